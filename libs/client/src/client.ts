@@ -1,0 +1,196 @@
+import type * as Api from './resources.js';
+import { path, Transport, type Call, type ClientOptions, type Method } from './transport.js';
+import type { NewMessage } from './webhooks.js';
+
+/** One method for each route. A refusal throws `ApiError`; no answer throws `ConnectionError`. Nothing is retried. */
+export class Client {
+  readonly #options: ClientOptions;
+  readonly #transport: Transport;
+  #signal: AbortSignal | undefined;
+
+  constructor(options: ClientOptions) {
+    this.#options = options;
+    this.#transport = new Transport(options);
+  }
+
+  get url(): string {
+    return this.#transport.url;
+  }
+
+  /** A client whose calls end when `signal` is aborted. */
+  withSignal(signal: AbortSignal): Client {
+    const client = new Client(this.#options);
+    client.#signal = signal;
+    return client;
+  }
+
+  /** Any call, for JSON that is text already or a route that this version does not know. */
+  request<Result>(method: Method, route: string, call: Call = {}): Promise<Result> {
+    return this.#transport.call(method, route, { signal: this.#signal, ...call });
+  }
+
+  /** Safe to repeat: a message that was recorded before is a `duplicate`. An invalid one throws. */
+  publish(message: NewMessage): Promise<Api.Outcome> {
+    return this.#write('POST', '/v1/messages', message);
+  }
+
+  /** Up to 1,000 messages, with their outcomes in the same order. An invalid one does not hold up the others. */
+  async publishMany(messages: readonly NewMessage[]): Promise<(Api.Outcome | Api.Rejection)[]> {
+    return (await this.#write<{ data: (Api.Outcome | Api.Rejection)[] }>('POST', '/v1/messages', messages)).data;
+  }
+
+  /** The messages of a job or a batch, in any account. */
+  findMessages(query: Api.MessageSearch): Promise<Api.Page<Api.Message>> {
+    return this.#read('/v1/messages', query);
+  }
+
+  listMessages(account: string, query?: Api.MessageQuery): Promise<Api.Page<Api.Message>> {
+    return this.#read(path`/v1/accounts/${account}/messages`, query);
+  }
+
+  getMessage(account: string, id: string): Promise<Api.MessageDetail> {
+    return this.#read(path`/v1/accounts/${account}/messages/${id}`);
+  }
+
+  resendMessage(account: string, id: string, to: { endpoint_id: string }): Promise<Api.NewDeliveryId> {
+    return this.#write('POST', path`/v1/accounts/${account}/messages/${id}/resend`, to);
+  }
+
+  getBatch(account: string, id: string): Promise<Api.Batch> {
+    return this.#read(path`/v1/accounts/${account}/batches/${id}`);
+  }
+
+  listRejectedMessages(query?: Api.RejectedMessageQuery): Promise<Api.Page<Api.RejectedMessage>> {
+    return this.#read('/v1/rejected-messages', query);
+  }
+
+  listAccounts(query?: Api.AccountQuery): Promise<Api.Page<Api.Account>> {
+    return this.#read('/v1/accounts', query);
+  }
+
+  getAccount(account: string): Promise<Api.Account> {
+    return this.#read(path`/v1/accounts/${account}`);
+  }
+
+  /** Creates the account, or updates it. */
+  putAccount(account: string, changes: Api.AccountChanges = {}): Promise<Api.Account> {
+    return this.#write('PUT', path`/v1/accounts/${account}`, changes);
+  }
+
+  getSecret(account: string): Promise<Api.Secret> {
+    return this.#read(path`/v1/accounts/${account}/secret`);
+  }
+
+  rotateSecret(account: string, rotation: Api.Rotation = {}): Promise<Api.Secret> {
+    return this.#write('POST', path`/v1/accounts/${account}/secret/rotate`, rotation);
+  }
+
+  erasePayloads(account: string, query: { before: string }): Promise<Api.Count> {
+    return this.request('DELETE', path`/v1/accounts/${account}/payloads`, { query });
+  }
+
+  listEndpoints(account: string, query?: Api.PageQuery): Promise<Api.Page<Api.Endpoint>> {
+    return this.#read(path`/v1/accounts/${account}/endpoints`, query);
+  }
+
+  createEndpoint(account: string, endpoint: Api.NewEndpoint): Promise<Api.Endpoint> {
+    return this.#write('POST', path`/v1/accounts/${account}/endpoints`, endpoint);
+  }
+
+  getEndpoint(account: string, id: string): Promise<Api.Endpoint> {
+    return this.#read(path`/v1/accounts/${account}/endpoints/${id}`);
+  }
+
+  updateEndpoint(account: string, id: string, changes: Api.EndpointChanges): Promise<Api.Endpoint> {
+    return this.#write('PATCH', path`/v1/accounts/${account}/endpoints/${id}`, changes);
+  }
+
+  deleteEndpoint(account: string, id: string): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`);
+  }
+
+  testEndpoint(account: string, id: string, test: Api.TestRequest = {}): Promise<Api.NewDeliveryId> {
+    return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/test`, test);
+  }
+
+  /** Sends the endpoint what it missed in a period. */
+  replayEndpoint(account: string, id: string, period: Api.ReplayRequest): Promise<Api.Count> {
+    return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/replay`, period);
+  }
+
+  listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
+    return this.#read(path`/v1/accounts/${account}/deliveries`, query);
+  }
+
+  getDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.#read(path`/v1/accounts/${account}/deliveries/${id}`);
+  }
+
+  async retryDelivery(account: string, id: string): Promise<void> {
+    await this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/retry`);
+  }
+
+  async cancelDelivery(account: string, id: string): Promise<void> {
+    await this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/cancel`);
+  }
+
+  /** One more attempt for each delivery that matches: by default, each failed one. */
+  retryDeliveries(account: string, filter: Api.RetryFilter = {}): Promise<Api.Count> {
+    return this.#write('POST', path`/v1/accounts/${account}/deliveries/retry`, filter);
+  }
+
+  getStats(account: string, period?: Api.Period): Promise<Api.Stats> {
+    return this.#read(path`/v1/accounts/${account}/stats`, period);
+  }
+
+  /** The role and account of this client's key. */
+  getMe(): Promise<Api.Me> {
+    return this.#read('/v1/me');
+  }
+
+  listApiKeys(query?: Api.PageQuery): Promise<Api.Page<Api.ApiKey>> {
+    return this.#read('/v1/api-keys', query);
+  }
+
+  createApiKey(key: Api.NewApiKey): Promise<Api.CreatedApiKey> {
+    return this.#write('POST', '/v1/api-keys', key);
+  }
+
+  revokeApiKey(id: string): Promise<void> {
+    return this.request('DELETE', path`/v1/api-keys/${id}`);
+  }
+
+  createDashboardLink(account: string, link: Api.NewDashboardLink = {}): Promise<Api.DashboardLink> {
+    return this.#write('POST', path`/v1/accounts/${account}/dashboard-links`, link);
+  }
+
+  /** Oldest first. `next_cursor` is the next call's `after`, or its `before` with `order: 'desc'`. */
+  listEvents(query?: Api.AuditEventQuery): Promise<Api.Page<Api.AuditEvent>> {
+    return this.#read('/v1/audit/events', query);
+  }
+
+  /** A delivery folded from its events alone, now or as it stood at `as_of`. */
+  getDeliveryHistory(id: string, query?: { as_of?: string }): Promise<Api.DeliveryHistory> {
+    return this.#read(path`/v1/audit/deliveries/${id}`, query);
+  }
+
+  getCheckpoint(): Promise<Api.Checkpoint> {
+    return this.#read('/v1/audit/checkpoint');
+  }
+
+  getInclusionProof(query: { position: number; size?: number }): Promise<Api.Proof> {
+    return this.#read('/v1/audit/proofs/inclusion', query);
+  }
+
+  getConsistencyProof(query: { from: number; to?: number }): Promise<Api.Proof> {
+    return this.#read('/v1/audit/proofs/consistency', query);
+  }
+
+  #read<Result>(route: string, query?: object): Promise<Result> {
+    return this.request('GET', route, { query });
+  }
+
+  #write<Result>(method: Method, route: string, body: object): Promise<Result> {
+    return this.request(method, route, { body: JSON.stringify(body) });
+  }
+}

@@ -1,0 +1,8 @@
+export * from './rest.js';
+export {
+  verifyWebhook,
+  WebhookVerificationError,
+  type VerificationFailure,
+  type VerifyOptions,
+  type WebhookHeaders,
+} from './verify-webhook.js';

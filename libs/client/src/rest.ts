@@ -1,0 +1,7 @@
+// The part of the client that runs in a browser: nothing below may import a `node:` module.
+export { Client } from './client.js';
+export { ApiError, ConnectionError, describeFieldErrors } from './errors.js';
+export { paginate } from './paginate.js';
+export type * from './resources.js';
+export type { Call, ClientOptions, Method } from './transport.js';
+export * from './webhooks.js';

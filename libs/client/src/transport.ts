@@ -1,0 +1,118 @@
+import { ApiError, ConnectionError } from './errors.js';
+import type { Problem } from './resources.js';
+
+export interface ClientOptions {
+  /** Where the service is, such as `http://127.0.0.1:3000`. A path prefix is kept. */
+  url: string;
+  key: string;
+  /** How long a call may take in all. No limit by default, because a bulk retry answers when it is done. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+}
+
+export interface Call {
+  /** Fields that are `undefined` are left out. */
+  query?: object;
+  /** JSON text. */
+  body?: string;
+  signal?: AbortSignal;
+}
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** Makes one HTTP call, and turns everything but a 2xx with JSON or no body into an error. */
+export class Transport {
+  readonly url: string;
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    if (!/^https?:\/\/[^/?#@\s]+(\/[^?#\s]*)?$/i.test(options.url)) {
+      throw new TypeError("The server's URL must look like https://webhooks.example.com or http://127.0.0.1:3000.");
+    }
+    // Checked here because the error of fetch() would quote the key.
+    if (!/^[\x20-\x7e]+$/.test(options.key?.trim() ?? '')) {
+      throw new TypeError('The API key must be one line of ASCII text, and not empty.');
+    }
+    this.url = options.url.replace(/\/+$/, '');
+    this.#options = options;
+  }
+
+  async call<Result>(method: Method, path: string, call: Call = {}): Promise<Result> {
+    const { response, text } = await this.#exchange(method, path, call);
+    const json = parse(text);
+    if (!response.ok) throw new ApiError(isProblem(json) ? json : this.#foreignProblem(response), retryAfter(response));
+    if (json === undefined && text !== '') {
+      throw new ConnectionError(`${this.url} did not answer in JSON. Is this the address of pdfRelay Webhooks?`);
+    }
+    // The server's own tests hold its answers to the OpenAPI document that these types come from.
+    return json as Result;
+  }
+
+  async #exchange(method: Method, path: string, call: Call): Promise<{ response: Response; text: string }> {
+    const { key, timeoutMs, fetch: send = fetch } = this.#options;
+    const signals = [call.signal, timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs)];
+    const headers: Record<string, string> = { authorization: `Bearer ${key.trim()}` };
+    if (call.body !== undefined) headers['content-type'] = 'application/json';
+    try {
+      const response = await send(this.url + path + queryString(call.query), {
+        method,
+        headers,
+        body: call.body,
+        // A followed redirect would turn a POST into a GET, or drop the key.
+        redirect: 'manual',
+        signal: AbortSignal.any(signals.filter((signal) => signal !== undefined)),
+      });
+      return { response, text: await response.text() };
+    } catch (cause) {
+      if (call.signal?.aborted) throw cause;
+      throw new ConnectionError(`No answer from ${this.url}: ${rootCause(cause)}.`, { cause });
+    }
+  }
+
+  #foreignProblem({ status, statusText, headers }: Response): Problem {
+    const location = headers.get('location');
+    const advice = location ? `, pointing to ${location}. Use that server's URL` : '';
+    const title = `${status} ${statusText}`.trim();
+    return { type: 'about:blank', title, status, detail: `${this.url} answered ${title}${advice}.` };
+  }
+}
+
+/** A template tag that keeps each id inside its own path segment. */
+export function path(parts: TemplateStringsArray, ...ids: string[]): string {
+  const unusable = ids.find((id) => /^\.{0,2}$/.test(id));
+  // URL parsers resolve "." and "..", escaped or not, so the call would reach another route.
+  if (unusable !== undefined) throw new TypeError(`"${unusable}" cannot be used as an id in a URL.`);
+  return String.raw(parts, ...ids.map(encodeURIComponent));
+}
+
+function queryString(query: object = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return given.length === 0
+    ? ''
+    : `?${String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])))}`;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isProblem(value: unknown): value is Problem {
+  if (typeof value !== 'object' || value === null) return false;
+  return 'title' in value && typeof value.title === 'string' && 'status' in value && typeof value.status === 'number';
+}
+
+function retryAfter(response: Response): number | null {
+  const seconds = response.headers.get('retry-after') ?? '';
+  return /^\d+$/.test(seconds) ? Number(seconds) * 1000 : null;
+}
+
+/** Node's fetch says only "fetch failed", and keeps the reason further down. */
+function rootCause(error: unknown): string {
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  if (!(error instanceof Error)) return String(error);
+  return error.cause === undefined ? error.message.trim().replace(/\.$/, '') : rootCause(error.cause);
+}

@@ -1,0 +1,149 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { WebhookPayload } from './webhooks.js';
+
+/** A Fetch `Headers`, or a plain object such as Node's `request.headers`, with names in any case. */
+export type WebhookHeaders =
+  { get(name: string): string | null | undefined } | Readonly<Record<string, string | readonly string[] | undefined>>;
+
+export interface VerifyOptions {
+  /**
+   * The signature to trust. `webhook-signature`, the default, also covers the delivery's id and the attempt's time.
+   * `x-pdfrelay-signature` covers the body alone, so a recorded request passes for ever. Neither falls back to the
+   * other: if it did, dropping a header would be enough to get past the check of the time.
+   */
+  header?: 'webhook-signature' | 'x-pdfrelay-signature';
+  /** How far `webhook-timestamp` may be from `now`, either way. Default: 300. */
+  toleranceSeconds?: number;
+  now?: Date;
+}
+
+export type VerificationFailure = 'missing_header' | 'malformed_header' | 'wrong_signature' | 'stale' | 'not_a_webhook';
+
+/** The request cannot be trusted: answer 401. The message holds no secret and nothing from the request's text. */
+export class WebhookVerificationError extends Error {
+  override readonly name = 'WebhookVerificationError';
+  readonly reason: VerificationFailure;
+
+  constructor(reason: VerificationFailure, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+/**
+ * Checks that a request was signed with one of `secrets`, and returns its payload.
+ * Entries of `secrets` that are not set are passed over, so `[current, previous]` works outside a rotation too.
+ *
+ * @throws WebhookVerificationError when the request is at fault.
+ * @throws TypeError when the calling code is: no secret, or a body that was parsed already.
+ */
+export function verifyWebhook(
+  rawBody: string | Uint8Array | ArrayBuffer,
+  headers: WebhookHeaders,
+  secrets: string | undefined | readonly (string | null | undefined)[],
+  options: VerifyOptions = {},
+): WebhookPayload {
+  const body = bytesOf(rawBody);
+  const given = [secrets].flat().filter((secret): secret is string => typeof secret === 'string' && secret !== '');
+  if (given.length === 0) throw new TypeError('verifyWebhook was given no secret. Is PDFRELAY_WEBHOOK_SECRET set?');
+
+  if (options.header === 'x-pdfrelay-signature') checkBodySignature(body, headers, given);
+  else checkStandardSignature(body, headers, given, options);
+  return payloadOf(body);
+}
+
+function checkBodySignature(body: Buffer, headers: WebhookHeaders, secrets: string[]): void {
+  const signature = required(headers, 'x-pdfrelay-signature', /^[0-9a-f]{64}$/, '64 lowercase hex digits');
+  const expected = secrets.map((secret) => createHmac('sha256', secret).update(body).digest());
+  requireMatch('x-pdfrelay-signature', [Buffer.from(signature, 'hex')], expected);
+}
+
+const STANDARD_SIGNATURE = /(?<=(?:^|\s)v1,)[A-Za-z0-9+/]{43}=(?=$|[\s,])/;
+
+function checkStandardSignature(
+  body: Buffer,
+  headers: WebhookHeaders,
+  secrets: string[],
+  { toleranceSeconds = 300, now = new Date() }: VerifyOptions,
+): void {
+  const list = required(headers, 'webhook-signature', STANDARD_SIGNATURE, '"v1," and 44 characters of base64');
+  const id = required(headers, 'webhook-id', /^[^.]+$/, "a delivery's id");
+  const timestamp = required(headers, 'webhook-timestamp', /^\d{1,12}$/, 'a time in Unix seconds');
+
+  const signatures = [...list.matchAll(new RegExp(STANDARD_SIGNATURE, 'g'))].map(([it]) => Buffer.from(it, 'base64'));
+  const expected = secrets.map((secret) =>
+    createHmac('sha256', standardKey(secret)).update(`${id}.${timestamp}.`).update(body).digest(),
+  );
+  requireMatch('webhook-signature', signatures, expected);
+
+  const age = Math.round(now.getTime() / 1000 - Number(timestamp));
+  // Negated so that a tolerance of NaN refuses every request instead of none.
+  if (!(Math.abs(age) <= toleranceSeconds)) {
+    throw new WebhookVerificationError(
+      'stale',
+      `The request was signed ${age < 0 ? `${-age} s in the future` : `${age} s ago`}, and ${toleranceSeconds} s ` +
+        "are allowed. It is a recording, or this machine's clock is wrong.",
+    );
+  }
+}
+
+/** An imported secret that is not `whsec_` and base64 is its own key. */
+function standardKey(secret: string): Buffer {
+  const encoded = /^whsec_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)$/.exec(secret)?.[1];
+  return encoded ? Buffer.from(encoded, 'base64') : Buffer.from(secret);
+}
+
+function requireMatch(name: string, signatures: Buffer[], expected: Buffer[]): void {
+  if (expected.some((digest) => signatures.some((signature) => timingSafeEqual(signature, digest)))) return;
+  throw new WebhookVerificationError(
+    'wrong_signature',
+    `The ${name} header does not match. Check that the secret is this account's, and that the body is as it arrived.`,
+  );
+}
+
+function required(headers: WebhookHeaders, name: string, form: RegExp, formInWords: string): string {
+  const value = headerOf(headers, name);
+  if (value === '') {
+    const advice =
+      name === 'webhook-signature' && headerOf(headers, 'x-pdfrelay-signature') !== ''
+        ? " To trust X-PdfRelay-Signature, which has no time limit, pass { header: 'x-pdfrelay-signature' }."
+        : '';
+    throw new WebhookVerificationError('missing_header', `The request has no ${name} header.${advice}`);
+  }
+  if (form.test(value)) return value;
+  throw new WebhookVerificationError('malformed_header', `The ${name} header must be ${formInWords}.`);
+}
+
+function headerOf(headers: WebhookHeaders, name: string): string {
+  const value: unknown =
+    typeof headers.get === 'function'
+      ? headers.get(name)
+      : Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
+  return [value ?? []].flat().join(' ').trim();
+}
+
+function bytesOf(body: unknown): Buffer {
+  if (typeof body === 'string') return Buffer.from(body);
+  if (body instanceof ArrayBuffer) return Buffer.from(body);
+  if (ArrayBuffer.isView(body)) return Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  throw new TypeError(
+    `verifyWebhook needs the body as it arrived, as a string or bytes, and got ${body ? 'a parsed one' : 'none'}. ` +
+      "In Express, give this route express.raw({ type: 'application/json' }), ahead of express.json().",
+  );
+}
+
+function payloadOf(body: Buffer): WebhookPayload {
+  let payload: unknown;
+  try {
+    payload = JSON.parse(body.toString());
+  } catch {
+    payload = undefined;
+  }
+  if (isPayload(payload)) return payload;
+  throw new WebhookVerificationError('not_a_webhook', 'The signature matches, but the body is not a webhook payload.');
+}
+
+// Any event type passes, so that adding one does not make old receivers answer 401.
+function isPayload(value: unknown): value is WebhookPayload {
+  return typeof value === 'object' && value !== null && 'event' in value && 'data' in value;
+}
