@@ -1,0 +1,37 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { Icon, type IconName } from './icon.js';
+
+interface ButtonProps extends ComponentProps<'button'> {
+  look?: 'primary' | 'danger' | 'quiet';
+  compact?: boolean;
+  icon?: IconName;
+  /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
+  busy?: boolean;
+}
+
+export function Button({ look, compact, icon, busy, children, onClick, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={['button', look, compact && 'compact'].filter(Boolean).join(' ')}
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({
+  icon,
+  label,
+  ...rest
+}: ComponentProps<'button'> & { icon: IconName; label: string }): ReactNode {
+  return (
+    <button type="button" className="button quiet square" aria-label={label} title={label} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}

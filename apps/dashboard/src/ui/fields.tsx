@@ -1,0 +1,161 @@
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { Icon } from './icon.js';
+
+interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  onChange: (value: string) => void;
+}
+
+export function TextField({ label, hint, error, onChange, ...input }: TextFieldProps): ReactNode {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <input
+        id={id}
+        autoComplete="off"
+        spellCheck={false}
+        aria-invalid={error !== undefined}
+        aria-describedby={note ? `${id}-note` : undefined}
+        onChange={(event) => onChange(event.target.value)}
+        {...input}
+      />
+      {note && (
+        <p id={`${id}-note`} className={error ? 'field-error' : 'muted small'} role={error ? 'alert' : undefined}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export interface Option<Value extends string> {
+  value: Value;
+  label: string;
+}
+
+interface PickerProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly Option<Value>[];
+  onChange: (value: Value) => void;
+}
+
+/** Without an `id` for a visible label to point at, the label is for screen readers alone. */
+export function Select<Value extends string>({
+  id,
+  label,
+  value,
+  options,
+  onChange,
+}: PickerProps<Value> & { id?: string }): ReactNode {
+  return (
+    <span className="select">
+      <select
+        id={id}
+        aria-label={id ? undefined : label}
+        value={value}
+        onChange={(event) => onChange(options[event.target.selectedIndex]?.value ?? value)}
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+      <Icon name="down" />
+    </span>
+  );
+}
+
+export function SelectField<Value extends string>({
+  hint,
+  ...select
+}: PickerProps<Value> & { hint?: string }): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{select.label}</label>
+      <Select id={id} {...select} />
+      {hint && <p className="muted small">{hint}</p>}
+    </div>
+  );
+}
+
+export function Segments<Value extends string>({ label, value, options, onChange }: PickerProps<Value>): ReactNode {
+  return (
+    <div className="segments" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option.value}
+          type="button"
+          aria-pressed={option.value === value}
+          onClick={() => onChange(option.value)}
+        >
+          {option.label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface ChoiceProps extends ComponentProps<'input'> {
+  type: 'checkbox' | 'radio';
+  label: ReactNode;
+  hint?: string;
+}
+
+export function Choice({ label, hint, ...input }: ChoiceProps): ReactNode {
+  return (
+    <label className="choice">
+      <input {...input} />
+      <span>
+        {label}
+        {hint && <span className="muted small">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+interface SearchBoxProps {
+  label: string;
+  value: string;
+  onSearch: (value: string) => void;
+}
+
+/** Searches on Enter, since ids match only whole, and again when it is emptied. */
+export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode {
+  const [draft, setDraft] = useState({ over: value, text: value });
+  // What is being typed gives way when the search changes from outside, as with the Back button.
+  if (draft.over !== value) setDraft({ over: value, text: value });
+
+  return (
+    <form
+      className="search"
+      role="search"
+      aria-label={label}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSearch(draft.text.trim());
+      }}
+    >
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        maxLength={256}
+        spellCheck={false}
+        autoCapitalize="off"
+        value={draft.text}
+        onChange={({ target }) => {
+          setDraft({ over: value, text: target.value });
+          if (target.value === '' && value !== '') onSearch('');
+        }}
+      />
+    </form>
+  );
+}

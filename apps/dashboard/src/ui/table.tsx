@@ -1,0 +1,72 @@
+import type { MouseEvent, ReactNode } from 'react';
+
+export interface Column<Row> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  /** In pixels. Columns without a width share what is left. */
+  width?: number;
+  end?: boolean;
+  /** For a column of buttons, which needs a name only for screen readers. */
+  unseenHeader?: boolean;
+  /** Where the cell goes when there is no room for columns. By default it runs on after the title. */
+  narrow?: 'title' | 'line' | 'labelled' | 'hidden';
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  rowKey: (row: Row) => string | number;
+  /** A click anywhere on a row then acts on its first link or button, which the keyboard reaches by itself. */
+  linked?: boolean;
+}
+
+const CONTROLS = 'a, button, dialog';
+
+function pressFirstControl(event: MouseEvent<HTMLElement>): void {
+  const onControl = event.target instanceof Element && event.target.closest(CONTROLS);
+  if (onControl || getSelection()?.isCollapsed === false) return;
+  event.currentTarget.querySelector<HTMLElement>(CONTROLS)?.click();
+}
+
+export function Table<Row>({ label, columns, rows, rowKey, linked }: TableProps<Row>): ReactNode {
+  return (
+    <div className="table-frame">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ header, width, end, unseenHeader }) => (
+              <th key={header} scope="col" className={end ? 'end' : undefined} style={{ width }}>
+                {unseenHeader ? <span className="unseen">{header}</span> : header}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr
+              key={rowKey(row)}
+              className={linked ? 'linked' : undefined}
+              onClick={linked ? pressFirstControl : undefined}
+            >
+              {columns.map(({ header, cell, end, narrow }) => (
+                <td key={header} className={end ? 'end' : undefined} data-label={header} data-narrow={narrow}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** One line of a cell, cut to fit, and whole on hover. */
+export function Clipped({ text, code, muted }: { text: string; code?: boolean; muted?: boolean }): ReactNode {
+  return (
+    <span className={muted ? 'clip muted' : 'clip'} title={text}>
+      {code ? <code>{text}</code> : text}
+    </span>
+  );
+}

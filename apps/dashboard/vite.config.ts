@@ -1,0 +1,14 @@
+import react from '@vitejs/plugin-react';
+import { defaultClientConditions, defineConfig } from 'vite';
+
+export default defineConfig({
+  plugins: [react()],
+  resolve: { conditions: ['source', ...defaultClientConditions] },
+  build: {
+    outDir: '../../dist/dashboard',
+    emptyOutDir: true,
+    // The Content-Security-Policy allows no data: URL.
+    assetsInlineLimit: 0,
+  },
+  server: { proxy: { '/v1': process.env.PDFRELAY_URL ?? 'http://127.0.0.1:3000' } },
+});
