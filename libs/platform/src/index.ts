@@ -1,1 +1,17 @@
-export {};
+export * from './pure.js';
+export { Batcher } from './batcher.js';
+export { Cipher, DecryptionError } from './cipher.js';
+export { Clock } from './clock.js';
+export { arrayOf, bulk, replacing, type Columns, type RowOf, type Statement } from './database/bulk.js';
+export { Database } from './database/database.js';
+export { openPostgres, type Postgres, type Schema } from './database/open-database.js';
+export { pendingMigrations, runMigrations } from './database/run-migrations.js';
+export type { Session, Transaction } from './database/session.js';
+export { isContention, isRefusedData, postgresError } from './database/sql-errors.js';
+export { SqlMigration } from './database/sql-migration.js';
+export { platformMigrations } from './encryption-check.js';
+export { Log } from './log.js';
+export { PlatformModule } from './platform.module.js';
+export { Readiness } from './readiness.js';
+export { pauseAfter, Routine } from './routine.js';
+export { loadSettings, Settings, type KafkaSettings, type ProcessRole } from './settings/settings.js';

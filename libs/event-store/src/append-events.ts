@@ -1,0 +1,40 @@
+import { bulk, type Statement } from '#platform';
+import type { NewEvent } from './event.js';
+
+const insertEvents = bulk(
+  'append-events',
+  {
+    n: 'int',
+    stream: 'text',
+    version: 'int',
+    type: 'text',
+    account_id: 'text',
+    occurred_at: 'timestamptz',
+    actor: 'text',
+    data: 'text',
+  },
+  ({ rows }) => `
+    WITH counter AS (
+      UPDATE event_counter SET position = position + cardinality($1::int[])
+      RETURNING position - cardinality($1::int[]) AS before
+    )
+    INSERT INTO events (position, stream, version, type, account_id, occurred_at, actor, data)
+    SELECT (SELECT before FROM counter) + n, stream, version, type, account_id, occurred_at, actor, data
+    FROM ${rows}`,
+);
+
+/** Takes the counter's lock, which every other writer waits for: COMMIT must be the next statement. */
+export function appendEvents(events: readonly NewEvent[]): Statement {
+  return insertEvents(
+    events.map((event, i) => ({
+      n: i + 1,
+      stream: event.stream,
+      version: event.version,
+      type: event.type,
+      account_id: event.accountId,
+      occurred_at: event.occurredAt,
+      actor: event.actor,
+      data: JSON.stringify(event.data),
+    })),
+  );
+}

@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { EventBus, type IEvent } from '@nestjs/cqrs';
+import { Clock, Database, isContention, postgresError, UnavailableError, type Transaction } from '#platform';
+import { appendEvents } from './append-events.js';
+import type { NewEvent } from './event.js';
+
+const MOST_TRIES = 5;
+
+/** A transaction that ends by appending events. Projections are the statements that it runs before. */
+export interface Append extends Transaction {
+  /** The command's time, by the database's clock. */
+  readonly now: Date;
+  append(events: readonly NewEvent[]): void;
+  /** Published on the EventBus after the commit: for wake-ups and metrics, never for what must last. */
+  announce(notice: IEvent): void;
+}
+
+function isConflict(error: unknown): boolean {
+  return isContention(error) || postgresError(error)?.constraint === 'events_stream_version';
+}
+
+@Injectable()
+export class EventStore {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly eventBus: EventBus,
+  ) {}
+
+  /** One command, one transaction. After a version conflict or a deadlock, `command` runs again from the start. */
+  async write<T>(command: (tx: Append) => Promise<T> | T): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.writeOnce(command);
+      } catch (cause) {
+        if (!isConflict(cause)) throw cause;
+        if (tries === MOST_TRIES) throw new UnavailableError('others keep changing the same records', { cause });
+      }
+    }
+  }
+
+  private async writeOnce<T>(command: (tx: Append) => Promise<T> | T): Promise<T> {
+    const events: NewEvent[] = [];
+    const notices: IEvent[] = [];
+    const result = await this.database.transaction(async (tx) => {
+      const outcome = await command({
+        manager: tx.manager,
+        query: tx.query.bind(tx),
+        send: tx.send.bind(tx),
+        now: this.clock.now(),
+        append: (more) => more.forEach((event) => events.push(event)),
+        announce: (notice) => notices.push(notice),
+      });
+      if (events.length > 0) tx.send(appendEvents(events));
+      return outcome;
+    });
+    this.eventBus.publishAll(notices);
+    return result;
+  }
+}

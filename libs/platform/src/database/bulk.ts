@@ -1,0 +1,94 @@
+export interface Statement {
+  /** A named statement is prepared once on each connection, so its text must never vary. */
+  name?: string;
+  text: string;
+  values?: unknown[];
+}
+
+interface ValueTypes {
+  /** 32 hex digits, with or without an id's prefix. */
+  uuid: string;
+  text: string;
+  int: number;
+  bool: boolean;
+  timestamptz: Date;
+  /** Text is stored as UTF-8. */
+  bytea: Buffer | string;
+}
+
+export type ColumnType = keyof ValueTypes;
+export type Columns = Record<string, ColumnType>;
+export type RowOf<C extends Columns> = { [Name in keyof C]: ValueTypes[C[Name]] | null };
+type Value = ValueTypes[ColumnType] | null | undefined;
+
+const TYPE_OIDS: Record<ColumnType, number> = { uuid: 2950, text: 25, int: 23, bool: 16, timestamptz: 1184, bytea: 17 };
+const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
+const HEADER_BYTES = 20;
+
+/** An upper bound: a UTF-16 code unit takes at most three bytes of UTF-8. */
+function roomFor(value: Value): number {
+  return typeof value === 'string' ? value.length * 3 : Buffer.isBuffer(value) ? value.length : 8;
+}
+
+function writeValue(out: Buffer, at: number, type: ColumnType, value: ValueTypes[ColumnType]): number {
+  if (typeof value === 'string') return type === 'uuid' ? out.write(value.slice(-32), at, 'hex') : out.write(value, at);
+  if (typeof value === 'number') return out.writeInt32BE(value, at) - at;
+  if (typeof value === 'boolean') return out.writeUInt8(Number(value), at) - at;
+  if (value instanceof Date) return out.writeBigInt64BE(BigInt(value.getTime() - POSTGRES_EPOCH_MS) * 1000n, at) - at;
+  return value.copy(out, at);
+}
+
+/**
+ * An array parameter in Postgres's binary format. `pg` only writes arrays as text, which both ends
+ * must escape and parse, element by element.
+ */
+export function arrayOf(type: ColumnType, values: readonly Value[]): Buffer {
+  let room = HEADER_BYTES;
+  for (const value of values) room += 4 + roomFor(value);
+  const out = Buffer.allocUnsafe(room);
+  // Dimensions, "may hold nulls", element type, length, lower bound.
+  [1, 1, TYPE_OIDS[type], values.length, 1].forEach((word, i) => out.writeInt32BE(word, i * 4));
+  let at = HEADER_BYTES;
+  for (const value of values) {
+    const length = value === null || value === undefined ? -1 : writeValue(out, at + 4, type, value);
+    at = out.writeInt32BE(length, at) + Math.max(0, length);
+  }
+  return out.subarray(0, at);
+}
+
+export interface BulkSql {
+  /** A FROM item named `r` that yields the rows. */
+  rows: string;
+  /** The column names, separated by commas. */
+  names: string;
+}
+
+/**
+ * A prepared statement over any number of rows, sent as one array a column: its cost in round trips
+ * and parameters is the same for one row as for fifty thousand.
+ */
+export function bulk<C extends Columns>(
+  name: string,
+  columns: C,
+  sql: (parts: BulkSql) => string,
+): (rows: readonly RowOf<C>[]) => Statement {
+  const entries = Object.entries(columns);
+  const names = entries.map(([column]) => column).join(', ');
+  const arrays = entries.map(([, type], i) => `$${i + 1}::${type}[]`).join(', ');
+  const text = sql({ rows: `unnest(${arrays}) AS r (${names})`, names });
+  return (rows) => ({
+    name,
+    text,
+    values: entries.map(([column, type]) =>
+      arrayOf(
+        type,
+        rows.map((row) => row[column]),
+      ),
+    ),
+  });
+}
+
+/** `a = excluded.a, b = excluded.b`, for an upsert that replaces those columns. */
+export function replacing(columns: readonly string[]): string {
+  return columns.map((column) => `${column} = excluded.${column}`).join(', ');
+}

@@ -1,0 +1,14 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+/** A forward-only migration: the way back is a restore, since undoing one could drop history. */
+export abstract class SqlMigration implements MigrationInterface {
+  protected abstract readonly sql: string;
+
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(this.sql);
+  }
+
+  down(): Promise<void> {
+    return Promise.reject(new Error('migrations are not reverted: restore a backup instead'));
+  }
+}

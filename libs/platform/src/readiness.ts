@@ -1,0 +1,24 @@
+import { Injectable } from '@nestjs/common';
+import { errorMessage } from './errors.js';
+
+/** Gives null when the part works, or else what is wrong with it. */
+export type ReadinessCheck = () => string | null | Promise<string | null>;
+
+/** The parts that this process needs for its roles; each registers itself. */
+@Injectable()
+export class Readiness {
+  private readonly checks = new Map<string, ReadinessCheck>();
+
+  register(part: string, check: ReadinessCheck): void {
+    this.checks.set(part, check);
+  }
+
+  async problems(): Promise<{ part: string; problem: string | null }[]> {
+    return Promise.all(
+      [...this.checks].map(async ([part, check]) => ({
+        part,
+        problem: await Promise.resolve().then(check).catch(errorMessage),
+      })),
+    );
+  }
+}

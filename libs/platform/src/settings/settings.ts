@@ -1,0 +1,152 @@
+import { resolve } from 'node:path';
+import type { LevelWithSilent } from 'pino';
+import { SettingError } from '../errors.js';
+import { EVENT_TYPES } from '../event-types.js';
+import { embeddedKeys } from './embedded-keys.js';
+import * as is from './formats.js';
+
+export const PROCESS_ROLES = ['api', 'ingest', 'dispatch'] as const;
+export type ProcessRole = (typeof PROCESS_ROLES)[number];
+
+const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+const DEFAULT_RETRY_SCHEDULE_MS = [1, 5, 30, 120, 1440].map((minutes) => minutes * 60_000);
+
+export interface KafkaSettings {
+  brokers: string[];
+  topics: string[];
+  groupId: string;
+  ignoreBefore: Date | null;
+  ssl: boolean;
+  /** PEM text of the authority to trust instead of the system's. */
+  sslCa: string | null;
+  sasl: { mechanism: (typeof SASL_MECHANISMS)[number]; username: string; password: string } | null;
+}
+
+/** Reads variables; an empty one counts as unset. Errors never quote a value, which may be a secret. */
+class Variables {
+  fallback: NodeJS.Dict<string> = {};
+
+  constructor(private readonly env: NodeJS.Dict<string>) {}
+
+  optional<T>(name: string, format: is.Format<T>): T | null {
+    const text = this.env[name]?.trim() || this.fallback[name];
+    const value = text ? format.parse(text) : null;
+    if (value === undefined) throw new SettingError(`${name} must be ${format.mustBe}`);
+    return value;
+  }
+
+  required<T>(name: string, format: is.Format<T>, because: string): T {
+    const value = this.optional(name, format);
+    if (value === null) throw new SettingError(`${name} is required with ${because}, and must be ${format.mustBe}`);
+    return value;
+  }
+}
+
+function readKafka(env: Variables): KafkaSettings | null {
+  const brokers = env.optional('KAFKA_BROKERS', is.listOf(is.matching(/^[^\s/]+:\d{1,5}$/, 'a host:port')));
+  const topics = env.optional('KAFKA_TOPICS', is.listOf(is.matching(/^[\w.-]{1,249}$/, 'a topic name')));
+  const groupId = env.optional('KAFKA_GROUP_ID', is.text) ?? 'pdfrelay-webhooks';
+  const ignoreBefore = env.optional('KAFKA_IGNORE_BEFORE', is.time);
+  const sslCa = env.optional('KAFKA_SSL_CA_FILE', is.fileContent);
+  const ssl = env.optional('KAFKA_SSL', is.flag) ?? sslCa !== null;
+  const mechanism = env.optional('KAFKA_SASL_USERNAME', is.text)
+    ? env.required('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS), 'KAFKA_SASL_USERNAME')
+    : env.optional('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS));
+  const sasl = mechanism && {
+    mechanism,
+    username: env.required('KAFKA_SASL_USERNAME', is.text, 'KAFKA_SASL_MECHANISM'),
+    password: env.required('KAFKA_SASL_PASSWORD', is.text, 'KAFKA_SASL_MECHANISM'),
+  };
+  return brokers && { brokers, topics: topics ?? [...EVENT_TYPES], groupId, ignoreBefore, ssl, sslCa, sasl };
+}
+
+export interface SettingsOptions {
+  /** For a command that only opens the database: no key is required. */
+  databaseOnly?: boolean;
+}
+
+/** Every setting, checked. A wrong one throws a SettingError that names it. */
+export class Settings {
+  readonly databaseUrl: string | null;
+  readonly embedded: boolean;
+  readonly dataDir: string;
+  readonly databasePoolSize: number;
+  readonly databasePreparedStatements: boolean;
+  readonly migrateOnStart: boolean;
+  readonly port: number;
+  readonly host: string;
+  /** Without a final slash. When unset, the server fills it in once it knows its port. */
+  publicUrl: string;
+  readonly roles: readonly ProcessRole[];
+  readonly logLevel: LevelWithSilent;
+  readonly kafka: KafkaSettings | null;
+  readonly adminApiKey: string | null;
+  /** ENCRYPTION_KEY, then ENCRYPTION_KEY_FALLBACK. */
+  readonly encryptionKeys: readonly Buffer[];
+  readonly auditSigningKey: Buffer | null;
+  readonly retryScheduleMs: readonly number[];
+  readonly requestTimeoutMs: number;
+  readonly payloadRetentionMs: number | null;
+  readonly endpointDisableAfterMs: number | null;
+  readonly allowedNetworks: string[];
+  readonly allowHttp: boolean;
+  readonly dispatchConcurrency: number;
+  readonly destinationConcurrency: number;
+  readonly alertWebhook: { url: string; secret: string } | null;
+  readonly dashboardFrameAncestors: string[];
+
+  constructor(variables: NodeJS.Dict<string>, { databaseOnly = false }: SettingsOptions = {}) {
+    const env = new Variables(variables);
+    this.databaseUrl = env.optional('DATABASE_URL', is.matching(/^postgres(ql)?:\/\//, 'a postgres:// URL'));
+    this.embedded = this.databaseUrl === null;
+    this.dataDir = resolve(env.optional('DATA_DIR', is.text) ?? '.pdfrelay');
+    this.databasePoolSize = env.optional('DATABASE_POOL_SIZE', is.integer(2, 1000)) ?? 10;
+    this.databasePreparedStatements = env.optional('DATABASE_PREPARED_STATEMENTS', is.flag) ?? true;
+    this.migrateOnStart = env.optional('MIGRATE_ON_START', is.flag) ?? true;
+
+    this.port = env.optional('PORT', is.integer(0, 65535)) ?? 3000;
+    this.host = env.optional('HOST', is.text) ?? (this.embedded ? '127.0.0.1' : '0.0.0.0');
+    this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? '';
+    this.roles = env.optional('ROLES', is.listOf(is.oneOf(PROCESS_ROLES))) ?? PROCESS_ROLES;
+    this.logLevel = env.optional('LOG_LEVEL', is.oneOf(LOG_LEVELS)) ?? 'info';
+    this.kafka = readKafka(env);
+
+    this.retryScheduleMs = env.optional('RETRY_SCHEDULE', is.listOf(is.duration('365d'))) ?? DEFAULT_RETRY_SCHEDULE_MS;
+    this.requestTimeoutMs = env.optional('REQUEST_TIMEOUT', is.duration('1h')) ?? 30_000;
+    this.payloadRetentionMs = env.optional('PAYLOAD_RETENTION', is.orWord('keep', is.duration('36500d')));
+    this.endpointDisableAfterMs = env.optional('ENDPOINT_DISABLE_AFTER', is.orWord('never', is.duration('3650d')));
+    this.allowedNetworks =
+      env.optional('ALLOWED_NETWORKS', is.listOf(is.network)) ?? (this.embedded ? ['127.0.0.0/8', '::1/128'] : []);
+    this.allowHttp = env.optional('ALLOW_HTTP', is.flag) ?? false;
+    this.dispatchConcurrency = env.optional('DISPATCH_CONCURRENCY', is.integer(1, 100_000)) ?? 1000;
+    this.destinationConcurrency = env.optional('DESTINATION_CONCURRENCY', is.integer(1, 100_000)) ?? 64;
+
+    const printable = is.matching(/^[\x20-\x7e]{16,256}$/, '16 to 256 printable ASCII characters');
+    const alertUrl = env.optional('ALERT_WEBHOOK_URL', is.httpUrl);
+    this.alertWebhook = alertUrl
+      ? { url: alertUrl, secret: env.required('ALERT_WEBHOOK_SECRET', printable, 'ALERT_WEBHOOK_URL') }
+      : null;
+    const ancestor = is.matching(
+      /^('self'|https?:\/\/[\w*.:[\]-]+)\/?$/,
+      "an origin like https://pdfrelay.com, or 'self'",
+    );
+    this.dashboardFrameAncestors = env.optional('DASHBOARD_FRAME_ANCESTORS', is.listOf(ancestor, /[\s,]/)) ?? [];
+
+    if (this.embedded) env.fallback = embeddedKeys(this.dataDir);
+    const key = <T>(name: string, format: is.Format<T>): T | null =>
+      databaseOnly ? env.optional(name, format) : env.required(name, format, 'DATABASE_URL');
+    this.adminApiKey = key(
+      'ADMIN_API_KEY',
+      is.matching(/^[\x21-\x7e]{8,256}$/, '8 to 256 ASCII characters, no spaces'),
+    );
+    this.encryptionKeys = [key('ENCRYPTION_KEY', is.key32), env.optional('ENCRYPTION_KEY_FALLBACK', is.key32)].filter(
+      (value) => value !== null,
+    );
+    this.auditSigningKey = env.optional('AUDIT_SIGNING_KEY', is.key32);
+  }
+}
+
+export function loadSettings(env: NodeJS.Dict<string>, options?: SettingsOptions): Settings {
+  return new Settings(env, options);
+}
