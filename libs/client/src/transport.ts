@@ -86,10 +86,11 @@ export function path(parts: TemplateStringsArray, ...ids: string[]): string {
 }
 
 function queryString(query: object = {}): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  return given.length === 0
-    ? ''
-    : `?${String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])))}`;
+  const parameters = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) parameters.set(name, value instanceof Date ? value.toISOString() : String(value));
+  }
+  return parameters.size === 0 ? '' : `?${parameters.toString()}`;
 }
 
 function parse(text: string): unknown {
