@@ -1,0 +1,17 @@
+import { InvalidArgumentError } from 'commander';
+
+/** A commander parser for a whole number in a range. */
+export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a whole number, ${range}.`);
+  };
+}
+
+/** A commander parser for an id. An unset shell variable must not turn into "no filter". */
+export function id(text: string): string {
+  if (/^\.{0,2}$/.test(text.trim())) throw new InvalidArgumentError('It must be an id.');
+  return text.trim();
+}

@@ -1,0 +1,26 @@
+import { note } from './terminal.js';
+
+/**
+ * Aborted by the first SIGINT or SIGTERM. A later one ends the process at once, but not one that comes within a
+ * second: under npm, a single Ctrl-C arrives twice, from the terminal and from npm.
+ */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  let firstAt: number | undefined;
+  const onSignal = (): void => {
+    firstAt ??= performance.now();
+    controller.abort();
+    if (performance.now() - firstAt < 1000) return;
+    note('Stopped without waiting for work in progress.');
+    process.exit(1);
+  };
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  return controller.signal;
+}
+
+export function untilAborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve();
+    else signal.addEventListener('abort', () => resolve(), { once: true });
+  });
+}
