@@ -2,5 +2,22 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['source'] } },
-  test: { include: ['{apps,libs,test}/**/*.test.ts'] },
+  test: {
+    // End-to-end tests spend much of their time waiting on other processes, so even two cores can take three files.
+    maxWorkers: 3,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['test/**/*.test.ts'],
+          globalSetup: 'test/harness/global-setup.ts',
+          setupFiles: 'test/harness/each-file.ts',
+          testTimeout: 180_000,
+          hookTimeout: 300_000,
+        },
+      },
+    ],
+  },
 });

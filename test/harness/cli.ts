@@ -1,0 +1,27 @@
+import { fileURLToPath } from 'node:url';
+import { Child, type Exit } from './child.js';
+import { temporaryFolder } from './cleanup.js';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+const BIN = fileURLToPath(new URL('../../bin/pdfrelay-webhooks.js', import.meta.url));
+
+/** `undefined` takes a variable away. */
+export type Env = Record<string, string | undefined>;
+
+export interface CliOptions {
+  env?: Env;
+  /** Default: an empty folder, so that no `.env` or embedded data of the checkout is picked up. */
+  cwd?: string;
+  input?: string | Buffer;
+}
+
+/** Starts the built command. It inherits none of the developer's settings. */
+export function spawnCli(args: string[], { env, cwd = temporaryFolder('cwd'), input }: CliOptions = {}): Child {
+  const { PATH, HOME, TMPDIR } = process.env;
+  return new Child(process.execPath, [BIN, ...args], { cwd, input, env: { PATH, HOME, TMPDIR, ...env } });
+}
+
+/** Runs the built command to its end, whatever its exit code. */
+export function runCli(args: string[], options?: CliOptions): Promise<Exit> {
+  return spawnCli(args, options).exited;
+}

@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Child } from './child.js';
+import { temporaryFolder } from './cleanup.js';
+import { freePort } from './free-port.js';
+import { runKafkaTool, spawnBroker } from './kafka-jars.js';
+import { withAdmin } from './topics.js';
+
+export interface KafkaOptions {
+  port?: number;
+  /** Listeners beside the plain one, by security protocol: `{ SASL_SSL: 'localhost:19093' }`. */
+  listeners?: Record<string, string>;
+  properties?: Record<string, string | number | boolean>;
+  /** More arguments for formatting the storage, such as `--add-scram`. */
+  formatArguments?: string[];
+}
+
+const SINGLE_NODE = {
+  'process.roles': 'broker,controller',
+  'node.id': 1,
+  'controller.listener.names': 'CONTROLLER',
+  'auto.create.topics.enable': false,
+  'offsets.topic.replication.factor': 1,
+  'offsets.topic.num.partitions': 1,
+  'transaction.state.log.replication.factor': 1,
+  'transaction.state.log.min.isr': 1,
+  'transaction.state.log.num.partitions': 1,
+  'group.initial.rebalance.delay.ms': 0,
+  'log.cleaner.dedupe.buffer.size': 4 << 20,
+  'log.index.size.max.bytes': 1 << 20,
+  // Tests write records with old timestamps, which retention by time would delete under them.
+  'log.retention.ms': -1,
+  // A killed broker is let back in only after its session has run out.
+  'broker.heartbeat.interval.ms': 1000,
+  'broker.session.timeout.ms': 6000,
+};
+
+/** Apache Kafka as one KRaft node on loopback. It keeps its port and data from one `start` to the next. */
+export class Kafka {
+  private child: Child | undefined;
+
+  constructor(
+    readonly port: number,
+    private readonly propertiesFile: string,
+  ) {}
+
+  /** The value for KAFKA_BROKERS. */
+  get brokers(): string {
+    return `127.0.0.1:${this.port}`;
+  }
+
+  async start(): Promise<void> {
+    this.child = await spawnBroker(this.propertiesFile);
+    // The group coordinator is the last part to come up, and only once it is asked for.
+    const askCoordinator = (): Promise<unknown> =>
+      withAdmin((admin) => admin.fetchOffsets({ groupId: 'is-kafka-up' }), this.brokers, { retries: 0 });
+    await this.child.waitUntil('serve clients', askCoordinator, 240_000);
+  }
+
+  /** SIGKILL is a crash. */
+  async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM'): Promise<void> {
+    await this.child?.stop(signal);
+  }
+
+  async restart(signal?: 'SIGTERM' | 'SIGKILL'): Promise<void> {
+    await this.stop(signal);
+    await this.start();
+  }
+}
+
+export async function startKafka(options: KafkaOptions = {}): Promise<Kafka> {
+  const folder = temporaryFolder('kafka');
+  const port = options.port ?? (await freePort());
+  const controller = `127.0.0.1:${await freePort()}`;
+  const listeners = Object.entries({ PLAINTEXT: `127.0.0.1:${port}`, CONTROLLER: controller, ...options.listeners })
+    .map(([name, address]) => `${name}://${address}`)
+    .join(',');
+  const properties = {
+    ...SINGLE_NODE,
+    'controller.quorum.voters': `1@${controller}`,
+    listeners,
+    'advertised.listeners': listeners,
+    'listener.security.protocol.map': 'CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL',
+    'log.dirs': join(folder, 'data'),
+    ...options.properties,
+  };
+  const file = join(folder, 'server.properties');
+  writeFileSync(
+    file,
+    Object.entries(properties)
+      .map(([name, value]) => `${name}=${value}\n`)
+      .join(''),
+  );
+  const clusterId = `--cluster-id=${randomBytes(16).toString('base64url')}`;
+  await runKafkaTool('kafka.tools.StorageTool', ['format', clusterId, '-c', file, ...(options.formatArguments ?? [])]);
+  const kafka = new Kafka(port, file);
+  await kafka.start();
+  return kafka;
+}

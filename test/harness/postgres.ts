@@ -1,0 +1,81 @@
+import { chownSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Child, run } from './child.js';
+import { temporaryFolder } from './cleanup.js';
+import { sql } from './database.js';
+import { freePort } from './free-port.js';
+import { findProgram, programPath, unprivilegedUser } from './programs.js';
+
+export interface PostgresOptions {
+  port?: number;
+  /** Server settings. `fsync` is off unless given: data then survives a crash of Postgres, but not of the machine. */
+  settings?: Record<string, string>;
+  /** Files to put in the data folder, by name: `pg_hba.conf`, `server.crt`, `server.key`. */
+  files?: Record<string, string>;
+}
+
+const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
+
+export function canStartPostgres(): boolean {
+  return findProgram('initdb') !== undefined;
+}
+
+/** A Postgres server on loopback. It keeps its port and data from one `start` to the next. */
+export class Postgres {
+  private child: Child | undefined;
+
+  constructor(
+    readonly port: number,
+    private readonly folder: string,
+    private readonly settings: Record<string, string>,
+  ) {}
+
+  /** The superuser's URL. Give it to `createDatabase`. */
+  get url(): string {
+    return `postgres://postgres@127.0.0.1:${this.port}/postgres`;
+  }
+
+  async start(): Promise<void> {
+    const settings = {
+      port: this.port,
+      listen_addresses: '127.0.0.1',
+      unix_socket_directories: '',
+      max_connections: '400',
+      fsync: 'off',
+      ...this.settings,
+    };
+    const args = [
+      '-D',
+      this.folder,
+      ...Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+    ];
+    const options = { ...unprivilegedUser(), cwd: this.folder, endSignal: STOP_SIGNALS.immediate };
+    this.child = new Child(programPath('postgres'), args, options);
+    await this.child.waitUntil('accept connections', () => sql(this.url, 'SELECT 1'));
+  }
+
+  /** `immediate` is a crash: no checkpoint, and recovery at the next start. */
+  async stop(mode: keyof typeof STOP_SIGNALS = 'fast'): Promise<void> {
+    await this.child?.stop(STOP_SIGNALS[mode]);
+  }
+
+  async restart(mode?: keyof typeof STOP_SIGNALS): Promise<void> {
+    await this.stop(mode);
+    await this.start();
+  }
+}
+
+export async function startPostgres({ port, settings = {}, files = {} }: PostgresOptions = {}): Promise<Postgres> {
+  const folder = temporaryFolder('postgres');
+  const user = unprivilegedUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const args = ['-D', folder, '-U', 'postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync'];
+  await run(programPath('initdb'), args, { ...user, cwd: folder });
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(folder, name), content, { mode: 0o600 });
+    if (user) chownSync(join(folder, name), user.uid, user.gid);
+  }
+  const postgres = new Postgres(port ?? (await freePort()), folder, settings);
+  await postgres.start();
+  return postgres;
+}

@@ -1,0 +1,115 @@
+import kafkajs, { type Admin, type Message, type Producer, type ProducerConfig, type RetryOptions } from 'kafkajs';
+import { onCleanUp } from './cleanup.js';
+import { uniqueName } from './database.js';
+import { waitFor } from './wait-for.js';
+
+export function sharedBrokers(): string {
+  const brokers = process.env.TEST_KAFKA_BROKERS;
+  if (!brokers) throw new Error("There is no Kafka for tests. Guard the test with lacks('kafka').");
+  return brokers;
+}
+
+function client(brokers: string, retry: RetryOptions = { retries: 8 }): kafkajs.Kafka {
+  const logLevel = kafkajs.logLevel.NOTHING;
+  return new kafkajs.Kafka({ brokers: brokers.split(','), logLevel, connectionTimeout: 10_000, retry });
+}
+
+export async function withAdmin<T>(
+  work: (admin: Admin) => Promise<T>,
+  brokers = sharedBrokers(),
+  retry?: RetryOptions,
+): Promise<T> {
+  const admin = client(brokers, retry).admin({ retry });
+  try {
+    await admin.connect();
+    return await work(admin);
+  } finally {
+    await admin.disconnect();
+  }
+}
+
+/** The caller disconnects it. */
+export async function connectProducer(brokers = sharedBrokers(), config: ProducerConfig = {}): Promise<Producer> {
+  const createPartitioner = kafkajs.Partitioners.DefaultPartitioner;
+  const producer = client(brokers).producer({ createPartitioner, allowAutoTopicCreation: false, ...config });
+  await producer.connect();
+  return producer;
+}
+
+/** A topic with a consumer group of its own, so that tests on one broker do not meet. */
+export class Topic {
+  readonly groupId = uniqueName('group');
+
+  constructor(
+    readonly name = uniqueName('topic'),
+    readonly brokers = sharedBrokers(),
+  ) {}
+
+  /** The settings that make a server consume this topic. */
+  get env(): { KAFKA_BROKERS: string; KAFKA_TOPICS: string; KAFKA_GROUP_ID: string } {
+    return { KAFKA_BROKERS: this.brokers, KAFKA_TOPICS: this.name, KAFKA_GROUP_ID: this.groupId };
+  }
+
+  async create(partitions = 1): Promise<this> {
+    await withAdmin(async (admin) => {
+      await admin.createTopics({ topics: [{ topic: this.name, numPartitions: partitions }], waitForLeaders: false });
+      await waitFor(async () => (await admin.fetchTopicOffsets(this.name)).length === partitions);
+    }, this.brokers);
+    if (this.brokers === process.env.TEST_KAFKA_BROKERS) {
+      onCleanUp(() => withAdmin((admin) => admin.deleteTopics({ topics: [this.name] })));
+    }
+    return this;
+  }
+
+  /** A string or Buffer goes as it is, `null` as a tombstone, and anything else as JSON. */
+  produce(values: unknown[]): Promise<void> {
+    return this.produceRecords(
+      values.map((value) => ({
+        value: value === null || typeof value === 'string' || Buffer.isBuffer(value) ? value : JSON.stringify(value),
+      })),
+    );
+  }
+
+  async produceRecords(records: Message[]): Promise<void> {
+    const producer = await connectProducer(this.brokers);
+    try {
+      for (let start = 0; start < records.length; start += 500) {
+        await producer.send({ topic: this.name, messages: records.slice(start, start + 500) });
+      }
+    } finally {
+      await producer.disconnect();
+    }
+  }
+
+  /** The group's committed offsets, added up over the partitions. */
+  async committed(): Promise<number> {
+    const topics = await withAdmin(
+      (admin) => admin.fetchOffsets({ groupId: this.groupId, topics: [this.name] }),
+      this.brokers,
+    );
+    return topics.flatMap((topic) => topic.partitions).reduce((sum, { offset }) => sum + Math.max(0, +offset), 0);
+  }
+
+  /** Waits until the group has committed all that the topic holds now. */
+  async consumed(timeoutMs?: number): Promise<void> {
+    const partitions = await withAdmin((admin) => admin.fetchTopicOffsets(this.name), this.brokers);
+    const end = partitions.reduce((sum, { high }) => sum + Number(high), 0);
+    await waitFor(async () => (await this.committed()) >= end, { what: `offset ${end} of ${this.name}`, timeoutMs });
+  }
+
+  /** Sets the group's offsets back to the start. Kafka allows it only while the group has no members. */
+  async rewind(): Promise<void> {
+    await withAdmin(async (admin) => {
+      const partitions = (await admin.fetchTopicOffsets(this.name)).map(({ partition, low }) => ({
+        partition,
+        offset: low,
+      }));
+      const request = { groupId: this.groupId, topic: this.name, partitions };
+      await waitFor(() => admin.setOffsets(request).then(() => true), { what: `${this.groupId} to be empty` });
+    }, this.brokers);
+  }
+}
+
+export function createTopic(options: { name?: string; partitions?: number; brokers?: string } = {}): Promise<Topic> {
+  return new Topic(options.name, options.brokers).create(options.partitions);
+}
