@@ -5,7 +5,7 @@ class CreateEvents1798156800001 extends SqlMigration {
     -- "data" is text, not jsonb: these exact bytes are what the audit tree hashes.
     CREATE TABLE events (
       position bigint PRIMARY KEY,
-      occurred_at timestamptz NOT NULL,
+      occurred_at timestamptz(3) NOT NULL,
       version integer NOT NULL CHECK (version > 0),
       stream text COLLATE "C" NOT NULL,
       type text COLLATE "C" NOT NULL,

@@ -85,6 +85,8 @@ export class Settings {
   /** ENCRYPTION_KEY, then ENCRYPTION_KEY_FALLBACK. */
   readonly encryptionKeys: readonly Buffer[];
   readonly auditSigningKey: Buffer | null;
+  /** The public key that signed before AUDIT_SIGNING_KEY; `none` accepts a history that nothing vouches for. */
+  readonly auditPreviousKey: Buffer | 'none' | null;
   readonly retryScheduleMs: readonly number[];
   readonly requestTimeoutMs: number;
   readonly payloadRetentionMs: number | null;
@@ -144,6 +146,10 @@ export class Settings {
       (value) => value !== null,
     );
     this.auditSigningKey = env.optional('AUDIT_SIGNING_KEY', is.key32);
+    this.auditPreviousKey = env.optional<Buffer | 'none'>('AUDIT_PREVIOUS_KEY', {
+      mustBe: 'the public key that signed checkpoints until now (32 bytes in base64), or "none"',
+      parse: (value) => (value === 'none' ? value : is.key32.parse(value)),
+    });
   }
 }
 
