@@ -10,6 +10,7 @@ export type { Session, Transaction } from './database/session.js';
 export { isContention, isRefusedData, postgresError } from './database/sql-errors.js';
 export { SqlMigration } from './database/sql-migration.js';
 export { platformMigrations } from './encryption-check.js';
+export * from './http/index.js';
 export { Log } from './log.js';
 export { PlatformModule } from './platform.module.js';
 export { Readiness } from './readiness.js';

@@ -1,0 +1,13 @@
+import type { INestApplication } from '@nestjs/common';
+import { Log } from '../log.js';
+import { ProblemFilter } from './problem.filter.js';
+import { StrictInputPipe } from './strict-input.pipe.js';
+import { UnexpectedInputGuard } from './unexpected-input.guard.js';
+
+/** Call before `init` or `listen`, on an application made with `createHttpAdapter()`. */
+export function configureHttp(app: INestApplication): void {
+  app.useGlobalFilters(new ProblemFilter(app.get(Log)));
+  // Added after the guards that modules provide, so that a missing key is reported before a stray filter.
+  app.useGlobalGuards(new UnexpectedInputGuard());
+  app.useGlobalPipes(new StrictInputPipe());
+}

@@ -1,0 +1,167 @@
+import { applyDecorators, type Type } from '@nestjs/common';
+import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { Transform } from 'class-transformer';
+import { ValidateBy, type ValidationArguments } from 'class-validator';
+import { ACCOUNT_ID_PATTERN } from '../event-types.js';
+import type { IdPrefix } from '../ids.js';
+import { parseTime, type ParsedTime } from '../time.js';
+
+/*
+ * Each decorator here states a field once, both as a class-validator rule and as an OpenAPI schema, so that the
+ * document cannot say one thing while the service checks another.
+ */
+
+type FieldSchema = Exclude<ApiPropertyOptions, { type: 'object' } | { enumName: string }>;
+
+export interface FieldOptions {
+  /** May be left out. */
+  optional?: boolean;
+  /** May be `null`. */
+  nullable?: boolean;
+  example?: unknown;
+}
+
+export interface TextOptions extends FieldOptions {
+  minLength?: number;
+  maxLength?: number;
+  /** The text must match `pattern`, which `rule` puts in words. */
+  shape?: { pattern: RegExp; rule: string };
+}
+
+export const ACCOUNT_ID: TextOptions = {
+  shape: { pattern: ACCOUNT_ID_PATTERN, rule: 'must be 1 to 128 of A-Z a-z 0-9 _ . : -' },
+  example: 'acct_42',
+};
+
+/** A job's or batch's id, as a producer chose it. */
+export const FOREIGN_ID: TextOptions = { minLength: 1, maxLength: 256 };
+
+export function idShape(prefix: IdPrefix): TextOptions {
+  const rule = `must be an id: ${prefix}_ and 32 hexadecimal digits`;
+  return { shape: { pattern: new RegExp(`^${prefix}_[0-9a-f]{32}$`), rule } };
+}
+
+export function textProblem(value: unknown, { minLength = 0, maxLength, shape }: TextOptions): string | undefined {
+  if (typeof value !== 'string') return 'must be a string';
+  if (value.includes('\0')) return 'must not contain a NUL character';
+  if (!value.isWellFormed()) return 'must be well-formed Unicode, with no lone surrogate';
+  if (shape && !shape.pattern.test(value)) return shape.rule;
+  const length = [...value].length;
+  if (length < minLength) return minLength === 1 ? 'must not be empty' : `must be at least ${minLength} characters`;
+  if (maxLength !== undefined && length > maxLength) return `must be at most ${maxLength} characters`;
+  return undefined;
+}
+
+export function TextField(description: string, options: TextOptions = {}): PropertyDecorator {
+  const { minLength, maxLength, shape } = options;
+  const schema = { type: String, minLength, maxLength, pattern: shape?.pattern.source };
+  return field(description, options, schema, (value) => textProblem(value, options));
+}
+
+export function IntegerField(
+  description: string,
+  options: FieldOptions & { minimum?: number; maximum?: number; default?: number } = {},
+): PropertyDecorator {
+  const { minimum = 0, maximum = Number.MAX_SAFE_INTEGER } = options;
+  const range = options.maximum === undefined ? `, ${minimum} or more` : ` from ${minimum} to ${maximum}`;
+  const schema = { type: 'integer', minimum: options.minimum, maximum: options.maximum } as const;
+  const withDefault = options.default === undefined ? description : `${description} Default: ${options.default}.`;
+  return applyDecorators(
+    Transform(({ value }): unknown => (/^-?\d+$/.test(String(value)) ? Number(value) : value), { groups: ['query'] }),
+    field(withDefault, options, schema, (value) =>
+      typeof value === 'number' && Number.isInteger(value) && value >= minimum && value <= maximum
+        ? undefined
+        : `must be a whole number${range}`,
+    ),
+  );
+}
+
+export function NumberField(description: string, options: FieldOptions = {}): PropertyDecorator {
+  return field(description, options, { type: Number }, (value) =>
+    Number.isFinite(value) ? undefined : 'must be a number',
+  );
+}
+
+export function BooleanField(description: string, options: FieldOptions = {}): PropertyDecorator {
+  return field(description, options, { type: Boolean }, (value) =>
+    typeof value === 'boolean' ? undefined : 'must be true or false',
+  );
+}
+
+export function ChoiceField(
+  description: string,
+  choices: readonly string[],
+  options: FieldOptions = {},
+): PropertyDecorator {
+  return field(description, options, { type: String, enum: [...choices] }, (value) =>
+    choices.some((choice) => choice === value) ? undefined : `must be one of ${choices.join(', ')}`,
+  );
+}
+
+export function ChoicesField(
+  description: string,
+  choices: readonly string[],
+  options: FieldOptions = {},
+): PropertyDecorator {
+  const schema = { type: 'array' as const, items: { type: 'string', enum: [...choices] } };
+  return field(description, options, schema, (value) =>
+    Array.isArray(value) && value.every((item) => choices.some((choice) => choice === item))
+      ? undefined
+      : `must be a list of any of ${choices.join(', ')}`,
+  );
+}
+
+/** A `Date` in code. Going in, a day alone is its midnight in UTC; going out, it is ISO 8601 in UTC. */
+export function TimeField(description: string, options: FieldOptions = {}): PropertyDecorator {
+  return applyDecorators(
+    Transform(({ value }): unknown => {
+      const parsed = readTime(value);
+      return parsed.ok ? parsed.time : value;
+    }),
+    field(description, options, { type: String, format: 'date-time' }, (value) => {
+      const parsed = readTime(value);
+      return parsed.ok ? undefined : parsed.reason;
+    }),
+  );
+}
+
+function readTime(value: unknown): ParsedTime {
+  if (value instanceof Date) return { ok: true, time: value };
+  if (typeof value !== 'string') return { ok: false, reason: 'must be a string holding an ISO 8601 time' };
+  // A query string turns an unescaped "+" into a space, and a space before an offset can mean nothing else.
+  return parseTime(value.replace(/(:\d\d(?:[.,]\d+)?) (\d\d:?\d\d)$/, '$1+$2'), { allowDate: true });
+}
+
+/** A JSON object: with values of one simple type, or with any. */
+export function MapField(description: string, options: FieldOptions & { of?: 'string' } = {}): PropertyDecorator {
+  const schema = { type: Object, additionalProperties: options.of ? { type: options.of } : true };
+  return field(description, options, schema, (value) =>
+    typeof value === 'object' && !Array.isArray(value) ? undefined : 'must be an object',
+  );
+}
+
+/** In a response: an object of another class, or a list of them or of strings, as `[Class]` or `[String]`. */
+export function NestedField(description: string, type: Type | [Type], options: FieldOptions = {}): PropertyDecorator {
+  return ApiProperty({ description, type, required: !options.optional, nullable: options.nullable });
+}
+
+function field(
+  description: string,
+  { optional = false, nullable, example }: FieldOptions,
+  schema: FieldSchema,
+  problemOf: (value: unknown) => string | undefined,
+): PropertyDecorator {
+  const check = (value: unknown): string | undefined => {
+    if (value === undefined) return optional ? undefined : 'is required';
+    if (value === null) return nullable ? undefined : 'must not be null';
+    return problemOf(value);
+  };
+  const validator = {
+    validate: (value: unknown) => check(value) === undefined,
+    defaultMessage: (given?: ValidationArguments) => check(given?.value) ?? '',
+  };
+  return applyDecorators(
+    ApiProperty({ ...schema, description, required: !optional, nullable, example }),
+    ValidateBy({ name: 'field', validator }),
+  );
+}

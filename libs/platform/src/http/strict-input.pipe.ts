@@ -1,0 +1,50 @@
+import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { getMetadataStorage, validateSync } from 'class-validator';
+import { InvalidInputError } from '../errors.js';
+import { ACCOUNT_ID, textProblem } from './fields.js';
+import type { FieldProblem } from './problem.js';
+import { RequestBody } from './request-body.js';
+import { findUnknownNames } from './unknown-names.js';
+
+const LONGEST_PATH_PARAMETER = 512;
+
+/** Turns a query string or JSON body into its class, and refuses whatever the class does not describe. */
+export class StrictInputPipe implements PipeTransform {
+  transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
+    if (type === 'param' && data !== undefined && typeof value === 'string') return checkPathParameter(data, value);
+    if (type === 'query' && metatype && typeof value === 'object') return toInput(metatype, { ...value }, 'query');
+    if (type !== 'body' || !metatype) return value;
+    const body = value instanceof RequestBody ? value : new RequestBody();
+    return metatype === RequestBody ? body : body.readObject().then((fields) => toInput(metatype, fields, 'body'));
+  }
+}
+
+function checkPathParameter(field: string, value: string): string {
+  const message = textProblem(value, field === 'account_id' ? ACCOUNT_ID : { maxLength: LONGEST_PATH_PARAMETER });
+  if (message) throw new InvalidInputError([{ field, message }]);
+  return value;
+}
+
+function toInput(type: Type<object>, fields: object, source: 'query' | 'body'): object {
+  const rules = getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
+  const known = [...new Set(rules.map((rule) => rule.propertyName))];
+  const given: [string, unknown][] = Object.entries(fields).filter(([name]) => known.includes(name));
+  const nested = given.filter(([, value]) => typeof value === 'object');
+  const flat = given.filter(([, value]) => typeof value !== 'object');
+
+  // class-transformer recurses into objects and trips over keys such as `constructor`, so it only sees the scalars.
+  const input = plainToInstance(type, Object.fromEntries(flat), { groups: [source] });
+  Object.assign(input, Object.fromEntries(nested));
+
+  const repeated = source === 'query' ? nested.map(([name]) => name) : [];
+  const broken = validateSync(input, { stopAtFirstError: true }).map(
+    ({ property: field, constraints = {} }): FieldProblem => ({
+      field,
+      message: repeated.includes(field) ? 'may be given only once' : Object.values(constraints).join('; '),
+    }),
+  );
+  const errors = [...findUnknownNames(fields, known), ...broken];
+  if (errors.length > 0) throw new InvalidInputError(errors);
+  return input;
+}
