@@ -1,0 +1,27 @@
+export const ATTEMPT_ERRORS = [
+  'http_status',
+  'timeout',
+  'connection_refused',
+  'connection_reset',
+  'dns',
+  'tls',
+  'blocked_address',
+  'invalid_response',
+  'other',
+] as const;
+
+export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
+
+export interface AttemptResult {
+  /** Whole milliseconds from the start of the attempt to its end. */
+  durationMs: number;
+  statusCode: number | null;
+  /** Null when the attempt succeeded. */
+  error: AttemptError | null;
+  /** Kept in history for ever, so it never holds a path, a query, credentials or text from the receiver. */
+  errorMessage: string | null;
+  /** The first 4 KiB of the response, or null when it had no body. */
+  responseBody: Buffer | null;
+  /** The wait that a 429 or 503 asked for. The retry rules cap it. */
+  retryAfterMs: number | null;
+}

@@ -1,0 +1,8 @@
+export { AddressPolicy } from './address-policy.js';
+export { ATTEMPT_ERRORS, type AttemptError, type AttemptResult } from './attempt-result.js';
+export { checkCustomHeaders } from './custom-headers.js';
+export type { Lookup } from './resolve-name.js';
+export { type Attempt, Sender, type SenderOptions } from './sender.js';
+export { generateSecret, Signer } from './sign.js';
+export { Target } from './target.js';
+export { describeUrl, type ParsedUrl, parseWebhookUrl, restoreMaskedPassword, type WebhookUrl } from './webhook-url.js';

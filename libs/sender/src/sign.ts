@@ -1,0 +1,41 @@
+import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
+
+const PREFIX = 'whsec_';
+const BASE64 = /^(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/;
+
+export function generateSecret(): string {
+  return PREFIX + randomBytes(32).toString('base64');
+}
+
+/** Standard Webhooks keys with the decoded part of a `whsec_` secret, and with the bytes of any other. */
+function standardKey(secret: string): KeyObject {
+  const encoded = secret.slice(PREFIX.length);
+  return secret.startsWith(PREFIX) && BASE64.test(encoded)
+    ? createSecretKey(encoded, 'base64')
+    : createSecretKey(secret, 'utf8');
+}
+
+/** Signs for one account. Give `previousSecret` only while a rotation's overlap lasts. */
+export class Signer {
+  readonly #pdfRelayKey: KeyObject;
+  readonly #standardKeys: readonly KeyObject[];
+
+  constructor(secret: string, previousSecret: string | null) {
+    // This header has room for one signature, so it stays on the secret that the receiver is known to have.
+    this.#pdfRelayKey = createSecretKey(previousSecret ?? secret, 'utf8');
+    this.#standardKeys = (previousSecret === null ? [secret] : [secret, previousSecret]).map(standardKey);
+  }
+
+  /** The value of `X-PdfRelay-Signature`. */
+  pdfRelaySignature(body: Buffer): string {
+    return createHmac('sha256', this.#pdfRelayKey).update(body).digest('hex');
+  }
+
+  /** The value of `webhook-signature`, for the given values of `webhook-id` and `webhook-timestamp`. */
+  standardSignature(id: string, timestamp: string, body: Buffer): string {
+    const prefix = `${id}.${timestamp}.`;
+    return this.#standardKeys
+      .map((key) => `v1,${createHmac('sha256', key).update(prefix).update(body).digest('base64')}`)
+      .join(' ');
+  }
+}
