@@ -1,0 +1,51 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AccountsController } from './accounts/accounts.controller.js';
+import { GetAccountHandler } from './accounts/get-account.js';
+import { GetSecretHandler } from './accounts/get-secret.js';
+import { ListAccountsHandler } from './accounts/list-accounts.js';
+import { PutAccountHandler } from './accounts/put-account.js';
+import { RotateSecretHandler } from './accounts/rotate-secret.js';
+import { CreateEndpointHandler } from './endpoints/create-endpoint.js';
+import { DeleteEndpointHandler } from './endpoints/delete-endpoint.js';
+import { EndpointsController } from './endpoints/endpoints.controller.js';
+import { GetEndpointHandler } from './endpoints/get-endpoint.js';
+import { ListEndpointsHandler } from './endpoints/list-endpoints.js';
+import { UpdateEndpointHandler } from './endpoints/update-endpoint.js';
+import { CreateApiKeyHandler } from './keys/create-api-key.js';
+import { CreateDashboardLinkHandler } from './keys/create-dashboard-link.js';
+import { KeyRing } from './keys/key-ring.js';
+import { KeyGuard } from './keys/key.guard.js';
+import { KeysController } from './keys/keys.controller.js';
+import { ListApiKeysHandler } from './keys/list-api-keys.js';
+import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
+
+@Module({
+  providers: [
+    GetAccountHandler,
+    GetSecretHandler,
+    ListAccountsHandler,
+    PutAccountHandler,
+    RotateSecretHandler,
+    CreateEndpointHandler,
+    DeleteEndpointHandler,
+    GetEndpointHandler,
+    ListEndpointsHandler,
+    UpdateEndpointHandler,
+    CreateApiKeyHandler,
+    CreateDashboardLinkHandler,
+    ListApiKeysHandler,
+    RevokeApiKeyHandler,
+    KeyRing,
+  ],
+  exports: [KeyRing],
+})
+export class AccountsModule {}
+
+/** The routes of this library, and the guard for the routes of all. */
+@Module({
+  imports: [AccountsModule],
+  controllers: [AccountsController, EndpointsController, KeysController],
+  providers: [{ provide: APP_GUARD, useClass: KeyGuard }],
+})
+export class AccountsApiModule {}

@@ -1,0 +1,79 @@
+import type { Append } from '#event-store';
+import { bulk, NotFoundError, type Cipher, type Session } from '#platform';
+import { generateSecret } from '#sender';
+import { appendChange } from '../change-stream.js';
+import { AccountEntity } from './account.entity.js';
+
+export interface NewAccount {
+  id: string;
+  actor: string;
+  name?: string | null;
+  secret?: string;
+}
+
+const insertAccounts = bulk(
+  'create-accounts',
+  { id: 'text', name: 'text', secret: 'bytea', created_at: 'timestamptz' },
+  ({ rows, names }) => `
+    INSERT INTO accounts (${names}, updated_at, version)
+    SELECT ${names}, created_at, 1 FROM ${rows} ORDER BY id COLLATE "C"
+    ON CONFLICT DO NOTHING RETURNING id`,
+);
+
+export function accountStream(accountId: string): string {
+  return `acct:${accountId}`;
+}
+
+export function accountNotFound(accountId: string): NotFoundError {
+  return new NotFoundError(
+    `There is no account ${accountId}. Its first message creates it, and so does PUT /v1/accounts/${accountId}.`,
+  );
+}
+
+/** Creates those that do not exist, in id order so that two transactions cannot deadlock, and returns their ids. */
+export async function createAccounts(tx: Append, accounts: NewAccount[], cipher: Cipher): Promise<Set<string>> {
+  const rows = accounts.map(({ id, name = null, secret = generateSecret() }) => ({
+    id,
+    name,
+    secret: cipher.seal(secret),
+    created_at: tx.now,
+  }));
+  const created = new Set((await tx.query<{ id: string }>(insertAccounts(rows))).map(({ id }) => id));
+  tx.append(
+    accounts
+      .filter(({ id }) => created.has(id))
+      .map(({ id, actor, name = null, secret }) => ({
+        stream: accountStream(id),
+        version: 1,
+        type: 'AccountCreated',
+        accountId: id,
+        occurredAt: tx.now,
+        actor,
+        data: { name, secret_imported: secret !== undefined },
+      })),
+  );
+  return created;
+}
+
+export async function requireAccount(session: Session, id: string): Promise<AccountEntity> {
+  const account = await session.manager.findOneBy(AccountEntity, { id });
+  if (!account) throw accountNotFound(id);
+  return account;
+}
+
+export async function lockAccount(tx: Append, id: string): Promise<AccountEntity> {
+  const account = await tx.manager.findOne(AccountEntity, { where: { id }, lock: { mode: 'for_no_key_update' } });
+  if (!account) throw accountNotFound(id);
+  return account;
+}
+
+/** Stores a locked account as it now stands, with the event that says what changed. */
+export async function saveAccount(
+  tx: Append,
+  account: AccountEntity,
+  event: { type: 'AccountRenamed' | 'SecretRotated'; actor: string; data: object },
+): Promise<void> {
+  appendChange(tx, account, { ...event, stream: accountStream(account.id), accountId: account.id });
+  const { id, ...columns } = account;
+  await tx.manager.update(AccountEntity, { id }, columns);
+}

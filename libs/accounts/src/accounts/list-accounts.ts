@@ -1,0 +1,38 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { checkCursor, Database, toPage } from '#platform';
+import { showAccount, type AccountFilter, type AccountPage } from './account.dto.js';
+import { AccountEntity } from './account.entity.js';
+
+/** The time of creation in milliseconds, then the id, which orders accounts made in the same one. */
+const CURSOR = /^\d{1,14}_[\w.:-]{1,128}$/;
+
+export class ListAccounts extends Query<AccountPage> {
+  constructor(readonly filter: AccountFilter) {
+    super();
+  }
+}
+
+@QueryHandler(ListAccounts)
+export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
+  constructor(private readonly database: Database) {}
+
+  async execute({ filter: { q, cursor, limit } }: ListAccounts): Promise<AccountPage> {
+    const accounts = await this.database.read(({ manager }) => {
+      const query = manager.createQueryBuilder(AccountEntity, 'a');
+      if (q) {
+        const prefix = `${q.replaceAll(/[\\%_]/g, '\\$&')}%`;
+        query.andWhere('(a.id LIKE :prefix OR lower(a.name) LIKE lower(:prefix))', { prefix });
+      }
+      if (cursor !== undefined) {
+        const split = checkCursor(cursor, CURSOR).indexOf('_');
+        const last = { time: new Date(Number(cursor.slice(0, split))), id: cursor.slice(split + 1) };
+        query.andWhere('(a.created_at, a.id) < (:time, :id)', last);
+      }
+      return query
+        .orderBy({ 'a.created_at': 'DESC', 'a.id': 'DESC' })
+        .limit(limit + 1)
+        .getMany();
+    });
+    return toPage(accounts.map(showAccount), limit, (last) => `${last.created_at.getTime()}_${last.id}`);
+  }
+}

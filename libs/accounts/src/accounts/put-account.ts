@@ -1,0 +1,45 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { Cipher, ConflictError } from '#platform';
+import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
+import { showAccount, type Account, type AccountChanges } from './account.dto.js';
+
+interface PutResult {
+  account: Account;
+  created: boolean;
+}
+
+export class PutAccount extends Command<PutResult> {
+  constructor(
+    readonly accountId: string,
+    readonly input: AccountChanges,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(PutAccount)
+export class PutAccountHandler implements ICommandHandler<PutAccount> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId: id, input: { name, secret }, actor }: PutAccount): Promise<PutResult> {
+    return this.eventStore.write(async (tx) => {
+      const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
+      const account = await lockAccount(tx, id);
+      if (secret !== undefined && secret !== this.cipher.openText(account.sealedSecret)) {
+        throw new ConflictError(
+          `Account ${id} already has another secret. To change it, rotate: POST /v1/accounts/${id}/secret/rotate.`,
+        );
+      }
+      if (name !== undefined && name !== account.name) {
+        account.name = name;
+        await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: { name } });
+      }
+      return { account: showAccount(account), created };
+    });
+  }
+}

@@ -1,0 +1,48 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { Cipher, ConflictError, InvalidInputError } from '#platform';
+import { generateSecret } from '#sender';
+import { lockAccount, saveAccount } from './account-rows.js';
+import { overlapEnd, showSecret, type Rotation, type Secret } from './account.dto.js';
+
+export class RotateSecret extends Command<Secret> {
+  constructor(
+    readonly accountId: string,
+    readonly input: Rotation,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RotateSecret)
+export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId, input: { overlap_seconds: overlap, secret }, actor }: RotateSecret): Promise<Secret> {
+    return this.eventStore.write(async (tx) => {
+      const account = await lockAccount(tx, accountId);
+      const end = overlapEnd(account, tx.now);
+      if (end && overlap > 0) {
+        throw new ConflictError(
+          `The overlap of the last rotation lasts until ${end.toISOString()}. ` +
+            'Wait for it to end, or rotate with overlap_seconds 0 to drop both secrets at once.',
+        );
+      }
+      // During an overlap, naming the newer secret again is how to end the overlap early.
+      if (!end && secret !== undefined && secret === this.cipher.openText(account.sealedSecret)) {
+        throw new InvalidInputError([{ field: 'secret', message: 'must differ from the current secret' }]);
+      }
+
+      account.sealedPreviousSecret = overlap > 0 ? account.sealedSecret : null;
+      account.previousExpiresAt = overlap > 0 ? new Date(tx.now.getTime() + overlap * 1000) : null;
+      account.sealedSecret = this.cipher.seal(secret ?? generateSecret());
+      const data = { previous_expires_at: account.previousExpiresAt, secret_imported: secret !== undefined };
+      await saveAccount(tx, account, { type: 'SecretRotated', actor, data });
+      return showSecret(account, this.cipher, tx.now);
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { IsNull } from 'typeorm';
+import { EventStore } from '#event-store';
+import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
+import { AddressPolicy } from '#sender';
+import { lockAccount } from '../accounts/account-rows.js';
+import { checkDestination } from './check-destination.js';
+import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';
+import { showEndpoint, type Endpoint, type NewEndpoint } from './endpoint.dto.js';
+import { EndpointEntity } from './endpoint.entity.js';
+
+export const MOST_ENDPOINTS = 50;
+
+export class CreateEndpoint extends Command<Endpoint> {
+  constructor(
+    readonly accountId: string,
+    readonly input: NewEndpoint,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateEndpoint)
+export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
+  private readonly policy: AddressPolicy;
+
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+    settings: Settings,
+  ) {
+    this.policy = new AddressPolicy(settings);
+  }
+
+  async execute({ accountId, input, actor }: CreateEndpoint): Promise<Endpoint> {
+    const url = checkDestination(input.url, input.headers, this.policy);
+    const headers = input.headers ?? {};
+    return this.eventStore.write(async (tx) => {
+      // The account's lock makes the count hold until the commit.
+      await lockAccount(tx, accountId);
+      if ((await tx.manager.countBy(EndpointEntity, { accountId, deletedAt: IsNull() })) >= MOST_ENDPOINTS) {
+        throw new ConflictError(`An account may have at most ${MOST_ENDPOINTS} endpoints. Delete one first.`);
+      }
+
+      const endpoint: EndpointEntity = {
+        uuid: toUuid(newId('ep', tx.now)),
+        accountId,
+        ...storeUrl(tx, url, this.cipher),
+        sealedHeaders: sealHeaders(headers, this.cipher),
+        eventTypes: input.event_types ? [...new Set(input.event_types)] : null,
+        enabled: input.enabled ?? true,
+        description: input.description ?? null,
+        rateLimit: input.rate_limit ?? null,
+        disabledReason: null,
+        drainingSince: null,
+        deletedAt: null,
+        version: 0,
+        createdAt: tx.now,
+        updatedAt: tx.now,
+      };
+      const data = {
+        origin: url.origin,
+        url_sha256: url.sha256,
+        event_types: endpoint.eventTypes,
+        enabled: endpoint.enabled,
+        rate_limit: endpoint.rateLimit,
+        header_names: Object.keys(headers),
+      };
+      appendEndpointEvent(tx, endpoint, { type: 'EndpointCreated', actor, data });
+      await tx.manager.insert(EndpointEntity, endpoint);
+      return showEndpoint(endpoint, this.cipher);
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { appendEndpointEvent, lockEndpoint, saveEndpoint } from './endpoint-rows.js';
+
+export class DeleteEndpoint extends Command<void> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(DeleteEndpoint)
+export class DeleteEndpointHandler implements ICommandHandler<DeleteEndpoint> {
+  constructor(private readonly eventStore: EventStore) {}
+
+  execute({ accountId, endpointId, actor }: DeleteEndpoint): Promise<void> {
+    return this.eventStore.write(async (tx) => {
+      const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      appendEndpointEvent(tx, endpoint, { type: 'EndpointDeleted', actor, data: {} });
+      await saveEndpoint(tx, {
+        ...endpoint,
+        sealedUrl: null,
+        sealedHeaders: null,
+        description: null,
+        enabled: false,
+        drainingSince: tx.now,
+        deletedAt: tx.now,
+      });
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import { In } from 'typeorm';
+import type { Append } from '#event-store';
+import { fromUuid, toUuid } from '#platform';
+import { appendEndpointEvent, saveEndpoint } from './endpoint-rows.js';
+import { EndpointEntity } from './endpoint.entity.js';
+
+/** Only sets flags: the claim refuses the endpoint's deliveries from now on, and the sweep cancels them. */
+export function disable(tx: Append, endpoint: EndpointEntity, reason: string | null, actor: string): void {
+  Object.assign(endpoint, { enabled: false, disabledReason: reason, drainingSince: tx.now });
+  appendEndpointEvent(tx, endpoint, { type: 'EndpointDisabled', actor, data: { reason } });
+}
+
+/** Returns the ids of those that were still enabled: of two processes that ask at once, only one gets each. */
+export async function disableEndpoints(
+  tx: Append,
+  ids: readonly string[],
+  reason: string,
+  actor: string,
+): Promise<string[]> {
+  const endpoints = await tx.manager.find(EndpointEntity, {
+    where: { uuid: In(ids.map(toUuid)), enabled: true },
+    order: { uuid: 'ASC' },
+    lock: { mode: 'for_no_key_update' },
+  });
+  for (const endpoint of endpoints) {
+    disable(tx, endpoint, reason, actor);
+    await saveEndpoint(tx, endpoint);
+  }
+  return endpoints.map(({ uuid }) => fromUuid('ep', uuid));
+}

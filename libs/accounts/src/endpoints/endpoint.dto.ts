@@ -1,0 +1,102 @@
+import {
+  BooleanField,
+  ChoicesField,
+  EVENT_TYPES,
+  fromUuid,
+  idShape,
+  IntegerField,
+  MapField,
+  NestedField,
+  PageOf,
+  TextField,
+  TimeField,
+  type Cipher,
+  type EventType,
+} from '#platform';
+import { describeUrl } from '#sender';
+import { openHeaders, openUrl } from './endpoint-rows.js';
+import type { EndpointEntity } from './endpoint.entity.js';
+
+const EVENT_TYPES_MEANING =
+  'The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in.';
+const RATE_LIMIT_MEANING = 'The most requests a second to send it; `null` for no limit.';
+
+export class Endpoint {
+  @TextField('Its id.', idShape('ep'))
+  id!: string;
+
+  @TextField('Where requests go, with any password masked.')
+  url!: string;
+
+  @ChoicesField(EVENT_TYPES_MEANING, EVENT_TYPES, { nullable: true })
+  event_types!: EventType[] | null;
+
+  @BooleanField('Whether it gets deliveries.')
+  enabled!: boolean;
+
+  @TextField('Why the service disabled it; `null` if it is enabled or was disabled by a call.', { nullable: true })
+  disabled_reason!: string | null;
+
+  @TextField('A note on what it is for.', { nullable: true })
+  description!: string | null;
+
+  @IntegerField(RATE_LIMIT_MEANING, { nullable: true })
+  rate_limit!: number | null;
+
+  @NestedField('The names of its extra request headers. Their values are never shown.', [String])
+  headers!: string[];
+
+  @TimeField('When it was created.')
+  created_at!: Date;
+
+  @TimeField('When it last changed.')
+  updated_at!: Date;
+}
+
+export class EndpointPage extends PageOf(Endpoint) {}
+
+class EndpointOptions {
+  @ChoicesField(EVENT_TYPES_MEANING, EVENT_TYPES, { optional: true, nullable: true })
+  event_types?: EventType[] | null;
+
+  @BooleanField('Disabling an endpoint cancels what is still due to it.', { optional: true })
+  enabled?: boolean;
+
+  @TextField('A note on what it is for.', { optional: true, nullable: true, maxLength: 1000 })
+  description?: string | null;
+
+  @IntegerField(RATE_LIMIT_MEANING, { optional: true, nullable: true, minimum: 1, maximum: 100_000 })
+  rate_limit?: number | null;
+
+  @MapField('Extra request headers, by name. They replace all those saved before.', {
+    optional: true,
+    nullable: true,
+    of: 'string',
+  })
+  headers?: Record<string, unknown> | null;
+}
+
+export class NewEndpoint extends EndpointOptions {
+  @TextField('Where to send requests. `user:password@` becomes Basic authentication.')
+  url!: string;
+}
+
+export class EndpointChanges extends EndpointOptions {
+  @TextField('Where to send requests, retries included. A masked password is kept as it was.', { optional: true })
+  url?: string;
+}
+
+export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher): Endpoint {
+  return {
+    id: fromUuid('ep', endpoint.uuid),
+    url: describeUrl(openUrl(endpoint, cipher)).masked,
+    event_types: endpoint.eventTypes,
+    enabled: endpoint.enabled,
+    disabled_reason: endpoint.disabledReason,
+    description: endpoint.description,
+    rate_limit: endpoint.rateLimit,
+    headers: Object.keys(openHeaders(endpoint, cipher)),
+    created_at: endpoint.createdAt,
+    updated_at: endpoint.updatedAt,
+  };
+}

@@ -1,0 +1,54 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { EventType } from '#platform';
+
+@Entity('endpoints')
+export class EndpointEntity {
+  @PrimaryColumn('uuid', { name: 'id' })
+  uuid!: string;
+
+  @Column('text', { name: 'account_id' })
+  accountId!: string;
+
+  @Column('bytea', { name: 'url', nullable: true })
+  sealedUrl!: Buffer | null;
+
+  @Column('text')
+  origin!: string;
+
+  @Column('text', { name: 'url_sha256' })
+  urlSha256!: string;
+
+  /** A JSON object of names and values. */
+  @Column('bytea', { name: 'headers', nullable: true })
+  sealedHeaders!: Buffer | null;
+
+  @Column('text', { name: 'event_types', array: true, nullable: true })
+  eventTypes!: EventType[] | null;
+
+  @Column('boolean')
+  enabled!: boolean;
+
+  @Column('text', { nullable: true })
+  description!: string | null;
+
+  @Column('integer', { name: 'rate_limit', nullable: true })
+  rateLimit!: number | null;
+
+  @Column('text', { name: 'disabled_reason', nullable: true })
+  disabledReason!: string | null;
+
+  @Column('timestamptz', { name: 'draining_since', nullable: true })
+  drainingSince!: Date | null;
+
+  @Column('timestamptz', { name: 'deleted_at', nullable: true })
+  deletedAt!: Date | null;
+
+  @Column('integer')
+  version!: number;
+
+  @Column('timestamptz', { name: 'created_at' })
+  createdAt!: Date;
+
+  @Column('timestamptz', { name: 'updated_at' })
+  updatedAt!: Date;
+}

@@ -1,0 +1,71 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, Caller, Operation, PageParams, READERS, type CallerKey } from '#platform';
+import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
+import { DeleteEndpoint } from './delete-endpoint.js';
+import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint } from './endpoint.dto.js';
+import { GetEndpoint } from './get-endpoint.js';
+import { ListEndpoints } from './list-endpoints.js';
+import { UpdateEndpoint } from './update-endpoint.js';
+
+@ApiTags('Endpoints')
+@Controller('v1/accounts/:account_id/endpoints')
+export class EndpointsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get()
+  @Allow(...READERS)
+  @Operation('List endpoints', { returns: EndpointPage })
+  listEndpoints(@Param('account_id') accountId: string, @Query() page: PageParams): Promise<EndpointPage> {
+    return this.queries.execute(new ListEndpoints(accountId, page));
+  }
+
+  @Post()
+  @Allow('account')
+  @Operation('Add an endpoint', {
+    status: 201,
+    returns: Endpoint,
+    conflict: `The account already has ${MOST_ENDPOINTS}.`,
+  })
+  createEndpoint(
+    @Param('account_id') accountId: string,
+    @Body() input: NewEndpoint,
+    @Caller() caller: CallerKey,
+  ): Promise<Endpoint> {
+    return this.commands.execute(new CreateEndpoint(accountId, input, caller.id));
+  }
+
+  @Get(':id')
+  @Allow(...READERS)
+  @Operation('Read an endpoint', { returns: Endpoint })
+  getEndpoint(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Endpoint> {
+    return this.queries.execute(new GetEndpoint(accountId, id));
+  }
+
+  @Patch(':id')
+  @Allow('account')
+  @Operation('Change an endpoint', { returns: Endpoint, description: 'Fields that are left out stay as they are.' })
+  updateEndpoint(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Body() changes: EndpointChanges,
+    @Caller() caller: CallerKey,
+  ): Promise<Endpoint> {
+    return this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller.id));
+  }
+
+  @Delete(':id')
+  @Allow('account')
+  @Operation('Delete an endpoint', { status: 204, description: 'What is still due to it is cancelled.' })
+  deleteEndpoint(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<void> {
+    return this.commands.execute(new DeleteEndpoint(accountId, id, caller.id));
+  }
+}

@@ -1,0 +1,26 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { Cipher, Database } from '#platform';
+import { requireEndpoint } from './endpoint-rows.js';
+import { showEndpoint, type Endpoint } from './endpoint.dto.js';
+
+export class GetEndpoint extends Query<Endpoint> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetEndpoint)
+export class GetEndpointHandler implements IQueryHandler<GetEndpoint> {
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
+
+  async execute({ accountId, endpointId }: GetEndpoint): Promise<Endpoint> {
+    const endpoint = await this.database.read((session) => requireEndpoint(session, accountId, endpointId));
+    return showEndpoint(endpoint, this.cipher);
+  }
+}

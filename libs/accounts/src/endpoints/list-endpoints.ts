@@ -1,0 +1,36 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { IsNull, LessThan } from 'typeorm';
+import { Cipher, cursorUuid, Database, toPage, type PageParams } from '#platform';
+import { requireAccount } from '../accounts/account-rows.js';
+import { showEndpoint, type EndpointPage } from './endpoint.dto.js';
+import { EndpointEntity } from './endpoint.entity.js';
+
+export class ListEndpoints extends Query<EndpointPage> {
+  constructor(
+    readonly accountId: string,
+    readonly page: PageParams,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListEndpoints)
+export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId, page: { cursor, limit } }: ListEndpoints): Promise<EndpointPage> {
+    return this.database.read(async (session) => {
+      const endpoints = await session.manager.find(EndpointEntity, {
+        where: { accountId, deletedAt: IsNull(), uuid: LessThan(cursorUuid('ep', cursor)) },
+        order: { uuid: 'DESC' },
+        take: limit + 1,
+      });
+      if (endpoints.length === 0) await requireAccount(session, accountId);
+      const shown = endpoints.map((endpoint) => showEndpoint(endpoint, this.cipher));
+      return toPage(shown, limit, (last) => last.id);
+    });
+  }
+}

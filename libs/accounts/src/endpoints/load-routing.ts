@@ -1,0 +1,65 @@
+import type { Append } from '#event-store';
+import { arrayOf, fromUuid, isId, toUuid, type Cipher, type EventType, type Session } from '#platform';
+import { createAccounts } from '../accounts/account-rows.js';
+import { EndpointEntity } from './endpoint.entity.js';
+
+/** What routing needs to know of an endpoint. */
+export interface RoutingEndpoint {
+  id: string;
+  eventTypes: EventType[] | null;
+  enabled: boolean;
+  origin: string;
+  urlSha256: string;
+}
+
+type Row = { accountId: string } & (RoutingEndpoint | { id: null });
+
+const SELECT_ROUTING = `
+  SELECT a.id AS "accountId", e.id, e.event_types AS "eventTypes", e.enabled, e.origin, e.url_sha256 AS "urlSha256"
+  FROM accounts a
+  LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE account_id = a.id AND deleted_at IS NULL ORDER BY id) e ON true
+  WHERE a.id = ANY ($1::text[])
+  ORDER BY e.id`;
+
+/**
+ * Each account's endpoints, oldest first. Accounts that are new are created in the name of the actor that `accounts`
+ * gives for them. When none is, this is one statement and takes no lock.
+ */
+export async function loadRouting(
+  tx: Append,
+  accounts: ReadonlyMap<string, string>,
+  cipher: Cipher,
+): Promise<Map<string, RoutingEndpoint[]>> {
+  const routing = await selectRouting(tx, [...accounts.keys()]);
+  if (routing.size === accounts.size) return routing;
+  const missing = [...accounts].filter(([id]) => !routing.has(id)).map(([id, actor]) => ({ id, actor }));
+  await createAccounts(tx, missing, cipher);
+  // Another transaction may have won the race to create one, and given it endpoints since.
+  return selectRouting(tx, [...accounts.keys()]);
+}
+
+async function selectRouting(session: Session, accountIds: string[]): Promise<Map<string, RoutingEndpoint[]>> {
+  const values = [arrayOf('text', accountIds)];
+  const routing = new Map<string, RoutingEndpoint[]>();
+  for (const row of await session.query<Row>({ name: 'load-routing', text: SELECT_ROUTING, values })) {
+    const endpoints = routing.get(row.accountId) ?? [];
+    routing.set(row.accountId, endpoints);
+    if (row.id === null) continue;
+    const { eventTypes, enabled, origin, urlSha256 } = row;
+    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, origin, urlSha256 });
+  }
+  return routing;
+}
+
+/** Null for an id that is malformed, unknown or another account's. */
+export async function findEndpoint(
+  session: Session,
+  accountId: string,
+  id: string,
+  { includeDeleted = false }: { includeDeleted?: boolean } = {},
+): Promise<(RoutingEndpoint & { deleted: boolean }) | null> {
+  const row = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, { uuid: toUuid(id), accountId }) : null;
+  if (!row || (row.deletedAt && !includeDeleted)) return null;
+  const { eventTypes, enabled, origin, urlSha256 } = row;
+  return { id, eventTypes, enabled, origin, urlSha256, deleted: row.deletedAt !== null };
+}

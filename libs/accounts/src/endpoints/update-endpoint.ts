@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore, type Append } from '#event-store';
+import { Cipher, Settings } from '#platform';
+import { AddressPolicy, restoreMaskedPassword } from '#sender';
+import { checkDestination, checkHeaders } from './check-destination.js';
+import { disable } from './disable-endpoints.js';
+import {
+  appendEndpointEvent,
+  lockEndpoint,
+  openHeaders,
+  openUrl,
+  saveEndpoint,
+  sealHeaders,
+  storeUrl,
+} from './endpoint-rows.js';
+import { showEndpoint, type Endpoint, type EndpointChanges } from './endpoint.dto.js';
+import type { EndpointEntity } from './endpoint.entity.js';
+
+export class UpdateEndpoint extends Command<Endpoint> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+    readonly changes: EndpointChanges,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(UpdateEndpoint)
+export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
+  private readonly policy: AddressPolicy;
+
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+    settings: Settings,
+  ) {
+    this.policy = new AddressPolicy(settings);
+  }
+
+  execute({ accountId, endpointId, changes, actor }: UpdateEndpoint): Promise<Endpoint> {
+    return this.eventStore.write(async (tx) => {
+      const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      const versionBefore = endpoint.version;
+
+      const data = { ...this.changeDestination(tx, endpoint, changes), ...changeOptions(endpoint, changes) };
+      if (Object.keys(data).length > 0) appendEndpointEvent(tx, endpoint, { type: 'EndpointUpdated', actor, data });
+      if (changes.enabled === false && endpoint.enabled) disable(tx, endpoint, null, actor);
+      if (changes.enabled === true && !endpoint.enabled) {
+        Object.assign(endpoint, { enabled: true, disabledReason: null, drainingSince: null });
+        appendEndpointEvent(tx, endpoint, { type: 'EndpointEnabled', actor, data: {} });
+      }
+
+      if (endpoint.version > versionBefore) await saveEndpoint(tx, endpoint);
+      return showEndpoint(endpoint, this.cipher);
+    });
+  }
+
+  /** Applies a new URL and headers, and returns what history may keep of them. */
+  private changeDestination(tx: Append, endpoint: EndpointEntity, { url, headers }: EndpointChanges): object {
+    const data: Record<string, unknown> = {};
+    if (url === undefined) checkHeaders(headers);
+    else {
+      const current = openUrl(endpoint, this.cipher);
+      const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy);
+      if (next.href !== current) {
+        Object.assign(endpoint, storeUrl(tx, next, this.cipher));
+        Object.assign(data, { origin: next.origin, url_sha256: next.sha256 });
+      }
+    }
+    if (headers !== undefined && !isDeepStrictEqual(headers ?? {}, openHeaders(endpoint, this.cipher))) {
+      endpoint.sealedHeaders = sealHeaders(headers ?? {}, this.cipher);
+      data.header_names = Object.keys(headers ?? {});
+    }
+    return data;
+  }
+}
+
+/** A description is free text that could hold anything, so history says only that it changed. */
+function changeOptions(endpoint: EndpointEntity, { event_types, rate_limit, description }: EndpointChanges): object {
+  const data: Record<string, unknown> = {};
+  const eventTypes = event_types && [...new Set(event_types)];
+  if (eventTypes !== undefined && !isDeepStrictEqual(eventTypes, endpoint.eventTypes)) {
+    data.event_types = endpoint.eventTypes = eventTypes;
+  }
+  if (rate_limit !== undefined && rate_limit !== endpoint.rateLimit) data.rate_limit = endpoint.rateLimit = rate_limit;
+  if (description !== undefined && description !== endpoint.description) {
+    endpoint.description = description;
+    data.description_changed = true;
+  }
+  return data;
+}

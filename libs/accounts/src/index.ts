@@ -1,0 +1,12 @@
+import { AccountEntity } from './accounts/account.entity.js';
+import { EndpointEntity } from './endpoints/endpoint.entity.js';
+import { ApiKeyEntity } from './keys/api-key.entity.js';
+
+export { AccountsApiModule, AccountsModule } from './accounts.module.js';
+export { accountNotFound, accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
+export { disableEndpoints } from './endpoints/disable-endpoints.js';
+export { endpointNotFound } from './endpoints/endpoint-rows.js';
+export { findEndpoint, loadRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
+export { accountsMigrations } from './migrations.js';
+
+export const accountsEntities = [AccountEntity, EndpointEntity, ApiKeyEntity];

@@ -1,0 +1,98 @@
+import {
+  ACCOUNT_ID,
+  ChoiceField,
+  fromUuid,
+  idShape,
+  IntegerField,
+  KEY_ROLES,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+  type CallerKey,
+  type KeyRole,
+} from '#platform';
+import type { ApiKeyEntity } from './api-key.entity.js';
+
+const HOUR_SECONDS = 3600;
+const NAME = { optional: true, nullable: true, maxLength: 256 };
+
+export class Me {
+  @TextField("The key's id, which events show as their `actor`.", idShape('key'))
+  id!: string;
+
+  @ChoiceField('What the key may do.', KEY_ROLES)
+  role!: KeyRole;
+
+  @TextField('The one account that an `account` key reaches.', { ...ACCOUNT_ID, nullable: true })
+  account_id!: string | null;
+
+  @TextField('Who or what the key is for.', { nullable: true })
+  name!: string | null;
+
+  @TimeField('When a dashboard link stops working; `null` for other keys.', { nullable: true })
+  expires_at!: Date | null;
+}
+
+export class ApiKey extends Me {
+  @TimeField('When it was made.')
+  created_at!: Date;
+}
+
+export class CreatedApiKey extends ApiKey {
+  @TextField('The key itself. It is shown only here: the service keeps its hash.')
+  key!: string;
+}
+
+export class ApiKeyPage extends PageOf(ApiKey) {}
+
+export class ApiKeyFilter extends PageParams {
+  @TextField("Only this account's keys and dashboard links.", { ...ACCOUNT_ID, optional: true })
+  account_id?: string;
+}
+
+export class NewApiKey {
+  @ChoiceField('What the key may do.', KEY_ROLES)
+  role!: KeyRole;
+
+  @TextField('Required for the role `account`, and for no other.', { ...ACCOUNT_ID, optional: true, nullable: true })
+  account_id?: string | null;
+
+  @TextField('Who or what the key is for. It stays in history.', NAME)
+  name?: string | null;
+}
+
+export class NewDashboardLink {
+  @IntegerField('How long the link works.', {
+    optional: true,
+    minimum: 1,
+    maximum: 7 * 24 * HOUR_SECONDS,
+    default: HOUR_SECONDS,
+  })
+  expires_in_seconds: number = HOUR_SECONDS;
+
+  @TextField('Who the link is for. It stays in history.', NAME)
+  name?: string | null;
+}
+
+export class DashboardLink {
+  @TextField("The id of the link's key, by which it can be revoked.", idShape('key'))
+  id!: string;
+
+  @TextField('The dashboard, with the token in the fragment, which browsers do not send to servers.')
+  url!: string;
+
+  @TextField('An `account` key that cannot make links.')
+  token!: string;
+
+  @TimeField('When it stops working.')
+  expires_at!: Date;
+}
+
+export function showMe({ id, role, accountId, name, expiresAt }: CallerKey): Me {
+  return { id, role, account_id: accountId, name, expires_at: expiresAt };
+}
+
+export function showApiKey(key: ApiKeyEntity): ApiKey {
+  return { ...showMe({ ...key, id: fromUuid('key', key.uuid) }), created_at: key.createdAt };
+}

@@ -1,0 +1,30 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { KeyRole } from '#platform';
+
+@Entity('api_keys')
+export class ApiKeyEntity {
+  @PrimaryColumn('uuid', { name: 'id' })
+  uuid!: string;
+
+  /** A key is 256 random bits, so a fast hash hides it as well as a slow one would. */
+  @Column('text', { name: 'key_sha256' })
+  keySha256!: string;
+
+  @Column('text')
+  role!: KeyRole;
+
+  @Column('text', { name: 'account_id', nullable: true })
+  accountId!: string | null;
+
+  @Column('text', { nullable: true })
+  name!: string | null;
+
+  @Column('uuid', { name: 'created_by' })
+  createdBy!: string;
+
+  @Column('timestamptz', { name: 'created_at' })
+  createdAt!: Date;
+
+  @Column('timestamptz', { name: 'expires_at', nullable: true })
+  expiresAt!: Date | null;
+}

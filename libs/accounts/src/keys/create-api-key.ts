@@ -1,0 +1,39 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { InvalidInputError, type CallerKey } from '#platform';
+import { AccountEntity } from '../accounts/account.entity.js';
+import { showApiKey, type CreatedApiKey, type NewApiKey } from './api-key.dto.js';
+import { issueKey } from './issue-key.js';
+
+export class CreateApiKey extends Command<CreatedApiKey> {
+  constructor(
+    readonly input: NewApiKey,
+    readonly issuer: CallerKey,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateApiKey)
+export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
+  constructor(private readonly eventStore: EventStore) {}
+
+  async execute({ input, issuer }: CreateApiKey): Promise<CreatedApiKey> {
+    const { role, account_id: accountId = null, name = null } = input;
+    if (role === 'account' && accountId === null) throw badAccount('is required with the role account');
+    if (role !== 'account' && accountId !== null) {
+      throw badAccount(`must be left out: the role ${role} is not limited to one account`);
+    }
+    return this.eventStore.write(async (tx) => {
+      if (accountId !== null && !(await tx.manager.existsBy(AccountEntity, { id: accountId }))) {
+        throw badAccount(`names no account: create it first with PUT /v1/accounts/${accountId}`);
+      }
+      const { row, key } = await issueKey(tx, { role, accountId, name, expiresAt: null }, issuer);
+      return { ...showApiKey(row), key };
+    });
+  }
+}
+
+function badAccount(message: string): InvalidInputError {
+  return new InvalidInputError([{ field: 'account_id', message }]);
+}

@@ -1,0 +1,44 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { ForbiddenError, fromUuid, Settings, type CallerKey } from '#platform';
+import { requireAccount } from '../accounts/account-rows.js';
+import type { DashboardLink, NewDashboardLink } from './api-key.dto.js';
+import { issueKey } from './issue-key.js';
+
+/** Each new link clears away more expired ones than it will add, so the table needs no sweep of its own. */
+const DELETE_EXPIRED_LINKS = `
+  DELETE FROM api_keys WHERE id = ANY (ARRAY(
+    SELECT id FROM api_keys WHERE expires_at < $1 LIMIT 20 FOR UPDATE SKIP LOCKED
+  ))`;
+
+export class CreateDashboardLink extends Command<DashboardLink> {
+  constructor(
+    readonly accountId: string,
+    readonly input: NewDashboardLink,
+    readonly issuer: CallerKey,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateDashboardLink)
+export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboardLink> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ accountId, input, issuer }: CreateDashboardLink): Promise<DashboardLink> {
+    if (issuer.expiresAt)
+      throw new ForbiddenError('A dashboard link cannot make links: it would never have to expire.');
+    return this.eventStore.write(async (tx) => {
+      await requireAccount(tx, accountId);
+      const expiresAt = new Date(tx.now.getTime() + input.expires_in_seconds * 1000);
+      const facts = { role: 'account', accountId, name: input.name ?? null, expiresAt } as const;
+      const { row, key: token } = await issueKey(tx, facts, issuer);
+      tx.send({ text: DELETE_EXPIRED_LINKS, values: [tx.now] });
+      const url = `${this.settings.publicUrl}/#token=${token}`;
+      return { id: fromUuid('key', row.uuid), url, token, expires_at: expiresAt };
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { randomBytes } from 'node:crypto';
+import { UnauthorizedException } from '@nestjs/common';
+import type { Append } from '#event-store';
+import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid, type CallerKey } from '#platform';
+import { ApiKeyEntity } from './api-key.entity.js';
+
+/** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */
+export const ENVIRONMENT_KEY_ID = fromUuid('key', NIL_UUID);
+
+export const ISSUED_KEY = /^pdfr_[0-9a-f]{64}$/;
+
+type KeyFacts = Pick<ApiKeyEntity, 'role' | 'accountId' | 'name' | 'expiresAt'>;
+
+export async function issueKey(
+  tx: Append,
+  facts: KeyFacts,
+  issuer: CallerKey,
+): Promise<{ row: ApiKeyEntity; key: string }> {
+  await holdIssuer(tx, issuer);
+  const id = newId('key', tx.now);
+  const key = `pdfr_${randomBytes(32).toString('hex')}`;
+  const row = {
+    ...facts,
+    uuid: toUuid(id),
+    keySha256: sha256Hex(key),
+    createdBy: toUuid(issuer.id),
+    createdAt: tx.now,
+  };
+  await tx.manager.insert(ApiKeyEntity, row);
+
+  const { role, accountId, name, expiresAt } = facts;
+  const event = expiresAt
+    ? { type: 'DashboardLinkCreated', data: { name, expires_at: expiresAt } }
+    : { type: 'ApiKeyCreated', data: { role, name } };
+  tx.append([{ ...event, stream: id, version: 1, accountId, occurredAt: tx.now, actor: issuer.id }]);
+  return { row, key };
+}
+
+/** A revoked key lives on for a moment in other processes' caches, and must not use it to make a successor. */
+async function holdIssuer(tx: Append, issuer: CallerKey): Promise<void> {
+  if (issuer.id === ENVIRONMENT_KEY_ID) return;
+  const where = { uuid: toUuid(issuer.id) };
+  if (!(await tx.manager.findOne(ApiKeyEntity, { where, lock: { mode: 'pessimistic_read' } }))) {
+    throw new UnauthorizedException('This key has been revoked.');
+  }
+}

@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Clock, Database, fromUuid, Settings, sha256Hex, type CallerKey } from '#platform';
+import { ApiKeyEntity } from './api-key.entity.js';
+import { ENVIRONMENT_KEY_ID, ISSUED_KEY } from './issue-key.js';
+
+/** How long a process goes on trusting a look-up, and so how long a key revoked elsewhere still works here. */
+const TRUST_MS = 2000;
+
+const ENVIRONMENT_KEY: CallerKey = {
+  id: ENVIRONMENT_KEY_ID,
+  role: 'admin',
+  accountId: null,
+  name: 'ADMIN_API_KEY',
+  expiresAt: null,
+};
+
+/** Says whose a key is. Keys are compared by their hashes, so the time a comparison takes tells nothing of them. */
+@Injectable()
+export class KeyRing {
+  private readonly environmentKeySha256: string | null;
+  /** Holds the look-up itself, so that a burst shares one query and its age counts from before the query ran. */
+  private readonly lookUps = new LRUCache<string, Promise<CallerKey | null>>({ max: 10_000, ttl: TRUST_MS });
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    settings: Settings,
+  ) {
+    this.environmentKeySha256 = settings.adminApiKey && sha256Hex(settings.adminApiKey);
+  }
+
+  /** Null for a key that is unknown, revoked or expired. */
+  async identify(key: string): Promise<CallerKey | null> {
+    const sha256 = sha256Hex(key);
+    if (sha256 === this.environmentKeySha256) return ENVIRONMENT_KEY;
+    if (!ISSUED_KEY.test(key)) return null;
+    const caller = await (this.lookUps.get(sha256) ?? this.lookUp(sha256));
+    return caller?.expiresAt && caller.expiresAt <= this.clock.now() ? null : caller;
+  }
+
+  /** After a revocation, so that it holds at once in the process that was told. */
+  forget(): void {
+    this.lookUps.clear();
+  }
+
+  private lookUp(keySha256: string): Promise<CallerKey | null> {
+    const caller = this.database.read(async ({ manager }) => {
+      const row = await manager.findOneBy(ApiKeyEntity, { keySha256 });
+      if (!row) return null;
+      const { role, accountId, name, expiresAt } = row;
+      return { id: fromUuid('key', row.uuid), role, accountId, name, expiresAt };
+    });
+    this.lookUps.set(keySha256, caller);
+    caller.catch(() => this.lookUps.delete(keySha256));
+    return caller;
+  }
+}

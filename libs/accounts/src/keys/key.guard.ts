@@ -1,0 +1,42 @@
+import { Injectable, UnauthorizedException, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { accessOf, ForbiddenError, NotFoundError, type Access, type CallerKey } from '#platform';
+import { KeyRing } from './key-ring.js';
+
+const BEARER = /^bearer +(\S+)$/i;
+
+/** Guards every route. One that does not say who may call it lets nobody in. */
+@Injectable()
+export class KeyGuard implements CanActivate {
+  constructor(private readonly keyRing: KeyRing) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const access = accessOf(context);
+    if (access === 'public') return true;
+
+    const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: { account_id?: string } }>>();
+    const key = BEARER.exec(request.headers.authorization ?? '')?.[1];
+    if (key === undefined) throw new UnauthorizedException('Send a key in the header "Authorization: Bearer <key>".');
+    const caller = await this.keyRing.identify(key);
+    if (!caller) throw new UnauthorizedException('This key is unknown, revoked or expired.');
+
+    authorise(caller, access, request.params.account_id);
+    request.caller = caller;
+    return true;
+  }
+}
+
+export function authorise(caller: CallerKey, access: Access | undefined, accountId: string | undefined): void {
+  if (!access) throw new ForbiddenError('This route is open to no role.');
+  const confined = caller.role === 'account';
+  // The same answer whether or not the other account exists.
+  if (confined && accountId !== undefined && accountId !== caller.accountId) {
+    throw new NotFoundError(`There is no such account for this key, which is for ${caller.accountId}.`);
+  }
+  const strays = confined && accountId === undefined && !access.aboutCaller;
+  if (strays || !access.roles.includes(caller.role)) {
+    throw new ForbiddenError(
+      `A key with the role ${caller.role} may not do this. It needs: ${access.roles.join(', ')}.`,
+    );
+  }
+}

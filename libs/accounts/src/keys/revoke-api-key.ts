@@ -1,0 +1,57 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
+import { ENVIRONMENT_KEY_ID } from './issue-key.js';
+import { KeyRing } from './key-ring.js';
+
+interface RevokedRow {
+  id: string;
+  account_id: string | null;
+  created_at: Date;
+}
+
+const DELETE_KEY = 'DELETE FROM api_keys WHERE id = $1 RETURNING id, account_id, created_at';
+const DELETE_LINKS =
+  'DELETE FROM api_keys WHERE created_by = $1 AND expires_at > $2 RETURNING id, account_id, created_at';
+
+export class RevokeApiKey extends Command<void> {
+  constructor(
+    readonly keyId: string,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+/** The dashboard links that a key made go with it: otherwise whoever stole it would keep a way in. */
+@CommandHandler(RevokeApiKey)
+export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly keyRing: KeyRing,
+  ) {}
+
+  async execute({ keyId, actor }: RevokeApiKey): Promise<void> {
+    if (keyId === ENVIRONMENT_KEY_ID) {
+      throw new ConflictError('This key comes from ADMIN_API_KEY. To revoke it, change that setting and restart.');
+    }
+    await this.eventStore.write(async (tx) => {
+      const [key] = isId('key', keyId) ? await tx.query<RevokedRow>(DELETE_KEY, [toUuid(keyId)]) : [];
+      if (!key) throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
+      // A statement of its own, so that it sees a link whose making the first one had to wait for.
+      const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
+      tx.append(
+        [key, ...links].map((row) => ({
+          stream: fromUuid('key', row.id),
+          version: 2,
+          type: 'ApiKeyRevoked',
+          accountId: row.account_id,
+          occurredAt: row.created_at > tx.now ? row.created_at : tx.now,
+          actor,
+          data: row === key ? {} : { with_key: keyId },
+        })),
+      );
+    });
+    this.keyRing.forget();
+  }
+}

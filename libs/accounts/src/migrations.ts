@@ -1,0 +1,66 @@
+import { SqlMigration } from '#platform';
+
+class CreateAccounts1798156801000 extends SqlMigration {
+  protected readonly sql = `
+    -- In accounts and endpoints, "version" is that of the row's event stream, and every bytea is sealed by Cipher.
+    CREATE TABLE accounts (
+      id text COLLATE "C" PRIMARY KEY,
+      name text,
+      secret bytea NOT NULL,
+      previous_secret bytea,
+      previous_expires_at timestamptz,
+      version integer NOT NULL,
+      created_at timestamptz NOT NULL,
+      updated_at timestamptz NOT NULL
+    );
+    CREATE INDEX accounts_by_age ON accounts (created_at, id);
+    CREATE INDEX accounts_by_name ON accounts (lower(name) text_pattern_ops) WHERE name IS NOT NULL;
+
+    -- A deleted endpoint keeps its row, without its URL and headers, because deliveries go on naming it.
+    CREATE TABLE endpoints (
+      id uuid PRIMARY KEY,
+      account_id text COLLATE "C" NOT NULL REFERENCES accounts,
+      url bytea,
+      origin text NOT NULL,
+      url_sha256 text COLLATE "C" NOT NULL,
+      headers bytea,
+      event_types text[],
+      enabled boolean NOT NULL,
+      description text,
+      rate_limit integer,
+      disabled_reason text,
+      -- Set from disabling or deleting until the sweep has cancelled what was still due.
+      draining_since timestamptz,
+      deleted_at timestamptz,
+      version integer NOT NULL,
+      created_at timestamptz NOT NULL,
+      updated_at timestamptz NOT NULL
+    );
+    CREATE INDEX endpoints_by_account ON endpoints (account_id, id) WHERE deleted_at IS NULL;
+    CREATE INDEX endpoints_draining ON endpoints (draining_since) WHERE draining_since IS NOT NULL;
+
+    -- Every URL that an endpoint has had, so that an attempt can show where it went. Events hold only the hash.
+    CREATE TABLE endpoint_urls (
+      url_sha256 text COLLATE "C" PRIMARY KEY,
+      masked_url text NOT NULL
+    );
+
+    -- Revoking deletes the row; what the key was and did stays in the events.
+    CREATE TABLE api_keys (
+      id uuid PRIMARY KEY,
+      key_sha256 text COLLATE "C" NOT NULL UNIQUE,
+      role text NOT NULL,
+      account_id text COLLATE "C" REFERENCES accounts,
+      name text,
+      created_by uuid NOT NULL,
+      created_at timestamptz NOT NULL,
+      -- Set on dashboard links only.
+      expires_at timestamptz,
+      CHECK ((role = 'account') = (account_id IS NOT NULL))
+    );
+    CREATE INDEX api_keys_by_account ON api_keys (account_id, id);
+    CREATE INDEX api_keys_links_by_creator ON api_keys (created_by) WHERE expires_at IS NOT NULL;
+    CREATE INDEX api_keys_links_by_expiry ON api_keys (expires_at) WHERE expires_at IS NOT NULL;`;
+}
+
+export const accountsMigrations = [CreateAccounts1798156801000];
