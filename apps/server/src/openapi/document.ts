@@ -1,0 +1,68 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule, type OpenAPIObject, type OperationObject } from '@nestjs/swagger';
+import { Problem, VERSION } from '#platform';
+import { messageExamples, messageSchemas } from './message-schemas.js';
+import { outgoingHeaders, outgoingRequests } from './outgoing-requests.js';
+import { addSharedAnswers, problemResponses } from './shared-answers.js';
+
+const METHODS = ['get', 'put', 'post', 'patch', 'delete'] as const;
+
+const DESCRIPTION = `Signed, retried and provable webhooks for pdfRelay.
+
+Send a key as \`Authorization: Bearer <key>\`. Errors are RFC 9457 problem documents. Lists come newest first, and
+\`next_cursor\` leads to the next page. Times are ISO 8601; \`since\` is inclusive and \`until\` exclusive.
+
+The schema \`NewMessage\` is also the value of a Kafka record. The webhooks section shows what customers receive.`;
+
+export function buildDocument(app: INestApplication): OpenAPIObject {
+  const base = new DocumentBuilder()
+    .setOpenAPIVersion('3.1.0')
+    .setTitle('pdfRelay Webhooks')
+    .setDescription(DESCRIPTION)
+    .setVersion(VERSION)
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'API key' })
+    .build();
+  const components = {
+    ...base.components,
+    schemas: messageSchemas(),
+    examples: messageExamples(),
+    parameters: outgoingHeaders(),
+    responses: problemResponses(),
+  };
+  const document = SwaggerModule.createDocument(
+    app,
+    { ...base, components, webhooks: outgoingRequests() },
+    { extraModels: [Problem], operationIdFactory: (_controller, method) => method },
+  );
+
+  for (const [path, item] of Object.entries(document.paths)) {
+    for (const method of METHODS) {
+      const operation = item[method];
+      if (!operation) continue;
+      addSharedAnswers(operation, method, path);
+      allowEmptyBody(operation, document);
+    }
+  }
+  return document;
+}
+
+/** No body is the same as `{}`, so one whose fields are all optional is optional itself. */
+function allowEmptyBody({ requestBody }: OperationObject, document: OpenAPIObject): void {
+  if (!requestBody || '$ref' in requestBody) return;
+  const reference = requestBody.content['application/json']?.schema;
+  if (!reference || !('$ref' in reference)) return;
+  const schema = document.components?.schemas?.[reference.$ref.replace(/.*\//, '')];
+  if (schema && !('$ref' in schema) && !schema.required) requestBody.required = false;
+}
+
+/** Serves the document at /openapi.json and Swagger UI at /docs. It is built when first asked for, not at the start. */
+export function serveOpenApi(app: INestApplication): void {
+  SwaggerModule.setup('docs', app, () => buildDocument(app), {
+    raw: ['json'],
+    jsonDocumentUrl: 'openapi.json',
+    customSiteTitle: 'pdfRelay Webhooks API',
+    customCss: '.swagger-ui .topbar { display: none }',
+    // Swagger UI would otherwise ask an outside validator for a badge.
+    swaggerOptions: { validatorUrl: null },
+  });
+}

@@ -1,0 +1,154 @@
+import { getSchemaPath, type ExamplesObject, type SchemaObject } from '@nestjs/swagger';
+import { ACCOUNT_ID_PATTERN, EVENT_TYPES, type EventType } from '#platform';
+
+interface Kind {
+  /** The stem of its schemas' names. */
+  name: string;
+  summary: string;
+  ids: ('job_id' | 'batch_id')[];
+  example: object;
+}
+
+const JOB_ID = 'job_7c1e5b90d2f4';
+const BATCH_ID = 'batch_3fa8c2d1';
+const EXAMPLE_TIME = '2026-03-02T09:15:40Z';
+const RESULT = {
+  status: 'completed',
+  download_url: `https://api.pdfrelay.com/v1/jobs/${JOB_ID}/download`,
+  pages: 12,
+  size_bytes: 184_320,
+  conversion_ms: 2140,
+};
+
+export const KINDS: Record<EventType, Kind> = {
+  'job.completed': {
+    name: 'JobCompleted',
+    summary: 'A conversion finished',
+    ids: ['job_id'],
+    example: { job_id: JOB_ID, ...RESULT },
+  },
+  'job.failed': {
+    name: 'JobFailed',
+    summary: 'A conversion failed',
+    ids: ['job_id'],
+    example: { job_id: JOB_ID, status: 'failed', error: 'The page did not load within 60 seconds.' },
+  },
+  'batch.completed': {
+    name: 'BatchCompleted',
+    summary: 'Every item of a batch has finished',
+    ids: ['batch_id'],
+    example: { batch_id: BATCH_ID, status: 'completed', total_items: 20, completed_items: 19, failed_items: 1 },
+  },
+  'batch.item.completed': {
+    name: 'BatchItemCompleted',
+    summary: 'One item of a batch has finished (opt-in)',
+    ids: ['batch_id', 'job_id'],
+    example: { batch_id: BATCH_ID, job_id: JOB_ID, ...RESULT },
+  },
+};
+
+function dataSchema({ ids }: Kind): SchemaObject {
+  return {
+    type: 'object',
+    description: "Only the ids are checked. Every other field is the producer's, and passes through untouched.",
+    required: ids,
+    properties: Object.fromEntries(ids.map((id) => [id, { type: 'string', minLength: 1, maxLength: 256 }])),
+    additionalProperties: true,
+  };
+}
+
+function payloadSchema(event: EventType): SchemaObject {
+  return {
+    type: 'object',
+    description: `${KINDS[event].summary}.`,
+    required: ['event', 'timestamp', 'data'],
+    properties: {
+      event: { type: 'string', enum: [event] },
+      timestamp: { type: 'string', format: 'date-time', description: 'When it happened, in UTC, to the second.' },
+      data: dataSchema(KINDS[event]),
+    },
+    examples: [{ event, timestamp: EXAMPLE_TIME, data: KINDS[event].example }],
+  };
+}
+
+const ENVELOPE: SchemaObject = {
+  type: 'object',
+  description: 'The fields that messages of every type share. Unknown ones are ignored.',
+  required: ['account_id'],
+  properties: {
+    account_id: {
+      type: 'string',
+      pattern: ACCOUNT_ID_PATTERN.source,
+      description: 'An account that is new is created.',
+    },
+    id: {
+      type: 'string',
+      nullable: true,
+      minLength: 1,
+      maxLength: 256,
+      description: 'An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart.',
+    },
+    timestamp: {
+      type: 'string',
+      nullable: true,
+      description: 'When it happened: ISO 8601 with a zone. Left out, the time of the record or request.',
+    },
+    webhook_url: {
+      type: 'string',
+      nullable: true,
+      description: "Send this message here instead of to the account's endpoints.",
+    },
+    item_events: {
+      type: 'boolean',
+      nullable: true,
+      description: 'Opts this request in to, or out of, `batch.item.completed`.',
+    },
+    batch_size: {
+      type: 'integer',
+      nullable: true,
+      minimum: 1,
+      description: "On a batch's items: send `batch.completed` once this many have arrived.",
+    },
+  },
+};
+
+function messageSchema(event: EventType): SchemaObject {
+  const properties = { event: { type: 'string', enum: [event] }, data: dataSchema(KINDS[event]) };
+  return {
+    description: `${KINDS[event].summary}.`,
+    allOf: [{ $ref: getSchemaPath('MessageEnvelope') }, { type: 'object', required: ['event', 'data'], properties }],
+    examples: [exampleMessage(event)],
+  };
+}
+
+function exampleMessage(event: EventType): object {
+  return { event, account_id: 'acct_42', timestamp: EXAMPLE_TIME, data: KINDS[event].example };
+}
+
+function oneOfKinds(suffix: string, description: string): SchemaObject {
+  return { description, oneOf: EVENT_TYPES.map((event) => ({ $ref: getSchemaPath(KINDS[event].name + suffix) })) };
+}
+
+export function messageExamples(): ExamplesObject {
+  return Object.fromEntries(
+    EVENT_TYPES.map((event) => [event, { summary: KINDS[event].summary, value: exampleMessage(event) }]),
+  );
+}
+
+/** Messages in and payloads out. They have no classes, because `data` has to pass through untouched. */
+export function messageSchemas(): Record<string, SchemaObject> {
+  const schemas: Record<string, SchemaObject> = {
+    NewMessage: oneOfKinds(
+      'Message',
+      'What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. ' +
+        'On a Kafka topic named after a type, `event` may be left out.',
+    ),
+    MessageEnvelope: structuredClone(ENVELOPE),
+    WebhookPayload: oneOfKinds('Payload', 'The body of a request to a customer.'),
+  };
+  for (const event of EVENT_TYPES) {
+    schemas[`${KINDS[event].name}Message`] = messageSchema(event);
+    schemas[`${KINDS[event].name}Payload`] = payloadSchema(event);
+  }
+  return schemas;
+}
