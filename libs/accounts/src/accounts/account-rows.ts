@@ -62,9 +62,8 @@ export async function requireAccount(session: Session, id: string): Promise<Acco
 }
 
 export async function lockAccount(tx: Append, id: string): Promise<AccountEntity> {
-  const account = await tx.manager.findOne(AccountEntity, { where: { id }, lock: { mode: 'for_no_key_update' } });
-  if (!account) throw accountNotFound(id);
-  return account;
+  await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [id]);
+  return requireAccount(tx, id);
 }
 
 /** Stores a locked account as it now stands, with the event that says what changed. */

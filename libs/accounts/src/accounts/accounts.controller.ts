@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { Body, Controller, Get, Header, Param, Post, Put, Query, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiCreatedResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -49,6 +49,7 @@ export class AccountsController {
 
   @Get(':account_id/secret')
   @Allow('account')
+  @Header('Cache-Control', 'no-store')
   @Operation('Read the signing secret', { returns: Secret })
   getSecret(@Param('account_id') accountId: string): Promise<Secret> {
     return this.queries.execute(new GetSecret(accountId));

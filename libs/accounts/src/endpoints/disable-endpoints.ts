@@ -1,7 +1,7 @@
 import { In } from 'typeorm';
 import type { Append } from '#event-store';
 import { fromUuid, toUuid } from '#platform';
-import { appendEndpointEvent, saveEndpoint } from './endpoint-rows.js';
+import { appendEndpointEvent, lockEndpointRows, saveEndpoint } from './endpoint-rows.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
 /** Only sets flags: the claim refuses the endpoint's deliveries from now on, and the sweep cancels them. */
@@ -17,11 +17,8 @@ export async function disableEndpoints(
   reason: string,
   actor: string,
 ): Promise<string[]> {
-  const endpoints = await tx.manager.find(EndpointEntity, {
-    where: { uuid: In(ids.map(toUuid)), enabled: true },
-    order: { uuid: 'ASC' },
-    lock: { mode: 'for_no_key_update' },
-  });
+  await lockEndpointRows(tx, ids);
+  const endpoints = await tx.manager.findBy(EndpointEntity, { uuid: In(ids.map(toUuid)), enabled: true });
   for (const endpoint of endpoints) {
     disable(tx, endpoint, reason, actor);
     await saveEndpoint(tx, endpoint);

@@ -1,4 +1,4 @@
-import { IsNull, type FindOneOptions } from 'typeorm';
+import { IsNull } from 'typeorm';
 import type { Append } from '#event-store';
 import { fromUuid, isId, NotFoundError, toUuid, type Cipher, type Session } from '#platform';
 import type { WebhookUrl } from '#sender';
@@ -11,20 +11,20 @@ export function endpointNotFound(accountId: string, id: string): NotFoundError {
   return new NotFoundError(`Account ${accountId} has no endpoint ${id}.`);
 }
 
-export async function requireEndpoint(
-  session: Session,
-  accountId: string,
-  id: string,
-  lock?: FindOneOptions['lock'],
-): Promise<EndpointEntity> {
+export async function requireEndpoint(session: Session, accountId: string, id: string): Promise<EndpointEntity> {
   const where = { uuid: toUuid(id), accountId, deletedAt: IsNull() };
-  const endpoint = isId('ep', id) ? await session.manager.findOne(EndpointEntity, { where, lock }) : null;
+  const endpoint = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, where) : null;
   if (!endpoint) throw endpointNotFound(accountId, id);
   return endpoint;
 }
 
-export function lockEndpoint(tx: Append, accountId: string, id: string): Promise<EndpointEntity> {
-  return requireEndpoint(tx, accountId, id, { mode: 'for_no_key_update' });
+export async function lockEndpointRows(tx: Append, ids: readonly string[]): Promise<void> {
+  await tx.query('SELECT FROM endpoints WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE', [ids.map(toUuid)]);
+}
+
+export async function lockEndpoint(tx: Append, accountId: string, id: string): Promise<EndpointEntity> {
+  if (isId('ep', id)) await lockEndpointRows(tx, [id]);
+  return requireEndpoint(tx, accountId, id);
 }
 
 export function appendEndpointEvent(

@@ -39,8 +39,6 @@ export async function issueKey(
 /** A revoked key lives on for a moment in other processes' caches, and must not use it to make a successor. */
 async function holdIssuer(tx: Append, issuer: CallerKey): Promise<void> {
   if (issuer.id === ENVIRONMENT_KEY_ID) return;
-  const where = { uuid: toUuid(issuer.id) };
-  if (!(await tx.manager.findOne(ApiKeyEntity, { where, lock: { mode: 'pessimistic_read' } }))) {
-    throw new UnauthorizedException('This key has been revoked.');
-  }
+  const rows = await tx.query('SELECT FROM api_keys WHERE id = $1 FOR SHARE', [toUuid(issuer.id)]);
+  if (rows.length === 0) throw new UnauthorizedException('This key has been revoked.');
 }
