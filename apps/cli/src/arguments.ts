@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { parseDuration, parseTime } from '#platform/pure';
 
 /** A commander parser for a whole number in a range. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -14,4 +15,13 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: stri
 export function id(text: string): string {
   if (/^\.{0,2}$/.test(text.trim())) throw new InvalidArgumentError('It must be an id.');
   return text.trim();
+}
+
+/** A commander parser for a time, a day, or a duration that means "this long ago". It gives ISO 8601 in UTC. */
+export function time(text: string): string {
+  const agoMs = parseDuration(text);
+  if (agoMs !== null) return new Date(Math.max(0, Date.now() - agoMs)).toISOString();
+  const parsed = parseTime(text, { allowDate: true });
+  if (parsed.ok) return parsed.time.toISOString();
+  throw new InvalidArgumentError(`It ${parsed.reason}.`);
 }

@@ -1,16 +1,11 @@
 import { existsSync } from 'node:fs';
 import { CommanderError } from 'commander';
-import { describeFailure, systemCause, UsageFailure } from './failure.js';
+import { describeFailure, UsageFailure } from './failure.js';
+import { watchOutput } from './closed-output.js';
 import { createProgram } from './program.js';
 import { note } from './terminal.js';
 
-// A reader that has seen enough, as in `… | head`, is no error. Commands that must outlive it remove this listener.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') process.exit();
-  note(`error: Cannot write to standard output: ${systemCause(error)}.`);
-  process.exit(1);
-});
-process.stderr.on('error', () => undefined);
+watchOutput();
 
 try {
   if (existsSync('.env')) process.loadEnvFile('.env');

@@ -1,9 +1,21 @@
 import { Command } from 'commander';
+import { VERSION } from '#platform/pure';
+import { addDeliveriesCommands } from './deliveries/command.js';
+import { addListenCommand } from './listen/command.js';
+
+const EPILOGUE = `
+Settings come from the environment, and from a .env file in the current folder.
+Exit status: 0 on success, 1 on any failure, 2 on wrong usage.`;
 
 /** Commands import the server, the database and Kafka inside their actions, so that the others start quickly. */
 export function createProgram(): Command {
   const program = new Command('pdfrelay-webhooks')
     .description('Signed, retried and provable webhooks for pdfRelay.')
+    .version(VERSION)
+    .addHelpText('after', EPILOGUE)
     .exitOverride();
+
+  addListenCommand(program);
+  addDeliveriesCommands(program);
   return program;
 }

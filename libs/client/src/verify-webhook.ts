@@ -87,9 +87,9 @@ function checkStandardSignature(
   }
 }
 
-/** An imported secret that is not `whsec_` and base64 is its own key. */
+/** An imported secret that is not `whsec_` and base64, padded or not, is its own key. */
 function standardKey(secret: string): Buffer {
-  const encoded = /^whsec_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)$/.exec(secret)?.[1];
+  const encoded = /^whsec_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?)$/.exec(secret)?.[1];
   return encoded ? Buffer.from(encoded, 'base64') : Buffer.from(secret);
 }
 

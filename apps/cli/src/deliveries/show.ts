@@ -1,0 +1,67 @@
+import type { Attempt, DeliveryDetail } from '#client/rest';
+import { connect } from '../connection.js';
+import { table, type Cell } from '../table.js';
+import { indented, print, printable, printableJson, styled } from '../terminal.js';
+import { accountOfDelivery, knownAccount } from './find-account.js';
+import type { SharedOptions } from './options.js';
+
+const RESPONSE_PREVIEW = 200;
+
+export async function showDelivery(id: string, options: SharedOptions): Promise<void> {
+  const client = connect(options);
+  const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
+  const delivery = await client.getDelivery(account, id);
+  await print(options.json ? printableJson(delivery, 2) : describeDelivery(delivery));
+}
+
+function describeDelivery(delivery: DeliveryDetail): string {
+  const facts: Cell[][] = [
+    ['Delivery', delivery.test ? `${delivery.id} (a test)` : delivery.id],
+    ['Status', delivery.status],
+    ['Next attempt', delivery.next_attempt_at],
+    ['Waiting', delivery.waiting_reason],
+    ['Event', delivery.event],
+    ['Job', delivery.job_id],
+    ['Batch', delivery.batch_id],
+    ['Account', delivery.account_id],
+    ['Message', delivery.message_id],
+    ['Endpoint', delivery.endpoint_id ?? "none: the message's own webhook_url"],
+    ['URL', delivery.url],
+    ['Created', delivery.created_at],
+  ].filter(([, value]) => value !== null);
+
+  return [
+    table(null, facts),
+    section('Attempts', describeAttempts(delivery)),
+    section('Payload', delivery.payload === null ? 'Erased.' : printableJson(delivery.payload, 2)),
+  ].join('\n\n');
+}
+
+function describeAttempts({ attempts, url }: DeliveryDetail): string {
+  if (attempts.length === 0) return 'None has ended yet.';
+  const [headings, ...lines] = table(
+    ['#', 'STARTED', 'TRIGGER', 'OUTCOME', 'ANSWER', 'TOOK'],
+    attempts.map((attempt) => [
+      attempt.number,
+      attempt.started_at,
+      attempt.trigger,
+      attempt.outcome,
+      attempt.status_code ?? attempt.error,
+      attempt.duration_ms === null ? null : `${attempt.duration_ms} ms`,
+    ]),
+  ).split('\n');
+  return [headings, ...attempts.flatMap((attempt, index) => [lines[index], ...remarks(attempt, url)])].join('\n');
+}
+
+function remarks({ url, error_message, response_body }: Attempt, currentUrl: string | null): string[] {
+  const cut = response_body && response_body.length > RESPONSE_PREVIEW ? '… (--json has all of it)' : '';
+  return [
+    url && url !== currentUrl ? `Sent to ${url}` : null,
+    error_message,
+    response_body && `Response: ${response_body.slice(0, RESPONSE_PREVIEW).trim()}${cut}`,
+  ].flatMap((remark) => (remark ? [indented(printable(remark), 3)] : []));
+}
+
+function section(title: string, text: string): string {
+  return `${styled('bold', title)}\n${indented(text)}`;
+}

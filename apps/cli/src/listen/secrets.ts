@@ -1,0 +1,39 @@
+import { ApiError, type Client } from '#client/rest';
+import { describeFailure } from '../failure.js';
+import { note, printable } from '../terminal.js';
+
+export interface SecretSource {
+  current(): string[];
+  /** Called when a signature does not match, before the request is refused. Never rejects. */
+  refresh(): Promise<void>;
+}
+
+/** An account's secrets, read again when they stop matching: it may be created, or rotate them, while we listen. */
+export async function accountSecrets(client: Client, account: string): Promise<SecretSource> {
+  let secrets: string[] = [];
+  let reading: Promise<void> | undefined;
+
+  async function read(): Promise<void> {
+    const { secret, previous_secret } = await client.getSecret(account);
+    secrets = previous_secret ? [secret, previous_secret] : [secret];
+  }
+
+  try {
+    await read();
+  } catch (error) {
+    // Another account's key gets a 404 too, and would never get anything else.
+    const mayAppear = error instanceof ApiError && error.status === 404 && (await client.getMe()).role === 'admin';
+    if (!mayAppear) throw error;
+    note(
+      `Account ${printable(account)} does not exist yet. Its first message creates it, and its secret is read then.`,
+    );
+  }
+
+  return {
+    current: () => secrets,
+    refresh: () =>
+      (reading ??= read()
+        .catch((error: unknown) => note(`Could not read the secret: ${describeFailure(error)}`))
+        .finally(() => (reading = undefined))),
+  };
+}
