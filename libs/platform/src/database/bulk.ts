@@ -65,27 +65,26 @@ export interface BulkSql {
 
 /**
  * A prepared statement over any number of rows, sent as one array a column: its cost in round trips
- * and parameters is the same for one row as for fifty thousand.
+ * and parameters is the same for one row as for fifty thousand. Further parameters follow the arrays.
  */
 export function bulk<C extends Columns>(
   name: string,
   columns: C,
   sql: (parts: BulkSql) => string,
-): (rows: readonly RowOf<C>[]) => Statement {
+): (rows: readonly RowOf<C>[], ...more: unknown[]) => Statement {
   const entries = Object.entries(columns);
   const names = entries.map(([column]) => column).join(', ');
   const arrays = entries.map(([, type], i) => `$${i + 1}::${type}[]`).join(', ');
   const text = sql({ rows: `unnest(${arrays}) AS r (${names})`, names });
-  return (rows) => ({
-    name,
-    text,
-    values: entries.map(([column, type]) =>
+  return (rows, ...more) => {
+    const columnValues = entries.map(([column, type]) =>
       arrayOf(
         type,
         rows.map((row) => row[column]),
       ),
-    ),
-  });
+    );
+    return { name, text, values: [...columnValues, ...more] };
+  };
 }
 
 /** `a = excluded.a, b = excluded.b`, for an upsert that replaces those columns. */

@@ -1,0 +1,101 @@
+import { isFinished, nextDue, type Delivery } from './delivery.js';
+import type { AttemptError, AttemptStarted, CancelReason, DeliveryEvent, DeliveryFact } from './events.js';
+
+export const MOST_ABANDONED_IN_A_ROW = 10;
+const LONGEST_RETRY_AFTER_MS = 3_600_000;
+
+export interface AttemptOutcome {
+  durationMs: number;
+  statusCode: number | null;
+  /** Null for a success. */
+  error: AttemptError | null;
+  errorMessage: string | null;
+  responseSha256?: string;
+  retryAfterMs: number | null;
+}
+
+export type DeliveryCommand =
+  | { type: 'RecordAttempt'; attempt: AttemptStarted; outcome: AttemptOutcome; scheduleMs: readonly number[] }
+  | { type: 'AbandonAttempt'; attempt: AttemptStarted }
+  | { type: 'RequestRetry'; attemptInFlight: Pick<AttemptStarted, 'number' | 'trigger'> | null }
+  | { type: 'Cancel'; reason: CancelReason };
+
+type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
+
+function nextAfterFailure(state: Delivery, { attempt, outcome, scheduleMs }: Of<'RecordAttempt'>): Date | null {
+  if (attempt.trigger === 'manual' || isFinished(state)) return state.nextAttemptAt;
+  const delayMs = state.source === 'test' ? undefined : scheduleMs[state.automaticFailures];
+  if (delayMs === undefined) return null;
+  const askedMs = Math.min(outcome.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
+  return new Date(Date.parse(attempt.started_at) + outcome.durationMs + Math.max(delayMs, askedMs));
+}
+
+function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>): DeliveryFact[] {
+  const { attempt, outcome } = command;
+  const ended = {
+    number: attempt.number,
+    trigger: attempt.trigger,
+    origin: attempt.origin,
+    url_sha256: attempt.url_sha256,
+    started_at: attempt.started_at,
+    duration_ms: outcome.durationMs,
+    status_code: outcome.statusCode,
+    response_sha256: outcome.responseSha256,
+  };
+  if (outcome.error === null) return [{ type: 'AttemptSucceeded', data: ended }];
+  const next = nextAfterFailure(state, command);
+  const failed: DeliveryFact = {
+    type: 'AttemptFailed',
+    data: {
+      ...ended,
+      error: outcome.error,
+      error_message: outcome.errorMessage ?? outcome.error,
+      next_attempt_at: next?.toISOString() ?? null,
+    },
+  };
+  return next || isFinished(state)
+    ? [failed]
+    : [failed, { type: 'DeliveryFailed', data: { reason: 'retries_exhausted' } }];
+}
+
+function abandonAttempt(state: Delivery, { attempt }: Of<'AbandonAttempt'>, now: Date): DeliveryFact[] {
+  if (state.abandonedInARow + 1 < MOST_ABANDONED_IN_A_ROW) {
+    const next = attempt.trigger === 'manual' || isFinished(state) ? state.nextAttemptAt : now;
+    return [{ type: 'AttemptAbandoned', data: { ...attempt, next_attempt_at: next?.toISOString() ?? null } }];
+  }
+  const last: DeliveryFact = { type: 'AttemptAbandoned', data: { ...attempt, next_attempt_at: null, gave_up: true } };
+  return isFinished(state) ? [last] : [last, { type: 'DeliveryFailed', data: { reason: 'abandoned_too_often' } }];
+}
+
+function requestRetry({ retry, attemptCount }: Delivery, { attemptInFlight }: Of<'RequestRetry'>): DeliveryFact[] {
+  const isOnItsWay = retry && attemptInFlight?.trigger === 'manual' && attemptInFlight.number > retry.afterAttempt;
+  if (retry && !isOnItsWay) return [];
+  return [{ type: 'RetryRequested', data: { after_attempt: attemptInFlight?.number ?? attemptCount } }];
+}
+
+/** The rules of a delivery. No facts means that there is nothing to do. */
+export function decide(state: Delivery, command: DeliveryCommand, now: Date): DeliveryFact[] {
+  switch (command.type) {
+    case 'RecordAttempt':
+      return recordAttempt(state, command);
+    case 'AbandonAttempt':
+      return abandonAttempt(state, command, now);
+    case 'RequestRetry':
+      return requestRetry(state, command);
+    case 'Cancel':
+      return nextDue(state) ? [{ type: 'DeliveryCancelled', data: { reason: command.reason } }] : [];
+  }
+}
+
+/** Places facts next on the delivery's stream, in which time never goes backwards. */
+export function stamp(state: Delivery, facts: DeliveryFact[], now: Date, actor: string): DeliveryEvent[] {
+  const occurredAt = now < state.updatedAt ? state.updatedAt : now;
+  return facts.map((fact, i) => ({
+    stream: state.id,
+    version: state.version + 1 + i,
+    accountId: state.accountId,
+    occurredAt,
+    actor,
+    ...fact,
+  }));
+}

@@ -1,0 +1,44 @@
+import type { AttemptError, DeliverySource, Trigger } from './events.js';
+
+export const DELIVERY_STATUSES = ['pending', 'retrying', 'succeeded', 'failed', 'cancelled'] as const;
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+
+/** A delivery as its events leave it. */
+export interface Delivery {
+  id: string;
+  version: number;
+  accountId: string;
+  messageId: string;
+  event: string;
+  jobId: string | null;
+  batchId: string | null;
+  endpointId: string | null;
+  source: DeliverySource;
+  /** Of the last attempt, or of the request while there is none. */
+  origin: string;
+  urlSha256: string;
+  status: DeliveryStatus;
+  attemptCount: number;
+  /** How far along the retry schedule it is. Manual and abandoned attempts do not count. */
+  automaticFailures: number;
+  abandonedInARow: number;
+  /** The next automatic attempt. */
+  nextAttemptAt: Date | null;
+  /** A manual retry that has not ended yet. */
+  retry: { requestedAt: Date; afterAttempt: number } | null;
+  lastStatusCode: number | null;
+  lastError: AttemptError | null;
+  lastDurationMs: number | null;
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+export function isFinished({ status }: Pick<Delivery, 'status'>): boolean {
+  return status !== 'pending' && status !== 'retrying';
+}
+
+/** The attempt that comes next, if any does. A manual retry goes first. */
+export function nextDue({ retry, nextAttemptAt }: Delivery): { at: Date; trigger: Trigger } | null {
+  if (retry) return { at: retry.requestedAt, trigger: 'manual' };
+  return nextAttemptAt && { at: nextAttemptAt, trigger: 'automatic' };
+}

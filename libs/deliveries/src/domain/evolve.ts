@@ -1,0 +1,86 @@
+import { isFinished, type Delivery } from './delivery.js';
+import type { AttemptStarted, AttemptSucceeded, DeliveryEvent, DeliveryRequested, Envelope } from './events.js';
+
+function begin({ stream, version, accountId, occurredAt }: Envelope, data: DeliveryRequested): Delivery {
+  return {
+    id: stream,
+    version,
+    accountId,
+    messageId: data.message_id,
+    event: data.event,
+    jobId: data.job_id ?? null,
+    batchId: data.batch_id ?? null,
+    endpointId: data.endpoint_id ?? null,
+    source: data.source ?? 'routed',
+    origin: data.origin,
+    urlSha256: data.url_sha256,
+    status: 'pending',
+    attemptCount: 0,
+    automaticFailures: 0,
+    abandonedInARow: 0,
+    nextAttemptAt: occurredAt,
+    retry: null,
+    lastStatusCode: null,
+    lastError: null,
+    lastDurationMs: null,
+    createdAt: occurredAt,
+    updatedAt: occurredAt,
+  };
+}
+
+function countAttempt(next: Delivery, attempt: AttemptStarted): void {
+  next.attemptCount = attempt.number;
+  next.origin = attempt.origin;
+  next.urlSha256 = attempt.url_sha256;
+}
+
+function noteOutcome(next: Delivery, attempt: AttemptSucceeded): void {
+  countAttempt(next, attempt);
+  next.abandonedInARow = 0;
+  next.lastStatusCode = attempt.status_code;
+  next.lastDurationMs = attempt.duration_ms;
+  if (attempt.trigger === 'manual' && next.retry && attempt.number > next.retry.afterAttempt) next.retry = null;
+}
+
+function reschedule(next: Delivery, at: string | null): void {
+  next.nextAttemptAt = at === null ? null : new Date(at);
+  if (!isFinished(next)) next.status = at === null ? 'failed' : 'retrying';
+}
+
+/** The one fold: the live path, replay and rebuild all use it. It never changes `state`. */
+export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
+  if (event.type === 'DeliveryRequested') return begin(event, event.data);
+  if (!state) throw new Error(`${event.stream} begins with ${event.type}, not with DeliveryRequested`);
+  const next: Delivery = { ...state, version: event.version, updatedAt: event.occurredAt };
+  switch (event.type) {
+    case 'AttemptSucceeded':
+      noteOutcome(next, event.data);
+      next.lastError = null;
+      next.status = 'succeeded';
+      next.nextAttemptAt = null;
+      return next;
+    case 'AttemptFailed':
+      noteOutcome(next, event.data);
+      next.lastError = event.data.error;
+      if (event.data.trigger === 'automatic') next.automaticFailures++;
+      reschedule(next, event.data.next_attempt_at);
+      return next;
+    case 'AttemptAbandoned':
+      countAttempt(next, event.data);
+      next.abandonedInARow = event.data.gave_up ? 0 : next.abandonedInARow + 1;
+      if (event.data.gave_up) next.retry = null;
+      reschedule(next, event.data.next_attempt_at);
+      return next;
+    case 'DeliveryFailed':
+      reschedule(next, null);
+      return next;
+    case 'RetryRequested':
+      next.retry = { requestedAt: event.occurredAt, afterAttempt: event.data.after_attempt };
+      return next;
+    case 'DeliveryCancelled':
+      if (!isFinished(next)) next.status = 'cancelled';
+      next.nextAttemptAt = null;
+      next.retry = null;
+      return next;
+  }
+}

@@ -1,0 +1,3 @@
+export { DELIVERY_STATUSES, isFinished, nextDue, type Delivery, type DeliveryStatus } from './domain/delivery.js';
+export * from './domain/events.js';
+export { evolve } from './domain/evolve.js';
