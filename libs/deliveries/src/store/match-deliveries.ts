@@ -33,11 +33,12 @@ export async function matchDeliveries(session: Session, filter: DeliveryFilter, 
        (SELECT id FROM endpoints WHERE account_id = $1 UNION ALL SELECT '${NO_ENDPOINT}') AS e,
        LATERAL (
          SELECT id FROM deliveries
-         WHERE account_id = $1 AND status = s.status AND event = t.event AND endpoint_id = e.id
-           AND id >= $5 AND id < $6
-         ORDER BY id DESC LIMIT $7
+         WHERE account_id = $1 AND status = s.status AND event = t.event
+           -- With "endpoint_id =", the primary key would give the same order, and the planner might walk that.
+           AND endpoint_id >= e.id AND (endpoint_id, id) < (e.id, $6)
+         ORDER BY endpoint_id DESC, id DESC LIMIT $7
        ) AS d
-     WHERE $4::uuid IS NULL OR e.id = $4
+     WHERE ($4::uuid IS NULL OR e.id = $4) AND d.id >= $5
      ORDER BY d.id DESC LIMIT $7`,
     [
       filter.accountId,
