@@ -54,7 +54,7 @@ export class Kafka {
     this.child = await spawnBroker(this.propertiesFile);
     // The group coordinator is the last part to come up, and only once it is asked for.
     const askCoordinator = (): Promise<unknown> =>
-      withAdmin((admin) => admin.fetchOffsets({ groupId: 'is-kafka-up' }), this.brokers, { retries: 0 });
+      withAdmin((admin) => admin.fetchOffsets({ groupId: 'is-kafka-up' }), this.brokers, { retries: 2 });
     await this.child.waitUntil('serve clients', askCoordinator, 240_000);
   }
 
