@@ -37,6 +37,7 @@ class CreateAccounts1798156801000 extends SqlMigration {
       updated_at timestamptz NOT NULL
     );
     CREATE INDEX endpoints_by_account ON endpoints (account_id, id) WHERE deleted_at IS NULL;
+    CREATE INDEX endpoints_ever_of_account ON endpoints (account_id);
     CREATE INDEX endpoints_draining ON endpoints (draining_since) WHERE draining_since IS NOT NULL;
 
     -- Every URL that an endpoint has had, so that an attempt can show where it went. Events hold only the hash.
