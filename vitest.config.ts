@@ -1,5 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
+const withServices = {
+  globalSetup: 'test/harness/global-setup.ts',
+  setupFiles: 'test/harness/each-file.ts',
+  testTimeout: 180_000,
+  hookTimeout: 300_000,
+};
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['source'] } },
   test: {
@@ -9,13 +16,18 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
       {
         extends: true,
+        test: { name: 'e2e', include: ['test/**/*.test.ts'], exclude: ['test/package/**'], ...withServices },
+      },
+      {
+        extends: true,
         test: {
-          name: 'e2e',
-          include: ['test/**/*.test.ts'],
-          globalSetup: 'test/harness/global-setup.ts',
-          setupFiles: 'test/harness/each-file.ts',
-          testTimeout: 180_000,
-          hookTimeout: 300_000,
+          name: 'package',
+          include: ['test/package/**/*.test.ts'],
+          ...withServices,
+          // Each of these installs and builds from nothing, which would starve tests that run beside it.
+          sequence: { groupOrder: 1 },
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
         },
       },
     ],
