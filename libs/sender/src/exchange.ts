@@ -37,6 +37,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   start(): void {
+    this.#bytesReadBefore = this.#connection.bytesRead;
     this.#connection.dispatch(this.request, this);
   }
 
@@ -47,6 +48,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#connection.destroy();
   }
 
+  /** undici may have replaced a closed socket since `start`. */
   onRequestStart(): void {
     this.#bytesReadBefore = this.#connection.bytesRead;
   }
@@ -81,7 +83,6 @@ export class Exchange implements Dispatcher.DispatchHandler {
     // This happens once at most, since the new socket has no earlier response behind it.
     this.#connection.destroy();
     this.#connection = this.pool.open(this.request.origin);
-    this.#bytesReadBefore = 0;
     this.start();
   }
 

@@ -1,0 +1,204 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { AddressPolicy } from '#sender';
+import { createCertificates } from '../harness/certificates.js';
+import { refusingUrl } from '../harness/receiver.js';
+import { bareSender, receiverForTest } from './bare-sender.js';
+
+const patiently = { timeout: 15_000 };
+const named = (url: string, host = 'customer.test') => url.replace('127.0.0.1', host);
+
+async function listen(onSocket: (socket: Socket) => void): Promise<number> {
+  const server = createServer((socket) => onSocket(socket.on('error', () => {}).resume()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return (server.address() as AddressInfo).port;
+}
+
+describe('connecting', () => {
+  it('reports a name that does not resolve, and asks again the next time', async () => {
+    const receiver = await receiverForTest();
+    const failure = Object.assign(new Error('no such name'), { code: 'ENOTFOUND' });
+    const { send } = bareSender({ lookup: vi.fn().mockRejectedValueOnce(failure).mockResolvedValue(['127.0.0.1']) });
+    expect(await send(named(receiver.url))).toMatchObject({
+      error: 'dns',
+      errorMessage: expect.stringContaining('ENOTFOUND'),
+    });
+    expect(await send(named(receiver.url))).toMatchObject({ error: null });
+    expect(receiver.requests[0].headers.host).toBe(`customer.test:${receiver.port}`);
+  });
+
+  it('counts a hanging lookup against the deadline, and sends nothing when its answer comes late', async () => {
+    const receiver = await receiverForTest();
+    let answer = (_: string[]): void => void _;
+    const { send } = bareSender({ timeoutMs: 100, lookup: () => new Promise((resolve) => (answer = resolve)) });
+    expect(await send(named(receiver.url))).toMatchObject({
+      error: 'timeout',
+      errorMessage: expect.stringContaining('DNS'),
+    });
+
+    answer(['127.0.0.1']);
+    await bareSender().send(`${receiver.origin}/later`);
+    expect(receiver.requests.map((request) => request.path)).toEqual(['/later']);
+  });
+
+  it('says that the connection was refused when every address refuses', async () => {
+    const { send } = bareSender({ lookup: async () => ['127.0.0.1', '127.0.0.2'] });
+    const url = await refusingUrl();
+    const refused = { error: 'connection_refused', errorMessage: expect.stringContaining('refused') };
+    expect(await send(url)).toMatchObject(refused);
+    expect(await send(named(url))).toMatchObject(refused);
+  });
+
+  it('goes on to the next address when one refuses', async () => {
+    const receiver = await receiverForTest();
+    const { send } = bareSender({ lookup: async () => ['127.0.0.2', '127.0.0.1'] });
+    expect(await send(named(receiver.url))).toMatchObject({ error: null });
+  });
+});
+
+describe('the address guard', () => {
+  it.each(['127.0.0.1', '[::ffff:127.0.0.1]', 'customer.test'])('opens no socket to loopback as %s', async (host) => {
+    const receiver = await receiverForTest();
+    const { send } = bareSender({ policy: new AddressPolicy({ allowedNetworks: [], allowHttp: true }) });
+    expect(await send(named(receiver.url, host))).toMatchObject({ statusCode: null, error: 'blocked_address' });
+    expect(receiver.openConnections).toBe(0);
+  });
+
+  it('passes over a refused address among allowed ones', async () => {
+    const receiver = await receiverForTest();
+    const policy = new AddressPolicy({ allowedNetworks: ['127.0.0.2/32'], allowHttp: false });
+    const { send } = bareSender({ policy, timeoutMs: 2000, lookup: async () => ['127.0.0.1', '127.0.0.2'] });
+    expect((await send(named(receiver.url))).statusCode).toBeNull();
+    expect(receiver.requests).toEqual([]);
+  });
+
+  it('judges the name again for each new connection', async () => {
+    const receiver = await receiverForTest({ status: 200, headers: { connection: 'close' } });
+    const policy = new AddressPolicy({ allowedNetworks: ['127.0.0.1/32'], allowHttp: false });
+    const lookup = vi.fn().mockResolvedValueOnce(['127.0.0.1']).mockResolvedValue(['127.0.0.2']);
+    const { send } = bareSender({ policy, lookup });
+    expect(await send(named(receiver.url))).toMatchObject({ error: null });
+    expect(await send(named(receiver.url))).toMatchObject({ error: 'blocked_address' });
+  });
+});
+
+describe('keep-alive', () => {
+  it('uses one connection for attempts that follow one another', async () => {
+    const receiver = await receiverForTest([200, { status: 500, body: 'a'.repeat(20_000) }, 204]);
+    const { send } = bareSender();
+    for (let turn = 0; turn < 4; turn++) await send(receiver.url);
+    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 1, 1, 1]);
+  });
+
+  it('never makes an attempt wait behind hanging ones to the same origin', async () => {
+    const receiver = await receiverForTest((request) => (request.path === '/healthy' ? 200 : 'hang'));
+    const { send, sender } = bareSender();
+    const hanging = Array.from({ length: 150 }, () => send(receiver.url));
+    await receiver.waitFor(150);
+    expect(await send(`${receiver.origin}/healthy`)).toMatchObject({ error: null });
+
+    await sender.close();
+    expect(new Set((await Promise.all(hanging)).map((result) => result.error))).toEqual(new Set(['other']));
+    await expect.poll(() => receiver.openConnections, patiently).toBe(0);
+  });
+
+  it('loses nothing when an attempt meets a closing socket', async () => {
+    const receiver = await receiverForTest([200, 'reset', 200]);
+    const { send } = bareSender();
+    await send(receiver.url);
+    expect(await send(receiver.url)).toMatchObject({ statusCode: 200 });
+    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 1, 2]);
+  });
+
+  it.each(['end', 'resetAndDestroy'] as const)(
+    'loses nothing to a server that calls %s on idle sockets',
+    async (close) => {
+      const port = await listen((socket) =>
+        socket.once('data', () => {
+          socket.write('HTTP/1.1 204 No Content\r\n\r\n');
+          setTimeout(() => socket[close](), 1);
+        }),
+      );
+      const { send } = bareSender();
+      for (let turn = 0; turn < 100; turn++) {
+        expect(await send(`http://127.0.0.1:${port}/`)).toMatchObject({ statusCode: 204 });
+        if (turn % 2 === 0) await new Promise((resolve) => setTimeout(resolve, turn % 3));
+      }
+    },
+  );
+
+  it('sends again only once, and not at all once a response has begun', async () => {
+    const receiver = await receiverForTest([200, 'reset', 'reset', 200, { raw: 'HTTP/1.1 2' }]);
+    const { send } = bareSender();
+    const errors = [];
+    for (let turn = 0; turn < 4; turn++) errors.push((await send(receiver.url)).error);
+    expect(errors).toEqual([null, 'connection_reset', null, 'connection_reset']);
+    expect(receiver.requests).toHaveLength(5);
+  });
+
+  it('keeps a bounded number of idle sockets over many origins, dropping the oldest', async () => {
+    const receiver = await receiverForTest({ status: 200, headers: { 'keep-alive': 'timeout=600' } });
+    const { send } = bareSender({ maxIdleConnections: 5 });
+    for (let host = 1; host <= 40; host++) await send(named(receiver.url, `host${host}.test`));
+    await expect.poll(() => receiver.openConnections, patiently).toBe(5);
+    await send(named(receiver.url, 'host36.test'));
+    expect(receiver.requests.at(-1)?.connection).toBe(36);
+  });
+
+  it('closes an idle socket that the server would keep for ever', async () => {
+    let closed = false;
+    const port = await listen((socket) => {
+      socket.once('data', () => socket.write('HTTP/1.1 204 No Content\r\nKeep-Alive: timeout=3\r\n\r\n'));
+      socket.on('close', () => (closed = true));
+    });
+    await bareSender().send(`http://127.0.0.1:${port}/`);
+    await expect.poll(() => closed, patiently).toBe(true);
+  });
+});
+
+describe('https', () => {
+  const certificates = createCertificates();
+  const ca = certificates.ca.cert;
+  afterAll(() => certificates.remove());
+
+  it('delivers to a good certificate by name and by address, and survives a closing socket', async () => {
+    const receiver = await receiverForTest([200, 200, 'reset', 200], { tls: certificates.good });
+    const { send } = bareSender({ ca });
+    for (const url of [named(receiver.url, 'localhost'), receiver.url, receiver.url]) {
+      expect(await send(url)).toMatchObject({ error: null });
+    }
+    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 2, 2, 3]);
+  });
+
+  it('does not send again when a new connection is reset', async () => {
+    const receiver = await receiverForTest('reset', { tls: certificates.good });
+    expect(await bareSender({ ca }).send(receiver.url)).toMatchObject({ error: 'connection_reset' });
+    expect(receiver.requests).toHaveLength(1);
+  });
+
+  it.each([
+    ['expired', ca, /expired/],
+    ['selfSigned', ca, /self-signed/],
+    ['wrongName', ca, /another host name/],
+    ['good', undefined, /trusted authority/],
+  ] as const)('sends nothing to an untrustworthy certificate (%s), and says why', async (kind, trusted, message) => {
+    const receiver = await receiverForTest(200, { tls: certificates[kind] });
+    const result = await bareSender({ ca: trusted }).send(named(receiver.url, 'localhost'));
+    expect(result).toMatchObject({ error: 'tls', errorMessage: expect.stringMatching(message) });
+    expect(receiver.requests).toEqual([]);
+  });
+
+  it('reports a port that speaks plain http', async () => {
+    const receiver = await receiverForTest();
+    expect(await bareSender().send(receiver.url.replace('http:', 'https:'))).toMatchObject({ error: 'tls' });
+  });
+
+  it('times out on a handshake that never ends, and lets the socket go', async () => {
+    let closed = false;
+    const port = await listen((socket) => socket.on('close', () => (closed = true)));
+    expect(await bareSender({ timeoutMs: 500 }).send(`https://127.0.0.1:${port}/`)).toMatchObject({ error: 'timeout' });
+    await expect.poll(() => closed, patiently).toBe(true);
+  });
+});
