@@ -1,6 +1,23 @@
+import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { findCredential } from './session/credential.js';
+import { SignedIn } from './session/signed-in.js';
+import { Pages } from './shell/routes.js';
 import './styles/index.css';
-import { Notice } from './ui/tone.js';
+import { Toasts } from './ui/toast.js';
 
-const root = document.getElementById('root');
-if (root) createRoot(root).render(<Notice tone="info" title="pdfRelay Webhooks" />);
+// Before the router starts, so that it never sees the token in the address.
+await findCredential();
+
+createRoot(document.body.appendChild(document.createElement('div'))).render(
+  <StrictMode>
+    <BrowserRouter>
+      <Toasts>
+        <SignedIn>
+          <Pages />
+        </SignedIn>
+      </Toasts>
+    </BrowserRouter>
+  </StrictMode>,
+);

@@ -1,0 +1,52 @@
+import { useState, type ReactNode } from 'react';
+import { useWrite } from '../session/requests.js';
+import { Code } from '../ui/code.js';
+import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
+import { SelectField, TextField } from '../ui/fields.js';
+import { Time } from '../ui/time.js';
+
+const LIFETIMES = [
+  { value: '900', label: '15 minutes' },
+  { value: '3600', label: '1 hour' },
+  { value: '86400', label: '24 hours' },
+];
+
+export function DashboardLinkDialog({ account, onClose }: { account: string; onClose: () => void }): ReactNode {
+  const [name, setName] = useState('');
+  const [seconds, setSeconds] = useState('3600');
+  const write = useWrite((client) =>
+    client.createDashboardLink(account, { name: name.trim() || undefined, expires_in_seconds: Number(seconds) }),
+  );
+
+  if (write.data) {
+    return (
+      <Dialog title="Copy the dashboard link" onClose={onClose}>
+        <p>
+          Until <Time at={write.data.expires_at} />, anyone who has it can read this account’s secret and change its
+          endpoints.
+        </p>
+        <Code text={write.data.url} what="the link" />
+      </Dialog>
+    );
+  }
+  return (
+    <FormDialog
+      title="Create a dashboard link"
+      submit="Create link"
+      write={write}
+      fields={['name']}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p className="muted">It signs a customer in to this account, and to no other.</p>
+      <TextField
+        label="Who it is for (optional)"
+        hint="Kept in the event log."
+        error={fieldError(write.error, 'name')}
+        value={name}
+        onChange={setName}
+      />
+      <SelectField label="Works for" options={LIFETIMES} value={seconds} onChange={setSeconds} />
+    </FormDialog>
+  );
+}

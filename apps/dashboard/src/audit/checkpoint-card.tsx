@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { plural } from '../text/format.js';
+import { Code } from '../ui/code.js';
+import { Copyable } from '../ui/copy.js';
+import { Card, Facts } from '../ui/page.js';
+import { Loaded } from '../ui/states.js';
+import { Badge } from '../ui/tone.js';
+
+export function CheckpointCard(): ReactNode {
+  const query = useRead(['checkpoint'], (client) => client.getCheckpoint(), { refreshMs: LIVE_MS });
+  const signed = query.data?.public_key ? (
+    <Badge tone="good" icon="shield" label="Signed" />
+  ) : (
+    <Badge tone="warn" icon="alert" label="Unsigned" />
+  );
+  return (
+    <Card title="Latest checkpoint" actions={query.data && signed}>
+      <Loaded query={query}>
+        {(checkpoint) => (
+          <>
+            <Facts
+              of={{
+                Covers: plural(checkpoint.size, 'event'),
+                'Merkle root': <Copyable text={checkpoint.root} what="the root" />,
+                'Public key': checkpoint.public_key ? (
+                  <Copyable text={checkpoint.public_key} what="the public key" />
+                ) : (
+                  'None. Set AUDIT_SIGNING_KEY on the server to have checkpoints signed.'
+                ),
+              }}
+            />
+            {checkpoint.public_key && (
+              <details>
+                <summary>Keep this checkpoint</summary>
+                <div className="stack tight">
+                  <p className="muted">
+                    This page reports what the server says. For proof, save this to a file outside the service, and
+                    later run <code>pdfrelay-webhooks audit verify</code> on an export with <code>--checkpoint</code>.
+                  </p>
+                  <Code text={JSON.stringify(checkpoint)} what="the checkpoint" />
+                </div>
+              </details>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

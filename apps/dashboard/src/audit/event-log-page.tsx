@@ -1,0 +1,121 @@
+import type { AuditEvent } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { ownIdKind } from '../messages/search.js';
+import { PAGE_SIZE, Paged } from '../navigation/paged.js';
+import { paths } from '../navigation/paths.js';
+import { PeriodFilter } from '../navigation/period-filter.js';
+import { readPeriod, resolvePeriod } from '../navigation/period.js';
+import { useFilters } from '../navigation/use-filters.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { Button } from '../ui/button.js';
+import { Json } from '../ui/code.js';
+import { Dialog } from '../ui/dialog.js';
+import { SearchBox } from '../ui/fields.js';
+import { Page } from '../ui/page.js';
+import { Empty } from '../ui/states.js';
+import { Clipped, Table, type Column } from '../ui/table.js';
+import { Time } from '../ui/time.js';
+import { Dot } from '../ui/tone.js';
+import { CheckpointCard } from './checkpoint-card.js';
+import { eventLook } from './event-look.js';
+
+export function EventLogPage(): ReactNode {
+  const filters = useFilters();
+  const [open, setOpen] = useState<AuditEvent | null>(null);
+  const period = readPeriod(filters);
+  const chosen = { account_id: filters.get('account'), stream: filters.get('stream'), type: filters.get('type') };
+  const before = filters.get('cursor');
+  const events = useRead(
+    ['events', chosen, period, before],
+    (client) => client.listEvents({ ...chosen, ...resolvePeriod(period), before, order: 'desc', limit: PAGE_SIZE }),
+    { refreshMs: LIVE_MS },
+  );
+
+  const columns: Column<AuditEvent>[] = [
+    { header: 'Position', width: 100, cell: ({ position }) => <code className="muted">#{position}</code> },
+    {
+      header: 'Event',
+      width: 200,
+      narrow: 'title',
+      cell: (event) => (
+        <button type="button" className="subject" onClick={() => setOpen(event)}>
+          <span className="row">
+            <Dot tone={eventLook(event.type).tone} />
+            {event.type}
+          </span>
+        </button>
+      ),
+    },
+    {
+      header: 'Stream',
+      narrow: 'line',
+      cell: ({ stream }) => (
+        <Link
+          className="clip"
+          title={stream}
+          to={ownIdKind(stream) === 'delivery' ? paths.history(stream) : paths.events({ stream })}
+        >
+          <code>{stream}</code>
+        </Link>
+      ),
+    },
+    { header: 'Account', width: 130, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
+    { header: 'Actor', width: 120, narrow: 'hidden', cell: ({ actor }) => <Clipped text={actor} code muted /> },
+    {
+      header: 'Time',
+      width: 190,
+      end: true,
+      cell: ({ occurred_at }) => (
+        <span className="muted">
+          <Time at={occurred_at} />
+        </span>
+      ),
+    },
+  ];
+
+  const empty = Object.values({ ...chosen, ...period }).some(Boolean) ? (
+    <Empty icon="search" title="No event matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
+      Each filter needs its whole value, such as AttemptFailed for a type.
+    </Empty>
+  ) : (
+    <Empty icon="history" title="No events yet">
+      Publish a message or add an account, and it is recorded here.
+    </Empty>
+  );
+
+  return (
+    <Page
+      title="Event log"
+      description="Everything that has happened, newest first. Events are never changed or removed."
+    >
+      <CheckpointCard />
+      <div className="filters">
+        <SearchBox
+          label="Account ID"
+          value={chosen.account_id ?? ''}
+          onSearch={(account) => filters.set({ account })}
+        />
+        <SearchBox
+          label="Stream, such as a delivery ID"
+          value={chosen.stream ?? ''}
+          onSearch={(stream) => filters.set({ stream })}
+        />
+        <SearchBox
+          label="Type, such as AttemptFailed"
+          value={chosen.type ?? ''}
+          onSearch={(type) => filters.set({ type })}
+        />
+        <PeriodFilter />
+      </div>
+      <Paged query={events} empty={empty}>
+        {(rows) => <Table label="Events" columns={columns} rows={rows} rowKey={({ position }) => position} linked />}
+      </Paged>
+      {open && (
+        <Dialog title={open.type} onClose={() => setOpen(null)}>
+          <Json value={open} what="the event" />
+        </Dialog>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,109 @@
+import type { AuditEvent } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { TimelineMark } from '../deliveries/attempts.js';
+import { StatusBadge } from '../deliveries/status.js';
+import { paths } from '../navigation/paths.js';
+import { useFilters, usePathId } from '../navigation/use-filters.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { Button } from '../ui/button.js';
+import { Json } from '../ui/code.js';
+import { Card, Facts, Page } from '../ui/page.js';
+import { Loaded } from '../ui/states.js';
+import { Time } from '../ui/time.js';
+import { eventLook } from './event-look.js';
+
+export function HistoryPage(): ReactNode {
+  const id = usePathId('id');
+  const history = useRead(['history', id], (client) => client.getDeliveryHistory(id), { refreshMs: LIVE_MS });
+  const account = history.data?.events[0]?.account_id;
+  return (
+    <Page
+      title="Delivery history"
+      back={{ to: paths.events(), label: 'Event log' }}
+      description={
+        <>
+          <code>{id}</code>, rebuilt from its events alone. Nothing is sent.
+        </>
+      }
+      actions={
+        account && (
+          <Link className="button" to={paths.delivery(account, id)}>
+            Open the delivery
+          </Link>
+        )
+      }
+    >
+      <Loaded query={history} framed>
+        {({ events }) => <Steps id={id} events={events} />}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode {
+  const filters = useFilters();
+  const current = events.find(({ version }) => String(version) === filters.get('version')) ?? events.at(-1);
+  if (!current) return null;
+  const go = (version: number): void => filters.set({ version: String(version) }, { replace: true });
+
+  const stepper = (
+    <div className="row">
+      <Button compact icon="left" busy={current === events[0]} onClick={() => go(current.version - 1)}>
+        Earlier
+      </Button>
+      <Button compact icon="right" busy={current === events.at(-1)} onClick={() => go(current.version + 1)}>
+        Later
+      </Button>
+    </div>
+  );
+
+  return (
+    <div className="columns history">
+      <Card title="Events">
+        <ol className="timeline steps">
+          {events.map((event) => (
+            <li key={event.version} className={event.version > current.version ? 'later' : undefined}>
+              <TimelineMark {...eventLook(event.type)} />
+              <button
+                type="button"
+                className="step row spread"
+                aria-current={event === current ? 'step' : undefined}
+                onClick={() => go(event.version)}
+              >
+                <strong>{event.type}</strong>
+                <span className="muted small">
+                  <Time at={event.occurred_at} />
+                </span>
+              </button>
+            </li>
+          ))}
+        </ol>
+      </Card>
+      <Card title={`After event ${current.version} of ${events.length}`} actions={stepper}>
+        <StateAfter id={id} event={current} />
+        <Json value={current} what="the event" />
+      </Card>
+    </div>
+  );
+}
+
+function StateAfter({ id, event: { version } }: { id: string; event: AuditEvent }): ReactNode {
+  const upTo = { version, as_of: undefined };
+  const query = useRead(['history', id, version], (client) => client.getDeliveryHistory(id, upTo), { keepLast: true });
+  return (
+    <Loaded query={query}>
+      {({ state }) => (
+        <div aria-live="polite" aria-busy={query.isPlaceholderData}>
+          <Facts
+            of={{
+              Status: <StatusBadge status={state.status} />,
+              'Attempts made': state.attempt_count,
+              'Next attempt': state.next_attempt_at ? <Time at={state.next_attempt_at} /> : 'None due',
+            }}
+          />
+        </div>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Attempt, DeliveryDetail } from '#client/rest';
+import type { ReactNode } from 'react';
+import { formatLatency, sentence } from '../text/format.js';
+import { Code } from '../ui/code.js';
+import { Icon } from '../ui/icon.js';
+import { Empty } from '../ui/states.js';
+import { Countdown, Time } from '../ui/time.js';
+import { Badge, type Look } from '../ui/tone.js';
+import { shortResult } from './causes.js';
+import { STATUS_LOOKS } from './status.js';
+
+const OUTCOME_LOOKS: Record<Attempt['outcome'], Look> = {
+  succeeded: STATUS_LOOKS.succeeded,
+  failed: STATUS_LOOKS.failed,
+  abandoned: { label: 'Abandoned', tone: 'plain', icon: 'alert' },
+};
+
+export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): ReactNode {
+  return (
+    <span className="timeline-mark" data-tone={tone}>
+      <Icon name={icon} />
+    </span>
+  );
+}
+
+/** Newest first, under the attempt that is still to come. */
+export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {
+  const { attempts, next_attempt_at } = delivery;
+  if (attempts.length === 0 && next_attempt_at === null) {
+    return (
+      <Empty icon="send" title="No attempt was made">
+        Retry the delivery to send it now.
+      </Empty>
+    );
+  }
+  return (
+    <ol className="timeline">
+      {next_attempt_at && (
+        <li>
+          <TimelineMark tone="info" icon="clock" />
+          <div className="timeline-entry">
+            <div className="row spread">
+              <h3>
+                Next attempt <Countdown to={next_attempt_at} />
+              </h3>
+              <span className="muted small">
+                <Time at={next_attempt_at} />
+              </span>
+            </div>
+          </div>
+        </li>
+      )}
+      {attempts.toReversed().map((attempt, index) => (
+        <AttemptEntry key={attempt.number} attempt={attempt} latest={index === 0} />
+      ))}
+    </ol>
+  );
+}
+
+function AttemptEntry({ attempt, latest }: { attempt: Attempt; latest: boolean }): ReactNode {
+  const look = OUTCOME_LOOKS[attempt.outcome];
+  return (
+    <li>
+      <TimelineMark {...look} />
+      <div className="timeline-entry">
+        <div className="row spread">
+          <div className="row">
+            <h3>
+              Attempt {attempt.number} {look.label.toLowerCase()}
+            </h3>
+            <Badge tone={look.tone} label={shortResult(attempt.status_code, attempt.error) ?? 'Outcome unknown'} />
+            {attempt.trigger === 'manual' && <Badge label="Manual" />}
+          </div>
+          <span className="muted small">
+            <Time at={attempt.started_at} />
+          </span>
+        </div>
+        <p className="muted small">
+          {attempt.url}
+          {attempt.duration_ms !== null && <span className="nowrap"> · {formatLatency(attempt.duration_ms)}</span>}
+        </p>
+        {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
+        {attempt.response_body && (
+          <details open={latest}>
+            <summary className="small">Response</summary>
+            <Code text={attempt.response_body} what={`the response to attempt ${attempt.number}`} />
+          </details>
+        )}
+      </div>
+    </li>
+  );
+}

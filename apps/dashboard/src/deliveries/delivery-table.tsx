@@ -1,0 +1,66 @@
+import type { Delivery } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { shortUrl } from '../text/format.js';
+import { Clipped, Table, type Column } from '../ui/table.js';
+import { Countdown, Time } from '../ui/time.js';
+import { Badge } from '../ui/tone.js';
+import { shortResult } from './causes.js';
+import { StatusBadge } from './status.js';
+
+const COLUMNS: Column<Delivery>[] = [
+  { header: 'Status', width: 128, cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    header: 'Event',
+    narrow: 'title',
+    cell: (delivery) => (
+      <Link to={paths.delivery(delivery.account_id, delivery.id)} className="subject">
+        <span className="clip">
+          {delivery.event} {delivery.test && <Badge label="Test" />}
+        </span>
+        <Clipped text={delivery.job_id ?? delivery.batch_id ?? ''} code muted />
+      </Link>
+    ),
+  },
+  { header: 'Sent to', narrow: 'line', cell: ({ url }) => <Clipped text={shortUrl(url)} muted /> },
+  { header: 'Last attempt', width: 170, cell: (delivery) => <LastAttempt delivery={delivery} /> },
+  {
+    header: 'Created',
+    width: 176,
+    end: true,
+    cell: ({ created_at }) => (
+      <span className="muted">
+        <Time at={created_at} />
+      </span>
+    ),
+  },
+];
+
+function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
+  const { attempt_count, last_status_code, last_error, next_attempt_at } = delivery;
+  if (attempt_count === 0) return <span className="muted">Not sent</span>;
+  return (
+    <>
+      {shortResult(last_status_code, last_error) ?? 'Interrupted'}
+      {attempt_count > 1 && <span className="muted"> · #{attempt_count}</span>}
+      {next_attempt_at && (
+        <span className="clip muted small">
+          Retry <Countdown to={next_attempt_at} />
+        </span>
+      )}
+    </>
+  );
+}
+
+export function DeliveryTable({ rows, action }: { rows: Delivery[]; action?: Column<Delivery> }): ReactNode {
+  return (
+    <Table
+      label="Deliveries"
+      columns={action ? [...COLUMNS, action] : COLUMNS}
+      rows={rows}
+      rowKey={({ id }) => id}
+      linked
+    />
+  );
+}

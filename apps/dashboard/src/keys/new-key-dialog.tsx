@@ -1,0 +1,81 @@
+import type { Role } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { ROLE_NAMES } from '../session/abilities.js';
+import { useWrite } from '../session/requests.js';
+import { Code } from '../ui/code.js';
+import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
+import { Choice, TextField } from '../ui/fields.js';
+import { Notice } from '../ui/tone.js';
+
+const ROLES: { role: Role; may: string }[] = [
+  { role: 'producer', may: 'Publishes messages, and nothing else. For a conversion service.' },
+  { role: 'auditor', may: 'Reads everything but secrets and keys.' },
+  { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend and replay.' },
+  { role: 'account', may: 'Manages one customer’s webhooks.' },
+  { role: 'admin', may: 'Does everything.' },
+];
+
+export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [name, setName] = useState('');
+  const [role, setRole] = useState<Role>('producer');
+  const [account, setAccount] = useState('');
+  const write = useWrite((client) =>
+    client.createApiKey({
+      role,
+      name: name.trim() || undefined,
+      account_id: role === 'account' ? account.trim() : undefined,
+    }),
+  );
+
+  if (write.data) {
+    return (
+      <Dialog title="Copy the new key" onClose={onClose}>
+        <Notice tone="warn">It is shown only this once. If it is lost, revoke it and create another.</Notice>
+        <Code text={write.data.key} what="the key" />
+      </Dialog>
+    );
+  }
+  return (
+    <FormDialog
+      title="Create an API key"
+      submit="Create key"
+      write={write}
+      fields={['name', 'account_id']}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        hint="Who or what will use it."
+        error={fieldError(write.error, 'name')}
+        value={name}
+        onChange={setName}
+      />
+      <fieldset>
+        <legend>Role</legend>
+        <div className="choices">
+          {ROLES.map((option) => (
+            <Choice
+              key={option.role}
+              type="radio"
+              name="role"
+              label={ROLE_NAMES[option.role]}
+              hint={option.may}
+              checked={role === option.role}
+              onChange={() => setRole(option.role)}
+            />
+          ))}
+        </div>
+      </fieldset>
+      {role === 'account' && (
+        <TextField
+          label="Account ID"
+          required
+          error={fieldError(write.error, 'account_id')}
+          value={account}
+          onChange={setAccount}
+        />
+      )}
+    </FormDialog>
+  );
+}

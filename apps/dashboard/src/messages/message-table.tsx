@@ -1,0 +1,52 @@
+import type { Message } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { plural } from '../text/format.js';
+import { Clipped, Table, type Column } from '../ui/table.js';
+import { Time } from '../ui/time.js';
+import { MessageBadge, whySkipped } from './outcome.js';
+
+const ACCOUNT: Column<Message> = {
+  header: 'Account',
+  width: 160,
+  cell: ({ account_id }) => <Clipped text={account_id} code />,
+};
+
+const COLUMNS: Column<Message>[] = [
+  { header: 'Status', width: 128, cell: ({ status }) => <MessageBadge status={status} /> },
+  {
+    header: 'Event',
+    narrow: 'title',
+    cell: (message) => (
+      <Link to={paths.message(message.account_id, message.id)} className="subject">
+        <span className="clip">{message.event}</span>
+        <Clipped text={message.job_id ?? message.batch_id ?? ''} code muted />
+      </Link>
+    ),
+  },
+  {
+    header: 'Outcome',
+    narrow: 'line',
+    cell: (message) =>
+      message.status === 'skipped'
+        ? whySkipped(message)
+        : plural(message.delivery_ids.length, 'delivery', 'deliveries'),
+  },
+  ACCOUNT,
+  {
+    header: 'Received',
+    width: 190,
+    end: true,
+    cell: ({ created_at }) => (
+      <span className="muted">
+        <Time at={created_at} />
+      </span>
+    ),
+  },
+];
+
+export function MessageTable({ rows, withAccount }: { rows: Message[]; withAccount?: boolean }): ReactNode {
+  const columns = COLUMNS.filter((column) => withAccount || column !== ACCOUNT);
+  return <Table label="Messages" columns={columns} rows={rows} rowKey={({ id }) => id} linked />;
+}

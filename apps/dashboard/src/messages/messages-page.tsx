@@ -1,0 +1,67 @@
+import { EVENT_TYPES } from '#client/rest';
+import type { ReactNode } from 'react';
+import { PAGE_SIZE, Paged } from '../navigation/paged.js';
+import { readPeriod, resolvePeriod } from '../navigation/period.js';
+import { useFilters, usePathId } from '../navigation/use-filters.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { Button } from '../ui/button.js';
+import { Segments } from '../ui/fields.js';
+import { Page } from '../ui/page.js';
+import { Empty } from '../ui/states.js';
+import { MessageTable } from './message-table.js';
+import { SearchFilters } from './search-filters.js';
+import { byJobOrBatch } from './search.js';
+
+const STATUS_OPTIONS = [
+  { value: '', label: 'All' },
+  { value: 'accepted', label: 'Accepted' },
+  { value: 'skipped', label: 'Skipped' },
+];
+
+export function MessagesPage(): ReactNode {
+  const account = usePathId('account');
+  const filters = useFilters();
+  const q = filters.get('q');
+  const cursor = filters.get('cursor');
+  const period = readPeriod(filters);
+  const chosen = {
+    status: filters.oneOf('status', ['accepted', 'skipped']),
+    event: filters.oneOf('event', EVENT_TYPES),
+  };
+  const messages = useRead(
+    ['messages', account, q, chosen, period, cursor],
+    (client) =>
+      byJobOrBatch(q, (id) =>
+        client.listMessages(account, { ...id, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
+      ),
+    { refreshMs: LIVE_MS },
+  );
+
+  const empty = Object.values({ q, ...chosen, ...period }).some(Boolean) ? (
+    <Empty icon="search" title="No message matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
+      Try a longer time, or fewer filters. A search needs the whole job or batch ID.
+    </Empty>
+  ) : (
+    <Empty icon="inbox" title="No messages yet">
+      Run a conversion, and its message appears here when it finishes.
+    </Empty>
+  );
+
+  return (
+    <Page
+      title="Messages"
+      description="Every notice of a finished job or batch, including those that had nowhere to go."
+    >
+      <Segments
+        label="Status"
+        value={chosen.status ?? ''}
+        options={STATUS_OPTIONS}
+        onChange={(status) => filters.set({ status })}
+      />
+      <SearchFilters account={account} />
+      <Paged query={messages} empty={empty}>
+        {(rows) => <MessageTable rows={rows} />}
+      </Paged>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Page } from '#client/rest';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useLocation, useSearchParams } from 'react-router';
+import { plural } from '../text/format.js';
+import { Button } from '../ui/button.js';
+import { Loaded } from '../ui/states.js';
+
+export const PAGE_SIZE = 25;
+
+interface PagedProps<Row> {
+  query: UseQueryResult<Page<Row>>;
+  empty: ReactNode;
+  children: (rows: Row[]) => ReactNode;
+}
+
+/** A card with one page of rows. The read behind it passes on the address's `cursor`. */
+export function Paged<Row>({ query, empty, children }: PagedProps<Row>): ReactNode {
+  return (
+    <div className="card">
+      <Loaded query={query}>
+        {(page) => (
+          <>
+            {page.data.length === 0 ? empty : children(page.data)}
+            <Pager page={page} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+/** Cursors only lead to older rows, so the way back is kept in the history entry. */
+function Pager({ page }: { page: Page<unknown> }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const state: unknown = useLocation().state;
+  const trail = Array.isArray(state) ? state.map(String) : [];
+  const cursor = params.get('cursor');
+  if (cursor === null && page.next_cursor === null) return null;
+
+  function go(to: string | null | undefined, nextTrail: string[]): void {
+    const next = new URLSearchParams(params);
+    if (to) next.set('cursor', to);
+    else next.delete('cursor');
+    setParams(next, { state: nextTrail });
+    scrollTo(0, 0);
+  }
+
+  return (
+    <nav className="pager" aria-label="Pages">
+      <span className="muted small">{plural(page.data.length, 'row')} on this page</span>
+      <div className="row">
+        <Button compact disabled={cursor === null} onClick={() => go(trail.at(-1), trail.slice(0, -1))}>
+          {cursor !== null && trail.length === 0 ? 'Newest' : 'Newer'}
+        </Button>
+        <Button
+          compact
+          disabled={page.next_cursor === null}
+          onClick={() => go(page.next_cursor, [...trail, cursor ?? ''])}
+        >
+          Older
+        </Button>
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,25 @@
+export type Filters = Record<string, string | null | undefined>;
+
+function withFilters(path: string, filters: Filters = {}): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(filters)) if (value) query.set(name, value);
+  return query.size === 0 ? path : `${path}?${String(query)}`;
+}
+
+const account = (id: string): string => `/accounts/${encodeURIComponent(id)}`;
+
+/** The address of every page. */
+export const paths = {
+  accounts: '/accounts',
+  keys: '/keys',
+  overview: account,
+  deliveries: (id: string, filters?: Filters) => withFilters(`${account(id)}/deliveries`, filters),
+  delivery: (id: string, delivery: string) => `${account(id)}/deliveries/${delivery}`,
+  messages: (id: string, filters?: Filters) => withFilters(`${account(id)}/messages`, filters),
+  message: (id: string, message: string) => `${account(id)}/messages/${message}`,
+  settings: (id: string) => `${account(id)}/settings/webhooks`,
+  find: (filters?: Filters) => withFilters('/find', filters),
+  rejected: (filters?: Filters) => withFilters('/rejected', filters),
+  events: (filters?: Filters) => withFilters('/events', filters),
+  history: (delivery: string, filters?: Filters) => withFilters(`/history/${delivery}`, filters),
+};

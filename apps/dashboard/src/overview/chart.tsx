@@ -1,0 +1,131 @@
+import type { Stats, StatusCounts } from '#client/rest';
+import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { STATUS_LOOKS, STATUSES } from '../deliveries/status.js';
+import { DAY, formatCount, formatUtc } from '../text/format.js';
+import { Dot } from '../ui/tone.js';
+import { axisTop } from './scale.js';
+
+type Bucket = Stats['series'][number];
+
+const BAR_WIDTH = 0.72;
+/** One failure among thousands of successes must still be visible. */
+const THINNEST = 0.012;
+
+export function sum(counts: StatusCounts): number {
+  return STATUSES.reduce((total, status) => total + counts[status], 0);
+}
+
+/** Stacked bars. The drawing is one unit a bucket wide and one unit high, stretched to fit; all text is HTML. */
+export function Chart({ stats }: { stats: Stats }): ReactNode {
+  const { series } = stats;
+  const [chosen, setChosen] = useState<number | null>(null);
+  const top = axisTop(Math.max(...series.map(({ counts }) => sum(counts))));
+  const choose = (index: number): void => setChosen(Math.min(Math.max(index, 0), series.length - 1));
+  const bucket = chosen === null ? undefined : series[chosen];
+
+  function point({ currentTarget, clientX }: PointerEvent): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    choose(Math.floor(((clientX - left) / width) * series.length));
+  }
+
+  function press(event: KeyboardEvent): void {
+    const from = chosen ?? series.length;
+    const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: series.length }[event.key];
+    if (event.key === 'Escape') setChosen(null);
+    if (to === undefined) return;
+    event.preventDefault();
+    choose(to);
+  }
+
+  return (
+    <div className="chart">
+      <div className="chart-scale" aria-hidden="true">
+        {[top, top / 2, 0].map((value) => (
+          <span key={value}>{value.toLocaleString(undefined, { notation: 'compact' })}</span>
+        ))}
+      </div>
+      <div
+        className="chart-plot"
+        role="group"
+        aria-label={`Deliveries by ${stats.interval}. The left and right arrow keys read each bar.`}
+        tabIndex={0}
+        onPointerDown={point}
+        onPointerMove={point}
+        onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setChosen(null)}
+        onKeyDown={press}
+        onBlur={() => setChosen(null)}
+      >
+        <svg viewBox={`0 0 ${series.length} 1`} preserveAspectRatio="none" aria-hidden="true">
+          {chosen !== null && <rect className="chosen" x={chosen} width={1} height={1} />}
+          {[0, 0.5, 1].map((y) => (
+            <line key={y} x2={series.length} y1={y} y2={y} />
+          ))}
+          {series.map(({ start, counts }, index) => (
+            <Bar key={start} index={index} counts={counts} top={top} />
+          ))}
+        </svg>
+        <div aria-live="polite">
+          {bucket && chosen !== null && <Tip bucket={bucket} index={chosen} buckets={series.length} />}
+        </div>
+      </div>
+      <Times stats={stats} />
+    </div>
+  );
+}
+
+function Bar({ index, counts, top }: { index: number; counts: StatusCounts; top: number }): ReactNode {
+  const parts: ReactNode[] = [];
+  let y = 1;
+  for (const status of STATUSES.filter((status) => counts[status] > 0)) {
+    const height = Math.max(counts[status] / top, THINNEST);
+    y -= height;
+    parts.push(
+      <rect
+        key={status}
+        data-tone={STATUS_LOOKS[status].tone}
+        x={index + (1 - BAR_WIDTH) / 2}
+        y={y}
+        width={BAR_WIDTH}
+        height={height}
+      />,
+    );
+  }
+  return parts;
+}
+
+function Tip({ bucket, index, buckets }: { bucket: Bucket; index: number; buckets: number }): ReactNode {
+  const start = new Date(bucket.start);
+  const beside = (bars: number): string => `calc(${(100 * bars) / buckets}% + 6px)`;
+  return (
+    <div
+      className="chart-tip"
+      style={index < buckets / 2 ? { left: beside(index + 1) } : { right: beside(buckets - index) }}
+    >
+      <strong>
+        {start.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}
+      </strong>
+      <span className="muted">{formatUtc(start).replace(':00.000', '')}</span>
+      {STATUSES.map((status) => (
+        <span key={status} className="row">
+          <Dot tone={STATUS_LOOKS[status].tone} />
+          {STATUS_LOOKS[status].label} <strong>{formatCount(bucket.counts[status])}</strong>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Times({ stats: { series, since, until } }: { stats: Stats }): ReactNode {
+  const days = Date.parse(until) - Date.parse(since) > 2 * DAY;
+  const format: Intl.DateTimeFormatOptions = days
+    ? { month: 'short', day: 'numeric' }
+    : { hour: 'numeric', minute: '2-digit' };
+  return (
+    <div className="chart-times" aria-hidden="true">
+      {[0, 0.25, 0.5, 0.75, 1].map((share) => {
+        const start = series[Math.round(share * (series.length - 1))]?.start;
+        return <span key={share}>{start && new Date(start).toLocaleString(undefined, format)}</span>;
+      })}
+    </div>
+  );
+}

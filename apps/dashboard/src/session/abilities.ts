@@ -1,0 +1,27 @@
+import type { Role } from '#client/rest';
+
+/** What the pages offer to each role. The server decides; this only keeps refused things out of sight. */
+const ROLES_THAT_MAY = {
+  /** Every account, the event log and rejected messages. */
+  investigate: ['admin', 'support', 'auditor'],
+  /** Test, retry, cancel, resend and replay. */
+  resend: ['admin', 'support', 'account'],
+  /** Endpoints and the secret. */
+  configure: ['admin', 'account'],
+  /** Keys, new accounts and dashboard links. */
+  administer: ['admin'],
+} satisfies Record<string, Role[]>;
+
+export type Ability = keyof typeof ROLES_THAT_MAY;
+
+export function may(role: Role, ability: Ability): boolean {
+  return ROLES_THAT_MAY[ability].some((allowed) => allowed === role);
+}
+
+export const ROLE_NAMES: Record<Role, string> = {
+  admin: 'Admin',
+  support: 'Support',
+  auditor: 'Auditor',
+  producer: 'Producer',
+  account: 'Account',
+};

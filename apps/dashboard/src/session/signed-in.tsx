@@ -1,0 +1,61 @@
+import { ApiError, Client } from '#client/rest';
+import { MutationCache, QueryCache, QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { MINUTE } from '../text/format.js';
+import { Failure, Loading } from '../ui/states.js';
+import { getCredential, onCredentialChange, type Credential } from './credential.js';
+import { SessionContext } from './session.js';
+import { Gate, SignIn } from './sign-in.js';
+
+/** Shows its children once a key works, and the way to a working key otherwise. */
+export function SignedIn({ children }: { children: ReactNode }): ReactNode {
+  const credential = useSyncExternalStore(onCredentialChange, getCredential);
+  if (!credential) return <SignIn />;
+  return (
+    <WithKey key={credential.key} credential={credential}>
+      {children}
+    </WithKey>
+  );
+}
+
+/** Each key has a cache of its own, so nothing read with one is shown to the next. */
+function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
+  const [refused, setRefused] = useState(false);
+  const [client] = useState(() => new Client({ url: location.origin, key: credential.key }));
+  const [queries] = useState(() => createCache(() => setRefused(true)));
+  const me = useQuery(
+    { queryKey: ['me'], queryFn: () => client.getMe(), refetchInterval: MINUTE, enabled: !refused },
+    queries,
+  );
+  const session = useMemo(() => me.data && { client, me: me.data }, [client, me.data]);
+
+  if (refused) return <SignIn trouble={credential.from === 'link' ? 'link-expired' : 'key-refused'} />;
+  if (me.error instanceof ApiError && me.error.status === 403) return <SignIn trouble="producer-key" />;
+  if (!session)
+    return <Gate>{me.error ? <Failure error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}</Gate>;
+  return (
+    <QueryClientProvider client={queries}>
+      <SessionContext value={session}>{children}</SessionContext>
+    </QueryClientProvider>
+  );
+}
+
+function createCache(onRefused: () => void): QueryClient {
+  const onError = (error: Error): void => {
+    if (error instanceof ApiError && error.status === 401) onRefused();
+  };
+  return new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({ onError }),
+    defaultOptions: {
+      queries: {
+        // Components that mount a moment apart share one request.
+        staleTime: 2000,
+        retry: (failures, error) => failures < 1 && !(error instanceof ApiError && error.status < 500),
+        // The browser's idea of "offline" says nothing about a server on this machine, and would hold requests silently.
+        networkMode: 'always',
+      },
+      mutations: { networkMode: 'always' },
+    },
+  });
+}

@@ -1,0 +1,106 @@
+import type { Endpoint } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { startOf, toIso, toLocalInput } from '../navigation/period.js';
+import { useWrite } from '../session/requests.js';
+import { plural } from '../text/format.js';
+import { fieldError, FormDialog } from '../ui/dialog.js';
+import { TextField } from '../ui/fields.js';
+import { useToast } from '../ui/toast.js';
+
+interface EndpointDialogProps {
+  account: string;
+  endpoint: Endpoint;
+  onClose: () => void;
+}
+
+export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
+  const toast = useToast();
+  // Fixed when the dialog opens, since the endpoint changes under it.
+  const [enabled] = useState(!endpoint.enabled);
+  const verb = enabled ? 'Enable' : 'Disable';
+  const write = useWrite(
+    (client) => client.updateEndpoint(account, endpoint.id, { enabled }),
+    () => {
+      toast(`Endpoint ${verb.toLowerCase()}d.`);
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title={`${verb} this endpoint?`}
+      submit={`${verb} endpoint`}
+      danger={!enabled}
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        <strong>{endpoint.url}</strong>{' '}
+        {enabled
+          ? 'gets new webhooks from now on. To send it those from while it was disabled, use “Replay missed”.'
+          : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and replay what it missed.'}
+      </p>
+    </FormDialog>
+  );
+}
+
+export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
+  const toast = useToast();
+  const write = useWrite(
+    (client) => client.deleteEndpoint(account, endpoint.id),
+    () => toast('Endpoint deleted.'),
+  );
+  return (
+    <FormDialog
+      title="Delete this endpoint?"
+      submit="Delete endpoint"
+      danger
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        <strong>{endpoint.url}</strong> gets no more webhooks, and retries still due to it are cancelled. Its past
+        deliveries stay on record. This cannot be undone.
+      </p>
+    </FormDialog>
+  );
+}
+
+export function ReplayDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
+  const toast = useToast();
+  const [since, setSince] = useState(() => toLocalInput(startOf('24h')));
+  const write = useWrite(
+    (client) => client.replayEndpoint(account, endpoint.id, { since: toIso(since) ?? since }),
+    ({ count }) => {
+      toast(
+        count === 0 ? 'This endpoint has missed nothing since then.' : `Sending ${plural(count, 'missed message')}.`,
+      );
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title="Replay missed messages"
+      submit="Replay"
+      write={write}
+      fields={['since']}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        Sends <strong>{endpoint.url}</strong> each message of its event types that has not reached it and is not on its
+        way, including those from before it was added or while it was disabled.
+      </p>
+      <TextField
+        label="Since"
+        type="datetime-local"
+        required
+        hint="In your local time."
+        error={fieldError(write.error, 'since')}
+        value={since}
+        onChange={setSince}
+      />
+    </FormDialog>
+  );
+}

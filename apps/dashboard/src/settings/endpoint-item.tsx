@@ -1,0 +1,72 @@
+import type { Endpoint } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { useMay } from '../session/session.js';
+import { formatCount, sentence } from '../text/format.js';
+import { Button, IconButton } from '../ui/button.js';
+import { Badge, Notice } from '../ui/tone.js';
+import { DeleteDialog, ReplayDialog, SwitchDialog } from './endpoint-dialogs.js';
+import { EndpointForm } from './endpoint-form.js';
+import { EndpointTest } from './endpoint-test.js';
+import { STANDARD_EVENTS } from './event-choices.js';
+
+const DIALOGS = { edit: EndpointForm, switch: SwitchDialog, replay: ReplayDialog, delete: DeleteDialog };
+
+export function EndpointItem({ account, endpoint }: { account: string; endpoint: Endpoint }): ReactNode {
+  const configures = useMay('configure');
+  const resends = useMay('resend') && endpoint.enabled;
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
+  const OpenDialog = dialog && DIALOGS[dialog];
+
+  return (
+    <li className="endpoint">
+      <div className="endpoint-summary">
+        <div className="stack">
+          <div className="row">
+            <h3>{endpoint.url}</h3>
+            {endpoint.enabled ? <Badge tone="good" label="Enabled" /> : <Badge label="Disabled" />}
+          </div>
+          {endpoint.description && <p className="muted">{endpoint.description}</p>}
+          <div className="row chips">
+            {(endpoint.event_types ?? STANDARD_EVENTS).map((type) => (
+              <code key={type} className="chip">
+                {type}
+              </code>
+            ))}
+            {endpoint.rate_limit !== null && (
+              <span className="muted small">At most {formatCount(endpoint.rate_limit)} a second</span>
+            )}
+          </div>
+        </div>
+        {configures && (
+          <div className="row">
+            <Button compact icon="edit" onClick={() => setDialog('edit')}>
+              Edit
+            </Button>
+            <Button compact onClick={() => setDialog('switch')}>
+              {endpoint.enabled ? 'Disable' : 'Enable'}
+            </Button>
+            <IconButton icon="trash" label="Delete" onClick={() => setDialog('delete')} />
+          </div>
+        )}
+      </div>
+      {!endpoint.enabled && endpoint.disabled_reason && (
+        <Notice tone="warn" title="We disabled this endpoint">
+          {sentence(endpoint.disabled_reason)} Fix it, enable it, then replay what it missed.
+        </Notice>
+      )}
+      <EndpointTest account={account} endpoint={endpoint} offered={resends}>
+        {resends && (
+          <Button compact look="quiet" icon="history" onClick={() => setDialog('replay')}>
+            Replay missed
+          </Button>
+        )}
+        <Link className="button quiet compact" to={paths.deliveries(account, { endpoint: endpoint.id })}>
+          View deliveries
+        </Link>
+      </EndpointTest>
+      {OpenDialog && <OpenDialog account={account} endpoint={endpoint} onClose={() => setDialog(null)} />}
+    </li>
+  );
+}

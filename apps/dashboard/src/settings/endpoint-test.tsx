@@ -1,0 +1,92 @@
+import type { Endpoint, EventType } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { explain } from '../deliveries/causes.js';
+import { useDelivery } from '../deliveries/use-delivery.js';
+import { paths } from '../navigation/paths.js';
+import { useWrite } from '../session/requests.js';
+import { formatLatency, sentence } from '../text/format.js';
+import { Button } from '../ui/button.js';
+import { Code } from '../ui/code.js';
+import { Select } from '../ui/fields.js';
+import { Refusal } from '../ui/states.js';
+import { Notice } from '../ui/tone.js';
+import { STANDARD_EVENTS } from './event-choices.js';
+
+interface EndpointTestProps {
+  account: string;
+  endpoint: Endpoint;
+  offered: boolean;
+  /** More buttons for the same row. */
+  children: ReactNode;
+}
+
+export function EndpointTest({ account, endpoint, offered, children }: EndpointTestProps): ReactNode {
+  const types = endpoint.event_types ?? STANDARD_EVENTS;
+  const [picked, setPicked] = useState<EventType>();
+  const event = types.find((type) => type === picked) ?? types[0] ?? 'job.completed';
+  const test = useWrite(async (client) => ({
+    ...(await client.testEndpoint(account, endpoint.id, { event })),
+    of: endpoint.updated_at,
+  }));
+  // A result says nothing about an endpoint that has been changed since.
+  const deliveryId = test.data?.of === endpoint.updated_at ? test.data.delivery_id : null;
+
+  return (
+    <div className="test">
+      <div className="row">
+        {offered && (
+          <>
+            <Select
+              label="Event to test"
+              value={event}
+              options={types.map((value) => ({ value, label: value }))}
+              onChange={setPicked}
+            />
+            <Button compact icon="send" busy={test.isPending} onClick={() => test.mutate()}>
+              Send test
+            </Button>
+          </>
+        )}
+        {children}
+      </div>
+      <div className="test-result" aria-live="polite">
+        <Refusal error={test.error} />
+        {deliveryId && <TestResult account={account} id={deliveryId} />}
+      </div>
+    </div>
+  );
+}
+
+function TestResult({ account, id }: { account: string; id: string }): ReactNode {
+  const { data: delivery, error } = useDelivery(account, id, { untilSettled: true });
+  const attempt = delivery?.attempts.at(-1);
+  const details = (
+    <Link className="button compact" to={paths.delivery(account, id)}>
+      Details
+    </Link>
+  );
+  if (error) return <Refusal error={error} />;
+  if (!attempt) {
+    return (
+      <Notice tone="info" title="Sending the test…" action={details}>
+        {sentence(delivery?.waiting_reason ?? 'Waiting for the server’s answer')}
+      </Notice>
+    );
+  }
+  const cause = explain(attempt);
+  return (
+    <Notice
+      tone={cause ? 'bad' : 'good'}
+      title={cause ? `Test failed. ${cause.title}` : 'Test delivered'}
+      action={details}
+    >
+      <p>
+        {cause?.advice ??
+          `The server answered with HTTP ${attempt.status_code} in ${formatLatency(attempt.duration_ms)}.`}
+      </p>
+      {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
+      {cause && attempt.response_body && <Code text={attempt.response_body} what="the response" />}
+    </Notice>
+  );
+}

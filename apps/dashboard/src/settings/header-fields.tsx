@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../ui/button.js';
+
+export interface HeaderRow {
+  name: string;
+  value: string;
+}
+
+interface HeaderFieldsProps {
+  /** The names of the saved headers. Their values are never sent back. */
+  saved: string[];
+  /** Null leaves the saved headers as they are. */
+  rows: HeaderRow[] | null;
+  error: string | undefined;
+  onChange: (rows: HeaderRow[]) => void;
+}
+
+export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps): ReactNode {
+  if (rows === null && saved.length > 0) {
+    return (
+      <fieldset>
+        <legend>Extra headers</legend>
+        <div className="row spread">
+          <p className="muted small">{saved.join(', ')}. Their values cannot be shown again.</p>
+          <Button compact onClick={() => onChange(saved.map((name) => ({ name, value: '' })))}>
+            Replace headers
+          </Button>
+        </div>
+      </fieldset>
+    );
+  }
+
+  const list = rows ?? [];
+  return (
+    <fieldset>
+      <legend>Extra headers</legend>
+      <div className="stack tight">
+        <p className="muted small">Sent with every request, for example a token for your gateway. Stored encrypted.</p>
+        {list.map((row, index) => (
+          <div key={index} className="header-row">
+            {(['name', 'value'] as const).map((part) => (
+              <input
+                key={part}
+                aria-label={`Header ${index + 1} ${part}`}
+                placeholder={part === 'name' ? 'Name' : 'Value'}
+                required
+                autoComplete="off"
+                spellCheck={false}
+                value={row[part]}
+                onChange={({ target }) => onChange(list.with(index, { ...row, [part]: target.value }))}
+              />
+            ))}
+            <IconButton
+              icon="cross"
+              label={`Remove header ${index + 1}`}
+              onClick={() => onChange(list.toSpliced(index, 1))}
+            />
+          </div>
+        ))}
+        {error && (
+          <p className="field-error" role="alert">
+            {error}
+          </p>
+        )}
+        <div>
+          <Button compact icon="plus" onClick={() => onChange([...list, { name: '', value: '' }])}>
+            Add header
+          </Button>
+        </div>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,100 @@
+import { useState, type ReactNode } from 'react';
+import { useRead } from '../session/requests.js';
+import { MINUTE } from '../text/format.js';
+import { Button, IconButton } from '../ui/button.js';
+import { CopyButton } from '../ui/copy.js';
+import { Card } from '../ui/page.js';
+import { Loaded } from '../ui/states.js';
+import { Countdown, Time } from '../ui/time.js';
+import { Notice } from '../ui/tone.js';
+import { RotateDialog } from './rotate-dialog.js';
+
+export function SecretCard({ account }: { account: string }): ReactNode {
+  const [rotating, setRotating] = useState(false);
+  const query = useRead(['secret', account], (client) => client.getSecret(account), {
+    refreshMs: (secret) => (secret?.previous_secret ? MINUTE : false),
+  });
+
+  return (
+    <Card
+      title="Signing secret"
+      description="Every webhook is signed with it. Keep it on your server, in PDFRELAY_WEBHOOK_SECRET."
+      actions={
+        query.data && (
+          <Button icon="retry" onClick={() => setRotating(true)}>
+            Rotate secret
+          </Button>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {({ secret, previous_secret, previous_expires_at }) =>
+          previous_secret !== null && previous_expires_at !== null ? (
+            <>
+              <RotationSteps endsAt={previous_expires_at} />
+              <SecretField key={secret} secret={secret} what="the new secret" label="New secret" />
+              <SecretField key={previous_secret} secret={previous_secret} what="the old secret" label="Old secret" />
+            </>
+          ) : (
+            <SecretField key={secret} secret={secret} what="the secret" />
+          )
+        }
+      </Loaded>
+      {rotating && (
+        <RotateDialog
+          account={account}
+          duringOverlap={Boolean(query.data?.previous_secret)}
+          onClose={() => setRotating(false)}
+        />
+      )}
+    </Card>
+  );
+}
+
+function RotationSteps({ endsAt }: { endsAt: string }): ReactNode {
+  return (
+    <Notice
+      tone="info"
+      title={
+        <>
+          Rotation under way: the old secret ends <Countdown to={endsAt} />
+        </>
+      }
+    >
+      <ol className="numbered">
+        <li>
+          Now: give your server the new secret beside the old one, and have it accept either. The code below does.
+        </li>
+        <li>
+          Until <Time at={endsAt} />, <code>X-PdfRelay-Signature</code> is still made with the old secret, so keep that
+          one. <code>webhook-signature</code> carries both.
+        </li>
+        <li>After that only the new secret signs. Remove the old one from your server.</li>
+      </ol>
+    </Notice>
+  );
+}
+
+function SecretField({ secret, what, label }: { secret: string; what: string; label?: string }): ReactNode {
+  const [shown, setShown] = useState(false);
+  return (
+    <div className="field">
+      {label && <h3>{label}</h3>}
+      <div className="secret">
+        {shown ? (
+          <code>{secret}</code>
+        ) : (
+          <code className="clip muted" role="img" aria-label="Hidden">
+            {'•'.repeat(40)}
+          </code>
+        )}
+        <IconButton
+          icon={shown ? 'hide' : 'eye'}
+          label={`${shown ? 'Hide' : 'Reveal'} ${what}`}
+          onClick={() => setShown(!shown)}
+        />
+        <CopyButton text={secret} what={what} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { NavigationType, Outlet, useLocation, useNavigationType } from 'react-router';
+import { CrashGuard } from './crash-guard.js';
+import { Sidebar } from './sidebar.js';
+
+export function Shell(): ReactNode {
+  const { pathname } = useLocation();
+  const followedLink = useNavigationType() === NavigationType.Push;
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+
+  // What a page load would do: start at the top, with the keyboard and a screen reader at the new content.
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    if (!followedLink) return;
+    main.current?.focus();
+    scrollTo(0, 0);
+  }, [pathname, followedLink]);
+
+  return (
+    <div className="shell">
+      <button type="button" className="button skip-link" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      <Sidebar />
+      <main ref={main} tabIndex={-1}>
+        <CrashGuard key={pathname}>
+          <Outlet />
+        </CrashGuard>
+      </main>
+    </div>
+  );
+}

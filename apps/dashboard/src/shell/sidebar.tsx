@@ -1,0 +1,110 @@
+import { useState, type ReactNode } from 'react';
+import { Link, NavLink, useMatch, useNavigate } from 'react-router';
+import { useAccount } from '../accounts/use-account.js';
+import { paths } from '../navigation/paths.js';
+import { may, ROLE_NAMES } from '../session/abilities.js';
+import { signOut } from '../session/credential.js';
+import { useSession } from '../session/session.js';
+import { formatUtc } from '../text/format.js';
+import { Button, IconButton } from '../ui/button.js';
+import { Icon, type IconName } from '../ui/icon.js';
+import { Brand } from './brand.js';
+
+export function Sidebar(): ReactNode {
+  const { me } = useSession();
+  const [open, setOpen] = useState(false);
+  const inPath = useMatch('/accounts/:account/*')?.params.account;
+  // Staff keep the last account at hand while they look at its history.
+  const [visited, setVisited] = useState(inPath);
+  if (inPath !== undefined && inPath !== visited) setVisited(inPath);
+  const account = me.account_id ?? visited;
+
+  return (
+    <header className="sidebar">
+      <div className="sidebar-inner">
+        <div className="sidebar-top">
+          <Link className="brand" to="/">
+            <Brand />
+          </Link>
+          <Button
+            icon={open ? 'cross' : 'menu'}
+            aria-expanded={open}
+            aria-controls="menu"
+            onClick={() => setOpen(!open)}
+          >
+            Menu
+          </Button>
+        </div>
+        <div id="menu" className="menu" data-open={open}>
+          <nav aria-label="Main" onClick={() => setOpen(false)}>
+            {may(me.role, 'investigate') && (
+              <>
+                <p className="nav-heading">All accounts</p>
+                <Item to={paths.accounts} icon="accounts" label="Accounts" end />
+                <Item to={paths.find()} icon="search" label="Find a job" />
+                <Item to={paths.rejected()} icon="ban" label="Rejected messages" />
+                <Item to={paths.events()} icon="history" label="Event log" />
+                {may(me.role, 'administer') && <Item to={paths.keys} icon="key" label="API keys" />}
+              </>
+            )}
+            {account !== undefined && <AccountItems account={account} />}
+          </nav>
+          <Identity />
+        </div>
+      </div>
+    </header>
+  );
+}
+
+function AccountItems({ account }: { account: string }): ReactNode {
+  const name = useAccount(account).data?.name ?? account;
+  return (
+    <>
+      <p className="nav-heading clip" title={account}>
+        {name}
+      </p>
+      <Item to={paths.overview(account)} icon="chart" label="Overview" end />
+      <Item to={paths.deliveries(account)} icon="send" label="Deliveries" />
+      <Item to={paths.messages(account)} icon="inbox" label="Messages" />
+      <Item to={paths.settings(account)} icon="settings" label="Settings" />
+    </>
+  );
+}
+
+function Item({ to, icon, label, end }: { to: string; icon: IconName; label: string; end?: boolean }): ReactNode {
+  return (
+    <NavLink className="nav-link" to={to} end={end}>
+      <Icon name={icon} />
+      {label}
+    </NavLink>
+  );
+}
+
+function Identity(): ReactNode {
+  const { me } = useSession();
+  const navigate = useNavigate();
+  const until = me.expires_at === null ? null : new Date(me.expires_at);
+  return (
+    <div className="identity">
+      <div className="small">
+        <strong className="clip">{me.name ?? me.account_id ?? ROLE_NAMES[me.role]}</strong>
+        {until ? (
+          <span className="muted clip" title={formatUtc(until)}>
+            Until{' '}
+            {until.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}
+          </span>
+        ) : (
+          <span className="muted clip">{ROLE_NAMES[me.role]} key</span>
+        )}
+      </div>
+      <IconButton
+        icon="exit"
+        label="Sign out"
+        onClick={() => {
+          signOut();
+          void navigate('/');
+        }}
+      />
+    </div>
+  );
+}
