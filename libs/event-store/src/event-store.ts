@@ -15,6 +15,9 @@ export interface Append extends Transaction {
   announce(notice: IEvent): void;
 }
 
+/** The database is up, but this command lost every time. */
+export class ContentionError extends UnavailableError {}
+
 function isConflict(error: unknown): boolean {
   return isContention(error) || postgresError(error)?.constraint === 'events_stream_version';
 }
@@ -34,7 +37,7 @@ export class EventStore {
         return await this.writeOnce(command);
       } catch (cause) {
         if (!isConflict(cause)) throw cause;
-        if (tries === MOST_TRIES) throw new UnavailableError('others keep changing the same records', { cause });
+        if (tries === MOST_TRIES) throw new ContentionError('others keep changing the same records', { cause });
       }
     }
   }

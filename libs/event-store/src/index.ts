@@ -1,5 +1,5 @@
 export { eventJson, type EventJson, type NewEvent, type StoredEvent } from './event.js';
-export { EventStore, type Append } from './event-store.js';
+export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { eventStoreMigrations } from './migrations.js';
 export {

@@ -17,6 +17,7 @@ export interface BatcherLimits {
  */
 export class Batcher<Item, Result> {
   private readonly waiting: Waiting<Item, Result>[] = [];
+  private waitingItems = 0;
   private running = 0;
   private scheduled = false;
 
@@ -26,9 +27,15 @@ export class Batcher<Item, Result> {
     private readonly work: (items: Item[]) => Promise<Result[]>,
   ) {}
 
+  /** Not yet part of a batch. */
+  get itemsWaiting(): number {
+    return this.waitingItems;
+  }
+
   add(items: readonly Item[]): Promise<Result[]> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ items, resolve, reject });
+      this.waitingItems += items.length;
       this.schedule();
     });
   }
@@ -50,9 +57,11 @@ export class Batcher<Item, Result> {
   }
 
   private async run(calls: Waiting<Item, Result>[]): Promise<void> {
+    const items = calls.flatMap((call) => call.items);
+    this.waitingItems -= items.length;
     this.running++;
     try {
-      const results = await this.work(calls.flatMap((call) => call.items));
+      const results = await this.work(items);
       let start = 0;
       for (const call of calls) call.resolve(results.slice(start, (start += call.items.length)));
     } catch (error) {

@@ -11,6 +11,7 @@ export { isContention, isRefusedData, postgresError } from './database/sql-error
 export { SqlMigration } from './database/sql-migration.js';
 export { platformMigrations } from './encryption-check.js';
 export * from './http/index.js';
+export { halving } from './halving.js';
 export { Log } from './log.js';
 export { PlatformModule } from './platform.module.js';
 export { Readiness } from './readiness.js';

@@ -22,12 +22,9 @@ export class Log {
         formatters: { level: (label) => ({ level: label }) },
         serializers: { err: describeError },
       },
-      destination({ dest: fileDescriptor, sync: true }),
+      // Lines are written in bulk, and dropped rather than kept without limit if nobody reads them.
+      destination({ dest: fileDescriptor, sync: false, maxLength: 32 * 1024 * 1024, maxWrite: 1024 * 1024 }),
     );
-  }
-
-  get debugging(): boolean {
-    return this.logger.isLevelEnabled('debug');
   }
 
   debug(fields: Fields, message: string): void {

@@ -7,6 +7,7 @@ import { Cipher } from './cipher.js';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { EncryptionCheck } from './encryption-check.js';
+import { HealthController } from './health.controller.js';
 import { Log } from './log.js';
 import { Readiness } from './readiness.js';
 import { Settings } from './settings/settings.js';
@@ -26,6 +27,7 @@ export class PlatformModule {
           dataSourceFactory: () => Promise.resolve(dataSource),
         }),
       ],
+      controllers: [HealthController],
       providers: [
         { provide: Settings, useValue: settings },
         { provide: Log, useValue: log },

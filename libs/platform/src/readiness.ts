@@ -1,5 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { errorMessage } from './errors.js';
+
+/** A probe must learn which part hangs before its own time runs out. */
+const CHECK_DEADLINE_MS = 3000;
 
 /** Gives null when the part works, or else what is wrong with it. */
 export type ReadinessCheck = () => string | null | Promise<string | null>;
@@ -17,7 +21,10 @@ export class Readiness {
     return Promise.all(
       [...this.checks].map(async ([part, check]) => ({
         part,
-        problem: await Promise.resolve().then(check).catch(errorMessage),
+        problem: await Promise.race([
+          Promise.resolve().then(check).catch(errorMessage),
+          sleep(CHECK_DEADLINE_MS, 'does not answer', { ref: false }),
+        ]),
       })),
     );
   }

@@ -1,5 +1,5 @@
-import { findEndpoint, type RoutingEndpoint } from '#accounts';
-import { ConflictError, isId, NotFoundError, type Session } from '#platform';
+import { endpointNotFound, findEndpoint, type RoutingEndpoint } from '#accounts';
+import { ConflictError, type Session } from '#platform';
 
 /** The account's endpoint, if something may be sent to it. */
 export async function requireOpenEndpoint(
@@ -7,8 +7,8 @@ export async function requireOpenEndpoint(
   accountId: string,
   endpointId: string,
 ): Promise<RoutingEndpoint> {
-  const endpoint = isId('ep', endpointId) ? await findEndpoint(session, accountId, endpointId) : null;
-  if (!endpoint) throw new NotFoundError(`account ${accountId} has no such endpoint`);
+  const endpoint = await findEndpoint(session, accountId, endpointId);
+  if (!endpoint) throw endpointNotFound();
   if (!endpoint.enabled) throw new ConflictError(`endpoint ${endpointId} is disabled; enable it first`);
   return endpoint;
 }

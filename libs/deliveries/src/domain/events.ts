@@ -1,17 +1,8 @@
-export type Trigger = 'automatic' | 'manual';
+import type { AttemptError } from '#sender';
 
-export const ATTEMPT_ERRORS = [
-  'http_status',
-  'timeout',
-  'connection_refused',
-  'connection_reset',
-  'dns',
-  'tls',
-  'blocked_address',
-  'invalid_response',
-  'other',
-] as const;
-export type AttemptError = (typeof ATTEMPT_ERRORS)[number];
+export type { AttemptError };
+
+export type Trigger = 'automatic' | 'manual';
 
 /** Why a delivery exists: the message was routed there, or someone asked for it afterwards. */
 export type DeliverySource = 'routed' | 'test' | 'replay' | 'resend';

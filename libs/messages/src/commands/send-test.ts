@@ -1,0 +1,47 @@
+import { randomBytes } from 'node:crypto';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { requireOpenEndpoint } from '#deliveries';
+import { EventStore } from '#event-store';
+import type { EventType } from '#platform';
+import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
+import { sampleData } from '../domain/sample-data.js';
+import { draft } from '../intake/draft.js';
+import { Recording } from '../intake/recording.js';
+
+/** Sends a sample as a real delivery with no automatic retries, and gives the delivery's id. */
+export class SendTest extends Command<string> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+    /** By default, the first type that the endpoint wants. */
+    readonly event: EventType | undefined,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+function sampleMessage(accountId: string, event: EventType, now: Date): Message {
+  const data = sampleData(event, randomBytes(8).toString('hex'));
+  const timestamp = toSeconds(now);
+  const ids = { key: null, jobId: data.job_id ?? null, batchId: data.batch_id ?? null };
+  const unset = { webhookUrl: null, itemEvents: null, batchSize: null, failed: false };
+  return { event, accountId, timestamp, body: outgoingBody(event, timestamp, data), ...ids, ...unset };
+}
+
+@CommandHandler(SendTest)
+export class SendTestHandler implements ICommandHandler<SendTest> {
+  constructor(private readonly store: EventStore) {}
+
+  execute({ accountId, endpointId, event, actor }: SendTest): Promise<string> {
+    return this.store.write(async (tx) => {
+      const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
+      const message = sampleMessage(accountId, event ?? endpoint.eventTypes?.[0] ?? 'job.completed', tx.now);
+      const arrival = { message, actor, ownUrl: null };
+      const recording = new Recording(tx);
+      await recording.add([arrival], () => draft(arrival, [endpoint], tx.now, 'test'));
+      recording.save();
+      return recording.outcomeOf(arrival).delivery_ids.join();
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import type { FieldError } from '#platform/pure';
+import { MESSAGE_LIMITS } from './message.js';
+
+interface Fault {
+  /** Innermost key first. */
+  path: (string | number)[];
+  kind: 'nesting' | 'number';
+}
+
+function findFault(value: unknown, levelsLeft: number, numbersMatter: boolean): Fault | null {
+  if (typeof value === 'number') {
+    return numbersMatter && Math.abs(value) > Number.MAX_SAFE_INTEGER ? { path: [], kind: 'number' } : null;
+  }
+  if (typeof value !== 'object' || value === null) return null;
+  if (levelsLeft === 0) return { path: [], kind: 'nesting' };
+  const entries: Iterable<[string | number, unknown]> = Array.isArray(value) ? value.entries() : Object.entries(value);
+  for (const [key, inner] of entries) {
+    const fault = findFault(inner, levelsLeft - 1, numbersMatter);
+    if (fault) return { path: [...fault.path, key], kind: fault.kind };
+  }
+  return null;
+}
+
+/** A key may be any text, and this name goes into logs and text columns: an odd one is quoted and cut. */
+function step(key: string | number): string {
+  if (typeof key === 'number') return `[${key}]`;
+  return /^[\p{L}\p{N}_$-]{1,64}$/u.test(key) ? `.${key}` : `[${JSON.stringify(key.slice(0, 64))}]`;
+}
+
+/** What in `data` could not reach the customer unchanged. `data` itself is the first level of nesting. */
+export function checkData(data: object): FieldError | null {
+  const fault = findFault(data, MESSAGE_LIMITS.nesting, true);
+  if (!fault) return null;
+  if (fault.kind === 'nesting')
+    return { field: 'data', message: `is nested deeper than ${MESSAGE_LIMITS.nesting} levels` };
+  return {
+    field: `data${fault.path.reverse().map(step).join('')}`,
+    message: `is beyond ±${Number.MAX_SAFE_INTEGER} and could arrive rounded; send it as a string`,
+  };
+}
+
+export function isNestedTooDeep(value: unknown): boolean {
+  return findFault(value, MESSAGE_LIMITS.nesting, false) !== null;
+}

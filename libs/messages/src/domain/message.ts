@@ -1,0 +1,59 @@
+import type { EventType } from '#platform/pure';
+
+export const MESSAGE_LIMITS = {
+  messageBytes: 256 * 1024,
+  /** What Express accepts by default. */
+  bodyBytes: 100 * 1024,
+  nesting: 32,
+  idCharacters: 256,
+  requestMessages: 1000,
+  requestBytes: 16 * 1024 * 1024,
+} as const;
+
+/** A valid message. */
+export interface Message {
+  event: EventType;
+  accountId: string;
+  /** The producer's idempotency key. */
+  key: string | null;
+  jobId: string | null;
+  batchId: string | null;
+  /** In UTC, cut to seconds. */
+  timestamp: string;
+  /** As given, trimmed. Whether it can be used is for routing to say. */
+  webhookUrl: string | null;
+  itemEvents: boolean | null;
+  batchSize: number | null;
+  /** How it counts if it is an item of a batch. */
+  failed: boolean;
+  /** Serialised once; every attempt sends these bytes. */
+  body: string;
+}
+
+export const SKIP_REASONS = ['no_endpoint', 'not_subscribed', 'invalid_webhook_url'] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+/** The one event of a message that got no delivery, on a stream named by the message's id. */
+export interface MessageSkipped {
+  event: string;
+  job_id?: string;
+  batch_id?: string;
+  reason: SkipReason;
+  detail: string;
+  body_sha256: string;
+  /** The message named its own URL, usable or not. */
+  own_url?: true;
+  /** Of that URL, if it is usable. */
+  origin?: string;
+  url_sha256?: string;
+  message: { timestamp: string; id?: string; item_events?: boolean };
+}
+
+export function toSeconds(time: Date): string {
+  return `${time.toISOString().slice(0, 19)}Z`;
+}
+
+/** `data` must come from JSON.parse or be plain JSON, which makes the body a fixed point of parse and stringify. */
+export function outgoingBody(event: string, timestamp: string, data: object): string {
+  return JSON.stringify({ event, timestamp, data });
+}

@@ -1,0 +1,58 @@
+import type { SkipReason } from './message.js';
+
+export interface Destination {
+  /** Left out for a message's own URL. */
+  id?: string;
+  origin: string;
+  urlSha256: string;
+}
+
+export interface Subscriber extends Destination {
+  enabled: boolean;
+  eventTypes: readonly string[] | null;
+}
+
+/** A message's own URL, judged. */
+export type OwnUrl = ({ usable: true } & Destination) | { usable: false; reason: string };
+
+export interface Routable {
+  event: string;
+  itemEvents: boolean | null;
+}
+
+export interface Skip {
+  reason: SkipReason;
+  detail: string;
+}
+
+const ITEM_EVENT = 'batch.item.completed';
+
+/** No list means every type but the item events, and those too if the message opts in. */
+export function wants(eventTypes: readonly string[] | null, { event, itemEvents }: Routable): boolean {
+  if (event === ITEM_EVENT && (itemEvents === false || (eventTypes === null && itemEvents !== true))) return false;
+  return eventTypes === null || eventTypes.includes(event);
+}
+
+function notSubscribed({ event, itemEvents }: Routable, hasOwnUrl: boolean): Skip {
+  const skip = (detail: string): Skip => ({ reason: 'not_subscribed', detail });
+  if (event === ITEM_EVENT && itemEvents === false) return skip('The message opted out of item events.');
+  if (hasOwnUrl) return skip(`A webhook_url gets ${event} only when the message says item_events: true.`);
+  return skip(`No enabled endpoint wants ${event}.`);
+}
+
+/** Where a message goes, or why it goes nowhere. Its own URL replaces the endpoints, even when it is unusable. */
+export function route(
+  message: Routable,
+  ownUrl: OwnUrl | null,
+  endpoints: readonly Subscriber[],
+): Destination[] | Skip {
+  if (ownUrl) {
+    if (!ownUrl.usable) return { reason: 'invalid_webhook_url', detail: `webhook_url: ${ownUrl.reason}` };
+    return wants(null, message) ? [ownUrl] : notSubscribed(message, true);
+  }
+  const wanting = endpoints.filter((endpoint) => endpoint.enabled && wants(endpoint.eventTypes, message));
+  if (wanting.length > 0) return wanting;
+  if (endpoints.some((endpoint) => endpoint.enabled)) return notSubscribed(message, false);
+  const detail = endpoints.length > 0 ? 'All endpoints of the account are disabled.' : 'The account has no endpoint.';
+  return { reason: 'no_endpoint', detail };
+}

@@ -1,0 +1,140 @@
+import {
+  ACCOUNT_ID_PATTERN,
+  EVENT_TYPES,
+  isEventType,
+  parseTime,
+  type EventType,
+  type FieldError,
+} from '#platform/pure';
+import { checkData, isNestedTooDeep } from './check-data.js';
+import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';
+import { tooLarge } from './parse-message-bytes.js';
+
+export type Validation = { ok: true; message: Message } | { ok: false; errors: FieldError[] };
+
+export interface MessageContext {
+  /** The time of a message that gives none. */
+  receivedAt: Date;
+  /** The type of a message that gives none. */
+  defaultEvent?: EventType;
+}
+
+type Fields = Record<string, unknown>;
+
+const KNOWN_FIELDS = new Set([
+  'event',
+  'account_id',
+  'data',
+  'id',
+  'timestamp',
+  'webhook_url',
+  'item_events',
+  'batch_size',
+]);
+/** Control characters, and halves of a surrogate pair that stand alone. */
+const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Null for a good id. */
+export function idProblem(id: string): string | null {
+  const { idCharacters } = MESSAGE_LIMITS;
+  if (id === '' || (id.length > idCharacters && [...id.slice(0, idCharacters * 2 + 1)].length > idCharacters)) {
+    return `must be 1 to ${idCharacters} characters long`;
+  }
+  return NOT_TEXT.test(id) ? 'must be well-formed text with no control character' : null;
+}
+
+/** Each method gives a field's value, or null after noting what is wrong with it. Null input means absent. */
+class Reader {
+  readonly errors: FieldError[] = [];
+
+  refuse(field: string, message: string): null {
+    this.errors.push({ field, message });
+    return null;
+  }
+
+  required<T>(field: string, value: unknown, is: (value: unknown) => value is T, mustBe: string): T | null {
+    return is(value)
+      ? value
+      : this.refuse(field, `${(value ?? null) === null ? 'is required, and ' : ''}must be ${mustBe}`);
+  }
+
+  optional<T>(field: string, value: unknown, is: (value: unknown) => value is T, mustBe: string): T | null {
+    return (value ?? null) === null ? null : this.required(field, value, is, mustBe);
+  }
+
+  id(field: string, value: unknown): string | null {
+    const id = this.required(field, value, isString, 'a string');
+    const problem = id === null ? null : idProblem(id);
+    return problem ? this.refuse(field, problem) : id;
+  }
+
+  time(field: string, value: unknown): Date | null {
+    const text =
+      typeof value === 'number' ? value.toFixed(0) : this.optional(field, value, isString, 'an ISO 8601 time');
+    const parsed = text === null ? null : parseTime(text);
+    return parsed && (parsed.ok ? parsed.time : this.refuse(field, parsed.reason));
+  }
+}
+
+const isString = (value: unknown): value is string => typeof value === 'string';
+const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) > 0;
+export const isAccountId = (value: unknown): value is string => isString(value) && ACCOUNT_ID_PATTERN.test(value);
+const ONE_OF_THE_TYPES = `one of ${EVENT_TYPES.join(', ')}`;
+
+function readIds(read: Reader, event: EventType, data: Fields): Pick<Message, 'jobId' | 'batchId'> {
+  // A job need not be in a batch, so its `batch_id` is a free field unless it holds some text.
+  const inBatch = event.startsWith('batch.') || (isString(data.batch_id) && data.batch_id !== '');
+  return {
+    jobId: event === 'batch.completed' ? null : read.id('data.job_id', data.job_id),
+    batchId: inBatch ? read.id('data.batch_id', data.batch_id) : null,
+  };
+}
+
+/** Each known field has a limit of its own; only ignored ones and the URL can make a message too large. */
+function checkSize(read: Reader, fields: Fields): void {
+  const longUrl = isString(fields.webhook_url) && fields.webhook_url.length > 2048;
+  if (!longUrl && Object.keys(fields).every((name) => KNOWN_FIELDS.has(name))) return;
+  if (Object.values(fields).some(isNestedTooDeep)) {
+    read.refuse('message', `is nested deeper than ${MESSAGE_LIMITS.nesting} levels`);
+    return;
+  }
+  const bytes = Buffer.byteLength(JSON.stringify(fields));
+  if (bytes > MESSAGE_LIMITS.messageBytes) read.refuse('message', tooLarge(bytes, MESSAGE_LIMITS.messageBytes));
+}
+
+/** Takes what JSON.parse gave. Errors name the field and the rule, never the value: they are kept in history. */
+export function validateMessage(value: unknown, context: MessageContext = { receivedAt: new Date() }): Validation {
+  if (!isObject(value)) return { ok: false, errors: [{ field: 'message', message: 'must be a JSON object' }] };
+  const read = new Reader();
+  const event = read.required('event', value.event ?? context.defaultEvent, isEventType, ONE_OF_THE_TYPES);
+  const accountId = read.required('account_id', value.account_id, isAccountId, '1 to 128 of A-Z a-z 0-9 _ . : -');
+  const data = read.required('data', value.data, isObject, 'an object');
+  const ids = event && data && readIds(read, event, data);
+  const key = (value.id ?? null) === null ? null : read.id('id', value.id);
+  const timestamp = toSeconds(read.time('timestamp', value.timestamp) ?? context.receivedAt);
+  const webhookUrl = read.optional('webhook_url', value.webhook_url, isString, 'a string')?.trim() || null;
+  const itemEvents = read.optional('item_events', value.item_events, isBoolean, 'true or false');
+  const batchSize = read.optional('batch_size', value.batch_size, isCount, 'a positive whole number');
+  const dataError = data && checkData(data);
+  if (dataError) read.errors.push(dataError);
+  if (read.errors.length === 0) checkSize(read, value);
+  if (!event || !accountId || !data || !ids || read.errors.length > 0) return { ok: false, errors: read.errors };
+
+  const body = outgoingBody(event, timestamp, data);
+  const bytes = Buffer.byteLength(body);
+  if (bytes > MESSAGE_LIMITS.bodyBytes) {
+    const message = `makes an outgoing body that ${tooLarge(bytes, MESSAGE_LIMITS.bodyBytes)}`;
+    return { ok: false, errors: [{ field: 'data', message }] };
+  }
+  const failed = event === 'job.failed' || data.status === 'failed';
+  const { jobId, batchId } = ids;
+  return {
+    ok: true,
+    message: { event, accountId, key, jobId, batchId, timestamp, webhookUrl, itemEvents, batchSize, failed, body },
+  };
+}

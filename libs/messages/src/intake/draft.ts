@@ -1,0 +1,86 @@
+import type { DeliveryRequested, RequestedEvent } from '#deliveries';
+import { newId, sha256Hex } from '#platform';
+import type { Message } from '../domain/message.js';
+import type { Destination, Skip } from '../domain/route.js';
+import { messageRow, type MessageRow, type SkippedEvent } from '../store/message-rows.js';
+import type { SealedUrl } from './own-urls.js';
+
+export interface Arrival {
+  message: Message;
+  actor: string;
+  ownUrl: SealedUrl | null;
+}
+
+/** What a message will add to history, if it turns out to be new. */
+export interface Draft {
+  id: string;
+  row: MessageRow;
+  requested: RequestedEvent[];
+  skipped: SkippedEvent | null;
+}
+
+export type RequestedMessage = Pick<DeliveryRequested, 'message_id' | 'event' | 'job_id' | 'batch_id' | 'body_sha256'>;
+
+export function deliveryRequested(
+  by: { accountId: string; actor: string; now: Date },
+  message: RequestedMessage,
+  destination: Destination,
+  source?: DeliveryRequested['source'],
+): RequestedEvent {
+  return {
+    stream: newId('dlv', by.now),
+    version: 1,
+    type: 'DeliveryRequested',
+    accountId: by.accountId,
+    occurredAt: by.now,
+    actor: by.actor,
+    data: {
+      message_id: message.message_id,
+      event: message.event,
+      job_id: message.job_id,
+      batch_id: message.batch_id,
+      endpoint_id: destination.id,
+      origin: destination.origin,
+      url_sha256: destination.urlSha256,
+      body_sha256: message.body_sha256,
+      source,
+      message: undefined,
+    },
+  };
+}
+
+/** The usual message costs one event here: its first delivery carries its facts. */
+export function draft(
+  { message, actor, ownUrl }: Arrival,
+  routed: Destination[] | Skip,
+  now: Date,
+  source?: 'test',
+): Draft {
+  const { accountId, event } = message;
+  const id = newId('msg', now);
+  const job_id = message.jobId ?? undefined;
+  const batch_id = message.batchId ?? undefined;
+  const body_sha256 = sha256Hex(message.body);
+  const facts = {
+    timestamp: message.timestamp,
+    id: message.key ?? undefined,
+    item_events: message.itemEvents ?? undefined,
+  };
+  let requested: RequestedEvent[] = [];
+  let skipped: SkippedEvent | null = null;
+  if (Array.isArray(routed)) {
+    const about = { message_id: id, event, job_id, batch_id, body_sha256 };
+    requested = routed.map((destination) => deliveryRequested({ accountId, actor, now }, about, destination, source));
+    const [first, second] = requested;
+    if (first) first.data.message = second ? { ...facts, delivery_ids: requested.map(({ stream }) => stream) } : facts;
+  } else {
+    const url = ownUrl?.usable ? { origin: ownUrl.origin, url_sha256: ownUrl.urlSha256 } : null;
+    const own = ownUrl && { own_url: true as const, ...url };
+    const data = { event, job_id, batch_id, ...routed, body_sha256, ...own, message: facts };
+    skipped = { stream: id, version: 1, type: 'MessageSkipped', accountId, occurredAt: now, actor, data };
+  }
+  const first = skipped ?? requested[0];
+  const row = first && messageRow(first);
+  if (!row) throw new Error('a message must have a destination or a reason for having none');
+  return { id, row, requested, skipped };
+}

@@ -1,0 +1,60 @@
+import { SqlMigration } from '#platform';
+
+class CreateMessages1798156803000 extends SqlMigration {
+  protected readonly sql = `
+    -- Derived from a message's first event, and never changed. delivery_ids are those that it began with.
+    CREATE TABLE messages (
+      id uuid PRIMARY KEY,
+      dedup_key uuid NOT NULL UNIQUE,
+      created_at timestamptz NOT NULL,
+      "timestamp" timestamptz NOT NULL,
+      item_events boolean,
+      own_url boolean NOT NULL,
+      test boolean NOT NULL,
+      account_id text COLLATE "C" NOT NULL,
+      status text COLLATE "C" NOT NULL,
+      event text COLLATE "C" NOT NULL,
+      job_id text COLLATE "C",
+      batch_id text COLLATE "C",
+      reason text,
+      detail text,
+      delivery_ids uuid[] NOT NULL
+    );
+    -- As with deliveries, a list merges the newest ids of each combination that it wants.
+    CREATE INDEX messages_listed ON messages (account_id, status, event, id);
+    CREATE INDEX messages_by_job ON messages (job_id, coalesce(batch_id, '')) WHERE job_id IS NOT NULL;
+    CREATE INDEX messages_by_batch ON messages (batch_id, id) WHERE batch_id IS NOT NULL;
+
+    -- Derived: one row is the fold of one stream.
+    CREATE TABLE batches (
+      id uuid PRIMARY KEY,
+      created_at timestamptz NOT NULL,
+      updated_at timestamptz NOT NULL,
+      size bigint,
+      version integer NOT NULL,
+      completed_items integer NOT NULL,
+      failed_items integer NOT NULL,
+      url_message_id uuid,
+      message_id uuid,
+      account_id text COLLATE "C" NOT NULL,
+      batch_id text COLLATE "C" NOT NULL
+    ) WITH (fillfactor = 80);
+
+    -- Primary. raw is sealed, and null once erased.
+    CREATE TABLE rejected_messages (
+      id uuid PRIMARY KEY,
+      record_key uuid NOT NULL UNIQUE,
+      created_at timestamptz NOT NULL,
+      "offset" bigint NOT NULL,
+      partition integer NOT NULL,
+      topic text NOT NULL,
+      account_id text COLLATE "C",
+      job_id text COLLATE "C",
+      reason text NOT NULL,
+      raw bytea
+    );
+    CREATE INDEX rejected_messages_by_account ON rejected_messages (account_id, id);
+    CREATE INDEX rejected_messages_by_job ON rejected_messages (job_id, id);`;
+}
+
+export const messagesMigrations = [CreateMessages1798156803000];

@@ -1,0 +1,4 @@
+export { batchStream, evolveBatch, type Batch, type BatchEvent } from './domain/batch.js';
+export { MESSAGE_LIMITS, SKIP_REASONS, type Message, type MessageSkipped, type SkipReason } from './domain/message.js';
+export { parseMessageBytes, type ParsedBytes } from './domain/parse-message-bytes.js';
+export { validateMessage, type MessageContext, type Validation } from './domain/validate-message.js';

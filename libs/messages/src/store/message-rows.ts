@@ -1,0 +1,121 @@
+import type { Envelope, RequestedEvent } from '#deliveries';
+import { arrayOf, bulk, fromUuid, replacing, toUuid, uuidOf, type Session } from '#platform';
+import type { Message, MessageSkipped, SkipReason } from '../domain/message.js';
+
+export type SkippedEvent = Envelope & { type: 'MessageSkipped'; data: MessageSkipped };
+
+const COLUMNS = {
+  id: 'uuid',
+  dedup_key: 'uuid',
+  created_at: 'timestamptz',
+  timestamp: 'timestamptz',
+  item_events: 'bool',
+  own_url: 'bool',
+  test: 'bool',
+  account_id: 'text',
+  status: 'text',
+  event: 'text',
+  job_id: 'text',
+  batch_id: 'text',
+  reason: 'text',
+  detail: 'text',
+  delivery_ids: 'text',
+} as const;
+
+export interface MessageRow {
+  id: string;
+  dedup_key: string;
+  created_at: Date;
+  timestamp: Date;
+  item_events: boolean | null;
+  own_url: boolean;
+  test: boolean;
+  account_id: string;
+  status: 'accepted' | 'skipped';
+  event: string;
+  job_id: string | null;
+  batch_id: string | null;
+  reason: SkipReason | null;
+  detail: string | null;
+  /** As an array literal, since unnest cannot yield arrays. */
+  delivery_ids: string;
+}
+
+export function dedupKey(
+  message: Pick<Message, 'accountId' | 'key' | 'batchId' | 'jobId'> & { event: string },
+): string {
+  const { accountId, event, key, batchId, jobId } = message;
+  return key === null ? uuidOf(accountId, event, batchId ?? '', jobId ?? '') : uuidOf(accountId, event, key);
+}
+
+/** The row that an event gives, if it is a message's first. */
+export function messageRow(first: RequestedEvent | SkippedEvent): MessageRow | null {
+  const { accountId, data } = first;
+  const facts = data.message;
+  if (!facts) return null;
+  const skipped = first.type === 'MessageSkipped' ? first.data : null;
+  const requested = first.type === 'DeliveryRequested' ? first.data : null;
+  const deliveryIds = requested ? (requested.message?.delivery_ids ?? [first.stream]) : [];
+  const jobId = data.job_id ?? null;
+  const batchId = data.batch_id ?? null;
+  return {
+    id: toUuid(requested?.message_id ?? first.stream),
+    dedup_key: dedupKey({ accountId, event: data.event, key: facts.id ?? null, batchId, jobId }),
+    created_at: first.occurredAt,
+    timestamp: new Date(facts.timestamp),
+    item_events: facts.item_events ?? null,
+    own_url: requested ? requested.endpoint_id === undefined : skipped?.own_url === true,
+    test: requested?.source === 'test',
+    account_id: accountId,
+    status: skipped ? 'skipped' : 'accepted',
+    event: data.event,
+    job_id: jobId,
+    batch_id: batchId,
+    reason: skipped?.reason ?? null,
+    detail: skipped?.detail ?? null,
+    delivery_ids: `{${deliveryIds.map(toUuid).join(',')}}`,
+  };
+}
+
+function insertSql({ rows, names }: { rows: string; names: string }): string {
+  return `INSERT INTO messages (${names}) SELECT ${names}::uuid[] FROM ${rows}`;
+}
+
+/** Gives the keys that were new. Sorted, so that two commands with the same messages cannot deadlock. */
+export const insertNewMessages = bulk(
+  'insert-new-messages',
+  COLUMNS,
+  (parts) => `
+    ${insertSql(parts)} ORDER BY dedup_key
+    ON CONFLICT (dedup_key) DO NOTHING RETURNING encode(uuid_send(dedup_key), 'hex') AS key`,
+);
+
+export const upsertMessages = bulk(
+  'upsert-messages',
+  COLUMNS,
+  (parts) => `${insertSql(parts)} ON CONFLICT (id) DO UPDATE SET ${replacing(Object.keys(COLUMNS).slice(1))}`,
+);
+
+export interface MessageIds {
+  id: string;
+  deliveryIds: string[];
+}
+
+/** The ids that messages began with, by the value that was looked up. */
+export async function findMessageIds(
+  session: Session,
+  column: 'id' | 'dedup_key',
+  values: readonly string[],
+): Promise<Map<string, MessageIds>> {
+  const rows = await session.query<{ found: string; id: string; delivery_ids: string[] }>({
+    name: `find-message-ids-by-${column}`,
+    text: `SELECT encode(uuid_send(${column}), 'hex') AS found, id, delivery_ids FROM messages WHERE ${column} = ANY($1::uuid[])`,
+    values: [arrayOf('uuid', values)],
+  });
+  return new Map(
+    rows.map((row) => [
+      row.found,
+      { id: fromUuid('msg', row.id), deliveryIds: row.delivery_ids.map((id) => fromUuid('dlv', id)) },
+    ]),
+  );
+}
