@@ -8,7 +8,7 @@ export async function requireOpenEndpoint(
   endpointId: string,
 ): Promise<RoutingEndpoint> {
   const endpoint = await findEndpoint(session, accountId, endpointId);
-  if (!endpoint) throw endpointNotFound();
+  if (!endpoint) throw endpointNotFound(accountId, endpointId);
   if (!endpoint.enabled) throw new ConflictError(`endpoint ${endpointId} is disabled; enable it first`);
   return endpoint;
 }
