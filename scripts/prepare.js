@@ -19,7 +19,7 @@ const BUILDS = {
     makes: 'dist/apps/cli/src/main.js',
     witness: 'dist/.tsbuildinfo',
   },
-  dashboard: { from: ['apps/dashboard', 'libs/client'], makes: 'dist/dashboard/index.html' },
+  dashboard: { from: ['apps/dashboard', 'libs/client', 'examples'], makes: 'dist/dashboard/index.html' },
 };
 
 function fail(message) {
@@ -60,7 +60,7 @@ function install(...sections) {
 function sourcesIn(folder) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.name === 'node_modules' || /\.test\.tsx?$/.test(entry.name)) return [];
+    if (['node_modules', '__pycache__'].includes(entry.name) || /\.test\.tsx?$/.test(entry.name)) return [];
     return entry.isDirectory() ? sourcesIn(path) : [path];
   });
 }

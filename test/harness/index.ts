@@ -2,6 +2,7 @@
 export * from './child.js';
 export * from './cleanup.js';
 export * from './cli.js';
+export * from './customer.js';
 export * from './database.js';
 export * from './free-port.js';
 export * from './kafka-jars.js';
