@@ -1,0 +1,2 @@
+export { KafkaIntakeModule } from './kafka-intake.module.js';
+export { KafkaIntake } from './kafka-intake.js';

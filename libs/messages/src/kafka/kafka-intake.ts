@@ -1,0 +1,69 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Clock, describeFieldErrors, isEventType, Log, Readiness, Settings } from '#platform';
+import { RecordMessages, type IncomingMessage } from '../commands/record-messages.js';
+import { SetAsideRecords, type RejectedRecord } from '../commands/set-aside-records.js';
+import { parseMessageBytes } from '../domain/parse-message-bytes.js';
+import type { PartitionLag } from './consumer-session.js';
+import type { KafkaConsumer } from './kafka-consumer.js';
+import type { KafkaRecord } from './kafka-record.js';
+
+/** Turns Kafka records into messages, and sets the invalid ones aside. Without KAFKA_BROKERS it does nothing. */
+@Injectable()
+export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
+  private consumer: KafkaConsumer | null = null;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly commandBus: CommandBus,
+    private readonly readiness: Readiness,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    if (this.settings.kafka === null) return;
+    // kafkajs and the native codecs are loaded only by a process that uses them.
+    const { KafkaConsumer } = await import('./kafka-consumer.js');
+    const consumer = new KafkaConsumer(this.settings.kafka, this.log, (records) => this.record(records));
+    this.readiness.register('kafka', () => consumer.problem());
+    this.consumer = consumer;
+    consumer.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.consumer?.stop();
+  }
+
+  /** The whole group's lag, asked of the brokers now. Never rejects: it is empty when they do not answer. */
+  async lag(): Promise<PartitionLag[]> {
+    return (await this.consumer?.lag()) ?? [];
+  }
+
+  /** Both commands are idempotent, so a failure between them is cured by running both again. */
+  private async record(records: KafkaRecord[]): Promise<void> {
+    const now = this.clock.now();
+    const messages: (IncomingMessage & { record: KafkaRecord })[] = [];
+    const rejected: RejectedRecord[] = [];
+    const reject = ({ topic, partition, offset, value: raw }: KafkaRecord, reason: string, value?: unknown): number =>
+      rejected.push({ topic, partition, offset, raw, reason, value });
+
+    for (const record of records) {
+      const parsed = parseMessageBytes(record.value);
+      const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
+      if (!parsed.ok) reject(record, describeFieldErrors(parsed.errors));
+      else messages.push({ record, value: parsed.value, actor: 'kafka', receivedAt: record.time ?? now, defaultEvent });
+    }
+    const outcomes = await this.commandBus.execute(new RecordMessages(messages));
+    messages.forEach(({ record, value }, i) => {
+      const outcome = outcomes[i];
+      if (outcome?.status === 'rejected') reject(record, describeFieldErrors(outcome.errors), value);
+    });
+
+    const [first] = rejected;
+    const count = first ? await this.commandBus.execute(new SetAsideRecords(rejected)) : 0;
+    if (!first || count === 0) return;
+    const { topic, partition, offset, reason } = first;
+    this.log.warn({ count, first: { topic, partition, offset, reason } }, 'invalid Kafka records were set aside');
+  }
+}
