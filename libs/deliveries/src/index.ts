@@ -1,4 +1,5 @@
 export * from './pure.js';
+export * from './api/index.js';
 export { DrainEndpoints } from './commands/drain-endpoints.js';
 export { HoldDeliveries } from './commands/hold-deliveries.js';
 export { requireOpenEndpoint } from './commands/open-endpoint.js';

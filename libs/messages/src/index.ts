@@ -1,4 +1,5 @@
 export * from './pure.js';
+export * from './api/index.js';
 export { MessagesRecorded, RecordMessages } from './commands/record-messages.js';
 export { KafkaIntake, KafkaIntakeModule } from './kafka/index.js';
 export { MessagesModule } from './messages.module.js';

@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
-import { firstUuidAt, toUuid, type IdPrefix } from '../ids.js';
+import { toUuid, type IdPrefix } from '../ids.js';
 import { IntegerField, NestedField, TextField, TimeField } from './fields.js';
 
 const DEFAULT_LIMIT = 50;
@@ -59,18 +59,10 @@ export function cursorUuid(prefix: IdPrefix, cursor: string | undefined): string
   return cursor === undefined ? HIGHEST_UUID : toUuid(checkCursor(cursor, new RegExp(`^${prefix}_[0-9a-f]{32}$`)));
 }
 
-/** The ids of a page, `from` inclusive and `below` exclusive. An id begins with its time of creation. */
-export function uuidRange(
-  prefix: IdPrefix,
-  params: PeriodParams & { cursor?: string },
-): { from: string; below: string } {
+/** For a list that is ordered by id and filtered by time. */
+export function checkPaging(prefix: IdPrefix, params: PeriodParams & PageParams): void {
   checkPeriod(params);
-  const afterCursor = cursorUuid(prefix, params.cursor);
-  const afterPeriod = params.until ? firstUuidAt(params.until) : HIGHEST_UUID;
-  return {
-    from: firstUuidAt(params.since ?? new Date(0)),
-    below: afterCursor < afterPeriod ? afterCursor : afterPeriod,
-  };
+  cursorUuid(prefix, params.cursor);
 }
 
 /** Refuses a period that ends before it begins, which would otherwise look like one in which nothing happened. */

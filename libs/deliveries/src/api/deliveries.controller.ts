@@ -1,0 +1,88 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { GetAccount } from '#accounts';
+import { Allow, Caller, checkPeriod, Operation, OPERATORS, PeriodParams, READERS, type CallerKey } from '#platform';
+import { CancelDeliveries } from '../commands/cancel-deliveries.js';
+import { RetryDeliveries } from '../commands/retry-deliveries.js';
+import { RetryMatching } from '../commands/retry-matching.js';
+import { Count, DeliveryDetail, RetryFilter } from './delivery.dto.js';
+import { GetDelivery } from './get-delivery.js';
+import { GetStats } from './get-stats.js';
+import { Stats } from './stats.dto.js';
+
+@ApiTags('Deliveries')
+@Controller('v1/accounts/:account_id')
+export class DeliveriesController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get('deliveries/:id')
+  @Allow(...READERS)
+  @Operation('Read a delivery, with its payload and attempts', { returns: DeliveryDetail })
+  getDelivery(@Param('account_id') accountId: string, @Param('id') id: string): Promise<DeliveryDetail> {
+    return this.queries.execute(new GetDelivery(accountId, id));
+  }
+
+  @Post('deliveries/:id/retry')
+  @Allow(...OPERATORS)
+  @Operation('Retry a delivery', {
+    status: 202,
+    returns: DeliveryDetail,
+    description: 'One extra attempt, in any status. It neither uses up nor moves the automatic schedule.',
+    conflict: 'Its endpoint is disabled or deleted, or its payload is erased.',
+  })
+  async retryDelivery(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<DeliveryDetail> {
+    await this.commands.execute(new RetryDeliveries(accountId, [id], caller.id));
+    return this.getDelivery(accountId, id);
+  }
+
+  @Post('deliveries/:id/cancel')
+  @Allow(...OPERATORS)
+  @Operation('Cancel a delivery', {
+    status: 202,
+    returns: DeliveryDetail,
+    description: 'Stops future attempts. One that is in flight is still recorded.',
+    conflict: 'It is finished.',
+  })
+  async cancelDelivery(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<DeliveryDetail> {
+    await this.commands.execute(new CancelDeliveries(accountId, [id], caller.id));
+    return this.getDelivery(accountId, id);
+  }
+
+  @Post('deliveries/retry')
+  @Allow(...OPERATORS)
+  @Operation('Retry every delivery that matches', {
+    status: 202,
+    returns: Count,
+    description: 'Each gets one extra attempt. Those that cannot be retried are passed over, and not counted.',
+    conflict: 'The endpoint named is disabled.',
+  })
+  async retryDeliveries(
+    @Param('account_id') accountId: string,
+    @Body() { endpoint_id: endpointId, ...filter }: RetryFilter,
+    @Caller() caller: CallerKey,
+  ): Promise<Count> {
+    checkPeriod(filter);
+    const count = await this.commands.execute(new RetryMatching({ ...filter, accountId, endpointId }, caller.id));
+    if (count === 0) await this.queries.execute(new GetAccount(accountId));
+    return { count };
+  }
+
+  @Get('stats')
+  @Allow(...READERS)
+  @Operation('Count deliveries', { returns: Stats, description: 'Without a period, the last 24 hours.' })
+  getStats(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<Stats> {
+    return this.queries.execute(new GetStats(accountId, period));
+  }
+}

@@ -1,0 +1,82 @@
+import { ChoiceField, idShape, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
+
+export const STATS_INTERVALS = ['minute', 'hour', 'day'] as const;
+export type StatsInterval = (typeof STATS_INTERVALS)[number];
+
+const SUCCESS_RATE = 'succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither.';
+
+export class StatusCounts {
+  @IntegerField('No attempt has ended yet.')
+  pending!: number;
+
+  @IntegerField('Another attempt is due.')
+  retrying!: number;
+
+  @IntegerField('An attempt got a 2xx.')
+  succeeded!: number;
+
+  @IntegerField('The retries ran out.')
+  failed!: number;
+
+  @IntegerField('Stopped by a call, or with their endpoint.')
+  cancelled!: number;
+}
+
+export class Latency {
+  @IntegerField('The median.', { nullable: true })
+  p50!: number | null;
+
+  @IntegerField('The 90th percentile.', { nullable: true })
+  p90!: number | null;
+
+  @IntegerField('The 99th percentile.', { nullable: true })
+  p99!: number | null;
+}
+
+export class StatsPoint {
+  @TimeField('The start of the minute, hour or day, in UTC.')
+  start!: Date;
+
+  @NestedField('The deliveries created in it, by their status now.', StatusCounts)
+  counts!: StatusCounts;
+}
+
+export class EndpointStats {
+  @TextField("`null` for deliveries to messages' own URLs.", { ...idShape('ep'), nullable: true })
+  endpoint_id!: string | null;
+
+  @NestedField('Its deliveries, by their status now.', StatusCounts)
+  counts!: StatusCounts;
+
+  @NumberField(SUCCESS_RATE, { nullable: true })
+  success_rate!: number | null;
+}
+
+export class Stats {
+  @TimeField('The start of the period counted: the one asked for, rounded down to a minute.')
+  since!: Date;
+
+  @TimeField('The end of the period counted: the one asked for, rounded up to a minute.')
+  until!: Date;
+
+  @ChoiceField('The step of `series`.', STATS_INTERVALS)
+  interval!: StatsInterval;
+
+  @IntegerField('How many deliveries were created in the period.')
+  total!: number;
+
+  @NestedField('Those deliveries, by their status now.', StatusCounts)
+  counts!: StatusCounts;
+
+  @NumberField(SUCCESS_RATE, { nullable: true })
+  success_rate!: number | null;
+
+  @NestedField('How long their last attempts took, estimated from a histogram.', Latency)
+  latency_ms!: Latency;
+
+  @NestedField('Oldest first. In a period of more than 1,000 steps, the empty ones are left out.', [StatsPoint])
+  series!: StatsPoint[];
+
+  @NestedField('Each destination that had a delivery in the period.', [EndpointStats])
+  endpoints!: EndpointStats[];
+}

@@ -1,0 +1,1 @@
+export { MessagesApiModule } from './messages-api.module.js';

@@ -1,0 +1,73 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { requireAccount } from '#accounts';
+import {
+  idBounds,
+  matchDeliveries,
+  readDeliveries,
+  showDelivery,
+  type DeliveryPage,
+  type DeliveryQuery,
+} from '#deliveries';
+import { checkPaging, Cipher, Database, fromUuid, toPage, toUuid, type Session } from '#platform';
+import { ALL_DELIVERY_IDS } from './read-messages.js';
+
+/** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
+const OTHER_FILTERS = `(
+  status = coalesce($3, status) AND event = coalesce($4, event) AND endpoint_id = coalesce($5, endpoint_id)
+  AND id >= $6 AND id < $7
+) IS TRUE`;
+
+const MATCH_JOB = `
+  SELECT id FROM deliveries
+  WHERE id = ANY (ARRAY(
+    SELECT unnest(${ALL_DELIVERY_IDS}) FROM messages m
+    WHERE job_id = $2 AND (account_id = $1 AND ($9::text IS NULL OR batch_id = $9)) IS TRUE
+  )) AND ${OTHER_FILTERS}
+  ORDER BY id DESC LIMIT $8`;
+
+/** Written as a range of `deliveries_by_batch`: with `batch_id =`, the primary key would give the same order. */
+const MATCH_BATCH = `
+  SELECT id FROM deliveries
+  WHERE account_id = $1 AND batch_id >= $2 AND (batch_id, id) < ($2, $7::uuid) AND ${OTHER_FILTERS}
+  ORDER BY batch_id DESC, id DESC LIMIT $8`;
+
+/** In this library because a job's deliveries are found through its messages, which saves every delivery an index. */
+export class ListDeliveries extends Query<DeliveryPage> {
+  constructor(
+    readonly accountId: string,
+    readonly filter: DeliveryQuery,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListDeliveries)
+export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId, filter }: ListDeliveries): Promise<DeliveryPage> {
+    checkPaging('dlv', filter);
+    return this.database.read(async (session) => {
+      const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
+      if (ids.length === 0) await requireAccount(session, accountId);
+      const rows = await readDeliveries(session, accountId, ids);
+      // A status can change between the two statements. The cursor stands, so leaving such a row out skips no other.
+      const current = rows.filter(({ status }) => status === (filter.status ?? status));
+      return { data: current.map((row) => showDelivery(row, this.cipher)), next_cursor };
+    });
+  }
+}
+
+async function matchIds(session: Session, accountId: string, filter: DeliveryQuery): Promise<string[]> {
+  const { job_id, batch_id, status, event, endpoint_id: endpointId, limit } = filter;
+  const shared = [status, event, endpointId && toUuid(endpointId), ...idBounds(filter), limit + 1];
+  const match = async (text: string, values: unknown[]): Promise<string[]> =>
+    (await session.query<{ id: string }>(text, values)).map(({ id }) => fromUuid('dlv', id));
+
+  if (job_id !== undefined) return match(MATCH_JOB, [accountId, job_id, ...shared, batch_id]);
+  if (batch_id !== undefined) return match(MATCH_BATCH, [accountId, batch_id, ...shared]);
+  return matchDeliveries(session, { ...filter, accountId, endpointId }, limit + 1);
+}

@@ -1,0 +1,87 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { requireAccount } from '#accounts';
+import { idBounds } from '#deliveries';
+import { checkPaging, Database, fromUuid, InvalidInputError, toPage, type Session } from '#platform';
+import { matchMessages } from '../store/match-messages.js';
+import { selectRejected } from './list-rejected-messages.js';
+import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
+import { readMessages } from './read-messages.js';
+
+const MOST_REJECTED_SHOWN = 20;
+
+/** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
+const OTHER_FILTERS = `(
+  account_id = coalesce($2, account_id) AND status = coalesce($3, status) AND event = coalesce($4, event)
+  AND id >= $5 AND id < $6
+) IS TRUE`;
+
+const MATCH_JOB = `
+  WITH of_job AS MATERIALIZED (SELECT * FROM messages WHERE job_id = $1)
+  SELECT id FROM of_job WHERE ${OTHER_FILTERS} AND ($8::text IS NULL OR batch_id = $8) ORDER BY id DESC LIMIT $7`;
+
+/** Written as a range of `messages_by_batch`: with `batch_id =`, the primary key would give the same order. */
+const MATCH_BATCH = `
+  SELECT id FROM messages WHERE batch_id >= $1 AND (batch_id, id) < ($1, $6::uuid) AND ${OTHER_FILTERS}
+  ORDER BY batch_id DESC, id DESC LIMIT $7`;
+
+export class ListMessages extends Query<MessagePage> {
+  constructor(
+    readonly accountId: string,
+    readonly filter: MessageQuery,
+  ) {
+    super();
+  }
+}
+
+/** The messages of a job or batch, whichever account has them. */
+export class FindMessages extends Query<FoundMessages> {
+  constructor(readonly filter: MessageQuery) {
+    super();
+  }
+}
+
+@QueryHandler(ListMessages)
+export class ListMessagesHandler implements IQueryHandler<ListMessages> {
+  constructor(private readonly database: Database) {}
+
+  execute({ accountId, filter }: ListMessages): Promise<MessagePage> {
+    return this.database.read(async (session) => {
+      const page = await readPage(session, accountId, filter);
+      if (page.data.length === 0) await requireAccount(session, accountId);
+      return page;
+    });
+  }
+}
+
+@QueryHandler(FindMessages)
+export class FindMessagesHandler implements IQueryHandler<FindMessages> {
+  constructor(private readonly database: Database) {}
+
+  execute({ filter }: FindMessages): Promise<FoundMessages> {
+    const { job_id } = filter;
+    return this.database.read(async (session) => {
+      const page = await readPage(session, null, filter);
+      if (job_id === undefined) return page;
+      const { data: rejected } = await selectRejected(session, { job_id, limit: MOST_REJECTED_SHOWN }, null);
+      return rejected.length > 0 ? { ...page, rejected } : page;
+    });
+  }
+}
+
+async function readPage(session: Session, accountId: string | null, filter: MessageQuery): Promise<MessagePage> {
+  checkPaging('msg', filter);
+  const messages = await readMessages(session, await matchIds(session, accountId, filter));
+  return toPage(messages, filter.limit, (last) => last.id);
+}
+
+async function matchIds(session: Session, accountId: string | null, filter: MessageQuery): Promise<string[]> {
+  const { job_id, batch_id, status, event, limit } = filter;
+  const shared = [accountId, status, event, ...idBounds(filter), limit + 1];
+  const match = async (text: string, values: unknown[]): Promise<string[]> =>
+    (await session.query<{ id: string }>(text, values)).map(({ id }) => fromUuid('msg', id));
+
+  if (job_id !== undefined) return match(MATCH_JOB, [job_id, ...shared, batch_id]);
+  if (batch_id !== undefined) return match(MATCH_BATCH, [batch_id, ...shared]);
+  if (accountId !== null) return matchMessages(session, { ...filter, accountId, events: event && [event] }, limit + 1);
+  throw new InvalidInputError([{ field: 'job_id', message: 'or batch_id is required to search across accounts' }]);
+}

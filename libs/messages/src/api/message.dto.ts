@@ -1,0 +1,107 @@
+import { IntersectionType } from '@nestjs/swagger';
+import { PayloadField } from '#deliveries';
+import {
+  ACCOUNT_ID,
+  ChoiceField,
+  EVENT_TYPES,
+  FOREIGN_ID,
+  idShape,
+  IntegerField,
+  NestedField,
+  PageOf,
+  PageParams,
+  PeriodParams,
+  TextField,
+  TimeField,
+  type EventType,
+} from '#platform';
+import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
+import { RejectedMessage } from './rejected-message.dto.js';
+
+const MESSAGE_STATUSES = ['accepted', 'skipped'] as const;
+const OPTIONAL = { optional: true };
+const NULLABLE = { nullable: true };
+
+export class Message {
+  @TextField('Its id, which receivers see as `X-PdfRelay-Message`.', idShape('msg'))
+  id!: string;
+
+  @TextField('Whose it is.', ACCOUNT_ID)
+  account_id!: string;
+
+  @ChoiceField('The event type.', EVENT_TYPES)
+  event!: EventType;
+
+  @TextField('Its `data.job_id`.', NULLABLE)
+  job_id!: string | null;
+
+  @TextField('Its `data.batch_id`.', NULLABLE)
+  batch_id!: string | null;
+
+  @ChoiceField('What routing made of it on arrival: `skipped` had nowhere to go.', MESSAGE_STATUSES)
+  status!: (typeof MESSAGE_STATUSES)[number];
+
+  @ChoiceField('Why it was skipped.', SKIP_REASONS, NULLABLE)
+  reason!: SkipReason | null;
+
+  @TextField('The reason in words.', NULLABLE)
+  detail!: string | null;
+
+  @NestedField('Its deliveries, oldest first, with those that a resend or replay added.', [String])
+  delivery_ids!: string[];
+
+  @TimeField('When it happened, as the producer said.')
+  timestamp!: Date;
+
+  @TimeField('When it was recorded.')
+  created_at!: Date;
+}
+
+export class MessageDetail extends Message {
+  @PayloadField()
+  payload!: unknown;
+}
+
+export class MessagePage extends PageOf(Message) {}
+
+export class FoundMessages extends MessagePage {
+  @NestedField("The job's latest Kafka records that were rejected, if there are any.", [RejectedMessage], OPTIONAL)
+  rejected?: RejectedMessage[];
+}
+
+export class MessageQuery extends IntersectionType(PeriodParams, PageParams) {
+  @TextField('Only those of this job.', { ...FOREIGN_ID, optional: true })
+  job_id?: string;
+
+  @TextField('Only those of this batch and its items.', { ...FOREIGN_ID, optional: true })
+  batch_id?: string;
+
+  @ChoiceField('Only those with this status.', MESSAGE_STATUSES, OPTIONAL)
+  status?: Message['status'];
+
+  @ChoiceField('Only those of this event type.', EVENT_TYPES, OPTIONAL)
+  event?: EventType;
+}
+
+export class Batch {
+  @TextField("The producer's id for it.")
+  batch_id!: string;
+
+  @IntegerField('How many items it is to have, if an item said so.', NULLABLE)
+  batch_size!: number | null;
+
+  @IntegerField('How many jobs have been counted so far.')
+  total_items!: number;
+
+  @IntegerField('How many of them completed.')
+  completed_items!: number;
+
+  @IntegerField('How many of them failed.')
+  failed_items!: number;
+
+  @ChoiceField('`completed` once its `batch.completed` is recorded.', ['open', 'completed'])
+  status!: 'open' | 'completed';
+
+  @TextField('Its `batch.completed` message.', { ...idShape('msg'), nullable: true })
+  message_id!: string | null;
+}

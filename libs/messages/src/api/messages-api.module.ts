@@ -1,0 +1,22 @@
+import { Module } from '@nestjs/common';
+import { GetBatchHandler } from './get-batch.js';
+import { GetMessageHandler } from './get-message.js';
+import { ListDeliveriesHandler } from './list-deliveries.js';
+import { FindMessagesHandler, ListMessagesHandler } from './list-messages.js';
+import { ListRejectedMessagesHandler } from './list-rejected-messages.js';
+import { MessagesController } from './messages.controller.js';
+import { PublishController } from './publish.controller.js';
+import { SendingController } from './sending.controller.js';
+
+@Module({
+  controllers: [PublishController, MessagesController, SendingController],
+  providers: [
+    FindMessagesHandler,
+    GetBatchHandler,
+    GetMessageHandler,
+    ListDeliveriesHandler,
+    ListMessagesHandler,
+    ListRejectedMessagesHandler,
+  ],
+})
+export class MessagesApiModule {}

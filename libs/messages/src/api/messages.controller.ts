@@ -1,0 +1,57 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, Caller, Operation, READERS, type CallerKey } from '#platform';
+import { GetBatch } from './get-batch.js';
+import { GetMessage } from './get-message.js';
+import { FindMessages, ListMessages } from './list-messages.js';
+import { ListRejectedMessages } from './list-rejected-messages.js';
+import { Batch, FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
+import { RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
+
+@ApiTags('Messages')
+@Controller('v1')
+export class MessagesController {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Get('messages')
+  @Allow('auditor', 'support')
+  @Operation('Find the messages of a job or batch, in any account', {
+    returns: FoundMessages,
+    description: 'Needs `job_id` or `batch_id`.',
+  })
+  findMessages(@Query() filter: MessageQuery): Promise<FoundMessages> {
+    return this.queries.execute(new FindMessages(filter));
+  }
+
+  @Get('accounts/:account_id/messages')
+  @Allow(...READERS)
+  @Operation('List messages', { returns: MessagePage })
+  listMessages(@Param('account_id') accountId: string, @Query() filter: MessageQuery): Promise<MessagePage> {
+    return this.queries.execute(new ListMessages(accountId, filter));
+  }
+
+  @Get('accounts/:account_id/messages/:id')
+  @Allow(...READERS)
+  @Operation('Read a message, with its payload', { returns: MessageDetail })
+  getMessage(@Param('account_id') accountId: string, @Param('id') id: string): Promise<MessageDetail> {
+    return this.queries.execute(new GetMessage(accountId, id));
+  }
+
+  @Get('accounts/:account_id/batches/:id')
+  @Allow(...READERS)
+  @Operation("Read a batch's tally", { returns: Batch })
+  getBatch(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Batch> {
+    return this.queries.execute(new GetBatch(accountId, id));
+  }
+
+  @Get('rejected-messages')
+  @Allow('auditor', 'support')
+  @Operation('List the Kafka records that were set aside as invalid', { returns: RejectedMessagePage })
+  listRejectedMessages(
+    @Query() filter: RejectedMessageQuery,
+    @Caller() caller: CallerKey,
+  ): Promise<RejectedMessagePage> {
+    return this.queries.execute(new ListRejectedMessages(filter, { raw: caller.role === 'admin' }));
+  }
+}

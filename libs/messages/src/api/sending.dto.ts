@@ -1,0 +1,24 @@
+import { ChoiceField, EVENT_TYPES, idShape, TextField, TimeField, type EventType } from '#platform';
+
+export class TestRequest {
+  @ChoiceField('The type of the sample. Default: the first that the endpoint wants.', EVENT_TYPES, { optional: true })
+  event?: EventType;
+}
+
+export class ReplayRequest {
+  @TimeField('Messages recorded at or after this time. A date alone means midnight UTC.')
+  since!: Date;
+
+  @TimeField('Messages recorded before this time.', { optional: true })
+  until?: Date;
+}
+
+export class ResendRequest {
+  @TextField('The endpoint to send it to, whatever types that wants.', idShape('ep'))
+  endpoint_id!: string;
+}
+
+export class NewDeliveryId {
+  @TextField('The new delivery.', idShape('dlv'))
+  delivery_id!: string;
+}
