@@ -2,6 +2,8 @@ import { Command } from 'commander';
 import { VERSION } from '#platform/pure';
 import { addDeliveriesCommands } from './deliveries/command.js';
 import { addListenCommand } from './listen/command.js';
+import { addPublishCommand } from './publish/command.js';
+import { addServeCommands } from './serve/command.js';
 
 const EPILOGUE = `
 Settings come from the environment, and from a .env file in the current folder.
@@ -15,6 +17,8 @@ export function createProgram(): Command {
     .addHelpText('after', EPILOGUE)
     .exitOverride();
 
+  addServeCommands(program);
+  addPublishCommand(program);
   addListenCommand(program);
   addDeliveriesCommands(program);
   return program;

@@ -170,7 +170,7 @@ export class Client {
   }
 
   /** A delivery folded from its events alone, now or as it stood at `as_of`. */
-  getDeliveryHistory(id: string, query?: { as_of?: string }): Promise<Api.DeliveryHistory> {
+  getDeliveryHistory(id: string, query?: { as_of?: string; version?: number }): Promise<Api.DeliveryHistory> {
     return this.#read(path`/v1/audit/deliveries/${id}`, query);
   }
 

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import type { loadSettings as load, Settings } from '#platform';
+import { outliveReader } from '../closed-output.js';
+import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
+import { freePort } from '../local-server.js';
+import { stopSignal, untilAborted } from '../stop-signal.js';
+import { counted, print } from '../terminal.js';
+import { banner } from './banner.js';
+
+const SETTINGS = `
+With no settings it runs on an embedded Postgres in ./.pdfrelay, and prints how to send a first webhook.
+For production, set DATABASE_URL, KAFKA_BROKERS, ADMIN_API_KEY and ENCRYPTION_KEY. PORT is 3000 unless set.`;
+
+export function addServeCommands(program: Command): void {
+  program.command('serve').description('run the service').addHelpText('after', SETTINGS).action(serve);
+  program.command('migrate').description("bring the database's schema up to date, and exit").action(migrateDatabase);
+}
+
+async function serve(): Promise<void> {
+  outliveReader();
+  // Listening from the first moment lets a stop during start-up close the database properly, too.
+  const stopped = stopSignal();
+  const { loadSettings, startServer } = await loadServer();
+  const settings = loadSettings(process.env);
+  const server = await startServer(settings);
+  try {
+    if (settings.embedded && !stopped.aborted) {
+      await print(
+        banner({
+          url: server.url,
+          publicUrl: settings.publicUrl || server.url,
+          dataDir: settings.dataDir,
+          adminKey: settings.roles.includes('api') ? settings.adminApiKey : null,
+          listenPort: await freePort(DEFAULT_LISTEN_PORT),
+          jobId: `job_${Date.now().toString(36)}`,
+        }),
+      );
+    }
+    await untilAborted(stopped);
+  } finally {
+    await server.close();
+  }
+}
+
+async function migrateDatabase(): Promise<void> {
+  const { loadSettings, migrate } = await loadServer();
+  const applied = await migrate(loadSettings(process.env, { databaseOnly: true }));
+  for (const name of applied) await print(`Applied ${name}`);
+  await print(`The schema is up to date: ${counted(applied.length, 'migration')} applied.`);
+}
+
+interface ServerModule {
+  loadSettings: typeof load;
+  startServer: (settings: Settings) => Promise<{ url: string; close(): Promise<void> }>;
+  migrate: (settings: Settings) => Promise<string[]>;
+}
+
+function loadServer(specifier = '#server'): Promise<ServerModule> {
+  return import(specifier) as Promise<ServerModule>;
+}
