@@ -1,10 +1,10 @@
 import type { Stats } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useEndpoints } from '../accounts/use-account.js';
+import { useAccount, useEndpoints } from '../accounts/use-account.js';
 import { STATUS_LOOKS, STATUSES } from '../deliveries/status.js';
 import { paths } from '../navigation/paths.js';
-import { RANGE_NAMES, RANGES, startOf } from '../navigation/period.js';
+import { RANGE_NAMES, RANGES, startOf, type Range } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
@@ -19,15 +19,24 @@ import { EndpointHealth } from './endpoint-health.js';
 
 const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
 
+/** A day, unless the account is so new that all it has would be one bar at the edge of the chart. */
+function defaultRange(accountAgeMs: number): Range {
+  return RANGE_NAMES.find((range) => range === '24h' || accountAgeMs < RANGES[range].ms) ?? '24h';
+}
+
 export function OverviewPage(): ReactNode {
   const account = usePathId('account');
   const filters = useFilters();
   const configures = useMay('configure');
-  const range = filters.oneOf('range', RANGE_NAMES) ?? '24h';
+  const { data: details, dataUpdatedAt } = useAccount(account);
+  const range =
+    filters.oneOf('range', RANGE_NAMES) ??
+    defaultRange(details ? dataUpdatedAt - Date.parse(details.created_at) : Infinity);
   const endpoints = useEndpoints(account, LIVE_MS);
   const stats = useRead(['stats', account, range], (client) => client.getStats(account, { since: startOf(range) }), {
     refreshMs: LIVE_MS,
     keepLast: true,
+    enabled: details !== undefined,
   });
 
   return (

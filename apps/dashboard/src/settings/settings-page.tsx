@@ -9,6 +9,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { EndpointForm } from './endpoint-form.js';
 import { EndpointItem } from './endpoint-item.js';
 import { SecretCard } from './secret-card.js';
+import { SnippetCard } from './snippet-card.js';
 
 export function SettingsPage(): ReactNode {
   const account = usePathId('account');
@@ -66,6 +67,7 @@ export function SettingsPage(): ReactNode {
         </Loaded>
       </Card>
       {configures && <SecretCard account={account} />}
+      <SnippetCard />
       {dialog === 'endpoint' && <EndpointForm account={account} onClose={close} />}
       {dialog === 'link' && <DashboardLinkDialog account={account} onClose={close} />}
     </Page>
