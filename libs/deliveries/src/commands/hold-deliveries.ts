@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { arrayOf } from '#platform';
-import { releaseLeases, type Lease } from '../queue/leases.js';
+import { releaseLeases, type LeaseKey } from '../queue/leases.js';
 import { lockDeliveries } from '../store/delivery-rows.js';
 import { projectQueue } from '../store/save-deliveries.js';
 
@@ -13,7 +13,7 @@ const HOLD_MS = 15_000;
  */
 export class HoldDeliveries extends Command<void> {
   constructor(
-    readonly leases: readonly Lease[],
+    readonly leases: readonly LeaseKey[],
     readonly reason: string,
   ) {
     super();

@@ -1,4 +1,4 @@
-import { bulk, type Session } from '#platform';
+import { bulk, type Statement } from '#platform';
 import type { LaneRoute } from './find-lanes.js';
 
 export interface LaneClaim {
@@ -51,12 +51,7 @@ const claim = bulk(
  * Leases the longest-due rows of each lane. A lane whose account or endpoint has changed since its route
  * was read gives nothing, so an attempt always uses the secrets and URL in force at its claim.
  */
-export function claimDue(
-  tx: Session,
-  claims: readonly LaneClaim[],
-  token: string,
-  leaseMs: number,
-): Promise<ClaimedRow[]> {
+export function claimDue(claims: readonly LaneClaim[], token: string, leaseMs: number): Statement {
   const rows = claims.map(({ route, count }) => ({
     lane: route.lane,
     count,
@@ -64,5 +59,5 @@ export function claimDue(
     account_version: route.accountVersion,
     endpoint_version: route.endpointVersion,
   }));
-  return tx.query(claim(rows, token, leaseMs));
+  return claim(rows, token, leaseMs);
 }

@@ -12,7 +12,7 @@ export interface Lease {
   startedAt: Date;
 }
 
-type LeaseKey = Pick<Lease, 'deliveryId' | 'token'>;
+export type LeaseKey = Pick<Lease, 'deliveryId' | 'token'>;
 
 interface LeaseRow {
   delivery_id: string;

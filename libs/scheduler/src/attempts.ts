@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { HoldDeliveries, type ClaimedRow, type LeaseKey } from '#deliveries';
+import { Batcher, Clock, errorMessage, Log, Settings, VERSION } from '#platform';
+import { AddressPolicy, Sender, type Attempt } from '#sender';
+import { LEASE_MARGIN_MS } from './claim-attempts.js';
+import type { Lane } from './lane.js';
+import { Results } from './results.js';
+import type { SlotUse } from './slots.js';
+
+export interface Claimed {
+  row: ClaimedRow;
+  lane: Lane;
+  token: string;
+  /** No later than the start of the lease. */
+  claimedAt: Date;
+  sendAt: number | undefined;
+}
+
+/** Takes one claimed delivery through its request, and hands the result on to be saved. */
+@Injectable()
+export class Attempts {
+  private readonly sender: Sender;
+  private readonly holds = new Batcher({ size: 1000, concurrency: 1 }, (all: Held[]) => this.holdAll(all));
+
+  constructor(
+    private readonly results: Results,
+    private readonly commandBus: CommandBus,
+    private readonly clock: Clock,
+    private readonly log: Log,
+    settings: Settings,
+  ) {
+    this.sender = new Sender({
+      policy: new AddressPolicy(settings),
+      timeoutMs: settings.requestTimeoutMs,
+      userAgent: `pdfRelay-Webhooks/${VERSION}`,
+    });
+  }
+
+  /** Never rejects. */
+  async make(claimed: Claimed): Promise<SlotUse> {
+    const { row, lane, token, sendAt } = claimed;
+    const { deliveryId, number } = row;
+    if (sendAt !== undefined) await sleep(Math.max(0, sendAt - this.clock.now().getTime()));
+    let attempt: Attempt;
+    try {
+      attempt = this.prepare(claimed);
+    } catch (error) {
+      const reason = `It cannot be sent for now: ${errorMessage(error)}.`;
+      // If the hold is not saved either, the lease runs out and the delivery is due again all the same.
+      await this.holds.add([{ deliveryId, token, reason, accountId: lane.accountId }]).catch(() => undefined);
+      return 'unsent';
+    }
+    const result = await this.sender.send(attempt);
+    const { origin, sha256: urlSha256 } = attempt.target.url;
+    const trigger = row.manual ? 'manual' : 'automatic';
+    this.results.add({ lease: { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at }, result });
+    return result.statusCode !== null ? 'answered' : result.error === 'timeout' ? 'timed_out' : 'other';
+  }
+
+  close(): Promise<void> {
+    return this.sender.close();
+  }
+
+  private prepare({ row, lane, claimedAt }: Claimed): Attempt {
+    const at = this.clock.now();
+    // Started this late, the request could still be in flight when another process takes the delivery over.
+    if (at.getTime() - claimedAt.getTime() > LEASE_MARGIN_MS) throw new Error('the sending process stalled');
+    if (row.body === null) throw new Error('its payload is missing from the database');
+    return {
+      target: lane.targetFor(row.webhookUrl),
+      signer: lane.signerAt(claimedAt),
+      deliveryId: row.deliveryId,
+      messageId: row.messageId,
+      event: row.event,
+      number: row.number,
+      body: Buffer.from(row.body),
+      at,
+    };
+  }
+
+  private async holdAll(held: Held[]): Promise<never[]> {
+    for (const reason of new Set(held.map((each) => each.reason))) {
+      const leases = held.filter((each) => each.reason === reason);
+      const [{ accountId, deliveryId } = {}] = leases;
+      this.log.error({ account_id: accountId, delivery_id: deliveryId, count: leases.length, reason }, 'deliveries wait');
+      await this.commandBus.execute(new HoldDeliveries(leases, reason));
+    }
+    return [];
+  }
+}
+
+interface Held extends LeaseKey {
+  accountId: string;
+  reason: string;
+}

@@ -1,0 +1,2 @@
+export { schedulerMigrations } from './migrations.js';
+export { SchedulerModule } from './scheduler.module.js';

@@ -1,0 +1,24 @@
+import { Module, type OnModuleDestroy } from '@nestjs/common';
+import { AttemptLog } from './attempt-log.js';
+import { Attempts } from './attempts.js';
+import { ClaimAttemptsHandler } from './claim-attempts.js';
+import { Dispatcher } from './dispatcher.js';
+import { ReadyLanes } from './ready-lanes.js';
+import { Results } from './results.js';
+import { Sweep } from './sweep.js';
+
+/** The `dispatch` role. */
+@Module({ providers: [ReadyLanes, ClaimAttemptsHandler, Attempts, Results, Dispatcher, Sweep, AttemptLog] })
+export class SchedulerModule implements OnModuleDestroy {
+  private stopping: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly sweep: Sweep,
+    private readonly dispatcher: Dispatcher,
+  ) {}
+
+  /** May be called early, to drain while the other roles stop. */
+  async onModuleDestroy(): Promise<void> {
+    await (this.stopping ??= Promise.all([this.sweep.stop(), this.dispatcher.drain()]));
+  }
+}
