@@ -55,7 +55,10 @@ export class Attempts {
     const result = await this.sender.send(attempt);
     const { origin, sha256: urlSha256 } = attempt.target.url;
     const trigger = row.manual ? 'manual' : 'automatic';
-    this.results.add({ lease: { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at }, result });
+    this.results.add({
+      lease: { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at },
+      result,
+    });
     return result.statusCode !== null ? 'answered' : result.error === 'timeout' ? 'timed_out' : 'other';
   }
 
@@ -84,7 +87,10 @@ export class Attempts {
     for (const reason of new Set(held.map((each) => each.reason))) {
       const leases = held.filter((each) => each.reason === reason);
       const [{ accountId, deliveryId } = {}] = leases;
-      this.log.error({ account_id: accountId, delivery_id: deliveryId, count: leases.length, reason }, 'deliveries wait');
+      this.log.error(
+        { account_id: accountId, delivery_id: deliveryId, count: leases.length, reason },
+        'deliveries wait',
+      );
       await this.commandBus.execute(new HoldDeliveries(leases, reason));
     }
     return [];

@@ -27,7 +27,11 @@ export class Pace {
 }
 
 /** The pace of each of these lanes that has a limit, locked so that all processes book from one timetable. */
-export async function lockPaces(tx: Transaction, routes: readonly LaneRoute[], now: number): Promise<Map<string, Pace>> {
+export async function lockPaces(
+  tx: Transaction,
+  routes: readonly LaneRoute[],
+  now: number,
+): Promise<Map<string, Pace>> {
   const limits = new Map(routes.flatMap(({ lane, rateLimit }) => (rateLimit ? [[lane, rateLimit] as const] : [])));
   if (limits.size === 0) return new Map();
   const rows = await tx.query<{ lane: string; next_at: number }>({

@@ -52,7 +52,7 @@ export class Results {
   }
 
   private async saveAll(): Promise<void> {
-    for (let failures = 0; this.unsaved.length > 0 && performance.now() < this.giveUpAt; ) {
+    for (let failures = 0; this.unsaved.length > 0 && performance.now() < this.giveUpAt;) {
       const attempts = this.unsaved.slice(0, MOST_PER_SAVE);
       const spacing = sleep(SAVE_SPACING_MS);
       try {

@@ -80,7 +80,7 @@ export class Slots {
   /** Deals the free slots round the owners, one at a time. Gives how many each got, if any. */
   deal<Owner extends SlotOwner>(owners: Iterable<Owner>): Map<Owner, number> {
     const dealt = new Map<Owner, number>();
-    for (let round = [...owners]; round.length > 0; ) {
+    for (let round = [...owners]; round.length > 0;) {
       round = round.filter((owner) => this.take(owner));
       for (const owner of round) dealt.set(owner, (dealt.get(owner) ?? 0) + 1);
     }

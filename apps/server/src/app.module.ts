@@ -1,0 +1,29 @@
+import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import type { DataSource } from 'typeorm';
+import { AccountsApiModule, AccountsModule } from '#accounts';
+import { DeliveriesApiModule, DeliveriesModule } from '#deliveries';
+import { EventStoreModule } from '#event-store';
+import { KafkaIntakeModule, MessagesApiModule, MessagesModule } from '#messages';
+import { PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
+import { SchedulerModule } from '#scheduler';
+
+/** Commands and queries, which do nothing until they are asked. */
+const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule];
+
+/** What every running server does, whatever its roles. */
+const WHEN_SERVING: Type[] = [];
+
+const BY_ROLE: Record<ProcessRole, Type[]> = {
+  api: [AccountsApiModule, DeliveriesApiModule, MessagesApiModule],
+  ingest: [KafkaIntakeModule],
+  dispatch: [SchedulerModule],
+};
+
+@Module({})
+export class AppModule {
+  /** With no roles, nothing runs by itself: that is for commands that only open the database. */
+  static of(roles: readonly ProcessRole[], settings: Settings, log: Log, dataSource: DataSource): DynamicModule {
+    const running = roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
+    return { module: AppModule, imports: [PlatformModule.forRoot(settings, log, dataSource), ...ALWAYS, ...running] };
+  }
+}

@@ -1,0 +1,18 @@
+import { accountsEntities, accountsMigrations } from '#accounts';
+import { deliveriesMigrations } from '#deliveries';
+import { eventStoreMigrations } from '#event-store';
+import { messagesMigrations } from '#messages';
+import { platformMigrations, type Schema } from '#platform';
+import { schedulerMigrations } from '#scheduler';
+
+export const schema: Schema = {
+  entities: [...accountsEntities],
+  migrations: [
+    ...platformMigrations,
+    ...eventStoreMigrations,
+    ...accountsMigrations,
+    ...deliveriesMigrations,
+    ...messagesMigrations,
+    ...schedulerMigrations,
+  ],
+};

@@ -1,0 +1,57 @@
+import { isIPv6 } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { configureHttp, createHttpAdapter, errorMessage, Log, SettingError, VERSION, type Settings } from '#platform';
+import { SchedulerModule } from '#scheduler';
+import { AppModule } from './app.module.js';
+import { serveDashboard } from './dashboard.js';
+import { nestOptions } from './nest-options.js';
+import { openStore } from './open-store.js';
+import { serveOpenApi } from './openapi/document.js';
+
+export interface RunningServer {
+  url: string;
+  /** Stops intake and claiming, lets what is in flight end, saves it, and closes the database. */
+  close: () => Promise<void>;
+}
+
+async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
+  await app.listen(port, host).catch((cause: unknown) => {
+    throw new SettingError(`PORT and HOST must give a free address of this machine: ${errorMessage(cause)}`, { cause });
+  });
+  const address = app.getHttpServer().address();
+  const name = host === '0.0.0.0' || host === '::' ? 'localhost' : isIPv6(host) ? `[${host}]` : host;
+  return `http://${name}:${typeof address === 'object' && address ? address.port : port}`;
+}
+
+export async function startServer(settings: Settings): Promise<RunningServer> {
+  const log = new Log(settings.logLevel);
+  const store = await openStore(settings, log);
+  let app: NestFastifyApplication | undefined;
+  const close = async (): Promise<void> => {
+    if (app) {
+      // Requests under way still need the database, so they end before Nest shuts the modules down.
+      const scheduler = settings.roles.includes('dispatch') ? app.get(SchedulerModule) : null;
+      await Promise.all([app.getHttpAdapter().getInstance().close(), scheduler?.onModuleDestroy()]);
+      await app.close();
+    }
+    await store.close();
+  };
+  try {
+    const module = AppModule.of(settings.roles, settings, log, store.dataSource);
+    app = await NestFactory.create<NestFastifyApplication>(module, createHttpAdapter(), nestOptions(log));
+    configureHttp(app);
+    if (settings.roles.includes('api')) {
+      serveOpenApi(app);
+      serveDashboard(app, settings);
+    }
+    await app.init();
+    const url = await listen(app, settings);
+    settings.publicUrl ||= url;
+    log.info({ url, roles: settings.roles, version: VERSION, migrated: store.migrated.length }, 'listening');
+    return { url, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
