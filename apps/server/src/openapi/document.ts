@@ -14,6 +14,14 @@ Send a key as \`Authorization: Bearer <key>\`. Errors are RFC 9457 problem docum
 
 The schema \`NewMessage\` is also the value of a Kafka record. The webhooks section shows what customers receive.`;
 
+const TAGS = [
+  { name: 'Messages', description: 'Notices from conversion services, and what became of them.' },
+  { name: 'Deliveries', description: 'One message on its way to one URL, and the ways to send it again.' },
+  { name: 'Endpoints', description: 'The URLs that an account has saved.' },
+  { name: 'Accounts', description: "pdfRelay's customers, and their signing secrets." },
+  { name: 'Keys', description: 'Who may call this API.' },
+];
+
 export function buildDocument(app: INestApplication): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
@@ -43,7 +51,10 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       allowEmptyBody(operation, document);
     }
   }
-  return document;
+  // In order of path, so that the committed copy does not depend on the order of modules.
+  const paths = Object.entries(document.paths).sort(([a], [b]) => (a < b ? -1 : 1));
+  const { openapi, info, webhooks } = document;
+  return { openapi, info, tags: TAGS, paths: Object.fromEntries(paths), webhooks, components: document.components };
 }
 
 /** No body is the same as `{}`, so one whose fields are all optional is optional itself. */

@@ -1,0 +1,3093 @@
+// Generated from docs/openapi.json by `npm run openapi`. Do not edit.
+
+export interface paths {
+  '/health/live': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Whether the process is running */
+    get: operations['getLiveness'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/health/ready': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Whether the process can do the work of its roles */
+    get: operations['getReadiness'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List accounts
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listAccounts'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read an account
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getAccount'];
+    /**
+     * Create or update an account
+     * @description Roles: `admin`, `account`.
+     */
+    put: operations['putAccount'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/batches/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a batch's tally
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getBatch'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/dashboard-links': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Make a short-lived link to the dashboard
+     * @description Roles: `admin`, `account`.
+     */
+    post: operations['createDashboardLink'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/deliveries': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List deliveries
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listDeliveries'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/deliveries/retry': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Retry every delivery that matches
+     * @description Each gets one extra attempt. Those that cannot be retried are passed over, and not counted.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['retryDeliveries'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/deliveries/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a delivery, with its payload and attempts
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getDelivery'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/deliveries/{id}/cancel': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Cancel a delivery
+     * @description Stops future attempts. One that is in flight is still recorded.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['cancelDelivery'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/deliveries/{id}/retry': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Retry a delivery
+     * @description One extra attempt, in any status. It neither uses up nor moves the automatic schedule.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['retryDelivery'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List endpoints
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listEndpoints'];
+    put?: never;
+    /**
+     * Add an endpoint
+     * @description Roles: `admin`, `account`.
+     */
+    post: operations['createEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read an endpoint
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getEndpoint'];
+    put?: never;
+    post?: never;
+    /**
+     * Delete an endpoint
+     * @description What is still due to it is cancelled.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    delete: operations['deleteEndpoint'];
+    options?: never;
+    head?: never;
+    /**
+     * Change an endpoint
+     * @description Fields that are left out stay as they are.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    patch: operations['updateEndpoint'];
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints/{id}/replay': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send an endpoint what it missed
+     * @description A new delivery for each message of the period that the endpoint would get today, unless one to it has succeeded or is still due.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['replayEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints/{id}/test': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send an endpoint a signed sample
+     * @description A real delivery, with `data.test: true` and no automatic retries.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['testEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/messages': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List messages
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listMessages'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/messages/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a message, with its payload
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getMessage'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/messages/{id}/resend': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send a message to a chosen endpoint
+     * @description Roles: `admin`, `support`, `account`.
+     */
+    post: operations['resendMessage'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/secret': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the signing secret
+     * @description Roles: `admin`, `account`.
+     */
+    get: operations['getSecret'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/secret/rotate': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Rotate the signing secret
+     * @description During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` stays on the old one.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    post: operations['rotateSecret'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/stats': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Count deliveries
+     * @description Without a period, the last 24 hours.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getStats'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/api-keys': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List keys and live dashboard links
+     * @description Roles: `admin`.
+     */
+    get: operations['listApiKeys'];
+    put?: never;
+    /**
+     * Make a key
+     * @description Roles: `admin`.
+     */
+    post: operations['createApiKey'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/api-keys/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Revoke a key
+     * @description It stops working in every process within 5 seconds, and so do the dashboard links that it made.
+     *
+     *     Roles: `admin`.
+     */
+    delete: operations['revokeApiKey'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/me': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Describe the calling key
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getMe'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/messages': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Find the messages of a job or batch, in any account
+     * @description Needs `job_id` or `batch_id`.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['findMessages'];
+    put?: never;
+    /**
+     * Publish one message, or an array of them
+     * @description Answers after the commit, and is safe to repeat. An invalid message in an array holds up no other.
+     *
+     *     Roles: `admin`, `producer`.
+     */
+    post: operations['publish'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the Kafka records that were set aside as invalid
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listRejectedMessages'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+}
+export interface webhooks {
+  'job.completed': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** A conversion finished */
+    post: operations['onJobCompleted'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  'job.failed': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** A conversion failed */
+    post: operations['onJobFailed'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  'batch.completed': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Every item of a batch has finished */
+    post: operations['onBatchCompleted'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  'batch.item.completed': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** One item of a batch has finished (opt-in) */
+    post: operations['onBatchItemCompleted'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+}
+export interface components {
+  schemas: {
+    /** @description What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. On a Kafka topic named after a type, `event` may be left out. */
+    NewMessage:
+      | components['schemas']['JobCompletedMessage']
+      | components['schemas']['JobFailedMessage']
+      | components['schemas']['BatchCompletedMessage']
+      | components['schemas']['BatchItemCompletedMessage'];
+    /** @description The fields that messages of every type share. Unknown ones are ignored. */
+    MessageEnvelope: {
+      /** @description An account that is new is created. */
+      account_id: string;
+      /** @description An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart. */
+      id?: string | null;
+      /** @description When it happened: ISO 8601 with a zone. Left out, the time of the record or request. */
+      timestamp?: string | null;
+      /** @description Send this message here instead of to the account's endpoints. */
+      webhook_url?: string | null;
+      /** @description Opts this request in to, or out of, `batch.item.completed`. */
+      item_events?: boolean | null;
+      /** @description On a batch's items: send `batch.completed` once this many have arrived. */
+      batch_size?: number | null;
+    };
+    /** @description The body of a request to a customer. */
+    WebhookPayload:
+      | components['schemas']['JobCompletedPayload']
+      | components['schemas']['JobFailedPayload']
+      | components['schemas']['BatchCompletedPayload']
+      | components['schemas']['BatchItemCompletedPayload'];
+    /**
+     * @description A conversion finished.
+     * @example {
+     *       "event": "job.completed",
+     *       "account_id": "acct_42",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "completed",
+     *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
+     *         "pages": 12,
+     *         "size_bytes": 184320,
+     *         "conversion_ms": 2140
+     *       }
+     *     }
+     */
+    JobCompletedMessage: components['schemas']['MessageEnvelope'] & {
+      /** @enum {string} */
+      event: 'job.completed';
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description A conversion finished.
+     * @example {
+     *       "event": "job.completed",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "completed",
+     *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
+     *         "pages": 12,
+     *         "size_bytes": 184320,
+     *         "conversion_ms": 2140
+     *       }
+     *     }
+     */
+    JobCompletedPayload: {
+      /** @enum {string} */
+      event: 'job.completed';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description A conversion failed.
+     * @example {
+     *       "event": "job.failed",
+     *       "account_id": "acct_42",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "failed",
+     *         "error": "The page did not load within 60 seconds."
+     *       }
+     *     }
+     */
+    JobFailedMessage: components['schemas']['MessageEnvelope'] & {
+      /** @enum {string} */
+      event: 'job.failed';
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description A conversion failed.
+     * @example {
+     *       "event": "job.failed",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "failed",
+     *         "error": "The page did not load within 60 seconds."
+     *       }
+     *     }
+     */
+    JobFailedPayload: {
+      /** @enum {string} */
+      event: 'job.failed';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description Every item of a batch has finished.
+     * @example {
+     *       "event": "batch.completed",
+     *       "account_id": "acct_42",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "batch_id": "batch_3fa8c2d1",
+     *         "status": "completed",
+     *         "total_items": 20,
+     *         "completed_items": 19,
+     *         "failed_items": 1
+     *       }
+     *     }
+     */
+    BatchCompletedMessage: components['schemas']['MessageEnvelope'] & {
+      /** @enum {string} */
+      event: 'batch.completed';
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        batch_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description Every item of a batch has finished.
+     * @example {
+     *       "event": "batch.completed",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "batch_id": "batch_3fa8c2d1",
+     *         "status": "completed",
+     *         "total_items": 20,
+     *         "completed_items": 19,
+     *         "failed_items": 1
+     *       }
+     *     }
+     */
+    BatchCompletedPayload: {
+      /** @enum {string} */
+      event: 'batch.completed';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        batch_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description One item of a batch has finished (opt-in).
+     * @example {
+     *       "event": "batch.item.completed",
+     *       "account_id": "acct_42",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "batch_id": "batch_3fa8c2d1",
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "completed",
+     *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
+     *         "pages": 12,
+     *         "size_bytes": 184320,
+     *         "conversion_ms": 2140
+     *       }
+     *     }
+     */
+    BatchItemCompletedMessage: components['schemas']['MessageEnvelope'] & {
+      /** @enum {string} */
+      event: 'batch.item.completed';
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        batch_id: string;
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    /**
+     * @description One item of a batch has finished (opt-in).
+     * @example {
+     *       "event": "batch.item.completed",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "batch_id": "batch_3fa8c2d1",
+     *         "job_id": "job_7c1e5b90d2f4",
+     *         "status": "completed",
+     *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
+     *         "pages": 12,
+     *         "size_bytes": 184320,
+     *         "conversion_ms": 2140
+     *       }
+     *     }
+     */
+    BatchItemCompletedPayload: {
+      /** @enum {string} */
+      event: 'batch.item.completed';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      data: {
+        batch_id: string;
+        job_id: string;
+      } & {
+        [key: string]: unknown;
+      };
+    };
+    Health: {
+      /** @enum {string} */
+      status: 'ok' | 'unavailable';
+      /**
+       * @description Each part that this process needs. The log says why one is down.
+       * @example {
+       *       "database": "up",
+       *       "kafka": "down"
+       *     }
+       */
+      checks: {
+        [key: string]: 'up' | 'down';
+      };
+    };
+    Account: {
+      /**
+       * @description pdfRelay's id for the customer.
+       * @example acct_42
+       */
+      id: string;
+      /** @description A name for people to know it by. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When it was created.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description When its name or secret last changed.
+       */
+      updated_at: string;
+    };
+    AccountPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['Account'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    AccountChanges: {
+      /** @description Left out, the name stays as it is. */
+      name?: string | null;
+      /** @description A secret that the customer already has. Left out, a new account gets a generated one. */
+      secret?: string;
+    };
+    Secret: {
+      /** @description The signing secret. */
+      secret: string;
+      /** @description The secret before the last rotation, while the overlap lasts. */
+      previous_secret: string | null;
+      /**
+       * Format: date-time
+       * @description When the overlap ends.
+       */
+      previous_expires_at: string | null;
+    };
+    Rotation: {
+      /** @description How long the old secret goes on signing; 0 switches at once. Default: 86400. */
+      overlap_seconds?: number;
+      /** @description The new secret. Left out, one is generated. */
+      secret?: string;
+    };
+    Endpoint: {
+      /** @description Its id. */
+      id: string;
+      /** @description Where requests go, with any password masked. */
+      url: string;
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description Whether it gets deliveries. */
+      enabled: boolean;
+      /** @description Why the service disabled it; `null` if it is enabled or was disabled by a call. */
+      disabled_reason: string | null;
+      /** @description A note on what it is for. */
+      description: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit: number | null;
+      /** @description The names of its extra request headers. Their values are never shown. */
+      headers: string[];
+      /**
+       * Format: date-time
+       * @description When it was created.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description When it last changed.
+       */
+      updated_at: string;
+    };
+    EndpointPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['Endpoint'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    NewEndpoint: {
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description Disabling an endpoint cancels what is still due to it. */
+      enabled?: boolean;
+      /** @description A note on what it is for. */
+      description?: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit?: number | null;
+      /** @description Extra request headers, by name. They replace all those saved before. */
+      headers?: {
+        [key: string]: string;
+      } | null;
+      /** @description Where to send requests. `user:password@` becomes Basic authentication. */
+      url: string;
+    };
+    EndpointChanges: {
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description Disabling an endpoint cancels what is still due to it. */
+      enabled?: boolean;
+      /** @description A note on what it is for. */
+      description?: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit?: number | null;
+      /** @description Extra request headers, by name. They replace all those saved before. */
+      headers?: {
+        [key: string]: string;
+      } | null;
+      /** @description Where to send requests, retries included. A masked password is kept as it was. */
+      url?: string;
+    };
+    Me: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account that an `account` key reaches.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /** @description Who or what the key is for. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When a dashboard link stops working; `null` for other keys.
+       */
+      expires_at: string | null;
+    };
+    ApiKey: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account that an `account` key reaches.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /** @description Who or what the key is for. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When a dashboard link stops working; `null` for other keys.
+       */
+      expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       */
+      created_at: string;
+    };
+    ApiKeyPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['ApiKey'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    NewApiKey: {
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description Required for the role `account`, and for no other.
+       * @example acct_42
+       */
+      account_id?: string | null;
+      /** @description Who or what the key is for. It stays in history. */
+      name?: string | null;
+    };
+    CreatedApiKey: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account that an `account` key reaches.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /** @description Who or what the key is for. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When a dashboard link stops working; `null` for other keys.
+       */
+      expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       */
+      created_at: string;
+      /** @description The key itself. It is shown only here: the service keeps its hash. */
+      key: string;
+    };
+    NewDashboardLink: {
+      /** @description How long the link works. Default: 3600. */
+      expires_in_seconds?: number;
+      /** @description Who the link is for. It stays in history. */
+      name?: string | null;
+    };
+    DashboardLink: {
+      /** @description The id of the link's key, by which it can be revoked. */
+      id: string;
+      /** @description The dashboard, with the token in the fragment, which browsers do not send to servers. */
+      url: string;
+      /** @description An `account` key that cannot make links. */
+      token: string;
+      /**
+       * Format: date-time
+       * @description When it stops working.
+       */
+      expires_at: string;
+    };
+    Attempt: {
+      /** @description Its place among the attempts, from 1. */
+      number: number;
+      /**
+       * @description Whether the schedule or a call asked for it.
+       * @enum {string}
+       */
+      trigger: 'automatic' | 'manual';
+      /** @description Where it went. Any password is masked; once erased, only the origin. */
+      url: string;
+      /**
+       * Format: date-time
+       * @description When it began.
+       */
+      started_at: string;
+      /** @description How long it took; `null` if it was abandoned. */
+      duration_ms: number | null;
+      /**
+       * @description `abandoned`: the sender died, so the outcome is unknown.
+       * @enum {string}
+       */
+      outcome: 'succeeded' | 'failed' | 'abandoned';
+      /** @description The HTTP status, if one arrived. */
+      status_code: number | null;
+      /**
+       * @description The kind of failure.
+       * @enum {string|null}
+       */
+      error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other'
+        | null;
+      /** @description The failure in words. */
+      error_message: string | null;
+      /** @description The first 4 KiB of the response, read as UTF-8; `null` if there was none or it is erased. */
+      response_body: string | null;
+    };
+    DeliveryDetail: {
+      /** @description Its id, which receivers see as `webhook-id`. */
+      id: string;
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /** @description The message that it carries. */
+      message_id: string;
+      /**
+       * @description The event type.
+       * @enum {string}
+       */
+      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description The message's `data.job_id`. */
+      job_id: string | null;
+      /** @description The message's `data.batch_id`. */
+      batch_id: string | null;
+      /** @description `null` when it goes to the message's own `webhook_url`. */
+      endpoint_id: string | null;
+      /** @description Where its last attempt went, or its first is to go. Any password is masked; once erased, only the origin. */
+      url: string;
+      /**
+       * @description `pending` until an attempt has ended, `retrying` while another is due.
+       * @enum {string}
+       */
+      status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+      /**
+       * @description Why it exists: routing, or a later call.
+       * @enum {string}
+       */
+      source: 'routed' | 'test' | 'replay' | 'resend';
+      /** @description Whether it is a test send. */
+      test: boolean;
+      /** @description How many attempts have ended. */
+      attempt_count: number;
+      /**
+       * Format: date-time
+       * @description When the next automatic attempt is due.
+       */
+      next_attempt_at: string | null;
+      /**
+       * Format: date-time
+       * @description When a manual retry was asked for, until that attempt has ended.
+       */
+      retry_requested_at: string | null;
+      /** @description The HTTP status that the last attempt got. */
+      last_status_code: number | null;
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string|null}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other'
+        | null;
+      /** @description Why the service cannot send it now. Waiting uses up no retry. */
+      waiting_reason: string | null;
+      /**
+       * Format: date-time
+       * @description When it was requested.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description The time of its last event.
+       */
+      updated_at: string;
+      /** @description The body that is sent; `null` once erased. */
+      payload: components['schemas']['WebhookPayload'] | null;
+      /** @description Its attempts, oldest first. */
+      attempts: components['schemas']['Attempt'][];
+    };
+    RetryFilter: {
+      /**
+       * Format: date-time
+       * @description Created at or after this time. A date alone means midnight UTC.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description Created before this time.
+       */
+      until?: string;
+      /** @description Only those to this endpoint. */
+      endpoint_id?: string;
+      /**
+       * @description Only those of this event type.
+       * @enum {string}
+       */
+      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /**
+       * @description Retry those with this status. Default: `failed`.
+       * @enum {string}
+       */
+      status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+    };
+    Count: {
+      /** @description How many deliveries the call set going. */
+      count: number;
+    };
+    StatusCounts: {
+      /** @description No attempt has ended yet. */
+      pending: number;
+      /** @description Another attempt is due. */
+      retrying: number;
+      /** @description An attempt got a 2xx. */
+      succeeded: number;
+      /** @description The retries ran out. */
+      failed: number;
+      /** @description Stopped by a call, or with their endpoint. */
+      cancelled: number;
+    };
+    Latency: {
+      /** @description The median. */
+      p50: number | null;
+      /** @description The 90th percentile. */
+      p90: number | null;
+      /** @description The 99th percentile. */
+      p99: number | null;
+    };
+    StatsPoint: {
+      /**
+       * Format: date-time
+       * @description The start of the minute, hour or day, in UTC.
+       */
+      start: string;
+      /** @description The deliveries created in it, by their status now. */
+      counts: components['schemas']['StatusCounts'];
+    };
+    EndpointStats: {
+      /** @description `null` for deliveries to messages' own URLs. */
+      endpoint_id: string | null;
+      /** @description Its deliveries, by their status now. */
+      counts: components['schemas']['StatusCounts'];
+      /** @description succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither. */
+      success_rate: number | null;
+    };
+    Stats: {
+      /**
+       * Format: date-time
+       * @description The start of the period counted: the one asked for, rounded down to a minute.
+       */
+      since: string;
+      /**
+       * Format: date-time
+       * @description The end of the period counted: the one asked for, rounded up to a minute.
+       */
+      until: string;
+      /**
+       * @description The step of `series`.
+       * @enum {string}
+       */
+      interval: 'minute' | 'hour' | 'day';
+      /** @description How many deliveries were created in the period. */
+      total: number;
+      /** @description Those deliveries, by their status now. */
+      counts: components['schemas']['StatusCounts'];
+      /** @description succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither. */
+      success_rate: number | null;
+      /** @description How long their last attempts took, estimated from a histogram. */
+      latency_ms: components['schemas']['Latency'];
+      /** @description Oldest first. In a period of more than 1,000 steps, the empty ones are left out. */
+      series: components['schemas']['StatsPoint'][];
+      /** @description Each destination that had a delivery in the period. */
+      endpoints: components['schemas']['EndpointStats'][];
+    };
+    Outcome: {
+      /** @description The message's id; for a duplicate, that of the first. */
+      id: string;
+      /**
+       * @description `skipped`: valid, with nowhere to go. `duplicate`: seen before, so nothing was written.
+       * @enum {string}
+       */
+      status: 'accepted' | 'skipped' | 'duplicate';
+      /**
+       * @description Why it was skipped.
+       * @enum {string}
+       */
+      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url';
+      /** @description The deliveries that routing gave it. */
+      delivery_ids: string[];
+    };
+    Outcomes: {
+      /** @description One for each message, in the same order. */
+      data: (components['schemas']['Outcome'] | components['schemas']['Rejection'])[];
+    };
+    FieldProblem: {
+      /** @description The field, filter or path parameter at fault; `body` for the body as a whole. */
+      field: string;
+      /** @description The rule that it breaks. */
+      message: string;
+    };
+    Rejection: {
+      /**
+       * @description The message is invalid, and was not kept.
+       * @enum {string}
+       */
+      status: 'rejected';
+      /** @description Each field at fault. */
+      errors: components['schemas']['FieldProblem'][];
+    };
+    Message: {
+      /** @description Its id, which receivers see as `X-PdfRelay-Message`. */
+      id: string;
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /**
+       * @description The event type.
+       * @enum {string}
+       */
+      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description Its `data.job_id`. */
+      job_id: string | null;
+      /** @description Its `data.batch_id`. */
+      batch_id: string | null;
+      /**
+       * @description What routing made of it on arrival: `skipped` had nowhere to go.
+       * @enum {string}
+       */
+      status: 'accepted' | 'skipped';
+      /**
+       * @description Why it was skipped.
+       * @enum {string|null}
+       */
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | null;
+      /** @description The reason in words. */
+      detail: string | null;
+      /** @description Its deliveries, oldest first, with those that a resend or replay added. */
+      delivery_ids: string[];
+      /**
+       * Format: date-time
+       * @description When it happened, as the producer said.
+       */
+      timestamp: string;
+      /**
+       * Format: date-time
+       * @description When it was recorded.
+       */
+      created_at: string;
+    };
+    RejectedMessage: {
+      /** @description Its id. */
+      id: string;
+      /** @description What is wrong with it. */
+      reason: string;
+      /** @description The Kafka topic. */
+      topic: string;
+      /** @description The Kafka partition. */
+      partition: number;
+      /** @description The Kafka offset, as text because it has 64 bits. */
+      offset: string;
+      /** @description Its account, if that could be read. */
+      account_id: string | null;
+      /** @description Its job, if that could be read. */
+      job_id: string | null;
+      /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
+      raw?: string | null;
+      /**
+       * Format: date-time
+       * @description When it was set aside.
+       */
+      created_at: string;
+    };
+    FoundMessages: {
+      /** @description The items of this page. */
+      data: components['schemas']['Message'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+      /** @description The job's latest Kafka records that were rejected, if there are any. */
+      rejected?: components['schemas']['RejectedMessage'][];
+    };
+    MessagePage: {
+      /** @description The items of this page. */
+      data: components['schemas']['Message'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    MessageDetail: {
+      /** @description Its id, which receivers see as `X-PdfRelay-Message`. */
+      id: string;
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /**
+       * @description The event type.
+       * @enum {string}
+       */
+      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description Its `data.job_id`. */
+      job_id: string | null;
+      /** @description Its `data.batch_id`. */
+      batch_id: string | null;
+      /**
+       * @description What routing made of it on arrival: `skipped` had nowhere to go.
+       * @enum {string}
+       */
+      status: 'accepted' | 'skipped';
+      /**
+       * @description Why it was skipped.
+       * @enum {string|null}
+       */
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | null;
+      /** @description The reason in words. */
+      detail: string | null;
+      /** @description Its deliveries, oldest first, with those that a resend or replay added. */
+      delivery_ids: string[];
+      /**
+       * Format: date-time
+       * @description When it happened, as the producer said.
+       */
+      timestamp: string;
+      /**
+       * Format: date-time
+       * @description When it was recorded.
+       */
+      created_at: string;
+      /** @description The body that is sent; `null` once erased. */
+      payload: components['schemas']['WebhookPayload'] | null;
+    };
+    Batch: {
+      /** @description The producer's id for it. */
+      batch_id: string;
+      /** @description How many items it is to have, if an item said so. */
+      batch_size: number | null;
+      /** @description How many jobs have been counted so far. */
+      total_items: number;
+      /** @description How many of them completed. */
+      completed_items: number;
+      /** @description How many of them failed. */
+      failed_items: number;
+      /**
+       * @description `completed` once its `batch.completed` is recorded.
+       * @enum {string}
+       */
+      status: 'open' | 'completed';
+      /** @description Its `batch.completed` message. */
+      message_id: string | null;
+    };
+    RejectedMessagePage: {
+      /** @description The items of this page. */
+      data: components['schemas']['RejectedMessage'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    Delivery: {
+      /** @description Its id, which receivers see as `webhook-id`. */
+      id: string;
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /** @description The message that it carries. */
+      message_id: string;
+      /**
+       * @description The event type.
+       * @enum {string}
+       */
+      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description The message's `data.job_id`. */
+      job_id: string | null;
+      /** @description The message's `data.batch_id`. */
+      batch_id: string | null;
+      /** @description `null` when it goes to the message's own `webhook_url`. */
+      endpoint_id: string | null;
+      /** @description Where its last attempt went, or its first is to go. Any password is masked; once erased, only the origin. */
+      url: string;
+      /**
+       * @description `pending` until an attempt has ended, `retrying` while another is due.
+       * @enum {string}
+       */
+      status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+      /**
+       * @description Why it exists: routing, or a later call.
+       * @enum {string}
+       */
+      source: 'routed' | 'test' | 'replay' | 'resend';
+      /** @description Whether it is a test send. */
+      test: boolean;
+      /** @description How many attempts have ended. */
+      attempt_count: number;
+      /**
+       * Format: date-time
+       * @description When the next automatic attempt is due.
+       */
+      next_attempt_at: string | null;
+      /**
+       * Format: date-time
+       * @description When a manual retry was asked for, until that attempt has ended.
+       */
+      retry_requested_at: string | null;
+      /** @description The HTTP status that the last attempt got. */
+      last_status_code: number | null;
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string|null}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other'
+        | null;
+      /** @description Why the service cannot send it now. Waiting uses up no retry. */
+      waiting_reason: string | null;
+      /**
+       * Format: date-time
+       * @description When it was requested.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description The time of its last event.
+       */
+      updated_at: string;
+    };
+    DeliveryPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['Delivery'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    TestRequest: {
+      /**
+       * @description The type of the sample. Default: the first that the endpoint wants.
+       * @enum {string}
+       */
+      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+    };
+    NewDeliveryId: {
+      /** @description The new delivery. */
+      delivery_id: string;
+    };
+    ReplayRequest: {
+      /**
+       * Format: date-time
+       * @description Messages recorded at or after this time. A date alone means midnight UTC.
+       */
+      since: string;
+      /**
+       * Format: date-time
+       * @description Messages recorded before this time.
+       */
+      until?: string;
+    };
+    ResendRequest: {
+      /** @description The endpoint to send it to, whatever types that wants. */
+      endpoint_id: string;
+    };
+    Problem: {
+      /** @description Always `about:blank`: the status says what kind of problem it is. */
+      type: string;
+      /** @description The name of the status. */
+      title: string;
+      /** @description The HTTP status. */
+      status: number;
+      /** @description The cause, and the way out. */
+      detail: string;
+      /** @description For invalid input: each field at fault. */
+      errors?: components['schemas']['FieldProblem'][];
+    };
+  };
+  responses: {
+    /** @description The input is invalid: `errors` names each field and its rule. */
+    InvalidInput: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description The key is missing, unknown, revoked or expired. */
+    Unauthorized: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description The key's role may not do this. */
+    Forbidden: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description It does not exist, or it is another account's. */
+    NotFound: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description The body is too large. */
+    TooLarge: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description The body lacks `Content-Type: application/json`. */
+    NotJson: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description The database is away or the service is busy. Try again after `Retry-After` seconds. */
+    Unavailable: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description Any other failure, such as a request that takes too long to arrive. */
+    OtherProblem: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+  };
+  parameters: {
+    /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+    'X-PdfRelay-Signature': string;
+    /** @description The event type. */
+    'X-PdfRelay-Event': string;
+    /** @description The message's id. */
+    'X-PdfRelay-Message': string;
+    /** @description The attempt's number, from 1. */
+    'X-PdfRelay-Attempt': string;
+    /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+    'webhook-id': string;
+    /** @description The attempt's time, in Unix seconds. */
+    'webhook-timestamp': string;
+    /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+    'webhook-signature': string;
+  };
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+  getLiveness: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Health'];
+        };
+      };
+    };
+  };
+  getReadiness: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Health'];
+        };
+      };
+      /** @description A part is down. */
+      503: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Health'];
+        };
+      };
+    };
+  };
+  listAccounts: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description The beginning of an id, or of a name in any case. */
+        q?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AccountPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getAccount: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Account'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  putAccount: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['AccountChanges'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Account'];
+        };
+      };
+      /** @description The account is new. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Account'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The account has another secret. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getBatch: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Batch'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  createDashboardLink: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['NewDashboardLink'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DashboardLink'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listDeliveries: {
+    parameters: {
+      query?: {
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+        /** @description Only those to this endpoint. */
+        endpoint_id?: string;
+        /** @description Only those of this event type. */
+        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those with this status. */
+        status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+        /** @description Only those of this job. */
+        job_id?: string;
+        /** @description Only those of this batch and its items. */
+        batch_id?: string;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeliveryPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  retryDeliveries: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['RetryFilter'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Count'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint named is disabled. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getDelivery: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeliveryDetail'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  cancelDelivery: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeliveryDetail'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description It is finished. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  retryDelivery: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeliveryDetail'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description Its endpoint is disabled or deleted, or its payload is erased. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listEndpoints: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EndpointPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  createEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NewEndpoint'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The account already has 50. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  deleteEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  updateEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['EndpointChanges'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  replayEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ReplayRequest'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Count'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint is disabled. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  testEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['TestRequest'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NewDeliveryId'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint is disabled. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listMessages: {
+    parameters: {
+      query?: {
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those of this job. */
+        job_id?: string;
+        /** @description Only those of this batch and its items. */
+        batch_id?: string;
+        /** @description Only those with this status. */
+        status?: 'accepted' | 'skipped';
+        /** @description Only those of this event type. */
+        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MessagePage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getMessage: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MessageDetail'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  resendMessage: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['ResendRequest'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NewDeliveryId'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint is disabled, or the payload is erased. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getSecret: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Secret'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  rotateSecret: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['Rotation'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Secret'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description An overlap is in force, and `overlap_seconds` is not 0. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getStats: {
+    parameters: {
+      query?: {
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Stats'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listApiKeys: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only this account's keys and dashboard links. */
+        account_id?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ApiKeyPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  createApiKey: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NewApiKey'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['CreatedApiKey'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  revokeApiKey: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The key is `ADMIN_API_KEY`. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getMe: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Me'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  findMessages: {
+    parameters: {
+      query?: {
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those of this job. */
+        job_id?: string;
+        /** @description Only those of this batch and its items. */
+        batch_id?: string;
+        /** @description Only those with this status. */
+        status?: 'accepted' | 'skipped';
+        /** @description Only those of this event type. */
+        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FoundMessages'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  publish: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NewMessage'] | components['schemas']['NewMessage'][];
+      };
+    };
+    responses: {
+      /** @description Recorded: an outcome for one message, `data` for an array. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Outcome'] | components['schemas']['Outcomes'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listRejectedMessages: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those of this account. */
+        account_id?: string;
+        /** @description Only those of this job. */
+        job_id?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RejectedMessagePage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  onJobCompleted: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['JobCompletedPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+  onJobFailed: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['JobFailedPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+  onBatchCompleted: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BatchCompletedPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+  onBatchItemCompleted: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['BatchItemCompletedPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+}
