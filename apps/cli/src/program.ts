@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '#platform/pure';
 import { addDeliveriesCommands } from './deliveries/command.js';
+import { addDemoCommand } from './demo/command.js';
 import { addListenCommand } from './listen/command.js';
 import { addPublishCommand } from './publish/command.js';
 import { addServeCommands } from './serve/command.js';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     .exitOverride();
 
   addServeCommands(program);
+  addDemoCommand(program);
   addPublishCommand(program);
   addListenCommand(program);
   addDeliveriesCommands(program);

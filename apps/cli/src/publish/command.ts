@@ -51,6 +51,8 @@ async function publish(file: string | undefined, options: PublishOptions): Promi
   }
 
   report.progress.clear();
+  // A producer whose export failed must not pass its check with an empty file.
+  if (options.check && report.total === 0) throw new Failure('The input holds no message, so nothing was checked.');
   if (report.hasRejections) process.exitCode = 1;
   if (options.json) note(report.summary());
   else await print(report.summary());

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { loadSettings as load, Settings } from '#platform';
 import { outliveReader } from '../closed-output.js';
 import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
 import { freePort } from '../local-server.js';
@@ -20,7 +19,7 @@ async function serve(): Promise<void> {
   outliveReader();
   // Listening from the first moment lets a stop during start-up close the database properly, too.
   const stopped = stopSignal();
-  const { loadSettings, startServer } = await loadServer();
+  const { loadSettings, startServer } = await import('#server');
   const settings = loadSettings(process.env);
   const server = await startServer(settings);
   try {
@@ -28,7 +27,7 @@ async function serve(): Promise<void> {
       await print(
         banner({
           url: server.url,
-          publicUrl: settings.publicUrl || server.url,
+          publicUrl: settings.publicUrl,
           dataDir: settings.dataDir,
           adminKey: settings.roles.includes('api') ? settings.adminApiKey : null,
           listenPort: await freePort(DEFAULT_LISTEN_PORT),
@@ -43,18 +42,8 @@ async function serve(): Promise<void> {
 }
 
 async function migrateDatabase(): Promise<void> {
-  const { loadSettings, migrate } = await loadServer();
+  const { loadSettings, migrate } = await import('#server');
   const applied = await migrate(loadSettings(process.env, { databaseOnly: true }));
   for (const name of applied) await print(`Applied ${name}`);
   await print(`The schema is up to date: ${counted(applied.length, 'migration')} applied.`);
-}
-
-interface ServerModule {
-  loadSettings: typeof load;
-  startServer: (settings: Settings) => Promise<{ url: string; close(): Promise<void> }>;
-  migrate: (settings: Settings) => Promise<string[]>;
-}
-
-function loadServer(specifier = '#server'): Promise<ServerModule> {
-  return import(specifier) as Promise<ServerModule>;
 }
