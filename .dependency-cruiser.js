@@ -68,7 +68,7 @@ export default {
       'Commands that only talk to a server start quickly: use import().',
       { path: '^apps/cli/', pathNot: TESTS },
       {
-        path: ['^apps/server/', '^libs/(?!client/)[^/]+/src/index.ts$'],
+        path: ['^apps/server/', '^libs/(?!client/|sender/)[^/]+/src/index.ts$'],
         dynamic: false,
         dependencyTypesNot: ['type-only'],
       },
@@ -88,7 +88,8 @@ export default {
     rule('no-unresolved', 'No other rule can see an import that leads nowhere.', {}, { couldNotResolve: true }),
   ],
   options: {
-    doNotFollow: { path: 'node_modules' },
+    // The dashboard imports the examples as text.
+    doNotFollow: { path: ['node_modules', '^examples/'] },
     preserveSymlinks: true,
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['source', 'import', 'node', 'default'] },

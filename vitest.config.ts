@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** `#name` imports lead to the source, not to dist. */
+const ssr = { resolve: { conditions: ['source'] } };
+
 const withServices = {
   globalSetup: 'test/harness/global-setup.ts',
   setupFiles: 'test/harness/each-file.ts',
@@ -8,18 +11,17 @@ const withServices = {
 };
 
 export default defineConfig({
-  ssr: { resolve: { conditions: ['source'] } },
   test: {
     // End-to-end tests spend much of their time waiting on other processes, so even two cores can take three files.
     maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      { ssr, test: { name: 'unit', include: ['{apps,libs}/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
       {
-        extends: true,
+        ssr,
         test: { name: 'e2e', include: ['test/**/*.test.ts'], exclude: ['test/package/**'], ...withServices },
       },
       {
-        extends: true,
+        ssr,
         test: {
           name: 'package',
           include: ['test/package/**/*.test.ts'],
