@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { AddressPolicy } from '#sender';
 import { createCertificates } from '../harness/certificates.js';
@@ -104,38 +105,29 @@ describe('keep-alive', () => {
     await expect.poll(() => receiver.openConnections, patiently).toBe(0);
   });
 
-  it('loses nothing when an attempt meets a closing socket', async () => {
-    const receiver = await receiverForTest([200, 'reset', 200]);
-    const { send } = bareSender();
-    await send(receiver.url);
-    expect(await send(receiver.url)).toMatchObject({ statusCode: 200 });
-    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 1, 2]);
-  });
-
-  it.each(['end', 'resetAndDestroy'] as const)(
-    'loses nothing to a server that calls %s on idle sockets',
+  it.each(['destroy', 'resetAndDestroy'] as const)(
+    'uses a new connection when the receiver has just closed the idle one with %s',
     async (close) => {
-      const port = await listen((socket) =>
-        socket.once('data', () => {
-          socket.write('HTTP/1.1 204 No Content\r\n\r\n');
-          setTimeout(() => socket[close](), 1);
-        }),
-      );
+      const sockets: Socket[] = [];
+      const port = await listen((socket) => {
+        sockets.push(socket.once('data', () => socket.write('HTTP/1.1 204 No Content\r\n\r\n')));
+      });
       const { send } = bareSender();
-      for (let turn = 0; turn < 100; turn++) {
+      for (let turn = 0; turn < 20; turn++) {
         expect(await send(`http://127.0.0.1:${port}/`)).toMatchObject({ statusCode: 204 });
-        if (turn % 2 === 0) await new Promise((resolve) => setTimeout(resolve, turn % 3));
+        // The next attempt then takes the socket before the event loop has learnt that it is closed.
+        await setImmediate();
+        sockets[turn][close]();
       }
     },
   );
 
-  it('sends again only once, and not at all once a response has begun', async () => {
-    const receiver = await receiverForTest([200, 'reset', 'reset', 200, { raw: 'HTTP/1.1 2' }]);
+  it('reports a reset, and does not send again, when a kept connection closes after the request was written', async () => {
+    const receiver = await receiverForTest([200, 'reset', 200]);
     const { send } = bareSender();
-    const errors = [];
-    for (let turn = 0; turn < 4; turn++) errors.push((await send(receiver.url)).error);
-    expect(errors).toEqual([null, 'connection_reset', null, 'connection_reset']);
-    expect(receiver.requests).toHaveLength(5);
+    await send(receiver.url);
+    expect(await send(receiver.url)).toMatchObject({ error: 'connection_reset' });
+    expect(receiver.requests).toHaveLength(2);
   });
 
   it('keeps a bounded number of idle sockets over many origins, dropping the oldest', async () => {
@@ -150,7 +142,7 @@ describe('keep-alive', () => {
   it('closes an idle socket that the server would keep for ever', async () => {
     let closed = false;
     const port = await listen((socket) => {
-      socket.once('data', () => socket.write('HTTP/1.1 204 No Content\r\nKeep-Alive: timeout=3\r\n\r\n'));
+      socket.once('data', () => socket.write('HTTP/1.1 204 No Content\r\n\r\n'));
       socket.on('close', () => (closed = true));
     });
     await bareSender().send(`http://127.0.0.1:${port}/`);
@@ -163,19 +155,13 @@ describe('https', () => {
   const ca = certificates.ca.cert;
   afterAll(() => certificates.remove());
 
-  it('delivers to a good certificate by name and by address, and survives a closing socket', async () => {
-    const receiver = await receiverForTest([200, 200, 'reset', 200], { tls: certificates.good });
+  it('delivers to a good certificate by name and by address', async () => {
+    const receiver = await receiverForTest(200, { tls: certificates.good });
     const { send } = bareSender({ ca });
     for (const url of [named(receiver.url, 'localhost'), receiver.url, receiver.url]) {
       expect(await send(url)).toMatchObject({ error: null });
     }
-    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 2, 2, 3]);
-  });
-
-  it('does not send again when a new connection is reset', async () => {
-    const receiver = await receiverForTest('reset', { tls: certificates.good });
-    expect(await bareSender({ ca }).send(receiver.url)).toMatchObject({ error: 'connection_reset' });
-    expect(receiver.requests).toHaveLength(1);
+    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 2, 2]);
   });
 
   it.each([

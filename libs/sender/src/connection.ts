@@ -12,8 +12,11 @@ export interface Network {
   secureContext: SecureContext;
 }
 
-/** Under the 5 s after which Node and Apache close an idle connection. A `Keep-Alive` header may offer more. */
-const IDLE_MS = 4000;
+/**
+ * A request that crosses the receiver's closing of an idle socket fails, so we close first: Gunicorn does after 2 s,
+ * Node and Apache after 5 s. A `Keep-Alive` header may offer more.
+ */
+const IDLE_MS = 1500;
 const MAX_IDLE_MS = 60_000;
 /** Node's own 250 ms gives up on a healthy address on another continent. */
 const NEXT_ADDRESS_AFTER_MS = 2000;
@@ -37,11 +40,6 @@ export class Connection {
       headersTimeout: 0,
       bodyTimeout: 0,
     });
-  }
-
-  /** Response bytes that the current socket has carried. */
-  get bytesRead(): number {
-    return this.#socket?.bytesRead ?? 0;
   }
 
   dispatch(request: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): void {

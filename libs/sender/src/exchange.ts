@@ -10,8 +10,6 @@ const KEPT_BYTES = 4096;
 const DISCARDED_BYTES = 64 * 1024;
 /** The status has settled the outcome, so a slow body is not worth a slot for long. */
 const BODY_GRACE_MS = 1000;
-/** A socket that the receiver was already closing fails within one round trip. A later failure is the receiver's. */
-const STALE_SOCKET_MS = 1000;
 
 /** One request and its response, under one deadline. It calls `done` exactly once. */
 export class Exchange implements Dispatcher.DispatchHandler {
@@ -19,7 +17,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #deadline: NodeJS.Timeout;
   #bodyGrace: NodeJS.Timeout | undefined;
   #connection: Connection;
-  #bytesReadBefore = 0;
+  /** The request is about to go over a kept socket, and no byte of it has been written. */
+  #unwrittenOnKeptSocket = false;
   #statusCode: number | null = null;
   #retryAfterMs: number | null = null;
   #chunks: Buffer[] | null = null;
@@ -37,7 +36,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   start(): void {
-    this.#bytesReadBefore = this.#connection.bytesRead;
+    this.#unwrittenOnKeptSocket = this.#connection.stage === 'connected';
     this.#connection.dispatch(this.request, this);
   }
 
@@ -48,9 +47,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#connection.destroy();
   }
 
-  /** undici may have replaced a closed socket since `start`. */
   onRequestStart(): void {
-    this.#bytesReadBefore = this.#connection.bytesRead;
+    this.#unwrittenOnKeptSocket = false;
   }
 
   onResponseStart(_: unknown, statusCode: number, headers: Record<string, string | string[] | undefined>): void {
@@ -78,21 +76,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseError(_: unknown, cause: Error): void {
     if (this.#finished) return;
     const failure = networkFailure(cause, this.#connection.stage);
-    if (failure.error !== 'connection_reset' || !this.#metClosingSocket()) return this.abort(failure);
+    // Once a byte is written the receiver may have acted on it, and sending again would be a POST with no record.
+    if (failure.error !== 'connection_reset' || !this.#unwrittenOnKeptSocket) return this.abort(failure);
 
-    // This happens once at most, since the new socket has no earlier response behind it.
     this.#connection.destroy();
     this.#connection = this.pool.open(this.request.origin);
     this.start();
-  }
-
-  /** The socket had carried an earlier response, and ended at once without a byte of this one. */
-  #metClosingSocket(): boolean {
-    return (
-      this.#bytesReadBefore > 0 &&
-      this.#connection.bytesRead === this.#bytesReadBefore &&
-      performance.now() - this.#startedAt < STALE_SOCKET_MS
-    );
   }
 
   #finish(interruption: Failure | null): void {
