@@ -6,3 +6,5 @@ export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';
 export { batchFromRow, batchRow, lockBatches, upsertBatches, type BatchRow } from './store/batch-rows.js';
 export { messageRow, upsertMessages, type MessageRow, type SkippedEvent } from './store/message-rows.js';
+export { findErased } from './erasure/erasure-events.js';
+export { ErasureApiModule, RetentionModule } from './erasure/erasure.module.js';

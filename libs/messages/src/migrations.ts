@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { IndexErasure1798156803500 } from './erasure/migrations.js';
 
 class CreateMessages1798156803000 extends SqlMigration {
   protected readonly sql = `
@@ -57,4 +58,4 @@ class CreateMessages1798156803000 extends SqlMigration {
     CREATE INDEX rejected_messages_by_job ON rejected_messages (job_id, id);`;
 }
 
-export const messagesMigrations = [CreateMessages1798156803000];
+export const messagesMigrations = [CreateMessages1798156803000, IndexErasure1798156803500];

@@ -1,0 +1,68 @@
+import type { Append } from '#event-store';
+import { arrayOf, firstUuidAt, fromUuid } from '#platform';
+import { type Eraser, recordErasure } from './erasure-events.js';
+
+/** Few enough that a retry, which waits for the same locks, hardly notices. */
+export const MESSAGES_A_CHUNK = 500;
+
+export interface ErasureCount {
+  erased: number;
+  /** Spared because an attempt is still due or in flight. */
+  kept: number;
+}
+
+interface Candidate {
+  id: string;
+  account_id: string;
+  delivery_ids: string[];
+  due: boolean;
+}
+
+/** Erases the bodies, responses and own URLs of those of these messages that have nothing still due. */
+export async function eraseMessages(tx: Append, messageIds: readonly string[], by: Eraser): Promise<ErasureCount> {
+  // Retry, resend and replay take this lock before they make anything due, so what is read next stays true.
+  const locked = await tx.query<{ message_id: string }>(
+    'SELECT message_id FROM bodies WHERE message_id = ANY($1::uuid[]) ORDER BY message_id FOR UPDATE',
+    [arrayOf('uuid', messageIds)],
+  );
+  if (locked.length === 0) return { erased: 0, kept: 0 };
+
+  // The queue alone knows of an attempt in flight after a cancel; the row alone, of a queue that awaits a rebuild.
+  const candidates = await tx.query<Candidate>(
+    `SELECT m.id, m.account_id, its.delivery_ids,
+       EXISTS (SELECT FROM queue WHERE delivery_id = ANY(its.delivery_ids) OFFSET 0) OR EXISTS (
+         SELECT FROM deliveries
+         WHERE id = ANY(its.delivery_ids) AND coalesce(next_attempt_at, retry_requested_at) IS NOT NULL OFFSET 0
+       ) AS due
+     FROM messages AS m, LATERAL (
+       SELECT m.delivery_ids || ARRAY(
+         SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend')
+       ) AS delivery_ids OFFSET 0
+     ) AS its
+     WHERE m.id = ANY($1::uuid[]) ORDER BY m.id`,
+    [locked.map((row) => row.message_id)],
+  );
+  const done = candidates.filter(({ due }) => !due);
+  tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [done.map(({ id }) => id)] });
+  tx.send({
+    text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',
+    values: [done.flatMap(({ delivery_ids }) => delivery_ids)],
+  });
+  const erased = done.map(({ id, account_id }) => ({ id: fromUuid('msg', id), accountId: account_id }));
+  recordErasure(tx, erased, by);
+  return { erased: done.length, kept: candidates.length - done.length };
+}
+
+/** Erases the raw bytes of a chunk of rejected messages, of one account or of all. Gives how many. */
+export async function eraseRejected(tx: Append, before: Date, accountId: string | null, by: Eraser): Promise<number> {
+  const rows = await tx.query<{ id: string; account_id: string | null }>(
+    `UPDATE rejected_messages SET raw = NULL WHERE id = ANY(ARRAY(
+       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 ${accountId === null ? '' : 'AND account_id = $2'}
+       ORDER BY id LIMIT ${MESSAGES_A_CHUNK} FOR UPDATE
+     )) RETURNING id, account_id`,
+    accountId === null ? [firstUuidAt(before)] : [firstUuidAt(before), accountId],
+  );
+  const erased = rows.map(({ id, account_id }) => ({ id: fromUuid('rej', id), accountId: account_id }));
+  recordErasure(tx, erased, by);
+  return rows.length;
+}

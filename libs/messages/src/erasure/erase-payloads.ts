@@ -1,0 +1,63 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { requireAccount } from '#accounts';
+import { EventStore } from '#event-store';
+import { Clock, Database, EVENT_TYPES, firstUuidAt, NIL_UUID } from '#platform';
+import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
+import type { Eraser } from './erasure-events.js';
+
+/** Erases what an account's messages held, a short transaction at a time. Interrupted, it can be run again. */
+export class ErasePayloads extends Command<ErasureCount> {
+  constructor(
+    readonly accountId: string,
+    /** By default, now. */
+    readonly before: Date | undefined,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ErasePayloads)
+export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
+  constructor(
+    private readonly store: EventStore,
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  async execute({ accountId, before: asked, actor }: ErasePayloads): Promise<ErasureCount> {
+    // Never later than now, or this could chase a busy account for ever.
+    const before = new Date(Math.min(asked?.getTime() ?? Infinity, this.clock.now().getTime() + 1));
+    const by: Eraser = { reason: 'requested', actor };
+    const total = { erased: 0, kept: 0 };
+    for await (const ids of this.messagesOf(accountId, before)) {
+      const { erased, kept } = await this.store.write((tx) => eraseMessages(tx, ids, by));
+      total.erased += erased;
+      total.kept += kept;
+    }
+    for (let erased = Infinity; erased > 0; total.erased += erased) {
+      erased = await this.store.write((tx) => eraseRejected(tx, before, accountId, by));
+    }
+    // Asked last, because a rejected message may name an account that was never created.
+    if (total.erased === 0) await this.database.read((session) => requireAccount(session, accountId));
+    return total;
+  }
+
+  /** Walks each run of the index that lists messages. */
+  private async *messagesOf(accountId: string, before: Date): AsyncGenerator<string[]> {
+    for (const status of ['accepted', 'skipped']) {
+      for (const event of EVENT_TYPES) {
+        for (let after: string | undefined = NIL_UUID; after;) {
+          const rows: { id: string }[] = await this.database.run({
+            text: `SELECT encode(uuid_send(id), 'hex') AS id FROM messages AS m
+                   WHERE account_id = $1 AND status = $2 AND event = $3 AND m.id > $4 AND m.id < $5
+                   ORDER BY m.id LIMIT ${MESSAGES_A_CHUNK}`,
+            values: [accountId, status, event, after, firstUuidAt(before)],
+          });
+          if (rows.length > 0) yield rows.map(({ id }) => id);
+          after = rows[MESSAGES_A_CHUNK - 1]?.id;
+        }
+      }
+    }
+  }
+}
