@@ -1,22 +1,23 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
 import { AccountsApiModule, AccountsModule } from '#accounts';
+import { AuditApiModule, AuditModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule } from '#deliveries';
 import { EventStoreModule } from '#event-store';
-import { KafkaIntakeModule, MessagesApiModule, MessagesModule } from '#messages';
+import { ErasureApiModule, KafkaIntakeModule, MessagesApiModule, MessagesModule, RetentionModule } from '#messages';
 import { PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
 import { SchedulerModule } from '#scheduler';
 
 /** Commands and queries, which do nothing until they are asked. */
-const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule];
+const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule];
 
 /** What every running server does, whatever its roles. */
-const WHEN_SERVING: Type[] = [];
+const WHEN_SERVING: Type[] = [CheckpointModule];
 
 const BY_ROLE: Record<ProcessRole, Type[]> = {
-  api: [AccountsApiModule, DeliveriesApiModule, MessagesApiModule],
+  api: [AccountsApiModule, DeliveriesApiModule, MessagesApiModule, ErasureApiModule, AuditApiModule],
   ingest: [KafkaIntakeModule],
-  dispatch: [SchedulerModule],
+  dispatch: [SchedulerModule, RetentionModule],
 };
 
 @Module({})

@@ -1,4 +1,5 @@
 import { accountsEntities, accountsMigrations } from '#accounts';
+import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { eventStoreMigrations } from '#event-store';
 import { messagesMigrations } from '#messages';
@@ -14,5 +15,6 @@ export const schema: Schema = {
     ...deliveriesMigrations,
     ...messagesMigrations,
     ...schedulerMigrations,
+    ...auditMigrations,
   ],
 };

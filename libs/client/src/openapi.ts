@@ -385,6 +385,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/payloads': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Erase payloads
+     * @description Erases, for good, the bodies, responses and own URLs of messages with nothing still due, skipped and rejected ones too. The headers `X-PdfRelay-Erased` and `X-PdfRelay-Kept` count the messages erased and those spared.
+     *
+     *     Roles: `admin`.
+     */
+    delete: operations['erasePayloads'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/secret': {
     parameters: {
       query?: never;
@@ -490,6 +512,132 @@ export interface paths {
      *     Roles: `admin`.
      */
     delete: operations['revokeApiKey'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/checkpoint': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the latest checkpoint
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getCheckpoint'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/deliveries/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Replay a delivery's history
+     * @description Folds the delivery from its events alone, and sends nothing. 404 for a time before it began.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getDeliveryHistory'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/events': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List events
+     * @description Oldest first. `next_cursor` is a position.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listEvents'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/export': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a page of an export
+     * @description `audit export` joins these pages, and closes them with the checkpoint whose `size` it asked for.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['exportEvents'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/proofs/consistency': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Prove that history only grew
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getConsistencyProof'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/proofs/inclusion': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Prove that an event is in history
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getInclusionProof'];
+    put?: never;
+    post?: never;
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -1637,6 +1785,143 @@ export interface components {
       /** @description The endpoint to send it to, whatever types that wants. */
       endpoint_id: string;
     };
+    AuditEvent: {
+      /** @description Counts 1, 2, 3 … without gaps, in the order of commit. */
+      position: number;
+      /** @description What the event is about: a delivery's id, for example. */
+      stream: string;
+      /** @description Its place in that stream, from 1. */
+      version: number;
+      /**
+       * @description What happened.
+       * @example AttemptFailed
+       */
+      type: string;
+      /** @description The account that it concerns. */
+      account_id: string | null;
+      /**
+       * Format: date-time
+       * @description When it happened. Within a stream, this never goes backwards.
+       */
+      occurred_at: string;
+      /** @description `system`, `kafka` or the id of a key. */
+      actor: string;
+      /** @description Depends on `type`. It holds digests of payloads and URLs, never the things themselves. */
+      data: {
+        [key: string]: unknown;
+      };
+      /** @description The RFC 6962 leaf hash of the fields above, in base64. */
+      leaf_hash: string;
+    };
+    AuditEventPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['AuditEvent'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    DeliveryState: {
+      /** @description The delivery's id. */
+      id: string;
+      /** @description How many events were folded. */
+      version: number;
+      /** @description Its account. */
+      account_id: string;
+      /** @description Its message. */
+      message_id: string;
+      /** @description The message's event type. */
+      event: string;
+      /** @description The message's job. */
+      job_id: string | null;
+      /** @description The message's batch. */
+      batch_id: string | null;
+      /** @description `null` when the message named its own URL. */
+      endpoint_id: string | null;
+      /** @description Where the last attempt went, or the first will go. */
+      origin: string;
+      /**
+       * @description Its status at that point.
+       * @enum {string}
+       */
+      status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+      /** @description How many attempts had ended. */
+      attempt_count: number;
+      /**
+       * Format: date-time
+       * @description When the next attempt was due.
+       */
+      next_attempt_at: string | null;
+      /** @description The answer to the last attempt. */
+      last_status_code: number | null;
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string|null}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other'
+        | null;
+      /**
+       * Format: date-time
+       * @description The time of the first event.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description The time of the last event folded.
+       */
+      updated_at: string;
+    };
+    DeliveryHistory: {
+      /** @description The fold of `events`. */
+      state: components['schemas']['DeliveryState'];
+      /** @description Oldest first. */
+      events: components['schemas']['AuditEvent'][];
+    };
+    Checkpoint: {
+      /** @description It covers the events from 1 to this position. */
+      size: number;
+      /** @description The RFC 6962 Merkle root over them, in base64. */
+      root: string;
+      /** @description The same as a C2SP signed note. It has no signature if the service has no `AUDIT_SIGNING_KEY`. */
+      note: string;
+      /** @description The Ed25519 key that signed, in base64. Verify with a copy that you got another way. */
+      public_key: string | null;
+    };
+    InclusionProof: {
+      /** @description The event's position. Its leaf index is one less. */
+      position: number;
+      /** @description The number of events in the tree. */
+      size: number;
+      /** @description The event's hash in the tree, in base64. */
+      leaf_hash: string;
+      /** @description The tree's root, in base64. */
+      root: string;
+      /** @description The audit path of RFC 6962, section 2.1.1, in base64. */
+      hashes: string[];
+    };
+    ConsistencyProof: {
+      /** @description The number of events in the older tree. */
+      from: number;
+      /** @description The number of events in the newer tree. */
+      to: number;
+      /** @description The newer tree's root, in base64. */
+      root: string;
+      /** @description The proof of RFC 6962, section 2.1.2, in base64. */
+      hashes: string[];
+    };
+    ExportPage: {
+      /** @description Lines of the export, to be written exactly as they are. */
+      lines: string[];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
     Problem: {
       /** @description Always `about:blank`: the status says what kind of problem it is. */
       type: string;
@@ -2574,6 +2859,38 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  erasePayloads: {
+    parameters: {
+      query?: {
+        /** @description Only messages created before this time. Default: now. */
+        before?: string;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   getSecret: {
     parameters: {
       query?: never;
@@ -2778,6 +3095,207 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getCheckpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Checkpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getDeliveryHistory: {
+    parameters: {
+      query?: {
+        /** @description Fold only the events that occurred at or before this time. */
+        as_of?: string;
+        /** @description Fold only this many of the delivery's events. */
+        version?: number;
+      };
+      header?: never;
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DeliveryHistory'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listEvents: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description Only events after this position. Following it misses none. */
+        after?: number;
+        /** @description Only events before this position. */
+        before?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: number;
+        /** @description `asc`, the default, is oldest first. */
+        order?: 'asc' | 'desc';
+        /** @description Only this account's events. */
+        account_id?: string;
+        /** @description Only this stream's events, such as a delivery's. */
+        stream?: string;
+        /** @description Only events of this type. */
+        type?: string;
+        /** @description Occurred at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Occurred before this time. */
+        until?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AuditEventPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  exportEvents: {
+    parameters: {
+      query?: {
+        /** @description `jsonl`, the default, has a line for each event; `csv` one for each attempt. */
+        format?: 'jsonl' | 'csv';
+        /** @description Only events after this position. Default: 0. */
+        after?: number;
+        /** @description The `next_cursor` of the page before. It takes the place of `after`. */
+        cursor?: number;
+        /** @description The number of events in the tree. Default: the latest checkpoint's size. Give the same one for every page. */
+        size?: number;
+        /** @description Only this account's events, each with its inclusion proof. */
+        account_id?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ExportPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getConsistencyProof: {
+    parameters: {
+      query: {
+        /** @description The number of events in the older tree. */
+        from: number;
+        /** @description The number of events in the tree. Default: the latest checkpoint's size. */
+        to?: number;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ConsistencyProof'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getInclusionProof: {
+    parameters: {
+      query: {
+        /** @description The event's position. */
+        position: number;
+        /** @description The number of events in the tree. Default: the latest checkpoint's size. */
+        size?: number;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['InclusionProof'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };

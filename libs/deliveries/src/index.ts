@@ -16,6 +16,7 @@ export { insertBodies, lockBodies } from './store/bodies.js';
 export {
   deliveryFromRow,
   deliveryRow,
+  insertDeliveries,
   lockDeliveries,
   upsertDeliveries,
   type DeliveryRow,

@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { AuditController } from './api/audit.controller.js';
+import { Checkpointer } from './checkpoint/checkpointer.js';
+import { ExtendTreeHandler } from './checkpoint/extend-tree.js';
+import { GetCheckpointHandler } from './checkpoint/get-checkpoint.js';
+import { Notary } from './checkpoint/notary.js';
+import { ExportEventsHandler } from './export/export-events.js';
+import { ListEventsHandler } from './history/list-events.js';
+import { ReplayDeliveryHandler } from './history/replay-delivery.js';
+import { RebuildHandler } from './read-model/rebuild.js';
+import { GetConsistencyProofHandler, GetInclusionProofHandler } from './tree/get-proofs.js';
+import { VerifyDatabaseHandler } from './verify/verify-database.js';
+
+/** Belongs in every application that may append events, because it makes the checkpoint that precedes the first. */
+@Module({
+  providers: [
+    Notary,
+    ListEventsHandler,
+    ReplayDeliveryHandler,
+    GetCheckpointHandler,
+    GetInclusionProofHandler,
+    GetConsistencyProofHandler,
+    ExportEventsHandler,
+    VerifyDatabaseHandler,
+    RebuildHandler,
+  ],
+  exports: [Notary],
+})
+export class AuditModule {}
+
+@Module({ imports: [AuditModule], controllers: [AuditController] })
+export class AuditApiModule {}
+
+/** The background task that extends the tree. Any number of processes may run it. */
+@Module({ imports: [AuditModule], providers: [ExtendTreeHandler, Checkpointer] })
+export class CheckpointModule {}

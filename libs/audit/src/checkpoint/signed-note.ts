@@ -1,0 +1,56 @@
+import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+
+// Signed notes as https://c2sp.org/signed-note specifies them, with Ed25519.
+
+const ED25519 = 0x01;
+const KEY_ID_BYTES = 4;
+const SIGNATURE_LINE = /^— (\S+) (\S+)$/u;
+
+// Node imports no bare Ed25519 keys. These are the fixed DER prefixes of RFC 8410.
+const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
+const SPKI_PREFIX = Buffer.from('302a300506032b6570032100', 'hex');
+
+function keyId(name: string, publicKey: Buffer): Buffer {
+  const digest = createHash('sha256').update(`${name}\n`).update(Buffer.of(ED25519)).update(publicKey).digest();
+  return digest.subarray(0, KEY_ID_BYTES);
+}
+
+export class SigningKey {
+  readonly publicKey: Buffer;
+  private readonly privateKey: KeyObject;
+
+  constructor(seed: Buffer) {
+    this.privateKey = createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' });
+    const spki = createPublicKey(this.privateKey).export({ format: 'der', type: 'spki' });
+    this.publicKey = spki.subarray(SPKI_PREFIX.length);
+  }
+
+  /** `text` ends in a newline. */
+  signNote(name: string, text: string): string {
+    const signature = Buffer.concat([keyId(name, this.publicKey), sign(null, Buffer.from(text), this.privateKey)]);
+    return `${text}\n— ${name} ${signature.toString('base64')}\n`;
+  }
+}
+
+/** What a note says, without its signatures. Text that was never signed is returned whole. */
+export function textOfNote(note: string): string {
+  const blankLine = note.lastIndexOf('\n\n');
+  return blankLine === -1 ? note : note.slice(0, blankLine + 1);
+}
+
+/** Signatures of other keys, such as a witness's, are passed over. */
+export function isSignedBy(note: string, name: string, publicKey: Buffer): boolean {
+  const text = textOfNote(note);
+  const id = keyId(name, publicKey);
+  const key = createPublicKey({ key: Buffer.concat([SPKI_PREFIX, publicKey]), format: 'der', type: 'spki' });
+  const signatures = note
+    .slice(text.length + 1)
+    .split('\n')
+    .map((line) => SIGNATURE_LINE.exec(line))
+    .flatMap((match) => (match?.[1] === name && match[2] ? [Buffer.from(match[2], 'base64')] : []))
+    .filter((signature) => signature.subarray(0, KEY_ID_BYTES).equals(id));
+  return (
+    signatures.length > 0 &&
+    signatures.every((signature) => verify(null, Buffer.from(text), key, signature.subarray(KEY_ID_BYTES)))
+  );
+}

@@ -1,0 +1,54 @@
+import type { Session, Statement } from '#platform';
+import { EMPTY_ROOT } from '../tree/hashes.js';
+import { type Checkpoint, makeCheckpoint } from './checkpoint.js';
+
+export interface StoredCheckpoint {
+  readonly checkpoint: Checkpoint;
+  /** Stands in for the signature on an unsigned checkpoint; see `Notary`. */
+  readonly mac: string | null;
+}
+
+export interface TreeState extends StoredCheckpoint {
+  /** The position of the last event, as of the same instant. */
+  readonly lastPosition: number;
+}
+
+export const EMPTY_TREE = { size: 0, root: EMPTY_ROOT };
+
+interface Row extends Omit<Checkpoint, 'size'> {
+  size: string | null;
+  mac: string | null;
+  position: string;
+}
+
+/** With no checkpoint stored, the tree is empty and nobody vouches for that. */
+export async function readTreeState(session: Session): Promise<TreeState> {
+  const [row] = await session.query<Row>({
+    name: 'read-tree-state',
+    text: `SELECT size, root, note, public_key, mac, (SELECT position FROM event_counter)
+           FROM (SELECT) AS always LEFT JOIN audit_checkpoint ON true`,
+  });
+  const lastPosition = Number(row?.position ?? 0);
+  if (!row || row.size === null) return { checkpoint: makeCheckpoint(EMPTY_TREE, null), mac: null, lastPosition };
+  const { size, root, note, public_key, mac } = row;
+  return { checkpoint: { size: Number(size), root, note, public_key }, mac, lastPosition };
+}
+
+const INSERT = 'INSERT INTO audit_checkpoint (size, root, note, public_key, mac) SELECT $1, $2, $3, $4, $5';
+
+function valuesOf({ checkpoint: { size, root, note, public_key }, mac }: StoredCheckpoint): unknown[] {
+  return [size, root, note, public_key, mac];
+}
+
+export function saveCheckpoint(stored: StoredCheckpoint): Statement {
+  return {
+    name: 'save-checkpoint',
+    text: `${INSERT} ON CONFLICT (only_row) DO UPDATE SET size = $1, root = $2, note = $3, public_key = $4, mac = $5`,
+    values: valuesOf(stored),
+  };
+}
+
+/** Does nothing once there is a checkpoint or an event. */
+export function saveFirstCheckpoint(stored: StoredCheckpoint): Statement {
+  return { text: `${INSERT} FROM event_counter WHERE position = 0 ON CONFLICT DO NOTHING`, values: valuesOf(stored) };
+}

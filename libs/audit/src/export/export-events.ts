@@ -1,0 +1,95 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { EVENT_COLUMNS, eventJson, type EventRow, readEvents, storedEvent, type StoredEvent } from '#event-store';
+import { arrayOf, Database, type Session } from '#platform';
+import { coveredSize } from '../checkpoint/get-checkpoint.js';
+import { leafOf } from '../tree/leaf.js';
+import { completeSubtrees, inclusionSpans, leafSpan, treeSpan } from '../tree/spans.js';
+import { loadTiles } from '../tree/stored-tiles.js';
+import { attemptRows, CSV_HEADER, isAttempt } from './attempts-csv.js';
+import { writeEventLine } from './export-line.js';
+
+const LINES_A_PAGE = 2000;
+/** A line with a proof is three times as long, and may need tiles that no other line shares. */
+const PROVED_LINES_A_PAGE = 500;
+
+export interface ExportRequest {
+  format: 'jsonl' | 'csv';
+  after: number;
+  /** The size of the checkpoint that will close the export. */
+  size?: number;
+  accountId?: string;
+  /** This page begins a file, so it needs a heading, or what it takes to verify it without earlier events. */
+  first: boolean;
+}
+
+export interface ExportPage {
+  lines: string[];
+  next_cursor: string | null;
+}
+
+/** One page of an export. Pages hold no transaction open, and a failed one can simply be asked for again. */
+export class ExportEvents extends Query<ExportPage> {
+  constructor(readonly request: ExportRequest) {
+    super();
+  }
+}
+
+@QueryHandler(ExportEvents)
+export class ExportEventsHandler implements IQueryHandler<ExportEvents> {
+  constructor(private readonly database: Database) {}
+
+  execute({ request: { format, after, size: asked, accountId, first } }: ExportEvents): Promise<ExportPage> {
+    return this.database.read(async (session) => {
+      const size = await coveredSize(session, 'size', asked);
+      const limit = accountId === undefined ? LINES_A_PAGE : PROVED_LINES_A_PAGE;
+      const events = await readEvents(session, { after, before: size + 1, accountId, limit });
+      const last = events.at(-1)?.position ?? size;
+      const next_cursor = events.length === limit && last < size ? String(last) : null;
+      if (format === 'csv') return { lines: await csvLines(session, events, first), next_cursor };
+      if (accountId !== undefined) return { lines: await provedLines(session, events, size), next_cursor };
+      return { lines: await plainLines(session, events, first ? Math.min(after, size) : 0), next_cursor };
+    });
+  }
+}
+
+async function csvLines(session: Session, events: readonly StoredEvent[], first: boolean): Promise<string[]> {
+  const attempts = events.filter(isAttempt);
+  const requests = await session.query<EventRow>(
+    `SELECT ${EVENT_COLUMNS} FROM events WHERE stream = ANY($1::text[]) AND version = 1`,
+    [
+      arrayOf(
+        'text',
+        attempts.map(({ stream }) => stream),
+      ),
+    ],
+  );
+  const rows = attemptRows(attempts.map(eventJson), requests.map(storedEvent).map(eventJson));
+  return first ? [CSV_HEADER, ...rows] : rows;
+}
+
+// These two take each leaf's hash from the tree, not from the row: a row changed since then shows in the export as changed.
+
+async function plainLines(session: Session, events: readonly StoredEvent[], skipped: number): Promise<string[]> {
+  const earlier = completeSubtrees(treeSpan(skipped));
+  const tiles = await loadTiles(session, [...earlier, ...events.map(({ position }) => leafSpan(position))]);
+  return events.map((event, i) =>
+    writeEventLine(leafOf(event), {
+      leafHash: tiles.hashOf(leafSpan(event.position)),
+      earlier: i === 0 && skipped > 0 ? earlier.map((span) => tiles.hashOf(span)) : undefined,
+    }),
+  );
+}
+
+async function provedLines(session: Session, events: readonly StoredEvent[], size: number): Promise<string[]> {
+  const proved = events.map((event) => ({ event, spans: inclusionSpans(event.position - 1, size) }));
+  const tiles = await loadTiles(
+    session,
+    proved.flatMap(({ event, spans }) => [leafSpan(event.position), ...spans]),
+  );
+  return proved.map(({ event, spans }) =>
+    writeEventLine(leafOf(event), {
+      leafHash: tiles.hashOf(leafSpan(event.position)),
+      proof: { size, hashes: spans.map((span) => tiles.hashOf(span)) },
+    }),
+  );
+}

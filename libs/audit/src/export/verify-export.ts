@@ -1,0 +1,105 @@
+import { type Checkpoint, headOf, whyUntrusted } from '../checkpoint/checkpoint.js';
+import { compareWithKept, type Trust } from '../checkpoint/trust.js';
+import { Findings } from '../findings.js';
+import { isConsistent } from '../tree/check-proofs.js';
+import { leafHash } from '../tree/hashes.js';
+import { type ClosingLine, type EventLine, readLine } from './export-line.js';
+import { readLines } from './read-lines.js';
+import { SelectedEvents } from './selected-events.js';
+import { WholeHistory } from './whole-history.js';
+
+export interface ExportFile {
+  readonly name: string;
+  open(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+export interface ExportReport {
+  readonly findings: Findings;
+  readonly events: number;
+  readonly firstPosition: number | null;
+  /** False when events were proved one by one, which cannot show that none was left out. */
+  readonly gapless: boolean;
+  readonly checkpoint: Checkpoint | null;
+}
+
+/** Checks an export, or several that go on from one another, in constant memory. */
+export async function verifyExport(
+  files: readonly ExportFile[],
+  trust: Trust,
+  onProgress: (events: number) => void = () => {},
+): Promise<ExportReport> {
+  const check = new ExportCheck(trust);
+  for (const file of files) {
+    let number = 0;
+    const report = (finding: string): void => check.findings.add(`${file.name}, line ${number}: ${finding}.`);
+    for await (const { lines, unterminated } of readLines(file.open())) {
+      for (const text of lines) {
+        number += 1;
+        if (text === '') continue;
+        const line = readLine(text);
+        if (line?.kind === 'event') check.addEvent(line, report);
+        else if (line) check.addCheckpoint(line, report);
+        // An interrupted export ends in half a line, and the one that goes on from it holds that event whole.
+        else if (!unterminated) report('this is not a line as `audit export` writes it; was it edited or reformatted?');
+        else if (file === files.at(-1)) report('the line is cut short');
+      }
+      onProgress(check.events);
+    }
+  }
+  return check.finish();
+}
+
+class ExportCheck {
+  readonly findings = new Findings();
+  events = 0;
+  private history: WholeHistory | SelectedEvents | null = null;
+  private firstPosition: number | null = null;
+  private lastPosition: number | null = null;
+  /** Null while an event has been read that no checkpoint has followed yet. */
+  private closing: ClosingLine | null = null;
+
+  constructor(private readonly trust: Trust) {}
+
+  addEvent(line: EventLine, report: (finding: string) => void): void {
+    this.history ??= line.proof ? new SelectedEvents() : new WholeHistory(line, this.trust.kept?.size ?? null);
+    this.firstPosition ??= line.position;
+    this.lastPosition = line.position;
+    this.events += 1;
+    this.closing = null;
+    if (!leafHash(line.leaf).equals(line.leafHash)) report(`event ${line.position} was changed`);
+    const misplaced = this.history.add(line);
+    if (misplaced) report(misplaced);
+  }
+
+  addCheckpoint(line: ClosingLine, report: (finding: string) => void): void {
+    this.closing = line;
+    const untrusted = whyUntrusted(line.checkpoint, this.trust.publicKeys);
+    if (untrusted) report(`the checkpoint ${untrusted}`);
+    this.history?.close(line.checkpoint).forEach(report);
+  }
+
+  finish(): ExportReport {
+    const { findings, events, firstPosition, closing } = this;
+    if (!closing) {
+      const end = this.lastPosition === null ? 'holds no event and' : `stops after event ${this.lastPosition} and has`;
+      findings.add(`The export ${end} no closing checkpoint: its last lines are missing.`);
+    } else if (events === 0 && closing.checkpoint.size > 0) {
+      findings.add(`The export holds none of the ${closing.checkpoint.size} events that its checkpoint covers.`);
+    } else if (this.trust.kept) {
+      const finding = this.checkGrowth(this.trust.kept, closing);
+      if (finding) findings.add(finding);
+    }
+    const gapless = !(this.history instanceof SelectedEvents);
+    return { findings, events, firstPosition, gapless, checkpoint: closing?.checkpoint ?? null };
+  }
+
+  private checkGrowth(kept: Checkpoint, { checkpoint, consistency }: ClosingLine): string | null {
+    const computed = this.history instanceof WholeHistory ? this.history.rootAtKeptSize : null;
+    return compareWithKept(kept, checkpoint.size, this.trust.publicKeys, () => {
+      if (computed) return computed.equals(headOf(kept).root);
+      const needsNoProof = kept.size === 0 || kept.size === checkpoint.size;
+      const proof = needsNoProof ? [] : consistency?.from === kept.size ? consistency.hashes : null;
+      return proof && isConsistent(headOf(kept), headOf(checkpoint), proof);
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { readEvents } from '#event-store';
+import { Database, isId, NotFoundError } from '#platform';
+import { auditEventJson, type AuditEventJson } from './audit-event.js';
+import { deliveryStateJson, type DeliveryStateJson, replay, type ReplayPoint, upTo } from './fold-delivery.js';
+
+export interface DeliveryHistoryJson {
+  state: DeliveryStateJson;
+  events: AuditEventJson[];
+}
+
+/** Folds a delivery from its events alone: the read model is not consulted. */
+export class ReplayDelivery extends Query<DeliveryHistoryJson> {
+  constructor(
+    readonly deliveryId: string,
+    readonly point: ReplayPoint,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ReplayDelivery)
+export class ReplayDeliveryHandler implements IQueryHandler<ReplayDelivery> {
+  constructor(private readonly database: Database) {}
+
+  async execute({ deliveryId, point }: ReplayDelivery): Promise<DeliveryHistoryJson> {
+    const stored = isId('dlv', deliveryId)
+      ? await this.database.read((session) => readEvents(session, { stream: deliveryId }))
+      : [];
+    const [first] = stored;
+    if (!first) throw new NotFoundError('History holds no such delivery.');
+    const events = upTo(stored.map(auditEventJson), point);
+    const last = replay(events).at(-1);
+    if (!last) throw new NotFoundError(`The delivery did not begin until ${first.occurredAt.toISOString()}.`);
+    return { state: deliveryStateJson(last.after), events };
+  }
+}

@@ -1,0 +1,26 @@
+import { SqlMigration } from '#platform';
+
+class CreateAuditTree1798156805000 extends SqlMigration {
+  protected readonly sql = `
+    CREATE TABLE audit_tiles (
+      index bigint NOT NULL,
+      level integer NOT NULL,
+      hashes bytea NOT NULL,
+      PRIMARY KEY (level, index)
+    );
+
+    -- Only the latest: the root at any earlier size can be computed from the tiles.
+    CREATE TABLE audit_checkpoint (
+      only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+      size bigint NOT NULL CHECK (size >= 0),
+      root text NOT NULL,
+      note text NOT NULL,
+      public_key text,
+      mac text
+    );
+
+    -- Verify and rebuild go through the rollups by time. No update changes the bucket, so none pays for this.
+    CREATE INDEX delivery_stats_by_time ON delivery_stats (bucket);`;
+}
+
+export const auditMigrations = [CreateAuditTree1798156805000];

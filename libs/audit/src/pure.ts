@@ -1,0 +1,9 @@
+// What an auditor's machine needs: nothing below imports Nest or opens a database.
+export { asCheckpoint, type Checkpoint, checkpointOfNote, signerOf } from './checkpoint/checkpoint.js';
+export type { Trust } from './checkpoint/trust.js';
+export { parseJsonObject, readLine, writeClosingLine } from './export/export-line.js';
+export { readLines } from './export/read-lines.js';
+export { type ExportFile, type ExportReport, verifyExport } from './export/verify-export.js';
+export type { Findings } from './findings.js';
+export { parse32Bytes, toBase64 } from './tree/hashes.js';
+export { deliveryStateJson, replay, upTo } from './history/fold-delivery.js';

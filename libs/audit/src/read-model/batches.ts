@@ -1,0 +1,48 @@
+import { batchRow, type BatchRow, evolveBatch, lockBatches, upsertBatches } from '#messages';
+import { arrayOf, type Transaction } from '#platform';
+import { byId, difference } from './compare-rows.js';
+import { foldStreams } from './fold-streams.js';
+import { Comparison, type IdRange, type Section, within } from './section.js';
+
+interface Wrong {
+  id: string;
+  expected: BatchRow | null;
+  found: string;
+}
+
+async function findWrong(tx: Transaction, range: IdRange, comparison: Comparison): Promise<Wrong[]> {
+  const rows = await tx.query<BatchRow>(`SELECT * FROM batches WHERE ${within('id')}`, [range.after, range.last]);
+  const stored = byId(rows, 'id', ['url_message_id', 'message_id']);
+  const { states, passedOver } = await foldStreams(tx, range, { prefix: 'bat', evolve: evolveBatch }, comparison);
+  return [...new Set([...states.keys(), ...stored.keys()])].flatMap((id) => {
+    const batch = states.get(id);
+    const expected = batch ? batchRow(batch) : null;
+    const found = !passedOver.has(id) && difference(expected, stored.get(id));
+    return found ? { id, expected, found } : [];
+  });
+}
+
+/** Each `bat_` stream gives a row in `batches`. */
+export const batchesSection: Section = {
+  name: 'batches',
+  prefix: 'bat',
+  tables: { batches: 'id' },
+  async compare({ tx, locking }, range) {
+    const comparison = new Comparison();
+    let wrong = await findWrong(tx, range, comparison);
+    if (locking && wrong.length > 0) {
+      // Batches share their locks, so only those that look wrong are locked, and then looked at again.
+      const locked = new Set(wrong.map(({ id }) => id));
+      await lockBatches(tx, [...locked]);
+      wrong = (await findWrong(tx, range, new Comparison())).filter(({ id }) => locked.has(id));
+    }
+    comparison.drift.push(...wrong.map(({ id, found }) => `The batches row of bat_${id} ${found}.`));
+    if (wrong.length === 0) return comparison;
+    comparison.repairs.push(() => {
+      const stray = wrong.flatMap(({ id, expected }) => (expected ? [] : id));
+      tx.send(upsertBatches(wrong.flatMap(({ expected }) => expected ?? [])));
+      tx.send({ text: 'DELETE FROM batches WHERE id = ANY($1::uuid[])', values: [arrayOf('uuid', stray)] });
+    });
+    return comparison;
+  },
+};

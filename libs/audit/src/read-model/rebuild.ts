@@ -1,0 +1,77 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { Database, postgresError } from '#platform';
+import { Findings } from '../findings.js';
+import type { Comparison, IdRange, Section } from './section.js';
+import { compareStats } from './stats.js';
+import { type OnProgress, READ_MODEL, walk } from './walk.js';
+
+const UNIQUE_VIOLATION = '23505';
+const MOST_TRIES = 5;
+
+export interface RebuildReport {
+  events: number;
+  /** Rows that were written or removed. */
+  repaired: Findings;
+  /** Streams that could not be folded. */
+  unreadable: Findings;
+}
+
+/**
+ * Makes the read model and the queue what the events give. It works in place, a short transaction at a time under
+ * the live path's own locks, and writes only rows that differ, so it can run beside the service and stop anywhere.
+ */
+export class Rebuild extends Command<RebuildReport> {
+  constructor(readonly onProgress: OnProgress) {
+    super();
+  }
+}
+
+@CommandHandler(Rebuild)
+export class RebuildHandler implements ICommandHandler<Rebuild> {
+  constructor(
+    private readonly store: EventStore,
+    private readonly database: Database,
+  ) {}
+
+  async execute({ onProgress }: Rebuild): Promise<RebuildReport> {
+    const repaired = new Findings();
+    const first = await this.pass(repaired, onProgress);
+    const { events, unreadable } = first.unsettled ? await this.pass(repaired, onProgress) : first;
+    onProgress('statistics', events);
+    for await (const finding of compareStats(this.database, { repair: true })) repaired.add(finding);
+    return { events, repaired, unreadable };
+  }
+
+  private async pass(
+    repaired: Findings,
+    onProgress: OnProgress,
+  ): Promise<Omit<RebuildReport, 'repaired'> & { unsettled: boolean }> {
+    const result = { events: 0, unreadable: new Findings(), unsettled: false };
+    for (const section of READ_MODEL) {
+      await walk(this.database, section, async (range) => {
+        const { events, drift, unreadable, unsettled } = await this.repair(section, range);
+        for (const finding of drift) repaired.add(finding);
+        for (const finding of unreadable) result.unreadable.add(finding);
+        result.unsettled ||= unsettled;
+        onProgress(section.name, (result.events += events));
+      });
+    }
+    return result;
+  }
+
+  private async repair(section: Section, range: IdRange): Promise<Comparison> {
+    for (let tries = 1; ; tries += 1) {
+      try {
+        return await this.store.write(async (tx) => {
+          const comparison = await section.compare({ tx, locking: true }, range);
+          for (const repair of comparison.repairs) repair();
+          return comparison;
+        });
+      } catch (error) {
+        // A missing row cannot be locked, so another rebuild, or a message published again, may get there first.
+        if (postgresError(error)?.code !== UNIQUE_VIOLATION || tries === MOST_TRIES) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Database } from '#platform';
+import { batchesSection } from './batches.js';
+import { deliveriesSection } from './deliveries.js';
+import { idRanges } from './id-ranges.js';
+import { skippedMessagesSection, strayMessagesSection } from './messages.js';
+import type { IdRange, Section } from './section.js';
+
+/** Accounts, endpoints and keys are not here: their tables hold secrets, which no event does. */
+export const READ_MODEL: readonly Section[] = [
+  deliveriesSection,
+  skippedMessagesSection,
+  strayMessagesSection,
+  batchesSection,
+];
+
+/** What long work is doing, and how many events it has dealt with in that step. */
+export type OnProgress = (step: string, events: number) => void;
+
+/** Visits every range of a section, two at a time: Postgres works on one while this process works on the other. */
+export async function walk(
+  database: Database,
+  section: Section,
+  visit: (range: IdRange) => Promise<void>,
+): Promise<void> {
+  const ranges = idRanges(database, section);
+  const work = async (): Promise<void> => {
+    // A failure ends the shared generator, and with it the other worker.
+    for await (const range of ranges) await visit(range);
+  };
+  const failure = (await Promise.allSettled([work(), work()])).find((result) => result.status === 'rejected');
+  if (failure) throw failure.reason;
+}

@@ -1,0 +1,83 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Database, InvalidInputError } from '#platform';
+import { coveredSize } from '../checkpoint/get-checkpoint.js';
+import { toBase64 } from './hashes.js';
+import { consistencySpans, inclusionSpans, leafSpan, treeSpan } from './spans.js';
+import { loadTiles } from './stored-tiles.js';
+
+export interface InclusionProof {
+  position: number;
+  size: number;
+  leaf_hash: string;
+  root: string;
+  hashes: string[];
+}
+
+export interface ConsistencyProof {
+  from: number;
+  to: number;
+  root: string;
+  hashes: string[];
+}
+
+function mustLieWithin(field: string, value: number, size: number): void {
+  if (value <= size) return;
+  throw new InvalidInputError([
+    { field, message: `must be at most ${size}, the size of the tree; a new event joins it within seconds` },
+  ]);
+}
+
+export class GetInclusionProof extends Query<InclusionProof> {
+  constructor(
+    readonly position: number,
+    readonly size?: number,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetInclusionProof)
+export class GetInclusionProofHandler implements IQueryHandler<GetInclusionProof> {
+  constructor(private readonly database: Database) {}
+
+  execute({ position, size: asked }: GetInclusionProof): Promise<InclusionProof> {
+    return this.database.read(async (session) => {
+      const size = await coveredSize(session, 'size', asked);
+      mustLieWithin('position', position, size);
+      const spans = inclusionSpans(position - 1, size);
+      const tiles = await loadTiles(session, [leafSpan(position), treeSpan(size), ...spans]);
+      return {
+        position,
+        size,
+        leaf_hash: toBase64(tiles.hashOf(leafSpan(position))),
+        root: toBase64(tiles.hashOf(treeSpan(size))),
+        hashes: spans.map((span) => toBase64(tiles.hashOf(span))),
+      };
+    });
+  }
+}
+
+export class GetConsistencyProof extends Query<ConsistencyProof> {
+  constructor(
+    readonly from: number,
+    readonly to?: number,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(GetConsistencyProof)
+export class GetConsistencyProofHandler implements IQueryHandler<GetConsistencyProof> {
+  constructor(private readonly database: Database) {}
+
+  execute({ from, to: asked }: GetConsistencyProof): Promise<ConsistencyProof> {
+    return this.database.read(async (session) => {
+      const to = await coveredSize(session, 'to', asked);
+      mustLieWithin('from', from, to);
+      const spans = consistencySpans(from, to);
+      const tiles = await loadTiles(session, [treeSpan(to), ...spans]);
+      const root = toBase64(tiles.hashOf(treeSpan(to)));
+      return { from, to, root, hashes: spans.map((span) => toBase64(tiles.hashOf(span))) };
+    });
+  }
+}
