@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { VERSION } from '#platform/pure';
+import { addAuditCommands } from './audit/index.js';
 import { addDeliveriesCommands } from './deliveries/command.js';
 import { addDemoCommand } from './demo/command.js';
 import { addListenCommand } from './listen/command.js';
@@ -23,5 +24,6 @@ export function createProgram(): Command {
   addPublishCommand(program);
   addListenCommand(program);
   addDeliveriesCommands(program);
+  addAuditCommands(program);
   return program;
 }

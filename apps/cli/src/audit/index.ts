@@ -1,0 +1,73 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parse32Bytes } from '#audit/pure';
+import { parseTime } from '#platform/pure';
+import { id, integer } from '../arguments.js';
+import { withConnectionOptions } from '../connection.js';
+import { exportHistory } from './export.js';
+import { rebuild } from './rebuild.js';
+import { replayDelivery } from './replay.js';
+import { verify } from './verify.js';
+
+function time(text: string): Date {
+  const parsed = parseTime(text, { allowDate: true });
+  if (parsed.ok) return parsed.time;
+  throw new InvalidArgumentError(`It ${parsed.reason}.`);
+}
+
+function publicKeys(text: string, earlier: Buffer[] = []): Buffer[] {
+  const key = parse32Bytes(text.trim());
+  if (key) return [...earlier, key];
+  throw new InvalidArgumentError(
+    'It must be an Ed25519 public key: 32 bytes in base64, 44 characters that end in "=".',
+  );
+}
+
+export function addAuditCommands(program: Command): void {
+  const audit = program.command('audit').description('export, verify and replay history');
+
+  withConnectionOptions(
+    audit
+      .command('export')
+      .description('write history to standard output, closed by the signed checkpoint that covers it')
+      .addOption(
+        new Option('--format <format>', 'every event, or a spreadsheet of attempts')
+          .choices(['jsonl', 'csv'])
+          .default('jsonl'),
+      )
+      .option('--account <id>', "only this account's events, each with its proof", id)
+      .option('--from <file>', 'go on from the end of this earlier export, complete or interrupted')
+      .addOption(
+        new Option('--after <position>', 'only events after this position').argParser(integer(0)).conflicts('from'),
+      )
+      .option('--checkpoint <file>', 'add the proof that history grew from this checkpoint; a whole export needs none'),
+  ).action(exportHistory);
+
+  audit
+    .command('verify')
+    .description('check an export offline or, with no file, the database')
+    .argument('[files...]', 'an export, and any that go on from it, in order; - is standard input')
+    .option('--public-key <key>', 'the key that signs checkpoints; repeat it if the key has changed', publicKeys)
+    .option('--checkpoint <file>', 'an older checkpoint that you kept: also prove that history only grew')
+    .action(verify);
+
+  withConnectionOptions(
+    audit
+      .command('replay')
+      .description("print a delivery's timeline, folded from its events; sends nothing")
+      .argument('<delivery-id>', 'the delivery', id)
+      .option('--as-of <time>', 'as it stood at this time', time)
+      .option(
+        '--file <export>',
+        'read an export instead of a server; may be repeated',
+        (path, earlier: string[] = []) => [...earlier, path],
+      )
+      .option('--json', 'print the state and the events as JSON'),
+  ).action(replayDelivery);
+
+  program
+    .command('rebuild')
+    .description(
+      'make the read model and the queue what the events give; safe while the service runs on a Postgres server',
+    )
+    .action(rebuild);
+}

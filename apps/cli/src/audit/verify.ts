@@ -1,0 +1,116 @@
+import type { DatabaseReport } from '#audit';
+import {
+  type Checkpoint,
+  type ExportReport,
+  type Findings,
+  signerOf,
+  toBase64,
+  type Trust,
+  verifyExport,
+} from '#audit/pure';
+import { UsageFailure } from '../failure.js';
+import { Progress } from '../progress.js';
+import { counted, print, printable } from '../terminal.js';
+import { withDatabase } from './database.js';
+import { exportFile, readKeptCheckpoint } from './files.js';
+
+export interface VerifyOptions {
+  publicKey?: Buffer[];
+  checkpoint?: string;
+}
+
+export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
+  if (paths.length > 0 && !options.publicKey) {
+    throw new UsageFailure(
+      'Give --public-key, with the key that you got from the operator. The one in the file proves nothing.',
+    );
+  }
+  const kept = options.checkpoint === undefined ? null : await readKeptCheckpoint(options.checkpoint);
+  const trust: Trust = { publicKeys: options.publicKey ?? [], kept };
+  const progress = new Progress();
+  const lines = await (
+    paths.length > 0 ? verifyFiles(paths, trust, progress) : verifyDatabase(trust, progress)
+  ).finally(() => progress.clear());
+  await print(lines.map(printable).join('\n'));
+}
+
+async function verifyFiles(paths: string[], trust: Trust, progress: Progress): Promise<string[]> {
+  const report = await verifyExport(paths.map(exportFile), trust, (events) =>
+    progress.update(`Checked ${counted(events, 'event')}`),
+  );
+  const { checkpoint, findings } = report;
+  if (findings.count > 0 || !checkpoint) return failed({ 'The export': findings });
+  return [...coverage(report, checkpoint), ...vouching(checkpoint, trust)];
+}
+
+function coverage({ events, firstPosition, gapless }: ExportReport, { size }: Checkpoint): string[] {
+  if (!gapless) {
+    return [
+      `OK: each of these ${counted(events, 'event')} is genuine, and in its place in a history of ${counted(size, 'event')}.`,
+      'This is a selection. It does not prove that none was left out: only a whole export can.',
+    ];
+  }
+  if (firstPosition === null) return ['OK: history is empty.'];
+  const whole = `OK: ${counted(events, 'event')}, from ${firstPosition} to ${size}, with none changed, missing, added or moved.`;
+  return firstPosition === 1
+    ? [whole]
+    : [whole, `Events 1 to ${firstPosition - 1} are not in this export, and were not checked.`];
+}
+
+function vouching(checkpoint: Checkpoint, { publicKeys, kept }: Trust): string[] {
+  const signer = signerOf(checkpoint, publicKeys);
+  return [
+    `Checkpoint: size ${checkpoint.size}, root ${checkpoint.root}.`,
+    signer
+      ? `Signed by ${toBase64(signer)}.`
+      : 'Not proved: no signature was checked, so someone could have replaced events and tree together. Give --public-key.',
+    kept
+      ? `History only grew since the kept checkpoint of size ${kept.size}.`
+      : 'Not checked: a rollback to an older, genuine state. Keep this checkpoint, and give it next time with --checkpoint.',
+  ];
+}
+
+async function verifyDatabase(trust: Trust, progress: Progress): Promise<string[]> {
+  const { VerifyDatabase } = await import('#audit');
+  const report = await withDatabase(({ queries }) =>
+    queries.execute(
+      new VerifyDatabase(trust, (step, events) => progress.update(`Checking ${step}: ${counted(events, 'event')}`)),
+    ),
+  );
+  const { history, values, readModel } = report;
+  if (history.count + values.count + readModel.count === 0) {
+    return [...databaseCoverage(report), ...vouching(report.checkpoint, { ...trust, publicKeys: report.publicKeys })];
+  }
+  const advice =
+    history.count > 0
+      ? ['Do not run `rebuild` on this history: it would make the read model agree with it.']
+      : readModel.count > 0
+        ? ['The events are intact, so `pdfrelay-webhooks rebuild` puts the read model right.']
+        : [];
+  return [...failed({ History: history, 'Stored payloads': values, 'The read model': readModel }), ...advice];
+}
+
+function databaseCoverage(report: DatabaseReport): string[] {
+  const newer = report.lastPosition - report.checkpoint.size;
+  return [
+    `OK: ${counted(report.checkpoint.size, 'event')} as the checkpoint has them, with none changed, missing, added or moved.`,
+    ...(newer > 0 ? [`Not covered: ${counted(newer, 'event')} newer than the checkpoint.`] : []),
+    `Payloads, responses and URLs: ${report.valuesMatched.toLocaleString('en')} match their digests, ${report.valuesErased.toLocaleString('en')} erased on record.`,
+    ...(report.sealedValuesChecked
+      ? []
+      : ['Not checked, for want of ENCRYPTION_KEY: per-request URLs and rejected records.']),
+    'Deliveries, queue, messages, batches and statistics are what a fresh fold of the events gives.',
+  ];
+}
+
+function failed(parts: Record<string, Findings>): string[] {
+  process.exitCode = 1;
+  return Object.entries(parts).flatMap(([part, findings]) =>
+    findings.count === 0 ? [] : [`FAILED. ${part}: ${counted(findings.count, 'finding')}.`, ...listed(findings)],
+  );
+}
+
+export function listed({ listed, count }: Findings): string[] {
+  const more = count > listed.length ? [`… and ${(count - listed.length).toLocaleString('en')} more.`] : [];
+  return [...listed, ...more].map((line) => `  ${line}`);
+}
