@@ -1,0 +1,13 @@
+-- What the service's own role may do. Run it as the owner of the tables, after every "pdfrelay-webhooks migrate".
+-- The role must exist:  CREATE ROLE pdfrelay_service LOGIN PASSWORD '...';
+BEGIN;
+
+GRANT USAGE ON SCHEMA public TO pdfrelay_service;
+GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO pdfrelay_service;
+
+-- History can be read and added to. The role owns nothing, so it cannot take the trigger off either.
+REVOKE UPDATE, DELETE ON events FROM pdfrelay_service;
+REVOKE INSERT, DELETE ON event_counter FROM pdfrelay_service;
+REVOKE INSERT, UPDATE, DELETE ON migrations FROM pdfrelay_service;
+
+COMMIT;
