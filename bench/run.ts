@@ -1,0 +1,43 @@
+import { cpus, totalmem } from 'node:os';
+import { cleanUp, sql } from '../test/harness/index.js';
+import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
+import { history } from './measures/history.js';
+import { burst, hanging, latency, lateness } from './measures/latency.js';
+import { quick, throughput } from './measures/throughput.js';
+import { progress } from './stage/report.js';
+import { Stage } from './stage/stage.js';
+
+const STANDARD = {
+  throughput,
+  latency,
+  hanging,
+  burst,
+  slow: slowReceivers,
+  lateness,
+  idle,
+  embedded,
+  counter,
+  history,
+};
+const MEASURES = new Map(Object.entries({ ...STANDARD, quick, storage }));
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STANDARD);
+if (!names.every((name) => MEASURES.has(name))) {
+  console.error(`Usage: npm run bench [-- MEASURE...]\nMeasures: ${[...MEASURES.keys()].join(', ')}`);
+  process.exit(2);
+}
+
+try {
+  const stage = await Stage.start();
+  const [{ server_version }] = await sql(stage.postgresUrl, 'SHOW server_version');
+  const machine = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  console.log(
+    `${machine}, Node ${process.versions.node}, Postgres ${server_version}\n\n| measure | result |\n|---|---|`,
+  );
+  for (const name of names) {
+    progress(`${name} …`);
+    await MEASURES.get(name)?.(stage);
+  }
+} finally {
+  await cleanUp();
+}

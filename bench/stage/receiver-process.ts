@@ -1,0 +1,68 @@
+import { createHmac } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { expose } from './expose.js';
+import { now, secretOf } from './workload.js';
+
+const secrets = new Map<string, string>();
+const delivered = new Set<string>();
+const arrivals = new Map<string, number>();
+const gated = new Set<() => void>();
+let gateIsOpen = false;
+let [repeats, badSignatures] = [0, 0];
+
+function receive(request: IncomingMessage, response: ServerResponse, body: Buffer): void {
+  const [, behaviour, account = ''] = (request.url ?? '').split('/');
+  if (!secrets.has(account)) secrets.set(account, secretOf(account));
+  const signature = createHmac('sha256', secrets.get(account) ?? '')
+    .update(body)
+    .digest('hex');
+  if (signature !== request.headers['x-pdfrelay-signature']) {
+    badSignatures++;
+    return void response.writeHead(401).end();
+  }
+  const accept = (): void => {
+    const id = String(request.headers['webhook-id']);
+    if (delivered.has(id)) repeats++;
+    delivered.add(id);
+    response.end();
+  };
+  if (behaviour === 'timed') arrivals.set(JSON.parse(body.toString()).data.job_id, now());
+  if (behaviour === 'later') response.writeHead(503, { 'Retry-After': '3600' }).end();
+  else if (behaviour === 'flaky' && request.headers['x-pdfrelay-attempt'] === '1') response.writeHead(500).end();
+  else if (behaviour === 'slow') setTimeout(accept, 200);
+  else if (behaviour === 'gate' && !gateIsOpen) {
+    gated.add(accept);
+    response.on('close', () => gated.delete(accept));
+  } else accept();
+}
+
+const server = createServer((request, response) => {
+  const chunks: Buffer[] = [];
+  request.on('data', (chunk: Buffer) => chunks.push(chunk));
+  request.on('end', () => receive(request, response, Buffer.concat(chunks)));
+});
+await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
+
+const methods = {
+  origin: (): string => `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+  counts: (): { distinct: number; repeats: number; badSignatures: number } => ({
+    distinct: delivered.size,
+    repeats,
+    badSignatures,
+  }),
+  arrivals: (): Map<string, number> => arrivals,
+  openGate(): void {
+    gateIsOpen = true;
+    gated.forEach((accept) => accept());
+  },
+  reset(): void {
+    delivered.clear();
+    arrivals.clear();
+    gateIsOpen = false;
+    repeats = 0;
+  },
+};
+export type ReceiverMethods = typeof methods;
+expose(methods);
