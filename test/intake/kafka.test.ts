@@ -210,7 +210,7 @@ describe('with Kafka out of reach', () => {
     const ready = await server.get('/health/ready');
 
     expect(ready.status).toBe(503);
-    expect(JSON.stringify(ready.body)).toContain('kafka');
+    expect(ready.body.checks).toEqual({ database: 'up', kafka: 'down' });
     expect((await server.stop()).code).toBe(0);
   });
 });
