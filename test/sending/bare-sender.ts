@@ -10,7 +10,7 @@ type Send = (url: string, headers?: Record<string, string>) => Promise<AttemptRe
 /** A sender with no server around it, closed when the test ends. Every host name leads to 127.0.0.1. */
 export function bareSender(options: Partial<SenderOptions> = {}): { send: Send; sender: Sender } {
   const sender = new Sender({
-    policy: new AddressPolicy({ allowedNetworks: ['127.0.0.0/8'], allowHttp: false }),
+    policy: new AddressPolicy({ allowedNetworks: ['127.0.0.0/8', '::1/128'], allowHttp: false }),
     timeoutMs: 60_000,
     userAgent: 'pdfRelay-Webhooks/test',
     lookup: async () => ['127.0.0.1'],

@@ -45,7 +45,7 @@ describe('connecting', () => {
   });
 
   it('says that the connection was refused when every address refuses', async () => {
-    const { send } = bareSender({ lookup: async () => ['127.0.0.1', '127.0.0.2'] });
+    const { send } = bareSender({ lookup: async () => ['127.0.0.1', '::1'] });
     const url = await refusingUrl();
     const refused = { error: 'connection_refused', errorMessage: expect.stringContaining('refused') };
     expect(await send(url)).toMatchObject(refused);
@@ -54,7 +54,7 @@ describe('connecting', () => {
 
   it('goes on to the next address when one refuses', async () => {
     const receiver = await receiverForTest();
-    const { send } = bareSender({ lookup: async () => ['127.0.0.2', '127.0.0.1'] });
+    const { send } = bareSender({ lookup: async () => ['::1', '127.0.0.1'] });
     expect(await send(named(receiver.url))).toMatchObject({ error: null });
   });
 });
