@@ -1,0 +1,377 @@
+-- What the migrations make. Written by "npm run dump:schema"; do not edit.
+
+CREATE FUNCTION public.refuse_change_to_events() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
+    END $$;
+
+CREATE TABLE public.accounts (
+    id text NOT NULL COLLATE pg_catalog."C",
+    name text,
+    secret bytea NOT NULL,
+    previous_secret bytea,
+    previous_expires_at timestamp with time zone,
+    version integer NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.api_keys (
+    id uuid NOT NULL,
+    key_sha256 text NOT NULL COLLATE pg_catalog."C",
+    role text NOT NULL,
+    account_id text COLLATE pg_catalog."C",
+    name text,
+    created_by uuid NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    expires_at timestamp with time zone,
+    CONSTRAINT api_keys_check CHECK (((role = 'account'::text) = (account_id IS NOT NULL)))
+);
+
+CREATE TABLE public.audit_checkpoint (
+    only_row boolean DEFAULT true NOT NULL,
+    size bigint NOT NULL,
+    root text NOT NULL,
+    note text NOT NULL,
+    public_key text,
+    mac text,
+    CONSTRAINT audit_checkpoint_only_row_check CHECK (only_row),
+    CONSTRAINT audit_checkpoint_size_check CHECK ((size >= 0))
+);
+
+CREATE TABLE public.audit_tiles (
+    index bigint NOT NULL,
+    level integer NOT NULL,
+    hashes bytea NOT NULL
+);
+
+CREATE TABLE public.batches (
+    id uuid NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone NOT NULL,
+    size bigint,
+    version integer NOT NULL,
+    completed_items integer NOT NULL,
+    failed_items integer NOT NULL,
+    url_message_id uuid,
+    message_id uuid,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    batch_id text NOT NULL COLLATE pg_catalog."C"
+)
+WITH (fillfactor='80');
+
+CREATE TABLE public.bodies (
+    message_id uuid NOT NULL,
+    body bytea NOT NULL,
+    webhook_url bytea
+);
+
+CREATE TABLE public.deliveries (
+    id uuid NOT NULL,
+    message_id uuid NOT NULL,
+    endpoint_id uuid NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone NOT NULL,
+    next_attempt_at timestamp with time zone,
+    retry_requested_at timestamp with time zone,
+    retry_after_attempt integer,
+    version integer NOT NULL,
+    attempt_count integer NOT NULL,
+    automatic_failures integer NOT NULL,
+    abandoned_in_a_row integer NOT NULL,
+    last_status_code integer,
+    last_duration_ms integer,
+    last_error text,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    status text NOT NULL COLLATE pg_catalog."C",
+    event text NOT NULL COLLATE pg_catalog."C",
+    source text NOT NULL,
+    job_id text COLLATE pg_catalog."C",
+    batch_id text COLLATE pg_catalog."C",
+    origin text NOT NULL,
+    url_sha256 bytea NOT NULL
+);
+
+CREATE TABLE public.delivery_stats (
+    bucket timestamp with time zone NOT NULL,
+    endpoint_id uuid NOT NULL,
+    pending integer NOT NULL,
+    retrying integer NOT NULL,
+    succeeded integer NOT NULL,
+    failed integer NOT NULL,
+    cancelled integer NOT NULL,
+    ms_5 integer NOT NULL,
+    ms_10 integer NOT NULL,
+    ms_25 integer NOT NULL,
+    ms_50 integer NOT NULL,
+    ms_100 integer NOT NULL,
+    ms_250 integer NOT NULL,
+    ms_500 integer NOT NULL,
+    ms_1000 integer NOT NULL,
+    ms_2500 integer NOT NULL,
+    ms_5000 integer NOT NULL,
+    ms_10000 integer NOT NULL,
+    ms_30000 integer NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    grain text NOT NULL COLLATE pg_catalog."C"
+)
+WITH (fillfactor='70');
+
+CREATE TABLE public.encryption_check (
+    only_row boolean DEFAULT true NOT NULL,
+    sealed bytea NOT NULL,
+    CONSTRAINT encryption_check_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE public.endpoint_urls (
+    url_sha256 text NOT NULL COLLATE pg_catalog."C",
+    masked_url text NOT NULL
+);
+
+CREATE TABLE public.endpoints (
+    id uuid NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    url bytea,
+    origin text NOT NULL,
+    url_sha256 text NOT NULL COLLATE pg_catalog."C",
+    headers bytea,
+    event_types text[],
+    enabled boolean NOT NULL,
+    description text,
+    rate_limit integer,
+    disabled_reason text,
+    draining_since timestamp with time zone,
+    deleted_at timestamp with time zone,
+    version integer NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.event_counter (
+    only_row boolean DEFAULT true NOT NULL,
+    "position" bigint NOT NULL,
+    CONSTRAINT event_counter_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE public.events (
+    "position" bigint NOT NULL,
+    occurred_at timestamp(3) with time zone NOT NULL,
+    version integer NOT NULL,
+    stream text NOT NULL COLLATE pg_catalog."C",
+    type text NOT NULL COLLATE pg_catalog."C",
+    account_id text COLLATE pg_catalog."C",
+    actor text NOT NULL COLLATE pg_catalog."C",
+    data text NOT NULL,
+    CONSTRAINT events_version_check CHECK ((version > 0))
+);
+
+CREATE TABLE public.messages (
+    id uuid NOT NULL,
+    dedup_key uuid NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    "timestamp" timestamp with time zone NOT NULL,
+    item_events boolean,
+    own_url boolean NOT NULL,
+    test boolean NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    status text NOT NULL COLLATE pg_catalog."C",
+    event text NOT NULL COLLATE pg_catalog."C",
+    job_id text COLLATE pg_catalog."C",
+    batch_id text COLLATE pg_catalog."C",
+    reason text,
+    detail text,
+    delivery_ids uuid[] NOT NULL
+);
+
+CREATE TABLE public.migrations (
+    id integer NOT NULL,
+    "timestamp" bigint NOT NULL,
+    name character varying NOT NULL
+);
+
+CREATE SEQUENCE public.migrations_id_seq
+    AS integer
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+ALTER SEQUENCE public.migrations_id_seq OWNED BY public.migrations.id;
+
+CREATE TABLE public.queue (
+    delivery_id uuid NOT NULL,
+    message_id uuid NOT NULL,
+    lane uuid NOT NULL,
+    due_at timestamp with time zone NOT NULL,
+    leased_at timestamp with time zone,
+    lease_token uuid,
+    attempt_number integer NOT NULL,
+    manual boolean NOT NULL,
+    to_endpoint boolean NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    event text NOT NULL,
+    origin text NOT NULL,
+    url_sha256 bytea NOT NULL,
+    waiting_reason text
+)
+WITH (autovacuum_vacuum_scale_factor='0.01', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
+
+CREATE TABLE public.rate_limits (
+    endpoint_id uuid NOT NULL,
+    next_at double precision NOT NULL
+)
+WITH (fillfactor='50');
+
+CREATE TABLE public.rejected_messages (
+    id uuid NOT NULL,
+    record_key uuid NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    "offset" bigint NOT NULL,
+    partition integer NOT NULL,
+    topic text NOT NULL,
+    account_id text COLLATE pg_catalog."C",
+    job_id text COLLATE pg_catalog."C",
+    reason text NOT NULL,
+    raw bytea
+);
+
+CREATE TABLE public.responses (
+    delivery_id uuid NOT NULL,
+    number integer NOT NULL,
+    body bytea NOT NULL
+);
+
+ALTER TABLE ONLY public.migrations ALTER COLUMN id SET DEFAULT nextval('public.migrations_id_seq'::regclass);
+
+ALTER TABLE ONLY public.migrations
+    ADD CONSTRAINT "PK_8c82d7f526340ab734260ea46be" PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.accounts
+    ADD CONSTRAINT accounts_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_key_sha256_key UNIQUE (key_sha256);
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.audit_checkpoint
+    ADD CONSTRAINT audit_checkpoint_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.audit_tiles
+    ADD CONSTRAINT audit_tiles_pkey PRIMARY KEY (level, index);
+
+ALTER TABLE ONLY public.batches
+    ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.bodies
+    ADD CONSTRAINT bodies_pkey PRIMARY KEY (message_id);
+
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.delivery_stats
+    ADD CONSTRAINT delivery_stats_pkey PRIMARY KEY (account_id, grain, bucket, endpoint_id);
+
+ALTER TABLE ONLY public.encryption_check
+    ADD CONSTRAINT encryption_check_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.endpoint_urls
+    ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (url_sha256);
+
+ALTER TABLE ONLY public.endpoints
+    ADD CONSTRAINT endpoints_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.event_counter
+    ADD CONSTRAINT event_counter_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY ("position");
+
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_stream_version UNIQUE (stream, version);
+
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_dedup_key_key UNIQUE (dedup_key);
+
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.queue
+    ADD CONSTRAINT queue_pkey PRIMARY KEY (delivery_id);
+
+ALTER TABLE ONLY public.rate_limits
+    ADD CONSTRAINT rate_limits_pkey PRIMARY KEY (endpoint_id);
+
+ALTER TABLE ONLY public.rejected_messages
+    ADD CONSTRAINT rejected_messages_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.rejected_messages
+    ADD CONSTRAINT rejected_messages_record_key_key UNIQUE (record_key);
+
+ALTER TABLE ONLY public.responses
+    ADD CONSTRAINT responses_pkey PRIMARY KEY (delivery_id, number);
+
+CREATE INDEX accounts_by_age ON public.accounts USING btree (created_at, id);
+
+CREATE INDEX accounts_by_name ON public.accounts USING btree (lower(name) text_pattern_ops) WHERE (name IS NOT NULL);
+
+CREATE INDEX api_keys_by_account ON public.api_keys USING btree (account_id, id);
+
+CREATE INDEX api_keys_links_by_creator ON public.api_keys USING btree (created_by) WHERE (expires_at IS NOT NULL);
+
+CREATE INDEX api_keys_links_by_expiry ON public.api_keys USING btree (expires_at) WHERE (expires_at IS NOT NULL);
+
+CREATE INDEX deliveries_added_later ON public.deliveries USING btree (message_id) WHERE (source = ANY (ARRAY['replay'::text, 'resend'::text]));
+
+CREATE INDEX deliveries_by_batch ON public.deliveries USING btree (account_id, batch_id, id) WHERE (batch_id IS NOT NULL);
+
+CREATE INDEX deliveries_listed ON public.deliveries USING btree (account_id, status, event, endpoint_id, id);
+
+CREATE INDEX delivery_stats_by_time ON public.delivery_stats USING btree (bucket);
+
+CREATE INDEX endpoints_by_account ON public.endpoints USING btree (account_id, id) WHERE (deleted_at IS NULL);
+
+CREATE INDEX endpoints_draining ON public.endpoints USING btree (draining_since) WHERE (draining_since IS NOT NULL);
+
+CREATE INDEX endpoints_ever_of_account ON public.endpoints USING btree (account_id);
+
+CREATE INDEX events_by_account ON public.events USING btree (account_id, "position");
+
+CREATE INDEX events_by_erased_message ON public.events USING gin ((((data)::jsonb -> 'message_ids'::text))) WHERE (type = 'PayloadsErased'::text);
+
+CREATE INDEX events_by_rare_type ON public.events USING btree (type, "position") WHERE ((type <> 'DeliveryRequested'::text) AND (type <> 'AttemptSucceeded'::text));
+
+CREATE INDEX events_by_time ON public.events USING brin (occurred_at) WITH (autosummarize='on');
+
+CREATE INDEX messages_by_batch ON public.messages USING btree (batch_id, id) WHERE (batch_id IS NOT NULL);
+
+CREATE INDEX messages_by_job ON public.messages USING btree (job_id, COALESCE(batch_id, ''::text)) WHERE (job_id IS NOT NULL);
+
+CREATE INDEX messages_listed ON public.messages USING btree (account_id, status, event, id);
+
+CREATE INDEX queue_leased ON public.queue USING btree (due_at) WHERE (state = 'leased'::text);
+
+CREATE INDEX queue_ready ON public.queue USING btree (lane, due_at) WHERE (state = 'ready'::text);
+
+CREATE INDEX queue_waiting ON public.queue USING btree (due_at) WHERE (state = 'waiting'::text);
+
+CREATE INDEX queue_waiting_by_lane ON public.queue USING btree (lane) WHERE (state = 'waiting'::text);
+
+CREATE INDEX rejected_messages_by_account ON public.rejected_messages USING btree (account_id, id);
+
+CREATE INDEX rejected_messages_by_job ON public.rejected_messages USING btree (job_id, id);
+
+CREATE INDEX rejected_messages_with_raw ON public.rejected_messages USING btree (id) WHERE (raw IS NOT NULL);
+
+CREATE TRIGGER events_are_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.events FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change_to_events();
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
+
+ALTER TABLE ONLY public.endpoints
+    ADD CONSTRAINT endpoints_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
