@@ -35,12 +35,12 @@ export class Client {
   }
 
   /** Up to 1,000 messages, with their outcomes in the same order. An invalid one does not hold up the others. */
-  async publishMany(messages: readonly NewMessage[]): Promise<(Api.Outcome | Api.Rejection)[]> {
-    return (await this.#write<{ data: (Api.Outcome | Api.Rejection)[] }>('POST', '/v1/messages', messages)).data;
+  async publishMany(messages: readonly NewMessage[]): Promise<Api.Outcomes['data']> {
+    return (await this.#write<Api.Outcomes>('POST', '/v1/messages', messages)).data;
   }
 
   /** The messages of a job or a batch, in any account. */
-  findMessages(query: Api.MessageSearch): Promise<Api.Page<Api.Message>> {
+  findMessages(query: Api.MessageSearch): Promise<Api.FoundMessages> {
     return this.#read('/v1/messages', query);
   }
 
@@ -52,7 +52,7 @@ export class Client {
     return this.#read(path`/v1/accounts/${account}/messages/${id}`);
   }
 
-  resendMessage(account: string, id: string, to: { endpoint_id: string }): Promise<Api.NewDeliveryId> {
+  resendMessage(account: string, id: string, to: Api.ResendRequest): Promise<Api.NewDeliveryId> {
     return this.#write('POST', path`/v1/accounts/${account}/messages/${id}/resend`, to);
   }
 
@@ -85,7 +85,8 @@ export class Client {
     return this.#write('POST', path`/v1/accounts/${account}/secret/rotate`, rotation);
   }
 
-  erasePayloads(account: string, query: { before: string }): Promise<Api.Count> {
+  /** Erases the bodies, responses and per-request URLs of messages with nothing still due. It cannot be undone. */
+  erasePayloads(account: string, query: Api.Erasure): Promise<void> {
     return this.request('DELETE', path`/v1/accounts/${account}/payloads`, { query });
   }
 
@@ -126,12 +127,12 @@ export class Client {
     return this.#read(path`/v1/accounts/${account}/deliveries/${id}`);
   }
 
-  async retryDelivery(account: string, id: string): Promise<void> {
-    await this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/retry`);
+  retryDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/retry`);
   }
 
-  async cancelDelivery(account: string, id: string): Promise<void> {
-    await this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/cancel`);
+  cancelDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/cancel`);
   }
 
   /** One more attempt for each delivery that matches: by default, each failed one. */
@@ -170,19 +171,24 @@ export class Client {
   }
 
   /** A delivery folded from its events alone, now or as it stood at `as_of`. */
-  getDeliveryHistory(id: string, query?: { as_of?: string; version?: number }): Promise<Api.DeliveryHistory> {
+  getDeliveryHistory(id: string, query?: Api.DeliveryHistoryQuery): Promise<Api.DeliveryHistory> {
     return this.#read(path`/v1/audit/deliveries/${id}`, query);
+  }
+
+  /** One page of the lines of an export file. */
+  exportEvents(query: Api.ExportQuery): Promise<Api.ExportPage> {
+    return this.#read('/v1/audit/export', query);
   }
 
   getCheckpoint(): Promise<Api.Checkpoint> {
     return this.#read('/v1/audit/checkpoint');
   }
 
-  getInclusionProof(query: { position: number; size?: number }): Promise<Api.Proof> {
+  getInclusionProof(query: Api.InclusionQuery): Promise<Api.InclusionProof> {
     return this.#read('/v1/audit/proofs/inclusion', query);
   }
 
-  getConsistencyProof(query: { from: number; to?: number }): Promise<Api.Proof> {
+  getConsistencyProof(query: Api.ConsistencyQuery): Promise<Api.ConsistencyProof> {
     return this.#read('/v1/audit/proofs/consistency', query);
   }
 

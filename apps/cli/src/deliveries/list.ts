@@ -1,4 +1,11 @@
-import { paginate, type Client, type Delivery, type DeliveryQuery, type MessageSearch } from '#client/rest';
+import {
+  paginate,
+  type Client,
+  type Delivery,
+  type DeliveryQuery,
+  type FoundMessages,
+  type MessageSearch,
+} from '#client/rest';
 import { connect } from '../connection.js';
 import { table, type Cell } from '../table.js';
 import { note, print, printable, printableJson } from '../terminal.js';
@@ -54,13 +61,17 @@ async function* deliveriesOf(client: Client, accounts: string[], query: Delivery
 
 /** A job with no delivery was skipped, rejected or never published. */
 async function explainAbsence(client: Client, account: string | null, search: MessageSearch): Promise<void> {
-  const messages = await (account ? client.listMessages(account, search) : client.findMessages(search));
-  for (const { id, event, status, reason, detail } of messages.data) {
+  const ownAccount = (await client.getMe()).account_id;
+  const found: FoundMessages = await (ownAccount
+    ? client.listMessages(ownAccount, search)
+    : client.findMessages(search));
+  const concerns = ({ account_id }: { account_id: string | null }): boolean =>
+    account === null || account_id === null || account_id === account;
+
+  for (const { id, event, status, reason, detail } of found.data.filter(concerns)) {
     if (status === 'skipped') note(printable(`Message ${id} (${event}) was skipped: ${detail ?? reason}`));
   }
-  if (!search.job_id || (await client.getMe()).role === 'account') return;
-  const rejected = await client.listRejectedMessages({ job_id: search.job_id, account_id: account ?? undefined });
-  for (const { topic, partition, offset, reason } of rejected.data) {
+  for (const { topic, partition, offset, reason } of found.rejected?.filter(concerns) ?? []) {
     note(printable(`The record at ${topic}, partition ${partition}, offset ${offset} was rejected: ${reason}`));
   }
 }

@@ -21,7 +21,8 @@ const OPENING_JOBS = 40;
 
 export async function runDemo(options: DemoOptions): Promise<void> {
   outliveReader();
-  const stopped = stopSignal();
+  // Closing the terminal must not leave the folder behind either.
+  const stopped = stopSignal('SIGHUP');
   note('Starting an embedded server in a temporary folder…');
   const dataDir = await mkdtemp(join(tmpdir(), 'pdfrelay-demo-'));
   try {

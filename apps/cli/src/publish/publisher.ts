@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiError, ConnectionError, type Client, type Outcome, type Rejection } from '#client/rest';
+import { ApiError, ConnectionError, type Client, type Outcomes } from '#client/rest';
 
 const BUSY = [429, 502, 503, 504];
 const REFUSED_AS_A_WHOLE = [400, 413];
@@ -15,7 +15,7 @@ export class Publisher {
   ) {}
 
   /** One outcome for each message, in order. A request that is refused is halved until the culprit stands alone. */
-  async send(messages: string[]): Promise<(Outcome | Rejection)[]> {
+  async send(messages: string[]): Promise<Outcomes['data']> {
     if (messages.length === 0) return [];
     try {
       return await this.#postPatiently(`[${messages.join(',')}]`);
@@ -27,11 +27,11 @@ export class Publisher {
     }
   }
 
-  async #postPatiently(body: string): Promise<(Outcome | Rejection)[]> {
+  async #postPatiently(body: string): Promise<Outcomes['data']> {
     let deadline: number | undefined;
     for (let backoffMs = 250; ; backoffMs = Math.min(backoffMs * 2, 5000)) {
       try {
-        const answer = await this.client.request<{ data: (Outcome | Rejection)[] }>('POST', '/v1/messages', { body });
+        const answer = await this.client.request<Outcomes>('POST', '/v1/messages', { body });
         this.#reached = true;
         return answer.data;
       } catch (error) {

@@ -17,11 +17,15 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
-  // Listening from the first moment lets a stop during start-up close the database properly, too.
+  // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
   const { loadSettings, startServer } = await import('#server');
   const settings = loadSettings(process.env);
+  let started = false;
+  // A Postgres server rolls back an unfinished migration, so a stop need not sit out the wait for that server.
+  if (!settings.embedded) void untilAborted(stopped).then(() => started || process.exit(0));
   const server = await startServer(settings);
+  started = true;
   try {
     if (settings.embedded && !stopped.aborted) {
       await print(
