@@ -1,0 +1,151 @@
+import { beforeAll, expect, test } from 'vitest';
+import { ADMIN_KEY, uniqueName, waitFor } from '../harness/index.js';
+import { bodyOf, receiverThatAnswers, useService, type TestAccount } from './service.js';
+
+const A = '/v1/accounts/{account_id}';
+const CALLERS = ['none', 'unknown', 'producer', 'auditor', 'support', 'account', 'link', 'stranger', 'admin'] as const;
+
+// `account` and `link` are keys of the account in the path; `stranger` is another account's key.
+// prettier-ignore
+const TABLE: Record<string, number[]> = {
+  //                                        none unkn prod audi supp acct link stra admin
+  'GET /health/live':                       [200, 200, 200, 200, 200, 200, 200, 200, 200],
+  'GET /health/ready':                      [200, 200, 200, 200, 200, 200, 200, 200, 200],
+  'GET /v1/me':                             [401, 401, 403, 200, 200, 200, 200, 200, 200],
+  'GET /v1/api-keys':                       [401, 401, 403, 403, 403, 403, 403, 403, 200],
+  'POST /v1/api-keys':                      [401, 401, 403, 403, 403, 403, 403, 403, 201],
+  'DELETE /v1/api-keys/{id}':               [401, 401, 403, 403, 403, 403, 403, 403, 204],
+  'POST /v1/messages':                      [401, 401, 202, 403, 403, 403, 403, 403, 202],
+  'GET /v1/messages':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/rejected-messages':              [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/accounts':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/events':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/deliveries/{id}':          [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/checkpoint':               [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/proofs/inclusion':         [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/proofs/consistency':       [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  [`GET ${A}`]:                             [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`PUT ${A}`]:                             [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`GET ${A}/secret`]:                      [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`POST ${A}/secret/rotate`]:              [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`POST ${A}/dashboard-links`]:            [401, 401, 403, 403, 403, 201, 403, 404, 201],
+  [`GET ${A}/endpoints`]:                   [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`POST ${A}/endpoints`]:                  [401, 401, 403, 403, 403, 201, 201, 404, 201],
+  [`GET ${A}/endpoints/{id}`]:              [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`PATCH ${A}/endpoints/{id}`]:            [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`DELETE ${A}/endpoints/{id}`]:           [401, 401, 403, 403, 403, 204, 204, 404, 204],
+  [`POST ${A}/endpoints/{id}/test`]:        [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`POST ${A}/endpoints/{id}/replay`]:      [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`GET ${A}/messages`]:                    [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`GET ${A}/messages/{id}`]:               [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`POST ${A}/messages/{id}/resend`]:       [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`GET ${A}/batches/{id}`]:                [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`GET ${A}/deliveries`]:                  [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`GET ${A}/deliveries/{id}`]:             [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`POST ${A}/deliveries/{id}/retry`]:      [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`POST ${A}/deliveries/{id}/cancel`]:     [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`POST ${A}/deliveries/retry`]:           [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`GET ${A}/stats`]:                       [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`DELETE ${A}/payloads`]:                 [401, 401, 403, 403, 403, 403, 403, 404, 204],
+};
+
+// The receiver never answers, so a delivery stays cancellable.
+const service = useService({ REQUEST_TIMEOUT: '10m' });
+let url: string;
+let stranger: TestAccount;
+let staffKeys: Record<string, string | null>;
+
+beforeAll(async () => {
+  url = (await receiverThatAnswers('hang')).url;
+  stranger = await service.newAccount();
+  staffKeys = { none: null, unknown: `pdfr_${'0'.repeat(64)}`, admin: ADMIN_KEY };
+  for (const role of ['producer', 'auditor', 'support']) staffKeys[role] = (await service.newKey(role)).key;
+  staffKeys.stranger = (await service.newKey('account', stranger)).key;
+  await waitFor(async () => (await service.api.get('/v1/audit/checkpoint')).body.size > 0);
+});
+
+/** One new thing of each kind, by the word before `{id}` in a path. */
+async function populate(account: TestAccount): Promise<Record<string, string>> {
+  const endpoint = await bodyOf(201, service.api.post(`${account.path}/endpoints`, { url }));
+  const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch') };
+  const { id, delivery_ids } = await account.publish({ data, batch_size: 2, webhook_url: url });
+  const key = await service.newKey('producer');
+  return {
+    endpoints: endpoint.id,
+    messages: id,
+    deliveries: delivery_ids[0],
+    batches: data.batch_id,
+    'api-keys': key.id,
+  };
+}
+
+/** Calls a route with valid input, so that only the key and the ids decide the answer. */
+function call(route: string, account: TestAccount, ids: Record<string, string>, key: string | null) {
+  const inputs: Record<string, string | object> = {
+    'POST /v1/api-keys': { role: 'producer' },
+    'POST /v1/messages': account.message({ webhook_url: url }),
+    'GET /v1/messages': '?job_id=job_1',
+    'GET /v1/audit/proofs/inclusion': '?position=1',
+    'GET /v1/audit/proofs/consistency': '?from=1',
+    [`POST ${A}/secret/rotate`]: { overlap_seconds: 0 },
+    [`POST ${A}/endpoints`]: { url },
+    [`POST ${A}/endpoints/{id}/replay`]: { since: '2025-01-15' },
+    [`POST ${A}/messages/{id}/resend`]: { endpoint_id: ids.endpoints },
+    [`DELETE ${A}/payloads`]: '?before=2025-01-15',
+  };
+  const input = inputs[route];
+  const [method, template] = route.split(' ');
+  const path = template
+    .replace('{account_id}', account.id)
+    .replace(/([\w-]+)\/\{id\}/, (_, kind) => `${kind}/${ids[kind]}`);
+  return typeof input === 'string'
+    ? service.api.request(method, path + input, undefined, { key })
+    : service.api.request(method, path, input, { key });
+}
+
+test('the table has a row for every route in the document, and for no other', () => {
+  const routes = service.api.operations.map(({ method, path }) => `${method} ${path}`);
+  expect(Object.keys(TABLE).sort()).toEqual(routes.sort());
+});
+
+test.each(Object.entries(TABLE))('%s answers each caller as the table says', async (route, statuses) => {
+  const account = await service.newAccount();
+  const keys: typeof staffKeys = {
+    ...staffKeys,
+    account: (await service.newKey('account', account)).key,
+    link: (await bodyOf(201, service.api.post(`${account.path}/dashboard-links`))).token,
+  };
+  let ids = await populate(account);
+  const answers: Record<string, number> = {};
+  for (const caller of CALLERS) {
+    answers[caller] = (await call(route, account, ids, keys[caller])).status;
+    if (answers[caller] < 300 && /^DELETE|cancel$/.test(route)) ids = await populate(account);
+  }
+  expect(answers).toEqual(Object.fromEntries(CALLERS.map((caller, column) => [caller, statuses[column]])));
+});
+
+test("another account's ids are 404 under one's own path, for an admin too", async () => {
+  const theirs = await populate(await service.newAccount());
+  const ours = await populate(stranger);
+  for (const key of [staffKeys.stranger, ADMIN_KEY]) {
+    for (const route of Object.keys(TABLE).filter((each) => each.includes(A) && each.includes('{id}'))) {
+      expect([route, (await call(route, stranger, theirs, key)).status]).toEqual([route, 404]);
+    }
+    for (const mixed of [{ endpoints: theirs.endpoints }, { messages: theirs.messages }]) {
+      await bodyOf(404, call(`POST ${A}/messages/{id}/resend`, stranger, { ...ours, ...mixed }, key));
+    }
+    await bodyOf(
+      404,
+      service.api.post(`${stranger.path}/deliveries/retry`, { endpoint_id: theirs.endpoints }, { key }),
+    );
+    for (const list of [`deliveries?endpoint_id=${theirs.endpoints}`, `messages?batch_id=${theirs.batches}`]) {
+      expect((await bodyOf(200, service.api.get(`${stranger.path}/${list}`, { key }))).data).toEqual([]);
+    }
+  }
+});
+
+test('an account key cannot tell whether another account exists', async () => {
+  const key = staffKeys.stranger;
+  const existing = await bodyOf(404, service.api.get((await service.newAccount()).path, { key }));
+  expect(await bodyOf(404, service.api.put('/v1/accounts/nobody', {}, { key }))).toEqual(existing);
+});
