@@ -1,4 +1,4 @@
-import { destination, pino, stdTimeFunctions, type LevelWithSilent, type Logger } from 'pino';
+import { destination, pino, stdTimeFunctions, type DestinationStream, type LevelWithSilent, type Logger } from 'pino';
 import { errorMessage } from './errors.js';
 
 type Fields = Record<string, unknown>;
@@ -8,6 +8,16 @@ function describeError(error: unknown): Fields {
   return error instanceof Error
     ? { type: error.constructor.name, message: errorMessage(error), stack: error.stack }
     : { message: errorMessage(error) };
+}
+
+/** The lines of one batch of work leave in one write. Pino's own buffering measures its buffer anew for each line. */
+function inBulk(output: DestinationStream): DestinationStream {
+  const lines: string[] = [];
+  return {
+    write: (line) => {
+      if (lines.push(line) === 1) queueMicrotask(() => output.write(lines.splice(0).join('')));
+    },
+  };
 }
 
 /** One JSON object a line. Give an error as the field `err`. */
@@ -22,8 +32,7 @@ export class Log {
         formatters: { level: (label) => ({ level: label }) },
         serializers: { err: describeError },
       },
-      // Lines are written in bulk, and dropped rather than kept without limit if nobody reads them.
-      destination({ dest: fileDescriptor, sync: false, maxLength: 32 * 1024 * 1024, maxWrite: 1024 * 1024 }),
+      inBulk(destination({ dest: fileDescriptor, sync: true })),
     );
   }
 
