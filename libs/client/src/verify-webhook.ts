@@ -119,7 +119,11 @@ function headerOf(headers: WebhookHeaders, name: string): string {
     typeof headers.get === 'function'
       ? headers.get(name)
       : Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
-  return [value ?? []].flat().join(' ').trim();
+  return [value]
+    .flat()
+    .filter((part) => typeof part === 'string')
+    .join(' ')
+    .trim();
 }
 
 function bytesOf(body: unknown): Buffer {

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '#client/rest';
-import { loadSettings, startServer } from '#server';
 import { outliveReader } from '../closed-output.js';
 import { freePort, type LocalServer } from '../local-server.js';
 import { Progress } from '../progress.js';
@@ -24,6 +23,7 @@ export async function runDemo(options: DemoOptions): Promise<void> {
   // Closing the terminal must not leave the folder behind either.
   const stopped = stopSignal('SIGHUP');
   note('Starting an embedded server in a temporary folder…');
+  const { loadSettings, startServer } = await import('#server');
   const dataDir = await mkdtemp(join(tmpdir(), 'pdfrelay-demo-'));
   try {
     // Not process.env: a DATABASE_URL or KAFKA_BROKERS meant for `serve` must never get made-up traffic.
