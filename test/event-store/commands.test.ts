@@ -1,0 +1,117 @@
+import { CommandBus } from '@nestjs/cqrs';
+import pg from 'pg';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { claimDue, findReadyLanes, loadRoutes, RecordAttempts, type ClaimedRow } from '#deliveries';
+import { ContentionError, EventStore, readEvents } from '#event-store';
+import { RecordMessages } from '#messages';
+import { Database, NIL_UUID } from '#platform';
+import { loadSettings, withApplication } from '#server';
+import { createDatabase, temporaryFolder, TEST_ENV } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+
+type App = Parameters<Parameters<typeof withApplication>[1]>[0];
+
+/** No role runs in such an application, so nothing is sent and every statement is the test's. */
+async function withApp(work: (app: App) => Promise<void>, embedded = false) {
+  const storage = embedded ? { DATA_DIR: temporaryFolder('data') } : { DATABASE_URL: (await createDatabase()).url };
+  await withApplication(loadSettings({ ...TEST_ENV, ...storage, LOG_LEVEL: 'silent' }), work);
+}
+
+const note = (stream: string, version: number) =>
+  ({ stream, version, type: 'Noted', accountId: null, occurredAt: new Date(), actor: 'system', data: {} }) as const;
+
+function publish(app: App, name: string, count: number, data: object = {}) {
+  const messages = Array.from({ length: count }, (_, i) => ({
+    value: {
+      event: 'job.completed',
+      account_id: `acct_${i % 50}`,
+      webhook_url: 'http://127.0.0.1:1/',
+      data: { job_id: `${name} ${i}`, ...data },
+    },
+    actor: 'kafka',
+    receivedAt: new Date(),
+  }));
+  return app.get(CommandBus).execute(new RecordMessages(messages));
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+async function statementsOf(work: () => Promise<unknown>) {
+  const query = vi.spyOn(pg.Client.prototype, 'query');
+  await work();
+  const count = query.mock.calls.length;
+  query.mockRestore();
+  return count;
+}
+
+it('rolls a conflicting command back whole and goes on, on embedded Postgres too', () =>
+  withApp(async (app) => {
+    const store = app.get(EventStore);
+    await store.write((tx) => tx.append([note('a', 1)]));
+    await expect(store.write((tx) => tx.append([note('b', 1), note('a', 1)]))).rejects.toThrow(ContentionError);
+    await store.write((tx) => tx.append([note('b', 1)]));
+    const events = await app.get(Database).read((session) => readEvents(session, {}));
+    expect(events.map(({ position, stream }) => `${position} ${stream}`)).toEqual(['1 a', '2 b']);
+  }, true));
+
+describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
+  it('makes the loser of a race for a stream decide again, and leaves no gap', () =>
+    withApp(async (app) => {
+      let release = () => {};
+      const bothHaveRead = new Promise<void>((resolve) => (release = resolve));
+      let runs = 0;
+      const appendNext = () =>
+        app.get(EventStore).write(async (tx) => {
+          const { length } = await readEvents(tx, { stream: 'a' });
+          if (++runs === 2) release();
+          await bothHaveRead;
+          tx.append([note('a', length + 1)]);
+        });
+      await Promise.all([appendNext(), appendNext()]);
+      expect(runs).toBe(3);
+      const events = await app.get(Database).read((session) => readEvents(session, {}));
+      expect(events.map(({ position, version }) => `${position} ${version}`)).toEqual(['1 1', '2 2']);
+    }));
+
+  it('sets aside the one message that Postgres refuses, and records the rest', () =>
+    withApp(async (app) => {
+      const refuse = `ALTER TABLE messages ADD CHECK (1 / (job_id <> 'job 13')::int = 1)`;
+      await app.get(Database).read((session) => session.query(refuse));
+      const statuses = (await publish(app, 'job', 100)).map((outcome) => outcome.status);
+      expect(statuses).toEqual(Array.from({ length: 100 }, (_, i) => (i === 13 ? 'rejected' : 'accepted')));
+    }));
+
+  it('records, claims and settles 1,000 deliveries in as many statements as one', () =>
+    withApp(async (app) => {
+      const database = app.get(Database);
+      const token = 'a'.repeat(32);
+      const result = {
+        durationMs: 1,
+        statusCode: 200,
+        error: null,
+        errorMessage: null,
+        responseBody: null,
+        retryAfterMs: null,
+      };
+      const cycle = async (name: string, count: number, data?: object) => {
+        const record = await statementsOf(() => publish(app, name, count, data));
+        const lanes = (await findReadyLanes(database, NIL_UUID, 100)).map(({ lane }) => lane);
+        const wanted = (await loadRoutes(database, lanes)).map((route) => ({ route, count }));
+        let rows: ClaimedRow[] = [];
+        const claim = await statementsOf(async () => (rows = await database.run(claimDue(wanted, token, 40_000))));
+        expect(rows).toHaveLength(count);
+        const where = { origin: 'http://127.0.0.1:1', urlSha256: 'aa', startedAt: new Date() };
+        const attempts = rows.map(({ deliveryId, number }) => ({
+          lease: { deliveryId, token, number, trigger: 'automatic' as const, ...where },
+          result,
+        }));
+        const settle = await statementsOf(() => app.get(CommandBus).execute(new RecordAttempts(attempts)));
+        return { record, claim, settle };
+      };
+      await cycle('creates the accounts', 50);
+      // BEGIN and COMMIT are counted.
+      expect(await cycle('one', 1)).toEqual({ record: 9, claim: 3, settle: 7 });
+      expect(await cycle('many', 1000)).toEqual({ record: 9, claim: 3, settle: 7 });
+      expect((await cycle('items', 1000, { batch_id: 'b' })).record).toBe(13);
+    }));
+});
