@@ -1,6 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 
+export function isPortFree(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const server = createServer().on('error', () => resolve(false));
+    server.listen(port, '127.0.0.1', () => server.close(() => resolve(true)));
+  });
+}
+
 /**
  * A free loopback port from below the range that systems give to outgoing connections, so that it is still free when a
  * service comes back after a restart.
@@ -8,11 +15,7 @@ import { createServer } from 'node:net';
 export async function freePort(): Promise<number> {
   for (let tries = 0; tries < 100; tries++) {
     const port = randomInt(12_000, 32_000);
-    const free = await new Promise<boolean>((resolve) => {
-      const server = createServer().on('error', () => resolve(false));
-      server.listen(port, '127.0.0.1', () => server.close(() => resolve(true)));
-    });
-    if (free) return port;
+    if (await isPortFree(port)) return port;
   }
   throw new Error('Found no free port on 127.0.0.1');
 }
