@@ -5,6 +5,7 @@ import { addDeliveriesCommands } from './deliveries/command.js';
 import { addDemoCommand } from './demo/command.js';
 import { addListenCommand } from './listen/command.js';
 import { addPublishCommand } from './publish/command.js';
+import { addReencryptCommand } from './reencrypt.js';
 import { addServeCommands } from './serve/command.js';
 
 const EPILOGUE = `
@@ -25,5 +26,6 @@ export function createProgram(): Command {
   addListenCommand(program);
   addDeliveriesCommands(program);
   addAuditCommands(program);
+  addReencryptCommand(program);
   return program;
 }

@@ -1,23 +1,37 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
 import { AccountsApiModule, AccountsModule } from '#accounts';
-import { AuditApiModule, AuditModule, CheckpointModule } from '#audit';
-import { DeliveriesApiModule, DeliveriesModule } from '#deliveries';
+import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
+import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule } from '#deliveries';
 import { EventStoreModule } from '#event-store';
-import { ErasureApiModule, KafkaIntakeModule, MessagesApiModule, MessagesModule, RetentionModule } from '#messages';
-import { PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
-import { SchedulerModule } from '#scheduler';
+import {
+  ConsumerLagMetricsModule,
+  ErasureApiModule,
+  IntakeMetricsModule,
+  KafkaIntakeModule,
+  MessagesApiModule,
+  MessagesModule,
+  RetentionModule,
+} from '#messages';
+import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
+import { EndpointHealthModule, SchedulerModule } from '#scheduler';
 
 /** Commands and queries, which do nothing until they are asked. */
 const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule];
 
 /** What every running server does, whatever its roles. */
-const WHEN_SERVING: Type[] = [CheckpointModule];
+const WHEN_SERVING: Type[] = [
+  CheckpointModule,
+  MetricsModule,
+  IntakeMetricsModule,
+  QueueMetricsModule,
+  CheckpointMetricsModule,
+];
 
 const BY_ROLE: Record<ProcessRole, Type[]> = {
   api: [AccountsApiModule, DeliveriesApiModule, MessagesApiModule, ErasureApiModule, AuditApiModule],
-  ingest: [KafkaIntakeModule],
-  dispatch: [SchedulerModule, RetentionModule],
+  ingest: [KafkaIntakeModule, ConsumerLagMetricsModule],
+  dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],
 };
 
 @Module({})

@@ -2,5 +2,6 @@ export { loadSettings, SettingError, type Settings } from '#platform';
 export { AppModule } from './app.module.js';
 export { migrate } from './open-store.js';
 export { describeApi } from './openapi/describe-api.js';
+export { SEALED_COLUMNS } from './sealed-columns.js';
 export { startServer, type RunningServer } from './start-server.js';
 export { withApplication } from './with-application.js';

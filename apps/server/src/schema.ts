@@ -4,7 +4,7 @@ import { deliveriesMigrations } from '#deliveries';
 import { eventStoreMigrations } from '#event-store';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
-import { schedulerMigrations } from '#scheduler';
+import { healthMigrations, schedulerMigrations } from '#scheduler';
 
 export const schema: Schema = {
   entities: [...accountsEntities],
@@ -15,6 +15,7 @@ export const schema: Schema = {
     ...deliveriesMigrations,
     ...messagesMigrations,
     ...schedulerMigrations,
+    ...healthMigrations,
     ...auditMigrations,
   ],
 };

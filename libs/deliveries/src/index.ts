@@ -10,6 +10,7 @@ export { claimDue, type ClaimedRow, type LaneClaim } from './queue/claim-due.js'
 export { findReadyLanes, loadRoutes, type LaneRoute, type ReadyLane } from './queue/find-lanes.js';
 export { findExpiredLeases, type Lease, type LeaseKey } from './queue/leases.js';
 export { promoteDue } from './queue/promote-due.js';
+export { QueueMetricsModule } from './queue/queue-metrics.js';
 export { LanesReady, queueRow } from './queue/queue-rows.js';
 export { surveyQueue } from './queue/survey-queue.js';
 export { insertBodies, lockBodies } from './store/bodies.js';

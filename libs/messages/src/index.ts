@@ -1,6 +1,7 @@
 export * from './pure.js';
 export * from './api/index.js';
 export { MessagesRecorded, RecordMessages } from './commands/record-messages.js';
+export { ConsumerLagMetricsModule, IntakeMetricsModule } from './intake-metrics.js';
 export { KafkaIntake, KafkaIntakeModule } from './kafka/index.js';
 export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';

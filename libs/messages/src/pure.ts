@@ -1,4 +1,12 @@
 export { batchStream, evolveBatch, type Batch, type BatchEvent } from './domain/batch.js';
-export { MESSAGE_LIMITS, SKIP_REASONS, type Message, type MessageSkipped, type SkipReason } from './domain/message.js';
+export {
+  MESSAGE_LIMITS,
+  outgoingBody,
+  SKIP_REASONS,
+  toSeconds,
+  type Message,
+  type MessageSkipped,
+  type SkipReason,
+} from './domain/message.js';
 export { parseMessageBytes, type ParsedBytes } from './domain/parse-message-bytes.js';
 export { validateMessage, type MessageContext, type Validation } from './domain/validate-message.js';

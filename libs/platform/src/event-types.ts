@@ -7,3 +7,6 @@ export function isEventType(value: unknown): value is EventType {
 }
 
 export const ACCOUNT_ID_PATTERN = /^[A-Za-z0-9_.:-]{1,128}$/;
+
+/** Sends the alerts. It does not match the pattern, so no message, key or path can name it. */
+export const ALERTS_ACCOUNT = '@alerts';

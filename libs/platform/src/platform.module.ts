@@ -10,6 +10,7 @@ import { EncryptionCheck } from './encryption-check.js';
 import { HealthController } from './health.controller.js';
 import { Log } from './log.js';
 import { Readiness } from './readiness.js';
+import { ReencryptHandler } from './reencrypt.js';
 import { Settings } from './settings/settings.js';
 
 /** Global: any provider may inject what it exports, and the command, query and event buses. */
@@ -36,6 +37,7 @@ export class PlatformModule {
         Clock,
         Readiness,
         EncryptionCheck,
+        ReencryptHandler,
       ],
       exports: [Settings, Log, Cipher, Database, Clock, Readiness],
     };

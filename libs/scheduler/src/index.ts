@@ -1,2 +1,4 @@
+export { EndpointHealthModule } from './health/health.module.js';
+export { healthMigrations } from './health/migrations.js';
 export { schedulerMigrations } from './migrations.js';
 export { SchedulerModule } from './scheduler.module.js';

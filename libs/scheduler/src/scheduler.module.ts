@@ -1,5 +1,6 @@
 import { Module, type OnModuleDestroy } from '@nestjs/common';
 import { AttemptLog } from './attempt-log.js';
+import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
 import { ClaimAttemptsHandler } from './claim-attempts.js';
 import { Dispatcher } from './dispatcher.js';
@@ -8,7 +9,9 @@ import { Results } from './results.js';
 import { Sweep } from './sweep.js';
 
 /** The `dispatch` role. */
-@Module({ providers: [ReadyLanes, ClaimAttemptsHandler, Attempts, Results, Dispatcher, Sweep, AttemptLog] })
+@Module({
+  providers: [ReadyLanes, ClaimAttemptsHandler, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
+})
 export class SchedulerModule implements OnModuleDestroy {
   private stopping: Promise<unknown> | undefined;
 

@@ -22,6 +22,10 @@ export class SetAsideRecords extends Command<number> {
   }
 }
 
+export class RecordsSetAside {
+  constructor(readonly records: readonly RejectedRecord[]) {}
+}
+
 const insertRejected = bulk(
   'insert-rejected',
   {
@@ -85,6 +89,7 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
             data: { reason, topic, partition, offset: record_offset, job_id: job_id ?? undefined, raw_sha256: digest },
           })),
       );
+      tx.announce(new RecordsSetAside(records));
       return inserted.size;
     });
   }

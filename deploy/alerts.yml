@@ -1,0 +1,70 @@
+# Example Prometheus rules. They assume one installation, with every process scraped as job="pdfrelay-webhooks".
+# docs/runbook.md has a section for each. Gauges of the queue, Kafka and the checkpoint are the same in every
+# process, hence max(); counters are each process's own, hence sum().
+groups:
+  - name: pdfrelay-webhooks
+    rules:
+      - alert: WebhooksDown
+        expr: absent(up{job="pdfrelay-webhooks"} == 1)
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: No process answers. }
+
+      - alert: WebhooksDependencyDown
+        expr: min by (part) (pdfrelay_dependency_up) == 0
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: 'A process cannot use {{ $labels.part }}.' }
+
+      - alert: WebhooksNotSending
+        expr: max(pdfrelay_oldest_due_delivery_age_seconds) > 60 unless sum(rate(pdfrelay_attempts_total[2m])) > 0
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: 'Deliveries are due, and no attempt is being recorded.' }
+
+      - alert: WebhooksDeliveriesHeld
+        expr: max(max_over_time(pdfrelay_deliveries_held[1m])) > 0
+        for: 5m
+        labels: { severity: page }
+        annotations: { summary: '{{ $value }} deliveries wait because of a fault on our side.' }
+
+      - alert: WebhooksMostAttemptsFail
+        expr: |
+          sum(rate(pdfrelay_attempts_total{result!="succeeded"}[5m])) / sum(rate(pdfrelay_attempts_total[5m])) > 0.8
+          and sum(rate(pdfrelay_attempts_total[5m])) > 1
+        for: 5m
+        labels: { severity: page }
+        annotations: { summary: '{{ $value | humanizePercentage }} of attempts fail.' }
+
+      - alert: WebhooksConsumerLag
+        expr: sum(max by (topic, partition) (pdfrelay_kafka_consumer_lag)) > 10000
+        for: 10m
+        labels: { severity: page }
+        annotations: { summary: '{{ $value }} Kafka records wait to be consumed.' }
+
+      - alert: WebhooksBacklog
+        expr: max(pdfrelay_oldest_due_delivery_age_seconds) > 900
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: 'A delivery has been due for {{ $value | humanizeDuration }}.' }
+
+      - alert: WebhooksAttemptsAbandoned
+        expr: sum(increase(pdfrelay_attempts_total{result="abandoned"}[15m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'A process died or stalled with attempts in flight.' }
+
+      - alert: WebhooksMessagesRejected
+        expr: sum by (source) (increase(pdfrelay_messages_total{outcome="rejected"}[15m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'A producer sends invalid messages over {{ $labels.source }}.' }
+
+      - alert: WebhooksAlertsUndelivered
+        expr: sum(increase(pdfrelay_alert_attempts_failed_total[15m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
+
+      - alert: WebhooksCheckpointStalled
+        expr: min(pdfrelay_checkpoint_lag_seconds) > 300
+        for: 5m
+        labels: { severity: page }
+        annotations: { summary: 'New events have had no checkpoint for {{ $value | humanizeDuration }}.' }
