@@ -125,6 +125,15 @@ CREATE TABLE public.encryption_check (
     CONSTRAINT encryption_check_only_row_check CHECK (only_row)
 );
 
+CREATE TABLE public.endpoint_health (
+    endpoint_id uuid NOT NULL,
+    failing_since timestamp with time zone,
+    last_failure_at timestamp with time zone,
+    exhausted boolean NOT NULL,
+    alerted boolean NOT NULL
+)
+WITH (fillfactor='70');
+
 CREATE TABLE public.endpoint_urls (
     url_sha256 text NOT NULL COLLATE pg_catalog."C",
     masked_url text NOT NULL
@@ -165,6 +174,12 @@ CREATE TABLE public.events (
     actor text NOT NULL COLLATE pg_catalog."C",
     data text NOT NULL,
     CONSTRAINT events_version_check CHECK ((version > 0))
+);
+
+CREATE TABLE public.health_cursor (
+    only_row boolean DEFAULT true NOT NULL,
+    "position" bigint NOT NULL,
+    CONSTRAINT health_cursor_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE public.messages (
@@ -280,6 +295,9 @@ ALTER TABLE ONLY public.delivery_stats
 ALTER TABLE ONLY public.encryption_check
     ADD CONSTRAINT encryption_check_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.endpoint_health
+    ADD CONSTRAINT endpoint_health_pkey PRIMARY KEY (endpoint_id);
+
 ALTER TABLE ONLY public.endpoint_urls
     ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (url_sha256);
 
@@ -294,6 +312,9 @@ ALTER TABLE ONLY public.events
 
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_stream_version UNIQUE (stream, version);
+
+ALTER TABLE ONLY public.health_cursor
+    ADD CONSTRAINT health_cursor_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_dedup_key_key UNIQUE (dedup_key);
@@ -333,6 +354,8 @@ CREATE INDEX deliveries_by_batch ON public.deliveries USING btree (account_id, b
 CREATE INDEX deliveries_listed ON public.deliveries USING btree (account_id, status, event, endpoint_id, id);
 
 CREATE INDEX delivery_stats_by_time ON public.delivery_stats USING btree (bucket);
+
+CREATE INDEX endpoint_health_failing ON public.endpoint_health USING btree (failing_since) WHERE (failing_since IS NOT NULL);
 
 CREATE INDEX endpoints_by_account ON public.endpoints USING btree (account_id, id) WHERE (deleted_at IS NULL);
 

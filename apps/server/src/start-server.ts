@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { configureHttp, createHttpAdapter, errorMessage, Log, SettingError, VERSION, type Settings } from '#platform';
-import { SchedulerModule } from '#scheduler';
+import { checkAlertUrl, SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
 import { serveDashboard } from './dashboard.js';
 import { nestOptions } from './nest-options.js';
@@ -25,6 +25,7 @@ async function listen(app: NestFastifyApplication, { host, port }: Settings): Pr
 }
 
 export async function startServer(settings: Settings): Promise<RunningServer> {
+  checkAlertUrl(settings);
   const log = new Log(settings.logLevel);
   const store = await openStore(settings, log);
   let app: NestFastifyApplication | undefined;

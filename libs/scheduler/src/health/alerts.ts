@@ -1,4 +1,4 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { accountStream, createAccounts } from '#accounts';
 import { insertBodies, saveNewDeliveries, type RequestedEvent } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
@@ -17,6 +17,14 @@ export interface Alert {
   /** The delivery that ran out of retries, or that succeeded. */
   deliveryId?: string;
   reason?: string;
+}
+
+/** Null without ALERT_WEBHOOK_URL. One that no alert could ever reach is a wrong setting. */
+export function checkAlertUrl(settings: Settings): WebhookUrl | null {
+  if (!settings.alertWebhook) return null;
+  const parsed = parseWebhookUrl(settings.alertWebhook.url, new AddressPolicy(settings));
+  if (!parsed.ok) throw new SettingError(`ALERT_WEBHOOK_URL ${parsed.reason}`);
+  return parsed.url;
 }
 
 export function alertData(alert: Alert): Record<string, unknown> {
@@ -59,20 +67,15 @@ function requestDelivery(alert: Alert, url: WebhookUrl, now: Date): { requested:
  * recorded like any other. It goes to no endpoint, so it can never cause an alert itself.
  */
 @Injectable()
-export class Alerts implements OnModuleInit, OnApplicationBootstrap {
-  private url: WebhookUrl | null = null;
+export class Alerts implements OnApplicationBootstrap {
+  private readonly url: WebhookUrl | null;
 
   constructor(
     private readonly settings: Settings,
     private readonly store: EventStore,
     private readonly cipher: Cipher,
-  ) {}
-
-  onModuleInit(): void {
-    if (!this.settings.alertWebhook) return;
-    const parsed = parseWebhookUrl(this.settings.alertWebhook.url, new AddressPolicy(this.settings));
-    if (!parsed.ok) throw new SettingError(`ALERT_WEBHOOK_URL ${parsed.reason}`);
-    this.url = parsed.url;
+  ) {
+    this.url = checkAlertUrl(settings);
   }
 
   async onApplicationBootstrap(): Promise<void> {
