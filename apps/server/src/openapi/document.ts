@@ -20,6 +20,8 @@ const TAGS = [
   { name: 'Endpoints', description: 'The URLs that an account has saved.' },
   { name: 'Accounts', description: "pdfRelay's customers, and their signing secrets." },
   { name: 'Keys', description: 'Who may call this API.' },
+  { name: 'Audit', description: 'The history of everything, and proofs that it has not been changed.' },
+  { name: 'Health', description: 'How this process is doing. No key is needed.' },
 ];
 
 export function buildDocument(app: INestApplication): OpenAPIObject {

@@ -9,9 +9,13 @@ import { findUnknownNames } from './unknown-names.js';
 
 const LONGEST_PATH_PARAMETER = 512;
 
+interface Argument extends ArgumentMetadata {
+  metatype?: Type<object>;
+}
+
 /** Turns a query string or JSON body into its class, and refuses whatever the class does not describe. */
 export class StrictInputPipe implements PipeTransform {
-  transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
+  transform(value: unknown, { type, metatype, data }: Argument): unknown {
     if (type === 'param' && data !== undefined && typeof value === 'string') return checkPathParameter(data, value);
     if (type === 'query' && metatype && typeof value === 'object') return toInput(metatype, { ...value }, 'query');
     if (type !== 'body' || !metatype) return value;
