@@ -11,6 +11,7 @@ const TABLE: Record<string, number[]> = {
   //                                        none unkn prod audi supp acct link stra admin
   'GET /health/live':                       [200, 200, 200, 200, 200, 200, 200, 200, 200],
   'GET /health/ready':                      [200, 200, 200, 200, 200, 200, 200, 200, 200],
+  'GET /metrics':                           [200, 200, 200, 200, 200, 200, 200, 200, 200],
   'GET /v1/me':                             [401, 401, 403, 200, 200, 200, 200, 200, 200],
   'GET /v1/api-keys':                       [401, 401, 403, 403, 403, 403, 403, 403, 200],
   'POST /v1/api-keys':                      [401, 401, 403, 403, 403, 403, 403, 403, 201],

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { checkCursor, Database, toPage } from '#platform';
+import { ALERTS_ACCOUNT, checkCursor, Database, toPage } from '#platform';
 import { showAccount, type AccountFilter, type AccountPage } from './account.dto.js';
 import { AccountEntity } from './account.entity.js';
 
@@ -18,7 +18,7 @@ export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
 
   async execute({ filter: { q, cursor, limit } }: ListAccounts): Promise<AccountPage> {
     const accounts = await this.database.read(({ manager }) => {
-      const query = manager.createQueryBuilder(AccountEntity, 'a');
+      const query = manager.createQueryBuilder(AccountEntity, 'a').where('a.id <> :alerts', { alerts: ALERTS_ACCOUNT });
       if (q) {
         const prefix = `${q.replaceAll(/[\\%_]/g, '\\$&')}%`;
         query.andWhere('(a.id LIKE :prefix OR lower(a.name) LIKE lower(:prefix))', { prefix });
