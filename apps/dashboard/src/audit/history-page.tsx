@@ -89,8 +89,9 @@ function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode 
 }
 
 function StateAfter({ id, event: { version } }: { id: string; event: AuditEvent }): ReactNode {
-  const upTo = { version, as_of: undefined };
-  const query = useRead(['history', id, version], (client) => client.getDeliveryHistory(id, upTo), { keepLast: true });
+  const query = useRead(['history', id, version], (client) => client.getDeliveryHistory(id, { version }), {
+    keepLast: true,
+  });
   return (
     <Loaded query={query}>
       {({ state }) => (

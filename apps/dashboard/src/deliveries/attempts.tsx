@@ -23,10 +23,10 @@ export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): React
   );
 }
 
-/** Newest first, under the attempt that is still to come. */
+/** Newest first, under the attempts that are still to come. */
 export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {
-  const { attempts, next_attempt_at } = delivery;
-  if (attempts.length === 0 && next_attempt_at === null) {
+  const { attempts, next_attempt_at, retry_requested_at } = delivery;
+  if (attempts.length === 0 && next_attempt_at === null && retry_requested_at === null) {
     return (
       <Empty icon="send" title="No attempt was made">
         Retry the delivery to send it now.
@@ -36,24 +36,29 @@ export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode 
   return (
     <ol className="timeline">
       {next_attempt_at && (
-        <li>
-          <TimelineMark tone="info" icon="clock" />
-          <div className="timeline-entry">
-            <div className="row spread">
-              <h3>
-                Next attempt <Countdown to={next_attempt_at} />
-              </h3>
-              <span className="muted small">
-                <Time at={next_attempt_at} />
-              </span>
-            </div>
-          </div>
-        </li>
+        <Upcoming at={next_attempt_at}>
+          Next attempt <Countdown to={next_attempt_at} />
+        </Upcoming>
       )}
+      {retry_requested_at && <Upcoming at={retry_requested_at}>Manual retry under way</Upcoming>}
       {attempts.toReversed().map((attempt, index) => (
         <AttemptEntry key={attempt.number} attempt={attempt} latest={index === 0} />
       ))}
     </ol>
+  );
+}
+
+function Upcoming({ at, children }: { at: string; children: ReactNode }): ReactNode {
+  return (
+    <li>
+      <TimelineMark tone="info" icon="clock" />
+      <div className="row spread">
+        <h3>{children}</h3>
+        <span className="muted small">
+          <Time at={at} />
+        </span>
+      </div>
+    </li>
   );
 }
 

@@ -159,7 +159,7 @@ function NoMatch({ searching, onClear }: { searching: boolean; onClear: () => vo
   return (
     <Empty icon="search" title="No delivery matches" action={<Button onClick={onClear}>Clear filters</Button>}>
       {searching
-        ? 'A search needs the whole job or batch ID. A job that is still running has no delivery yet.'
+        ? 'A search needs the whole job or batch ID. A job that is still running, or whose message was skipped, has no delivery.'
         : 'Try a longer time, or fewer filters.'}
     </Empty>
   );

@@ -1,6 +1,6 @@
 import type { DeliveryDetail, Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { useEndpoints } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
@@ -24,13 +24,17 @@ export function DeliveryPage(): ReactNode {
   const account = usePathId('account');
   const query = useDelivery(account, usePathId('id'));
   const endpoints = useEndpoints(account).data;
+  const listFilters: unknown = useLocation().state;
   const delivery = query.data;
   const obstacle = delivery ? findObstacle(delivery, endpoints) : null;
 
   return (
     <Page
       title={delivery?.event ?? 'Delivery'}
-      back={{ to: paths.deliveries(account), label: 'Deliveries' }}
+      back={{
+        to: paths.deliveries(account) + (typeof listFilters === 'string' ? listFilters : ''),
+        label: 'Deliveries',
+      }}
       badges={
         delivery && (
           <>
@@ -48,7 +52,7 @@ export function DeliveryPage(): ReactNode {
         {(delivery) => (
           <>
             <Diagnosis delivery={delivery} obstacle={obstacle} />
-            <div className="columns">
+            <div className="columns even">
               <Card title="Attempts">
                 <Attempts delivery={delivery} />
               </Card>
@@ -147,7 +151,9 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
     <Notice tone={STATUS_LOOKS[status].tone} title={cause.title} action={cure}>
       <p>{cause.advice}</p>
       <p>
-        {next_attempt_at ? (
+        {delivery.retry_requested_at ? (
+          'A manual retry is under way.'
+        ) : next_attempt_at ? (
           <>
             We try again <Countdown to={next_attempt_at} />.
           </>

@@ -1,6 +1,6 @@
 import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { shortUrl } from '../text/format.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
@@ -10,18 +10,12 @@ import { shortResult } from './causes.js';
 import { StatusBadge } from './status.js';
 
 const COLUMNS: Column<Delivery>[] = [
-  { header: 'Status', width: 128, cell: ({ status }) => <StatusBadge status={status} /> },
+  { header: 'Status', width: 128, narrow: 'aside', cell: ({ status }) => <StatusBadge status={status} /> },
   {
     header: 'Event',
+    width: 216,
     narrow: 'title',
-    cell: (delivery) => (
-      <Link to={paths.delivery(delivery.account_id, delivery.id)} className="subject">
-        <span className="clip">
-          {delivery.event} {delivery.test && <Badge label="Test" />}
-        </span>
-        <Clipped text={delivery.job_id ?? delivery.batch_id ?? ''} code muted />
-      </Link>
-    ),
+    cell: (delivery) => <Subject delivery={delivery} />,
   },
   { header: 'Sent to', narrow: 'line', cell: ({ url }) => <Clipped text={shortUrl(url)} muted /> },
   { header: 'Last attempt', width: 170, cell: (delivery) => <LastAttempt delivery={delivery} /> },
@@ -37,8 +31,22 @@ const COLUMNS: Column<Delivery>[] = [
   },
 ];
 
+/** Passes on the list's filters, for the link that leads back. */
+function Subject({ delivery }: { delivery: Delivery }): ReactNode {
+  const { search } = useLocation();
+  return (
+    <Link to={paths.delivery(delivery.account_id, delivery.id)} state={search} className="subject">
+      <span className="clip">
+        {delivery.event} {delivery.test && <Badge label="Test" />}
+      </span>
+      <Clipped text={delivery.job_id ?? delivery.batch_id ?? ''} code muted />
+    </Link>
+  );
+}
+
 function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
   const { attempt_count, last_status_code, last_error, next_attempt_at } = delivery;
+  if (delivery.retry_requested_at) return <span className="muted">Retry under way</span>;
   if (attempt_count === 0) return <span className="muted">Not sent</span>;
   return (
     <>

@@ -10,6 +10,7 @@ export function useDelivery(
 ): UseQueryResult<DeliveryDetail> {
   return useRead(['delivery', account, id], (client) => client.getDelivery(account, id), {
     refreshMs: (delivery) => {
+      if (delivery?.retry_requested_at) return 1000;
       if (!delivery?.next_attempt_at) return untilSettled ? false : LIVE_MS;
       return Date.parse(delivery.next_attempt_at) - Date.now() < LIVE_MS ? 1000 : LIVE_MS;
     },

@@ -49,7 +49,7 @@ export function MessagePage(): ReactNode {
               </Notice>
             )}
             {message.delivery_ids.length > 0 && <Deliveries message={message} />}
-            <div className="columns">
+            <div className="columns even">
               <PayloadCard payload={message.payload} />
               <Details message={message} />
             </div>

@@ -14,7 +14,7 @@ const ACCOUNT: Column<Message> = {
 };
 
 const COLUMNS: Column<Message>[] = [
-  { header: 'Status', width: 128, cell: ({ status }) => <MessageBadge status={status} /> },
+  { header: 'Status', width: 128, narrow: 'aside', cell: ({ status }) => <MessageBadge status={status} /> },
   {
     header: 'Event',
     narrow: 'title',

@@ -40,21 +40,21 @@ export function Attention({ account, range, stats, endpoints }: AttentionProps):
       tone: 'bad',
       icon: 'cross',
       title: `${deliveries(failed)} failed`,
-      advice: 'No automatic retry is left. Fix the cause, then retry.',
+      advice: 'Fix the cause, then retry.',
       to: paths.deliveries(account, { status: 'failed', range }),
     },
     retrying > 0 && {
       tone: 'warn',
       icon: 'retry',
       title: `${deliveries(retrying)} being retried`,
-      advice: 'See why the last attempt did not succeed.',
+      advice: 'See why the last attempt failed.',
       to: paths.deliveries(account, { status: 'retrying', range }),
     },
     lost && {
       tone: 'warn',
       icon: 'ban',
       title: 'Messages were skipped',
-      advice: 'They had no endpoint, or an unusable webhook_url.',
+      advice: 'They had nowhere to go.',
       to: paths.messages(account, { status: 'skipped', range }),
     },
     ...endpoints.map(
@@ -96,7 +96,7 @@ export function Attention({ account, range, stats, endpoints }: AttentionProps):
               </span>
               <span>
                 <strong>Nothing needs attention</strong>
-                <span className="muted small">No delivery of this period has failed or is being retried.</span>
+                <span className="muted small">Nothing has failed or is being retried.</span>
               </span>
             </div>
           </li>

@@ -120,12 +120,17 @@ function Times({ stats: { series, since, until } }: { stats: Stats }): ReactNode
   const format: Intl.DateTimeFormatOptions = days
     ? { month: 'short', day: 'numeric' }
     : { hour: 'numeric', minute: '2-digit' };
+  const every = Math.ceil(series.length / 6);
+  const labelled = series
+    .map(({ start }, index) => ({ start, index }))
+    .filter(({ index }) => index % every === Math.floor(every / 2));
   return (
     <div className="chart-times" aria-hidden="true">
-      {[0, 0.25, 0.5, 0.75, 1].map((share) => {
-        const start = series[Math.round(share * (series.length - 1))]?.start;
-        return <span key={share}>{start && new Date(start).toLocaleString(undefined, format)}</span>;
-      })}
+      {labelled.map(({ start, index }) => (
+        <span key={start} style={{ left: `${(100 * (index + 0.5)) / series.length}%` }}>
+          {new Date(start).toLocaleString(undefined, format)}
+        </span>
+      ))}
     </div>
   );
 }

@@ -30,10 +30,19 @@ function judge(counts: StatusCounts | undefined): { label: string; tone: Tone } 
 export function EndpointHealth({ account, range, stats, endpoints }: EndpointHealthProps): ReactNode {
   const statsOf = (id: string | null): Stats['endpoints'][number] | undefined =>
     stats.endpoints.find(({ endpoint_id }) => endpoint_id === id);
-  const rows = endpoints.map(({ id, url, enabled }) => ({ id: id, name: shortUrl(url), enabled, own: statsOf(id) }));
+  const rows = endpoints.map(({ id, url, description, enabled }) => ({
+    id,
+    description,
+    name: shortUrl(url),
+    enabled,
+    own: statsOf(id),
+  }));
   const perRequest = statsOf(null);
   const all = perRequest
-    ? [...rows, { id: null, name: 'URLs given with a job (webhook_url)', enabled: true, own: perRequest }]
+    ? [
+        ...rows,
+        { id: null, description: null, name: 'URLs given with a job (webhook_url)', enabled: true, own: perRequest },
+      ]
     : rows;
 
   return (
@@ -52,22 +61,25 @@ export function EndpointHealth({ account, range, stats, endpoints }: EndpointHea
         </Empty>
       )}
       <div className="divided">
-        {all.map(({ id, name, enabled, own }) => (
+        {all.map(({ id, name, description, enabled, own }) => (
           <Link key={id ?? ''} className="health" to={paths.deliveries(account, { endpoint: id, range })}>
             <span>
               <strong>
                 <Clipped text={name} />
               </strong>
-              <span className="muted small">
+              <span className="clip muted small">
+                {description && `${description} · `}
                 {plural(own ? sum(own.counts) : 0, 'delivery', 'deliveries')}
-                {own && own.success_rate !== null && ` · ${formatRate(own.success_rate)} success rate`}
               </span>
             </span>
-            <span className="meter">
-              {own &&
-                STATUSES.map((status) => (
-                  <i key={status} data-tone={STATUS_LOOKS[status].tone} style={{ flexGrow: own.counts[status] }} />
-                ))}
+            <span className="rate muted small">
+              {own && own.success_rate !== null && `${formatRate(own.success_rate)} success`}
+              <span className="meter">
+                {own &&
+                  STATUSES.map((status) => (
+                    <i key={status} data-tone={STATUS_LOOKS[status].tone} style={{ flexGrow: own.counts[status] }} />
+                  ))}
+              </span>
             </span>
             {enabled ? <Badge {...judge(own?.counts)} /> : <Badge label="Disabled" />}
           </Link>

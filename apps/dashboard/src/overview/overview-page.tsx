@@ -95,7 +95,7 @@ export function OverviewPage(): ReactNode {
 
 function Figures({ stats: { total, counts, success_rate, latency_ms } }: { stats: Stats }): ReactNode {
   const figures = [
-    ['Deliveries', formatCount(total), `${formatCount(counts.pending + counts.retrying)} still on their way`],
+    ['Deliveries', formatCount(total), `${formatCount(counts.pending + counts.retrying)} still in progress`],
     [
       'Success rate',
       formatRate(success_rate),
@@ -107,7 +107,9 @@ function Figures({ stats: { total, counts, success_rate, latency_ms } }: { stats
       formatLatency(latency_ms.p50),
       latency_ms.p50 === null
         ? 'No attempts yet'
-        : `p90 ${formatLatency(latency_ms.p90)} · p99 ${formatLatency(latency_ms.p99)}`,
+        : [`p90 ${formatLatency(latency_ms.p90)}`, `p99 ${formatLatency(latency_ms.p99)}`]
+            .map((part) => part.replaceAll(' ', '\u00a0'))
+            .join(' · '),
     ],
   ];
   return (

@@ -5,6 +5,7 @@ import { paths } from '../navigation/paths.js';
 import { useMay } from '../session/session.js';
 import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
+import { Icon } from '../ui/icon.js';
 import { Badge, Notice } from '../ui/tone.js';
 import { DeleteDialog, ReplayDialog, SwitchDialog } from './endpoint-dialogs.js';
 import { EndpointForm } from './endpoint-form.js';
@@ -63,6 +64,7 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
           </Button>
         )}
         <Link className="button quiet compact" to={paths.deliveries(account, { endpoint: endpoint.id })}>
+          <Icon name="list" />
           View deliveries
         </Link>
       </EndpointTest>

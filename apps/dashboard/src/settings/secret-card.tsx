@@ -63,7 +63,8 @@ function RotationSteps({ endsAt }: { endsAt: string }): ReactNode {
     >
       <ol className="numbered">
         <li>
-          Now: give your server the new secret beside the old one, and have it accept either. The code below does.
+          Now: have your server accept either secret. With the code below, put the new one in{' '}
+          <code>PDFRELAY_WEBHOOK_SECRET</code> and the old one in <code>PDFRELAY_WEBHOOK_PREVIOUS_SECRET</code>.
         </li>
         <li>
           Until <Time at={endsAt} />, <code>X-PdfRelay-Signature</code> is still made with the old secret, so keep that

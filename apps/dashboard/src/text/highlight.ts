@@ -9,7 +9,7 @@ export interface Token {
 const PATTERNS: Record<Exclude<Syntax, 'text'>, RegExp> = {
   json: /(?<key>"(?:[^"\\]|\\.)*"(?=:))|(?<string>"(?:[^"\\]|\\.)*")|(?<literal>true|false|null|-?\d[\d.e+-]*)/g,
   script:
-    /(?<comment>(?:\/\/|#) .*)|(?<string>"[^"\n]*"|'[^'\n]*')|\b(?<keyword>const|def|else|for|from|func|if|import|in|not|package|range|return|var)\b|\b(?<literal>\d+)\b/g,
+    /(?<comment>(?:\/\/|#) .*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<!\.)\b(?<keyword>class|const|def|for|from|func|function|if|import|in|new|not|or|package|raise|range|return|throw|var)\b/g,
 };
 
 /** Cuts source text into tokens which, joined, are that text again. */

@@ -23,7 +23,7 @@ export function Code({ text, what, syntax = 'text' }: CodeProps): ReactNode {
     [text, syntax],
   );
   return (
-    <div className={syntax === 'script' ? 'code unwrapped' : 'code'}>
+    <div className={syntax === 'text' ? 'code' : 'code unwrapped'}>
       <pre tabIndex={0} role="group" aria-label={what}>
         {tokens}
       </pre>

@@ -9,7 +9,7 @@ export interface Column<Row> {
   /** For a column of buttons, which needs a name only for screen readers. */
   unseenHeader?: boolean;
   /** Where the cell goes when there is no room for columns. By default it runs on after the title. */
-  narrow?: 'title' | 'line' | 'labelled' | 'hidden';
+  narrow?: 'title' | 'aside' | 'line' | 'labelled' | 'hidden';
 }
 
 interface TableProps<Row> {
