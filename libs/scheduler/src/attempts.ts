@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { HoldDeliveries, type ClaimedRow, type LeaseKey } from '#deliveries';
+import { HoldDeliveries, type ClaimedRow, type Lease, type LeaseKey } from '#deliveries';
 import { Batcher, Clock, errorMessage, Log, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
 import { LEASE_MARGIN_MS } from './claim-attempts.js';
 import type { Lane } from './lane.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots.js';
+
+const STALL_MS = 2000;
 
 export interface Claimed {
   row: ClaimedRow;
@@ -29,7 +31,7 @@ export class Attempts {
     private readonly commandBus: CommandBus,
     private readonly clock: Clock,
     private readonly log: Log,
-    settings: Settings,
+    private readonly settings: Settings,
   ) {
     this.sender = new Sender({
       policy: new AddressPolicy(settings),
@@ -55,11 +57,12 @@ export class Attempts {
     const result = await this.sender.send(attempt);
     const { origin, sha256: urlSha256 } = attempt.target.url;
     const trigger = row.manual ? 'manual' : 'automatic';
-    this.results.add({
-      lease: { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at },
-      result,
-    });
-    return result.statusCode !== null ? 'answered' : result.error === 'timeout' ? 'timed_out' : 'other';
+    const lease: Lease = { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at };
+    // A deadline noticed this late means that this process stood still: the receiver is not to blame, and may have it.
+    const stalled = result.error === 'timeout' && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
+    this.results.add({ lease, result: stalled ? null : result });
+    if (result.statusCode !== null) return 'answered';
+    return result.error === 'timeout' && !stalled ? 'timed_out' : 'other';
   }
 
   close(): Promise<void> {

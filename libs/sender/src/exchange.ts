@@ -32,7 +32,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
     private readonly done: (result: AttemptResult) => void,
   ) {
     this.#connection = pool.take(request.origin);
-    this.#deadline = setTimeout(() => this.abort(timeoutFailure(this.#connection.stage, timeoutMs)), timeoutMs);
+    // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
+    const expire = (): void => this.abort(timeoutFailure(this.#connection.stage, timeoutMs));
+    this.#deadline = setTimeout(() => setImmediate(expire), timeoutMs);
   }
 
   start(): void {
