@@ -21,6 +21,7 @@ const TABLE: Record<string, number[]> = {
   'GET /v1/rejected-messages':              [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/accounts':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/events':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/export':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/deliveries/{id}':          [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/checkpoint':               [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/proofs/inclusion':         [401, 401, 403, 200, 200, 403, 403, 403, 200],
