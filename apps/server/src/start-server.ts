@@ -9,6 +9,9 @@ import { nestOptions } from './nest-options.js';
 import { openStore } from './open-store.js';
 import { serveOpenApi } from './openapi/document.js';
 
+/** How long requests under way get at a stop: longer than the database's deadlines. */
+const REQUEST_GRACE_MS = 15_000;
+
 export interface RunningServer {
   url: string;
   /** Stops intake and claiming, lets what is in flight end, saves it, and closes the database. */
@@ -24,6 +27,19 @@ async function listen(app: NestFastifyApplication, { host, port }: Settings): Pr
   return `http://${name}:${typeof address === 'object' && address ? address.port : port}`;
 }
 
+/** Once it is closing, Node neither times a request out nor closes a connection that falls idle. */
+async function closeHttp(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  const idle = setInterval(() => server.closeIdleConnections(), 100);
+  const deadline = setTimeout(() => server.closeAllConnections(), REQUEST_GRACE_MS);
+  try {
+    await app.getHttpAdapter().getInstance().close();
+  } finally {
+    clearInterval(idle);
+    clearTimeout(deadline);
+  }
+}
+
 export async function startServer(settings: Settings): Promise<RunningServer> {
   checkAlertUrl(settings);
   const log = new Log(settings.logLevel);
@@ -33,7 +49,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     if (app) {
       // Requests under way still need the database, so they end before Nest shuts the modules down.
       const scheduler = settings.roles.includes('dispatch') ? app.get(SchedulerModule) : null;
-      await Promise.all([app.getHttpAdapter().getInstance().close(), scheduler?.onModuleDestroy()]);
+      await Promise.all([closeHttp(app), scheduler?.onModuleDestroy()]);
       await app.close();
     }
     await store.close();

@@ -8,10 +8,14 @@ import type { Statement } from './bulk.js';
 import { PipelinedSession, type Session, type Transaction } from './session.js';
 import { isServerTrouble } from './sql-errors.js';
 
-/** A process that freezes inside a transaction keeps its locks no longer than this. */
+/**
+ * A process that freezes inside a transaction keeps its locks no longer than this. Only the last setting ends a
+ * backend that is stuck writing a large result to it.
+ */
 const SERVER_DEADLINES = `
   SET LOCAL idle_in_transaction_session_timeout = '5s';
-  SET LOCAL statement_timeout = '10s';`;
+  SET LOCAL statement_timeout = '10s';
+  SET LOCAL tcp_user_timeout = '10s';`;
 
 /**
  * Transactions reach rows by key. The queue goes from empty to huge faster than statistics follow,

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
@@ -41,6 +42,12 @@ async function initialise(options: DataSourceOptions, log: Log): Promise<DataSou
 
 export async function openPostgres(settings: Settings, schema: Schema, log: Log): Promise<Postgres> {
   const embedded = settings.embedded ? await (await import('./embedded.js')).openEmbedded(settings.dataDir) : null;
+  const sockets = new Set<Socket>();
+  const newSocket = (): Socket => {
+    const socket = new Socket();
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+    return socket;
+  };
   const pool = (deadlines: boolean): pg.PoolConfig =>
     embedded
       ? {
@@ -52,6 +59,7 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
           connectionTimeoutMillis: 30_000,
         }
       : {
+          stream: newSocket,
           connectionString: settings.databaseUrl ?? undefined,
           max: settings.databasePoolSize,
           idleTimeoutMillis: 60_000,
@@ -72,6 +80,10 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
         },
         log,
       ),
-    close: async () => embedded?.close(),
+    close: async () => {
+      // A goodbye on a silent link is never answered, and its socket would keep the process alive.
+      for (const socket of sockets) socket.destroy();
+      await embedded?.close();
+    },
   };
 }
