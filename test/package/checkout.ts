@@ -4,7 +4,8 @@ import { REPOSITORY, run, temporaryFolder, type Env } from '../harness/index.js'
 
 /** What a user's terminal would hold: the way to the registry, and nothing from the npm and Vitest that run this test. */
 export function userEnv(extra: Env = {}): Env {
-  const inherited = /^(npm_(?!config_(registry|cafile)$)|VITEST|NODE_ENV$|FORCE_COLOR$|INIT_CWD$|DATABASE_URL$|KAFKA_|PDFRELAY_)/;
+  const inherited =
+    /^(npm_(?!config_(registry|cafile)$)|VITEST|NODE_ENV$|FORCE_COLOR$|INIT_CWD$|DATABASE_URL$|KAFKA_|PDFRELAY_)/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
   const folders = (process.env.PATH ?? '').split(':').filter((folder) => !folder.includes('node_modules/.bin'));
   const npm = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };

@@ -94,6 +94,12 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       await server.stop();
     });
 
+    it('takes the password from PGPASSWORD, as docker-compose.yml gives it', async () => {
+      const DATABASE_URL = `${url.replace(':p%40ss%2Fword', '')}&sslrootcert=${certificates.ca.certFile}`;
+
+      expect(await runCli(['migrate'], { env: { DATABASE_URL, PGPASSWORD: 'p@ss/word' } })).toMatchObject({ code: 0 });
+    });
+
     it('stops the start when the certificate is not trusted, in one line and without the password', async () => {
       const { code, stderr } = await runCli(['serve'], { env: { ...TEST_ENV, DATABASE_URL: url } });
 

@@ -19,7 +19,7 @@ describe.skipIf(lacks('postgres')).each(readdirSync(STORED_DATA_FOLDER))('the st
     await database.query(readFileSync(join(STORED_DATA_FOLDER, file), 'utf8'));
     // Nothing is sent until the stored endpoint points at a receiver of this test.
     server = await startServer({ env: { DATABASE_URL: database.url, ROLES: 'api' } });
-    [{ id: accountId }] = await server.list('/v1/accounts');
+    accountId = (await server.list('/v1/accounts'))[0].id;
     account = `/v1/accounts/${accountId}`;
   });
 

@@ -114,7 +114,8 @@ export class ConsumerSession {
     this.sockets.close();
   }
 
-  private async storeBatch({ batch, heartbeat, resolveOffset }: EachBatchPayload): Promise<void> {
+  private async storeBatch(payload: EachBatchPayload): Promise<void> {
+    const { batch } = payload;
     const { topic, partition, messages } = batch;
     const { ignoreBefore } = this.settings;
     const isTooOld = (time: Date | null): boolean => ignoreBefore !== null && time !== null && time < ignoreBefore;
@@ -123,20 +124,20 @@ export class ConsumerSession {
       return value === null || isTooOld(time) ? [] : [{ topic, partition, offset, value, time }];
     });
     const mayGoOn = async (): Promise<boolean> => {
-      if (!this.closing) await heartbeat();
+      if (!this.closing) await payload.heartbeat();
       return !this.closing;
     };
     for (const chunk of chunksOf(records)) {
       if (!(await this.store(chunk, mayGoOn))) return;
       const last = chunk.at(-1);
-      if (last) resolveOffset(last.offset);
+      if (last) payload.resolveOffset(last.offset);
     }
-    resolveOffset(batch.lastOffset());
+    payload.resolveOffset(batch.lastOffset());
 
     // A long history is jumped over instead of read.
     if (ignoreBefore === null || records.length > 0 || Number(batch.offsetLag()) < messages.length) return;
     const starts = await this.admin.fetchTopicOffsetsByTimestamp(topic, ignoreBefore.getTime());
     const lastIgnored = BigInt(starts.find((start) => start.partition === partition)?.offset ?? 0) - 1n;
-    if (lastIgnored > BigInt(batch.lastOffset())) resolveOffset(String(lastIgnored));
+    if (lastIgnored > BigInt(batch.lastOffset())) payload.resolveOffset(String(lastIgnored));
   }
 }
