@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { Failure } from '../failure.js';
 
@@ -12,6 +13,8 @@ export async function withDatabase<T>(
   if (!process.env.DATABASE_URL?.trim() && !existsSync(dataDir)) {
     throw new Failure(`There is no database: DATABASE_URL is not set, and ${dataDir} (DATA_DIR) does not exist.`);
   }
+  // Only a few chunks are ever alive, but V8 would let the heap grow to four times that before it collects.
+  setFlagsFromString('--heap-growing-percent=80');
   const [{ loadSettings, withApplication }, cqrs] = await Promise.all([import('#server'), import('@nestjs/cqrs')]);
   return withApplication(loadSettings(process.env, { databaseOnly: true }), (app) =>
     work({ commands: app.get(cqrs.CommandBus), queries: app.get(cqrs.QueryBus) }),

@@ -1,9 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { readEvents } from '#event-store';
 import { Database, Log, type Transaction } from '#platform';
-import { leafHash } from '../tree/hashes.js';
-import { leafOf } from '../tree/leaf.js';
 import { isConsistent } from '../tree/check-proofs.js';
+import { hashEvents } from '../tree/hash-events.js';
 import { consistencySpans, treeSpan } from '../tree/spans.js';
 import { loadHashes, loadTiles, saveTiles } from '../tree/stored-tiles.js';
 import { DamagedTreeError } from '../tree/tiles.js';
@@ -11,8 +9,8 @@ import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type StoredCheckpoint, type TreeState } from './stored-checkpoint.js';
 
-/** Hashing this many holds the event loop for about ten milliseconds. */
-const EVENTS_A_STEP = 2048;
+/** Few enough that hashing their nodes does not hold up the event loop. */
+const EVENTS_A_STEP = 4096;
 const TREE_LOCK = "hashtext('pdfrelay-webhooks audit tree')";
 
 export type Extension =
@@ -71,11 +69,11 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     }
 
     const size = Math.min(lastPosition, checkpoint.size + EVENTS_A_STEP);
-    const events = await readEvents(tx, { after: checkpoint.size, before: size + 1 });
+    const events = await hashEvents(tx, checkpoint.size, size, EVENTS_A_STEP);
     if (checkpoint.size + events.length !== size) {
       throw new Refusal(`Events between ${checkpoint.size + 1} and ${size} are missing.`);
     }
-    const leaves = events.map((event) => leafHash(leafOf(event)));
+    const leaves = events.map(({ hash }) => hash);
     tx.send(saveTiles(tiles.append(checkpoint.size, leaves)));
     const stored = this.notary.attest({ size, root: tiles.hashOf(treeSpan(size)) });
     tx.send(saveCheckpoint(stored));

@@ -8,7 +8,7 @@ import { loadTiles } from '../tree/stored-tiles.js';
 import { attemptRows, CSV_HEADER, isAttempt } from './attempts-csv.js';
 import { writeEventLine } from './export-line.js';
 
-const LINES_A_PAGE = 2000;
+const LINES_A_PAGE = 1000;
 /** A line with a proof is three times as long, and may need tiles that no other line shares. */
 const PROVED_LINES_A_PAGE = 500;
 

@@ -1,8 +1,8 @@
 import type { Database } from '#platform';
 import type { IdRange, Section } from './section.js';
 
-const EVENTS_A_RANGE = 2000;
-const ROWS_A_RANGE = 2000;
+const EVENTS_A_RANGE = 1000;
+const ROWS_A_RANGE = 1000;
 const [LOWEST, HIGHEST] = ['0'.repeat(32), 'f'.repeat(32)];
 
 /** Cuts all ids into ranges that hold few enough events, and few enough rows, whichever of them may be missing. */

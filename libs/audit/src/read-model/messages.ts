@@ -36,8 +36,9 @@ export async function compareMessages(
 ): Promise<void> {
   const rows = await tx.query<MessageRow>({
     name: 'read-messages-to-compare',
-    // The later of two columns with one name wins: the row builder gives the array as text.
-    text: `SELECT *, replace(delivery_ids::text, '-', '') AS delivery_ids FROM messages WHERE id = ANY($1::uuid[])`,
+    text: `SELECT id, dedup_key, created_at, "timestamp", item_events, own_url, test, account_id, status, event, job_id,
+             batch_id, reason, detail, replace(delivery_ids::text, '-', '') AS delivery_ids
+           FROM messages WHERE id = ANY($1::uuid[])`,
     values: [
       arrayOf(
         'uuid',

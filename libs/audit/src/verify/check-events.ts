@@ -1,9 +1,7 @@
-import { readEvents } from '#event-store';
 import type { Database } from '#platform';
 import type { TreeState } from '../checkpoint/stored-checkpoint.js';
 import { eventsAre, type Findings } from '../findings.js';
-import { leafHash } from '../tree/hashes.js';
-import { leafOf } from '../tree/leaf.js';
+import { hashEvents } from '../tree/hash-events.js';
 import { leafSpan } from '../tree/spans.js';
 import { loadTiles } from '../tree/stored-tiles.js';
 import { storedHash } from './check-tiles.js';
@@ -20,22 +18,17 @@ export async function checkEvents(
   const end = Math.max(checkpoint.size, lastPosition);
   let previous = 0;
   for (;;) {
-    const { events, tiles } = await database.read(async (session) => {
-      const events = await readEvents(session, { after: previous, before: end + 1, limit: EVENTS_A_PAGE });
+    const { events, tiles } = await database.transaction(async (session) => {
+      const events = await hashEvents(session, previous, end, EVENTS_A_PAGE);
       const leaves = events.map(({ position }) => leafSpan(position));
       return { events, tiles: await loadTiles(session, leaves) };
     });
-    for (const event of events) {
-      const { position, type, stream, version } = event;
+    for (const { position, hash } of events) {
       if (position > previous + 1) findings.add(`History has a gap: ${eventsAre(previous + 1, position - 1)} missing.`);
       previous = position;
       // A leaf that the tree lacks is reported with the tiles.
       const stored = position <= checkpoint.size && storedHash(tiles, leafSpan(position));
-      if (stored && !stored.equals(leafHash(leafOf(event)))) {
-        findings.add(
-          `Event ${position} was changed or replaced; it now reads ${type} on ${stream}, version ${version}.`,
-        );
-      }
+      if (stored && !stored.equals(hash)) findings.add(`Event ${position} was changed or replaced.`);
     }
     onProgress(previous);
     if (events.length < EVENTS_A_PAGE) break;
