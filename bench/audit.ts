@@ -66,9 +66,6 @@ async function measure(postgres: Postgres, events: number): Promise<{ figures: M
   console.error(`${events} events: writing them`);
   await seedHistory(env, events);
   await database.query('VACUUM ANALYZE events, bodies');
-  await time('`rebuild`, from empty tables', ['rebuild']);
-  await database.query('VACUUM ANALYZE deliveries, messages, delivery_stats');
-  await time('`rebuild`, with nothing wrong', ['rebuild']);
 
   const startedAt = performance.now();
   const server = await startServer({ env: { ...env, NODE_OPTIONS: REPORT_USAGE } });
@@ -91,6 +88,9 @@ async function measure(postgres: Postgres, events: number): Promise<{ figures: M
     figure(startedAt, signedAt, (await server.stop()).stderr),
   );
   await time('`audit verify FILE`', ['audit', 'verify', exported, '--public-key', checkpoint.public_key]);
+  await time('`rebuild`, from empty tables', ['rebuild']);
+  await database.query('VACUUM ANALYZE deliveries, messages, delivery_stats');
+  await time('`rebuild`, with nothing wrong', ['rebuild']);
   await time('`audit verify`', ['audit', 'verify']);
 
   const [tree] = await database.query<{ bytes: string }>("SELECT pg_total_relation_size('audit_tiles') AS bytes");

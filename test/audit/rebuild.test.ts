@@ -144,11 +144,15 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     expect(await rowsOf(env)).toEqual(rows);
   });
 
-  it('leaves the rows of a damaged stream alone, and fails', async () => {
+  it('refuses a damaged history, and when forced leaves the rows of the damaged stream alone', async () => {
     const env = await withCopy(original);
     const { id } = folds.find(({ state }) => state.version > 2)!.state;
     await asSuperuser(env, `DELETE FROM events WHERE stream = '${id}' AND version = 2`);
-    const { code, stdout } = await runCli(['rebuild'], { env });
+    expect(await runCli(['rebuild'], { env })).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/event \d+ is missing/),
+    });
+    const { code, stdout } = await runCli(['rebuild', '--force'], { env });
     expect(stdout).toContain(`of ${id} cannot be folded: its version is 3, where 2 belongs`);
     expect(await rowsOf(env)).toEqual(rows);
     expect(code).toBe(1);

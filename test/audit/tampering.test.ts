@@ -99,12 +99,13 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
       "actor = 'kafka'",
       "data = replace(data, 'job_1', 'job_9')",
       "data = 'not JSON'",
+      "data = '{}'",
     ];
     const found = await findingsAfter(
       changes.map((set, i) => `UPDATE events SET ${set} WHERE position = ${11 + i}`).join(';'),
     );
     expect(found.match(/(?<=Event )\d+(?= was changed)/g)).toEqual(changes.map((_, i) => String(11 + i)));
-    expect(found).toContain('Do not run `rebuild`');
+    expect(found).toContain('Restore the events from a backup');
   });
 
   it('is caught deleting, swapping and inserting events', async () => {
@@ -202,13 +203,19 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
     expect(found).toContain('`pdfrelay-webhooks rebuild` puts the read model right');
   });
 
-  it('cannot get a changed event signed by deleting the tree', async () => {
+  it('cannot get a changed event signed by deleting the tree, unless the operator accepts history as it is', async () => {
     const env = await withCopy(original);
     await asSuperuser(env, `${CHANGE_EVENT_40}; TRUNCATE audit_tiles, audit_checkpoint`);
     const server = await startServer({ env });
     expect(await refusal(server)).toContain('The stored checkpoint was removed');
     await server.stop();
     expect(await sql(env.DATABASE_URL, 'TABLE audit_checkpoint')).toEqual([]);
+
+    const accepting = await startServer({ env: { ...env, AUDIT_PREVIOUS_KEY: 'none' } });
+    const checkpoint = await freshCheckpoint(accepting);
+    expect(checkpoint).toMatchObject({ size: latest.size, public_key: PUBLIC_KEY });
+    expect(checkpoint.root).not.toBe(latest.root);
+    await accepting.stop();
   });
 
   it('is seen by an auditor who has only an export, and by the running service when the tree goes back', async () => {

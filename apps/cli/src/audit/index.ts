@@ -69,5 +69,6 @@ export function addAuditCommands(program: Command): void {
     .description(
       'make the read model and the queue what the events give; safe while the service runs on a Postgres server',
     )
+    .option('--force', 'even if events are missing or changed; a delivery whose success was lost is sent again')
     .action(rebuild);
 }

@@ -31,7 +31,7 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
   const lines = await (
     paths.length > 0 ? verifyFiles(paths, trust, progress) : verifyDatabase(trust, progress)
   ).finally(() => progress.clear());
-  await print(lines.map(printable).join('\n'));
+  await print(lines.join('\n'));
 }
 
 async function verifyFiles(paths: string[], trust: Trust, progress: Progress): Promise<string[]> {
@@ -83,7 +83,7 @@ async function verifyDatabase(trust: Trust, progress: Progress): Promise<string[
   }
   const advice =
     history.count > 0
-      ? ['Do not run `rebuild` on this history: it would make the read model agree with it.']
+      ? ['Restore the events from a backup that verifies. Keep a copy of this database as evidence.']
       : readModel.count > 0
         ? ['The events are intact, so `pdfrelay-webhooks rebuild` puts the read model right.']
         : [];
@@ -112,5 +112,5 @@ function failed(parts: Record<string, Findings>): string[] {
 
 export function listed({ listed, count }: Findings): string[] {
   const more = count > listed.length ? [`… and ${(count - listed.length).toLocaleString('en')} more.`] : [];
-  return [...listed, ...more].map((line) => `  ${line}`);
+  return [...listed, ...more].map((line) => `  ${printable(line)}`);
 }

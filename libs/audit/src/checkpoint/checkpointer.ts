@@ -11,6 +11,7 @@ import { Notary } from './notary.js';
 @Injectable()
 export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly routine: Routine;
+  private started = false;
   private lastRefusal: string | null = null;
 
   constructor(
@@ -22,6 +23,7 @@ export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationSh
   }
 
   onApplicationBootstrap(): void {
+    this.started = true;
     if (this.notary.key) this.log.info({ public_key: toBase64(this.notary.key.publicKey) }, 'checkpoints are signed');
     else this.log.warn({}, 'AUDIT_SIGNING_KEY is not set: checkpoints are unsigned, and no export will verify');
   }
@@ -34,6 +36,7 @@ export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationSh
   /** One last step, so that a stopped service leaves no event unsigned. */
   async beforeApplicationShutdown(): Promise<void> {
     await this.routine.stop();
+    if (!this.started) return;
     await this.catchUp().catch((error: unknown) => this.log.warn({ cause: errorMessage(error) }, 'no last checkpoint'));
   }
 

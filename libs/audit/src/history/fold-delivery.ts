@@ -1,5 +1,15 @@
-import { type Delivery, type DeliveryEvent, type DeliveryFact, evolve, nextDue } from '#deliveries/pure';
-import type { EventJson } from '#event-store';
+import { type Delivery, type DeliveryEvent, type Envelope, evolve, nextDue } from '#deliveries/pure';
+
+/** An event as the API and exports show it. */
+export interface ShownEvent {
+  stream: string;
+  version: number;
+  type: string;
+  account_id: string | null;
+  occurred_at: string;
+  actor: string;
+  data: object;
+}
 
 /** Where a replay stops. */
 export interface ReplayPoint {
@@ -29,29 +39,20 @@ export interface DeliveryStateJson {
   updated_at: Date;
 }
 
-export function deliveryEventOf(event: EventJson): DeliveryEvent {
-  // Only the deliveries lib writes to a delivery's stream, and it writes nothing but these facts.
-  const { type, data } = event as unknown as DeliveryFact;
-  const { stream, version, account_id, occurred_at, actor } = event;
-  return {
-    stream,
-    version,
-    accountId: account_id ?? '',
-    occurredAt: new Date(occurred_at),
-    actor,
-    type,
-    data,
-  } as DeliveryEvent;
+export function deliveryEventOf({ account_id, occurred_at, ...same }: ShownEvent): DeliveryEvent {
+  const event: Envelope = { ...same, accountId: account_id ?? '', occurredAt: new Date(occurred_at) };
+  // Only the deliveries lib writes to a delivery's stream, and it writes nothing but its own facts.
+  return event as DeliveryEvent;
 }
 
-export function upTo<Event extends EventJson>(events: readonly Event[], { asOf, version }: ReplayPoint): Event[] {
+export function upTo<Event extends ShownEvent>(events: readonly Event[], { asOf, version }: ReplayPoint): Event[] {
   return events.filter(
     (event) => (!asOf || new Date(event.occurred_at) <= asOf) && (version === undefined || event.version <= version),
   );
 }
 
 /** The delivery after each of its events. It only computes: replaying never sends anything. */
-export function replay(events: readonly EventJson[]): { event: DeliveryEvent; after: Delivery }[] {
+export function replay(events: readonly ShownEvent[]): { event: DeliveryEvent; after: Delivery }[] {
   let state: Delivery | null = null;
   return events.map(deliveryEventOf).map((event) => ({ event, after: (state = evolve(state, event)) }));
 }

@@ -27,9 +27,9 @@ interface Yield {
 function take(before: Yield | null, event: DeliveryEvent): Yield {
   const delivery = evolve(before?.delivery ?? null, event);
   // `evolve` has no answer for a type that it does not know.
-  if (!(delivery satisfies Delivery)) throw new Error(`its type, ${event.type}, is not known`);
+  if (!delivery) throw new Error(`its type, ${event.type}, is not known`);
   const { messageId, id: deliveryId } = delivery;
-  const after = { message: null, digests: [], ...before, delivery };
+  const { message = null, digests = [] } = before ?? {};
   if (event.type === 'DeliveryRequested' && event.data.message) {
     const { body_sha256, endpoint_id, url_sha256 } = event.data;
     const urlSha256 = endpoint_id === undefined ? url_sha256 : undefined;
@@ -41,9 +41,9 @@ function take(before: Yield | null, event: DeliveryEvent): Yield {
   }
   if ('response_sha256' in event.data && event.data.response_sha256) {
     const { number, response_sha256: sha256 } = event.data;
-    return { ...after, digests: [...after.digests, { kind: 'response', messageId, deliveryId, number, sha256 }] };
+    return { delivery, message, digests: [...digests, { kind: 'response', messageId, deliveryId, number, sha256 }] };
   }
-  return after;
+  return { delivery, message, digests };
 }
 
 /** Rows are read, and locked, before the events: whatever a row shows, the fold then includes. */

@@ -1,7 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Database, postgresError } from '#platform';
+import { readTreeState } from '../checkpoint/stored-checkpoint.js';
 import { Findings } from '../findings.js';
+import { checkEvents } from '../verify/check-events.js';
 import type { Comparison, IdRange, Section } from './section.js';
 import { compareStats } from './stats.js';
 import { type OnProgress, READ_MODEL, walk } from './walk.js';
@@ -9,7 +11,10 @@ import { type OnProgress, READ_MODEL, walk } from './walk.js';
 const UNIQUE_VIOLATION = '23505';
 const MOST_TRIES = 5;
 
-export interface RebuildReport {
+export type RebuildReport = Rebuilt | { outcome: 'refused'; damage: Findings };
+
+interface Rebuilt {
+  outcome: 'rebuilt';
   events: number;
   /** Rows that were written or removed. */
   repaired: Findings;
@@ -22,7 +27,11 @@ export interface RebuildReport {
  * the live path's own locks, and writes only rows that differ, so it can run beside the service and stop anywhere.
  */
 export class Rebuild extends Command<RebuildReport> {
-  constructor(readonly onProgress: OnProgress) {
+  constructor(
+    /** Go on even though events are missing or differ from the tree. A lost success is then sent again. */
+    readonly force: boolean,
+    readonly onProgress: OnProgress,
+  ) {
     super();
   }
 }
@@ -34,19 +43,25 @@ export class RebuildHandler implements ICommandHandler<Rebuild> {
     private readonly database: Database,
   ) {}
 
-  async execute({ onProgress }: Rebuild): Promise<RebuildReport> {
+  async execute({ force, onProgress }: Rebuild): Promise<RebuildReport> {
+    if (!force) {
+      const damage = new Findings();
+      const state = await this.database.read(readTreeState);
+      await checkEvents(this.database, state, damage, (position) => onProgress('events against the tree', position));
+      if (damage.count > 0) return { outcome: 'refused', damage };
+    }
     const repaired = new Findings();
     const first = await this.pass(repaired, onProgress);
     const { events, unreadable } = first.unsettled ? await this.pass(repaired, onProgress) : first;
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: true })) repaired.add(finding);
-    return { events, repaired, unreadable };
+    return { outcome: 'rebuilt', events, repaired, unreadable };
   }
 
   private async pass(
     repaired: Findings,
     onProgress: OnProgress,
-  ): Promise<Omit<RebuildReport, 'repaired'> & { unsettled: boolean }> {
+  ): Promise<Pick<Rebuilt, 'events' | 'unreadable'> & { unsettled: boolean }> {
     const result = { events: 0, unreadable: new Findings(), unsettled: false };
     for (const section of READ_MODEL) {
       await walk(this.database, section, async (range) => {

@@ -88,7 +88,7 @@ export async function* compareStats(database: Database, { repair }: { repair: bo
       });
       for (const { account_id, bucket, endpoint_id } of rows) {
         const endpoint = endpoint_id === NIL_UUID ? '' : ` and ${fromUuid('ep', endpoint_id)}`;
-        yield `The delivery_stats row of ${account_id}${endpoint} for the ${grain} from ${bucket.toISOString()} does not add up.`;
+        yield `The delivery_stats row of ${account_id}${endpoint} for the ${grain} from ${new Date(bucket).toJSON()} does not add up.`;
       }
     }
   }

@@ -3,20 +3,25 @@ import { hash } from 'node:crypto';
 export const HASH_BYTES = 32;
 
 /** The root of a tree with no leaves (RFC 6962, section 2.1). */
-export const EMPTY_ROOT = hash('sha256', '', 'buffer');
+export const EMPTY_ROOT = sha256('');
 
 // Reused for every node: hashing is synchronous, and an allocation would cost more than the hash.
 const nodeInput = Buffer.alloc(1 + 2 * HASH_BYTES, 0x01);
 
+/** By way of a string, the digest lands in Node's buffer pool; asked for as a buffer, each gets memory of its own. */
+function sha256(input: string | Buffer): Buffer {
+  return Buffer.from(hash('sha256', input, 'binary'), 'binary');
+}
+
 export function leafHash(leaf: string): Buffer {
-  return hash('sha256', `\0${leaf}`, 'buffer');
+  return sha256(`\0${leaf}`);
 }
 
 export function nodeHash(left: Buffer, right: Buffer): Buffer {
   if (left.length !== HASH_BYTES || right.length !== HASH_BYTES) throw new RangeError('A hash has 32 bytes.');
   nodeInput.set(left, 1);
   nodeInput.set(right, 1 + HASH_BYTES);
-  return hash('sha256', nodeInput, 'buffer');
+  return sha256(nodeInput);
 }
 
 /** The root over complete subtrees that lie side by side, the largest first. */

@@ -1,11 +1,12 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { Cipher, Database, Settings } from '#platform';
+import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
 import { agreesWithNote, type Checkpoint, headOf, isSigned, whyUntrusted } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
 import { readTreeState, type TreeState } from '../checkpoint/stored-checkpoint.js';
 import { compareWithKept, type Trust } from '../checkpoint/trust.js';
 import { Findings } from '../findings.js';
+import type { IdRange, Section } from '../read-model/section.js';
 import { compareStats } from '../read-model/stats.js';
 import { type OnProgress, READ_MODEL, walk } from '../read-model/walk.js';
 import { parse32Bytes } from '../tree/hashes.js';
@@ -89,24 +90,36 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   }
 
   private async checkFolds(report: DatabaseReport, onProgress: OnProgress): Promise<void> {
-    const cipher = report.sealedValuesChecked ? this.cipher : null;
     let events = 0;
     for (const section of [...READ_MODEL, rejectedMessagesSection]) {
       await walk(this.database, section, async (range) => {
-        const { comparison, values } = await this.store.write(async (tx) => {
-          tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
-          const comparison = await section.compare({ tx, locking: false }, range);
-          return { comparison, values: await checkStoredValues(tx, comparison.digests, cipher) };
-        });
-        for (const finding of comparison.unreadable) report.history.add(finding);
-        for (const finding of comparison.drift) report.readModel.add(finding);
-        for (const finding of values.findings) report.values.add(finding);
-        report.valuesMatched += values.matched;
-        report.valuesErased += values.erased;
-        onProgress(section.name, (events += comparison.events));
+        try {
+          const folded = await this.checkRange(section, range, report);
+          onProgress(section.name, (events += folded));
+        } catch (error) {
+          // A forged event can hold anything, and must not keep the findings so far from being told.
+          if (error instanceof UnavailableError || report.history.count === 0) throw error;
+          report.history.add(`Some ${section.name} could not be compared with their events: ${errorMessage(error)}.`);
+        }
       });
     }
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: false })) report.readModel.add(finding);
+  }
+
+  /** Gives the number of events that it folded. */
+  private async checkRange(section: Section, range: IdRange, report: DatabaseReport): Promise<number> {
+    const cipher = report.sealedValuesChecked ? this.cipher : null;
+    const { comparison, values } = await this.store.write(async (tx) => {
+      tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+      const comparison = await section.compare({ tx, locking: false }, range);
+      return { comparison, values: await checkStoredValues(tx, comparison.digests, cipher) };
+    });
+    for (const finding of comparison.unreadable) report.history.add(finding);
+    for (const finding of comparison.drift) report.readModel.add(finding);
+    for (const finding of values.findings) report.values.add(finding);
+    report.valuesMatched += values.matched;
+    report.valuesErased += values.erased;
+    return comparison.events;
   }
 }
