@@ -1,0 +1,153 @@
+// The rules are written from the promises alone: nothing here imports the product, so a bug there cannot excuse itself.
+import type { Evidence, StoredEvent } from './evidence.js';
+import type { Post } from './receivers.js';
+import { REQUEST_TIMEOUT_MS, RETRIES } from './rig.js';
+
+/** An answer written this long before the deadline has certainly crossed loopback in time. */
+const IN_TIME_MS = REQUEST_TIMEOUT_MS / 2;
+
+/** One delivery, as the event store and the receivers know it. */
+interface Story {
+  id: string;
+  jobId: string;
+  accountId: string | null;
+  destination: string;
+  attempts: StoredEvent[];
+  /** The reason of its DeliveryFailed, if it has one. */
+  failure: string | undefined;
+  posts: Post[];
+}
+
+function storiesOf({ events, posts }: Evidence): Map<string, Story> {
+  const stories = new Map<string, Story>();
+  for (const event of events) {
+    const { stream: id, type, data, account_id: accountId } = event;
+    const story = stories.get(id);
+    if (type === 'DeliveryRequested') {
+      const destination = data.endpoint_id ?? 'webhook_url';
+      stories.set(id, { id, jobId: data.job_id, accountId, destination, attempts: [], failure: undefined, posts: [] });
+    } else if (story && type === 'DeliveryFailed') story.failure = data.reason;
+    else if (type.startsWith('Attempt')) story?.attempts.push(event);
+  }
+  for (const post of posts) stories.get(post.deliveryId)?.posts.push(post);
+  return stories;
+}
+
+const succeeded = ({ type }: StoredEvent): boolean => type === 'AttemptSucceeded';
+const failed = ({ type }: StoredEvent): boolean => type === 'AttemptFailed';
+const postsOf = ({ posts }: Story, { data }: StoredEvent): Post[] => posts.filter((p) => p.attempt === data.number);
+
+type Rule = (evidence: Evidence, stories: Map<string, Story>) => Iterable<string>;
+
+const RULES = {
+  *'none is lost'({ accepted, statuses }, stories) {
+    const requested = new Set([...stories.values()].map(({ jobId, destination }) => `${jobId} ${destination}`));
+    for (const { jobId, destinations } of accepted.values()) {
+      for (const destination of destinations.keys()) {
+        if (!requested.has(`${jobId} ${destination}`)) yield `${jobId} has no delivery to ${destination}`;
+      }
+    }
+    for (const { id, attempts, failure } of stories.values()) {
+      const ending = attempts.some(succeeded) ? 'succeeded' : failure ? 'failed' : null;
+      if (!ending) yield `${id} never ended`;
+      else if (statuses.get(id) !== ending) yield `${id} ${ending}, but the API shows ${statuses.get(id)}`;
+    }
+  },
+
+  *'one delivery for each message and destination'({ accepted }, stories) {
+    const seen = new Set<string>();
+    for (const { id, jobId, accountId, destination } of stories.values()) {
+      const entry = accepted.get(jobId);
+      if (entry?.accountId !== accountId || !entry.destinations.has(destination)) yield `nobody asked for ${id}`;
+      if (seen.has(`${jobId} ${destination}`)) yield `${id} is a second delivery of ${jobId} to ${destination}`;
+      seen.add(`${jobId} ${destination}`);
+    }
+  },
+
+  *'what arrives is what was published, signed, at its own URL'({ accepted }, stories) {
+    for (const { id, jobId, destination, posts } of stories.values()) {
+      const entry = accepted.get(jobId);
+      for (const { body, path, signed } of posts) {
+        if (body !== entry?.body) yield `${id} arrived as ${body}`;
+        if (path !== entry?.destinations.get(destination)) yield `${id} arrived at ${path}`;
+        if (!signed) yield `${id} arrived with a wrong signature`;
+      }
+    }
+  },
+
+  *'every POST is an attempt on record'({ posts }, stories) {
+    for (const { deliveryId, attempt } of posts) {
+      const isOnRecord = stories.get(deliveryId)?.attempts.some(({ data }) => data.number === attempt);
+      if (!isOnRecord) yield `attempt ${attempt} of ${deliveryId} arrived, and is not on record`;
+    }
+    for (const story of stories.values()) {
+      for (const attempt of story.attempts) {
+        const [first, ...again] = postsOf(story, attempt);
+        // A reset on a kept-alive connection looks the same as its closing, and the sender takes a new one, once.
+        if (again.length > (first?.behaviour === 'reset' ? 1 : 0)) {
+          yield `${again.length + 1} POSTs are on record as attempt ${attempt.data.number} of ${story.id}`;
+        }
+      }
+    }
+  },
+
+  *'every repeat follows a failed or abandoned attempt'(_, stories) {
+    for (const { id, attempts } of stories.values()) {
+      if (attempts.slice(0, -1).some(succeeded)) yield `${id} was attempted again after it had succeeded`;
+      const numbers = attempts.map(({ data }) => data.number);
+      if (numbers.some((number, i) => number !== i + 1)) yield `${id} has the attempts ${numbers.join(', ')}`;
+    }
+  },
+
+  *'no success is turned into a failure'(_, stories) {
+    for (const story of stories.values()) {
+      if (story.failure && story.attempts.some(succeeded)) yield `${story.id} both succeeded and failed`;
+      for (const attempt of story.attempts.filter(failed)) {
+        const { number, started_at: startedAt, error } = attempt.data;
+        const inTime = ({ status, at }: Post): boolean => status === 200 && at < Date.parse(startedAt) + IN_TIME_MS;
+        if (postsOf(story, attempt).some(inTime)) yield `attempt ${number} of ${story.id} got 200, but is a ${error}`;
+      }
+    }
+  },
+
+  *'every success was answered with 200'(_, stories) {
+    for (const story of stories.values()) {
+      for (const attempt of story.attempts.filter(succeeded)) {
+        if (!postsOf(story, attempt).some(({ status }) => status === 200)) yield `${story.id} never got a 200`;
+      }
+    }
+  },
+
+  *'a delivery fails only when its retries are used up'(_, stories) {
+    for (const { id, attempts, failure } of stories.values()) {
+      const failures = attempts.filter(failed).length;
+      const tenAbandoned = attempts.slice(-10).filter(({ type }) => type === 'AttemptAbandoned').length === 10;
+      if (failure && failures !== RETRIES + 1 && !tenAbandoned) yield `${id} failed after ${failures} failed attempts`;
+    }
+  },
+
+  *'positions and versions have no gaps'({ events }) {
+    const versions = new Map<string, number>();
+    let previous = 0;
+    for (const { position, stream, version } of events) {
+      if (position !== previous + 1) yield `position ${position} follows ${previous}`;
+      if (version !== (versions.get(stream) ?? 0) + 1) yield `${stream} jumps to version ${version}`;
+      previous = position;
+      versions.set(stream, version);
+    }
+  },
+
+  'audit verify passes': ({ audit }) => (audit.passed ? [] : [audit.output]),
+
+  'no server exits, hangs or answers 500': ({ incidents }) => incidents,
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof RULES;
+export const RULE_NAMES = Object.keys(RULES) as RuleName[];
+
+/** The rules that were broken, each with every case. */
+export function check(evidence: Evidence): Map<RuleName, string[]> {
+  const stories = storiesOf(evidence);
+  const results = RULE_NAMES.map((name) => [name, [...(RULES[name] as Rule)(evidence, stories)]] as const);
+  return new Map(results.filter(([, cases]) => cases.length > 0));
+}

@@ -1,0 +1,63 @@
+import type { Api } from '../harness/index.js';
+import type { Dice } from './dice.js';
+import { SECRET, type Receivers } from './receivers.js';
+
+const ACCOUNTS = 20;
+const TIMESTAMP = '2025-01-15T10:30:02Z';
+
+interface Account {
+  id: string;
+  origin: string;
+  /** Each endpoint's path, by its id. */
+  endpoints: Map<string, string>;
+}
+
+/** One message, and what must come of it. */
+export interface Entry {
+  jobId: string;
+  accountId: string;
+  message: object;
+  /** The bytes that each destination must get. */
+  body: string;
+  /** The path at the receiver, by endpoint id, or by `webhook_url` for a message that names its own. */
+  destinations: ReadonlyMap<string, string>;
+}
+
+/** The harness's own account of what was accepted. Nothing in it comes from the service but the endpoints' ids. */
+export class Ledger {
+  readonly accepted = new Map<string, Entry>();
+  readonly accounts: Account[] = [];
+
+  constructor(private readonly dice: Dice) {}
+
+  /** Every fourth account has two endpoints, and every other one a receiver that closes idle connections. */
+  async openAccounts(api: Api, receivers: Receivers): Promise<void> {
+    for (let n = 0; n < ACCOUNTS; n++) {
+      const origin = await receivers.listen({ closesIdleConnections: n % 2 === 1 });
+      const account: Account = { id: `acct_${n}`, origin, endpoints: new Map() };
+      await api.put(`/v1/accounts/${account.id}`, { secret: SECRET });
+      for (const path of n % 4 === 0 ? [`/${n}/first`, `/${n}/second`] : [`/${n}/only`]) {
+        const { status, body } = await api.post(`/v1/accounts/${account.id}/endpoints`, { url: origin + path });
+        if (status !== 201) throw new Error(`Saving an endpoint answered ${status}: ${JSON.stringify(body)}`);
+        account.endpoints.set(body.id, path);
+      }
+      this.accounts.push(account);
+    }
+  }
+
+  /** The nth message of the run. One in ten names its own URL. */
+  entry(n: number): Entry {
+    const account = this.accounts[this.dice.between(`account ${n}`, 0, ACCOUNTS - 1)];
+    if (!account) throw new Error('The accounts are not open yet');
+    const jobId = `job_${n}`;
+    const ownPath = this.dice.roll(`own URL ${n}`) < 0.1 ? `/own/${n}` : null;
+    const payload = { event: 'job.completed', timestamp: TIMESTAMP, data: { job_id: jobId, pages: n % 97 } };
+    return {
+      jobId,
+      accountId: account.id,
+      message: { ...payload, account_id: account.id, webhook_url: ownPath && account.origin + ownPath },
+      body: JSON.stringify(payload),
+      destinations: ownPath ? new Map([['webhook_url', ownPath]]) : account.endpoints,
+    };
+  }
+}

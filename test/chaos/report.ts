@@ -1,0 +1,56 @@
+import type { ChaosResult } from './chaos.js';
+import { RULE_NAMES } from './check.js';
+
+const CASES_SHOWN = 10;
+
+function row(count: number, name: string): string {
+  return `${count.toLocaleString('en').padStart(9)}  ${name}`;
+}
+
+function tally(title: string, names: Iterable<string>): string[] {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  return [row(total, title), ...[...counts].sort((a, b) => b[1] - a[1]).map(([name, n]) => row(n, `  ${name}`))];
+}
+
+export function report({ rig, faults, seconds, evidence, broken }: ChaosResult): string {
+  const { accepted, statuses, events, posts } = evidence;
+  const attempts = events.filter(({ type }) => type.startsWith('Attempt'));
+  const taken = posts.filter(({ status }) => status === 200).map(({ deliveryId }) => deliveryId);
+  const arrived = new Set(posts.map(({ deliveryId, attempt }) => `${deliveryId} ${attempt}`));
+  const refused = new Set(posts.flatMap((p) => (p.status === 200 ? [] : `${p.deliveryId} ${p.attempt}`)));
+  const blameless = attempts.filter(
+    ({ type, stream, data }) => type === 'AttemptFailed' && !refused.has(`${stream} ${data.number}`),
+  );
+  return [
+    ...tally(`faults in ${Math.round(seconds)} s`, faults),
+    row(
+      rig.nodes.reduce((sum, node) => sum + node.failedStarts, 0),
+      'starts that a fault ended',
+    ),
+    row(accepted.size, 'messages accepted'),
+    ...tally('deliveries', statuses.values()),
+    ...tally(
+      'attempts on record',
+      attempts.map(({ type, data }) => [type, data.error].join(' ').trim()),
+    ),
+    ...tally(
+      'failed attempts that the receiver did not mean to fail',
+      blameless.map(({ data }) => data.error),
+    ),
+    ...tally(
+      'POSTs that arrived',
+      posts.map(({ behaviour }) => behaviour),
+    ),
+    row(posts.length - arrived.size, 'POSTs sent again within an attempt, after a reset'),
+    row(taken.length - new Set(taken).size, 'repeats of a delivery that the receiver had taken'),
+    row(events.length, 'events'),
+    '',
+    ...RULE_NAMES.flatMap((name) => {
+      const cases = broken.get(name);
+      if (!cases) return `ok      ${name}`;
+      return [`BROKEN  ${name} (${cases.length})`, ...cases.slice(0, CASES_SHOWN).map((text) => `          ${text}`)];
+    }),
+  ].join('\n');
+}
