@@ -82,11 +82,8 @@ const RULES = {
     }
     for (const story of stories.values()) {
       for (const attempt of story.attempts) {
-        const [first, ...again] = postsOf(story, attempt);
-        // A reset on a kept-alive connection looks the same as its closing, and the sender takes a new one, once.
-        if (again.length > (first?.behaviour === 'reset' ? 1 : 0)) {
-          yield `${again.length + 1} POSTs are on record as attempt ${attempt.data.number} of ${story.id}`;
-        }
+        const { length } = postsOf(story, attempt);
+        if (length > 1) yield `${length} POSTs are on record as attempt ${attempt.data.number} of ${story.id}`;
       }
     }
   },

@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { Readable } from 'node:stream';
 import { freePort, onCleanUp } from '../harness/index.js';
 import type { Dice } from './dice.js';
 
 export const SECRET = 'secret-of-every-account-in-a-chaos-run';
-const IDLE_CLOSING_MS = 250;
+const IDLE_CLOSING_MS = 1000;
+const FLOOD = Buffer.alloc(256 * 1024, 'x');
 /** One delivery in so many is refused every time, so that some schedules run out. */
 const DOOMED_ONE_IN = 500;
 
@@ -35,10 +35,6 @@ function drip(response: ServerResponse, write: () => void): void {
   response.on('close', () => clearInterval(timer));
 }
 
-function* endless(): Generator<Buffer> {
-  for (const chunk = Buffer.alloc(16_384, 'x'); ;) yield chunk;
-}
-
 const BEHAVIOURS = {
   ok: { share: 0, status: 200, play: (response) => response.end() },
   error: { share: 20, status: 500, play: (response) => response.writeHead(500).end('try later') },
@@ -49,8 +45,8 @@ const BEHAVIOURS = {
     share: 4,
     status: 200,
     play(response) {
-      response.flushHeaders();
-      Readable.from(endless()).pipe(response);
+      response.write(FLOOD);
+      drip(response, () => response.write(FLOOD));
     },
   },
   'drip-body': {

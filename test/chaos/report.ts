@@ -18,7 +18,6 @@ export function report({ rig, faults, seconds, evidence, broken }: ChaosResult):
   const { accepted, statuses, events, posts } = evidence;
   const attempts = events.filter(({ type }) => type.startsWith('Attempt'));
   const taken = posts.filter(({ status }) => status === 200).map(({ deliveryId }) => deliveryId);
-  const arrived = new Set(posts.map(({ deliveryId, attempt }) => `${deliveryId} ${attempt}`));
   const refused = new Set(posts.flatMap((p) => (p.status === 200 ? [] : `${p.deliveryId} ${p.attempt}`)));
   const blameless = attempts.filter(
     ({ type, stream, data }) => type === 'AttemptFailed' && !refused.has(`${stream} ${data.number}`),
@@ -43,7 +42,6 @@ export function report({ rig, faults, seconds, evidence, broken }: ChaosResult):
       'POSTs that arrived',
       posts.map(({ behaviour }) => behaviour),
     ),
-    row(posts.length - arrived.size, 'POSTs sent again within an attempt, after a reset'),
     row(taken.length - new Set(taken).size, 'repeats of a delivery that the receiver had taken'),
     row(events.length, 'events'),
     '',

@@ -15,7 +15,7 @@ import { Ledger } from './ledger.js';
 import { Node } from './node.js';
 import { Receivers } from './receivers.js';
 
-export const REQUEST_TIMEOUT_MS = 2000;
+export const REQUEST_TIMEOUT_MS = 3000;
 export const LEASE_MS = REQUEST_TIMEOUT_MS + 10_000;
 export const RETRIES = 5;
 
