@@ -51,7 +51,7 @@ const SABOTAGE: Sabotage[] = [
   {
     bug: 'changes a payload',
     on: 'BEFORE INSERT ON bodies',
-    does: `IF once() THEN NEW.body = NEW.body || ' '::bytea; END IF`,
+    does: `NEW.body = NEW.body || ' '::bytea`,
     breaks: 'what arrives is what was published, signed, at its own URL',
     says: 'arrived as',
   },

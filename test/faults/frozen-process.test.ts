@@ -66,7 +66,8 @@ describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
     expect(await customer.receivedJobs()).toEqual(['job_1', 'job_2']);
   });
 
-  it('while Postgres is sending it a large claim loses that claim to the others', async ({ expect }) => {
+  // Only Linux lets Postgres time out a write that nobody reads.
+  it.runIf(process.platform === 'linux')('in mid-claim, with Postgres still sending, loses the claim', async ({ expect }) => {
     const { database, link, server, customer, startAnother } = await setScene({ ROLES: 'api' });
     const padding = 'x'.repeat(100_000);
     // A destination starts with four slots, so it takes many for one claim to outgrow the sockets' buffers.
