@@ -1,4 +1,4 @@
-// The rules are written from the promises alone: nothing here imports the product, so a bug there cannot excuse itself.
+// The rules are written from the promises alone. Nothing here imports the product, so no bug can excuse itself.
 import type { Evidence, StoredEvent } from './evidence.js';
 import type { Post } from './receivers.js';
 import { REQUEST_TIMEOUT_MS, RETRIES } from './rig.js';
@@ -145,6 +145,11 @@ export const RULE_NAMES = Object.keys(RULES) as RuleName[];
 /** The rules that were broken, each with every case. */
 export function check(evidence: Evidence): Map<RuleName, string[]> {
   const stories = storiesOf(evidence);
-  const results = RULE_NAMES.map((name) => [name, [...(RULES[name] as Rule)(evidence, stories)]] as const);
-  return new Map(results.filter(([, cases]) => cases.length > 0));
+  const broken = new Map<RuleName, string[]>();
+  for (const name of RULE_NAMES) {
+    const rule: Rule = RULES[name];
+    const cases = [...rule(evidence, stories)];
+    if (cases.length > 0) broken.set(name, cases);
+  }
+  return broken;
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-/** Chance that depends only on the seed and on what is asked, so the order in which tasks happen to run changes no answer. */
+/** Chance that depends only on the seed and the question, never on the order in which tasks happen to ask. */
 export class Dice {
   constructor(private readonly seed: number) {}
 

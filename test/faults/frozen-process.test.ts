@@ -33,7 +33,7 @@ describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
     const frozenAt = Date.now();
     customer.receiver.respond(200);
     requests.find(({ json }) => json.data.job_id === 'job_answered')?.answer(200);
-    await waitFor(() => Date.now() > frozenAt + 8000, { what: 'the deadline to pass' });
+    await waitFor(() => Date.now() > frozenAt + 9000, { what: 'the deadline to pass' });
     server.signal('SIGCONT');
 
     expect(await outcomes(customer)).toEqual({
@@ -67,26 +67,29 @@ describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
   });
 
   // Only Linux lets Postgres time out a write that nobody reads.
-  it.runIf(process.platform === 'linux')('in mid-claim, with Postgres still sending, loses the claim', async ({ expect }) => {
-    const { database, link, server, customer, startAnother } = await setScene({ ROLES: 'api' });
-    const padding = 'x'.repeat(100_000);
-    // A destination starts with four slots, so it takes many for one claim to outgrow the sockets' buffers.
-    for (let account = 0; account < 5; account++) {
-      const messages = Array.from({ length: 80 }, (_, n) => ({
-        ...customer.job(`job_${account}_${n}`, { webhook_url: customer.receiver.url }, { padding }),
-        account_id: `acct_${account}_${n >> 2}`,
-      }));
-      await server.post('/v1/messages', messages);
-    }
-    link.onData = (each, chunk, from) => {
-      if (from === 'client' && chunk.includes('claim-due')) each.freeze();
-    };
-    const frozen = await startAnother({ ROLES: 'dispatch', DATABASE_URL: link.through(database.url) });
-    const writing = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientWrite'`;
-    await waitFor(async () => (await database.query(writing)).length > 0);
-    frozen.signal('SIGSTOP');
+  it.runIf(process.platform === 'linux')(
+    'in mid-claim, with Postgres still sending, loses the claim',
+    async ({ expect }) => {
+      const { database, link, server, customer, startAnother } = await setScene({ ROLES: 'api' });
+      const padding = 'x'.repeat(100_000);
+      // A destination starts with four slots, so it takes many for one claim to outgrow the sockets' buffers.
+      for (let account = 0; account < 5; account++) {
+        const messages = Array.from({ length: 80 }, (_, n) => ({
+          ...customer.job(`job_${account}_${n}`, { webhook_url: customer.receiver.url }, { padding }),
+          account_id: `acct_${account}_${n >> 2}`,
+        }));
+        await server.post('/v1/messages', messages);
+      }
+      link.onData = (each, chunk, from) => {
+        if (from === 'client' && chunk.includes('claim-due')) each.freeze();
+      };
+      const frozen = await startAnother({ ROLES: 'dispatch', DATABASE_URL: link.through(database.url) });
+      const writing = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'ClientWrite'`;
+      await waitFor(async () => (await database.query(writing)).length > 0);
+      frozen.signal('SIGSTOP');
 
-    await startAnother({ ROLES: 'dispatch' });
-    expect(await customer.receiver.waitFor(400, undefined, 60_000)).toHaveLength(400);
-  });
+      await startAnother({ ROLES: 'dispatch' });
+      expect(await customer.receiver.waitFor(400, undefined, 60_000)).toHaveLength(400);
+    },
+  );
 });
