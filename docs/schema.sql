@@ -365,7 +365,7 @@ CREATE INDEX endpoints_ever_of_account ON public.endpoints USING btree (account_
 
 CREATE INDEX events_by_account ON public.events USING btree (account_id, "position");
 
-CREATE INDEX events_by_erased_message ON public.events USING gin ((((data)::jsonb -> 'message_ids'::text))) WHERE (type = 'PayloadsErased'::text);
+CREATE INDEX events_by_erased_message ON public.events USING gin ((((data)::jsonb -> 'message_ids'::text))) WITH (fastupdate=off) WHERE ("left"(stream, 4) = 'era_'::text);
 
 CREATE INDEX events_by_rare_type ON public.events USING btree (type, "position") WHERE ((type <> 'DeliveryRequested'::text) AND (type <> 'AttemptSucceeded'::text));
 

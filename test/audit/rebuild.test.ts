@@ -103,8 +103,7 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
   it("finds every delivery's fold equal to its row", () => {
     expect(folds).toHaveLength(rows.deliveries.length);
     for (const { state, row } of folds) {
-      const { origin, version, ...shared } = state;
-      expect(row).toMatchObject(shared);
+      expect({ ...row, origin: new URL(row.url).origin, version: state.version }).toMatchObject(state);
     }
   });
 

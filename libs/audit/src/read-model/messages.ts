@@ -65,7 +65,10 @@ export const skippedMessagesSection: Section = {
   tables: {},
   async compare({ tx }, range) {
     const comparison = new Comparison();
-    const evolve = (_: unknown, event: SkippedEvent) => ({ row: messageRow(event), event });
+    const evolve = (_: unknown, event: SkippedEvent): { row: MessageRow | null; event: SkippedEvent } => ({
+      row: messageRow(event),
+      event,
+    });
     const { states } = await foldStreams(tx, range, { prefix: 'msg', evolve }, comparison);
     for (const { event } of states.values()) {
       const { body_sha256: sha256, url_sha256: urlSha256 } = event.data;

@@ -32,14 +32,14 @@ export function recordErasure(tx: Append, erased: readonly ErasedMessage[], { re
 /** Those of these messages whose erasure is in history. What else is gone went missing. */
 export async function findErased(tx: Transaction, messageIds: readonly string[]): Promise<Set<string>> {
   if (messageIds.length === 0) return new Set();
-  // A GIN index is read only by a bitmap scan, and left a choice the planner would parse every erasure instead.
-  tx.send({ text: 'SET LOCAL enable_bitmapscan = on; SET LOCAL enable_indexscan = off' });
+  // A GIN index is read only by a bitmap scan, which transactions switch off.
+  tx.send({ text: 'SET LOCAL enable_bitmapscan = on' });
   const found = tx.query<{ ids: string[] }>(
     `SELECT data::jsonb -> 'message_ids' AS ids FROM events
-     WHERE type = 'PayloadsErased' AND data::jsonb -> 'message_ids' ?| $1::text[]`,
+     WHERE left(stream, 4) = 'era_' AND data::jsonb -> 'message_ids' ?| $1::text[]`,
     [arrayOf('text', messageIds)],
   );
-  tx.send({ text: 'SET LOCAL enable_bitmapscan = off; SET LOCAL enable_indexscan = on' });
+  tx.send({ text: 'SET LOCAL enable_bitmapscan = off' });
   const erased = new Set((await found).flatMap(({ ids }) => ids));
   return new Set(messageIds.filter((id) => erased.has(id)));
 }
