@@ -135,8 +135,10 @@ CREATE TABLE public.endpoint_health (
 WITH (fillfactor='70');
 
 CREATE TABLE public.endpoint_urls (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    endpoint_id uuid NOT NULL,
     url_sha256 text NOT NULL COLLATE pg_catalog."C",
-    masked_url text NOT NULL
+    url bytea NOT NULL
 );
 
 CREATE TABLE public.endpoints (
@@ -299,7 +301,10 @@ ALTER TABLE ONLY public.endpoint_health
     ADD CONSTRAINT endpoint_health_pkey PRIMARY KEY (endpoint_id);
 
 ALTER TABLE ONLY public.endpoint_urls
-    ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (url_sha256);
+    ADD CONSTRAINT endpoint_urls_endpoint_id_url_sha256_key UNIQUE (endpoint_id, url_sha256);
+
+ALTER TABLE ONLY public.endpoint_urls
+    ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.endpoints
     ADD CONSTRAINT endpoints_pkey PRIMARY KEY (id);
@@ -379,7 +384,7 @@ CREATE INDEX messages_listed ON public.messages USING btree (account_id, status,
 
 CREATE INDEX queue_leased ON public.queue USING btree (due_at) WHERE (state = 'leased'::text);
 
-CREATE INDEX queue_ready ON public.queue USING btree (lane, due_at) WHERE (state = 'ready'::text);
+CREATE INDEX queue_ready ON public.queue USING btree (account_id, lane, due_at) WHERE (state = 'ready'::text);
 
 CREATE INDEX queue_waiting ON public.queue USING btree (due_at) WHERE (state = 'waiting'::text);
 

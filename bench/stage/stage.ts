@@ -76,6 +76,6 @@ export class Stage {
 export function allStored(database: pg.Client): () => Promise<boolean> {
   const busy = `
     SELECT (SELECT min(due_at) FROM queue WHERE state = 'leased') IS NOT NULL
-      OR (SELECT lane FROM queue WHERE state = 'ready' ORDER BY lane LIMIT 1) IS NOT NULL AS busy`;
+      OR (SELECT min(account_id) FROM queue WHERE state = 'ready') IS NOT NULL AS busy`;
   return async () => !(await database.query(busy)).rows[0].busy;
 }

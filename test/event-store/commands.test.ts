@@ -81,6 +81,25 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
       expect(statuses).toEqual(Array.from({ length: 100 }, (_, i) => (i === 13 ? 'rejected' : 'accepted')));
     }));
 
+  it("finds every account's work in one look, however many origins the first one has", () =>
+    withApp(async (app) => {
+      const wide = Array.from({ length: 1000 }, (_, i) => ({
+        value: {
+          event: 'job.failed',
+          account_id: 'a',
+          webhook_url: `http://127.0.0.1:${i + 1}/`,
+          data: { job_id: `${i}` },
+        },
+        actor: 'kafka',
+        receivedAt: new Date(),
+      }));
+      await app.get(CommandBus).execute(new RecordMessages(wide));
+      await publish(app, 'job', 50);
+      const found = await findReadyLanes(app.get(Database), { accountId: '', lane: NIL_UUID }, 500, 64);
+      expect(found.filter(({ accountId }) => accountId === 'a')).toHaveLength(64);
+      expect(found.filter(({ accountId }) => accountId !== 'a')).toHaveLength(50);
+    }));
+
   it('records, claims and settles 1,000 deliveries in as many statements as one', () =>
     withApp(async (app) => {
       const database = app.get(Database);
@@ -95,7 +114,7 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
       };
       const cycle = async (name: string, count: number, data?: object) => {
         const record = await statementsOf(() => publish(app, name, count, data));
-        const lanes = (await findReadyLanes(database, NIL_UUID, 100)).map(({ lane }) => lane);
+        const lanes = await findReadyLanes(database, { accountId: '', lane: NIL_UUID }, 100, 1);
         const wanted = (await loadRoutes(database, lanes)).map((route) => ({ route, count }));
         let rows: ClaimedRow[] = [];
         const claim = await statementsOf(async () => (rows = await database.run(claimDue(wanted, token, 40_000))));

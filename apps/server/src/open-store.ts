@@ -11,6 +11,10 @@ export interface Store {
 
 async function bringUpToDate(dataSource: DataSource, mayMigrate: boolean): Promise<string[]> {
   try {
+    const [database] = await dataSource.query<{ server_encoding: string }[]>('SHOW server_encoding');
+    if (database?.server_encoding !== 'UTF8') {
+      throw new SettingError(`DATABASE_URL must name a database with encoding UTF8, not ${database?.server_encoding}`);
+    }
     if (mayMigrate) return await runMigrations(dataSource);
     if ((await pendingMigrations(dataSource)).length === 0) return [];
     throw new SettingError('MIGRATE_ON_START is false and the schema is behind: run "pdfrelay-webhooks migrate" first');

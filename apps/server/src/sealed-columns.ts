@@ -7,6 +7,7 @@ export const SEALED_COLUMNS: readonly SealedColumn[] = [
   { table: 'accounts', column: 'previous_secret', key: 'id', keyType: 'text' },
   { table: 'endpoints', column: 'url', key: 'id', keyType: 'uuid' },
   { table: 'endpoints', column: 'headers', key: 'id', keyType: 'uuid' },
+  { table: 'endpoint_urls', column: 'url', key: 'id', keyType: 'uuid' },
   { table: 'bodies', column: 'webhook_url', key: 'message_id', keyType: 'uuid' },
   { table: 'rejected_messages', column: 'raw', key: 'id', keyType: 'uuid', rowsPerChunk: 20 },
   // Last, so that a process without the old key cannot start before all the rest is done.

@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { KafkaIntake } from '#messages';
 import { configureHttp, createHttpAdapter, errorMessage, Log, SettingError, VERSION, type Settings } from '#platform';
 import { checkAlertUrl, SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
@@ -49,7 +50,8 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     if (app) {
       // Requests under way still need the database, so they end before Nest shuts the modules down.
       const scheduler = settings.roles.includes('dispatch') ? app.get(SchedulerModule) : null;
-      await Promise.all([closeHttp(app), scheduler?.onModuleDestroy()]);
+      const intake = settings.roles.includes('ingest') ? app.get(KafkaIntake) : null;
+      await Promise.all([closeHttp(app), intake?.onModuleDestroy(), scheduler?.onModuleDestroy()]);
       await app.close();
     }
     await store.close();

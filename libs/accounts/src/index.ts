@@ -3,9 +3,9 @@ import { EndpointEntity } from './endpoints/endpoint.entity.js';
 import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export { AccountsApiModule, AccountsModule } from './accounts.module.js';
-export { accountNotFound, accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
+export { accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
 export { GetAccount } from './accounts/get-account.js';
-export { disableEndpoints } from './endpoints/disable-endpoints.js';
+export { disableEndpoint } from './endpoints/disable-endpoint.js';
 export { endpointNotFound } from './endpoints/endpoint-rows.js';
 export { findEndpoint, loadRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
 export { accountsMigrations } from './migrations.js';

@@ -40,10 +40,14 @@ class CreateAccounts1798156801000 extends SqlMigration {
     CREATE INDEX endpoints_ever_of_account ON endpoints (account_id);
     CREATE INDEX endpoints_draining ON endpoints (draining_since) WHERE draining_since IS NOT NULL;
 
-    -- Every URL that an endpoint has had, so that an attempt can show where it went. Events hold only the hash.
+    -- Every URL that an endpoint has had, masked and sealed, so that an attempt can show where it went.
+    -- Events hold only the hash. The rows go when the endpoint is deleted.
     CREATE TABLE endpoint_urls (
-      url_sha256 text COLLATE "C" PRIMARY KEY,
-      masked_url text NOT NULL
+      id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+      endpoint_id uuid NOT NULL,
+      url_sha256 text COLLATE "C" NOT NULL,
+      url bytea NOT NULL,
+      UNIQUE (endpoint_id, url_sha256)
     );
 
     -- Revoking deletes the row; what the key was and did stays in the events.

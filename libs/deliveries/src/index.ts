@@ -7,7 +7,7 @@ export { AttemptsRecorded, RecordAttempts, type EndedAttempt } from './commands/
 export { DeliveriesModule } from './deliveries.module.js';
 export { deliveriesMigrations } from './migrations.js';
 export { claimDue, type ClaimedRow, type LaneClaim } from './queue/claim-due.js';
-export { findReadyLanes, loadRoutes, type LaneRoute, type ReadyLane } from './queue/find-lanes.js';
+export { findReadyLanes, loadRoutes, type FoundLane, type LaneKey, type LaneRoute } from './queue/find-lanes.js';
 export { findExpiredLeases, type Lease, type LeaseKey } from './queue/leases.js';
 export { promoteDue } from './queue/promote-due.js';
 export { QueueMetricsModule } from './queue/queue-metrics.js';

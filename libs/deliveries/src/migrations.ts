@@ -55,7 +55,7 @@ class CreateDeliveries1798156802000 extends SqlMigration {
       autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 2000,
       autovacuum_vacuum_cost_delay = 0, vacuum_truncate = false
     );
-    CREATE INDEX queue_ready ON queue (lane, due_at) WHERE state = 'ready';
+    CREATE INDEX queue_ready ON queue (account_id, lane, due_at) WHERE state = 'ready';
     CREATE INDEX queue_leased ON queue (due_at) WHERE state = 'leased';
     CREATE INDEX queue_waiting ON queue (due_at) WHERE state = 'waiting';
     CREATE INDEX queue_waiting_by_lane ON queue (lane) WHERE state = 'waiting';

@@ -35,12 +35,15 @@ export class Cipher {
     return Buffer.concat([FORMAT, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
   }
 
+  /** Null for a value that no key opens. */
+  tryOpen(sealed: Buffer): Buffer | null {
+    return this.keys.reduce<Buffer | null>((plain, key) => plain ?? openWith(key, sealed), null);
+  }
+
   open(sealed: Buffer): Buffer {
-    for (const key of this.keys) {
-      const plain = openWith(key, sealed);
-      if (plain) return plain;
-    }
-    throw new DecryptionError();
+    const plain = this.tryOpen(sealed);
+    if (!plain) throw new DecryptionError();
+    return plain;
   }
 
   openText(sealed: Buffer): string {

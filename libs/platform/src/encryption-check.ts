@@ -33,9 +33,7 @@ export class EncryptionCheck implements OnModuleInit {
       });
       return tx.query<{ sealed: Buffer }>('SELECT sealed FROM encryption_check');
     });
-    try {
-      for (const { sealed } of rows) this.cipher.open(sealed);
-    } catch {
+    if (!rows.every(({ sealed }) => this.cipher.tryOpen(sealed))) {
       throw new SettingError("ENCRYPTION_KEY must be the key that this database's secrets are encrypted with");
     }
   }

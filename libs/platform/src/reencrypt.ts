@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Cipher, DecryptionError } from './cipher.js';
+import { Cipher } from './cipher.js';
 import { arrayOf } from './database/bulk.js';
 import { Database } from './database/database.js';
 import { isContention } from './database/sql-errors.js';
@@ -48,15 +48,6 @@ interface Change {
   id: string;
   before: Buffer;
   after: Buffer;
-}
-
-function tryOpen(cipher: Cipher, sealed: Buffer): Buffer | null {
-  try {
-    return cipher.open(sealed);
-  } catch (error) {
-    if (error instanceof DecryptionError) return null;
-    throw error;
-  }
 }
 
 @CommandHandler(Reencrypt)
@@ -113,8 +104,8 @@ export class ReencryptHandler implements ICommandHandler<Reencrypt> {
   }
 
   private resealOne(sealed: Buffer): Buffer | 'current' | 'unreadable' {
-    if (tryOpen(this.current, sealed)) return 'current';
-    const plain = tryOpen(this.fallback, sealed);
+    if (this.current.tryOpen(sealed)) return 'current';
+    const plain = this.fallback.tryOpen(sealed);
     return plain ? this.current.seal(plain) : 'unreadable';
   }
 

@@ -81,7 +81,7 @@ export class Attempts {
       messageId: row.messageId,
       event: row.event,
       number: row.number,
-      body: Buffer.from(row.body),
+      body: row.body,
       at,
     };
   }

@@ -33,7 +33,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   }
 
   handle({ lanes }: LanesReady): void {
-    for (const lane of lanes) this.lanes.add(lane);
+    for (const [lane, accountId] of lanes) this.lanes.add({ lane, accountId });
     this.wake();
   }
 
@@ -70,7 +70,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private async claim(unused: Map<Lane, number>): Promise<void> {
     const wanted = [...unused].map(([{ route }, count]) => ({ route, count }));
     const byId = new Map([...unused.keys()].map((lane) => [lane.route.lane, lane]));
-    for (const id of byId.keys()) this.lanes.remove(id);
+    for (const { route } of wanted) this.lanes.remove(route);
     try {
       const claimedAt = this.clock.now();
       const { token, rows, sendAt } = await this.commandBus.execute(new ClaimAttempts(wanted));
@@ -84,7 +84,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
       for (const [lane, count] of unused) {
         this.slots.give(lane, 'unsent', count);
         // A lane that filled its slots may have more; slots that came back may serve a lane that got none.
-        if (count === 0) this.lanes.add(lane.route.lane);
+        if (count === 0) this.lanes.add(lane.route);
         else this.woken = true;
       }
     }
@@ -94,7 +94,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     const ended = this.attempts.make(claimed).then((use) => {
       this.inFlight.delete(ended);
       this.slots.give(claimed.lane, use);
-      if (use === 'unsent') this.lanes.forget(claimed.lane.route.lane);
+      if (use === 'unsent') this.lanes.forget(claimed.lane.route);
       this.wake();
     });
     this.inFlight.set(ended, claimed.row.deliveryId);

@@ -33,7 +33,7 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
         );
       }
       // During an overlap, naming the newer secret again is how to end the overlap early.
-      if (!end && secret !== undefined && secret === this.cipher.openText(account.sealedSecret)) {
+      if (!end && secret !== undefined && secret === this.cipher.tryOpen(account.sealedSecret)?.toString()) {
         throw new InvalidInputError([{ field: 'secret', message: 'must differ from the current secret' }]);
       }
 

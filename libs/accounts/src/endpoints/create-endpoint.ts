@@ -43,10 +43,11 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         throw new ConflictError(`An account may have at most ${MOST_ENDPOINTS} endpoints. Delete one first.`);
       }
 
+      const uuid = toUuid(newId('ep', tx.now));
       const endpoint: EndpointEntity = {
-        uuid: toUuid(newId('ep', tx.now)),
+        uuid,
         accountId,
-        ...storeUrl(tx, url, this.cipher),
+        ...storeUrl(tx, uuid, url, this.cipher),
         sealedHeaders: sealHeaders(headers, this.cipher),
         eventTypes: input.event_types ? [...new Set(input.event_types)] : null,
         enabled: input.enabled ?? true,

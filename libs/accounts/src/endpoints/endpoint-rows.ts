@@ -18,12 +18,8 @@ export async function requireEndpoint(session: Session, accountId: string, id: s
   return endpoint;
 }
 
-export async function lockEndpointRows(tx: Append, ids: readonly string[]): Promise<void> {
-  await tx.query('SELECT FROM endpoints WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE', [ids.map(toUuid)]);
-}
-
 export async function lockEndpoint(tx: Append, accountId: string, id: string): Promise<EndpointEntity> {
-  if (isId('ep', id)) await lockEndpointRows(tx, [id]);
+  if (isId('ep', id)) await tx.query('SELECT FROM endpoints WHERE id = $1 FOR NO KEY UPDATE', [toUuid(id)]);
   return requireEndpoint(tx, accountId, id);
 }
 
@@ -42,25 +38,27 @@ export async function saveEndpoint(tx: Append, { uuid, ...columns }: EndpointEnt
 /** The columns that hold a URL. It is also remembered under its hash, for the attempts that will go to it. */
 export function storeUrl(
   tx: Append,
+  endpointUuid: string,
   url: WebhookUrl,
   cipher: Cipher,
 ): Pick<EndpointEntity, 'sealedUrl' | 'origin' | 'urlSha256'> {
   tx.send({
-    text: 'INSERT INTO endpoint_urls (url_sha256, masked_url) VALUES ($1, $2) ON CONFLICT DO NOTHING',
-    values: [url.sha256, url.masked],
+    text: 'INSERT INTO endpoint_urls (endpoint_id, url_sha256, url) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
+    values: [endpointUuid, url.sha256, cipher.seal(url.masked)],
   });
   return { sealedUrl: cipher.seal(url.href), origin: url.origin, urlSha256: url.sha256 };
 }
 
-export function openUrl({ sealedUrl }: EndpointEntity, cipher: Cipher): string {
-  if (!sealedUrl) throw new Error('a deleted endpoint has no URL');
-  return cipher.openText(sealedUrl);
+/** One that does not decrypt reads as its origin, so that the endpoint can still be listed and given a new URL. */
+export function openUrl({ sealedUrl, origin }: EndpointEntity, cipher: Cipher): string {
+  return (sealedUrl && cipher.tryOpen(sealedUrl)?.toString()) ?? origin;
 }
 
 export function sealHeaders(headers: object, cipher: Cipher): Buffer | null {
   return Object.keys(headers).length > 0 ? cipher.seal(JSON.stringify(headers)) : null;
 }
 
-export function openHeaders({ sealedHeaders }: EndpointEntity, cipher: Cipher): object {
-  return sealedHeaders ? (JSON.parse(cipher.openText(sealedHeaders)) as object) : {};
+/** Null if they do not decrypt. */
+export function openHeaders({ sealedHeaders }: EndpointEntity, cipher: Cipher): object | null {
+  return sealedHeaders ? (JSON.parse(cipher.tryOpen(sealedHeaders)?.toString() ?? 'null') as object | null) : {};
 }

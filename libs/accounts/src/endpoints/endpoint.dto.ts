@@ -95,7 +95,7 @@ export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher): Endpoint
     disabled_reason: endpoint.disabledReason,
     description: endpoint.description,
     rate_limit: endpoint.rateLimit,
-    headers: Object.keys(openHeaders(endpoint, cipher)),
+    headers: Object.keys(openHeaders(endpoint, cipher) ?? {}),
     created_at: endpoint.createdAt,
     updated_at: endpoint.updatedAt,
   };

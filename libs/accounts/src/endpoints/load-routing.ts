@@ -52,14 +52,9 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
 }
 
 /** Null for an id that is malformed, unknown or another account's. */
-export async function findEndpoint(
-  session: Session,
-  accountId: string,
-  id: string,
-  { includeDeleted = false }: { includeDeleted?: boolean } = {},
-): Promise<(RoutingEndpoint & { deleted: boolean }) | null> {
+export async function findEndpoint(session: Session, accountId: string, id: string): Promise<RoutingEndpoint | null> {
   const row = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, { uuid: toUuid(id), accountId }) : null;
-  if (!row || (row.deletedAt && !includeDeleted)) return null;
+  if (!row || row.deletedAt) return null;
   const { eventTypes, enabled, origin, urlSha256 } = row;
-  return { id, eventTypes, enabled, origin, urlSha256, deleted: row.deletedAt !== null };
+  return { id, eventTypes, enabled, origin, urlSha256 };
 }

@@ -4,7 +4,7 @@ import { EventStore, type Append } from '#event-store';
 import { Cipher, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
 import { checkDestination, checkHeaders } from './check-destination.js';
-import { disable } from './disable-endpoints.js';
+import { disable } from './disable-endpoint.js';
 import {
   appendEndpointEvent,
   lockEndpoint,
@@ -66,7 +66,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       const current = openUrl(endpoint, this.cipher);
       const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy);
       if (next.href !== current) {
-        Object.assign(endpoint, storeUrl(tx, next, this.cipher));
+        Object.assign(endpoint, storeUrl(tx, endpoint.uuid, next, this.cipher));
         Object.assign(data, { origin: next.origin, url_sha256: next.sha256 });
       }
     }

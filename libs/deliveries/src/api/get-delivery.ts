@@ -2,21 +2,21 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Database, isId, NotFoundError, toUuid, type Session } from '#platform';
 import type { AttemptFailed, AttemptStarted } from '../domain/events.js';
 import type { Attempt, Delivery, DeliveryDetail } from './delivery.dto.js';
-import { readDeliveries, showDelivery } from './read-deliveries.js';
+import { maskedUrl, readDeliveries, showDelivery } from './read-deliveries.js';
 
 const OUTCOMES = { AttemptSucceeded: 'succeeded', AttemptFailed: 'failed', AttemptAbandoned: 'abandoned' } as const;
 
 interface AttemptRow {
   type: keyof typeof OUTCOMES;
   data: AttemptStarted & Partial<AttemptFailed>;
-  endpoint_url: string | null;
+  endpoint_url: Buffer | null;
   response: Buffer | null;
 }
 
 /** Only events up to the row's version, so that the attempts agree with the status and count shown beside them. */
 const SELECT_ATTEMPTS = `
   SELECT type, data::json,
-    (SELECT masked_url FROM endpoint_urls WHERE url_sha256 = data::json ->> 'url_sha256') AS endpoint_url,
+    (SELECT url FROM endpoint_urls WHERE endpoint_id = $4 AND url_sha256 = data::json ->> 'url_sha256') AS endpoint_url,
     (SELECT body FROM responses WHERE delivery_id = $2 AND number = (data::json ->> 'number')::int) AS response
   FROM events
   WHERE stream = $1 AND version <= $3 AND starts_with(type, 'Attempt')
@@ -43,11 +43,11 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
       const [row] = isId('dlv', id) ? await readDeliveries(session, accountId, [id]) : [];
       if (!row) throw new NotFoundError(`Account ${accountId} has no delivery ${id}.`);
       const delivery = showDelivery(row, this.cipher);
-      const attempts = await session.query<AttemptRow>(SELECT_ATTEMPTS, [id, row.id, row.version]);
+      const attempts = await session.query<AttemptRow>(SELECT_ATTEMPTS, [id, row.id, row.version, row.endpoint_id]);
       return {
         ...delivery,
         payload: await readPayload(session, delivery.message_id),
-        attempts: attempts.map((attempt) => showAttempt(attempt, delivery)),
+        attempts: attempts.map((attempt) => showAttempt(attempt, delivery, this.cipher)),
       };
     });
   }
@@ -61,11 +61,11 @@ export async function readPayload(session: Session, messageId: string): Promise<
   return row ? JSON.parse(row.body.toString()) : null;
 }
 
-function showAttempt({ type, data, endpoint_url, response }: AttemptRow, delivery: Delivery): Attempt {
+function showAttempt({ type, data, endpoint_url, response }: AttemptRow, delivery: Delivery, cipher: Cipher): Attempt {
   return {
     number: data.number,
     trigger: data.trigger,
-    url: delivery.endpoint_id === null ? delivery.url : (endpoint_url ?? data.origin),
+    url: delivery.endpoint_id === null ? delivery.url : (maskedUrl(endpoint_url, cipher) ?? data.origin),
     started_at: new Date(data.started_at),
     duration_ms: data.duration_ms ?? null,
     outcome: OUTCOMES[type],

@@ -1,21 +1,19 @@
-import { arrayOf, DecryptionError, fromUuid, NIL_UUID, type Cipher, type EventType, type Session } from '#platform';
+import { arrayOf, fromUuid, NIL_UUID, type Cipher, type EventType, type Session } from '#platform';
 import { describeUrl } from '#sender';
 import type { DeliveryRow } from '../store/delivery-rows.js';
 import type { Delivery } from './delivery.dto.js';
 
 export interface ShownRow extends DeliveryRow {
   event: EventType;
-  endpoint_url: string | null;
   sealed_url: Buffer | null;
   waiting_reason: string | null;
 }
 
 const SELECT_DELIVERIES = `
   SELECT d.*,
-    CASE WHEN d.endpoint_id <> '${NIL_UUID}'
-      THEN (SELECT masked_url FROM endpoint_urls WHERE url_sha256 = encode(d.url_sha256, 'hex')) END AS endpoint_url,
-    CASE WHEN d.endpoint_id = '${NIL_UUID}'
-      THEN (SELECT webhook_url FROM bodies WHERE message_id = d.message_id) END AS sealed_url,
+    CASE WHEN d.endpoint_id = '${NIL_UUID}' THEN (SELECT webhook_url FROM bodies WHERE message_id = d.message_id)
+      ELSE (SELECT url FROM endpoint_urls WHERE endpoint_id = d.endpoint_id AND url_sha256 = encode(d.url_sha256, 'hex'))
+    END AS sealed_url,
     (SELECT waiting_reason FROM queue WHERE delivery_id = d.id) AS waiting_reason
   FROM deliveries d
   WHERE d.id = ANY ($2::uuid[]) AND d.account_id || '' = $1
@@ -35,7 +33,7 @@ export function showDelivery(row: ShownRow, cipher: Cipher): Delivery {
     job_id: row.job_id,
     batch_id: row.batch_id,
     endpoint_id: row.endpoint_id === NIL_UUID ? null : fromUuid('ep', row.endpoint_id),
-    url: row.endpoint_url ?? maskedUrl(row.sealed_url, cipher) ?? row.origin,
+    url: maskedUrl(row.sealed_url, cipher) ?? row.origin,
     status: row.status,
     source: row.source,
     test: row.source === 'test',
@@ -51,11 +49,7 @@ export function showDelivery(row: ShownRow, cipher: Cipher): Delivery {
 }
 
 /** A delivery whose URL does not decrypt must still be listed: that is where its `waiting_reason` shows. */
-function maskedUrl(sealed: Buffer | null, cipher: Cipher): string | null {
-  try {
-    return sealed && describeUrl(cipher.openText(sealed)).masked;
-  } catch (error) {
-    if (error instanceof DecryptionError) return null;
-    throw error;
-  }
+export function maskedUrl(sealed: Buffer | null, cipher: Cipher): string | null {
+  const url = sealed && cipher.tryOpen(sealed);
+  return url && describeUrl(url.toString()).masked;
 }

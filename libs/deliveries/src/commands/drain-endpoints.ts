@@ -5,6 +5,7 @@ import { lockDeliveries } from '../store/delivery-rows.js';
 import { cancel } from './cancel-deliveries.js';
 
 const CHUNK = 1000;
+const ENDPOINTS_AT_ONCE = 200;
 
 /** Cancels a chunk of what is still due to each disabled or deleted endpoint. Says whether more is left. */
 export class DrainEndpoints extends Command<boolean> {}
@@ -12,23 +13,25 @@ export class DrainEndpoints extends Command<boolean> {}
 interface Draining {
   id: string;
   deleted: boolean;
-  /** A command that read the endpoint just before it was disabled has ended by now. */
-  settled: boolean;
   due: string[];
 }
 
+/** A drain ends only once it is settled: any command that read the endpoint just before it was disabled has ended. */
 const FIND_DRAINING = `
-  SELECT id, deleted_at IS NOT NULL AS deleted, draining_since < now() - interval '1 minute' AS settled,
-    ARRAY(
-      SELECT delivery_id FROM queue WHERE state = 'ready' AND lane = e.id
-      UNION ALL SELECT delivery_id FROM queue WHERE state = 'waiting' AND lane = e.id
-      -- An attempt in flight keeps its row after the delivery is cancelled.
-      UNION ALL SELECT delivery_id FROM queue AS q WHERE state = 'leased' AND lane = e.id AND (
-        SELECT next_attempt_at IS NOT NULL OR retry_requested_at IS NOT NULL FROM deliveries WHERE id = q.delivery_id
-      )
-      LIMIT ${CHUNK}
-    ) AS due
-  FROM endpoints AS e WHERE draining_since IS NOT NULL LIMIT 200`;
+  WITH draining AS MATERIALIZED (
+    SELECT id, deleted_at IS NOT NULL AS deleted, draining_since < now() - interval '1 minute' AS settled,
+      ARRAY(
+        SELECT delivery_id FROM queue WHERE state = 'ready' AND account_id = e.account_id AND lane = e.id
+        UNION ALL SELECT delivery_id FROM queue WHERE state = 'waiting' AND lane = e.id
+        -- An attempt in flight keeps its row after the delivery is cancelled.
+        UNION ALL SELECT delivery_id FROM queue AS q WHERE state = 'leased' AND lane = e.id AND (
+          SELECT next_attempt_at IS NOT NULL OR retry_requested_at IS NOT NULL FROM deliveries WHERE id = q.delivery_id
+        )
+        LIMIT ${CHUNK}
+      ) AS due
+    FROM endpoints AS e WHERE draining_since IS NOT NULL
+  )
+  SELECT * FROM draining WHERE settled OR due <> '{}' LIMIT ${ENDPOINTS_AT_ONCE}`;
 
 @CommandHandler(DrainEndpoints)
 export class DrainEndpointsHandler implements ICommandHandler<DrainEndpoints> {
@@ -39,11 +42,11 @@ export class DrainEndpointsHandler implements ICommandHandler<DrainEndpoints> {
 
   async execute(): Promise<boolean> {
     const draining = await this.database.run<Draining>({ name: 'find-draining', text: FIND_DRAINING });
-    for (const { id, deleted, settled, due } of draining) {
+    for (const { id, deleted, due } of draining) {
       if (due.length > 0) await this.cancelDue(id, deleted, due);
-      else if (settled) await this.finish(id);
+      else await this.finish(id);
     }
-    return draining.some(({ due }) => due.length === CHUNK);
+    return draining.length === ENDPOINTS_AT_ONCE || draining.some(({ due }) => due.length === CHUNK);
   }
 
   private cancelDue(endpointUuid: string, deleted: boolean, due: string[]): Promise<void> {

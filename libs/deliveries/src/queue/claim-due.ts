@@ -14,7 +14,7 @@ export interface ClaimedRow {
   number: number;
   manual: boolean;
   /** Null only if someone removed it by hand: erasure spares what is due. */
-  body: string | null;
+  body: Buffer | null;
   /** Sealed; the message's own URL, if it has one. */
   webhookUrl: Buffer | null;
 }
@@ -25,7 +25,7 @@ const claim = bulk(
   ({ rows }) => `
     WITH picked AS MATERIALIZED (
       SELECT q.delivery_id FROM ${rows}, LATERAL (
-        SELECT delivery_id FROM queue WHERE state = 'ready' AND lane = r.lane
+        SELECT delivery_id FROM queue WHERE state = 'ready' AND account_id = r.account_id AND lane = r.lane
         ORDER BY due_at LIMIT r.count FOR UPDATE SKIP LOCKED
       ) AS q
       WHERE (SELECT version FROM accounts WHERE id = r.account_id) = r.account_version
@@ -43,7 +43,7 @@ const claim = bulk(
     SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') AS "deliveryId",
       'msg_' || encode(uuid_send(leased.message_id), 'hex') AS "messageId",
       encode(uuid_send(lane), 'hex') AS lane, event, attempt_number AS number, manual,
-      convert_from(b.body, 'UTF8') AS body, CASE WHEN NOT to_endpoint THEN b.webhook_url END AS "webhookUrl"
+      b.body, CASE WHEN NOT to_endpoint THEN b.webhook_url END AS "webhookUrl"
     FROM leased LEFT JOIN LATERAL (SELECT * FROM bodies WHERE message_id = leased.message_id LIMIT 1) AS b ON true`,
 );
 

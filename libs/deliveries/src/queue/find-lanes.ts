@@ -1,8 +1,12 @@
-import { arrayOf, type Database } from '#platform';
+import { bulk, type Database } from '#platform';
+
+export interface LaneKey {
+  accountId: string;
+  lane: string;
+}
 
 /** A lane with work ready, and the versions of the settings that its attempts must use. */
-export interface ReadyLane {
-  lane: string;
+export interface ReadyLane extends LaneKey {
   accountVersion: number;
   /** Null in a lane of URLs that messages named. */
   endpointVersion: number | null;
@@ -10,58 +14,74 @@ export interface ReadyLane {
 
 /** Everything that signing and addressing need, still sealed. */
 export interface LaneRoute extends ReadyLane {
-  accountId: string;
   origin: string;
   secret: Buffer;
   previousSecret: Buffer | null;
   previousExpiresAt: Date | null;
   url: Buffer | null;
-  urlSha256: string | null;
   headers: Buffer | null;
   rateLimit: number | null;
 }
 
 const VERSIONS = `
-  encode(uuid_send(q.lane), 'hex') AS lane, a.version AS "accountVersion", e.version AS "endpointVersion"`;
+  encode(uuid_send(q.lane), 'hex') AS lane, a.id AS "accountId",
+  a.version AS "accountVersion", e.version AS "endpointVersion"`;
 
 // LIMIT keeps each of these a lookup by key, whatever the planner thinks of the tables' sizes.
 const SETTINGS = `
   CROSS JOIN LATERAL (SELECT * FROM accounts WHERE id = q.account_id LIMIT 1) AS a
   LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE id = q.lane LIMIT 1) AS e ON true`;
 
-/** Up to `limit` lanes after `afterLane`, in order. It hops from lane to lane, so a backlog costs it nothing. */
+export interface FoundLane extends ReadyLane {
+  open: boolean;
+  /** Counts from 1 within its account. */
+  rank: number;
+}
+
+/**
+ * Up to `limit` lanes after `after`, in order, and at most `perAccount` of one account. It hops from lane
+ * to lane, so a backlog costs it nothing.
+ */
 export function findReadyLanes(
   database: Database,
-  afterLane: string,
+  after: LaneKey,
   limit: number,
-): Promise<(ReadyLane & { open: boolean })[]> {
+  perAccount: number,
+): Promise<FoundLane[]> {
+  const first = (account: string, lane: string): string => `
+    SELECT account_id, lane FROM queue WHERE state = 'ready' AND (account_id, lane) > (${account}, ${lane})
+    ORDER BY account_id, lane LIMIT 1`;
   return database.run({
     name: 'find-ready-lanes',
     text: `
       WITH RECURSIVE hop AS (
-        (SELECT lane, account_id FROM queue WHERE state = 'ready' AND lane > $1 ORDER BY lane LIMIT 1)
+        SELECT *, 1 AS rank FROM (${first('$1', '$2')}) AS start
         UNION ALL
-        SELECT next.* FROM hop, LATERAL (
-          SELECT lane, account_id FROM queue WHERE state = 'ready' AND lane > hop.lane ORDER BY lane LIMIT 1
+        SELECT next.*, CASE WHEN next.account_id = hop.account_id THEN hop.rank + 1 ELSE 1 END
+        FROM hop, LATERAL (
+          ${first('hop.account_id', `CASE WHEN hop.rank < $4 THEN hop.lane ELSE '${'f'.repeat(32)}' END`)}
         ) AS next
       )
-      SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open
-      FROM (SELECT * FROM hop LIMIT $2) AS q ${SETTINGS} ORDER BY q.lane`,
-    values: [afterLane, limit],
+      SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open, q.rank
+      FROM (SELECT * FROM hop LIMIT $3) AS q ${SETTINGS} ORDER BY q.account_id, q.lane`,
+    values: [after.accountId, after.lane, limit, perAccount],
   });
 }
 
+const selectRoutes = bulk(
+  'load-routes',
+  { account_id: 'text', lane: 'uuid' },
+  ({ rows }) => `
+    SELECT ${VERSIONS}, coalesce(e.origin, q.origin) AS origin, a.secret,
+      a.previous_secret AS "previousSecret", a.previous_expires_at AS "previousExpiresAt",
+      e.url, e.headers, e.rate_limit AS "rateLimit"
+    FROM ${rows} CROSS JOIN LATERAL (
+      SELECT * FROM queue WHERE state = 'ready' AND account_id = r.account_id AND lane = r.lane LIMIT 1
+    ) AS q ${SETTINGS}
+    WHERE e.enabled IS NOT FALSE`,
+);
+
 /** The routes of those lanes that have work ready and are open. */
-export function loadRoutes(database: Database, lanes: readonly string[]): Promise<LaneRoute[]> {
-  return database.run({
-    name: 'load-routes',
-    text: `
-      SELECT ${VERSIONS}, a.id AS "accountId", coalesce(e.origin, q.origin) AS origin, a.secret,
-        a.previous_secret AS "previousSecret", a.previous_expires_at AS "previousExpiresAt",
-        e.url, e.url_sha256 AS "urlSha256", e.headers, e.rate_limit AS "rateLimit"
-      FROM unnest($1::uuid[]) AS wanted (lane)
-      CROSS JOIN LATERAL (SELECT * FROM queue WHERE state = 'ready' AND lane = wanted.lane LIMIT 1) AS q ${SETTINGS}
-      WHERE e.enabled IS NOT FALSE`,
-    values: [arrayOf('uuid', lanes)],
-  });
+export function loadRoutes(database: Database, lanes: readonly LaneKey[]): Promise<LaneRoute[]> {
+  return database.run(selectRoutes(lanes.map(({ accountId, lane }) => ({ account_id: accountId, lane }))));
 }

@@ -20,10 +20,11 @@ function depth(state: (typeof STATES)[number]): string {
 // The oldest ready row is the first of some lane. A held row is due again within seconds, so it is among the next.
 const MEASURE_QUEUE = `
   WITH RECURSIVE hop AS (
-    (SELECT lane, due_at FROM queue WHERE state = 'ready' ORDER BY lane, due_at LIMIT 1)
+    (SELECT account_id, lane, due_at FROM queue WHERE state = 'ready' ORDER BY 1, 2, 3 LIMIT 1)
     UNION ALL
     SELECT next.* FROM hop, LATERAL (
-      SELECT lane, due_at FROM queue WHERE state = 'ready' AND lane > hop.lane ORDER BY lane, due_at LIMIT 1
+      SELECT account_id, lane, due_at FROM queue
+      WHERE state = 'ready' AND (account_id, lane) > (hop.account_id, hop.lane) ORDER BY 1, 2, 3 LIMIT 1
     ) AS next
   )
   SELECT ${STATES.map(depth).join(', ')},

@@ -16,7 +16,7 @@ const COLUMNS = {
   url_sha256: 'bytea',
 } as const;
 
-export type QueueRow = RowOf<typeof COLUMNS> & { lane: string; state: 'ready' | 'waiting' };
+export type QueueRow = RowOf<typeof COLUMNS> & { lane: string; account_id: string; state: 'ready' | 'waiting' };
 
 /**
  * A lane is the deliveries that take turns among themselves: those of one endpoint, wherever it points
@@ -72,7 +72,7 @@ export function deleteQueueRows(deliveryIds: readonly string[]): Statement {
   };
 }
 
-/** Work became ready in these lanes. */
+/** Work became ready in these lanes, each given with its account. */
 export class LanesReady {
-  constructor(readonly lanes: ReadonlySet<string>) {}
+  constructor(readonly lanes: ReadonlyMap<string, string>) {}
 }

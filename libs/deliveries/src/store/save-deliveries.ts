@@ -24,7 +24,7 @@ export interface Decision {
 }
 
 function announceReady(tx: Append, rows: readonly QueueRow[]): void {
-  const lanes = new Set(rows.filter((row) => row.state === 'ready').map((row) => row.lane));
+  const lanes = new Map(rows.filter((row) => row.state === 'ready').map((row) => [row.lane, row.account_id]));
   if (lanes.size > 0) tx.announce(new LanesReady(lanes));
 }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Cipher, DecryptionError, Settings } from '#platform';
+import { Cipher, Settings } from '#platform';
 import { AddressPolicy, parseWebhookUrl } from '#sender';
 import type { OwnUrl } from '../domain/route.js';
 
@@ -32,17 +32,12 @@ export class OwnUrls {
 
   /** The URL that an earlier message named. Null stands for one that was unusable, or has been erased. */
   reuse(sealed: Buffer | null): SealedUrl {
-    const lost = (why: string): SealedUrl => ({
+    const url = sealed && this.cipher.tryOpen(sealed);
+    if (url) return this.judge(url.toString());
+    return {
       usable: false,
-      reason: `the one that the batch's items named ${why}`,
+      reason: "the one that the batch's items named is unusable, or has been erased",
       sealed: null,
-    });
-    if (!sealed) return lost('is unusable, or has been erased');
-    try {
-      return this.judge(this.cipher.openText(sealed));
-    } catch (error) {
-      if (error instanceof DecryptionError) return lost('does not decrypt');
-      throw error;
-    }
+    };
   }
 }

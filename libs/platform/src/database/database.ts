@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectDataSource } from '@nestjs/typeorm';
 import type pg from 'pg';
 import { DataSource } from 'typeorm';
+import { Budget } from '../budget.js';
 import { errorMessage, UnavailableError } from '../errors.js';
 import { Settings } from '../settings/settings.js';
 import type { Statement } from './bulk.js';
@@ -27,6 +28,8 @@ const PLANS_BY_KEY = `
   SET LOCAL jit = off;
   SET LOCAL plan_cache_mode = force_generic_plan;`;
 
+const READER_PATIENCE_MS = 10_000;
+
 function unavailable(cause: unknown): UnavailableError {
   return new UnavailableError(`the database is unavailable: ${errorMessage(cause)}`, { cause });
 }
@@ -35,17 +38,20 @@ function unavailable(cause: unknown): UnavailableError {
 @Injectable()
 export class Database {
   private readonly begin: Statement;
+  private readonly readers: Budget;
 
   constructor(
     @InjectDataSource() private readonly dataSource: DataSource,
     private readonly settings: Settings,
   ) {
     this.begin = { text: `BEGIN; ${settings.embedded ? '' : SERVER_DEADLINES} ${PLANS_BY_KEY}` };
+    // However many slow lists are asked for, half of the connections stay free for intake and sending.
+    this.readers = new Budget(Math.floor(settings.databasePoolSize / 2), READER_PATIENCE_MS);
   }
 
   /** Statements outside a transaction. Await each before the next: a pooler may give each another server. */
   read<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    return this.withSession(work);
+    return this.readers.spend(1, () => this.withSession(work));
   }
 
   /** Embedded Postgres has one connection, so `work` must not ask for a second one. */

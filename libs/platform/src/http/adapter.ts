@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { ByteBudget } from './byte-budget.js';
+import { Budget } from '../budget.js';
 import { sendProblem } from './problem.filter.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
 import { RequestBody } from './request-body.js';
@@ -15,7 +15,7 @@ const MAX_PARAM_LENGTH = 16_384;
 
 class UnreadBodyAdapter extends FastifyAdapter {
   override registerParserMiddleware(): void {
-    const budget = new ByteBudget(LARGE_BODIES_IN_MEMORY, LARGE_BODY_PATIENCE_MS);
+    const budget = new Budget(LARGE_BODIES_IN_MEMORY, LARGE_BODY_PATIENCE_MS);
     this.instance.removeAllContentTypeParsers();
     this.instance.addContentTypeParser('*', (_request, request, done) => {
       done(null, new RequestBody({ request, budget }));

@@ -38,7 +38,13 @@ function describe(error: unknown, request: FastifyRequest): Problem | null {
   if (error instanceof ForbiddenError) return problem(403, error.message);
   if (error instanceof NotFoundError) return problem(404, error.message);
   if (error instanceof ConflictError) return problem(409, error.message);
-  if (error instanceof UnavailableError) return problem(503, error.message);
+  if (error instanceof UnavailableError) {
+    // An underlying cause may name hosts and users, and the caller may not even have a key.
+    return problem(
+      503,
+      error.cause ? 'The database is unavailable or busy. Send the request again shortly.' : error.message,
+    );
+  }
   if (!(error instanceof HttpException)) return null;
 
   const status = error.getStatus();

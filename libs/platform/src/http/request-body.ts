@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { BadRequestException, PayloadTooLargeException, UnsupportedMediaTypeException } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
-import type { ByteBudget } from './byte-budget.js';
+import type { Budget } from '../budget.js';
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
@@ -16,7 +16,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
  * without a key cannot make the process hold anything, and each route sets its own limit.
  */
 export class RequestBody {
-  constructor(private readonly source?: { request: IncomingMessage; budget: ByteBudget }) {}
+  constructor(private readonly source?: { request: IncomingMessage; budget: Budget }) {}
 
   /** Reads the bytes, which count against the process's budget until `work` ends. */
   async read<T>(limit: number, work: (bytes: Buffer) => T | Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-import { disableEndpoints } from '#accounts';
+import { disableEndpoint } from '#accounts';
 import type { Append } from '#event-store';
 import type { Alert } from './alerts.js';
 import { saveHealth } from './health-rows.js';
@@ -29,7 +29,7 @@ export async function disableOverdue(tx: Append, limitMs: number, position: numb
   const alerts: Alert[] = [];
   for (const endpoint of await tx.query<Overdue>(LOCK_OVERDUE, [limitMs, position])) {
     const reason = `Every attempt has failed since ${endpoint.failingSince.toISOString()}.`;
-    await disableEndpoints(tx, [endpoint.endpointId], reason, 'system');
+    await disableEndpoint(tx, endpoint.accountId, endpoint.endpointId, reason);
     alerts.push({ ...endpoint, event: 'endpoint.disabled', at: tx.now, reason });
   }
   if (alerts.length > 0) {

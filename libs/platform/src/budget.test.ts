@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { UnavailableError } from '../errors.js';
-import { ByteBudget } from './byte-budget.js';
+import { UnavailableError } from './errors.js';
+import { Budget } from './budget.js';
 
 afterEach(() => vi.useRealTimers());
 
-function start(budget: ByteBudget, bytes: number) {
+function start(budget: Budget, bytes: number) {
   const request = { running: false, finish: () => {}, fail: () => {}, outcome: Promise.resolve<unknown>(null) };
   const work = () =>
     new Promise<string>((resolve, reject) => {
@@ -16,7 +16,7 @@ function start(budget: ByteBudget, bytes: number) {
 
 test('a request waits for room, and a smaller one behind it does not overtake it', async () => {
   vi.useFakeTimers();
-  const budget = new ByteBudget(10, 1000);
+  const budget = new Budget(10, 1000);
   const requests = [6, 6, 1].map((bytes) => start(budget, bytes));
   await vi.advanceTimersByTimeAsync(0);
   expect(requests.map(({ running }) => running)).toEqual([true, false, false]);
@@ -28,7 +28,7 @@ test('a request waits for room, and a smaller one behind it does not overtake it
 
 test('a request that waits too long is told to come back, and makes way for those behind it', async () => {
   vi.useFakeTimers();
-  const budget = new ByteBudget(10, 1000);
+  const budget = new Budget(10, 1000);
   start(budget, 6);
   const large = start(budget, 6);
   await vi.advanceTimersByTimeAsync(500);

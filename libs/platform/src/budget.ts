@@ -1,12 +1,12 @@
-import { UnavailableError } from '../errors.js';
+import { UnavailableError } from './errors.js';
 
 interface Waiter {
-  bytes: number;
+  amount: number;
   admit: () => void;
 }
 
-/** Lets requests in, first come first served, while the bodies in memory stay within a number of bytes. */
-export class ByteBudget {
+/** Lets requests in, first come first served, while what they hold (memory, connections) stays within a limit. */
+export class Budget {
   private readonly waiters = new Set<Waiter>();
 
   constructor(
@@ -14,26 +14,26 @@ export class ByteBudget {
     private readonly patienceMs: number,
   ) {}
 
-  async spend<T>(bytes: number, work: () => Promise<T>): Promise<T> {
-    if (this.waiters.size === 0 && bytes <= this.free) this.free -= bytes;
-    else await this.waitFor(bytes);
+  async spend<T>(amount: number, work: () => Promise<T>): Promise<T> {
+    if (this.waiters.size === 0 && amount <= this.free) this.free -= amount;
+    else await this.waitFor(amount);
     try {
       return await work();
     } finally {
-      this.free += bytes;
+      this.free += amount;
       this.admitWaiters();
     }
   }
 
-  private waitFor(bytes: number): Promise<void> {
+  private waitFor(amount: number): Promise<void> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.waiters.delete(waiter);
         this.admitWaiters();
-        reject(new UnavailableError('Too many large requests are in progress. Send this one again shortly.'));
+        reject(new UnavailableError('Too many requests are in progress. Send this one again shortly.'));
       }, this.patienceMs);
       const waiter: Waiter = {
-        bytes,
+        amount,
         admit: () => {
           clearTimeout(timer);
           resolve();
@@ -45,8 +45,8 @@ export class ByteBudget {
 
   private admitWaiters(): void {
     for (const waiter of this.waiters) {
-      if (waiter.bytes > this.free) return;
-      this.free -= waiter.bytes;
+      if (waiter.amount > this.free) return;
+      this.free -= waiter.amount;
       this.waiters.delete(waiter);
       waiter.admit();
     }
