@@ -7,6 +7,7 @@ export { accountStream, createAccounts, requireAccount } from './accounts/accoun
 export { GetAccount } from './accounts/get-account.js';
 export { disableEndpoint } from './endpoints/disable-endpoint.js';
 export { endpointNotFound } from './endpoints/endpoint-rows.js';
+export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';
 export { findEndpoint, loadRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
 export { accountsMigrations } from './migrations.js';
 

@@ -41,7 +41,7 @@ class CreateAccounts1798156801000 extends SqlMigration {
     CREATE INDEX endpoints_draining ON endpoints (draining_since) WHERE draining_since IS NOT NULL;
 
     -- Every URL that an endpoint has had, masked and sealed, so that an attempt can show where it went.
-    -- Events hold only the hash. The rows go when the endpoint is deleted.
+    -- Events hold only the hash. Erasure removes those of deleted endpoints.
     CREATE TABLE endpoint_urls (
       id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
       endpoint_id uuid NOT NULL,

@@ -127,9 +127,20 @@ CREATE TABLE public.encryption_check (
     CONSTRAINT encryption_check_only_row_check CHECK (only_row)
 );
 
+CREATE TABLE public.endpoint_health (
+    endpoint_id uuid NOT NULL,
+    failing_since timestamp with time zone,
+    last_failure_at timestamp with time zone,
+    exhausted boolean NOT NULL,
+    alerted boolean NOT NULL
+)
+WITH (fillfactor='70');
+
 CREATE TABLE public.endpoint_urls (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    endpoint_id uuid NOT NULL,
     url_sha256 text NOT NULL COLLATE pg_catalog."C",
-    masked_url text NOT NULL
+    url bytea NOT NULL
 );
 
 CREATE TABLE public.endpoints (
@@ -167,6 +178,12 @@ CREATE TABLE public.events (
     actor text NOT NULL COLLATE pg_catalog."C",
     data text NOT NULL,
     CONSTRAINT events_version_check CHECK ((version > 0))
+);
+
+CREATE TABLE public.health_cursor (
+    only_row boolean DEFAULT true NOT NULL,
+    "position" bigint NOT NULL,
+    CONSTRAINT health_cursor_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE public.messages (
@@ -249,66 +266,68 @@ CREATE TABLE public.responses (
 
 ALTER TABLE ONLY public.migrations ALTER COLUMN id SET DEFAULT nextval('public.migrations_id_seq'::regclass);
 
-INSERT INTO public.accounts VALUES ('acct_64c814a40f43', NULL, '\x01c5be875e05d6ab8ea86afae11d6706664771850012050857917f79cfbf9856ccb844b752240bf7c91f2a0677b5402777b6adf90b0be14775d8', NULL, NULL, 1, '2026-12-25 17:19:12.525+00', '2026-12-25 17:19:12.525+00');
+INSERT INTO public.accounts VALUES ('acct_756ace251591', NULL, '\x01c5b760673418255e9c9fa94736b3fca9918541737a1fff619032b5ee4a9a3e8a89441dd10ad8ce52fdf69db0361caa4db78e98215c71a11195', NULL, NULL, 1, '2026-12-25 17:49:08.089+00', '2026-12-25 17:49:08.089+00');
 
-INSERT INTO public.audit_checkpoint VALUES (true, 16, 'dreGh24PM1ah8TRKBhPo35AYGkUZGU/3didCQotME9s=', 'pdfrelay-webhooks
+INSERT INTO public.audit_checkpoint VALUES (true, 16, 'bGQXFo845QJVIvgWpPMweNRw3cj+cs1eqW0dG/uJock=', 'pdfrelay-webhooks
 16
-dreGh24PM1ah8TRKBhPo35AYGkUZGU/3didCQotME9s=
+bGQXFo845QJVIvgWpPMweNRw3cj+cs1eqW0dG/uJock=
 
-— pdfrelay-webhooks 5gKeUH8n8EuUOzpil8idUIoEgD53qA53ajFpQBJH9GH/jpXeGCWnnYskfcQJJ0UIE87eectHu2yx9YDWiNR1/g4ndQY=
+— pdfrelay-webhooks 5gKeUC6sWRN8E6E0dVVmKYV9pkdxUe8uk30BbGMD5d8NJ2x1VZc6uocnR5YHQjdq/JrjLSc4K7yM3mabwPJn0CaX/QY=
 ', 'gTl3Dqh9F19Wo1Rmw0x+zMuNipG07jeiXfYPW4/Js5Q=', NULL);
 
-INSERT INTO public.audit_tiles VALUES (0, 0, '\x68c6cf4f68c888c0709edac833a59a10a8c11d0a90d10ccd22adb8770c5a5d35a4633b5838c4be9d7b37788e65d043de194f93f53656e2be3dad16c7ab093432760b4b161450cabd5ae886eae60310b06d6196ab3ed437e01b2f4845a8b19d98ca87853fb74bf475120f288184d0e0a83342ef1b48a68ee46e06808f59977da3d81f35e405f5925fc173a9d62fbfdb261c65ffdb94edca0d9333a8819d5b187f4941731b2a7de7526b41a82c1b8cabc39bfd3d4f3d448c8774ef1696790c380a1411ee185b91f9fe2bcee6e496fac1800fbb167968531a3b07aa3748d16d39389d724f4f30170248027c08a14ccae46b2ebd9702aafd348399a5417ba5803b7f7e5b67910209edc0623d0bfdef28b28345b3cf859f5912697e1d1530335dac81ef5c25f7b843c250a598a66ece24a8f4376fc09c4241b038aae25e2b01aba63a6fe2a1307f3dc59874f44a6b3bec5a8d14a980dd874322ba3272e402c294d8a80ec6b2c653121255123f7a9dcd358685c2f5a1d42b427d5c9a69ea5bc6f2b29c90d5bd957abdf682280de47af560e432aca856a84431701599d42f560d151d6a4188c821ab1707f5b1b3aa251741c65df85e54eb632d5d2d5192b9ed0dc53951628b9a04264986b98955b80dc05c5c7caa9a697fac5f521066a26a47a8cf295984ebf622a2371767a4d7535d347a9b66ff80105a8b686682ee1e4038a0737613');
+INSERT INTO public.audit_tiles VALUES (0, 0, '\xbda2d8a20d8474d6c36afdeb5f33d725fe9faa9a2f1ae76f8c130fcffc1c2c7187a4ae96e73c55970721be37ce0d9e1dfbb5b83d18f7ff843bab864c89929404fd700d8972ab8ec454f9695d7feac8204f986a6e1c756eb5ac4850c64cb1cc44678f08eae3c4d408904c8fe1c9b7ef44e023737a546985d5cdd58d60fbcb53f2c5fdd6b2982c0fa6b4e3d82976070aecfad7eb0920d64e009a99475ef373393dc7a6f750e8406b2a016425fe0213f8d0766b98722b7b64b8911d3bce789ab56473287431ed7079bc42d12992297eb7d1831c20153d86d899f9579328ca8a52d586a616aa78e50d809fa0ca8fefaffedc73c7240cfbcd7dd17a19c3bdc8b9f9d76ff598398dc7b3602e6518d7c38be6f6db354b5095e535d664e36ad4bac524d0837c9a24e7836866a168bb9c25dc038c6bb2d0d4530445a107e7c2e84920cdfeb7320d4da5b3e86c6b25835ffd32e4236613e05ad49e360f1517fcc17cc15dbfacaad2b1f59dc89f2b649b256df48f62aeef239214dcd84c483123d80447f4dfacc4d95e8323d2fe5ecfef5fc5e63bd9bc0bdbab336a90b13ffe8ebcb42711fb39a8966752f3527bff85090448401f25b831043cb2e56ab1e4169ccc523cb1939a0e0962dc9d950f599e77ca947b318cd4d2679b57af6afdf8235a9bbaf3786bc0d099021625d4048565012d3637324b3ff2af101a426b73e45d58783cbcdb98');
 
-INSERT INTO public.batches VALUES ('187672dc-986c-17b8-c124-faa32836c46e', '2026-12-25 17:19:13.522+00', '2026-12-25 17:19:13.522+00', 2, 1, 1, 0, NULL, NULL, 'acct_64c814a40f43', 'open');
+INSERT INTO public.batches VALUES ('71331f4f-ba10-f457-0345-9696a9ab3652', '2026-12-25 17:49:08.587+00', '2026-12-25 17:49:08.587+00', 2, 1, 1, 0, NULL, NULL, 'acct_756ace251591', 'open');
 
-INSERT INTO public.bodies VALUES ('01a2ae36-bdc6-0000-0012-667816c91d88', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a31325a222c2264617461223a7b226a6f625f6964223a22737563636565646564222c2274657874223a22c3a9f09f9880227d7d', NULL);
-INSERT INTO public.bodies VALUES ('01a2ae36-beec-0000-00cb-e1748ae47f73', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a31335a222c2264617461223a7b226a6f625f6964223a226661696c6564222c2274657874223a22c3a9f09f9880227d7d', NULL);
-INSERT INTO public.bodies VALUES ('01a2ae36-c072-0000-00e4-16db28da8541', '\x7b226576656e74223a2262617463682e6974656d2e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a31335a222c2264617461223a7b226a6f625f6964223a226974656d5f31222c2262617463685f6964223a226f70656e227d7d', NULL);
-INSERT INTO public.bodies VALUES ('01a2ae36-de06-0000-0013-75c0b6c0da89', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a32315a222c2264617461223a7b226a6f625f6964223a2263616e63656c6c6564222c2274657874223a22c3a9f09f9880227d7d', NULL);
-INSERT INTO public.bodies VALUES ('01a2ae36-df14-0000-00cd-00a4de04efac', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a32315a222c2264617461223a7b226a6f625f6964223a227265747279696e67222c2274657874223a22c3a9f09f9880227d7d', NULL);
-INSERT INTO public.bodies VALUES ('01a2ae36-ff3c-0000-00ca-d523b9a69454', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a31393a32395a222c2264617461223a7b226a6f625f6964223a2270656e64696e67222c2274657874223a22c3a9f09f9880227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-2303-0000-0032-eb00e702656b', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a30385a222c2264617461223a7b226a6f625f6964223a22737563636565646564222c2274657874223a22c3a9f09f9880227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-23e7-0000-00b4-aaa7b8caabc5', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a30385a222c2264617461223a7b226a6f625f6964223a226661696c6564222c2274657874223a22c3a9f09f9880227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-246b-0000-00e8-7f7f6d5d1d5b', '\x7b226576656e74223a2262617463682e6974656d2e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a30385a222c2264617461223a7b226a6f625f6964223a226974656d5f31222c2262617463685f6964223a226f70656e227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-3175-0000-0071-0be5d9db1465', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a31315a222c2264617461223a7b226a6f625f6964223a2263616e63656c6c6564222c2274657874223a22c3a9f09f9880227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-3219-0000-00ee-786c729305f0', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a31325a222c2264617461223a7b226a6f625f6964223a227265747279696e67222c2274657874223a22c3a9f09f9880227d7d', NULL);
+INSERT INTO public.bodies VALUES ('01a2ae52-405b-0000-0035-a05aff8bd80a', '\x7b226576656e74223a226a6f622e636f6d706c65746564222c2274696d657374616d70223a22323032362d31322d32355431373a34393a31355a222c2264617461223a7b226a6f625f6964223a2270656e64696e67222c2274657874223a22c3a9f09f9880227d7d', NULL);
 
-INSERT INTO public.deliveries VALUES ('01a2ae36-bdc6-0000-019c-b83dedc62cf0', '01a2ae36-bdc6-0000-0012-667816c91d88', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:12.838+00', '2026-12-25 17:19:13.025+00', NULL, NULL, NULL, 2, 1, 0, 0, 200, 78, NULL, 'acct_64c814a40f43', 'succeeded', 'job.completed', 'routed', 'succeeded', NULL, 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926');
-INSERT INTO public.deliveries VALUES ('01a2ae36-beec-0000-01ed-d66f62ae895f', '01a2ae36-beec-0000-00cb-e1748ae47f73', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:13.132+00', '2026-12-25 17:19:13.277+00', NULL, NULL, NULL, 4, 2, 2, 0, 500, 14, 'http_status', 'acct_64c814a40f43', 'failed', 'job.completed', 'routed', 'failed', NULL, 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926');
-INSERT INTO public.deliveries VALUES ('01a2ae36-de06-0000-010f-70b27c979a91', '01a2ae36-de06-0000-0013-75c0b6c0da89', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:21.094+00', '2026-12-25 17:19:21.3+00', NULL, NULL, NULL, 3, 1, 1, 0, 500, 63, 'http_status', 'acct_64c814a40f43', 'cancelled', 'job.completed', 'routed', 'cancelled', NULL, 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926');
-INSERT INTO public.deliveries VALUES ('01a2ae36-df14-0000-0136-84b255878215', '01a2ae36-df14-0000-00cd-00a4de04efac', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:21.364+00', '2026-12-25 17:19:21.424+00', '2026-12-25 17:19:41.423+00', NULL, NULL, 2, 1, 1, 0, 500, 16, 'http_status', 'acct_64c814a40f43', 'retrying', 'job.completed', 'routed', 'retrying', NULL, 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926');
-INSERT INTO public.deliveries VALUES ('01a2ae36-ff3c-0000-0179-02e367693282', '01a2ae36-ff3c-0000-00ca-d523b9a69454', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:29.596+00', '2026-12-25 17:19:29.596+00', '2026-12-25 17:19:29.596+00', NULL, NULL, 1, 0, 0, 0, NULL, NULL, NULL, 'acct_64c814a40f43', 'pending', 'job.completed', 'routed', 'pending', NULL, 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926');
+INSERT INTO public.deliveries VALUES ('01a2ae52-2303-0000-01be-250c52b0950a', '01a2ae52-2303-0000-0032-eb00e702656b', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:08.227+00', '2026-12-25 17:49:08.381+00', NULL, NULL, NULL, 2, 1, 0, 0, 200, 96, NULL, 'acct_756ace251591', 'succeeded', 'job.completed', 'routed', 'succeeded', NULL, 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878');
+INSERT INTO public.deliveries VALUES ('01a2ae52-23e7-0000-0134-3fd070bd934d', '01a2ae52-23e7-0000-00b4-aaa7b8caabc5', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:08.455+00', '2026-12-25 17:49:08.536+00', NULL, NULL, NULL, 4, 2, 2, 0, 500, 1, 'http_status', 'acct_756ace251591', 'failed', 'job.completed', 'routed', 'failed', NULL, 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878');
+INSERT INTO public.deliveries VALUES ('01a2ae52-3175-0000-0117-6b89537a1380', '01a2ae52-3175-0000-0071-0be5d9db1465', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:11.925+00', '2026-12-25 17:49:12.055+00', NULL, NULL, NULL, 3, 1, 1, 0, 500, 21, 'http_status', 'acct_756ace251591', 'cancelled', 'job.completed', 'routed', 'cancelled', NULL, 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878');
+INSERT INTO public.deliveries VALUES ('01a2ae52-3219-0000-0136-3f1513accec0', '01a2ae52-3219-0000-00ee-786c729305f0', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:12.089+00', '2026-12-25 17:49:12.129+00', '2026-12-25 17:49:32.128+00', NULL, NULL, 2, 1, 1, 0, 500, 13, 'http_status', 'acct_756ace251591', 'retrying', 'job.completed', 'routed', 'retrying', NULL, 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878');
+INSERT INTO public.deliveries VALUES ('01a2ae52-405b-0000-015e-66c14e9d562a', '01a2ae52-405b-0000-0035-a05aff8bd80a', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:15.739+00', '2026-12-25 17:49:15.739+00', '2026-12-25 17:49:15.739+00', NULL, NULL, 1, 0, 0, 0, NULL, NULL, NULL, 'acct_756ace251591', 'pending', 'job.completed', 'routed', 'pending', NULL, 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878');
 
-INSERT INTO public.delivery_stats VALUES ('2026-12-25 17:00:00+00', '01a2ae36-bd4f-0000-0051-0e18f25108d8', 1, 1, 1, 1, 1, 0, 0, 2, 0, 2, 0, 0, 0, 0, 0, 0, 0, 'acct_64c814a40f43', 'hour');
-INSERT INTO public.delivery_stats VALUES ('2026-12-25 17:19:00+00', '01a2ae36-bd4f-0000-0051-0e18f25108d8', 1, 1, 1, 1, 1, 0, 0, 2, 0, 2, 0, 0, 0, 0, 0, 0, 0, 'acct_64c814a40f43', 'minute');
+INSERT INTO public.delivery_stats VALUES ('2026-12-25 17:00:00+00', '01a2ae52-22cc-0000-00b4-5161bd107cb9', 1, 1, 1, 1, 1, 1, 0, 2, 0, 1, 0, 0, 0, 0, 0, 0, 0, 'acct_756ace251591', 'hour');
+INSERT INTO public.delivery_stats VALUES ('2026-12-25 17:49:00+00', '01a2ae52-22cc-0000-00b4-5161bd107cb9', 1, 1, 1, 1, 1, 1, 0, 2, 0, 1, 0, 0, 0, 0, 0, 0, 0, 'acct_756ace251591', 'minute');
 
-INSERT INTO public.encryption_check VALUES (true, '\x01b22ee1271603b3b02f051b156db75bf898aefbebe35d23f79f66f5836f128e3a83fadc1307acd643007ccb70a3');
+INSERT INTO public.encryption_check VALUES (true, '\x0168bd535f1a116f9c0f2a45adf8ff05c76646b77fa7d351cabeee2ad8c9949cfee5f7ef07d7f99e12db58015ce7');
 
-INSERT INTO public.endpoint_urls VALUES ('58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926', 'http://127.0.0.1:37571/hook');
+INSERT INTO public.endpoint_urls VALUES ('bcc9c6ad-a12e-425c-a498-8a9bd2ea4571', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878', '\x01c7638ba7a4a332a8dc58aef07e4330add8a4f41c55c4fd0a699165fdcd4f7320725607b0715ccda2ab732081943d90cafa897fc111f90f');
 
-INSERT INTO public.endpoints VALUES ('01a2ae36-bd4f-0000-0051-0e18f25108d8', 'acct_64c814a40f43', '\x017b85c36dfe4d817566a6063aca34f0ae4cc4e34b00faa7db071d1776f82d8b183e5ec7936d4c20b1f3fb3b4a375d6fd03948f8183898b8', 'http://127.0.0.1:37571', '58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926', '\x01749d3eb1bff1ad18b3edbffbb540ebecf7995daa6d1761dfae898b9d41ca25e1767b413de186b9901e4b1cbb1c211e090c', NULL, true, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-25 17:19:12.719+00', '2026-12-25 17:19:12.719+00');
+INSERT INTO public.endpoints VALUES ('01a2ae52-22cc-0000-00b4-5161bd107cb9', 'acct_756ace251591', '\x01dc0f9eca4db191a86c6266985bcd0a42946c0a87629a248a851ba5f0d5c2feba3066daaa5dd6e7c3b0e3679c27ecf6c6660157e7e2fbf0', 'http://127.0.0.1:35891', '7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878', '\x0137d8ae4c3ebe9607166a19d4d8972faa1ae2327d595be057bedafd491365f3895eb0a23da49681b8491d61206c797dc46c', NULL, true, NULL, NULL, NULL, NULL, NULL, 1, '2026-12-25 17:49:08.172+00', '2026-12-25 17:49:08.172+00');
 
 INSERT INTO public.event_counter VALUES (true, 16);
 
-INSERT INTO public.events VALUES (1, '2026-12-25 17:19:12.525+00', 1, 'acct:acct_64c814a40f43', 'AccountCreated', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"name":null,"secret_imported":true}');
-INSERT INTO public.events VALUES (2, '2026-12-25 17:19:12.719+00', 1, 'ep_01a2ae36bd4f000000510e18f25108d8', 'EndpointCreated', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","event_types":null,"enabled":true,"rate_limit":null,"header_names":["X-Stored"]}');
-INSERT INTO public.events VALUES (3, '2026-12-25 17:19:12.838+00', 1, 'dlv_01a2ae36bdc60000019cb83dedc62cf0', 'DeliveryRequested', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae36bdc600000012667816c91d88","event":"job.completed","job_id":"succeeded","endpoint_id":"ep_01a2ae36bd4f000000510e18f25108d8","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","body_sha256":"19e0466ca8ad557dafdeebb18dfbb11f585ff4536a5917272cdfa68ce3dfa6c9","message":{"timestamp":"2026-12-25T17:19:12Z"}}');
-INSERT INTO public.events VALUES (4, '2026-12-25 17:19:13.025+00', 2, 'dlv_01a2ae36bdc60000019cb83dedc62cf0', 'AttemptSucceeded', 'acct_64c814a40f43', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","started_at":"2026-12-25T17:19:12.945Z","duration_ms":78,"status_code":200}');
-INSERT INTO public.events VALUES (5, '2026-12-25 17:19:13.132+00', 1, 'dlv_01a2ae36beec000001edd66f62ae895f', 'DeliveryRequested', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae36beec000000cbe1748ae47f73","event":"job.completed","job_id":"failed","endpoint_id":"ep_01a2ae36bd4f000000510e18f25108d8","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","body_sha256":"5544a98c1c5a494d6e31394cca3e5b0638a3c3e9e2eb3c02e36fc463b9d6910f","message":{"timestamp":"2026-12-25T17:19:13Z"}}');
-INSERT INTO public.events VALUES (6, '2026-12-25 17:19:13.222+00', 2, 'dlv_01a2ae36beec000001edd66f62ae895f', 'AttemptFailed', 'acct_64c814a40f43', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","started_at":"2026-12-25T17:19:13.184Z","duration_ms":37,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:19:13.222Z"}');
-INSERT INTO public.events VALUES (7, '2026-12-25 17:19:13.277+00', 3, 'dlv_01a2ae36beec000001edd66f62ae895f', 'AttemptFailed', 'acct_64c814a40f43', 'system', '{"number":2,"trigger":"automatic","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","started_at":"2026-12-25T17:19:13.262Z","duration_ms":14,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":null}');
-INSERT INTO public.events VALUES (8, '2026-12-25 17:19:13.277+00', 4, 'dlv_01a2ae36beec000001edd66f62ae895f', 'DeliveryFailed', 'acct_64c814a40f43', 'system', '{"reason":"retries_exhausted"}');
-INSERT INTO public.events VALUES (9, '2026-12-25 17:19:13.522+00', 1, 'bat_187672dc986c17b8c124faa32836c46e', 'BatchItemsCounted', 'acct_64c814a40f43', 'system', '{"batch_id":"open","completed":1,"failed":0,"size":2}');
-INSERT INTO public.events VALUES (10, '2026-12-25 17:19:13.522+00', 1, 'msg_01a2ae36c072000000e416db28da8541', 'MessageSkipped', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"event":"batch.item.completed","job_id":"item_1","batch_id":"open","reason":"not_subscribed","detail":"No enabled endpoint wants batch.item.completed.","body_sha256":"b57e560c87f55cc351c8799d4e4d3f393a2e35058da8e8d259a10bd1fb2fa38e","message":{"timestamp":"2026-12-25T17:19:13Z"}}');
-INSERT INTO public.events VALUES (11, '2026-12-25 17:19:21.094+00', 1, 'dlv_01a2ae36de060000010f70b27c979a91', 'DeliveryRequested', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae36de060000001375c0b6c0da89","event":"job.completed","job_id":"cancelled","endpoint_id":"ep_01a2ae36bd4f000000510e18f25108d8","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","body_sha256":"d7e6c2875a59130d13bddebe92aafa0101846f624739c6d5600aa300f4a964e0","message":{"timestamp":"2026-12-25T17:19:21Z"}}');
-INSERT INTO public.events VALUES (12, '2026-12-25 17:19:21.239+00', 2, 'dlv_01a2ae36de060000010f70b27c979a91', 'AttemptFailed', 'acct_64c814a40f43', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","started_at":"2026-12-25T17:19:21.171Z","duration_ms":63,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:19:41.234Z"}');
-INSERT INTO public.events VALUES (13, '2026-12-25 17:19:21.3+00', 3, 'dlv_01a2ae36de060000010f70b27c979a91', 'DeliveryCancelled', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"reason":"requested"}');
-INSERT INTO public.events VALUES (14, '2026-12-25 17:19:21.364+00', 1, 'dlv_01a2ae36df140000013684b255878215', 'DeliveryRequested', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae36df14000000cd00a4de04efac","event":"job.completed","job_id":"retrying","endpoint_id":"ep_01a2ae36bd4f000000510e18f25108d8","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","body_sha256":"cdaeb1479bf5bab208f0da66648300144c0369bad5c343252da34907bfefc02f","message":{"timestamp":"2026-12-25T17:19:21Z"}}');
-INSERT INTO public.events VALUES (15, '2026-12-25 17:19:21.424+00', 2, 'dlv_01a2ae36df140000013684b255878215', 'AttemptFailed', 'acct_64c814a40f43', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","started_at":"2026-12-25T17:19:21.407Z","duration_ms":16,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:19:41.423Z"}');
-INSERT INTO public.events VALUES (16, '2026-12-25 17:19:29.596+00', 1, 'dlv_01a2ae36ff3c0000017902e367693282', 'DeliveryRequested', 'acct_64c814a40f43', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae36ff3c000000cad523b9a69454","event":"job.completed","job_id":"pending","endpoint_id":"ep_01a2ae36bd4f000000510e18f25108d8","origin":"http://127.0.0.1:37571","url_sha256":"58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926","body_sha256":"06e7ddc31ba870e7c88bc06881eda45f47af229ec3250cba81333be10555ee94","message":{"timestamp":"2026-12-25T17:19:29Z"}}');
+INSERT INTO public.events VALUES (1, '2026-12-25 17:49:08.089+00', 1, 'acct:acct_756ace251591', 'AccountCreated', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"name":null,"secret_imported":true}');
+INSERT INTO public.events VALUES (2, '2026-12-25 17:49:08.172+00', 1, 'ep_01a2ae5222cc000000b45161bd107cb9', 'EndpointCreated', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","event_types":null,"enabled":true,"rate_limit":null,"header_names":["X-Stored"]}');
+INSERT INTO public.events VALUES (3, '2026-12-25 17:49:08.227+00', 1, 'dlv_01a2ae522303000001be250c52b0950a', 'DeliveryRequested', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae52230300000032eb00e702656b","event":"job.completed","job_id":"succeeded","endpoint_id":"ep_01a2ae5222cc000000b45161bd107cb9","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","body_sha256":"90c99b2f1f9ce4f09e7e6f5429f251d3743297568cf8eb5c09022685365bf9ad","message":{"timestamp":"2026-12-25T17:49:08Z"}}');
+INSERT INTO public.events VALUES (4, '2026-12-25 17:49:08.381+00', 2, 'dlv_01a2ae522303000001be250c52b0950a', 'AttemptSucceeded', 'acct_756ace251591', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","started_at":"2026-12-25T17:49:08.283Z","duration_ms":96,"status_code":200}');
+INSERT INTO public.events VALUES (5, '2026-12-25 17:49:08.455+00', 1, 'dlv_01a2ae5223e7000001343fd070bd934d', 'DeliveryRequested', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae5223e7000000b4aaa7b8caabc5","event":"job.completed","job_id":"failed","endpoint_id":"ep_01a2ae5222cc000000b45161bd107cb9","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","body_sha256":"0db345f8974c3b244fb99ff8ac412529f043ec2b3ecbef25e330f5bb0038c246","message":{"timestamp":"2026-12-25T17:49:08Z"}}');
+INSERT INTO public.events VALUES (6, '2026-12-25 17:49:08.494+00', 2, 'dlv_01a2ae5223e7000001343fd070bd934d', 'AttemptFailed', 'acct_756ace251591', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","started_at":"2026-12-25T17:49:08.476Z","duration_ms":18,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:49:08.495Z"}');
+INSERT INTO public.events VALUES (7, '2026-12-25 17:49:08.536+00', 3, 'dlv_01a2ae5223e7000001343fd070bd934d', 'AttemptFailed', 'acct_756ace251591', 'system', '{"number":2,"trigger":"automatic","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","started_at":"2026-12-25T17:49:08.535Z","duration_ms":1,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":null}');
+INSERT INTO public.events VALUES (8, '2026-12-25 17:49:08.536+00', 4, 'dlv_01a2ae5223e7000001343fd070bd934d', 'DeliveryFailed', 'acct_756ace251591', 'system', '{"reason":"retries_exhausted"}');
+INSERT INTO public.events VALUES (9, '2026-12-25 17:49:08.587+00', 1, 'bat_71331f4fba10f45703459696a9ab3652', 'BatchItemsCounted', 'acct_756ace251591', 'system', '{"batch_id":"open","completed":1,"failed":0,"size":2}');
+INSERT INTO public.events VALUES (10, '2026-12-25 17:49:08.587+00', 1, 'msg_01a2ae52246b000000e87f7f6d5d1d5b', 'MessageSkipped', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"event":"batch.item.completed","job_id":"item_1","batch_id":"open","reason":"not_subscribed","detail":"No enabled endpoint wants batch.item.completed.","body_sha256":"283f471b8746f5834d78cb25a418019e1d5ddd3e589c41c30208c602ab289ce7","message":{"timestamp":"2026-12-25T17:49:08Z"}}');
+INSERT INTO public.events VALUES (11, '2026-12-25 17:49:11.925+00', 1, 'dlv_01a2ae523175000001176b89537a1380', 'DeliveryRequested', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae523175000000710be5d9db1465","event":"job.completed","job_id":"cancelled","endpoint_id":"ep_01a2ae5222cc000000b45161bd107cb9","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","body_sha256":"f4bd25236e2a244a982e6d6b5f3e282371771a178c33fe1a8d60b3cc8b8d5572","message":{"timestamp":"2026-12-25T17:49:11Z"}}');
+INSERT INTO public.events VALUES (12, '2026-12-25 17:49:11.997+00', 2, 'dlv_01a2ae523175000001176b89537a1380', 'AttemptFailed', 'acct_756ace251591', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","started_at":"2026-12-25T17:49:11.975Z","duration_ms":21,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:49:31.996Z"}');
+INSERT INTO public.events VALUES (13, '2026-12-25 17:49:12.055+00', 3, 'dlv_01a2ae523175000001176b89537a1380', 'DeliveryCancelled', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"reason":"requested"}');
+INSERT INTO public.events VALUES (14, '2026-12-25 17:49:12.089+00', 1, 'dlv_01a2ae523219000001363f1513accec0', 'DeliveryRequested', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae523219000000ee786c729305f0","event":"job.completed","job_id":"retrying","endpoint_id":"ep_01a2ae5222cc000000b45161bd107cb9","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","body_sha256":"6c0f992df279325ced05a813ff3b6e9b5ffbac8d4a781e45031e22fc69ab06d9","message":{"timestamp":"2026-12-25T17:49:12Z"}}');
+INSERT INTO public.events VALUES (15, '2026-12-25 17:49:12.129+00', 2, 'dlv_01a2ae523219000001363f1513accec0', 'AttemptFailed', 'acct_756ace251591', 'system', '{"number":1,"trigger":"automatic","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","started_at":"2026-12-25T17:49:12.115Z","duration_ms":13,"status_code":500,"response_sha256":"58edb31a86a5ceff7a0947c21199d00200b89217e7eb62fef231e9b251020d6c","error":"http_status","error_message":"The receiver answered 500. Only a 2xx status counts as delivered.","next_attempt_at":"2026-12-25T17:49:32.128Z"}');
+INSERT INTO public.events VALUES (16, '2026-12-25 17:49:15.739+00', 1, 'dlv_01a2ae52405b0000015e66c14e9d562a', 'DeliveryRequested', 'acct_756ace251591', 'key_00000000000000000000000000000000', '{"message_id":"msg_01a2ae52405b00000035a05aff8bd80a","event":"job.completed","job_id":"pending","endpoint_id":"ep_01a2ae5222cc000000b45161bd107cb9","origin":"http://127.0.0.1:35891","url_sha256":"7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878","body_sha256":"b3fc9c8187f8a9d731967f1e2c6076ab26aeaa693f043077c09cf65ae754f09a","message":{"timestamp":"2026-12-25T17:49:15Z"}}');
 
-INSERT INTO public.messages VALUES ('01a2ae36-bdc6-0000-0012-667816c91d88', '65c6c560-e831-08c9-9a47-40651491d203', '2026-12-25 17:19:12.838+00', '2026-12-25 17:19:12+00', NULL, false, false, 'acct_64c814a40f43', 'accepted', 'job.completed', 'succeeded', NULL, NULL, NULL, '{01a2ae36-bdc6-0000-019c-b83dedc62cf0}');
-INSERT INTO public.messages VALUES ('01a2ae36-beec-0000-00cb-e1748ae47f73', 'f8b0a1c9-6d65-5554-a5a3-a160623507f3', '2026-12-25 17:19:13.132+00', '2026-12-25 17:19:13+00', NULL, false, false, 'acct_64c814a40f43', 'accepted', 'job.completed', 'failed', NULL, NULL, NULL, '{01a2ae36-beec-0000-01ed-d66f62ae895f}');
-INSERT INTO public.messages VALUES ('01a2ae36-c072-0000-00e4-16db28da8541', '2e5f6095-b7e0-13cb-d029-add710463d26', '2026-12-25 17:19:13.522+00', '2026-12-25 17:19:13+00', NULL, false, false, 'acct_64c814a40f43', 'skipped', 'batch.item.completed', 'item_1', 'open', 'not_subscribed', 'No enabled endpoint wants batch.item.completed.', '{}');
-INSERT INTO public.messages VALUES ('01a2ae36-de06-0000-0013-75c0b6c0da89', '6fbc4332-c7ab-f38d-9518-122bd0e9e2f5', '2026-12-25 17:19:21.094+00', '2026-12-25 17:19:21+00', NULL, false, false, 'acct_64c814a40f43', 'accepted', 'job.completed', 'cancelled', NULL, NULL, NULL, '{01a2ae36-de06-0000-010f-70b27c979a91}');
-INSERT INTO public.messages VALUES ('01a2ae36-df14-0000-00cd-00a4de04efac', 'd288aaaf-3f50-c555-47a8-5d45eac8ed92', '2026-12-25 17:19:21.364+00', '2026-12-25 17:19:21+00', NULL, false, false, 'acct_64c814a40f43', 'accepted', 'job.completed', 'retrying', NULL, NULL, NULL, '{01a2ae36-df14-0000-0136-84b255878215}');
-INSERT INTO public.messages VALUES ('01a2ae36-ff3c-0000-00ca-d523b9a69454', '5a4f0633-86ee-f3a9-3df7-bf7f9d1ee2b6', '2026-12-25 17:19:29.596+00', '2026-12-25 17:19:29+00', NULL, false, false, 'acct_64c814a40f43', 'accepted', 'job.completed', 'pending', NULL, NULL, NULL, '{01a2ae36-ff3c-0000-0179-02e367693282}');
+INSERT INTO public.health_cursor VALUES (true, 0);
+
+INSERT INTO public.messages VALUES ('01a2ae52-2303-0000-0032-eb00e702656b', '4fbbdf70-c189-2a2f-c865-46f8ec5c05a7', '2026-12-25 17:49:08.227+00', '2026-12-25 17:49:08+00', NULL, false, false, 'acct_756ace251591', 'accepted', 'job.completed', 'succeeded', NULL, NULL, NULL, '{01a2ae52-2303-0000-01be-250c52b0950a}');
+INSERT INTO public.messages VALUES ('01a2ae52-23e7-0000-00b4-aaa7b8caabc5', '58d32656-8ff0-1efa-1e3b-9407ad63a61c', '2026-12-25 17:49:08.455+00', '2026-12-25 17:49:08+00', NULL, false, false, 'acct_756ace251591', 'accepted', 'job.completed', 'failed', NULL, NULL, NULL, '{01a2ae52-23e7-0000-0134-3fd070bd934d}');
+INSERT INTO public.messages VALUES ('01a2ae52-246b-0000-00e8-7f7f6d5d1d5b', '5adf929f-0512-a638-2760-4afafaaab164', '2026-12-25 17:49:08.587+00', '2026-12-25 17:49:08+00', NULL, false, false, 'acct_756ace251591', 'skipped', 'batch.item.completed', 'item_1', 'open', 'not_subscribed', 'No enabled endpoint wants batch.item.completed.', '{}');
+INSERT INTO public.messages VALUES ('01a2ae52-3175-0000-0071-0be5d9db1465', 'eb4bba5b-6f9e-47a5-0ba6-4bafedbf3f6c', '2026-12-25 17:49:11.925+00', '2026-12-25 17:49:11+00', NULL, false, false, 'acct_756ace251591', 'accepted', 'job.completed', 'cancelled', NULL, NULL, NULL, '{01a2ae52-3175-0000-0117-6b89537a1380}');
+INSERT INTO public.messages VALUES ('01a2ae52-3219-0000-00ee-786c729305f0', '891bff75-dd13-1ef7-b434-57bad2664b40', '2026-12-25 17:49:12.089+00', '2026-12-25 17:49:12+00', NULL, false, false, 'acct_756ace251591', 'accepted', 'job.completed', 'retrying', NULL, NULL, NULL, '{01a2ae52-3219-0000-0136-3f1513accec0}');
+INSERT INTO public.messages VALUES ('01a2ae52-405b-0000-0035-a05aff8bd80a', '1faa5e25-b37a-6506-bcaa-d5b310a74429', '2026-12-25 17:49:15.739+00', '2026-12-25 17:49:15+00', NULL, false, false, 'acct_756ace251591', 'accepted', 'job.completed', 'pending', NULL, NULL, NULL, '{01a2ae52-405b-0000-015e-66c14e9d562a}');
 
 INSERT INTO public.migrations VALUES (1, 1798156800000, 'CreateEncryptionCheck1798156800000');
 INSERT INTO public.migrations VALUES (2, 1798156800001, 'CreateEvents1798156800001');
@@ -317,17 +336,18 @@ INSERT INTO public.migrations VALUES (4, 1798156802000, 'CreateDeliveries1798156
 INSERT INTO public.migrations VALUES (5, 1798156803000, 'CreateMessages1798156803000');
 INSERT INTO public.migrations VALUES (6, 1798156803500, 'IndexErasure1798156803500');
 INSERT INTO public.migrations VALUES (7, 1798156804000, 'CreateRateLimits1798156804000');
-INSERT INTO public.migrations VALUES (8, 1798156805000, 'CreateAuditTree1798156805000');
+INSERT INTO public.migrations VALUES (8, 1798156804001, 'CreateEndpointHealth1798156804001');
+INSERT INTO public.migrations VALUES (9, 1798156805000, 'CreateAuditTree1798156805000');
 
-INSERT INTO public.queue VALUES ('01a2ae36-df14-0000-0136-84b255878215', '01a2ae36-df14-0000-00cd-00a4de04efac', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:41.423+00', NULL, NULL, 2, false, true, 'waiting', 'acct_64c814a40f43', 'job.completed', 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926', NULL);
-INSERT INTO public.queue VALUES ('01a2ae36-ff3c-0000-0179-02e367693282', '01a2ae36-ff3c-0000-00ca-d523b9a69454', '01a2ae36-bd4f-0000-0051-0e18f25108d8', '2026-12-25 17:19:29.596+00', NULL, NULL, 1, false, true, 'ready', 'acct_64c814a40f43', 'job.completed', 'http://127.0.0.1:37571', '\x58b043da73c14a3fbd1c7ceb887939ea3e04589d16ca2c447577a0d6ce6c7926', NULL);
+INSERT INTO public.queue VALUES ('01a2ae52-3219-0000-0136-3f1513accec0', '01a2ae52-3219-0000-00ee-786c729305f0', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:32.128+00', NULL, NULL, 2, false, true, 'waiting', 'acct_756ace251591', 'job.completed', 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878', NULL);
+INSERT INTO public.queue VALUES ('01a2ae52-405b-0000-015e-66c14e9d562a', '01a2ae52-405b-0000-0035-a05aff8bd80a', '01a2ae52-22cc-0000-00b4-5161bd107cb9', '2026-12-25 17:49:15.739+00', NULL, NULL, 1, false, true, 'ready', 'acct_756ace251591', 'job.completed', 'http://127.0.0.1:35891', '\x7bfb01268748ea2681c3b915e5a1ae38b96c1cad721e6e233140c7798c1e1878', NULL);
 
-INSERT INTO public.responses VALUES ('01a2ae36-beec-0000-01ed-d66f62ae895f', 1, '\x53746f72656420726573706f6e7365');
-INSERT INTO public.responses VALUES ('01a2ae36-beec-0000-01ed-d66f62ae895f', 2, '\x53746f72656420726573706f6e7365');
-INSERT INTO public.responses VALUES ('01a2ae36-de06-0000-010f-70b27c979a91', 1, '\x53746f72656420726573706f6e7365');
-INSERT INTO public.responses VALUES ('01a2ae36-df14-0000-0136-84b255878215', 1, '\x53746f72656420726573706f6e7365');
+INSERT INTO public.responses VALUES ('01a2ae52-23e7-0000-0134-3fd070bd934d', 1, '\x53746f72656420726573706f6e7365');
+INSERT INTO public.responses VALUES ('01a2ae52-23e7-0000-0134-3fd070bd934d', 2, '\x53746f72656420726573706f6e7365');
+INSERT INTO public.responses VALUES ('01a2ae52-3175-0000-0117-6b89537a1380', 1, '\x53746f72656420726573706f6e7365');
+INSERT INTO public.responses VALUES ('01a2ae52-3219-0000-0136-3f1513accec0', 1, '\x53746f72656420726573706f6e7365');
 
-SELECT pg_catalog.setval('public.migrations_id_seq', 8, true);
+SELECT pg_catalog.setval('public.migrations_id_seq', 9, true);
 
 ALTER TABLE ONLY public.migrations
     ADD CONSTRAINT "PK_8c82d7f526340ab734260ea46be" PRIMARY KEY (id);
@@ -362,8 +382,14 @@ ALTER TABLE ONLY public.delivery_stats
 ALTER TABLE ONLY public.encryption_check
     ADD CONSTRAINT encryption_check_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.endpoint_health
+    ADD CONSTRAINT endpoint_health_pkey PRIMARY KEY (endpoint_id);
+
 ALTER TABLE ONLY public.endpoint_urls
-    ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (url_sha256);
+    ADD CONSTRAINT endpoint_urls_endpoint_id_url_sha256_key UNIQUE (endpoint_id, url_sha256);
+
+ALTER TABLE ONLY public.endpoint_urls
+    ADD CONSTRAINT endpoint_urls_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.endpoints
     ADD CONSTRAINT endpoints_pkey PRIMARY KEY (id);
@@ -376,6 +402,9 @@ ALTER TABLE ONLY public.events
 
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_stream_version UNIQUE (stream, version);
+
+ALTER TABLE ONLY public.health_cursor
+    ADD CONSTRAINT health_cursor_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_dedup_key_key UNIQUE (dedup_key);
@@ -416,6 +445,8 @@ CREATE INDEX deliveries_listed ON public.deliveries USING btree (account_id, sta
 
 CREATE INDEX delivery_stats_by_time ON public.delivery_stats USING btree (bucket);
 
+CREATE INDEX endpoint_health_failing ON public.endpoint_health USING btree (failing_since) WHERE (failing_since IS NOT NULL);
+
 CREATE INDEX endpoints_by_account ON public.endpoints USING btree (account_id, id) WHERE (deleted_at IS NULL);
 
 CREATE INDEX endpoints_draining ON public.endpoints USING btree (draining_since) WHERE (draining_since IS NOT NULL);
@@ -438,7 +469,7 @@ CREATE INDEX messages_listed ON public.messages USING btree (account_id, status,
 
 CREATE INDEX queue_leased ON public.queue USING btree (due_at) WHERE (state = 'leased'::text);
 
-CREATE INDEX queue_ready ON public.queue USING btree (lane, due_at) WHERE (state = 'ready'::text);
+CREATE INDEX queue_ready ON public.queue USING btree (account_id, lane, due_at) WHERE (state = 'ready'::text);
 
 CREATE INDEX queue_waiting ON public.queue USING btree (due_at) WHERE (state = 'waiting'::text);
 

@@ -20,7 +20,6 @@ export class DeleteEndpointHandler implements ICommandHandler<DeleteEndpoint> {
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       appendEndpointEvent(tx, endpoint, { type: 'EndpointDeleted', actor, data: {} });
-      tx.send({ text: 'DELETE FROM endpoint_urls WHERE endpoint_id = $1', values: [endpoint.uuid] });
       await saveEndpoint(tx, {
         ...endpoint,
         sealedUrl: null,

@@ -5,7 +5,7 @@ import type { WebhookUrl } from '#sender';
 import { appendChange } from '../change-stream.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
-type EndpointEventType = `Endpoint${'Created' | 'Updated' | 'Enabled' | 'Disabled' | 'Deleted'}`;
+type EndpointEventType = `Endpoint${'Created' | 'Updated' | 'Enabled' | 'Disabled' | 'Deleted' | 'UrlsErased'}`;
 
 export function endpointNotFound(accountId: string, id: string): NotFoundError {
   return new NotFoundError(`Account ${accountId} has no endpoint ${id}.`);

@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { requireAccount } from '#accounts';
+import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { EventStore } from '#event-store';
 import { Clock, Database, EVENT_TYPES, firstUuidAt, NIL_UUID } from '#platform';
 import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
@@ -38,6 +38,7 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     for (let erased = Infinity; erased > 0; total.erased += erased) {
       erased = await this.store.write((tx) => eraseRejected(tx, before, accountId, by));
     }
+    await this.store.write((tx) => eraseUrlsOfDeleted(tx, accountId, before, actor));
     // Asked last, because a rejected message may name an account that was never created.
     if (total.erased === 0) await this.database.read((session) => requireAccount(session, accountId));
     return total;
