@@ -96,6 +96,22 @@ describe.skipIf(lacks('postgres'))('erasure', () => {
     expect((await deliveryReaches(server, 'acct_4', delivery_id, 'succeeded')).attempts[0].response_body).toBeNull();
   });
 
+  it('spares the message whose URL a derived batch.completed is still to go to', async () => {
+    const item = (id: string, path: string) =>
+      job('acct_8', id, { ...to(path), batch_size: 3 }, { batch_id: 'batch_1' });
+    const quiet = () =>
+      waitFor(async () => (await server.query("SELECT FROM queue WHERE account_id = 'acct_8'")).length === 0);
+    await publish(server, [item('job_1', 'ok/first'), item('job_2', 'ok/second')]);
+    await quiet();
+    expect(await erase('acct_8')).toMatchObject({ erased: 1, kept: 1 });
+
+    await publish(server, [item('job_3', 'ok/third')]);
+    const [completed] = await receiver.waitFor(1, ({ json }) => json.event === 'batch.completed');
+    expect(completed.path).toMatch(/^\/ok\/first/);
+    await quiet();
+    expect(await erase('acct_8')).toMatchObject({ erased: 3, kept: 0 });
+  });
+
   it('stops at `before`, however many chunks that takes', async () => {
     await publish(
       server,

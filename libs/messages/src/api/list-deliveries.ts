@@ -9,7 +9,7 @@ import {
   type DeliveryQuery,
 } from '#deliveries';
 import { checkPaging, Cipher, Database, fromUuid, toPage, toUuid, type Session } from '#platform';
-import { ALL_DELIVERY_IDS } from './read-messages.js';
+import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
 
 /** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
 const OTHER_FILTERS = `(

@@ -1,10 +1,6 @@
 import { arrayOf, fromUuid, type Session } from '#platform';
+import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
 import type { Message } from './message.dto.js';
-
-/** All the deliveries of the message `m`: those that it began with, then those added later. */
-export const ALL_DELIVERY_IDS = `
-  m.delivery_ids
-    || ARRAY(SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend') ORDER BY id)`;
 
 const SELECT_MESSAGES = `
   SELECT id, account_id, event, job_id, batch_id, status, reason, detail,

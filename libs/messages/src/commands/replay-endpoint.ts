@@ -4,6 +4,7 @@ import { EventStore, type Append } from '#event-store';
 import { arrayOf, Database, toUuid } from '#platform';
 import { wants } from '../domain/route.js';
 import { matchMessages } from '../store/match-messages.js';
+import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
 import { sendAgain, SENT_AGAIN_COLUMNS, type StoredMessage } from './send-again.js';
 
 const CHUNK = 500;
@@ -24,9 +25,7 @@ const FIND_MISSED = `
   SELECT ${SENT_AGAIN_COLUMNS}, item_events FROM messages AS m
   WHERE id = ANY($1::uuid[]) AND NOT own_url AND NOT test AND (
     SELECT bool_or(endpoint_id = $2 AND (status IN ('succeeded', 'pending', 'retrying') OR retry_requested_at IS NOT NULL))
-    FROM deliveries WHERE id = ANY(
-      m.delivery_ids || ARRAY(SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend'))
-    )
+    FROM deliveries WHERE id = ANY(${ALL_DELIVERY_IDS})
   ) IS NOT TRUE
   ORDER BY id`;
 

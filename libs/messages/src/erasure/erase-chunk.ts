@@ -1,5 +1,8 @@
+import { lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
 import { arrayOf, firstUuidAt, fromUuid } from '#platform';
+import { batchStream } from '../domain/batch.js';
+import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
 import { type Eraser, recordErasure } from './erasure-events.js';
 
 /** Few enough that a retry, which waits for the same locks, hardly notices. */
@@ -7,42 +10,50 @@ export const MESSAGES_A_CHUNK = 500;
 
 export interface ErasureCount {
   erased: number;
-  /** Spared because an attempt is still due or in flight. */
+  /** Spared because an attempt is still due or in flight, or a `batch.completed` is still to go to its URL. */
   kept: number;
 }
 
 interface Candidate {
   id: string;
   account_id: string;
+  batch_id: string | null;
   delivery_ids: string[];
   due: boolean;
+}
+
+/** The messages whose own URL a derived `batch.completed` has yet to go to. */
+async function awaitedByBatches(tx: Append, messages: readonly Candidate[]): Promise<Set<string>> {
+  const batches = messages.flatMap(({ account_id, batch_id }) =>
+    batch_id === null ? [] : batchStream(account_id, batch_id),
+  );
+  const rows = await tx.query<{ id: string }>(
+    `SELECT url_message_id AS id FROM batches
+     WHERE id = ANY($1::uuid[]) AND url_message_id IS NOT NULL AND size IS NOT NULL AND message_id IS NULL`,
+    [arrayOf('uuid', batches)],
+  );
+  return new Set(rows.map(({ id }) => id));
 }
 
 /** Erases the bodies, responses and own URLs of those of these messages that have nothing still due. */
 export async function eraseMessages(tx: Append, messageIds: readonly string[], by: Eraser): Promise<ErasureCount> {
   // Retry, resend and replay take this lock before they make anything due, so what is read next stays true.
-  const locked = await tx.query<{ message_id: string }>(
-    'SELECT message_id FROM bodies WHERE message_id = ANY($1::uuid[]) ORDER BY message_id FOR UPDATE',
-    [arrayOf('uuid', messageIds)],
-  );
-  if (locked.length === 0) return { erased: 0, kept: 0 };
+  const locked = await lockBodies(tx, messageIds);
+  if (locked.size === 0) return { erased: 0, kept: 0 };
 
   // The queue alone knows of an attempt in flight after a cancel; the row alone, of a queue that awaits a rebuild.
   const candidates = await tx.query<Candidate>(
-    `SELECT m.id, m.account_id, its.delivery_ids,
+    `SELECT m.id, m.account_id, m.batch_id, its.delivery_ids,
        EXISTS (SELECT FROM queue WHERE delivery_id = ANY(its.delivery_ids) OFFSET 0) OR EXISTS (
          SELECT FROM deliveries
          WHERE id = ANY(its.delivery_ids) AND coalesce(next_attempt_at, retry_requested_at) IS NOT NULL OFFSET 0
        ) AS due
-     FROM messages AS m, LATERAL (
-       SELECT m.delivery_ids || ARRAY(
-         SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend')
-       ) AS delivery_ids OFFSET 0
-     ) AS its
+     FROM messages AS m, LATERAL (SELECT ${ALL_DELIVERY_IDS} AS delivery_ids OFFSET 0) AS its
      WHERE m.id = ANY($1::uuid[]) ORDER BY m.id`,
-    [locked.map((row) => row.message_id)],
+    [arrayOf('uuid', [...locked.keys()])],
   );
-  const done = candidates.filter(({ due }) => !due);
+  const awaited = await awaitedByBatches(tx, candidates);
+  const done = candidates.filter(({ id, due }) => !due && !awaited.has(id));
   tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [done.map(({ id }) => id)] });
   tx.send({
     text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',

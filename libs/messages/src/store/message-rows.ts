@@ -41,6 +41,11 @@ export interface MessageRow {
   delivery_ids: string;
 }
 
+/** All the deliveries of the message `m`: those that it began with, then those added later. */
+export const ALL_DELIVERY_IDS = `
+  m.delivery_ids
+    || ARRAY(SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend') ORDER BY id)`;
+
 export function dedupKey(
   message: Pick<Message, 'accountId' | 'key' | 'batchId' | 'jobId'> & { event: string },
 ): string {
