@@ -52,7 +52,12 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
     const receiver = await startReceiver({ status: 200, body: 'thanks' });
     const deliver = async (server: Server, count: number, round: number) => {
       const jobs = Array.from({ length: count }, (_, i) =>
-        job('acct_t', `job_${round}_${i}`, { webhook_url: receiver.url }, { batch_id: 'batch_1' }),
+        job(
+          'acct_t',
+          `job_${round}_${i}`,
+          { webhook_url: receiver.url },
+          { batch_id: 'batch_1', pad: 'x'.repeat(i * 1000) },
+        ),
       );
       const published = await publish(server, jobs);
       await waitFor(async () => (await server.query('SELECT FROM queue')).length === 0);
@@ -122,6 +127,13 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
     expect(found).toContain(`Event ${latest.size - 1} was changed or replaced`);
     expect(found).toContain(`Event ${latest.size + 1} was inserted`);
     expect(found).toContain('Event 0 was inserted');
+  });
+
+  it("is caught although Postgres's own hash function was made to lie", async () => {
+    const found = await findingsAfter(`${CHANGE_EVENT_40};
+      UPDATE bodies SET body = body || 'x' WHERE message_id = '${outcomes[39].id.slice(4)}';
+      CREATE OR REPLACE FUNCTION pg_catalog.sha256(bytea) RETURNS bytea LANGUAGE sql AS 'SELECT NULL::bytea'`);
+    expect(found).toMatch(/History: 1 finding.\n.*Event 40 was changed.*\n.*Stored payloads: 1 finding/);
   });
 
   it('is caught cutting the tail', async () => {

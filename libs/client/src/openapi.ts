@@ -1867,9 +1867,14 @@ export interface components {
       attempt_count: number;
       /**
        * Format: date-time
-       * @description When the next attempt was due.
+       * @description When the next automatic attempt was due.
        */
       next_attempt_at: string | null;
+      /**
+       * Format: date-time
+       * @description When a manual retry was asked for that had not ended yet.
+       */
+      retry_requested_at: string | null;
       /** @description The answer to the last attempt. */
       last_status_code: number | null;
       /**

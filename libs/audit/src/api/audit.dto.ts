@@ -67,8 +67,11 @@ export class DeliveryState {
   @IntegerField('How many attempts had ended.')
   attempt_count!: number;
 
-  @TimeField('When the next attempt was due.', { nullable: true })
+  @TimeField('When the next automatic attempt was due.', { nullable: true })
   next_attempt_at!: Date | null;
+
+  @TimeField('When a manual retry was asked for that had not ended yet.', { nullable: true })
+  retry_requested_at!: Date | null;
 
   @IntegerField('The answer to the last attempt.', { nullable: true })
   last_status_code!: number | null;

@@ -9,8 +9,8 @@ import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type StoredCheckpoint, type TreeState } from './stored-checkpoint.js';
 
-/** Few enough that hashing their nodes does not hold up the event loop. */
-const EVENTS_A_STEP = 4096;
+/** Few enough that hashing them does not hold up the event loop. */
+const EVENTS_A_STEP = 1024;
 const TREE_LOCK = "hashtext('pdfrelay-webhooks audit tree')";
 
 export type Extension =

@@ -1,4 +1,4 @@
-import { type Delivery, type DeliveryEvent, type Envelope, evolve, nextDue } from '#deliveries/pure';
+import { type Delivery, type DeliveryEvent, type Envelope, evolve } from '#deliveries/pure';
 
 /** An event as the API and exports show it. */
 export interface ShownEvent {
@@ -33,6 +33,7 @@ export interface DeliveryStateJson {
   status: Delivery['status'];
   attempt_count: number;
   next_attempt_at: Date | null;
+  retry_requested_at: Date | null;
   last_status_code: number | null;
   last_error: Delivery['lastError'];
   created_at: Date;
@@ -70,7 +71,8 @@ export function deliveryStateJson(delivery: Delivery): DeliveryStateJson {
     origin: delivery.origin,
     status: delivery.status,
     attempt_count: delivery.attemptCount,
-    next_attempt_at: nextDue(delivery)?.at ?? null,
+    next_attempt_at: delivery.nextAttemptAt,
+    retry_requested_at: delivery.retry?.requestedAt ?? null,
     last_status_code: delivery.lastStatusCode,
     last_error: delivery.lastError,
     created_at: delivery.createdAt,

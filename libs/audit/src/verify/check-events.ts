@@ -1,12 +1,13 @@
 import type { Database } from '#platform';
 import type { TreeState } from '../checkpoint/stored-checkpoint.js';
 import { eventsAre, type Findings } from '../findings.js';
-import { hashEvents } from '../tree/hash-events.js';
+import { type HashedEvent, hashEvents } from '../tree/hash-events.js';
 import { leafSpan } from '../tree/spans.js';
 import { loadTiles } from '../tree/stored-tiles.js';
+import type { TileSet } from '../tree/tiles.js';
 import { storedHash } from './check-tiles.js';
 
-const EVENTS_A_PAGE = 4096;
+const EVENTS_A_PAGE = 1024;
 
 /** Positions must count 1, 2, 3 … up to the counter, and each event that the checkpoint covers must match its leaf. */
 export async function checkEvents(
@@ -16,13 +17,26 @@ export async function checkEvents(
   onProgress: (position: number) => void,
 ): Promise<void> {
   const end = Math.max(checkpoint.size, lastPosition);
-  let previous = 0;
-  for (;;) {
-    const { events, tiles } = await database.transaction(async (session) => {
-      const events = await hashEvents(session, previous, end, EVENTS_A_PAGE);
-      const leaves = events.map(({ position }) => leafSpan(position));
-      return { events, tiles: await loadTiles(session, leaves) };
+  const pageAfter = (position: number): Promise<{ events: HashedEvent[]; tiles: TileSet }> =>
+    database.transaction(async (tx) => {
+      const events = await hashEvents(tx, position, end, EVENTS_A_PAGE);
+      return {
+        events,
+        tiles: await loadTiles(
+          tx,
+          events.map((event) => leafSpan(event.position)),
+        ),
+      };
     });
+  let previous = 0;
+  // Postgres reads the next page while this one is hashed. A gap spoils the guess at where that page starts.
+  let ahead: { after: number; page: ReturnType<typeof pageAfter> } | undefined;
+  for (;;) {
+    const page = ahead?.after === previous ? ahead.page : pageAfter(previous);
+    const after = previous + EVENTS_A_PAGE;
+    ahead = after < end ? { after, page: pageAfter(after) } : undefined;
+    ahead?.page.catch(() => undefined);
+    const { events, tiles } = await page;
     for (const { position, hash } of events) {
       if (position > previous + 1) findings.add(`History has a gap: ${eventsAre(previous + 1, position - 1)} missing.`);
       previous = position;

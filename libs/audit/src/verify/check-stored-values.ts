@@ -1,7 +1,8 @@
 import { findErased } from '#messages';
-import { arrayOf, type Cipher, DecryptionError, sha256Hex, toUuid, type Transaction } from '#platform';
+import { arrayOf, type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
 import { describeUrl } from '#sender';
 import type { Digest } from '../read-model/digests.js';
+import { digestBodies } from './digest-bodies.js';
 
 export interface ValueCheck {
   findings: string[];
@@ -19,50 +20,32 @@ function verdict(digest: Digest, what: string, stored: string | null | undefined
 }
 
 /** Null for a value that does not decrypt, which is a change like any other. */
-function digestOfSealed(cipher: Cipher, sealed: Buffer, digestOf: (plain: Buffer) => string): string | null {
-  try {
-    return digestOf(cipher.open(sealed));
-  } catch (error) {
-    if (error instanceof DecryptionError || error instanceof TypeError) return null;
-    throw error;
-  }
+function digestOfUrl(cipher: Cipher, sealed: Buffer | null): string | null {
+  const href = sealed && cipher.tryOpen(sealed)?.toString();
+  return href && URL.canParse(href) ? describeUrl(href).sha256 : null;
 }
 
 async function checkBodies(tx: Transaction, digests: Of<'body'>[], cipher: Cipher | null): Promise<Verdict[]> {
-  const rows = await tx.query<{ id: string; digest: string; url: string | null }>({
-    name: 'digest-bodies',
-    text: `SELECT encode(uuid_send(message_id), 'hex') AS id, encode(sha256(body), 'hex') AS digest,
-             encode(webhook_url, 'hex') AS url
-           FROM bodies WHERE message_id = ANY($1::uuid[])`,
-    values: [
-      arrayOf(
-        'uuid',
-        digests.map(({ messageId }) => messageId),
-      ),
-    ],
-  });
-  const stored = new Map(rows.map((row) => [row.id, row]));
+  const stored = await digestBodies(
+    tx,
+    digests.map(({ messageId }) => messageId),
+  );
   // Messages that name the same URL within a minute share one sealed value.
   const urls = new Map<string, string | null>();
   return digests.flatMap((digest) => {
     const row = stored.get(toUuid(digest.messageId));
     const body = verdict(digest, `payload of ${digest.messageId}`, row?.digest);
     if (!row || !cipher || !digest.urlSha256) return body;
-    const sealed = row.url ?? '';
-    if (!urls.has(sealed)) {
-      urls.set(
-        sealed,
-        digestOfSealed(cipher, Buffer.from(sealed, 'hex'), (url) => describeUrl(url.toString()).sha256),
-      );
-    }
+    const sealed = row.url?.toString('latin1') ?? '';
+    if (!urls.has(sealed)) urls.set(sealed, digestOfUrl(cipher, row.url));
     return [body, verdict(digest, `webhook_url of ${digest.messageId}`, urls.get(sealed), digest.urlSha256)];
   });
 }
 
 async function checkResponses(tx: Transaction, digests: Of<'response'>[]): Promise<Verdict[]> {
-  const rows = await tx.query<{ key: string; digest: string }>({
-    name: 'digest-responses',
-    text: `SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') || ' ' || number AS key, encode(sha256(body), 'hex') AS digest
+  const rows = await tx.query<{ key: string; body: Buffer }>({
+    name: 'read-responses-to-verify',
+    text: `SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') || ' ' || number AS key, body
            FROM responses WHERE delivery_id = ANY($1::uuid[])`,
     values: [
       arrayOf(
@@ -71,7 +54,7 @@ async function checkResponses(tx: Transaction, digests: Of<'response'>[]): Promi
       ),
     ],
   });
-  const stored = new Map(rows.map(({ key, digest }) => [key, digest]));
+  const stored = new Map(rows.map(({ key, body }) => [key, sha256Hex(body)]));
   return digests.map((digest) => {
     const { deliveryId, number } = digest;
     return verdict(digest, `response to attempt ${number} of ${deliveryId}`, stored.get(`${deliveryId} ${number}`));
@@ -88,7 +71,8 @@ async function checkRejected(tx: Transaction, digests: Of<'raw'>[], cipher: Ciph
       text: 'SELECT raw FROM rejected_messages WHERE id = $1',
       values: [toUuid(digest.messageId)],
     });
-    const stored = row?.raw ? digestOfSealed(cipher, row.raw, sha256Hex) : undefined;
+    const raw = row?.raw ? cipher.tryOpen(row.raw) : undefined;
+    const stored = raw && sha256Hex(raw);
     verdicts.push(verdict(digest, `record of ${digest.messageId}`, stored));
   }
   return verdicts;
