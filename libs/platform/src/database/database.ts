@@ -7,7 +7,7 @@ import { errorMessage, UnavailableError } from '../errors.js';
 import { Settings } from '../settings/settings.js';
 import type { Statement } from './bulk.js';
 import { PipelinedSession, type Session, type Transaction } from './session.js';
-import { isServerTrouble } from './sql-errors.js';
+import { isServerTrouble, postgresError } from './sql-errors.js';
 
 /**
  * A process that freezes inside a transaction keeps its locks no longer than this. Only the last setting ends a
@@ -29,6 +29,16 @@ const PLANS_BY_KEY = `
   SET LOCAL plan_cache_mode = force_generic_plan;`;
 
 const READER_PATIENCE_MS = 10_000;
+/**
+ * A session whose client vanished in mid-statement is neither idle nor running, so none of those deadlines ends it.
+ * Whoever has waited too long for its locks does.
+ */
+const END_STRANDED_SESSIONS = `
+  SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+  WHERE datname = current_database() AND usename = current_user AND application_name = 'pdfrelay-webhooks'
+    AND state = 'active' AND wait_event = 'ClientRead' AND backend_xid IS NOT NULL
+    AND state_change < now() - interval '8 seconds'`;
+const STATEMENT_TIMED_OUT = '57014';
 
 function unavailable(cause: unknown): UnavailableError {
   return new UnavailableError(`the database is unavailable: ${errorMessage(cause)}`, { cause });
@@ -84,6 +94,9 @@ export class Database {
     } catch (error) {
       // TypeORM releases the runner when its connection breaks; `pg` destroys one that misses its deadline.
       if (!runner.isReleased && !client.connection.stream.destroyed && !isServerTrouble(error)) throw error;
+      if (postgresError(error)?.code === STATEMENT_TIMED_OUT) {
+        this.dataSource.query(END_STRANDED_SESSIONS).catch(() => undefined);
+      }
       // A connection in doubt never goes back to the pool.
       if (!runner.isReleased && !this.settings.embedded) client.emit('error', error);
       throw unavailable(error);
