@@ -100,7 +100,8 @@ function StateAfter({ id, event: { version } }: { id: string; event: AuditEvent 
             of={{
               Status: <StatusBadge status={state.status} />,
               'Attempts made': state.attempt_count,
-              'Next attempt': state.next_attempt_at ? <Time at={state.next_attempt_at} /> : 'None due',
+              'Next attempt': state.next_attempt_at ? <Time at={state.next_attempt_at} /> : 'None scheduled',
+              'Retry requested': state.retry_requested_at && <Time at={state.retry_requested_at} />,
             }}
           />
         </div>
