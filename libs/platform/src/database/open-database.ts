@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type pg from 'pg';
+import pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import type { Log } from '../log.js';
@@ -13,6 +13,17 @@ const CONNECT_DEADLINE_MS = 5000;
 /** Longer than the server's own `statement_timeout`: this one is for a link that has gone silent. */
 const QUERY_DEADLINE_MS = 12_000;
 const START_PATIENCE_MS = 30_000;
+
+/**
+ * Between the pool handing a client over and TypeORM taking it, nobody listens for its errors, and one would end the
+ * process. The client's next query reports the broken connection.
+ */
+class ListenedClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    this.on('error', () => undefined);
+  }
+}
 
 export interface Postgres {
   /** Without `deadlines` a statement may take as long as it needs, as a migration must. */
@@ -76,7 +87,7 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
           applicationName: 'pdfrelay-webhooks',
           installExtensions: false,
           poolErrorHandler: (error) => log.warn({ cause: errorMessage(error) }, 'an idle database connection broke'),
-          extra: { ...pool(deadlines), pipeline: true },
+          extra: { ...pool(deadlines), pipeline: true, Client: ListenedClient },
         },
         log,
       ),
