@@ -15,6 +15,8 @@ export async function withDatabase<T>(
   }
   // Only a few chunks are ever alive, but V8 would let the heap grow to four times that before it collects.
   setFlagsFromString('--heap-growing-percent=80');
+  // It would also take a chunk's rows for long-lived, and put them where they are dearest to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const [{ loadSettings, withApplication }, cqrs] = await Promise.all([import('#server'), import('@nestjs/cqrs')]);
   return withApplication(loadSettings(process.env, { databaseOnly: true }), (app) =>
     work({ commands: app.get(cqrs.CommandBus), queries: app.get(cqrs.QueryBus) }),

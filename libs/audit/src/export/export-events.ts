@@ -8,9 +8,8 @@ import { loadTiles } from '../tree/stored-tiles.js';
 import { attemptRows, CSV_HEADER, isAttempt } from './attempts-csv.js';
 import { writeEventLine } from './export-line.js';
 
-const LINES_A_PAGE = 1000;
-/** A line with a proof is three times as long, and may need tiles that no other line shares. */
-const PROVED_LINES_A_PAGE = 500;
+/** The server that answers also sends webhooks, so a page must not hold its event loop for long. */
+const EVENTS_A_PAGE = 500;
 
 export interface ExportRequest {
   format: 'jsonl' | 'csv';
@@ -41,10 +40,9 @@ export class ExportEventsHandler implements IQueryHandler<ExportEvents> {
   execute({ request: { format, after, size: asked, accountId, first } }: ExportEvents): Promise<ExportPage> {
     return this.database.read(async (session) => {
       const size = await coveredSize(session, 'size', asked);
-      const limit = accountId === undefined ? LINES_A_PAGE : PROVED_LINES_A_PAGE;
-      const events = await readEvents(session, { after, before: size + 1, accountId, limit });
+      const events = await readEvents(session, { after, before: size + 1, accountId, limit: EVENTS_A_PAGE });
       const last = events.at(-1)?.position ?? size;
-      const next_cursor = events.length === limit && last < size ? String(last) : null;
+      const next_cursor = events.length === EVENTS_A_PAGE && last < size ? String(last) : null;
       if (format === 'csv') return { lines: await csvLines(session, events, first), next_cursor };
       if (accountId !== undefined) return { lines: await provedLines(session, events, size), next_cursor };
       return { lines: await plainLines(session, events, first ? Math.min(after, size) : 0), next_cursor };
