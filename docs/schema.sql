@@ -374,7 +374,7 @@ CREATE INDEX events_by_erased_message ON public.events USING gin ((((data)::json
 
 CREATE INDEX events_by_rare_type ON public.events USING btree (type, "position") WHERE ((type <> 'DeliveryRequested'::text) AND (type <> 'AttemptSucceeded'::text));
 
-CREATE INDEX events_by_time ON public.events USING brin (occurred_at) WITH (autosummarize='on');
+CREATE INDEX events_by_time ON public.events USING btree ((("position" / 8192)), occurred_at);
 
 CREATE INDEX messages_by_batch ON public.messages USING btree (batch_id, id) WHERE (batch_id IS NOT NULL);
 

@@ -73,6 +73,21 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
       expect(events.map(({ position, version }) => `${position} ${version}`)).toEqual(['1 1', '2 2']);
     }));
 
+  it('finds exactly the events of a period, even one whose time is far out of line with its position', () =>
+    withApp(async (app) => {
+      const at = (second: number) => new Date(Date.UTC(2025, 0, 1) + second * 1000);
+      const seconds = Array.from({ length: 25_000 }, (_, i) => (i === 24_990 ? 8191 : i + 1));
+      await app
+        .get(EventStore)
+        .write((tx) => tx.append(seconds.map((s, i) => ({ ...note('a', i + 1), occurredAt: at(s) }))));
+      const positions = async (filter: object) =>
+        (await app.get(Database).read((session) => readEvents(session, filter))).map(({ position }) => position);
+      expect(await positions({ since: at(8191), until: at(8193) })).toEqual([8191, 8192, 24_991]);
+      expect(await positions({ since: at(16_384), limit: 2 })).toEqual([16_384, 16_385]);
+      expect(await positions({ until: at(2) })).toEqual([1]);
+      expect(await positions({ since: at(30_000) })).toEqual([]);
+    }));
+
   it('sets aside the one message that Postgres refuses, and records the rest', () =>
     withApp(async (app) => {
       const refuse = `ALTER TABLE messages ADD CHECK (1 / (job_id <> 'job 13')::int = 1)`;

@@ -18,7 +18,8 @@ class CreateEvents1798156800001 extends SqlMigration {
     -- The two usual types are found by walking positions, so only the others pay for an index.
     CREATE INDEX events_by_rare_type ON events (type, position)
       WHERE type <> 'DeliveryRequested' AND type <> 'AttemptSucceeded';
-    CREATE INDEX events_by_time ON events USING brin (occurred_at) WITH (autosummarize = on);
+    -- Gives the first and last time of each span of positions. Times follow positions only roughly.
+    CREATE INDEX events_by_time ON events ((position / 8192), occurred_at);
 
     -- A sequence would leave gaps and commit out of order. This row's lock puts commits in order.
     CREATE TABLE event_counter (

@@ -41,8 +41,28 @@ export function storedEvent(row: EventRow): StoredEvent {
   };
 }
 
+/** As in the index `events_by_time`. */
+const SPAN = 8192;
+
+const FIND_SPANS = `
+  SELECT min(span) AS first, max(span) AS last
+  FROM generate_series($3::bigint / ${SPAN}, (SELECT position FROM event_counter) / ${SPAN}) AS span
+  WHERE (SELECT max(occurred_at) FROM events WHERE position / ${SPAN} = span) >= coalesce($1::timestamptz, '-infinity')
+    AND (SELECT min(occurred_at) FROM events WHERE position / ${SPAN} = span) < coalesce($2::timestamptz, 'infinity')`;
+
+/** Narrows a filter on time to the spans of positions that can match, so that the rest is never walked. */
+async function narrow(session: Session, filter: EventFilter): Promise<EventFilter> {
+  const { since = null, until = null, after = 0, before = Infinity } = filter;
+  if (!since && !until) return filter;
+  const [spans] = await session.query<{ first: string | null; last: string }>(FIND_SPANS, [since, until, after]);
+  if (!spans?.first) return { before: 0 };
+  const [start, end] = [Number(spans.first) * SPAN, (Number(spans.last) + 1) * SPAN];
+  return { ...filter, after: Math.max(after, start - 1), before: Math.min(before, end) };
+}
+
 /** In order of position. Positions commit in order, so a reader that follows `after` misses nothing. */
-export async function readEvents(session: Session, filter: EventFilter): Promise<StoredEvent[]> {
+export async function readEvents(session: Session, wanted: EventFilter): Promise<StoredEvent[]> {
+  const filter = await narrow(session, wanted);
   const conditions = Object.entries({
     'position >': filter.after,
     'position <': filter.before,
