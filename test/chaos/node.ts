@@ -58,7 +58,10 @@ export class Node {
     const child = this.process;
     if (!child) return;
     const note = (what: string): unknown => this.incidents.push(`${this.name} ${what}: ${child.output.slice(-500)}`);
-    if (!child.isRunning) return void note('exited unasked');
+    if (!child.isRunning) {
+      const { code, signal: cause } = await child.exited;
+      return void note(`exited unasked, with ${code ?? cause}`);
+    }
     const exit = await Promise.race([child.stop(signal), sleep(STOP_PATIENCE_MS, null, { ref: false })]);
     if (!exit) note(`was still running ${STOP_PATIENCE_MS} ms after ${signal}`);
     else if (signal === 'SIGTERM' && exit.code !== 0) note(`ended with ${exit.code ?? exit.signal} after SIGTERM`);
