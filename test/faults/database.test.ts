@@ -1,16 +1,26 @@
+import { once } from 'node:events';
+import { connect as connectTcp, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { describe, it } from 'vitest';
 import {
   connect,
   createDatabase,
   deliversOne,
+  freePort,
   newCustomer,
+  onCleanUp,
   startPostgres,
+  startProxy,
   startServer,
   waitFor,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { TRANSACTIONS, trapCommit } from './commit-trap.js';
 import { blockedBackends, logged, outcomes, publish, readinessBecomes, setScene } from './scene.js';
+
+const READY_FOR_QUERY = 'Z\0\0\0\x05I';
+/** An ErrorResponse of 28 bytes: FATAL, admin_shutdown. */
+const TERMINATED = Buffer.from('E\0\0\0\x1cSFATAL\0C57P01\0Mgoodbye\0\0');
 
 describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Postgres', () => {
   it('a link that freezes without closing is dropped, and work resumes on a new one', async ({ expect }) => {
@@ -89,6 +99,26 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     expect(await customer.receivedJobs()).toEqual(['job_claim', 'job_intake', 'job_result']);
   });
 
+  it('a link that dies in mid-statement does not keep its locks for ever', async ({ expect }) => {
+    // An unprepared statement is several messages, and between them no timeout of Postgres's own can end the session.
+    const { database, link, server, customer } = await setScene({ DATABASE_PREPARED_STATEMENTS: 'false' });
+    link.onData = (each, chunk) => {
+      if (!chunk.includes('xxxxxxxx')) return;
+      link.onData = undefined;
+      each.freeze();
+    };
+    const large = ['job_1', 'job_2', 'job_3'].map((jobId) => customer.job(jobId, {}, { text: 'x'.repeat(100_000) }));
+    const interrupted = server.post('/v1/messages', large);
+    const stuck = `
+      SELECT FROM pg_stat_activity WHERE datname = current_database()
+      AND state = 'active' AND wait_event = 'ClientRead' AND backend_xid IS NOT NULL`;
+    await waitFor(async () => (await database.query(stuck)).length > 0);
+
+    expect(await publish(customer, 'job_1')).toMatchObject({ status: 'accepted' });
+    expect((await interrupted).status).toBe(503);
+    expect(await customer.receivedJobs()).toEqual(['job_1']);
+  });
+
   it('a backend that is terminated, in mid-transaction or idle, does not end the process', async ({ expect }) => {
     const { database, server, customer } = await setScene();
     const blocker = await connect(database.url);
@@ -109,6 +139,36 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     await publish(customer, 'job_2');
 
     expect(await customer.receivedJobs()).toEqual(['job_1', 'job_2']);
+  });
+
+  it('a backend that is terminated in the instant it has connected does not end the process', async ({ expect }) => {
+    const database = await createDatabase();
+    const { hostname: host, port } = new URL(database.url);
+    let isArmed = false;
+    // Puts Postgres's farewell in the same packet as the end of its greeting.
+    const relay = createServer((client) => {
+      const upstream = connectTcp({ host, port: Number(port) }).on('close', () => client.end());
+      let isGreeting = true;
+      pipeline(client, upstream, () => upstream.destroy());
+      upstream.on('data', (chunk: Buffer) => {
+        const endsGreeting = isGreeting && chunk.includes(READY_FOR_QUERY);
+        if (endsGreeting) isGreeting = false;
+        if (!endsGreeting || !isArmed) return void client.write(chunk);
+        isArmed = false;
+        client.end(Buffer.concat([chunk, TERMINATED]));
+      });
+    });
+    const relayPort = await freePort();
+    onCleanUp(() => relay.close());
+    await once(relay.listen(relayPort, '127.0.0.1'), 'listening');
+    const link = await startProxy(relayPort);
+    const server = await startServer({ env: { DATABASE_URL: link.through(database.url) } });
+
+    isArmed = true;
+    link.cut();
+    await waitFor(() => !isArmed);
+
+    expect(await readinessBecomes(server, { database: 'up' })).toBe(200);
   });
 
   it('a secret that does not decrypt makes its deliveries wait visibly, and nobody else', async ({ expect }) => {
