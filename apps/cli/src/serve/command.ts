@@ -4,6 +4,7 @@ import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
 import { freePort } from '../local-server.js';
 import { stopSignal, untilAborted } from '../stop-signal.js';
 import { counted, print } from '../terminal.js';
+import { tuneHeap } from '../tune-heap.js';
 import { banner } from './banner.js';
 
 const SETTINGS = `
@@ -17,6 +18,7 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
+  tuneHeap();
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
   const { loadSettings, startServer } = await import('#server');
