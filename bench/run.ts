@@ -17,9 +17,10 @@ const STANDARD = {
   idle,
   embedded,
   counter,
+  storage,
   history,
 };
-const MEASURES = new Map(Object.entries({ ...STANDARD, quick, storage }));
+const MEASURES = new Map(Object.entries({ ...STANDARD, quick }));
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STANDARD);
 if (!names.every((name) => MEASURES.has(name))) {

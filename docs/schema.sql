@@ -92,7 +92,8 @@ CREATE TABLE public.deliveries (
     batch_id text COLLATE pg_catalog."C",
     origin text NOT NULL,
     url_sha256 bytea NOT NULL
-);
+)
+WITH (autovacuum_vacuum_scale_factor='0.05');
 
 CREATE TABLE public.delivery_stats (
     bucket timestamp with time zone NOT NULL,
@@ -286,7 +287,7 @@ ALTER TABLE ONLY public.batches
     ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.bodies
-    ADD CONSTRAINT bodies_pkey PRIMARY KEY (message_id);
+    ADD CONSTRAINT bodies_pkey PRIMARY KEY (message_id) WITH (fillfactor='100');
 
 ALTER TABLE ONLY public.deliveries
     ADD CONSTRAINT deliveries_pkey PRIMARY KEY (id);
@@ -313,7 +314,7 @@ ALTER TABLE ONLY public.event_counter
     ADD CONSTRAINT event_counter_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.events
-    ADD CONSTRAINT events_pkey PRIMARY KEY ("position");
+    ADD CONSTRAINT events_pkey PRIMARY KEY ("position") WITH (fillfactor='100');
 
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_stream_version UNIQUE (stream, version);
@@ -368,13 +369,13 @@ CREATE INDEX endpoints_draining ON public.endpoints USING btree (draining_since)
 
 CREATE INDEX endpoints_ever_of_account ON public.endpoints USING btree (account_id);
 
-CREATE INDEX events_by_account ON public.events USING btree (account_id, "position");
+CREATE INDEX events_by_account ON public.events USING btree (account_id, (("position" >> 12)));
 
 CREATE INDEX events_by_erased_message ON public.events USING gin ((((data)::jsonb -> 'message_ids'::text))) WITH (fastupdate=off) WHERE ("left"(stream, 4) = 'era_'::text);
 
-CREATE INDEX events_by_rare_type ON public.events USING btree (type, "position") WHERE ((type <> 'DeliveryRequested'::text) AND (type <> 'AttemptSucceeded'::text));
+CREATE INDEX events_by_time ON public.events USING btree ((("position" / 4096)), occurred_at);
 
-CREATE INDEX events_by_time ON public.events USING btree ((("position" / 8192)), occurred_at);
+CREATE INDEX events_by_type ON public.events USING btree (type, (("position" >> 12)));
 
 CREATE INDEX messages_by_batch ON public.messages USING btree (batch_id, id) WHERE (batch_id IS NOT NULL);
 

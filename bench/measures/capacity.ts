@@ -48,19 +48,27 @@ export async function idle(stage: Stage): Promise<void> {
   await kafka.stop();
 }
 
-export async function reportStorage(database: pg.Client): Promise<void> {
+export async function reportStorage(database: pg.Client, when: string): Promise<void> {
   const { rows } = await database.query<{ name: string; bytes: number }>(`
     SELECT relname AS name, pg_total_relation_size(relid)::float8 / (SELECT count(*) FROM deliveries) AS bytes
     FROM pg_stat_user_tables ORDER BY 2 DESC`);
   const parts = rows.filter(({ bytes }) => bytes >= 10).map(({ name, bytes }) => `${name} ${whole(bytes)}`);
   const total = rows.reduce((sum, { bytes }) => sum + bytes, 0);
-  report('storage a delivery, with indexes', `${whole(total)} bytes (${parts.join(', ')})`);
+  report(`storage a delivery, ${when}`, `${whole(total)} bytes (${parts.join(', ')})`);
 }
 
+/**
+ * In service, autovacuum frees the space of finished queue rows and old row versions for the next ones. Here a
+ * VACUUM after each 10,000 stands in for it: once a minute, at 170 deliveries a second.
+ */
 export async function storage(stage: Stage): Promise<void> {
   const installation = await installWithAccounts(stage);
-  for (let round = 0; round < 3; round++) await httpRate(stage, installation);
-  await reportStorage(installation.database);
+  const { service, database } = installation;
+  for (let round = 0; round < 25; round++) {
+    await stage.rate(10_000, () => service.publish(batches(ACCOUNTS, `stored ${round}`, 10_000)), allStored(database));
+    await database.query('VACUUM');
+  }
+  await reportStorage(database, 'after 250,000 at a steady pace');
   await stage.remove(installation);
 }
 

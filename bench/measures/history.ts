@@ -84,7 +84,7 @@ async function slowestCall(service: Service): Promise<void> {
 export async function history(stage: Stage): Promise<void> {
   const full = await installWithAccounts(stage);
   await memory(stage, full);
-  await reportStorage(full.database);
+  await reportStorage(full.database, 'right after that backlog has drained');
   await full.service.addAccounts(['failing'], `${stage.origin}/later`);
   await full.service.publish(batches(['failing'], 'failing', 200_000));
   await until(() => sleep(500).then(allStored(full.database)));

@@ -27,7 +27,7 @@ class CreateDeliveries1798156802000 extends SqlMigration {
       batch_id text COLLATE "C",
       origin text NOT NULL,
       url_sha256 bytea NOT NULL
-    );
+    ) WITH (autovacuum_vacuum_scale_factor = 0.05);
     -- One index serves every list: a query merges the newest ids of each combination that it wants.
     CREATE INDEX deliveries_listed ON deliveries (account_id, status, event, endpoint_id, id);
     CREATE INDEX deliveries_by_batch ON deliveries (account_id, batch_id, id) WHERE batch_id IS NOT NULL;
@@ -62,7 +62,7 @@ class CreateDeliveries1798156802000 extends SqlMigration {
 
     -- Primary, and erasable: events hold only the digests of these. webhook_url is sealed.
     CREATE TABLE bodies (
-      message_id uuid PRIMARY KEY,
+      message_id uuid PRIMARY KEY WITH (fillfactor = 100),
       body bytea NOT NULL,
       webhook_url bytea
     );

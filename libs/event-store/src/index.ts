@@ -5,6 +5,7 @@ export { eventStoreMigrations } from './migrations.js';
 export {
   EVENT_COLUMNS,
   lastPosition,
+  positionsWithin,
   readEvents,
   storedEvent,
   type EventFilter,

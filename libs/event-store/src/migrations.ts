@@ -4,7 +4,7 @@ class CreateEvents1798156800001 extends SqlMigration {
   protected readonly sql = `
     -- "data" is text, not jsonb: these exact bytes are what the audit tree hashes.
     CREATE TABLE events (
-      position bigint PRIMARY KEY,
+      position bigint PRIMARY KEY WITH (fillfactor = 100),
       occurred_at timestamptz(3) NOT NULL,
       version integer NOT NULL CHECK (version > 0),
       stream text COLLATE "C" NOT NULL,
@@ -14,12 +14,12 @@ class CreateEvents1798156800001 extends SqlMigration {
       data text NOT NULL,
       CONSTRAINT events_stream_version UNIQUE (stream, version)
     );
-    CREATE INDEX events_by_account ON events (account_id, position);
-    -- The two usual types are found by walking positions, so only the others pay for an index.
-    CREATE INDEX events_by_rare_type ON events (type, position)
-      WHERE type <> 'DeliveryRequested' AND type <> 'AttemptSucceeded';
-    -- Gives the first and last time of each span of positions. Times follow positions only roughly.
-    CREATE INDEX events_by_time ON events ((position / 8192), occurred_at);
+    -- These name a span of 4,096 positions rather than the position. Postgres stores equal keys once, which makes
+    -- them a fraction of the size; a reader sorts one span at a time.
+    CREATE INDEX events_by_account ON events (account_id, (position >> 12));
+    CREATE INDEX events_by_type ON events (type, (position >> 12));
+    -- Written otherwise, so that the planner cannot take it for the order of the two above.
+    CREATE INDEX events_by_time ON events ((position / 4096), occurred_at);
 
     -- A sequence would leave gaps and commit out of order. This row's lock puts commits in order.
     CREATE TABLE event_counter (

@@ -41,8 +41,14 @@ export function storedEvent(row: EventRow): StoredEvent {
   };
 }
 
-/** As in the index `events_by_time`. */
-const SPAN = 8192;
+/** As in the indexes. */
+const SPAN = 4096;
+
+/** SQL for the positions after one and up to another, in a form that the indexes by account and by type can use. */
+export function positionsWithin(after: string, upTo: string): string {
+  // With "+ 0", the planner cannot walk the primary key instead, past every event that does not match.
+  return `position + 0 > ${after} AND position + 0 <= ${upTo} AND position >> 12 BETWEEN ${after}::bigint >> 12 AND ${upTo}::bigint >> 12`;
+}
 
 const FIND_SPANS = `
   SELECT min(span) AS first, max(span) AS last
@@ -64,19 +70,20 @@ async function narrow(session: Session, filter: EventFilter): Promise<EventFilte
 export async function readEvents(session: Session, wanted: EventFilter): Promise<StoredEvent[]> {
   const filter = await narrow(session, wanted);
   const conditions = Object.entries({
-    'position >': filter.after,
-    'position <': filter.before,
     'account_id =': filter.accountId,
     'stream =': filter.stream,
     'type =': filter.type,
     'occurred_at >=': filter.since,
     'occurred_at <': filter.until,
   }).filter(([, value]) => value !== undefined);
+  const { after = 0, before = Number.MAX_SAFE_INTEGER, limit = null, order = 'asc' } = filter;
+  const bySpan = filter.stream === undefined && (filter.accountId !== undefined || filter.type !== undefined);
+  const range = bySpan ? positionsWithin('$2', '$3') : 'position > $2 AND position <= $3';
   const rows = await session.query<EventRow>(
     `SELECT ${EVENT_COLUMNS} FROM events
-     WHERE ${conditions.map(([test], i) => `${test} $${i + 2}`).join(' AND ') || 'true'}
-     ORDER BY position ${filter.order === 'desc' ? 'DESC' : 'ASC'} LIMIT $1`,
-    [filter.limit ?? null, ...conditions.map(([, value]) => value)],
+     WHERE ${[range, ...conditions.map(([test], i) => `${test} $${i + 4}`)].join(' AND ')}
+     ORDER BY ${bySpan ? `position >> 12 ${order}, ` : ''}position ${order} LIMIT $1`,
+    [limit, after, Math.min(before, Number.MAX_SAFE_INTEGER) - 1, ...conditions.map(([, value]) => value)],
   );
   return rows.map(storedEvent);
 }

@@ -1,3 +1,4 @@
+import { positionsWithin } from '#event-store';
 import type { Session } from '#platform';
 import type { SignalKind } from './health.js';
 
@@ -21,7 +22,7 @@ const READ_SIGNALS = `
     FROM events AS e,
       LATERAL (SELECT endpoint_id, source, url_sha256 FROM deliveries WHERE id = right(e.stream, 32)::uuid LIMIT 1) AS d,
       LATERAL (SELECT id, url_sha256 FROM endpoints WHERE id = d.endpoint_id AND enabled LIMIT 1) AS p
-    WHERE type IN ('AttemptFailed', 'DeliveryFailed') AND position > $1 AND position <= $2 AND d.source <> 'test'
+    WHERE type IN ('AttemptFailed', 'DeliveryFailed') AND ${positionsWithin('$1', '$2')} AND d.source <> 'test'
       AND CASE type
         WHEN 'AttemptFailed' THEN strpos(data, p.url_sha256) > 0
         ELSE strpos(data, 'retries_exhausted') > 0 AND encode(d.url_sha256, 'hex') = p.url_sha256
@@ -32,7 +33,7 @@ const READ_SIGNALS = `
       LATERAL (SELECT id, account_id, url_sha256 FROM endpoints WHERE id = troubled.endpoint_id AND enabled LIMIT 1) AS p,
       LATERAL (
         SELECT position, occurred_at, stream FROM events
-        WHERE account_id = p.account_id AND position > $1 AND position <= $2
+        WHERE account_id = p.account_id AND ${positionsWithin('$1', '$2')}
           AND type = 'AttemptSucceeded' AND strpos(data, p.url_sha256) > 0
         OFFSET 0
       ) AS e
@@ -42,7 +43,7 @@ const READ_SIGNALS = `
       CASE type WHEN 'EndpointDeleted' THEN 'deleted' ELSE 'restarted' END AS kind
     FROM events
     WHERE type IN ('EndpointUpdated', 'EndpointEnabled', 'EndpointDisabled', 'EndpointDeleted')
-      AND position > $1 AND position <= $2 AND (type <> 'EndpointUpdated' OR strpos(data, '"url_sha256":') > 0)
+      AND ${positionsWithin('$1', '$2')} AND (type <> 'EndpointUpdated' OR strpos(data, '"url_sha256":') > 0)
   ), marked AS (
     SELECT *, (lag(kind) OVER stretch = kind AND lead(kind) OVER stretch = kind) IS TRUE AS repeats
     FROM (TABLE failures UNION ALL TABLE successes UNION ALL TABLE changes) AS signals
