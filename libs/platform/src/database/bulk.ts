@@ -49,9 +49,19 @@ export function arrayOf(type: ColumnType, values: readonly Value[]): Buffer {
   // Dimensions, "may hold nulls", element type, length, lower bound.
   [1, 1, TYPE_OIDS[type], values.length, 1].forEach((word, i) => out.writeInt32BE(word, i * 4));
   let at = HEADER_BYTES;
+  let last: Value;
+  let lastAt = at;
   for (const value of values) {
-    const length = value === null || value === undefined ? -1 : writeValue(out, at + 4, type, value);
-    at = out.writeInt32BE(length, at) + Math.max(0, length);
+    const start = at;
+    if (value === null || value === undefined) at = out.writeInt32BE(-1, at);
+    // The rows of a batch mostly share their time, type and actor, and copying is cheaper than encoding.
+    else if (value === last) for (let from = lastAt; from < start;) out[at++] = out[from++] ?? 0;
+    else {
+      const length = writeValue(out, at + 4, type, value);
+      at = out.writeInt32BE(length, at) + length;
+    }
+    last = value;
+    lastAt = start;
   }
   return out.subarray(0, at);
 }
