@@ -2,11 +2,8 @@ import { arrayOf, bulk, fromUuid, NIL_UUID, replacing, toUuid, type Session } fr
 import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
 import type { AttemptError, DeliverySource } from '../domain/events.js';
 
-const COLUMNS = {
-  id: 'uuid',
-  message_id: 'uuid',
-  endpoint_id: 'uuid',
-  created_at: 'timestamptz',
+/** What events after the first can change. */
+const CHANGING = {
   updated_at: 'timestamptz',
   next_attempt_at: 'timestamptz',
   retry_requested_at: 'timestamptz',
@@ -18,14 +15,22 @@ const COLUMNS = {
   last_status_code: 'int',
   last_duration_ms: 'int',
   last_error: 'text',
-  account_id: 'text',
   status: 'text',
+  origin: 'text',
+  url_sha256: 'bytea',
+} as const;
+
+const COLUMNS = {
+  id: 'uuid',
+  message_id: 'uuid',
+  endpoint_id: 'uuid',
+  created_at: 'timestamptz',
+  account_id: 'text',
   event: 'text',
   source: 'text',
   job_id: 'text',
   batch_id: 'text',
-  origin: 'text',
-  url_sha256: 'bytea',
+  ...CHANGING,
 } as const;
 
 export interface DeliveryRow {
@@ -121,7 +126,17 @@ export const insertDeliveries = bulk(
   ({ rows, names }) => `INSERT INTO deliveries (${names}) SELECT * FROM ${rows}`,
 );
 
-/** An upsert always goes through the primary key; UPDATE … FROM would leave the join to the planner. */
+const CHANGING_NAMES = Object.keys(CHANGING);
+
+/** Each row is found through the primary key: a plain join would be the planner's to choose. */
+export const updateDeliveries = bulk(
+  'update-deliveries',
+  { id: 'uuid', ...CHANGING },
+  ({ rows }) => `
+    UPDATE deliveries AS d SET ${CHANGING_NAMES.map((name) => `${name} = r.${name}`).join(', ')}
+    FROM ${rows} WHERE d.id = ANY(ARRAY[r.id])`,
+);
+
 export const upsertDeliveries = bulk(
   'upsert-deliveries',
   COLUMNS,

@@ -11,7 +11,7 @@ import {
   upsertQueueRows,
   type QueueRow,
 } from '../queue/queue-rows.js';
-import { deliveryRow, insertDeliveries, upsertDeliveries } from './delivery-rows.js';
+import { deliveryRow, insertDeliveries, updateDeliveries } from './delivery-rows.js';
 import { projectStats } from './stats-rows.js';
 
 export type RequestedEvent = Extract<DeliveryEvent, { type: 'DeliveryRequested' }>;
@@ -67,7 +67,7 @@ export function saveDecisions(tx: Append, decisions: readonly Decision[], option
   const changes = decisions.filter((decision) => decision.events.length > 0);
   if (changes.length === 0) return;
   const deliveries = changes.map((change) => change.after);
-  tx.send(upsertDeliveries(deliveries.map(deliveryRow)));
+  tx.send(updateDeliveries(deliveries.map(deliveryRow)));
   projectQueue(tx, deliveries, options);
   projectStats(tx, changes);
   tx.append(changes.flatMap((change) => change.events));
