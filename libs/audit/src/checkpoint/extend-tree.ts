@@ -9,8 +9,9 @@ import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type StoredCheckpoint, type TreeState } from './stored-checkpoint.js';
 
-/** Few enough that hashing them does not hold up the event loop. */
-const EVENTS_A_STEP = 1024;
+const EVENTS_A_STEP = 4096;
+/** Few enough that reading and hashing them does not hold up the event loop. */
+const EVENTS_A_PAGE = 256;
 const TREE_LOCK = "hashtext('pdfrelay-webhooks audit tree')";
 
 export type Extension =
@@ -22,6 +23,17 @@ export type Extension =
 export class ExtendTree extends Command<Extension> {}
 
 class Refusal extends Error {}
+
+async function readLeaves(tx: Transaction, after: number, upTo: number): Promise<Buffer[]> {
+  const leaves: Buffer[] = [];
+  for (let from = after; from < upTo; from += EVENTS_A_PAGE) {
+    const to = Math.min(upTo, from + EVENTS_A_PAGE);
+    const page = await hashEvents(tx, from, to, EVENTS_A_PAGE);
+    if (from + page.length !== to) throw new Refusal(`Events between ${from + 1} and ${to} are missing.`);
+    leaves.push(...page.map(({ hash }) => hash));
+  }
+  return leaves;
+}
 
 @CommandHandler(ExtendTree)
 export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
@@ -69,11 +81,7 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     }
 
     const size = Math.min(lastPosition, checkpoint.size + EVENTS_A_STEP);
-    const events = await hashEvents(tx, checkpoint.size, size, EVENTS_A_STEP);
-    if (checkpoint.size + events.length !== size) {
-      throw new Refusal(`Events between ${checkpoint.size + 1} and ${size} are missing.`);
-    }
-    const leaves = events.map(({ hash }) => hash);
+    const leaves = await readLeaves(tx, checkpoint.size, size);
     tx.send(saveTiles(tiles.append(checkpoint.size, leaves)));
     const stored = this.notary.attest({ size, root: tiles.hashOf(treeSpan(size)) });
     tx.send(saveCheckpoint(stored));
