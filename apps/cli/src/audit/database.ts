@@ -13,7 +13,7 @@ export async function withDatabase<T>(
   if (!process.env.DATABASE_URL?.trim() && !existsSync(dataDir)) {
     throw new Failure(`There is no database: DATABASE_URL is not set, and ${dataDir} (DATA_DIR) does not exist.`);
   }
-  tuneHeap();
+  tuneHeap({ growthPercent: 80 });
   const [{ loadSettings, withApplication }, cqrs] = await Promise.all([import('#server'), import('@nestjs/cqrs')]);
   return withApplication(loadSettings(process.env, { databaseOnly: true }), (app) =>
     work({ commands: app.get(cqrs.CommandBus), queries: app.get(cqrs.QueryBus) }),

@@ -18,7 +18,7 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
-  tuneHeap();
+  tuneHeap({ growthPercent: 160 });
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
   const { loadSettings, startServer } = await import('#server');
