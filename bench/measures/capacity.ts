@@ -34,6 +34,9 @@ export async function embedded(stage: Stage): Promise<void> {
   await service.stop();
 }
 
+/** Long enough that the one collection with which V8 shrinks its heap after a start does not set the figure. */
+const IDLE_MS = 120_000;
+
 export async function idle(stage: Stage): Promise<void> {
   const kafka = await startKafka();
   const topic = await createTopic({ brokers: `127.0.0.1:${kafka.port}` });
@@ -41,9 +44,9 @@ export async function idle(stage: Stage): Promise<void> {
   await sleep(20_000);
   const pids = [installation.service.pid, stage.postgresPid];
   const before = pids.map(cpuMs);
-  await sleep(30_000);
-  const [server = '', postgres = ''] = pids.map((pid, i) => percent((cpuMs(pid) - (before[i] ?? 0)) / 30_000));
-  report('idle, connected to Kafka', `${server} of a core; Postgres ${postgres}`);
+  await sleep(IDLE_MS);
+  const [server = '', postgres = ''] = pids.map((pid, i) => percent((cpuMs(pid) - (before[i] ?? 0)) / IDLE_MS));
+  report('idle for two minutes, connected to Kafka', `${server} of a core; Postgres ${postgres}`);
   await stage.remove(installation);
   await kafka.stop();
 }
@@ -64,11 +67,15 @@ export async function reportStorage(database: pg.Client, when: string): Promise<
 export async function storage(stage: Stage): Promise<void> {
   const installation = await installWithAccounts(stage);
   const { service, database } = installation;
+  const walPosition = async (): Promise<number> =>
+    (await database.query("SELECT (pg_current_wal_lsn() - '0/0')::float8 AS bytes")).rows[0].bytes;
+  const walBefore = await walPosition();
   for (let round = 0; round < 25; round++) {
     await stage.rate(10_000, () => service.publish(batches(ACCOUNTS, `stored ${round}`, 10_000)), allStored(database));
     await database.query('VACUUM');
   }
   await reportStorage(database, 'after 250,000 at a steady pace');
+  report('write-ahead log a delivery, there', `${whole(((await walPosition()) - walBefore) / 250_000)} bytes`);
   await stage.remove(installation);
 }
 
