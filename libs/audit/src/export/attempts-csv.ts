@@ -1,9 +1,7 @@
-import type { AttemptFailed, AttemptStarted, DeliveryRequested } from '#deliveries/pure';
+import { ATTEMPT_OUTCOMES, type AttemptFailed, type AttemptStarted, type DeliveryRequested } from '#deliveries/pure';
 import type { EventJson } from '#event-store';
 import { deliveryEventOf } from '../history/fold-delivery.js';
 import { textCell } from './csv-cell.js';
-
-const OUTCOMES = { AttemptSucceeded: 'succeeded', AttemptFailed: 'failed', AttemptAbandoned: 'abandoned' } as const;
 
 interface Source {
   event: EventJson;
@@ -37,7 +35,7 @@ const COLUMNS: Record<string, (source: Source) => string | number | null | undef
 export const CSV_HEADER = `\ufeff${Object.keys(COLUMNS).join(',')}`;
 
 export function isAttempt({ type }: { type: string }): boolean {
-  return Object.hasOwn(OUTCOMES, type);
+  return Object.hasOwn(ATTEMPT_OUTCOMES, type);
 }
 
 /** A row for each attempt. `requests` are the first events of their streams. */
@@ -50,7 +48,7 @@ export function attemptRows(attempts: readonly EventJson[], requests: readonly E
   return attempts.flatMap((event) => {
     const { type, data: attempt } = deliveryEventOf(event);
     if (type !== 'AttemptSucceeded' && type !== 'AttemptFailed' && type !== 'AttemptAbandoned') return [];
-    const source = { event, outcome: OUTCOMES[type], attempt, request: requestOf.get(event.stream) ?? {} };
+    const source = { event, outcome: ATTEMPT_OUTCOMES[type], attempt, request: requestOf.get(event.stream) ?? {} };
     return Object.values(COLUMNS)
       .map((cell) => cell(source) ?? '')
       .join(',');

@@ -1,13 +1,11 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Database, isId, NotFoundError, toUuid, type Session } from '#platform';
-import type { AttemptFailed, AttemptStarted } from '../domain/events.js';
+import { ATTEMPT_OUTCOMES, type AttemptFailed, type AttemptStarted } from '../domain/events.js';
 import type { Attempt, Delivery, DeliveryDetail } from './delivery.dto.js';
 import { maskedUrl, readDeliveries, showDelivery } from './read-deliveries.js';
 
-const OUTCOMES = { AttemptSucceeded: 'succeeded', AttemptFailed: 'failed', AttemptAbandoned: 'abandoned' } as const;
-
 interface AttemptRow {
-  type: keyof typeof OUTCOMES;
+  type: keyof typeof ATTEMPT_OUTCOMES;
   data: AttemptStarted & Partial<AttemptFailed>;
   endpoint_url: Buffer | null;
   response: Buffer | null;
@@ -68,7 +66,7 @@ function showAttempt({ type, data, endpoint_url, response }: AttemptRow, deliver
     url: delivery.endpoint_id === null ? delivery.url : (maskedUrl(endpoint_url, cipher) ?? data.origin),
     started_at: new Date(data.started_at),
     duration_ms: data.duration_ms ?? null,
-    outcome: OUTCOMES[type],
+    outcome: ATTEMPT_OUTCOMES[type],
     status_code: data.status_code ?? null,
     error: data.error ?? null,
     error_message: data.error_message ?? null,

@@ -73,6 +73,13 @@ export type DeliveryFact =
   | { type: 'RetryRequested'; data: { after_attempt: number } }
   | { type: 'DeliveryCancelled'; data: { reason: CancelReason } };
 
+/** The events that record an attempt, and what each is called where attempts are shown. */
+export const ATTEMPT_OUTCOMES = {
+  AttemptSucceeded: 'succeeded',
+  AttemptFailed: 'failed',
+  AttemptAbandoned: 'abandoned',
+} as const;
+
 export interface Envelope {
   stream: string;
   version: number;
