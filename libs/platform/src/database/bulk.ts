@@ -53,10 +53,13 @@ export function arrayOf(type: ColumnType, values: readonly Value[]): Buffer {
   let lastAt = at;
   for (const value of values) {
     const start = at;
-    if (value === null || value === undefined) at = out.writeInt32BE(-1, at);
-    // The rows of a batch mostly share their time, type and actor, and copying is cheaper than encoding.
-    else if (value === last) for (let from = lastAt; from < start;) out[at++] = out[from++] ?? 0;
-    else {
+    if (value === null || value === undefined) {
+      at = out.writeInt32BE(-1, at);
+    } else if (value === last) {
+      // The rows of a batch mostly share their time, type and actor, and copying is cheaper than encoding.
+      out.copyWithin(at, lastAt, start);
+      at += start - lastAt;
+    } else {
       const length = writeValue(out, at + 4, type, value);
       at = out.writeInt32BE(length, at) + length;
     }
