@@ -1,7 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** Each lib may import only those before it. `client` stands apart. */
-const ORDER = ['platform', 'event-store', 'sender', 'accounts', 'deliveries', 'messages', 'scheduler', 'audit'];
+const ORDER = [
+  'platform',
+  'event-store',
+  'sender',
+  'accounts',
+  'deliveries',
+  'messages',
+  'kafka',
+  'scheduler',
+  'audit',
+];
 
 const unplaced = readdirSync('libs').filter((lib) => !['client', ...ORDER].includes(lib) && !lib.startsWith('.'));
 if (unplaced.length > 0) throw new Error(`Give libs/${unplaced[0]} a place in ORDER, in .dependency-cruiser.js`);
@@ -76,7 +86,7 @@ export default {
     rule(
       'one-file-imports-kafkajs',
       'kafkajs has no active upstream, and must stay easy to repair or replace.',
-      { pathNot: '^libs/messages/src/kafka/kafkajs.ts$' },
+      { pathNot: '^libs/kafka/src/kafkajs.ts$' },
       { path: 'node_modules/kafkajs/' },
     ),
     rule(

@@ -29,7 +29,7 @@ const OFFENCES: Record<string, [file: string, source: string]> = {
 const INNOCENT: Record<string, string> = {
   'libs/platform/src/index.ts': "import 'typeorm';",
   'libs/accounts/src/hen.ts': "import './egg.js';",
-  'libs/messages/src/kafka/kafkajs.ts': "import 'kafkajs'; import '#deliveries';",
+  'libs/kafka/src/kafkajs.ts': "import 'kafkajs'; import '#deliveries';",
   'apps/cli/src/lazy.ts': "import '#client'; await import('#server');",
 };
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, type TestContext } from 'vitest';
 import { Log, UnavailableError, type KafkaSettings } from '#platform';
-import { KafkaConsumer } from '../../libs/messages/src/kafka/kafka-consumer.js';
-import type { KafkaRecord } from '../../libs/messages/src/kafka/kafka-record.js';
+import { KafkaConsumer } from '../../libs/kafka/src/kafka-consumer.js';
+import type { KafkaRecord } from '../../libs/kafka/src/kafka-record.js';
 import { connectProducer, createTopic, uniqueName, waitFor, withAdmin, type Topic } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 

@@ -2,6 +2,7 @@ import { accountsEntities, accountsMigrations } from '#accounts';
 import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { eventStoreMigrations } from '#event-store';
+import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
 import { healthMigrations, schedulerMigrations } from '#scheduler';
@@ -14,6 +15,7 @@ export const schema: Schema = {
     ...accountsMigrations,
     ...deliveriesMigrations,
     ...messagesMigrations,
+    ...kafkaMigrations,
     ...schedulerMigrations,
     ...healthMigrations,
     ...auditMigrations,

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { KafkaIntake } from '#messages';
+import { KafkaIntake } from '#kafka';
 import { configureHttp, createHttpAdapter, errorMessage, Log, SettingError, VERSION, type Settings } from '#platform';
 import { checkAlertUrl, SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';

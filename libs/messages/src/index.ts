@@ -1,8 +1,8 @@
 export * from './pure.js';
 export * from './api/index.js';
-export { MessagesRecorded, RecordMessages } from './commands/record-messages.js';
-export { ConsumerLagMetricsModule, IntakeMetricsModule } from './intake-metrics.js';
-export { KafkaIntake, KafkaIntakeModule } from './kafka/index.js';
+export { MessagesRecorded, RecordMessages, type IncomingMessage } from './commands/record-messages.js';
+export { SetAsideRecords, type RejectedRecord } from './commands/set-aside-records.js';
+export { IntakeMetricsModule } from './intake-metrics.js';
 export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';
 export { batchFromRow, batchRow, lockBatches, upsertBatches, type BatchRow } from './store/batch-rows.js';

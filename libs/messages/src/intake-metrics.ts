@@ -4,7 +4,6 @@ import type { Counter } from 'prom-client';
 import { Metrics } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
 import { RecordsSetAside } from './commands/set-aside-records.js';
-import { KafkaIntake, KafkaIntakeModule } from './kafka/index.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 
@@ -33,14 +32,3 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsSetAside>
 
 @Module({ providers: [IntakeMetrics] })
 export class IntakeMetricsModule {}
-
-@Module({ imports: [KafkaIntakeModule] })
-export class ConsumerLagMetricsModule {
-  constructor(metrics: Metrics, intake: KafkaIntake) {
-    const help = 'Records that the consumer group has yet to commit.';
-    const gauge = metrics.gauge('kafka_consumer_lag', help, ['topic', 'partition']);
-    metrics.sample(async () =>
-      (await intake.lag()).map(({ topic, partition, lag }) => [gauge, lag, { topic, partition }]),
-    );
-  }
-}

@@ -41,7 +41,7 @@ export class HealthController {
   @ApiResponse({ status: 503, type: Health, description: 'A part is down.' })
   async getReadiness(@Res({ passthrough: true }) reply: FastifyReply): Promise<Health> {
     const parts = await this.readiness.problems();
-    const ready = parts.every(({ problem }) => problem === null);
+    const ready = parts.every(({ problem, essential }) => problem === null || !essential);
     if (!ready) void reply.status(503).header('Retry-After', '2');
     return {
       status: ready ? 'ok' : 'unavailable',

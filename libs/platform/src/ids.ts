@@ -1,6 +1,6 @@
 import { hash, randomFillSync } from 'node:crypto';
 
-export type IdPrefix = 'msg' | 'dlv' | 'ep' | 'key' | 'bat' | 'rej' | 'era';
+export type IdPrefix = 'msg' | 'dlv' | 'ep' | 'key' | 'bat' | 'rej' | 'era' | 'gap';
 
 export const NIL_UUID = '00000000-0000-0000-0000-000000000000';
 

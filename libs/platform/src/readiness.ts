@@ -11,16 +11,18 @@ export type ReadinessCheck = () => string | null | Promise<string | null>;
 /** The parts that this process needs for its roles; each registers itself. */
 @Injectable()
 export class Readiness {
-  private readonly checks = new Map<string, ReadinessCheck>();
+  private readonly checks = new Map<string, { check: ReadinessCheck; essential: boolean }>();
 
-  register(part: string, check: ReadinessCheck): void {
-    this.checks.set(part, check);
+  /** While a part that is not `essential` is down, that is reported, but the process stays ready for traffic. */
+  register(part: string, check: ReadinessCheck, { essential = true }: { essential?: boolean } = {}): void {
+    this.checks.set(part, { check, essential });
   }
 
-  async problems(): Promise<{ part: string; problem: string | null }[]> {
+  async problems(): Promise<{ part: string; essential: boolean; problem: string | null }[]> {
     return Promise.all(
-      [...this.checks].map(async ([part, check]) => ({
+      [...this.checks].map(async ([part, { check, essential }]) => ({
         part,
+        essential,
         problem: await Promise.race([
           Promise.resolve().then(check).catch(errorMessage),
           sleep(CHECK_DEADLINE_MS, 'does not answer', { ref: false }),

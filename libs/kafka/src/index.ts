@@ -1,2 +1,3 @@
 export { KafkaIntakeModule } from './kafka-intake.module.js';
 export { KafkaIntake } from './kafka-intake.js';
+export { kafkaMigrations } from './migrations.js';

@@ -1,9 +1,13 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
+import {
+  parseMessageBytes,
+  RecordMessages,
+  SetAsideRecords,
+  type IncomingMessage,
+  type RejectedRecord,
+} from '#messages';
 import { Clock, describeFieldErrors, isEventType, Log, Readiness, Settings } from '#platform';
-import { RecordMessages, type IncomingMessage } from '../commands/record-messages.js';
-import { SetAsideRecords, type RejectedRecord } from '../commands/set-aside-records.js';
-import { parseMessageBytes } from '../domain/parse-message-bytes.js';
 import type { PartitionLag } from './consumer-session.js';
 import type { KafkaConsumer } from './kafka-consumer.js';
 import type { KafkaRecord } from './kafka-record.js';
@@ -26,7 +30,8 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     // kafkajs and the native codecs are loaded only by a process that uses them.
     const { KafkaConsumer } = await import('./kafka-consumer.js');
     const consumer = new KafkaConsumer(this.settings.kafka, this.log, (records) => this.record(records));
-    this.readiness.register('kafka', () => consumer.problem());
+    // The API and the dashboard work without Kafka, so a process that serves them should keep its traffic.
+    this.readiness.register('kafka', () => consumer.problem(), { essential: !this.settings.roles.includes('api') });
     this.consumer = consumer;
     consumer.start();
   }
