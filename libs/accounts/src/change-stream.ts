@@ -1,4 +1,5 @@
 import type { Append } from '#event-store';
+import { appendEvents, type AccountEvent, type EndpointEvent } from './events.js';
 
 /** The columns by which a row follows its event stream. */
 export interface Versioned {
@@ -6,17 +7,11 @@ export interface Versioned {
   updatedAt: Date;
 }
 
-export interface Change {
-  stream: string;
-  accountId: string;
-  actor: string;
-  type: string;
-  data: object;
-}
+export type Change = (AccountEvent | EndpointEvent) & { stream: string; accountId: string; actor: string };
 
 /** Appends one event and moves the locked row's version and time with it. Time never goes back within a stream. */
 export function appendChange(tx: Append, row: Versioned, change: Change): void {
   row.version += 1;
   if (tx.now > row.updatedAt) row.updatedAt = tx.now;
-  tx.append([{ ...change, version: row.version, occurredAt: row.updatedAt }]);
+  appendEvents(tx, [{ ...change, version: row.version, occurredAt: row.updatedAt }]);
 }

@@ -4,11 +4,18 @@ import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export { AccountsApiModule, AccountsModule } from './accounts.module.js';
 export { accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
+export { newAccountIdProblem } from './accounts/account-id.js';
 export { GetAccount } from './accounts/get-account.js';
+export { setSecret } from './accounts/set-secret.js';
 export { disableEndpoint } from './endpoints/disable-endpoint.js';
 export { endpointNotFound } from './endpoints/endpoint-rows.js';
 export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';
-export { findEndpoint, loadRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
+export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
+export { lockEndpoints, type LockedEndpoint } from './endpoints/lock-endpoints.js';
+export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
+export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent } from './events.js';
 export { accountsMigrations } from './migrations.js';
+export { accountsSealedColumns } from './sealed-columns.js';
+export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS } from './sql-fragments.js';
 
 export const accountsEntities = [AccountEntity, EndpointEntity, ApiKeyEntity];

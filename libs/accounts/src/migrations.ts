@@ -68,4 +68,25 @@ class CreateAccounts1798156801000 extends SqlMigration {
     CREATE INDEX api_keys_links_by_expiry ON api_keys (expires_at) WHERE expires_at IS NOT NULL;`;
 }
 
-export const accountsMigrations = [CreateAccounts1798156801000];
+class AddRoutingVersion1798300000500 extends SqlMigration {
+  protected readonly sql = `
+    -- Changes whenever one of the account's endpoints is created, changed, enabled, disabled or deleted, so that a
+    -- cached list of them can be checked by reading one row. Triggers keep it, so it is also right while a process
+    -- that does not know of it is running.
+    ALTER TABLE accounts ADD COLUMN routing_version integer NOT NULL DEFAULT 0;
+
+    CREATE FUNCTION raise_routing_version() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      UPDATE accounts SET routing_version = routing_version + 1 WHERE id = NEW.account_id;
+      RETURN NULL;
+    END $$;
+
+    CREATE TRIGGER endpoint_created AFTER INSERT ON endpoints
+      FOR EACH ROW EXECUTE FUNCTION raise_routing_version();
+    -- Re-encrypting, finishing a backlog's cancellation and erasing past URLs change no routing, and lock no account.
+    CREATE TRIGGER endpoint_changed AFTER UPDATE ON endpoints
+      FOR EACH ROW WHEN (OLD.version <> NEW.version AND OLD.deleted_at IS NULL)
+      EXECUTE FUNCTION raise_routing_version();`;
+}
+
+export const accountsMigrations = [CreateAccounts1798156801000, AddRoutingVersion1798300000500];

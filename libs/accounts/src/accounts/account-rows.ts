@@ -2,6 +2,7 @@ import type { Append } from '#event-store';
 import { bulk, NotFoundError, type Cipher, type Session } from '#platform';
 import { generateSecret } from '#sender';
 import { appendChange } from '../change-stream.js';
+import { appendEvents, type AccountEvent } from '../events.js';
 import { AccountEntity } from './account.entity.js';
 
 export interface NewAccount {
@@ -39,7 +40,8 @@ export async function createAccounts(tx: Append, accounts: NewAccount[], cipher:
     created_at: tx.now,
   }));
   const created = new Set((await tx.query<{ id: string }>(insertAccounts(rows))).map(({ id }) => id));
-  tx.append(
+  appendEvents(
+    tx,
     accounts
       .filter(({ id }) => created.has(id))
       .map(({ id, actor, name = null, secret }) => ({
@@ -70,7 +72,7 @@ export async function lockAccount(tx: Append, id: string): Promise<AccountEntity
 export async function saveAccount(
   tx: Append,
   account: AccountEntity,
-  event: { type: 'AccountRenamed' | 'SecretRotated'; actor: string; data: object },
+  event: AccountEvent & { actor: string },
 ): Promise<void> {
   appendChange(tx, account, { ...event, stream: accountStream(account.id), accountId: account.id });
   const { id, ...columns } = account;

@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { Cipher, ConflictError } from '#platform';
+import { Cipher, ConflictError, InvalidInputError } from '#platform';
+import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
 import { showAccount, type Account, type AccountChanges } from './account.dto.js';
 
@@ -29,6 +30,8 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
   execute({ accountId: id, input: { name, secret }, actor }: PutAccount): Promise<PutResult> {
     return this.eventStore.write(async (tx) => {
       const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
+      const idProblem = created ? newAccountIdProblem(id) : null;
+      if (idProblem) throw new InvalidInputError([{ field: 'account_id', message: idProblem }]);
       const account = await lockAccount(tx, id);
       if (secret !== undefined && secret !== this.cipher.openText(account.sealedSecret)) {
         throw new ConflictError(

@@ -40,7 +40,10 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
       account.sealedPreviousSecret = overlap > 0 ? account.sealedSecret : null;
       account.previousExpiresAt = overlap > 0 ? new Date(tx.now.getTime() + overlap * 1000) : null;
       account.sealedSecret = this.cipher.seal(secret ?? generateSecret());
-      const data = { previous_expires_at: account.previousExpiresAt, secret_imported: secret !== undefined };
+      const data = {
+        previous_expires_at: account.previousExpiresAt?.toISOString() ?? null,
+        secret_imported: secret !== undefined,
+      };
       await saveAccount(tx, account, { type: 'SecretRotated', actor, data });
       return showSecret(account, this.cipher, tx.now);
     });

@@ -54,7 +54,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         description: input.description ?? null,
         rateLimit: input.rate_limit ?? null,
         disabledReason: null,
-        drainingSince: null,
+        cancellingBacklogSince: null,
         deletedAt: null,
         version: 0,
         createdAt: tx.now,

@@ -26,7 +26,7 @@ export class DeleteEndpointHandler implements ICommandHandler<DeleteEndpoint> {
         sealedHeaders: null,
         description: null,
         enabled: false,
-        drainingSince: tx.now,
+        cancellingBacklogSince: tx.now,
         deletedAt: tx.now,
       });
     });

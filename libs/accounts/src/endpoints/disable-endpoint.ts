@@ -4,7 +4,7 @@ import type { EndpointEntity } from './endpoint.entity.js';
 
 /** Only sets flags: the claim refuses the endpoint's deliveries from now on, and the sweep cancels them. */
 export function disable(tx: Append, endpoint: EndpointEntity, reason: string | null, actor: string): void {
-  Object.assign(endpoint, { enabled: false, disabledReason: reason, drainingSince: tx.now });
+  Object.assign(endpoint, { enabled: false, disabledReason: reason, cancellingBacklogSince: tx.now });
   appendEndpointEvent(tx, endpoint, { type: 'EndpointDisabled', actor, data: { reason } });
 }
 

@@ -3,9 +3,8 @@ import type { Append } from '#event-store';
 import { fromUuid, isId, NotFoundError, toUuid, type Cipher, type Session } from '#platform';
 import type { WebhookUrl } from '#sender';
 import { appendChange } from '../change-stream.js';
+import type { EndpointEvent } from '../events.js';
 import { EndpointEntity } from './endpoint.entity.js';
-
-type EndpointEventType = `Endpoint${'Created' | 'Updated' | 'Enabled' | 'Disabled' | 'Deleted' | 'UrlsErased'}`;
 
 export function endpointNotFound(accountId: string, id: string): NotFoundError {
   return new NotFoundError(`Account ${accountId} has no endpoint ${id}.`);
@@ -18,15 +17,18 @@ export async function requireEndpoint(session: Session, accountId: string, id: s
   return endpoint;
 }
 
+/** Locks the account first, because a change to an endpoint also writes its account's `routing_version`. */
 export async function lockEndpoint(tx: Append, accountId: string, id: string): Promise<EndpointEntity> {
-  if (isId('ep', id)) await tx.query('SELECT FROM endpoints WHERE id = $1 FOR NO KEY UPDATE', [toUuid(id)]);
+  if (!isId('ep', id)) throw endpointNotFound(accountId, id);
+  await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [accountId]);
+  await tx.query('SELECT FROM endpoints WHERE id = $1 AND account_id = $2 FOR NO KEY UPDATE', [toUuid(id), accountId]);
   return requireEndpoint(tx, accountId, id);
 }
 
 export function appendEndpointEvent(
   tx: Append,
   endpoint: EndpointEntity,
-  event: { type: EndpointEventType; actor: string; data: object },
+  event: EndpointEvent & { actor: string },
 ): void {
   appendChange(tx, endpoint, { ...event, stream: fromUuid('ep', endpoint.uuid), accountId: endpoint.accountId });
 }

@@ -37,8 +37,9 @@ export class EndpointEntity {
   @Column('text', { name: 'disabled_reason', nullable: true })
   disabledReason!: string | null;
 
+  /** Set from disabling or deleting until all that was still due to it has been cancelled. */
   @Column('timestamptz', { name: 'draining_since', nullable: true })
-  drainingSince!: Date | null;
+  cancellingBacklogSince!: Date | null;
 
   @Column('timestamptz', { name: 'deleted_at', nullable: true })
   deletedAt!: Date | null;

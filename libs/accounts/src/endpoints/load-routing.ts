@@ -12,24 +12,30 @@ export interface RoutingEndpoint {
   urlSha256: string;
 }
 
-type Row = { accountId: string } & (RoutingEndpoint | { id: null });
+/** An account's endpoints, oldest first. They hold for as long as the account has this `routing_version`. */
+export interface AccountRouting extends Array<RoutingEndpoint> {
+  routingVersion: number;
+}
+
+type Row = { accountId: string; routingVersion: number } & (RoutingEndpoint | { id: null });
 
 const SELECT_ROUTING = `
-  SELECT a.id AS "accountId", e.id, e.event_types AS "eventTypes", e.enabled, e.origin, e.url_sha256 AS "urlSha256"
+  SELECT a.id AS "accountId", a.routing_version AS "routingVersion",
+    e.id, e.event_types AS "eventTypes", e.enabled, e.origin, e.url_sha256 AS "urlSha256"
   FROM accounts a
   LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE account_id = a.id AND deleted_at IS NULL ORDER BY id) e ON true
   WHERE a.id = ANY ($1::text[])
   ORDER BY e.id`;
 
 /**
- * Each account's endpoints, oldest first. Accounts that are new are created in the name of the actor that `accounts`
+ * Each account's routing. Accounts that are new are created in the name of the actor that `accounts`
  * gives for them. When none is, this is one statement and takes no lock.
  */
 export async function loadRouting(
   tx: Append,
   accounts: ReadonlyMap<string, string>,
   cipher: Cipher,
-): Promise<Map<string, RoutingEndpoint[]>> {
+): Promise<Map<string, AccountRouting>> {
   const routing = await selectRouting(tx, [...accounts.keys()]);
   if (routing.size === accounts.size) return routing;
   const missing = [...accounts].filter(([id]) => !routing.has(id)).map(([id, actor]) => ({ id, actor }));
@@ -38,11 +44,12 @@ export async function loadRouting(
   return selectRouting(tx, [...accounts.keys()]);
 }
 
-async function selectRouting(session: Session, accountIds: string[]): Promise<Map<string, RoutingEndpoint[]>> {
+async function selectRouting(session: Session, accountIds: string[]): Promise<Map<string, AccountRouting>> {
   const values = [arrayOf('text', accountIds)];
-  const routing = new Map<string, RoutingEndpoint[]>();
+  const routing = new Map<string, AccountRouting>();
   for (const row of await session.query<Row>({ name: 'load-routing', text: SELECT_ROUTING, values })) {
-    const endpoints = routing.get(row.accountId) ?? [];
+    const endpoints =
+      routing.get(row.accountId) ?? Object.assign(new Array<RoutingEndpoint>(), { routingVersion: row.routingVersion });
     routing.set(row.accountId, endpoints);
     if (row.id === null) continue;
     const { eventTypes, enabled, origin, urlSha256 } = row;

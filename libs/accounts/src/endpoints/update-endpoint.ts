@@ -3,6 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { Cipher, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
+import type { EndpointUpdate } from '../events.js';
 import { checkDestination, checkHeaders } from './check-destination.js';
 import { disable } from './disable-endpoint.js';
 import {
@@ -49,7 +50,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       if (Object.keys(data).length > 0) appendEndpointEvent(tx, endpoint, { type: 'EndpointUpdated', actor, data });
       if (changes.enabled === false && endpoint.enabled) disable(tx, endpoint, null, actor);
       if (changes.enabled === true && !endpoint.enabled) {
-        Object.assign(endpoint, { enabled: true, disabledReason: null, drainingSince: null });
+        Object.assign(endpoint, { enabled: true, disabledReason: null, cancellingBacklogSince: null });
         appendEndpointEvent(tx, endpoint, { type: 'EndpointEnabled', actor, data: {} });
       }
 
@@ -59,15 +60,16 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
   }
 
   /** Applies a new URL and headers, and returns what history may keep of them. */
-  private changeDestination(tx: Append, endpoint: EndpointEntity, { url, headers }: EndpointChanges): object {
-    const data: Record<string, unknown> = {};
+  private changeDestination(tx: Append, endpoint: EndpointEntity, { url, headers }: EndpointChanges): EndpointUpdate {
+    const data: EndpointUpdate = {};
     if (url === undefined) checkHeaders(headers);
     else {
       const current = openUrl(endpoint, this.cipher);
       const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy);
       if (next.href !== current) {
         Object.assign(endpoint, storeUrl(tx, endpoint.uuid, next, this.cipher));
-        Object.assign(data, { origin: next.origin, url_sha256: next.sha256 });
+        data.origin = next.origin;
+        data.url_sha256 = next.sha256;
       }
     }
     if (headers !== undefined && !isDeepStrictEqual(headers ?? {}, openHeaders(endpoint, this.cipher))) {
@@ -78,9 +80,12 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
   }
 }
 
-/** A description is free text that could hold anything, so history says only that it changed. */
-function changeOptions(endpoint: EndpointEntity, { event_types, rate_limit, description }: EndpointChanges): object {
-  const data: Record<string, unknown> = {};
+/** Applies the other settings, and returns what history may keep of them. */
+function changeOptions(
+  endpoint: EndpointEntity,
+  { event_types, rate_limit, description }: EndpointChanges,
+): EndpointUpdate {
+  const data: EndpointUpdate = {};
   const eventTypes = event_types && [...new Set(event_types)];
   if (eventTypes !== undefined && !isDeepStrictEqual(eventTypes, endpoint.eventTypes)) {
     data.event_types = endpoint.eventTypes = eventTypes;

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { UnauthorizedException } from '@nestjs/common';
 import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid, type CallerKey } from '#platform';
+import { appendEvents, type KeyEvent } from '../events.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 
 /** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */
@@ -29,10 +30,10 @@ export async function issueKey(
   await tx.manager.insert(ApiKeyEntity, row);
 
   const { role, accountId, name, expiresAt } = facts;
-  const event = expiresAt
-    ? { type: 'DashboardLinkCreated', data: { name, expires_at: expiresAt } }
+  const event: KeyEvent = expiresAt
+    ? { type: 'DashboardLinkCreated', data: { name, expires_at: expiresAt.toISOString() } }
     : { type: 'ApiKeyCreated', data: { role, name } };
-  tx.append([{ ...event, stream: id, version: 1, accountId, occurredAt: tx.now, actor: issuer.id }]);
+  appendEvents(tx, [{ ...event, stream: id, version: 1, accountId, occurredAt: tx.now, actor: issuer.id }]);
   return { row, key };
 }
 

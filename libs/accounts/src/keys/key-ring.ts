@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Clock, Database, fromUuid, Settings, sha256Hex, type CallerKey } from '#platform';
-import { ApiKeyEntity } from './api-key.entity.js';
 import { ENVIRONMENT_KEY_ID, ISSUED_KEY } from './issue-key.js';
 
 /** How long a process goes on trusting a look-up, and so how long a key revoked elsewhere still works here. */
@@ -14,6 +13,9 @@ const ENVIRONMENT_KEY: CallerKey = {
   name: 'ADMIN_API_KEY',
   expiresAt: null,
 };
+
+const FIND_KEY = `
+  SELECT id, role, account_id AS "accountId", name, expires_at AS "expiresAt" FROM api_keys WHERE key_sha256 = $1`;
 
 /** Says whose a key is. Keys are compared by their hashes, so the time a comparison takes tells nothing of them. */
 @Injectable()
@@ -45,12 +47,10 @@ export class KeyRing {
   }
 
   private lookUp(keySha256: string): Promise<CallerKey | null> {
-    const caller = this.database.read(async ({ manager }) => {
-      const row = await manager.findOneBy(ApiKeyEntity, { keySha256 });
-      if (!row) return null;
-      const { role, accountId, name, expiresAt } = row;
-      return { id: fromUuid('key', row.uuid), role, accountId, name, expiresAt };
-    });
+    // Not `database.read`, whose share of the connections can be taken up by slow lists.
+    const caller = this.database
+      .run<CallerKey>({ name: 'find-key', text: FIND_KEY, values: [keySha256] })
+      .then(([row]) => (row ? { ...row, id: fromUuid('key', row.id) } : null));
     this.lookUps.set(keySha256, caller);
     caller.catch(() => this.lookUps.delete(keySha256));
     return caller;

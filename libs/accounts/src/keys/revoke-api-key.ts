@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
+import { appendEvents } from '../events.js';
 import { ENVIRONMENT_KEY_ID } from './issue-key.js';
 import { KeyRing } from './key-ring.js';
 
@@ -40,7 +41,8 @@ export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
       if (!key) throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
       // A statement of its own, so that it sees a link whose making the first one had to wait for.
       const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
-      tx.append(
+      appendEvents(
+        tx,
         [key, ...links].map((row) => ({
           stream: fromUuid('key', row.id),
           version: 2,
