@@ -4,6 +4,7 @@ import {
   ACCOUNT_ID,
   ChoiceField,
   EVENT_TYPES,
+  FieldProblem,
   FOREIGN_ID,
   idShape,
   IntegerField,
@@ -49,6 +50,9 @@ export class Message {
 
   @NestedField('Its deliveries, oldest first, with those that a resend or replay added.', [String])
   delivery_ids!: string[];
+
+  @NestedField('Fields that were ignored but look like known ones, such as `webhookUrl`.', [FieldProblem], OPTIONAL)
+  warnings?: FieldProblem[];
 
   @TimeField('When it happened, as the producer said.')
   timestamp!: Date;

@@ -1,7 +1,7 @@
 import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Batcher, Cipher, halving, isRefusedData, postgresError, UnavailableError } from '#platform';
-import { validateMessage, type MessageContext } from '../domain/validate-message.js';
+import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
 import type { Arrival } from '../intake/draft.js';
 import { OwnUrls } from '../intake/own-urls.js';
 import { recordArrivals, TooManyDeliveries } from '../intake/record-arrivals.js';
@@ -16,16 +16,22 @@ export interface IncomingMessage extends MessageContext {
   actor: string;
 }
 
+/** From a caller that cannot hold all of its parsed values at once, and so has validated each as it went. */
+export interface ValidatedMessage {
+  validation: Validation;
+  actor: string;
+}
+
 /** The one way in, for Kafka and HTTP alike. Gives an outcome for each message, in order, after the commit. */
 export class RecordMessages extends Command<Outcome[]> {
-  constructor(readonly messages: readonly IncomingMessage[]) {
+  constructor(readonly messages: readonly (IncomingMessage | ValidatedMessage)[]) {
     super();
   }
 }
 
 export class MessagesRecorded {
   constructor(
-    readonly messages: readonly IncomingMessage[],
+    readonly messages: readonly (IncomingMessage | ValidatedMessage)[],
     readonly outcomes: readonly Outcome[],
   ) {}
 }
@@ -44,7 +50,9 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
   ) {}
 
   async execute({ messages }: RecordMessages): Promise<Outcome[]> {
-    const validations = messages.map((incoming) => validateMessage(incoming.value, incoming));
+    const validations = messages.map((incoming) =>
+      'validation' in incoming ? incoming.validation : validateMessage(incoming.value, incoming),
+    );
     const arrivals = messages.flatMap(({ actor }, i): Arrival | [] => {
       const validation = validations[i];
       if (!validation?.ok) return [];

@@ -1,4 +1,4 @@
-import type { EventType } from '#platform/pure';
+import type { EventType, FieldError } from '#platform/pure';
 
 export const MESSAGE_LIMITS = {
   messageBytes: 256 * 1024,
@@ -28,6 +28,8 @@ export interface Message {
   failed: boolean;
   /** Serialised once; every attempt sends these bytes. */
   body: string;
+  /** Fields that were ignored but look like known ones. At most 8 short ones, which quote no value. */
+  warnings?: FieldError[];
 }
 
 export const SKIP_REASONS = ['no_endpoint', 'not_subscribed', 'invalid_webhook_url'] as const;

@@ -17,6 +17,24 @@ it('takes null and the empty URL for absent, and ignores unknown fields', () => 
 });
 
 it.each([
+  ['webhookUrl', 'webhook_url'],
+  ['WEBHOOK-URL', 'webhook_url'],
+  ['Batch Size', 'batch_size'],
+  ['ID', 'id'],
+  ['time_stamp', 'timestamp'],
+])('ignores %s, with a warning that names %s', (field, meant) => {
+  const warnings = [{ field, message: expect.stringContaining(meant) }];
+  expect(check({ [field]: 'a value' })).toEqual({ ok: true, message: { ...check({}).message, warnings } });
+});
+
+it('keeps warnings few and short, whatever the names', () => {
+  const names = Array.from({ length: 100 }, (_, n) => `id${'_'.repeat(100 - n)}`);
+  const { warnings } = check(Object.fromEntries(names.map((name) => [name, 1]))).message;
+  expect(warnings).toHaveLength(8);
+  expect(JSON.stringify(warnings).length).toBeLessThan(1024);
+});
+
+it.each([
   ['event', { event: 'job.done' }, {}],
   ['account_id', { account_id: 'a b' }, {}],
   ['data', { data: [] }, {}],

@@ -7,6 +7,7 @@ import {
   type FieldError,
 } from '#platform/pure';
 import { checkData, isNestedTooDeep } from './check-data.js';
+import { KNOWN_FIELDS, warnOfMisspelt } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';
 import { tooLarge } from './parse-message-bytes.js';
 
@@ -21,16 +22,6 @@ export interface MessageContext {
 
 type Fields = Record<string, unknown>;
 
-const KNOWN_FIELDS = new Set([
-  'event',
-  'account_id',
-  'data',
-  'id',
-  'timestamp',
-  'webhook_url',
-  'item_events',
-  'batch_size',
-]);
 /** Control characters, and halves of a surrogate pair that stand alone. */
 const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
 
@@ -96,9 +87,9 @@ function readIds(read: Reader, event: EventType, data: Fields): Pick<Message, 'j
 }
 
 /** Each known field has a limit of its own; only ignored ones and the URL can make a message too large. */
-function checkSize(read: Reader, fields: Fields): void {
+function checkSize(read: Reader, fields: Fields, hasUnknownFields: boolean): void {
   const longUrl = isString(fields.webhook_url) && fields.webhook_url.length > 2048;
-  if (!longUrl && Object.keys(fields).every((name) => KNOWN_FIELDS.has(name))) return;
+  if (!longUrl && !hasUnknownFields) return;
   if (Object.values(fields).some(isNestedTooDeep)) {
     read.refuse('message', `is nested deeper than ${MESSAGE_LIMITS.nesting} levels`);
     return;
@@ -122,7 +113,8 @@ export function validateMessage(value: unknown, context: MessageContext = { rece
   const batchSize = read.optional('batch_size', value.batch_size, isCount, 'a positive whole number');
   const dataError = data && checkData(data);
   if (dataError) read.errors.push(dataError);
-  if (read.errors.length === 0) checkSize(read, value);
+  const unknownNames = Object.keys(value).filter((name) => !KNOWN_FIELDS.has(name));
+  if (read.errors.length === 0) checkSize(read, value, unknownNames.length > 0);
   if (!event || !accountId || !data || !ids || read.errors.length > 0) return { ok: false, errors: read.errors };
 
   const body = outgoingBody(event, timestamp, data);
@@ -133,8 +125,22 @@ export function validateMessage(value: unknown, context: MessageContext = { rece
   }
   const failed = event === 'job.failed' || data.status === 'failed';
   const { jobId, batchId } = ids;
+  const warnings = warnOfMisspelt(unknownNames);
   return {
     ok: true,
-    message: { event, accountId, key, jobId, batchId, timestamp, webhookUrl, itemEvents, batchSize, failed, body },
+    message: {
+      event,
+      accountId,
+      key,
+      jobId,
+      batchId,
+      timestamp,
+      webhookUrl,
+      itemEvents,
+      batchSize,
+      failed,
+      body,
+      warnings,
+    },
   };
 }
