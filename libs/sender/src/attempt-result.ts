@@ -24,4 +24,9 @@ export interface AttemptResult {
   responseBody: Buffer | null;
   /** The wait that a 429 or 503 asked for. The retry rules cap it. */
   retryAfterMs: number | null;
+  /**
+   * A reused connection died before one byte of an answer: most likely the receiver closed it as idle while the request
+   * was on its way. The error is then `connection_reset`. The request was written, so it may have been acted on.
+   */
+  staleConnection?: true;
 }

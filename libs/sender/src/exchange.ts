@@ -24,14 +24,15 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #chunks: Buffer[] | null = null;
   #bodyBytes = 0;
   #finished = false;
+  #reusedAndUnanswered = false;
 
   constructor(
     private readonly pool: ConnectionPool,
-    private readonly request: Dispatcher.DispatchOptions & { origin: string },
+    private readonly request: Dispatcher.DispatchOptions & { origin: string; newConnection?: boolean },
     timeoutMs: number,
     private readonly done: (result: AttemptResult) => void,
   ) {
-    this.#connection = pool.take(request.origin);
+    this.#connection = request.newConnection ? pool.open(request.origin) : pool.take(request.origin);
     // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
     const expire = (): void => this.abort(timeoutFailure(this.#connection.stage, timeoutMs));
     this.#deadline = setTimeout(() => setImmediate(expire), timeoutMs);
@@ -39,6 +40,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   start(): void {
     this.#unwrittenOnKeptSocket = this.#connection.stage === 'connected';
+    this.#reusedAndUnanswered = this.#unwrittenOnKeptSocket;
     this.#connection.dispatch(this.request, this);
   }
 
@@ -54,6 +56,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseStart(_: unknown, statusCode: number, headers: Record<string, string | string[] | undefined>): void {
+    this.#reusedAndUnanswered = false;
     if (statusCode < 200) return;
     this.#statusCode = statusCode;
     if (statusCode === 429 || statusCode === 503) this.#retryAfterMs = parseRetryAfter(headers, Date.now());
@@ -103,6 +106,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
       responseBody: this.#chunks === null || keptBytes === 0 ? null : Buffer.concat(this.#chunks, keptBytes),
       retryAfterMs: this.#retryAfterMs,
     };
+    if (this.#reusedAndUnanswered && result.error === 'connection_reset') result.staleConnection = true;
     this.done(result);
   }
 }

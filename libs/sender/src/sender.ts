@@ -30,6 +30,8 @@ export interface Attempt {
   number: number;
   body: Buffer;
   at: Date;
+  /** Opens a connection even if an idle one is at hand, so that the result cannot be `staleConnection`. */
+  newConnection?: boolean;
 }
 
 /** Signs and POSTs attempts. It limits nothing and queues nothing: the caller decides how many are in flight. */
@@ -52,6 +54,7 @@ export class Sender {
       method: 'POST',
       headers: this.#headers(attempt),
       body,
+      newConnection: attempt.newConnection,
     };
     return new Promise((resolve) => {
       const exchange = new Exchange(this.#pool, request, this.options.timeoutMs, (result) => {
