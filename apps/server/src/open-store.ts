@@ -1,6 +1,21 @@
 import type { DataSource } from 'typeorm';
-import { Log, openPostgres, pendingMigrations, runMigrations, SettingError, type Settings } from '#platform';
+import {
+  Database,
+  Log,
+  openPostgres,
+  pendingMigrations,
+  requireWritable,
+  runMigrations,
+  SettingError,
+  waitForDatabase,
+  type MigrationProgress,
+  type Postgres,
+  type Settings,
+} from '#platform';
 import { schema } from './schema.js';
+
+/** How long a command that is meant to end waits for a database that is away. */
+const COMMAND_PATIENCE_MS = 30_000;
 
 export interface Store {
   dataSource: DataSource;
@@ -9,43 +24,65 @@ export interface Store {
   close: () => Promise<void>;
 }
 
-async function bringUpToDate(dataSource: DataSource, mayMigrate: boolean): Promise<string[]> {
-  try {
-    const [database] = await dataSource.query<{ server_encoding: string }[]>('SHOW server_encoding');
-    if (database?.server_encoding !== 'UTF8') {
-      throw new SettingError(`DATABASE_URL must name a database with encoding UTF8, not ${database?.server_encoding}`);
-    }
-    if (mayMigrate) return await runMigrations(dataSource);
-    if ((await pendingMigrations(dataSource)).length === 0) return [];
-    throw new SettingError('MIGRATE_ON_START is false and the schema is behind: run "pdfrelay-webhooks migrate" first');
-  } finally {
-    await dataSource.destroy();
-  }
+export interface StoreOptions {
+  mayMigrate: boolean;
+  /** False for a command that may only read, which works on a standby or a full disk too. */
+  mustTakeWrites: boolean;
+  onProgress: (progress: MigrationProgress) => void;
 }
 
-export async function openStore(
-  settings: Settings,
-  log: Log,
-  mayMigrate: boolean = settings.migrateOnStart,
-): Promise<Store> {
+export function logMigration(log: Log, { migration, seconds }: MigrationProgress): void {
+  if (migration === null) log.info({ seconds }, 'waiting for another process to finish migrating');
+  else log.info({ migration, seconds }, seconds === 0 ? 'migration started' : 'migration is still running');
+}
+
+async function migrateWithoutDeadline(
+  postgres: Postgres,
+  { embedded }: Settings,
+  { mayMigrate, onProgress }: StoreOptions,
+): Promise<string[]> {
+  if (!mayMigrate) {
+    throw new SettingError('MIGRATE_ON_START is false and the schema is behind: run "pdfrelay-webhooks migrate" first');
+  }
+  const dataSource = await postgres.connect({ deadlines: false });
+  return runMigrations(dataSource, { embedded, onProgress }).finally(() => dataSource.destroy());
+}
+
+/** One attempt. It throws an UnavailableError if a later one may succeed. */
+export async function openStore(settings: Settings, log: Log, options: StoreOptions): Promise<Store> {
   const postgres = await openPostgres(settings, schema, log);
+  let dataSource: DataSource | undefined;
+  const close = async (): Promise<void> => {
+    if (dataSource?.isInitialized) await dataSource.destroy();
+    await postgres.close();
+  };
   try {
-    const migrated = await bringUpToDate(await postgres.connect({ deadlines: false }), mayMigrate);
-    const dataSource = await postgres.connect({ deadlines: true });
-    const close = async (): Promise<void> => {
-      if (dataSource.isInitialized) await dataSource.destroy();
-      await postgres.close();
-    };
+    dataSource = await postgres.connect({ deadlines: true });
+    const database = new Database(dataSource, settings);
+    if (options.mustTakeWrites) await requireWritable(database);
+    const pending = await pendingMigrations(dataSource, (text) => database.run({ text }));
+    const migrated = pending.length === 0 ? [] : await migrateWithoutDeadline(postgres, settings, options);
     return { dataSource, migrated, close };
   } catch (error) {
-    await postgres.close();
+    await close();
     throw error;
   }
 }
 
+export function openStoreForCommand(
+  settings: Settings,
+  log: Log,
+  options: Omit<StoreOptions, 'mustTakeWrites'>,
+): Promise<Store> {
+  const open = (): Promise<Store> => openStore(settings, log, { ...options, mustTakeWrites: false });
+  return waitForDatabase(open, log, { patienceMs: settings.embedded ? 0 : COMMAND_PATIENCE_MS });
+}
+
 /** Brings the schema up to date, and gives the names of the migrations that this took. */
-export async function migrate(settings: Settings): Promise<string[]> {
-  const store = await openStore(settings, new Log(settings.logLevel, 2), true);
+export async function migrate(settings: Settings, onProgress?: StoreOptions['onProgress']): Promise<string[]> {
+  const log = new Log(settings.logLevel, 2);
+  onProgress ??= (progress) => logMigration(log, progress);
+  const store = await openStoreForCommand(settings, log, { mayMigrate: true, onProgress });
   await store.close();
   return store.migrated;
 }

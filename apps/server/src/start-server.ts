@@ -1,14 +1,14 @@
-import { isIPv6 } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { KafkaIntake } from '#kafka';
-import { configureHttp, createHttpAdapter, errorMessage, Log, SettingError, VERSION, type Settings } from '#platform';
+import { configureHttp, createHttpAdapter, Log, VERSION, waitForDatabase, type Settings } from '#platform';
 import { checkAlertUrl, SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
 import { serveDashboard } from './dashboard.js';
 import { nestOptions } from './nest-options.js';
-import { openStore } from './open-store.js';
+import { logMigration, openStore } from './open-store.js';
 import { serveOpenApi } from './openapi/document.js';
+import { cannotListen, portOf, urlOf, WaitingServer } from './waiting-server.js';
 
 /** How long requests under way get at a stop: longer than the database's deadlines. */
 const REQUEST_GRACE_MS = 15_000;
@@ -17,15 +17,6 @@ export interface RunningServer {
   url: string;
   /** Stops intake and claiming, lets what is in flight end, saves it, and closes the database. */
   close: () => Promise<void>;
-}
-
-async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
-  await app.listen(port, host).catch((cause: unknown) => {
-    throw new SettingError(`PORT and HOST must give a free address of this machine: ${errorMessage(cause)}`, { cause });
-  });
-  const address = app.getHttpServer().address();
-  const name = host === '0.0.0.0' || host === '::' ? 'localhost' : isIPv6(host) ? `[${host}]` : host;
-  return `http://${name}:${typeof address === 'object' && address ? address.port : port}`;
 }
 
 /** Once it is closing, Node neither times a request out nor closes a connection that falls idle. */
@@ -41,10 +32,17 @@ async function closeHttp(app: NestFastifyApplication): Promise<void> {
   }
 }
 
-export async function startServer(settings: Settings): Promise<RunningServer> {
-  checkAlertUrl(settings);
-  const log = new Log(settings.logLevel);
-  const store = await openStore(settings, log);
+/** One attempt. If it fails, it leaves nothing open. */
+async function start(settings: Settings, log: Log, waiting: WaitingServer): Promise<RunningServer> {
+  const store = await openStore(settings, log, {
+    mayMigrate: settings.migrateOnStart,
+    mustTakeWrites: true,
+    onProgress: (progress) => {
+      logMigration(log, progress);
+      // A liveness probe must not kill a long migration. If the port is taken, the start says so once it has ended.
+      if (progress.seconds > 0) waiting.open().catch(() => undefined);
+    },
+  });
   let app: NestFastifyApplication | undefined;
   const close = async (): Promise<void> => {
     if (app) {
@@ -65,7 +63,9 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       serveDashboard(app, settings);
     }
     await app.init();
-    const url = await listen(app, settings);
+    await waiting.close();
+    await app.listen(waiting.port, settings.host).catch(cannotListen);
+    const url = urlOf(settings.host, portOf(app.getHttpServer()));
     settings.publicUrl ||= url;
     log.info({ url, roles: settings.roles, version: VERSION, migrated: store.migrated.length }, 'listening');
     return { url, close };
@@ -73,4 +73,13 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     await close();
     throw error;
   }
+}
+
+/** Waits for as long as the database is away or cannot take writes, and answers health checks meanwhile. */
+export async function startServer(settings: Settings, log: Log = new Log(settings.logLevel)): Promise<RunningServer> {
+  checkAlertUrl(settings);
+  const waiting = new WaitingServer(settings.host, settings.port, log);
+  if (settings.embedded) return start(settings, log, waiting).finally(() => waiting.close());
+  const options = { patienceMs: Infinity, onWait: () => waiting.open() };
+  return waitForDatabase(() => start(settings, log, waiting), log, options).finally(() => waiting.close());
 }

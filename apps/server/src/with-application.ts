@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { Log, type Settings } from '#platform';
 import { AppModule } from './app.module.js';
 import { nestOptions } from './nest-options.js';
-import { openStore } from './open-store.js';
+import { logMigration, openStoreForCommand } from './open-store.js';
 
 /** Runs `work` with the database open and no role running. The log goes to standard error. */
 export async function withApplication<T>(
@@ -11,7 +11,10 @@ export async function withApplication<T>(
   work: (app: INestApplicationContext) => Promise<T>,
 ): Promise<T> {
   const log = new Log(settings.logLevel, 2);
-  const store = await openStore(settings, log);
+  const store = await openStoreForCommand(settings, log, {
+    mayMigrate: settings.migrateOnStart,
+    onProgress: (progress) => logMigration(log, progress),
+  });
   try {
     const module = AppModule.of([], settings, log, store.dataSource);
     const app = await NestFactory.createApplicationContext(module, nestOptions(log));

@@ -37,14 +37,12 @@ export class Clock implements OnModuleInit, OnModuleDestroy {
     this.routine.tick();
   }
 
-  private measure(): Promise<void> {
-    return this.database.read(async (session) => {
-      const sent = Date.now();
-      const [row] = await session.query<{ now: Date }>('SELECT clock_timestamp() AS now');
-      if (!row) return;
-      // The reading was taken between sending and now. The offset moves only as far as that proves it wrong.
-      const reading = row.now.getTime();
-      this.offsetMs = Math.min(Math.max(this.offsetMs, reading - Date.now()), reading - sent);
-    });
+  private async measure(): Promise<void> {
+    const sent = Date.now();
+    const [row] = await this.database.run<{ now: Date }>({ text: 'SELECT clock_timestamp() AS now' });
+    if (!row) return;
+    // The reading was taken between sending and now. The offset moves only as far as that proves it wrong.
+    const reading = row.now.getTime();
+    this.offsetMs = Math.min(Math.max(this.offsetMs, reading - Date.now()), reading - sent);
   }
 }

@@ -26,12 +26,16 @@ export class EncryptionCheck implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     if (this.settings.encryptionKeys.length === 0) return;
-    const rows = await this.database.transaction((tx) => {
+    const rows = await this.database.transaction(async (tx) => {
+      const read = (): Promise<{ sealed: Buffer }[]> => tx.query('SELECT sealed FROM encryption_check');
+      // Reading first lets a command that only reads work on a standby.
+      const found = await read();
+      if (found.length > 0) return found;
       tx.send({
         text: 'INSERT INTO encryption_check (sealed) VALUES ($1) ON CONFLICT DO NOTHING',
         values: [this.cipher.seal('pdfrelay-webhooks')],
       });
-      return tx.query<{ sealed: Buffer }>('SELECT sealed FROM encryption_check');
+      return read();
     });
     if (!rows.every(({ sealed }) => this.cipher.tryOpen(sealed))) {
       throw new SettingError("ENCRYPTION_KEY must be the key that this database's secrets are encrypted with");

@@ -1,7 +1,6 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiProperty, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Database } from './database/database.js';
 import { Operation, Public } from './http/index.js';
 import { Readiness } from './readiness.js';
 
@@ -22,12 +21,7 @@ export class Health {
 @Public()
 @Controller('health')
 export class HealthController {
-  constructor(
-    private readonly readiness: Readiness,
-    database: Database,
-  ) {
-    readiness.register('database', () => database.read((session) => session.query('SELECT')).then(() => null));
-  }
+  constructor(private readonly readiness: Readiness) {}
 
   @Get('live')
   @Operation('Whether the process is running', { returns: Health })

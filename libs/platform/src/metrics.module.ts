@@ -1,6 +1,7 @@
 import { Controller, Get, Global, Header, Module } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { prometheusContentType } from 'prom-client';
+import { DatabaseWatch } from './database/database-watch.js';
 import { Public } from './http/index.js';
 import { Metrics } from './metrics.js';
 
@@ -22,7 +23,7 @@ class MetricsController {
   }
 }
 
-/** Global: each lib's metrics module injects `Metrics`. */
+/** How a running server reports on itself. Global: each lib's metrics module injects `Metrics`. */
 @Global()
-@Module({ controllers: [MetricsController], providers: [Metrics], exports: [Metrics] })
+@Module({ controllers: [MetricsController], providers: [Metrics, DatabaseWatch], exports: [Metrics] })
 export class MetricsModule {}

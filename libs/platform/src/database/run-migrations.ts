@@ -1,31 +1,106 @@
-import { MigrationExecutor, type DataSource } from 'typeorm';
+import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
-import { postgresError } from './sql-errors.js';
+import { Connection } from './connection.js';
+import { migrationSettings } from './session-settings.js';
+import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
 const MIGRATION_LOCK = 0x70646672;
 const INSUFFICIENT_PRIVILEGE = '42501';
+const SIGN_OF_LIFE_MS = 5000;
 
-export async function pendingMigrations(dataSource: DataSource): Promise<string[]> {
-  const [table] = await dataSource.query<{ found: boolean }[]>(`SELECT to_regclass('migrations') IS NOT NULL AS found`);
-  const done = table?.found ? await dataSource.query<{ name: string }[]>('SELECT name FROM migrations') : [];
-  return dataSource.migrations
-    .map((migration) => migration.name ?? migration.constructor.name)
-    .filter((name) => !done.some((row) => row.name === name));
+/**
+ * Without this, the statement of a process that was killed runs to its end, and keeps its locks until then. Postgres
+ * refuses the setting on systems that cannot tell when a client is gone.
+ */
+const STOP_WITH_THE_CLIENT = `
+  DO $$ BEGIN
+    SET LOCAL client_connection_check_interval = '1s';
+  EXCEPTION WHEN invalid_parameter_value THEN NULL;
+  END $$`;
+
+export interface MigrationProgress {
+  /** Null while waiting for another process that is migrating. */
+  migration: string | null;
+  /** 0 when the migration starts. It is reported again every few seconds until it ends. */
+  seconds: number;
 }
 
-/** All or nothing, one process at a time. Gives the names of those that it ran. */
-export async function runMigrations(dataSource: DataSource): Promise<string[]> {
-  if ((await pendingMigrations(dataSource)).length === 0) return [];
+/** TypeORM's names end in the 13 digits of a timestamp. */
+function timestampOf(name: string): number {
+  return Number(name.slice(-13));
+}
+
+/** The names of the migrations that have yet to run. Throws if the database has had one that this version lacks. */
+export async function pendingMigrations(
+  dataSource: DataSource,
+  query: <Row>(text: string) => Promise<Row[]>,
+): Promise<string[]> {
+  const [table] = await query<{ found: boolean }>(`SELECT to_regclass('migrations') IS NOT NULL AS found`);
+  const done = table?.found
+    ? (await query<{ name: string }>('SELECT name FROM migrations')).map(({ name }) => name)
+    : [];
+  const known = dataSource.migrations.map((migration) => migration.name ?? migration.constructor.name);
+  // A row from before our first migration belongs to another application that shares the table.
+  const first = Math.min(...known.map(timestampOf));
+  const unknown = done.find((name) => !known.includes(name) && timestampOf(name) >= first);
+  if (unknown) {
+    throw new SettingError(
+      `The database's schema is newer than this version, which does not know the migration ${unknown}: ` +
+        'run the newer version, or restore a backup from before the upgrade',
+    );
+  }
+  return known.filter((name) => !done.includes(name));
+}
+
+async function withSignsOfLife(work: Promise<unknown>, report: (seconds: number) => void): Promise<void> {
+  const startedAt = performance.now();
+  const timer = setInterval(() => report(Math.round((performance.now() - startedAt) / 1000)), SIGN_OF_LIFE_MS);
+  await work.finally(() => clearInterval(timer));
+}
+
+async function runPending(runner: QueryRunner, onProgress: (progress: MigrationProgress) => void): Promise<string[]> {
+  const lock = runner.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
+  await withSignsOfLife(lock, (seconds) => onProgress({ migration: null, seconds }));
+  // The process that held the lock may have been a newer version.
+  if ((await pendingMigrations(runner.dataSource, (text) => runner.manager.query(text))).length === 0) return [];
+  const executor = new MigrationExecutor(runner.dataSource, runner);
+  const pending = await executor.getPendingMigrations();
+  for (const migration of pending) {
+    const report = (seconds: number): void => onProgress({ migration: migration.name, seconds });
+    report(0);
+    await withSignsOfLife(executor.executeMigration(migration), report);
+  }
+  return pending.map(({ name }) => name);
+}
+
+/**
+ * One process at a time, in one transaction: a process that is killed leaves the schema as it was. Gives the names of
+ * the migrations that it ran.
+ */
+export async function runMigrations(
+  dataSource: DataSource,
+  { embedded, onProgress }: { embedded: boolean; onProgress: (progress: MigrationProgress) => void },
+): Promise<string[]> {
+  const runner = dataSource.createQueryRunner();
   try {
-    return await dataSource.transaction(async (manager) => {
-      await manager.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-      const ran = await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
-      return ran.map((migration) => migration.name);
-    });
+    const { server } = await Connection.of(runner);
+    // TypeORM looks for its own table in this schema, whatever the search path is.
+    dataSource.driver.schema = server.schema;
+    await runner.startTransaction();
+    await runner.query(migrationSettings(server, embedded));
+    if (!embedded) await runner.query(STOP_WITH_THE_CLIENT);
+    const ran = await runPending(runner, onProgress);
+    await runner.commitTransaction();
+    return ran;
   } catch (cause) {
+    const isBroken = runner.isReleased;
+    await runner.rollbackTransaction().catch(() => undefined);
+    if (isBroken || isOutage(cause)) throw unavailable(cause);
     if (postgresError(cause)?.code !== INSUFFICIENT_PRIVILEGE) throw cause;
     throw new SettingError(
       `DATABASE_URL's role may not migrate (${errorMessage(cause)}): run "pdfrelay-webhooks migrate" as the owner`,
     );
+  } finally {
+    await runner.release();
   }
 }

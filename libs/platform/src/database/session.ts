@@ -1,6 +1,7 @@
 import type pg from 'pg';
 import type { EntityManager } from 'typeorm';
 import type { Statement } from './bulk.js';
+import type { Connection } from './connection.js';
 
 export interface Session {
   /** TypeORM on this connection. In a transaction, avoid `save` and `remove`, which commit on their own. */
@@ -19,7 +20,7 @@ export class PipelinedSession implements Transaction {
   failure: unknown = null;
 
   constructor(
-    private readonly client: pg.Client,
+    private readonly connection: Connection,
     readonly manager: EntityManager,
     private readonly prepare: boolean,
   ) {}
@@ -44,12 +45,8 @@ export class PipelinedSession implements Transaction {
   }
 
   private submit({ name, text, values }: Statement): Promise<pg.QueryResult> {
-    const { stream } = this.client.connection;
-    if (stream.writableCorked === 0) {
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    const result = this.client.query({ name: this.prepare ? name : undefined, text, values });
+    this.connection.gatherWrites();
+    const result = this.connection.query({ name: this.prepare ? name : undefined, text, values });
     result.catch((error: unknown) => (this.failure ??= error));
     return result;
   }

@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import { describe, expect, it } from 'vitest';
+import { greetingProcessId, socketOf } from '../../libs/platform/src/database/pg-internals.js';
+import { connect } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+
+describe.skipIf(lacks('postgres'))('what the service uses of pg beyond its documentation', () => {
+  it("finds the backend's process id in the greeting", async () => {
+    const client = await connect(process.env.TEST_DATABASE_URL!);
+
+    expect((await client.query('SELECT pg_backend_pid() AS pid')).rows).toEqual([{ pid: greetingProcessId(client) }]);
+  });
+
+  it('finds the socket that queries are written to, and ends the client by destroying it', async () => {
+    const client = await connect(process.env.TEST_DATABASE_URL!);
+    const socket = socketOf(client);
+
+    socket.cork();
+    const answer = client.query('SELECT 1');
+    expect(socket.writableLength).toBeGreaterThan(0);
+    socket.uncork();
+    await answer;
+
+    const failed = once(client, 'error');
+    socket.destroy();
+    expect(await failed).toEqual([new Error('Connection terminated unexpectedly')]);
+  });
+});
