@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ADMIN_KEY, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { bodyOf, receiverThatAnswers, refusal, useService } from './service.js';
@@ -96,13 +97,46 @@ describe('dashboard links', () => {
 });
 
 describe.skipIf(lacks('postgres'))('on a shared database', () => {
-  test('a key revoked in one process stops working in another, and cannot make a successor meanwhile', async () => {
+  /** Runs a statement in a transaction that stays open, and so keeps its locks, until `commit`. */
+  async function holdOpen(text: string, values: unknown[] = []) {
+    const client = new pg.Client(service.server.env.DATABASE_URL);
+    await client.connect();
+    onTestFinished(() => client.end());
+    await client.query('BEGIN');
+    await client.query(text, values);
+    const blocked = 'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+    return { waiting: async () => (await client.query(blocked)).rows.length, commit: () => client.query('COMMIT') };
+  }
+
+  test('a key that is revoked after it was let in cannot make a successor', async () => {
+    const { id, key } = await service.newKey('admin');
+    // Until this commits the key is still found, so only the check made while issuing can refuse it.
+    const revocation = await holdOpen('DELETE FROM api_keys WHERE id = $1', [id.replace('key_', '')]);
+    let answered = false;
+    const successor = service.api.post('/v1/api-keys', { role: 'admin' }, { key }).finally(() => (answered = true));
+    await waitFor(async () => answered || (await revocation.waiting()) > 0);
+    await revocation.commit();
+
+    expect(await bodyOf(401, successor)).toMatchObject({ detail: 'This key has been revoked.' });
+  });
+
+  test('a key is looked up while slow lists hold every connection that lists may have', async () => {
+    const { key } = await service.newKey('auditor');
+    const lock = await holdOpen('LOCK TABLE rejected_messages');
+    const lists = Array.from({ length: 30 }, () => bodyOf(200, service.api.get('/v1/rejected-messages')));
+    await waitFor(async () => (await lock.waiting()) > 1);
+
+    await bodyOf(200, me(key));
+    await lock.commit();
+    await Promise.all(lists);
+  });
+
+  test('a key revoked in one process stops working in another', async () => {
     const other = await startServer({ env: { ...service.server.env, ROLES: 'api' } });
     const { id, key } = await service.newKey('admin');
     await bodyOf(200, other.get('/v1/me', { key }));
 
     await bodyOf(204, service.api.delete(`/v1/api-keys/${id}`));
-    await bodyOf(401, other.post('/v1/api-keys', { role: 'admin' }, { key }));
     // Only a lower bound is waited out, so a slow machine cannot fail this.
     await new Promise((resolve) => setTimeout(resolve, 2500));
     await bodyOf(401, other.get('/v1/me', { key }));

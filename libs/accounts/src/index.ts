@@ -14,6 +14,7 @@ export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } 
 export { lockEndpoints, type LockedEndpoint } from './endpoints/lock-endpoints.js';
 export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
 export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent } from './events.js';
+export { urlMaskingFor } from './keys/url-masking.js';
 export { accountsMigrations } from './migrations.js';
 export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS } from './sql-fragments.js';

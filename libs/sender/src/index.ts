@@ -3,6 +3,15 @@ export { ATTEMPT_ERRORS, type AttemptError, type AttemptResult } from './attempt
 export { checkCustomHeaders } from './custom-headers.js';
 export type { Lookup } from './resolve-name.js';
 export { type Attempt, Sender, type SenderOptions } from './sender.js';
+export { secretWarning } from './secret-warning.js';
+export { showUrl, type UrlMasking } from './show-url.js';
 export { generateSecret, Signer } from './sign.js';
 export { Target } from './target.js';
-export { describeUrl, type ParsedUrl, parseWebhookUrl, restoreMaskedPassword, type WebhookUrl } from './webhook-url.js';
+export {
+  describeUrl,
+  hasUnescapedPassword,
+  type ParsedUrl,
+  parseWebhookUrl,
+  restoreMaskedPassword,
+  type WebhookUrl,
+} from './webhook-url.js';

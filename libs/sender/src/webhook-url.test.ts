@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { AddressPolicy } from './address-policy.js';
 import { Target } from './target.js';
-import { describeUrl, parseWebhookUrl, restoreMaskedPassword } from './webhook-url.js';
+import { describeUrl, hasUnescapedPassword, parseWebhookUrl, restoreMaskedPassword } from './webhook-url.js';
 
 const strict = new AddressPolicy({ allowedNetworks: [], allowHttp: false });
 
@@ -76,6 +76,24 @@ describe('a password in a URL', () => {
       sha256: describeUrl('https://ann:other@example.com/hook').sha256,
     });
     expect(describeUrl(current).sha256).not.toBe(describeUrl(`${current}2`).sha256);
+  });
+
+  it.each([
+    ['https://ops:2024#Frost@hooks.example/in', true],
+    [' HTTPS://ops:2024/Frost@hooks.example/in', true],
+    ['https://ops:443?Frost@hooks.example/in', true],
+    ['https://ops:2024\\Frost@hooks.example/in', true],
+    ['https://ops:#Frost@hooks.example/in', true],
+    ['https://ops:Jack#Frost@hooks.example/in', true],
+    ['https://ops:2024%23Frost@hooks.example/in', false],
+    ['https://hooks.example:8443/in?to=ann@example.com', false],
+    ['http://LocalHost:3000/@ann', false],
+    ['http://ann:pw@localhost:3000/@ann', false],
+    ['http://[::1]:3000/@ann', false],
+    ['http://billing/@ann', false],
+    ['http://ann:pw@billing:8080/in', false],
+  ])('seems to be unescaped in %s: %s', (text, unescaped) => {
+    expect(hasUnescapedPassword(text)).toBe(unescaped);
   });
 
   it('is kept when the masked URL is saved back, also with another path', () => {

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import type { AddressPolicy } from './address-policy.js';
 
 const MAX_LENGTH = 2048;
-const MASK = '***';
+export const MASK = '***';
 const HOST_NAME = /^(?=.{1,253}\.?$)(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?$/;
 
 export interface WebhookUrl {
@@ -54,6 +54,17 @@ export function restoreMaskedPassword(submitted: string, current: string): strin
   if (url.origin !== known.origin || url.username !== known.username) return submitted;
   url.password = known.password;
   return url.href;
+}
+
+/**
+ * Whether a password seems to hold an unescaped `#`, `/`, `?` or `\`. That ends the host early, so `ops:2024#x@host`
+ * is read as the host `ops`. The sign is a host with no dot, other than `localhost`, then a colon, and an `@` further
+ * on. It reads the text, since parsing drops a fragment and a default port, and fails on a port that is no number.
+ */
+export function hasUnescapedPassword(text: string): boolean {
+  const [, authority = '', rest = ''] = /^https?:\/\/([^/?#\\]*)(.*)$/is.exec(text.trim()) ?? [];
+  const hostAndPort = authority.slice(authority.lastIndexOf('@') + 1);
+  return /^(?!localhost:)[^.:[]+:/i.test(hostAndPort) && rest.includes('@');
 }
 
 function refusal(url: URL, policy: AddressPolicy): string | null {

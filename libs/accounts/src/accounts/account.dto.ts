@@ -1,4 +1,14 @@
-import { ACCOUNT_ID, IntegerField, PageOf, PageParams, TextField, TimeField, type Cipher } from '#platform';
+import {
+  ACCOUNT_ID,
+  IntegerField,
+  NestedField,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+  type Cipher,
+} from '#platform';
+import { secretWarning } from '#sender';
 import type { AccountEntity } from './account.entity.js';
 
 const DAY_SECONDS = 86_400;
@@ -6,6 +16,17 @@ const IMPORTED_SECRET = {
   optional: true,
   shape: { pattern: /^[ -~]{16,256}$/, rule: 'must be 16 to 256 printable ASCII characters' },
 };
+
+const WARNINGS_MEANING =
+  'Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use.';
+
+export class Warning {
+  @TextField('The field of the request that it is about.')
+  field!: string;
+
+  @TextField('What will not work, and what to do. It can hold a form of the secret, so do not log it.')
+  message!: string;
+}
 
 export class Account {
   @TextField("pdfRelay's id for the customer.", ACCOUNT_ID)
@@ -19,6 +40,11 @@ export class Account {
 
   @TimeField('When its name or secret last changed.')
   updated_at!: Date;
+}
+
+export class SavedAccount extends Account {
+  @NestedField(WARNINGS_MEANING, [Warning], { optional: true })
+  warnings?: Warning[];
 }
 
 export class AccountPage extends PageOf(Account) {}
@@ -47,6 +73,11 @@ export class Secret {
   previous_expires_at!: Date | null;
 }
 
+export class RotatedSecret extends Secret {
+  @NestedField(WARNINGS_MEANING, [Warning], { optional: true })
+  warnings?: Warning[];
+}
+
 export class Rotation {
   @IntegerField('How long the old secret goes on signing; 0 switches at once.', {
     optional: true,
@@ -62,6 +93,12 @@ export class Rotation {
 
 export function showAccount({ id, name, createdAt, updatedAt }: AccountEntity): Account {
   return { id, name, created_at: createdAt, updated_at: updatedAt };
+}
+
+/** Undefined if no secret was imported, or there is nothing to say about it. */
+export function warningsAbout(importedSecret: string | undefined): Warning[] | undefined {
+  const message = importedSecret === undefined ? null : secretWarning(importedSecret);
+  return message === null ? undefined : [{ field: 'secret', message }];
 }
 
 /** When the overlap in force ends, or null if there is none. */

@@ -3,7 +3,16 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiCreatedResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Allow, Caller, Operation, READERS, type CallerKey } from '#platform';
-import { Account, AccountFilter, AccountChanges, AccountPage, Rotation, Secret } from './account.dto.js';
+import {
+  Account,
+  AccountFilter,
+  AccountChanges,
+  AccountPage,
+  RotatedSecret,
+  Rotation,
+  SavedAccount,
+  Secret,
+} from './account.dto.js';
 import { GetAccount } from './get-account.js';
 import { GetSecret } from './get-secret.js';
 import { ListAccounts } from './list-accounts.js';
@@ -34,14 +43,14 @@ export class AccountsController {
 
   @Put(':account_id')
   @Allow('account')
-  @Operation('Create or update an account', { returns: Account, conflict: 'The account has another secret.' })
-  @ApiCreatedResponse({ type: Account, description: 'The account is new.' })
+  @Operation('Create or update an account', { returns: SavedAccount, conflict: 'The account has another secret.' })
+  @ApiCreatedResponse({ type: SavedAccount, description: 'The account is new.' })
   async putAccount(
     @Param('account_id') accountId: string,
     @Body() input: AccountChanges,
     @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Account> {
+  ): Promise<SavedAccount> {
     const { account, created } = await this.commands.execute(new PutAccount(accountId, input, caller.id));
     if (created) reply.status(201);
     return account;
@@ -58,7 +67,7 @@ export class AccountsController {
   @Post(':account_id/secret/rotate')
   @Allow('account')
   @Operation('Rotate the signing secret', {
-    returns: Secret,
+    returns: RotatedSecret,
     description:
       'During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` ' +
       'stays on the old one.',
@@ -68,7 +77,7 @@ export class AccountsController {
     @Param('account_id') accountId: string,
     @Body() input: Rotation,
     @Caller() caller: CallerKey,
-  ): Promise<Secret> {
+  ): Promise<RotatedSecret> {
     return this.commands.execute(new RotateSecret(accountId, input, caller.id));
   }
 }

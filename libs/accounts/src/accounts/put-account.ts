@@ -3,10 +3,10 @@ import { EventStore } from '#event-store';
 import { Cipher, ConflictError, InvalidInputError } from '#platform';
 import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
-import { showAccount, type Account, type AccountChanges } from './account.dto.js';
+import { showAccount, warningsAbout, type AccountChanges, type SavedAccount } from './account.dto.js';
 
 interface PutResult {
-  account: Account;
+  account: SavedAccount;
   created: boolean;
 }
 
@@ -42,7 +42,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
         account.name = name;
         await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: { name } });
       }
-      return { account: showAccount(account), created };
+      return { account: { ...showAccount(account), warnings: warningsAbout(secret) }, created };
     });
   }
 }

@@ -3,9 +3,9 @@ import { EventStore } from '#event-store';
 import { Cipher, ConflictError, InvalidInputError } from '#platform';
 import { generateSecret } from '#sender';
 import { lockAccount, saveAccount } from './account-rows.js';
-import { overlapEnd, showSecret, type Rotation, type Secret } from './account.dto.js';
+import { overlapEnd, showSecret, warningsAbout, type RotatedSecret, type Rotation } from './account.dto.js';
 
-export class RotateSecret extends Command<Secret> {
+export class RotateSecret extends Command<RotatedSecret> {
   constructor(
     readonly accountId: string,
     readonly input: Rotation,
@@ -22,7 +22,7 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, input: { overlap_seconds: overlap, secret }, actor }: RotateSecret): Promise<Secret> {
+  execute({ accountId, input: { overlap_seconds: overlap, secret }, actor }: RotateSecret): Promise<RotatedSecret> {
     return this.eventStore.write(async (tx) => {
       const account = await lockAccount(tx, accountId);
       const end = overlapEnd(account, tx.now);
@@ -45,7 +45,7 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
         secret_imported: secret !== undefined,
       };
       await saveAccount(tx, account, { type: 'SecretRotated', actor, data });
-      return showSecret(account, this.cipher, tx.now);
+      return { ...showSecret(account, this.cipher, tx.now), warnings: warningsAbout(secret) };
     });
   }
 }

@@ -1,9 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { IsNull } from 'typeorm';
 import { EventStore } from '#event-store';
-import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
+import { Cipher, ConflictError, newId, Settings, toUuid, type CallerKey } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
+import { urlMaskingFor } from '../keys/url-masking.js';
 import { checkDestination } from './check-destination.js';
 import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';
 import { showEndpoint, type Endpoint, type NewEndpoint } from './endpoint.dto.js';
@@ -15,7 +16,7 @@ export class CreateEndpoint extends Command<Endpoint> {
   constructor(
     readonly accountId: string,
     readonly input: NewEndpoint,
-    readonly actor: string,
+    readonly caller: CallerKey,
   ) {
     super();
   }
@@ -33,7 +34,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  async execute({ accountId, input, actor }: CreateEndpoint): Promise<Endpoint> {
+  async execute({ accountId, input, caller }: CreateEndpoint): Promise<Endpoint> {
     const url = checkDestination(input.url, input.headers, this.policy);
     const headers = input.headers ?? {};
     return this.eventStore.write(async (tx) => {
@@ -68,9 +69,9 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         rate_limit: endpoint.rateLimit,
         header_names: Object.keys(headers),
       };
-      appendEndpointEvent(tx, endpoint, { type: 'EndpointCreated', actor, data });
+      appendEndpointEvent(tx, endpoint, { type: 'EndpointCreated', actor: caller.id, data });
       await tx.manager.insert(EndpointEntity, endpoint);
-      return showEndpoint(endpoint, this.cipher);
+      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role));
     });
   }
 }

@@ -13,7 +13,7 @@ import {
   type Cipher,
   type EventType,
 } from '#platform';
-import { describeUrl } from '#sender';
+import { showUrl, type UrlMasking } from '#sender';
 import { openHeaders, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 
@@ -25,7 +25,9 @@ export class Endpoint {
   @TextField('Its id.', idShape('ep'))
   id!: string;
 
-  @TextField('Where requests go, with any password masked.')
+  @TextField(
+    'Where requests go, with any password masked. For auditors and support, so are the user name and query values.',
+  )
   url!: string;
 
   @ChoicesField(EVENT_TYPES_MEANING, EVENT_TYPES, { nullable: true })
@@ -82,14 +84,18 @@ export class NewEndpoint extends EndpointOptions {
 }
 
 export class EndpointChanges extends EndpointOptions {
-  @TextField('Where to send requests, retries included. A masked password is kept as it was.', { optional: true })
+  @TextField(
+    'Where to send requests, retries included. A masked password is kept, unless the origin or user changes. ' +
+      'To move an endpoint that has headers to another origin, a dashboard link must give `headers` too.',
+    { optional: true },
+  )
   url?: string;
 }
 
-export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher): Endpoint {
+export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking): Endpoint {
   return {
     id: fromUuid('ep', endpoint.uuid),
-    url: describeUrl(openUrl(endpoint, cipher)).masked,
+    url: showUrl(openUrl(endpoint, cipher), masking),
     event_types: endpoint.eventTypes,
     enabled: endpoint.enabled,
     disabled_reason: endpoint.disabledReason,

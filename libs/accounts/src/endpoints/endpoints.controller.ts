@@ -2,6 +2,7 @@ import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestj
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller, Operation, PageParams, READERS, type CallerKey } from '#platform';
+import { urlMaskingFor } from '../keys/url-masking.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
 import { DeleteEndpoint } from './delete-endpoint.js';
 import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint } from './endpoint.dto.js';
@@ -20,8 +21,12 @@ export class EndpointsController {
   @Get()
   @Allow(...READERS)
   @Operation('List endpoints', { returns: EndpointPage })
-  listEndpoints(@Param('account_id') accountId: string, @Query() page: PageParams): Promise<EndpointPage> {
-    return this.queries.execute(new ListEndpoints(accountId, page));
+  listEndpoints(
+    @Param('account_id') accountId: string,
+    @Query() page: PageParams,
+    @Caller() caller: CallerKey,
+  ): Promise<EndpointPage> {
+    return this.queries.execute(new ListEndpoints(accountId, page, urlMaskingFor(caller.role)));
   }
 
   @Post()
@@ -36,14 +41,18 @@ export class EndpointsController {
     @Body() input: NewEndpoint,
     @Caller() caller: CallerKey,
   ): Promise<Endpoint> {
-    return this.commands.execute(new CreateEndpoint(accountId, input, caller.id));
+    return this.commands.execute(new CreateEndpoint(accountId, input, caller));
   }
 
   @Get(':id')
   @Allow(...READERS)
   @Operation('Read an endpoint', { returns: Endpoint })
-  getEndpoint(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Endpoint> {
-    return this.queries.execute(new GetEndpoint(accountId, id));
+  getEndpoint(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<Endpoint> {
+    return this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller.role)));
   }
 
   @Patch(':id')
@@ -55,7 +64,7 @@ export class EndpointsController {
     @Body() changes: EndpointChanges,
     @Caller() caller: CallerKey,
   ): Promise<Endpoint> {
-    return this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller.id));
+    return this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller));
   }
 
   @Delete(':id')

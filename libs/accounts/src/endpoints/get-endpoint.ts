@@ -1,5 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Database } from '#platform';
+import type { UrlMasking } from '#sender';
 import { requireEndpoint } from './endpoint-rows.js';
 import { showEndpoint, type Endpoint } from './endpoint.dto.js';
 
@@ -7,6 +8,7 @@ export class GetEndpoint extends Query<Endpoint> {
   constructor(
     readonly accountId: string,
     readonly endpointId: string,
+    readonly masking: UrlMasking,
   ) {
     super();
   }
@@ -19,8 +21,8 @@ export class GetEndpointHandler implements IQueryHandler<GetEndpoint> {
     private readonly cipher: Cipher,
   ) {}
 
-  async execute({ accountId, endpointId }: GetEndpoint): Promise<Endpoint> {
+  async execute({ accountId, endpointId, masking }: GetEndpoint): Promise<Endpoint> {
     const endpoint = await this.database.read((session) => requireEndpoint(session, accountId, endpointId));
-    return showEndpoint(endpoint, this.cipher);
+    return showEndpoint(endpoint, this.cipher, masking);
   }
 }

@@ -1,6 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { IsNull, LessThan } from 'typeorm';
 import { Cipher, cursorUuid, Database, toPage, type PageParams } from '#platform';
+import type { UrlMasking } from '#sender';
 import { requireAccount } from '../accounts/account-rows.js';
 import { showEndpoint, type EndpointPage } from './endpoint.dto.js';
 import { EndpointEntity } from './endpoint.entity.js';
@@ -9,6 +10,7 @@ export class ListEndpoints extends Query<EndpointPage> {
   constructor(
     readonly accountId: string,
     readonly page: PageParams,
+    readonly masking: UrlMasking,
   ) {
     super();
   }
@@ -21,7 +23,7 @@ export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, page: { cursor, limit } }: ListEndpoints): Promise<EndpointPage> {
+  execute({ accountId, page: { cursor, limit }, masking }: ListEndpoints): Promise<EndpointPage> {
     return this.database.read(async (session) => {
       const endpoints = await session.manager.find(EndpointEntity, {
         where: { accountId, deletedAt: IsNull(), uuid: LessThan(cursorUuid('ep', cursor)) },
@@ -29,7 +31,7 @@ export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
         take: limit + 1,
       });
       if (endpoints.length === 0) await requireAccount(session, accountId);
-      const shown = endpoints.map((endpoint) => showEndpoint(endpoint, this.cipher));
+      const shown = endpoints.map((endpoint) => showEndpoint(endpoint, this.cipher, masking));
       return toPage(shown, limit, (last) => last.id);
     });
   }

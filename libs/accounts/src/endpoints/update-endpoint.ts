@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { Cipher, Settings } from '#platform';
+import { Cipher, InvalidInputError, Settings, type CallerKey } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
 import type { EndpointUpdate } from '../events.js';
+import { urlMaskingFor } from '../keys/url-masking.js';
 import { checkDestination, checkHeaders } from './check-destination.js';
 import { disable } from './disable-endpoint.js';
 import {
@@ -23,7 +24,7 @@ export class UpdateEndpoint extends Command<Endpoint> {
     readonly accountId: string,
     readonly endpointId: string,
     readonly changes: EndpointChanges,
-    readonly actor: string,
+    readonly caller: CallerKey,
   ) {
     super();
   }
@@ -41,12 +42,13 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  execute({ accountId, endpointId, changes, actor }: UpdateEndpoint): Promise<Endpoint> {
+  execute({ accountId, endpointId, changes, caller }: UpdateEndpoint): Promise<Endpoint> {
+    const actor = caller.id;
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       const versionBefore = endpoint.version;
 
-      const data = { ...this.changeDestination(tx, endpoint, changes), ...changeOptions(endpoint, changes) };
+      const data = { ...this.changeDestination(tx, endpoint, changes, caller), ...changeOptions(endpoint, changes) };
       if (Object.keys(data).length > 0) appendEndpointEvent(tx, endpoint, { type: 'EndpointUpdated', actor, data });
       if (changes.enabled === false && endpoint.enabled) disable(tx, endpoint, null, actor);
       if (changes.enabled === true && !endpoint.enabled) {
@@ -55,17 +57,23 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       }
 
       if (endpoint.version > versionBefore) await saveEndpoint(tx, endpoint);
-      return showEndpoint(endpoint, this.cipher);
+      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role));
     });
   }
 
   /** Applies a new URL and headers, and returns what history may keep of them. */
-  private changeDestination(tx: Append, endpoint: EndpointEntity, { url, headers }: EndpointChanges): EndpointUpdate {
+  private changeDestination(
+    tx: Append,
+    endpoint: EndpointEntity,
+    { url, headers }: EndpointChanges,
+    caller: CallerKey,
+  ): EndpointUpdate {
     const data: EndpointUpdate = {};
     if (url === undefined) checkHeaders(headers);
     else {
       const current = openUrl(endpoint, this.cipher);
-      const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy);
+      const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy, current);
+      if (headers === undefined && next.origin !== endpoint.origin) checkHeadersMayFollow(endpoint, caller);
       if (next.href !== current) {
         Object.assign(endpoint, storeUrl(tx, endpoint.uuid, next, this.cipher));
         data.origin = next.origin;
@@ -78,6 +86,17 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     }
     return data;
   }
+}
+
+/**
+ * Header values cannot be read back, so whoever holds a dashboard link must not get them by pointing the endpoint at
+ * a server of their own. A lasting key may move them: programs rely on that.
+ */
+function checkHeadersMayFollow({ sealedHeaders }: EndpointEntity, caller: CallerKey): void {
+  const isDashboardLink = caller.expiresAt !== null;
+  if (!isDashboardLink || sealedHeaders === null) return;
+  const message = 'must be given again, or cleared with null, when the URL moves to another scheme, host or port';
+  throw new InvalidInputError([{ field: 'headers', message }]);
 }
 
 /** Applies the other settings, and returns what history may keep of them. */
