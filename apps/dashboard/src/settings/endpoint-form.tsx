@@ -4,8 +4,10 @@ import { useWrite } from '../session/requests.js';
 import { fieldError, FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
+import { Notice } from '../ui/tone.js';
+import { hasMaskedPassword, leavesOrigin, withPassword } from './endpoint-url.js';
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
-import { HeaderFields, type HeaderRow } from './header-fields.js';
+import { HeaderFields, withoutValues, type HeaderRow } from './header-fields.js';
 
 interface EndpointFormProps {
   account: string;
@@ -16,17 +18,24 @@ interface EndpointFormProps {
 
 export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps): ReactNode {
   const toast = useToast();
-  const [url, setUrl] = useState(endpoint?.url ?? '');
+  const [firstUrl] = useState(endpoint?.url ?? '');
+  const [url, setUrl] = useState(firstUrl);
+  const [password, setPassword] = useState('');
   const [description, setDescription] = useState(endpoint?.description ?? '');
   const [rateLimit, setRateLimit] = useState(String(endpoint?.rate_limit ?? ''));
   // Both stay null until they are touched, so that saving a new URL changes nothing else.
   const [events, setEvents] = useState<EventType[] | null>(null);
-  const [headers, setHeaders] = useState<HeaderRow[] | null>(null);
+  const [typedHeaders, setTypedHeaders] = useState<HeaderRow[] | null>(null);
+
+  // Saved credentials were meant for the old server, so for another one they must be typed again or removed.
+  const moved = endpoint !== undefined && url !== firstUrl && leavesOrigin(endpoint.url, url);
+  const asksForPassword = moved && hasMaskedPassword(url);
+  const headers = typedHeaders ?? (moved ? withoutValues(endpoint.headers) : null);
 
   const write = useWrite(
     (client) => {
       const values: NewEndpoint = {
-        url,
+        url: asksForPassword ? withPassword(url, password) : url,
         description: description.trim() || null,
         rate_limit: rateLimit === '' ? null : Number(rateLimit),
         event_types: events ? toEventTypes(events) : undefined,
@@ -34,7 +43,9 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
           ? Object.fromEntries(headers.map(({ name, value }) => [name.trim(), value.trim()]))
           : undefined,
       };
-      return endpoint ? client.updateEndpoint(account, endpoint.id, values) : client.createEndpoint(account, values);
+      if (!endpoint) return client.createEndpoint(account, values);
+      // An untouched URL is left out: if it was changed elsewhere since, sending it would move the endpoint back.
+      return client.updateEndpoint(account, endpoint.id, url === firstUrl ? { ...values, url: undefined } : values);
     },
     () => {
       toast(endpoint ? 'Endpoint saved.' : 'Endpoint added. Send it a test to check it.');
@@ -68,6 +79,23 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         value={url}
         onChange={setUrl}
       />
+      {moved && endpoint.headers.length > 0 && (
+        <Notice tone="warn" role="status">
+          This is another server, so the saved headers do not go with it. Enter their values again below, or remove
+          them.
+        </Notice>
+      )}
+      {asksForPassword && (
+        <TextField
+          label="Password for the new URL"
+          type="password"
+          autoComplete="new-password"
+          required
+          hint="The saved password is not sent to another server. To send none, take the user name and *** out of the URL."
+          value={password}
+          onChange={setPassword}
+        />
+      )}
       <TextField
         label="Description (optional)"
         error={errorOf('description')}
@@ -80,6 +108,8 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         onChange={setEvents}
       />
       <details
+        // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
+        key={String(moved)}
         open={
           Boolean(endpoint?.rate_limit ?? endpoint?.headers.length) ||
           Boolean(errorOf('rate_limit') ?? errorOf('headers'))
@@ -100,7 +130,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             saved={endpoint?.headers ?? []}
             rows={headers}
             error={errorOf('headers')}
-            onChange={setHeaders}
+            onChange={setTypedHeaders}
           />
         </div>
       </details>

@@ -15,6 +15,10 @@ interface HeaderFieldsProps {
   onChange: (rows: HeaderRow[]) => void;
 }
 
+export function withoutValues(names: string[]): HeaderRow[] {
+  return names.map((name) => ({ name, value: '' }));
+}
+
 export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps): ReactNode {
   if (rows === null && saved.length > 0) {
     return (
@@ -22,7 +26,7 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
         <legend>Extra headers</legend>
         <div className="row spread">
           <p className="muted small">{saved.join(', ')}. Their values cannot be shown again.</p>
-          <Button compact onClick={() => onChange(saved.map((name) => ({ name, value: '' })))}>
+          <Button compact onClick={() => onChange(withoutValues(saved))}>
             Replace headers
           </Button>
         </div>

@@ -1,6 +1,7 @@
+import type { Secret } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { useWrite } from '../session/requests.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
@@ -23,14 +24,28 @@ export function RotateDialog({ account, duringOverlap, onClose }: RotateDialogPr
   const [onlyAtOnce] = useState(duringOverlap);
   const [overlap, setOverlap] = useState(duringOverlap ? '0' : '86400');
   const [own, setOwn] = useState('');
+  const [warnings, setWarnings] = useState<string[]>([]);
   const atOnce = overlap === '0';
   const write = useWrite(
     (client) => client.rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }),
-    () => {
+    (rotated: Secret & { warnings?: { message: string }[] }) => {
       toast('Secret rotated. Copy the new one to your server.');
-      onClose();
+      if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));
+      else onClose();
     },
   );
+
+  if (warnings.length > 0) {
+    return (
+      <Dialog title="Secret rotated, with a warning" onClose={onClose}>
+        {warnings.map((message) => (
+          <Notice key={message} tone="warn" role="alert">
+            The secret {message}
+          </Notice>
+        ))}
+      </Dialog>
+    );
+  }
 
   return (
     <FormDialog
