@@ -10,3 +10,4 @@ export {
 } from './domain/message.js';
 export { parseMessageBytes, type ParsedBytes } from './domain/parse-message-bytes.js';
 export { validateMessage, type MessageContext, type Validation } from './domain/validate-message.js';
+export { endOfBrackets } from './json/json-scanner.js';

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { endOfBrackets } from '#messages/pure';
 import { Failure } from '../failure.js';
-import { endOfBrackets, nextStart } from './json-boundaries.js';
+import { nextStart } from './next-start.js';
 
 export interface Place {
   line: number;

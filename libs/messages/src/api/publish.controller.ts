@@ -4,10 +4,11 @@ import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, ge
 import { Allow, Caller, Clock, EVENT_TYPES, InvalidInputError, RequestBody, type CallerKey } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
-import { parseMessageBytes, tooLarge } from '../domain/parse-message-bytes.js';
+import { validateMessage } from '../domain/validate-message.js';
 import { Outcome, Outcomes, Rejection } from './outcome.dto.js';
+import { isOneSmallValue, readMany, readOne } from './read-request.js';
 
-const { messageBytes, requestBytes, requestMessages } = MESSAGE_LIMITS;
+const { requestBytes, requestMessages } = MESSAGE_LIMITS;
 const NEW_MESSAGE = { $ref: getSchemaPath('NewMessage') };
 
 @ApiTags('Messages')
@@ -36,33 +37,26 @@ export class PublishController {
     schema: { oneOf: [{ $ref: getSchemaPath(Outcome) }, { $ref: getSchemaPath(Outcomes) }] },
   })
   publish(@Body() body: RequestBody, @Caller() { id: actor }: CallerKey): Promise<Outcome | Outcomes> {
-    return body.read(requestBytes, async (bytes) => {
-      const parsed = parse(bytes);
-      const values: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
-      const receivedAt = this.clock.now();
-      const data = await this.commands.execute(
-        new RecordMessages(values.map((value) => ({ value, receivedAt, actor }))),
+    return body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
+      isOneSmallValue(bytes) ? this.publishOne(bytes, actor) : this.publishMany(bytes, actor),
+    );
+  }
+
+  private async publishOne(bytes: Buffer, actor: string): Promise<Outcome> {
+    const validation = validateMessage(readOne(bytes), { receivedAt: this.clock.now() });
+    const [outcome] = await this.commands.execute(new RecordMessages([{ validation, actor }]));
+    if (!outcome) throw new Error('a message was given no outcome');
+    if (outcome.status === 'rejected') throw new InvalidInputError(outcome.errors);
+    return outcome;
+  }
+
+  private async publishMany(bytes: Buffer, actor: string): Promise<Outcomes> {
+    const data: Outcomes['data'] = [];
+    for await (const part of readMany(bytes, { receivedAt: this.clock.now() })) {
+      data.push(
+        ...(await this.commands.execute(new RecordMessages(part.map((validation) => ({ validation, actor }))))),
       );
-
-      const [only] = data;
-      if (Array.isArray(parsed) || !only) return { data };
-      if (only.status === 'rejected') throw new InvalidInputError(only.errors);
-      return only;
-    });
+    }
+    return { data };
   }
-}
-
-function parse(bytes: Buffer): unknown {
-  if (bytes.length === 0) return {};
-  const parsed = parseMessageBytes(bytes, requestBytes);
-  if (!parsed.ok) throw new InvalidInputError(parsed.errors.map(({ message }) => ({ field: 'body', message })));
-  const { value } = parsed;
-  if (!Array.isArray(value) && bytes.length > messageBytes) {
-    throw new InvalidInputError([{ field: 'message', message: tooLarge(bytes.length, messageBytes) }]);
-  }
-  if (Array.isArray(value) && value.length > requestMessages) {
-    const message = `has ${value.length} messages, where the limit is ${requestMessages} a request`;
-    throw new InvalidInputError([{ field: 'body', message }]);
-  }
-  return value;
 }

@@ -1,7 +1,7 @@
 import type { FieldError } from '#platform/pure';
 import { MESSAGE_LIMITS } from './message.js';
 
-interface Fault {
+export interface Fault {
   /** Innermost key first. */
   path: (string | number)[];
   kind: 'nesting' | 'number';
@@ -28,13 +28,15 @@ function step(key: string | number): string {
 }
 
 /** What in `data` could not reach the customer unchanged. `data` itself is the first level of nesting. */
-export function checkData(data: object): FieldError | null {
-  const fault = findFault(data, MESSAGE_LIMITS.nesting, true);
-  if (!fault) return null;
+export function findDataFault(data: object): Fault | null {
+  return findFault(data, MESSAGE_LIMITS.nesting, true);
+}
+
+export function describeDataFault(fault: Fault): FieldError {
   if (fault.kind === 'nesting')
     return { field: 'data', message: `is nested deeper than ${MESSAGE_LIMITS.nesting} levels` };
   return {
-    field: `data${fault.path.reverse().map(step).join('')}`,
+    field: `data${fault.path.toReversed().map(step).join('')}`,
     message: `is beyond ±${Number.MAX_SAFE_INTEGER} and could arrive rounded; send it as a string`,
   };
 }

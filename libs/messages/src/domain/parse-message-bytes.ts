@@ -1,7 +1,9 @@
-import type { FieldError } from '#platform/pure';
+import { errorMessage, type FieldError } from '#platform/pure';
 import { MESSAGE_LIMITS } from './message.js';
 
 export type ParsedBytes = { ok: true; value: unknown } | { ok: false; errors: FieldError[] };
+
+export const NOT_UTF8 = 'is not UTF-8 text';
 
 /** Drops a byte order mark, and throws on bytes that are not UTF-8. */
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -20,8 +22,12 @@ export function parseMessageBytes(bytes: Uint8Array, limit: number = MESSAGE_LIM
   try {
     return { ok: true, value: JSON.parse(utf8.decode(bytes)) };
   } catch (error) {
-    if (!(error instanceof SyntaxError)) return refuse('is not UTF-8 text');
-    const [position] = /at position \d+/.exec(error.message) ?? [];
-    return refuse(position ? `is not valid JSON ${position}` : 'is not valid JSON');
+    return refuse(error instanceof SyntaxError ? describeJsonError(error) : NOT_UTF8);
   }
+}
+
+/** `offset` is where the text that JSON.parse saw begins in the whole. */
+export function describeJsonError(error: unknown, offset = 0): string {
+  const [, position] = / at position (\d+)/.exec(errorMessage(error)) ?? [];
+  return position ? `is not valid JSON at position ${offset + Number(position)}` : 'is not valid JSON';
 }

@@ -6,7 +6,7 @@ import {
   type EventType,
   type FieldError,
 } from '#platform/pure';
-import { checkData, isNestedTooDeep } from './check-data.js';
+import { describeDataFault, findDataFault, isNestedTooDeep, type Fault } from './check-data.js';
 import { KNOWN_FIELDS, warnOfMisspelt } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';
 import { tooLarge } from './parse-message-bytes.js';
@@ -18,6 +18,14 @@ export interface MessageContext {
   receivedAt: Date;
   /** The type of a message that gives none. */
   defaultEvent?: EventType;
+}
+
+/** Of a message that is too large to parse whole. The value given with them is then only its outline. */
+export interface Measures {
+  dataFault: Fault | null;
+  dataBytesLeftOut: number;
+  tooDeep: boolean;
+  messageBytes: number;
 }
 
 type Fields = Record<string, unknown>;
@@ -87,19 +95,23 @@ function readIds(read: Reader, event: EventType, data: Fields): Pick<Message, 'j
 }
 
 /** Each known field has a limit of its own; only ignored ones and the URL can make a message too large. */
-function checkSize(read: Reader, fields: Fields, hasUnknownFields: boolean): void {
+function checkSize(read: Reader, fields: Fields, hasUnknownFields: boolean, measures?: Measures): void {
   const longUrl = isString(fields.webhook_url) && fields.webhook_url.length > 2048;
   if (!longUrl && !hasUnknownFields) return;
-  if (Object.values(fields).some(isNestedTooDeep)) {
+  if (measures?.tooDeep ?? Object.values(fields).some(isNestedTooDeep)) {
     read.refuse('message', `is nested deeper than ${MESSAGE_LIMITS.nesting} levels`);
     return;
   }
-  const bytes = Buffer.byteLength(JSON.stringify(fields));
+  const bytes = measures?.messageBytes ?? Buffer.byteLength(JSON.stringify(fields));
   if (bytes > MESSAGE_LIMITS.messageBytes) read.refuse('message', tooLarge(bytes, MESSAGE_LIMITS.messageBytes));
 }
 
 /** Takes what JSON.parse gave. Errors name the field and the rule, never the value: they are kept in history. */
-export function validateMessage(value: unknown, context: MessageContext = { receivedAt: new Date() }): Validation {
+export function validateMessage(
+  value: unknown,
+  context: MessageContext = { receivedAt: new Date() },
+  measures?: Measures,
+): Validation {
   if (!isObject(value)) return { ok: false, errors: [{ field: 'message', message: 'must be a JSON object' }] };
   const read = new Reader();
   const event = read.required('event', value.event ?? context.defaultEvent, isEventType, ONE_OF_THE_TYPES);
@@ -111,14 +123,14 @@ export function validateMessage(value: unknown, context: MessageContext = { rece
   const webhookUrl = read.optional('webhook_url', value.webhook_url, isString, 'a string')?.trim() || null;
   const itemEvents = read.optional('item_events', value.item_events, isBoolean, 'true or false');
   const batchSize = read.optional('batch_size', value.batch_size, isCount, 'a positive whole number');
-  const dataError = data && checkData(data);
-  if (dataError) read.errors.push(dataError);
+  const dataFault = data && (measures ? measures.dataFault : findDataFault(data));
+  if (dataFault) read.errors.push(describeDataFault(dataFault));
   const unknownNames = Object.keys(value).filter((name) => !KNOWN_FIELDS.has(name));
-  if (read.errors.length === 0) checkSize(read, value, unknownNames.length > 0);
+  if (read.errors.length === 0) checkSize(read, value, unknownNames.length > 0, measures);
   if (!event || !accountId || !data || !ids || read.errors.length > 0) return { ok: false, errors: read.errors };
 
   const body = outgoingBody(event, timestamp, data);
-  const bytes = Buffer.byteLength(body);
+  const bytes = Buffer.byteLength(body) + (measures?.dataBytesLeftOut ?? 0);
   if (bytes > MESSAGE_LIMITS.bodyBytes) {
     const message = `makes an outgoing body that ${tooLarge(bytes, MESSAGE_LIMITS.bodyBytes)}`;
     return { ok: false, errors: [{ field: 'data', message }] };
