@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { validateMessage } from '#messages/pure';
 import type { Reply } from '../harness/index.js';
 import type { Operation } from './documented-api.js';
 import { bodyOf, receiverThatAnswers, refusal, useService, type TestAccount } from './service.js';
@@ -143,6 +144,139 @@ describe('on every route in the document', () => {
   });
 });
 
+describe('what the document accepts is not refused for its shape', () => {
+  const times = fc
+    .tuple(
+      fc.constantFrom('0000', '0001', '1900', '2000', '2024', '2025', '9999'),
+      fc.constantFrom('-01-01', '-02-29', '-04-31', '-12-31', '-13-01', '0615'),
+      fc.constantFrom('', 'T00:00:00', 't23:59:60', ' 10:30', 'T24:00:00', 'T23:59:59.123456789', '\t10:30:00'),
+      fc.constantFrom('', 'Z', 'z', '+01:00', '-0100', '-01', '+24:00'),
+    )
+    .map((parts) => parts.join(''));
+  const texts = [
+    '',
+    '.',
+    '..',
+    'a b',
+    'a\0',
+    'a\n',
+    '\x85',
+    '\ud800',
+    '😀',
+    'job_1',
+    'x'.repeat(257),
+    'x'.repeat(513),
+    'x'.repeat(1001),
+  ];
+  const others = [
+    null,
+    true,
+    -1,
+    0,
+    1,
+    1.5,
+    1001,
+    2 ** 31,
+    2 ** 53,
+    -1e300,
+    [],
+    ['job.failed'],
+    [[1e16]],
+    {},
+    { a: { b: 1e16 } },
+  ];
+  const headers = [
+    { 'X-A': 'b' },
+    { 'a b': 'c' },
+    { a: 'é' },
+    Object.fromEntries(Array.from({ length: 21 }, (_, n) => [`h${n}`, ''])),
+  ];
+  const urls = [
+    'ftp://127.0.0.1/',
+    'http://',
+    'http://127.0.0.1:0/',
+    'http://127.0.0.1:65536',
+    'http://127.0.0.1:9/\n',
+  ];
+  const samples = () => [...texts, ...others, ...headers, ...urls, url, ...fc.sample(times, { seed: 5, numRuns: 40 })];
+
+  /** Rules that no schema can state: they are about what is stored, or about several parameters together. */
+  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id/;
+
+  test('in any parameter or field', async () => {
+    const refused: object[] = [];
+    let accepted = 0;
+    const send = async (method: string, path: string, body?: object) => {
+      accepted++;
+      const reply = await service.api.request(method, path, body);
+      if (reply.status === 400 && !NOT_SHAPE.test(reply.body.detail))
+        refused.push({ path, body, why: reply.body.detail });
+    };
+    // Most routes share their parameters, and one try of each kind is enough.
+    const tried = new Set<string>();
+    const isNew = (kind: unknown) => tried.size < tried.add(JSON.stringify(kind)).size;
+    const required: Record<string, unknown> = {
+      url,
+      role: 'auditor',
+      since: '2025-01-15T10:30:02Z',
+      endpoint_id: ids.endpoints,
+      from: 1,
+      position: 1,
+    };
+    const least = (names: string[] = []) => Object.fromEntries(names.map((name) => [name, required[name]]));
+
+    for (const operation of guarded()) {
+      const query = least(filtersOf(operation).flatMap(({ name, required }) => (required ? name : [])));
+      for (const { name, schema, in: place } of operation.spec.parameters) {
+        if (!isNew([name, schema])) continue;
+        for (const value of samples().filter((each) => service.api.accepts(operation, name, each))) {
+          const path =
+            place === 'path' ? operation.path.replace(`{${name}}`, encodeURIComponent(value)) : operation.path;
+          const filters = new URLSearchParams(place === 'query' ? { ...query, [name]: value } : query);
+          if (!/\/\.\.?(\/|$)/.test(path)) await send(operation.method, `${pathOf({ ...operation, path })}?${filters}`);
+        }
+      }
+    }
+    for (const operation of settingsCalls()) {
+      const schema = service.api.resolve(operation.spec.requestBody.content['application/json'].schema);
+      for (const field of [...operation.fields, 'colour']) {
+        const property = schema.properties[field];
+        if (property && !isNew([field, property])) continue;
+        for (const value of [...samples(), ...(property?.enum ?? [])]) {
+          const body = { ...least(schema.required), [field]: value };
+          if (service.api.accepts(operation, 'body', body)) await send(operation.method, pathOf(operation), body);
+        }
+      }
+    }
+    expect(refused).toEqual([]);
+    expect(accepted).toBeGreaterThan(100);
+  });
+
+  test('in a message', () => {
+    const value = fc.oneof(
+      times,
+      fc.constantFrom(...texts, ...others),
+      fc.jsonValue({ stringUnit: 'binary', maxDepth: 2 }),
+    );
+    const some = (...names: string[]) => fc.dictionary(fc.constantFrom(...names), value, { maxKeys: 1 });
+    const message = fc
+      .tuple(
+        fc.constantFrom('job.completed', 'job.failed', 'batch.completed', 'batch.item.completed'),
+        some('account_id', 'id', 'timestamp', 'webhook_url', 'item_events', 'batch_size', 'other'),
+        some('job_id', 'batch_id', 'other'),
+      )
+      .map(([event, fields, data]) =>
+        account.message({ event, ...fields, data: { job_id: 'j', batch_id: 'b', ...data } }),
+      );
+    const messages = fc
+      .sample(message, { seed: 6, numRuns: 10_000 })
+      .filter((each) => !service.api.misfit('NewMessage', each));
+    expect(messages.length).toBeGreaterThan(1000);
+    expect(messages.filter((each) => !validateMessage(each).ok)).toEqual([]);
+    expect(service.api.misfit('NewMessage', account.message({ account_id: '..' }))).not.toBeNull();
+  });
+});
+
 describe('what people really send', () => {
   test('a misspelt filter is told what was probably meant', async () => {
     expect(await refusal(service.api.get(`${account.path}/deliveries?endpointId=${ids.endpoints}`))).toEqual({
@@ -201,6 +335,17 @@ describe('what people really send', () => {
     for (const call of ['deliveries/retry', `endpoints/${ids.endpoints}/replay`]) {
       expect(await refusal(service.api.post(`${account.path}/${call}`, period))).toHaveProperty('until');
     }
+  });
+
+  test.each([
+    ['PUT', '/v1/messages', 'GET, HEAD, POST'],
+    ['DELETE', '/v1/accounts/acct_1/?x=1', 'GET, HEAD, PUT'],
+    ['GET', '/v1/accounts/acct_1/secret/rotate', 'POST'],
+    ['OPTIONS', '/v1/api-keys/key_1', 'DELETE'],
+    ['POST', '/health/ready', 'GET, HEAD'],
+  ])('%s %s is a 405 that allows %s', async (method, path, allow) => {
+    const { status, headers } = await service.api.request(method, path);
+    expect([status, headers.get('allow')]).toEqual([405, allow]);
   });
 
   test('an unknown route, an undecodable path and overlong headers get problem documents too', async () => {

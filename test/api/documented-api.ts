@@ -57,6 +57,13 @@ export class DocumentedApi extends Api {
     return misfit(this.asWritten, `/components/schemas/${schema}`, value);
   }
 
+  /** Whether the document accepts this value as the operation's body, or as its parameter with this name. */
+  accepts({ method, path, spec }: Operation, input: string, value: unknown): boolean {
+    const index = spec.parameters.findIndex(({ name }: any) => name === input);
+    const keys = input === 'body' ? ['requestBody', 'content', 'application/json'] : ['parameters', index];
+    return misfit(this.asWritten, pointer('paths', path, method.toLowerCase(), ...keys, 'schema'), value) === null;
+  }
+
   /** The object that a `$ref` points to, or the node itself. */
   resolve(node: any): any {
     const keys: string[] | undefined = node?.$ref?.split('/').slice(1);

@@ -13,14 +13,14 @@ export function withConnectionOptions(command: Command): Command {
     .addOption(new Option('--key <key>', 'an API key').env('PDFRELAY_API_KEY'));
 }
 
-export function connect({ url, key }: ConnectionOptions): Client {
+export function connect({ url, key }: ConnectionOptions, busyWaitMs?: number): Client {
   if (!key) {
     throw new UsageFailure(
       'No API key. Pass --key or set PDFRELAY_API_KEY. An embedded server prints its admin key when it starts.',
     );
   }
   try {
-    return new Client({ url: url?.trim() || 'http://127.0.0.1:3000', key });
+    return new Client({ url: url?.trim() || 'http://127.0.0.1:3000', key, busyWaitMs });
   } catch (error) {
     throw error instanceof TypeError ? new UsageFailure(error.message) : error;
   }

@@ -804,15 +804,15 @@ export interface webhooks {
 }
 export interface components {
   schemas: {
-    /** @description What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. On a Kafka topic named after a type, `event` may be left out. */
+    /** @description What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. On a Kafka topic named after a type, `event` may be left out. A message may have 256 KiB, its outgoing body 100 KiB, and any of its fields 32 levels of nesting. */
     NewMessage:
       | components['schemas']['JobCompletedMessage']
       | components['schemas']['JobFailedMessage']
       | components['schemas']['BatchCompletedMessage']
       | components['schemas']['BatchItemCompletedMessage'];
-    /** @description The fields that messages of every type share. Unknown ones are ignored. */
+    /** @description The fields that messages of every type share. Unknown ones are ignored, with a warning if they look like known ones. */
     MessageEnvelope: {
-      /** @description An account that is new is created. */
+      /** @description An account that is new is created. `.` and `..` cannot be new ids. */
       account_id: string;
       /** @description An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart. */
       id?: string | null;
@@ -825,6 +825,8 @@ export interface components {
       /** @description On a batch's items: send `batch.completed` once this many have arrived. */
       batch_size?: number | null;
     };
+    /** @description What `data` must not be: a value with a number anywhere in it that could reach the customer rounded. */
+    HoldsUnsafeNumber: number | unknown[] | Record<string, never>;
     /** @description The body of a request to a customer. */
     WebhookPayload:
       | components['schemas']['JobCompletedPayload']
@@ -1096,6 +1098,33 @@ export interface components {
       /** @description A secret that the customer already has. Left out, a new account gets a generated one. */
       secret?: string;
     };
+    Warning: {
+      /** @description The field of the request that it is about. */
+      field: string;
+      /** @description What will not work, and what to do. It can hold a form of the secret, so do not log it. */
+      message: string;
+    };
+    SavedAccount: {
+      /**
+       * @description pdfRelay's id for the customer.
+       * @example acct_42
+       */
+      id: string;
+      /** @description A name for people to know it by. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When it was created.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description When its name or secret last changed.
+       */
+      updated_at: string;
+      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. */
+      warnings?: components['schemas']['Warning'][];
+    };
     Secret: {
       /** @description The signing secret. */
       secret: string;
@@ -1113,10 +1142,23 @@ export interface components {
       /** @description The new secret. Left out, one is generated. */
       secret?: string;
     };
+    RotatedSecret: {
+      /** @description The signing secret. */
+      secret: string;
+      /** @description The secret before the last rotation, while the overlap lasts. */
+      previous_secret: string | null;
+      /**
+       * Format: date-time
+       * @description When the overlap ends.
+       */
+      previous_expires_at: string | null;
+      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. */
+      warnings?: components['schemas']['Warning'][];
+    };
     Endpoint: {
       /** @description Its id. */
       id: string;
-      /** @description Where requests go, with any password masked. */
+      /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
       url: string;
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
@@ -1176,7 +1218,7 @@ export interface components {
       headers?: {
         [key: string]: string;
       } | null;
-      /** @description Where to send requests, retries included. A masked password is kept as it was. */
+      /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. To move an endpoint that has headers to another origin, a dashboard link must give `headers` too. */
       url?: string;
     };
     Me: {
@@ -1512,6 +1554,12 @@ export interface components {
       /** @description Each destination that had a delivery in the period. */
       endpoints: components['schemas']['EndpointStats'][];
     };
+    FieldProblem: {
+      /** @description The field, filter or path parameter at fault; `body` for the body as a whole. */
+      field: string;
+      /** @description The rule that it breaks. */
+      message: string;
+    };
     Outcome: {
       /** @description The message's id; for a duplicate, that of the first. */
       id: string;
@@ -1527,16 +1575,12 @@ export interface components {
       reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url';
       /** @description The deliveries that routing gave it. */
       delivery_ids: string[];
+      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. Left out if there are none. */
+      warnings?: components['schemas']['FieldProblem'][];
     };
     Outcomes: {
       /** @description One for each message, in the same order. */
       data: (components['schemas']['Outcome'] | components['schemas']['Rejection'])[];
-    };
-    FieldProblem: {
-      /** @description The field, filter or path parameter at fault; `body` for the body as a whole. */
-      field: string;
-      /** @description The rule that it breaks. */
-      message: string;
     };
     Rejection: {
       /**
@@ -1578,6 +1622,8 @@ export interface components {
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
       delivery_ids: string[];
+      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      warnings?: components['schemas']['FieldProblem'][];
       /**
        * Format: date-time
        * @description When it happened, as the producer said.
@@ -1657,6 +1703,8 @@ export interface components {
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
       delivery_ids: string[];
+      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      warnings?: components['schemas']['FieldProblem'][];
       /**
        * Format: date-time
        * @description When it happened, as the producer said.
@@ -2015,6 +2063,15 @@ export interface components {
         'application/problem+json': components['schemas']['Problem'];
       };
     };
+    /** @description The account has 200 calls waiting. Nothing was done: try again after `Retry-After` seconds. */
+    TooManyCalls: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
     /** @description The database is away or the service is busy. Try again after `Retry-After` seconds. */
     Unavailable: {
       headers: {
@@ -2182,6 +2239,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2208,7 +2266,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Account'];
+          'application/json': components['schemas']['SavedAccount'];
         };
       };
       /** @description The account is new. */
@@ -2217,7 +2275,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Account'];
+          'application/json': components['schemas']['SavedAccount'];
         };
       };
       400: components['responses']['InvalidInput'];
@@ -2235,6 +2293,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2266,6 +2325,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2301,6 +2361,7 @@ export interface operations {
       404: components['responses']['NotFound'];
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2349,6 +2410,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2393,6 +2455,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2424,6 +2487,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2466,6 +2530,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2508,6 +2573,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2542,6 +2608,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2586,6 +2653,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2617,6 +2685,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2648,6 +2717,7 @@ export interface operations {
       404: components['responses']['NotFound'];
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2685,6 +2755,7 @@ export interface operations {
       404: components['responses']['NotFound'];
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2731,6 +2802,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2777,6 +2849,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2823,6 +2896,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2854,6 +2928,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2900,6 +2975,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2961,6 +3037,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2987,7 +3064,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Secret'];
+          'application/json': components['schemas']['RotatedSecret'];
         };
       };
       400: components['responses']['InvalidInput'];
@@ -3005,6 +3082,7 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -3039,6 +3117,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -3366,6 +3445,7 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };

@@ -40,6 +40,30 @@ describe("the client's calls", () => {
     });
   });
 
+  it('wait out a 429 and go on, with the same body', async () => {
+    const bodies: string[] = [];
+    const url = await serving(async (request, response) => {
+      const tries = bodies.push(String(Buffer.concat(await request.toArray())));
+      response.writeHead(tries < 3 ? 429 : 200, { 'retry-after': '0' }).end('{"count":1}');
+    });
+    expect(await new Client({ url, key }).request('POST', '/', { body: '{}' })).toEqual({ count: 1 });
+    expect(bodies).toEqual(['{}', '{}', '{}']);
+  });
+
+  it('give the 429 when the wait would pass a limit, and stop waiting at the signal', async () => {
+    const url = await serving((_, response) => response.writeHead(429, { 'retry-after': '200' }).end());
+    for (const limit of [{ busyWaitMs: 0 }, { timeoutMs: 100_000 }]) {
+      await expect(new Client({ url, key, ...limit }).getMe()).rejects.toMatchObject({ status: 429 });
+    }
+    const signal = AbortSignal.timeout(100);
+    expect(
+      await new Client({ url, key })
+        .withSignal(signal)
+        .getMe()
+        .catch((error) => error),
+    ).toBe(signal.reason);
+  });
+
   it('do not follow a redirect, and say where it points', async () => {
     const url = await serving((_, response) => response.writeHead(301, { location: '/elsewhere' }).end());
     await expect(new Client({ url, key }).getMe()).rejects.toThrow('pointing to /elsewhere');

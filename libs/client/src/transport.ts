@@ -7,6 +7,8 @@ export interface ClientOptions {
   key: string;
   /** How long a call may take in all. No limit by default, because a bulk retry answers when it is done. */
   timeoutMs?: number;
+  /** How long a call goes on waiting and trying again while the answer is 429. Five minutes by default; 0 for never. */
+  busyWaitMs?: number;
   fetch?: typeof fetch;
 }
 
@@ -20,7 +22,11 @@ export interface Call {
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** Makes one HTTP call, and turns everything but a 2xx with JSON or no body into an error. */
+const BUSY_WAIT_MS = 300_000;
+const SHORTEST_PAUSE_MS = 250;
+const PAUSE_WITHOUT_ADVICE_MS = 1000;
+
+/** Makes one HTTP call, again after a 429, and turns everything but a 2xx with JSON or no body into an error. */
 export class Transport {
   readonly url: string;
   readonly #options: ClientOptions;
@@ -49,20 +55,29 @@ export class Transport {
   }
 
   async #exchange(method: Method, path: string, call: Call): Promise<{ response: Response; text: string }> {
-    const { key, timeoutMs, fetch: send = fetch } = this.#options;
+    const { key, timeoutMs, busyWaitMs = BUSY_WAIT_MS, fetch: send = fetch } = this.#options;
     const signals = [call.signal, timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs)];
+    const signal = AbortSignal.any(signals.filter((each) => each !== undefined));
     const headers: Record<string, string> = { authorization: `Bearer ${key.trim()}` };
     if (call.body !== undefined) headers['content-type'] = 'application/json';
+    const lastTryAt = performance.now() + Math.min(busyWaitMs, timeoutMs ?? Infinity);
     try {
-      const response = await send(this.url + path + queryString(call.query), {
-        method,
-        headers,
-        body: call.body,
-        // A followed redirect would turn a POST into a GET, or drop the key.
-        redirect: 'manual',
-        signal: AbortSignal.any(signals.filter((signal) => signal !== undefined)),
-      });
-      return { response, text: await response.text() };
+      for (;;) {
+        const response = await send(this.url + path + queryString(call.query), {
+          method,
+          headers,
+          body: call.body,
+          // A followed redirect would turn a POST into a GET, or drop the key.
+          redirect: 'manual',
+          signal,
+        });
+        const text = await response.text();
+        // A call that got 429 was not carried out, so any method is safe to repeat.
+        if (response.status !== 429) return { response, text };
+        const pauseMs = pauseAfter(response);
+        if (performance.now() + pauseMs > lastTryAt) return { response, text };
+        await pause(pauseMs, signal);
+      }
     } catch (cause) {
       if (call.signal?.aborted) throw cause;
       throw new ConnectionError(`No answer from ${this.url}: ${rootCause(cause)}.`, { cause });
@@ -109,6 +124,26 @@ function isProblem(value: unknown): value is Problem {
 function retryAfter(response: Response): number | null {
   const seconds = response.headers.get('retry-after') ?? '';
   return /^\d+$/.test(seconds) ? Number(seconds) * 1000 : null;
+}
+
+/** Up to a quarter longer than asked, so that calls refused together do not all come back together. */
+function pauseAfter(response: Response): number {
+  return Math.max(retryAfter(response) ?? PAUSE_WITHOUT_ADVICE_MS, SHORTEST_PAUSE_MS) * (1 + Math.random() / 4);
+}
+
+/** The client also runs in browsers, which lack node:timers. */
+async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  await new Promise<void>((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    signal.addEventListener('abort', end);
+  });
+  signal.throwIfAborted();
 }
 
 /** Node's fetch says only "fetch failed", and keeps the reason further down. */

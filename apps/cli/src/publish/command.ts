@@ -59,7 +59,8 @@ async function publish(file: string | undefined, options: PublishOptions): Promi
 }
 
 function publishing(options: PublishOptions, { progress }: Report): Judge {
-  const publisher = new Publisher(connect(options), options.wait * 1000, (cause) =>
+  // The publisher waits out a 429 itself, for as long as --wait says.
+  const publisher = new Publisher(connect(options, 0), options.wait * 1000, (cause) =>
     progress.note(`Waiting up to ${options.wait} s for the server. ${printable(cause)}`),
   );
   return (messages) => publisher.send(messages.map(({ json }) => json));

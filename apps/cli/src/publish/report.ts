@@ -1,9 +1,9 @@
-import { describeFieldErrors, type Outcome, type Rejection } from '#client/rest';
+import { describeFieldErrors, type FieldError, type Outcome, type Rejection } from '#client/rest';
 import { Progress } from '../progress.js';
 import { counted, print, printable, printableJson } from '../terminal.js';
 import type { Place } from './split-messages.js';
 
-export type Verdict = Outcome | Rejection | { status: 'valid'; warning?: string };
+export type Verdict = Outcome | Rejection | { status: 'valid'; warning?: string; warnings?: FieldError[] };
 
 /** Names each bad message as it is met, and counts all of them by outcome. */
 export class Report {
@@ -26,8 +26,10 @@ export class Report {
       this.total++;
       increment(this.#counts, verdict.status);
       if (verdict.status === 'skipped') increment(this.#skipReasons, verdict.reason ?? 'unknown');
-      const remark = remarkOn(verdict);
-      if (remark && !this.asJson) this.progress.note(printable(`${describePlace(place)}: ${remark}`));
+      if (this.asJson) continue;
+      for (const remark of [...warningsOn(verdict), remarkOn(verdict)]) {
+        if (remark) this.progress.note(printable(`${describePlace(place)}: ${remark}`));
+      }
     }
     if (this.asJson) {
       this.progress.clear();
@@ -46,6 +48,11 @@ export class Report {
     );
     return printable(`${counted(this.total, 'message')}: ${counts.join(', ')}`);
   }
+}
+
+function warningsOn(verdict: Verdict): string[] {
+  if (verdict.status === 'rejected') return [];
+  return (verdict.warnings ?? []).map(({ field, message }) => `warning: ${field}: ${message}`);
 }
 
 function remarkOn(verdict: Verdict): string | undefined {

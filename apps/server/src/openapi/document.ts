@@ -1,6 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, SwaggerModule, type OpenAPIObject, type OperationObject } from '@nestjs/swagger';
+import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import { Problem, VERSION } from '#platform';
+import { addInputRules } from './input-rules.js';
 import { messageExamples, messageSchemas } from './message-schemas.js';
 import { outgoingHeaders, outgoingRequests } from './outgoing-requests.js';
 import { addSharedAnswers, problemResponses } from './shared-answers.js';
@@ -50,22 +51,13 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       const operation = item[method];
       if (!operation) continue;
       addSharedAnswers(operation, method, path);
-      allowEmptyBody(operation, document);
+      addInputRules(operation, document);
     }
   }
   // In order of path, so that the committed copy does not depend on the order of modules.
   const paths = Object.entries(document.paths).sort(([a], [b]) => (a < b ? -1 : 1));
   const { openapi, info, webhooks } = document;
   return { openapi, info, tags: TAGS, paths: Object.fromEntries(paths), webhooks, components: document.components };
-}
-
-/** No body is the same as `{}`, so one whose fields are all optional is optional itself. */
-function allowEmptyBody({ requestBody }: OperationObject, document: OpenAPIObject): void {
-  if (!requestBody || '$ref' in requestBody) return;
-  const reference = requestBody.content['application/json']?.schema;
-  if (!reference || !('$ref' in reference)) return;
-  const schema = document.components?.schemas?.[reference.$ref.replace(/.*\//, '')];
-  if (schema && !('$ref' in schema) && !schema.required) requestBody.required = false;
 }
 
 /** Serves the document at /openapi.json and Swagger UI at /docs. It is built when first asked for, not at the start. */

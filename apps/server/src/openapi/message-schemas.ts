@@ -1,5 +1,6 @@
 import { getSchemaPath, type ExamplesObject, type SchemaObject } from '@nestjs/swagger';
-import { ACCOUNT_ID_PATTERN, EVENT_TYPES, type EventType } from '#platform';
+import { EVENT_TYPES, type EventType } from '#platform';
+import { ACCOUNT_ID, PRINTABLE_TEXT, TIME } from './patterns.js';
 
 interface Kind {
   /** The stem of its schemas' names. */
@@ -47,12 +48,33 @@ export const KINDS: Record<EventType, Kind> = {
   },
 };
 
+const ID_TEXT = { maxLength: 256, pattern: PRINTABLE_TEXT };
+const HOLDS_UNSAFE_NUMBER = { $ref: getSchemaPath('HoldsUnsafeNumber') };
+
+function holdsUnsafeNumber(): SchemaObject {
+  const inArray = { type: 'array', contains: HOLDS_UNSAFE_NUMBER };
+  return {
+    description: 'What `data` must not be: a value with a number anywhere in it that could reach the customer rounded.',
+    anyOf: [
+      { type: 'number', not: { minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER } },
+      inArray,
+      { type: 'object', not: { additionalProperties: { not: HOLDS_UNSAFE_NUMBER } } },
+    ],
+  };
+}
+
+/** A job's `batch_id` may be of any type, but as text it names a batch and must be a good id. */
+function newDataSchema(kind: Kind): SchemaObject {
+  const badBatchId = { required: ['batch_id'], properties: { batch_id: { type: 'string', not: ID_TEXT } } };
+  return { ...dataSchema(kind), not: { anyOf: [HOLDS_UNSAFE_NUMBER, badBatchId] } };
+}
+
 function dataSchema({ ids }: Kind): SchemaObject {
   return {
     type: 'object',
     description: "Only the ids are checked. Every other field is the producer's, and passes through untouched.",
     required: ids,
-    properties: Object.fromEntries(ids.map((id) => [id, { type: 'string', minLength: 1, maxLength: 256 }])),
+    properties: Object.fromEntries(ids.map((id) => [id, { type: 'string', minLength: 1, ...ID_TEXT }])),
     additionalProperties: true,
   };
 }
@@ -73,24 +95,27 @@ function payloadSchema(event: EventType): SchemaObject {
 
 const ENVELOPE: SchemaObject = {
   type: 'object',
-  description: 'The fields that messages of every type share. Unknown ones are ignored.',
+  description:
+    'The fields that messages of every type share. Unknown ones are ignored, with a warning if they look like known ones.',
   required: ['account_id'],
   properties: {
     account_id: {
       type: 'string',
-      pattern: ACCOUNT_ID_PATTERN.source,
-      description: 'An account that is new is created.',
+      pattern: ACCOUNT_ID,
+      description: 'An account that is new is created. `.` and `..` cannot be new ids.',
     },
     id: {
       type: 'string',
       nullable: true,
       minLength: 1,
       maxLength: 256,
+      pattern: PRINTABLE_TEXT,
       description: 'An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart.',
     },
     timestamp: {
       type: 'string',
       nullable: true,
+      pattern: TIME,
       description: 'When it happened: ISO 8601 with a zone. Left out, the time of the record or request.',
     },
     webhook_url: {
@@ -107,13 +132,14 @@ const ENVELOPE: SchemaObject = {
       type: 'integer',
       nullable: true,
       minimum: 1,
+      maximum: Number.MAX_SAFE_INTEGER,
       description: "On a batch's items: send `batch.completed` once this many have arrived.",
     },
   },
 };
 
 function messageSchema(event: EventType): SchemaObject {
-  const properties = { event: { type: 'string', enum: [event] }, data: dataSchema(KINDS[event]) };
+  const properties = { event: { type: 'string', enum: [event] }, data: newDataSchema(KINDS[event]) };
   return {
     description: `${KINDS[event].summary}.`,
     allOf: [{ $ref: getSchemaPath('MessageEnvelope') }, { type: 'object', required: ['event', 'data'], properties }],
@@ -141,9 +167,11 @@ export function messageSchemas(): Record<string, SchemaObject> {
     NewMessage: oneOfKinds(
       'Message',
       'What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. ' +
-        'On a Kafka topic named after a type, `event` may be left out.',
+        'On a Kafka topic named after a type, `event` may be left out. ' +
+        'A message may have 256 KiB, its outgoing body 100 KiB, and any of its fields 32 levels of nesting.',
     ),
     MessageEnvelope: structuredClone(ENVELOPE),
+    HoldsUnsafeNumber: holdsUnsafeNumber(),
     WebhookPayload: oneOfKinds('Payload', 'The body of a request to a customer.'),
   };
   for (const event of EVENT_TYPES) {

@@ -1,5 +1,5 @@
 import type { OperationObject, ResponseObject } from '@nestjs/swagger';
-import { problemResponse } from '#platform';
+import { MOST_WAITING_CALLS, problemResponse } from '#platform';
 
 const PROBLEMS = {
   400: ['InvalidInput', 'The input is invalid: `errors` names each field and its rule.'],
@@ -8,6 +8,10 @@ const PROBLEMS = {
   404: ['NotFound', "It does not exist, or it is another account's."],
   413: ['TooLarge', 'The body is too large.'],
   415: ['NotJson', 'The body lacks `Content-Type: application/json`.'],
+  429: [
+    'TooManyCalls',
+    `The account has ${MOST_WAITING_CALLS} calls waiting. Nothing was done: try again after \`Retry-After\` seconds.`,
+  ],
   503: ['Unavailable', 'The database is away or the service is busy. Try again after `Retry-After` seconds.'],
   default: ['OtherProblem', 'Any other failure, such as a request that takes too long to arrive.'],
 } as const;
@@ -31,6 +35,7 @@ export function addSharedAnswers(operation: OperationObject, method: string, pat
   for (const [status, [name]] of Object.entries(PROBLEMS)) {
     if (status === '404' && !path.includes('{')) continue;
     if ((status === '413' || status === '415') && method === 'get') continue;
+    if (status === '429' && !roles.includes('account')) continue;
     operation.responses[status] ??= { $ref: `#/components/responses/${name}` };
   }
   for (const parameter of operation.parameters ?? []) {

@@ -1,7 +1,16 @@
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
-import { Allow, Caller, Clock, EVENT_TYPES, InvalidInputError, RequestBody, type CallerKey } from '#platform';
+import {
+  Allow,
+  Caller,
+  Clock,
+  EVENT_TYPES,
+  InvalidInputError,
+  RequestBody,
+  WithoutTurns,
+  type CallerKey,
+} from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { validateMessage } from '../domain/validate-message.js';
@@ -23,6 +32,7 @@ export class PublishController {
   /** The body has no class: the validation that Kafka records get applies, and `data` passes through untouched. */
   @Post()
   @Allow('producer')
+  @WithoutTurns()
   @HttpCode(202)
   @ApiOperation({
     summary: 'Publish one message, or an array of them',

@@ -6,3 +6,4 @@ export * from './operation.js';
 export * from './paging.js';
 export * from './problem.js';
 export * from './request-body.js';
+export { MOST_WAITING_CALLS, WithoutTurns } from './turns/turns.guard.js';

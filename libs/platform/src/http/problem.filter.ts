@@ -2,6 +2,7 @@ import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ConflictError, ForbiddenError, InvalidInputError, NotFoundError, UnavailableError } from '../errors.js';
 import type { Log } from '../log.js';
+import { allowedMethods } from './allowed-methods.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
 
 const RETRY_AFTER_SECONDS = 2;
@@ -14,7 +15,7 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const known = describe(error, request);
+    const known = describe(error, request, reply);
     // The route's pattern is logged, not the URL, which holds whatever the caller typed.
     if (!known)
       this.log.error({ err: error, method: request.method, route: request.routeOptions.url }, 'request failed');
@@ -29,11 +30,11 @@ export class ProblemFilter implements ExceptionFilter {
 
 export function sendProblem(reply: FastifyReply, body: Problem): void {
   if (body.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (body.status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
+  if (body.status === 429 || body.status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
   void reply.status(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
 }
 
-function describe(error: unknown, request: FastifyRequest): Problem | null {
+function describe(error: unknown, request: FastifyRequest, reply: FastifyReply): Problem | null {
   if (error instanceof InvalidInputError) return problem(400, error.message, error.errors);
   if (error instanceof ForbiddenError) return problem(403, error.message);
   if (error instanceof NotFoundError) return problem(404, error.message);
@@ -48,10 +49,7 @@ function describe(error: unknown, request: FastifyRequest): Problem | null {
   if (!(error instanceof HttpException)) return null;
 
   const status = error.getStatus();
-  if (status === 404 && request.is404) {
-    const [path] = request.url.split('?');
-    return problem(404, `There is no route ${request.method} ${path}. The routes are listed at /docs.`);
-  }
+  if (status === 404 && request.is404) return describeMissingRoute(request, reply);
   if (status === 413) return problem(413, error.message, [{ field: 'body', message: error.message }]);
   if (status === 415) {
     const message = 'must be application/json';
@@ -59,4 +57,14 @@ function describe(error: unknown, request: FastifyRequest): Problem | null {
     return problem(415, detail, [{ field: 'Content-Type', message }]);
   }
   return problem(status, error.message);
+}
+
+function describeMissingRoute(request: FastifyRequest, reply: FastifyReply): Problem {
+  const [path] = request.url.split('?');
+  const methods = allowedMethods(request);
+  if (methods.length === 0 || methods.includes(request.method)) {
+    return problem(404, `There is no route ${request.method} ${path}. The routes are listed at /docs.`);
+  }
+  reply.header('allow', methods.join(', '));
+  return problem(405, `${path} does not take ${request.method}. It takes ${methods.join(', ')}.`);
 }

@@ -1,9 +1,8 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
-import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
-import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import { InvalidInputError } from '../errors.js';
 import { accessOf } from './access.js';
 import { RequestBody } from './request-body.js';
+import { inputsOf, type RouteInputs } from './route-inputs.js';
 import { findUnknownNames } from './unknown-names.js';
 
 /**
@@ -11,21 +10,30 @@ import { findUnknownNames } from './unknown-names.js';
  * with its filters in the URL would retry everything.
  */
 export class UnexpectedInputGuard implements CanActivate {
+  private readonly inputsByHandler = new WeakMap<object, RouteInputs>();
+
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const { url, query, body } = context.switchToHttp().getRequest<{ url: string; query: object; body: unknown }>();
-    if (accessOf(context) === 'public') return true;
-    if (url.includes('?') && !reads(context, RouteParamtypes.QUERY)) {
-      const hint = reads(context, RouteParamtypes.BODY) ? 'its input goes in the JSON body' : 'it takes none';
+    const reads = this.inputsOf(context);
+    if (!reads.query && url.includes('?')) {
+      const hint = reads.body ? 'its input goes in the JSON body' : 'it takes none';
       refuse(query, `is not a query parameter of this route: ${hint}`);
     }
-    if (!(body instanceof RequestBody) || reads(context, RouteParamtypes.BODY)) return true;
+    if (reads.body || !(body instanceof RequestBody)) return true;
     return body.readObject().then((fields) => refuse(fields, 'is not expected: this route takes no body'));
   }
-}
 
-function reads(context: ExecutionContext, part: RouteParamtypes): boolean {
-  const parameters: unknown = Reflect.getMetadata(ROUTE_ARGS_METADATA, context.getClass(), context.getHandler().name);
-  return Object.keys(parameters ?? {}).some((key) => key.startsWith(`${part}:`));
+  private inputsOf(context: ExecutionContext): RouteInputs {
+    const handler = context.getHandler();
+    let inputs = this.inputsByHandler.get(handler);
+    if (!inputs) {
+      // Probes and scrapers may add what they like to a route that needs no key.
+      inputs =
+        accessOf(context) === 'public' ? { query: true, body: true } : inputsOf(context.getClass(), handler.name);
+      this.inputsByHandler.set(handler, inputs);
+    }
+    return inputs;
+  }
 }
 
 function refuse(input: object, message: string): true {

@@ -1,0 +1,56 @@
+import type { OpenAPIObject, OperationObject, SchemaObject } from '@nestjs/swagger';
+import { ACCOUNT_ID, HEADER_NAME, HEADER_VALUE, TEXT, TIME, WEBHOOK_URL } from './patterns.js';
+
+/** What handlers check of a field with this name, beyond what its decorator states. */
+const RULES_BY_NAME: Record<string, object> = {
+  account_id: { pattern: ACCOUNT_ID },
+  id: { minLength: 1, maxLength: 512 },
+  url: { pattern: WEBHOOK_URL, maxLength: 2048 },
+  headers: {
+    maxProperties: 20,
+    propertyNames: { pattern: HEADER_NAME },
+    additionalProperties: { type: 'string', pattern: HEADER_VALUE, maxLength: 4096 },
+  },
+};
+
+/** What handlers check of a body's fields together. */
+const RULES_BY_SCHEMA: Record<string, object> = {
+  NewApiKey: {
+    if: { properties: { role: { const: 'account' } } },
+    then: { required: ['account_id'], properties: { account_id: { type: 'string' } } },
+    else: { properties: { account_id: { type: 'null' } } },
+  },
+};
+
+/** Adds the rules that hold only for input, so that the document accepts nothing that is refused for its shape. */
+export function addInputRules(operation: OperationObject, document: OpenAPIObject): void {
+  for (const parameter of operation.parameters ?? []) {
+    if ('in' in parameter && parameter.schema && !('$ref' in parameter.schema)) {
+      addFieldRules(parameter.name, parameter.schema);
+    }
+  }
+
+  const { requestBody } = operation;
+  if (!requestBody || '$ref' in requestBody) return;
+  const reference = requestBody.content['application/json']?.schema;
+  if (!reference || !('$ref' in reference)) return;
+  const name = reference.$ref.replace(/.*\//, '');
+  const body = document.components?.schemas?.[name];
+  if (!body || '$ref' in body) return;
+  // No body is the same as `{}`, so one whose fields are all optional is optional itself.
+  if (!body.required) requestBody.required = false;
+  Object.assign(body, { additionalProperties: false }, RULES_BY_SCHEMA[name]);
+  for (const [field, schema] of Object.entries(body.properties ?? {})) {
+    if (!('$ref' in schema)) addFieldRules(field, schema);
+  }
+}
+
+function addFieldRules(name: string, schema: SchemaObject): void {
+  Object.assign(schema, RULES_BY_NAME[name]);
+  const types = [schema.type].flat();
+  if (types.includes('string') && !schema.enum) schema.pattern ??= schema.format === 'date-time' ? TIME : TEXT;
+  if (types.includes('integer')) {
+    schema.minimum ??= 0;
+    schema.maximum ??= Number.MAX_SAFE_INTEGER;
+  }
+}
