@@ -76,6 +76,23 @@ describe('fairness', () => {
     expect(receiver.requests.filter((request) => request.path !== '/healthy').length).toBeLessThan(50);
   });
 
+  it("sends all of a new account's deliveries, from a process apart, while more accounts hang than there are slots", async () => {
+    const api = await startServer({ env: { ROLES: 'api', REQUEST_TIMEOUT: '2m' } });
+    await startServer({ env: { ...api.env, ROLES: 'dispatch' } });
+    const [stuck, working] = [await lastingReceiver('hang'), await lastingReceiver()];
+    const healthy = new Customer(api);
+    // More lanes than one poll reads. No request of theirs ends during the test.
+    await api.post(
+      '/v1/messages',
+      Array.from({ length: 1200 }, () => new Customer(api).message(stuck.url)),
+    );
+    await stuck.waitFor(800);
+
+    await healthy.publishMany(200, working.url);
+    await working.waitFor(200);
+    expect(stuck.requests.length).toBeLessThanOrEqual(920);
+  });
+
   it("holds a destination to DESTINATION_CONCURRENCY, and lets the account's other destinations through", async () => {
     const server = await startServer({ env: { REQUEST_TIMEOUT: '1h', DESTINATION_CONCURRENCY: '12' } });
     const customer = new Customer(server);

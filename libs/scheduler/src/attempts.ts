@@ -7,7 +7,7 @@ import { AddressPolicy, Sender, type Attempt } from '#sender';
 import { LEASE_MARGIN_MS } from './claim-attempts.js';
 import type { Lane } from './lane.js';
 import { Results } from './results.js';
-import type { SlotUse } from './slots.js';
+import type { SlotUse } from './slots/evidence.js';
 
 const STALL_MS = 2000;
 

@@ -1,46 +1,79 @@
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { LanesReady } from '#deliveries';
-import { Clock, Log, Routine, Settings } from '#platform';
+import { LanesReady, type LaneKey } from '#deliveries';
+import { Clock, Log, Routine } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
 import { ClaimAttempts } from './claim-attempts.js';
 import type { Lane } from './lane.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
-import { Slots } from './slots.js';
+import type { Slot } from './slots/destination.js';
+import { LaneSlots } from './slots/lane-slots.js';
 
 const FLUSH_PATIENCE_MS = 10_000;
 
 /** Fills free slots with due deliveries, going round the lanes. One claim is under way at a time. */
 @EventsHandler(LanesReady)
 export class Dispatcher implements IEventHandler<LanesReady> {
-  private readonly slots: Slots;
   private readonly claiming: Routine;
+  private readonly routing: Routine;
+  /** The lanes of the claim that is under way, by id. */
+  private beingClaimed = new Map<string, Lane>();
   private readonly inFlight = new Map<Promise<void>, string>();
   /** Something has changed since the last claim began. */
   private woken = false;
 
   constructor(
     private readonly lanes: ReadyLanes,
+    private readonly slots: LaneSlots,
     private readonly attempts: Attempts,
     private readonly results: Results,
     private readonly commandBus: CommandBus,
     private readonly clock: Clock,
     log: Log,
-    settings: Settings,
   ) {
-    this.slots = new Slots(settings.dispatchConcurrency, settings.destinationConcurrency);
+    this.routing = new Routine('routes', log, () => this.loadRoutes());
     this.claiming = new Routine('claim', log, () => this.claimWhileWoken());
   }
 
   handle({ lanes }: LanesReady): void {
-    for (const [lane, accountId] of lanes) this.lanes.add({ lane, accountId });
+    for (const [lane, accountId] of lanes) this.lanes.add({ lane, accountId }, true);
     this.wake();
   }
 
   wake(): void {
     if (this.lanes.isEmpty) return;
+    if (this.lanes.hasUnrouted) this.routing.tick();
     this.woken = true;
     this.claiming.tick();
+  }
+
+  /**
+   * A slot for a delivery that is not recorded yet, so that it can be leased as it is recorded. There is one only if
+   * the lane's route is cached and has no rate limit, no work is known to wait in the lane, and dealing would give it
+   * a slot now. The slot must go to `start`, or to `giveBack` if the delivery is not leased after all.
+   */
+  slotForNewDelivery(key: LaneKey): { lane: Lane; slot: Slot } | null {
+    if (this.claiming.stopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
+    const lane = this.lanes.withoutWork(key);
+    const slot = lane?.route.rateLimit === null ? this.slots.takeAtOnce(lane) : null;
+    return lane && slot ? { lane, slot } : null;
+  }
+
+  giveBack(slot: Slot): void {
+    this.slots.give(slot, 'unsent');
+    this.wake();
+  }
+
+  /** Makes the attempt of a leased delivery, and frees its slot when that ends. */
+  start(claimed: Claimed, slot: Slot): void {
+    this.slots.start(slot);
+    const ended = this.attempts.make(claimed).then((use) => {
+      this.inFlight.delete(ended);
+      this.slots.give(slot, use);
+      if (use === 'unsent') this.lanes.forget(claimed.lane.route);
+      this.wake();
+    });
+    this.inFlight.set(ended, claimed.row.deliveryId);
   }
 
   deliveriesInFlight(): Iterable<string> {
@@ -49,10 +82,19 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
   async drain(): Promise<void> {
-    await this.claiming.stop();
+    await Promise.all([this.claiming.stop(), this.routing.stop()]);
     await Promise.all(this.inFlight.keys());
     await this.results.flush(FLUSH_PATIENCE_MS);
     await this.attempts.close();
+  }
+
+  /** Beside the claims, so that a lane whose route is cached never waits for those of thousands of others. */
+  private async loadRoutes(): Promise<void> {
+    while (this.lanes.hasUnrouted && !this.routing.stopped) {
+      await this.lanes.loadSomeRoutes();
+      this.woken = true;
+      this.claiming.tick();
+    }
   }
 
   private async claimWhileWoken(): Promise<void> {
@@ -60,43 +102,32 @@ export class Dispatcher implements IEventHandler<LanesReady> {
       // Requests that end in this turn of the event loop free their slots for the same claim.
       await new Promise(setImmediate);
       this.woken = false;
-      const ready = await this.lanes.inTurn();
       if (this.claiming.stopped) return;
-      const dealt = this.slots.deal(ready);
+      const dealt = this.slots.deal();
       if (dealt.size > 0) await this.claim(dealt);
     }
   }
 
-  private async claim(unused: Map<Lane, number>): Promise<void> {
-    const wanted = [...unused].map(([{ route }, count]) => ({ route, count }));
-    const byId = new Map([...unused.keys()].map((lane) => [lane.route.lane, lane]));
+  private async claim(unused: Map<Lane, Slot[]>): Promise<void> {
+    const wanted = [...unused].map(([{ route }, slots]) => ({ route, count: slots.length }));
+    this.beingClaimed = new Map([...unused.keys()].map((lane) => [lane.route.lane, lane]));
     for (const { route } of wanted) this.lanes.remove(route);
     try {
       const claimedAt = this.clock.now();
       const { token, rows, sendAt } = await this.commandBus.execute(new ClaimAttempts(wanted));
       for (const row of rows) {
-        const lane = byId.get(row.lane);
-        if (!lane) continue;
-        unused.set(lane, (unused.get(lane) ?? 0) - 1);
-        this.start({ row, lane, token, claimedAt, sendAt: sendAt.get(row) });
+        const lane = this.beingClaimed.get(row.lane);
+        const slot = lane && unused.get(lane)?.shift();
+        if (lane && slot) this.start({ row, lane, token, claimedAt, sendAt: sendAt.get(row) }, slot);
       }
     } finally {
-      for (const [lane, count] of unused) {
-        this.slots.give(lane, 'unsent', count);
+      this.beingClaimed.clear();
+      for (const [lane, slots] of unused) {
+        for (const slot of slots) this.slots.give(slot, 'unsent');
         // A lane that filled its slots may have more; slots that came back may serve a lane that got none.
-        if (count === 0) this.lanes.add(lane.route);
+        if (slots.length === 0) this.lanes.add(lane.route);
         else this.woken = true;
       }
     }
-  }
-
-  private start(claimed: Claimed): void {
-    const ended = this.attempts.make(claimed).then((use) => {
-      this.inFlight.delete(ended);
-      this.slots.give(claimed.lane, use);
-      if (use === 'unsent') this.lanes.forget(claimed.lane.route);
-      this.wake();
-    });
-    this.inFlight.set(ended, claimed.row.deliveryId);
   }
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { LaneRoute } from '#deliveries';
 import type { Cipher } from '#platform';
 import { Signer, Target } from '#sender';
-import type { SlotOwner } from './slots.js';
+import type { SlotOwner } from './slots/destination.js';
 
 /** Keyed by the sealed bytes: the digest would not tell apart two URLs that differ only in the password. */
 export type TargetCache = LRUCache<string, Target>;

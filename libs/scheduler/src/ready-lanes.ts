@@ -3,15 +3,18 @@ import { LRUCache } from 'lru-cache';
 import { findReadyLanes, loadRoutes, type FoundLane, type LaneKey } from '#deliveries';
 import { Cipher, Database, NIL_UUID } from '#platform';
 import { Lane, newTargetCache } from './lane.js';
+import { LaneSlots } from './slots/lane-slots.js';
 
 const LANES_PER_LOOK = 500;
+const NEWEST_PER_LOOK = 200;
+const ROUTES_PER_LOAD = 500;
 /** More than an account's endpoints: only per-request URLs to many origins come near these. */
 const LANES_PER_ACCOUNT = { inALook: 64, inMemory: 512 };
 const START: LaneKey = { accountId: '', lane: NIL_UUID };
 
 /**
- * The lanes that this process believes to have work, in the order of their turns. The belief is only a
- * hint: a wrong one costs an empty claim, and a missing one is found by a later look.
+ * The lanes that this process believes to have work. Those whose routes are read are on offer to the slots.
+ * The belief is only a hint: a wrong one costs an empty claim, and a missing one is found by a later look.
  */
 @Injectable()
 export class ReadyLanes {
@@ -21,27 +24,44 @@ export class ReadyLanes {
   private readonly known = new LRUCache<string, Lane>({ max: 10_000 });
   private readonly ownTargets = newTargetCache();
   private readonly cursors = { quick: START, thorough: START };
+  private newestSeen = '';
 
   constructor(
     private readonly database: Database,
     private readonly cipher: Cipher,
+    private readonly slots: LaneSlots,
   ) {}
 
   get isEmpty(): boolean {
     return this.countByAccount.size === 0;
   }
 
-  add(key: LaneKey): void {
-    const count = this.countByAccount.get(key.accountId) ?? 0;
-    if (this.ready.has(key.lane) || this.unrouted.has(key.lane) || count >= LANES_PER_ACCOUNT.inMemory) return;
-    this.countByAccount.set(key.accountId, count + 1);
-    const lane = this.known.get(key.lane);
-    if (lane) this.ready.set(key.lane, lane);
-    else this.unrouted.set(key.lane, key);
+  get hasUnrouted(): boolean {
+    return this.unrouted.size > 0;
+  }
+
+  /** The lane, if its route is cached and no work is known to wait in it. */
+  withoutWork({ lane, accountId }: LaneKey): Lane | undefined {
+    return this.ready.has(lane) || this.unrouted.has(lane) || this.isFull(accountId) ? undefined : this.known.get(lane);
+  }
+
+  /** `isNew` says that work has just come, and was not merely found again. */
+  add(key: LaneKey, isNew: boolean = false): void {
+    let lane = this.ready.get(key.lane);
+    if (!lane) {
+      if (this.unrouted.has(key.lane) || this.isFull(key.accountId)) return;
+      this.countByAccount.set(key.accountId, (this.countByAccount.get(key.accountId) ?? 0) + 1);
+      lane = this.known.get(key.lane);
+      if (lane) this.ready.set(key.lane, lane);
+      else this.unrouted.set(key.lane, key);
+    }
+    if (lane) this.slots.offer(lane, isNew);
   }
 
   /** A lane that has had its turn leaves; adding it again puts it last. */
   remove({ lane, accountId }: LaneKey): void {
+    const offered = this.ready.get(lane);
+    if (offered) this.slots.withdraw(offered);
     if (!this.ready.delete(lane) && !this.unrouted.delete(lane)) return;
     const count = (this.countByAccount.get(accountId) ?? 0) - 1;
     if (count > 0) this.countByAccount.set(accountId, count);
@@ -54,35 +74,52 @@ export class ReadyLanes {
     this.remove(key);
   }
 
-  async inTurn(): Promise<Iterable<Lane>> {
-    const keys = [...this.unrouted.values()];
+  /** Reads the routes of some lanes that have none yet. */
+  async loadSomeRoutes(): Promise<void> {
+    const keys: LaneKey[] = [];
+    for (const key of this.unrouted.values()) if (keys.push(key) === ROUTES_PER_LOAD) break;
+    // They leave first: one that is added again meanwhile may have work that this read is too early to see.
     for (const key of keys) this.remove(key);
-    for (const route of keys.length > 0 ? await loadRoutes(this.database, keys) : []) {
+    for (const route of await loadRoutes(this.database, keys)) {
       this.known.set(route.lane, new Lane(route, this.cipher, this.ownTargets));
       this.remove(route);
       this.add(route);
     }
-    return this.ready.values();
   }
 
   /**
    * Finds work that other processes made ready. A quick lap skips most lanes of an account with very many,
-   * so that nobody waits for those to be walked; a thorough lap beside it finds them.
+   * so that nobody waits for those to be walked; a thorough lap beside it finds them. When a lap takes
+   * more than one look, each look also reads the lanes of the newest deliveries, which then need not wait for it.
    */
   async look(): Promise<void> {
+    const isMidLap = this.cursors.quick !== START;
     const found = await this.walk('quick', LANES_PER_ACCOUNT.inALook);
     if (found.some(({ rank }) => rank === LANES_PER_ACCOUNT.inALook)) await this.walk('thorough', LANES_PER_LOOK);
+    if (isMidLap || found.length === LANES_PER_LOOK) await this.lookAtNewest();
   }
 
   private async walk(lap: 'quick' | 'thorough', perAccount: number): Promise<FoundLane[]> {
     const found = await findReadyLanes(this.database, this.cursors[lap], LANES_PER_LOOK, perAccount);
     this.cursors[lap] = found[LANES_PER_LOOK - 1] ?? START;
-    for (const key of found) {
-      const route = (this.ready.get(key.lane) ?? this.known.peek(key.lane))?.route;
-      const isStale = route?.accountVersion !== key.accountVersion || route.endpointVersion !== key.endpointVersion;
-      if (route && isStale) this.forget(key);
-      if (key.open) this.add(key);
-    }
+    for (const lane of found) this.note(lane, false);
     return found;
+  }
+
+  private async lookAtNewest(): Promise<void> {
+    const found = await findReadyLanes(this.database, 'newest', NEWEST_PER_LOOK);
+    for (const lane of found) this.note(lane, (lane.newestId ?? '') > this.newestSeen);
+    this.newestSeen = found.at(-1)?.newestId ?? this.newestSeen;
+  }
+
+  private note(found: FoundLane, isNew: boolean): void {
+    const route = (this.ready.get(found.lane) ?? this.known.peek(found.lane))?.route;
+    const isStale = route?.accountVersion !== found.accountVersion || route.endpointVersion !== found.endpointVersion;
+    if (route && isStale) this.forget(found);
+    if (found.open) this.add(found, isNew);
+  }
+
+  private isFull(accountId: string): boolean {
+    return (this.countByAccount.get(accountId) ?? 0) >= LANES_PER_ACCOUNT.inMemory;
   }
 }

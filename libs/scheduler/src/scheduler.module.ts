@@ -6,11 +6,22 @@ import { ClaimAttemptsHandler } from './claim-attempts.js';
 import { Dispatcher } from './dispatcher.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
+import { LaneSlots } from './slots/lane-slots.js';
 import { Sweep } from './sweep.js';
 
 /** The `dispatch` role. */
 @Module({
-  providers: [ReadyLanes, ClaimAttemptsHandler, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
+  providers: [
+    LaneSlots,
+    ReadyLanes,
+    ClaimAttemptsHandler,
+    Attempts,
+    Results,
+    Dispatcher,
+    Sweep,
+    AttemptLog,
+    AttemptMetrics,
+  ],
 })
 export class SchedulerModule implements OnModuleDestroy {
   private stopping: Promise<unknown> | undefined;

@@ -34,20 +34,42 @@ const SETTINGS = `
 
 export interface FoundLane extends ReadyLane {
   open: boolean;
-  /** Counts from 1 within its account. */
-  rank: number;
+  /** In a walk: counts from 1 within its account. */
+  rank?: number;
+  /** Among the newest: the id of its newest ready delivery, in a form that sorts by time. */
+  newestId?: string;
+}
+
+/** Lanes with work ready: the next `limit` of a walk through all of them, or those of the `limit` newest deliveries. */
+export function findReadyLanes(
+  database: Database,
+  from: LaneKey | 'newest',
+  limit: number,
+  perAccount: number = limit,
+): Promise<FoundLane[]> {
+  return from === 'newest' ? lanesOfNewest(database, limit) : walkLanes(database, from, limit, perAccount);
+}
+
+/** Newest last. Ids begin with their time, so this reads `count` rows at the end of the primary key. */
+function lanesOfNewest(database: Database, count: number): Promise<FoundLane[]> {
+  return database.run({
+    name: 'find-newest-lanes',
+    text: `
+      SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open, q.newest AS "newestId"
+      FROM (
+        SELECT account_id, lane, max(delivery_id::text COLLATE "C") AS newest
+        FROM (SELECT account_id, lane, delivery_id, state FROM queue ORDER BY delivery_id DESC LIMIT $1) AS latest
+        WHERE state = 'ready' GROUP BY account_id, lane
+      ) AS q ${SETTINGS} ORDER BY q.newest`,
+    values: [count],
+  });
 }
 
 /**
  * Up to `limit` lanes after `after`, in order, and at most `perAccount` of one account. It hops from lane
  * to lane, so a backlog costs it nothing.
  */
-export function findReadyLanes(
-  database: Database,
-  after: LaneKey,
-  limit: number,
-  perAccount: number,
-): Promise<FoundLane[]> {
+function walkLanes(database: Database, after: LaneKey, limit: number, perAccount: number): Promise<FoundLane[]> {
   const first = (account: string, lane: string): string => `
     SELECT account_id, lane FROM queue WHERE state = 'ready' AND (account_id, lane) > (${account}, ${lane})
     ORDER BY account_id, lane LIMIT 1`;

@@ -1,0 +1,70 @@
+import type { Evidence, Standing } from './evidence.js';
+import { Line, Place } from './line.js';
+
+export const PARTS = ['common', 'reserve', 'paced'] as const;
+export type PartName = (typeof PARTS)[number];
+
+/** What slots are dealt to: a lane. */
+export interface SlotOwner {
+  accountId: string;
+  /** The same for all lanes of one account to one origin. */
+  destination: string;
+}
+
+/** An account that has work waiting or requests in flight. */
+export class Account {
+  readonly held: Record<PartName, number> = { common: 0, reserve: 0, paced: 0 };
+  /** Its destinations that wait for the account to fall below its cap in the common part. */
+  readonly capped = new Line<Destination>();
+  activeDestinations = 0;
+
+  constructor(readonly id: string) {}
+}
+
+/** One account's requests to one origin. */
+export class Destination<Owner extends SlotOwner = SlotOwner> {
+  inFlight = 0;
+  /** Grows with each report of new work and each slot used, until it runs out of work. A guess at its backlog. */
+  size = 0;
+  /** When it joined the line for a paced slot. */
+  waitingSince = 0;
+  /** Its lanes that have work, in the order of their turns. */
+  readonly lanes = new Set<Owner>();
+  readonly commonPlace: Place<Destination> = new Place(this);
+  readonly reservePlace: Place<Destination> = new Place(this);
+  readonly pacedPlace: Place<Destination> = new Place(this);
+  readonly arrivalPlace: Place<Destination> = new Place(this);
+
+  constructor(
+    readonly key: string,
+    readonly evidence: Evidence,
+    readonly account: Account,
+  ) {}
+
+  wantsSlot(now: number): boolean {
+    return this.lanes.size > 0 && this.inFlight < this.evidence.window(now);
+  }
+
+  /** The lane that gets the next slot, which then goes last. */
+  laneInTurn(): Owner | undefined {
+    const [lane] = this.lanes;
+    if (lane && this.lanes.size > 1 && this.lanes.delete(lane)) this.lanes.add(lane);
+    return lane;
+  }
+
+  leaveLines(): void {
+    this.commonPlace.leave();
+    this.reservePlace.leave();
+    this.pacedPlace.leave();
+    this.arrivalPlace.leave();
+  }
+}
+
+/** The right to one request in flight. It must be given back exactly once. */
+export interface Slot {
+  readonly destination: Destination;
+  readonly part: PartName;
+  /** The destination's, when the slot was taken. */
+  readonly standing: Standing;
+  startedAt: number;
+}
