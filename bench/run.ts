@@ -3,6 +3,7 @@ import { cleanUp, sql } from '../test/harness/index.js';
 import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
 import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
+import { outage, outageApart, outageNew } from './measures/outage.js';
 import { quick, throughput } from './measures/throughput.js';
 import { progress } from './stage/report.js';
 import { Stage } from './stage/stage.js';
@@ -11,6 +12,7 @@ const STANDARD = {
   throughput,
   latency,
   hanging,
+  outage,
   burst,
   slow: slowReceivers,
   lateness,
@@ -20,7 +22,7 @@ const STANDARD = {
   storage,
   history,
 };
-const MEASURES = new Map(Object.entries({ ...STANDARD, quick }));
+const MEASURES = new Map(Object.entries({ ...STANDARD, quick, 'outage-new': outageNew, 'outage-apart': outageApart }));
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STANDARD);
 if (!names.every((name) => MEASURES.has(name))) {

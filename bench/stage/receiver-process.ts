@@ -9,6 +9,8 @@ const secrets = new Map<string, string>();
 const delivered = new Set<string>();
 const arrivals = new Map<string, number>();
 const gated = new Set<() => void>();
+let hanging = new Set<string>();
+const outageAnswers = new Map<string, number[]>();
 let gateIsOpen = false;
 let [repeats, badSignatures] = [0, 0];
 
@@ -28,11 +30,16 @@ function receive(request: IncomingMessage, response: ServerResponse, body: Buffe
     delivered.add(id);
     response.end();
   };
-  if (behaviour === 'timed') arrivals.set(JSON.parse(body.toString()).data.job_id, now());
+  if (behaviour?.startsWith('timed')) arrivals.set(JSON.parse(body.toString()).data.job_id, now());
   if (behaviour === 'later') response.writeHead(503, { 'Retry-After': '3600' }).end();
   else if (behaviour === 'flaky' && request.headers['x-pdfrelay-attempt'] === '1') response.writeHead(500).end();
   else if (behaviour === 'slow') setTimeout(accept, 200);
-  else if (behaviour === 'gate' && !gateIsOpen) {
+  else if (behaviour === 'timed-100ms') setTimeout(accept, 100);
+  else if (behaviour === 'outage') {
+    if (hanging.has(account)) return;
+    outageAnswers.get(account)?.push(now());
+    accept();
+  } else if (behaviour === 'gate' && !gateIsOpen) {
     gated.add(accept);
     response.on('close', () => gated.delete(accept));
   } else accept();
@@ -53,6 +60,14 @@ const methods = {
     badSignatures,
   }),
   arrivals: (): Map<string, number> => arrivals,
+  hang(accounts: string[]): void {
+    hanging = new Set(accounts);
+  },
+  /** Their new requests are answered from now on, and the times are noted. */
+  comeBack(accounts: string[]): void {
+    for (const account of accounts) if (hanging.delete(account)) outageAnswers.set(account, []);
+  },
+  answersSinceComingBack: (): number[][] => [...outageAnswers.values()],
   openGate(): void {
     gateIsOpen = true;
     gated.forEach((accept) => accept());
@@ -60,6 +75,8 @@ const methods = {
   reset(): void {
     delivered.clear();
     arrivals.clear();
+    hanging.clear();
+    outageAnswers.clear();
     gateIsOpen = false;
     repeats = 0;
   },

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 
-/** How the receiver treats a path. `gate` hangs until it is opened; `timed` also notes each arrival's time. */
-export type Behaviour = 'ok' | 'timed' | 'slow' | 'gate' | 'later' | 'flaky';
+/**
+ * How the receiver treats a path. `gate` hangs until it is opened. `timed` notes each arrival's time, and so does
+ * `timed-100ms`, which takes that long to answer. `outage` hangs for the accounts that are set to hang.
+ */
+export type Behaviour = 'ok' | 'timed' | 'timed-100ms' | 'outage' | 'slow' | 'gate' | 'later' | 'flaky';
 
 export interface BenchMessage {
   event: 'job.completed';
