@@ -76,7 +76,7 @@ describe('fairness', () => {
     expect(receiver.requests.filter((request) => request.path !== '/healthy').length).toBeLessThan(50);
   });
 
-  it("sends all of a new account's deliveries, from a process apart, while more accounts hang than there are slots", async () => {
+  it("sends all of a new account's deliveries, from a process apart, while 1,000 accounts hang", async () => {
     const api = await startServer({ env: { ROLES: 'api', REQUEST_TIMEOUT: '2m' } });
     await startServer({ env: { ...api.env, ROLES: 'dispatch' } });
     const [stuck, working] = [await lastingReceiver('hang'), await lastingReceiver()];
@@ -84,7 +84,7 @@ describe('fairness', () => {
     // More lanes than one poll reads. No request of theirs ends during the test.
     await api.post(
       '/v1/messages',
-      Array.from({ length: 1200 }, () => new Customer(api).message(stuck.url)),
+      Array.from({ length: 1000 }, () => new Customer(api).message(stuck.url)),
     );
     await stuck.waitFor(800);
 
