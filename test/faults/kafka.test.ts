@@ -3,7 +3,7 @@ import { connect, createTopic, startKafka, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, logged, publish, readinessBecomes, setScene } from './scene.js';
 
-describe.concurrent.skipIf(lacks('postgres', 'kafka', 'own-kafka'))('trouble around Kafka', () => {
+describe.skipIf(lacks('postgres', 'kafka', 'own-kafka')).concurrent('trouble around Kafka', () => {
   it('a broker that dies shows in readiness, stops no sending, and is consumed from again', async ({ expect }) => {
     const kafka = await startKafka();
     const topic = await createTopic({ brokers: kafka.brokers });
@@ -12,7 +12,7 @@ describe.concurrent.skipIf(lacks('postgres', 'kafka', 'own-kafka'))('trouble aro
     await topic.consumed();
 
     await kafka.stop('SIGKILL');
-    expect(await readinessBecomes(server, { kafka: 'down', database: 'up' })).toBe(503);
+    expect(await readinessBecomes(server, { kafka: 'down', database: 'up' })).toBe(200);
     await publish(customer, 'job_meanwhile');
     expect(await customer.receivedJobs()).toEqual(['job_before', 'job_meanwhile']);
 

@@ -11,14 +11,13 @@ export interface KafkaOptions {
   port?: number;
   /** Listeners beside the plain one, by security protocol: `{ SASL_SSL: 'localhost:19093' }`. */
   listeners?: Record<string, string>;
-  properties?: Record<string, string | number | boolean>;
+  properties?: Properties;
   /** More arguments for formatting the storage, such as `--add-scram`. */
   formatArguments?: string[];
 }
 
-const SINGLE_NODE = {
-  'process.roles': 'broker,controller',
-  'node.id': 1,
+const EVERY_NODE = {
+  'listener.security.protocol.map': 'CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL',
   'controller.listener.names': 'CONTROLLER',
   'auto.create.topics.enable': false,
   'offsets.topic.replication.factor': 1,
@@ -36,18 +35,41 @@ const SINGLE_NODE = {
   'broker.session.timeout.ms': 6000,
 };
 
-/** Apache Kafka as one KRaft node on loopback. It keeps its port and data from one `start` to the next. */
+type Properties = Record<string, string | number | boolean>;
+
+/** What the nodes of one cluster share. */
+interface Cluster {
+  id: string;
+  properties: Properties;
+  nodes: number;
+}
+
+/** One KRaft node of Apache Kafka on loopback. It keeps its port and data from one `start` to the next. */
 export class Kafka {
   private child: Child | undefined;
+  private readonly folder = temporaryFolder('kafka');
+  private readonly propertiesFile = join(this.folder, 'server.properties');
+  readonly dataFolder = join(this.folder, 'data');
+  readonly nodeId: number;
 
   constructor(
     readonly port: number,
-    private readonly propertiesFile: string,
-  ) {}
+    private readonly cluster: Cluster,
+  ) {
+    this.nodeId = ++cluster.nodes;
+  }
 
   /** The value for KAFKA_BROKERS. */
   get brokers(): string {
     return `127.0.0.1:${this.port}`;
+  }
+
+  async format(own: Properties, formatArguments: string[] = []): Promise<void> {
+    const properties = { ...this.cluster.properties, 'node.id': this.nodeId, 'log.dirs': this.dataFolder, ...own };
+    const lines = Object.entries(properties).map(([name, value]) => `${name}=${value}\n`);
+    writeFileSync(this.propertiesFile, lines.join(''));
+    const format = ['format', `--cluster-id=${this.cluster.id}`, '-c', this.propertiesFile, ...formatArguments];
+    await runKafkaTool('kafka.tools.StorageTool', format);
   }
 
   async start(): Promise<void> {
@@ -67,34 +89,31 @@ export class Kafka {
     await this.stop(signal);
     await this.start();
   }
+
+  /** Starts one more broker. The controller and the groups' offsets stay on the first node, so this one may go away. */
+  async addBroker(): Promise<Kafka> {
+    const broker = new Kafka(await freePort(), this.cluster);
+    await broker.format({ 'process.roles': 'broker', listeners: `PLAINTEXT://${broker.brokers}` });
+    await broker.start();
+    return broker;
+  }
 }
 
 export async function startKafka(options: KafkaOptions = {}): Promise<Kafka> {
-  const folder = temporaryFolder('kafka');
   const port = options.port ?? (await freePort());
   const controller = `127.0.0.1:${await freePort()}`;
   const listeners = Object.entries({ PLAINTEXT: `127.0.0.1:${port}`, CONTROLLER: controller, ...options.listeners })
     .map(([name, address]) => `${name}://${address}`)
     .join(',');
-  const properties = {
-    ...SINGLE_NODE,
-    'controller.quorum.voters': `1@${controller}`,
-    listeners,
-    'advertised.listeners': listeners,
-    'listener.security.protocol.map': 'CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL',
-    'log.dirs': join(folder, 'data'),
-    ...options.properties,
-  };
-  const file = join(folder, 'server.properties');
-  writeFileSync(
-    file,
-    Object.entries(properties)
-      .map(([name, value]) => `${name}=${value}\n`)
-      .join(''),
+  const kafka = new Kafka(port, {
+    id: randomBytes(16).toString('base64url'),
+    properties: { ...EVERY_NODE, 'controller.quorum.voters': `1@${controller}` },
+    nodes: 0,
+  });
+  await kafka.format(
+    { 'process.roles': 'broker,controller', listeners, 'advertised.listeners': listeners, ...options.properties },
+    options.formatArguments,
   );
-  const clusterId = `--cluster-id=${randomBytes(16).toString('base64url')}`;
-  await runKafkaTool('kafka.tools.StorageTool', ['format', clusterId, '-c', file, ...(options.formatArguments ?? [])]);
-  const kafka = new Kafka(port, file);
   await kafka.start();
   return kafka;
 }

@@ -36,9 +36,18 @@ export async function connectProducer(brokers = sharedBrokers(), config: Produce
   return producer;
 }
 
+export interface TopicLayout {
+  partitions?: number;
+  /** In place of `partitions`: for each partition, the `nodeId` of the brokers that hold it, its leader first. */
+  replicas?: number[][];
+  /** Kafka's settings for a topic, such as `cleanup.policy`. */
+  config?: Record<string, string | number>;
+}
+
 /** A topic with a consumer group of its own, so that tests on one broker do not meet. */
 export class Topic {
   readonly groupId = uniqueName('group');
+  private layout: TopicLayout = {};
 
   constructor(
     readonly name = uniqueName('topic'),
@@ -50,15 +59,45 @@ export class Topic {
     return { KAFKA_BROKERS: this.brokers, KAFKA_TOPICS: this.name, KAFKA_GROUP_ID: this.groupId };
   }
 
-  async create(partitions = 1): Promise<this> {
-    await withAdmin(async (admin) => {
-      await admin.createTopics({ topics: [{ topic: this.name, numPartitions: partitions }], waitForLeaders: false });
-      await waitFor(async () => (await admin.fetchTopicOffsets(this.name)).length === partitions);
-    }, this.brokers);
+  async create(layout: TopicLayout = {}): Promise<this> {
+    await this.make(layout);
     if (this.brokers === process.env.TEST_KAFKA_BROKERS) {
       onCleanUp(() => withAdmin((admin) => admin.deleteTopics({ topics: [this.name] })));
     }
     return this;
+  }
+
+  /** Deletes the topic and makes it again at once, by default as it was. Its records and the group's offsets go. */
+  async recreate(layout = this.layout): Promise<void> {
+    await withAdmin((admin) => admin.deleteTopics({ topics: [this.name] }), this.brokers);
+    await this.make(layout);
+  }
+
+  /** Deletes the records before an offset in every partition, as retention does. By default, all that there are. */
+  async deleteRecords(before?: number): Promise<void> {
+    await withAdmin(async (admin) => {
+      const partitions = (await admin.fetchTopicOffsets(this.name)).map(({ partition, high }) => ({
+        partition,
+        offset: String(Math.min(before ?? Infinity, Number(high))),
+      }));
+      await admin.deleteTopicRecords({ topic: this.name, partitions });
+    }, this.brokers);
+  }
+
+  private async make(layout: TopicLayout): Promise<void> {
+    this.layout = layout;
+    const { replicas, partitions = replicas?.length ?? 1, config = {} } = layout;
+    const topic = {
+      topic: this.name,
+      configEntries: Object.entries(config).map(([name, value]) => ({ name, value: String(value) })),
+      ...(replicas
+        ? { replicaAssignment: replicas.map((nodeIds, partition) => ({ partition, replicas: nodeIds })) }
+        : { numPartitions: partitions }),
+    };
+    await withAdmin(async (admin) => {
+      await admin.createTopics({ topics: [topic], waitForLeaders: false });
+      await waitFor(async () => (await admin.fetchTopicOffsets(this.name)).length === partitions);
+    }, this.brokers);
   }
 
   /** A string or Buffer goes as it is, `null` as a tombstone, and anything else as JSON. */
@@ -110,6 +149,6 @@ export class Topic {
   }
 }
 
-export function createTopic(options: { name?: string; partitions?: number; brokers?: string } = {}): Promise<Topic> {
-  return new Topic(options.name, options.brokers).create(options.partitions);
+export function createTopic(options: TopicLayout & { name?: string; brokers?: string } = {}): Promise<Topic> {
+  return new Topic(options.name, options.brokers).create(options);
 }

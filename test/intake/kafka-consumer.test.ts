@@ -1,32 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, type TestContext } from 'vitest';
-import { Log, UnavailableError, type KafkaSettings } from '#platform';
-import { KafkaConsumer } from '../../libs/kafka/src/kafka-consumer.js';
+import { describe, expect, it, vi } from 'vitest';
+import { UnavailableError } from '#platform';
+import { HeldPartitions } from '../../libs/kafka/src/gaps/held-partitions.js';
 import type { KafkaRecord } from '../../libs/kafka/src/kafka-record.js';
-import { connectProducer, createTopic, uniqueName, waitFor, withAdmin, type Topic } from '../harness/index.js';
+import type { PartitionState } from '../../libs/kafka/src/partition.js';
+import { StallGuard } from '../../libs/kafka/src/stall-guard.js';
+import {
+  connectProducer,
+  createTopic,
+  freePort,
+  startProxy,
+  uniqueName,
+  waitFor,
+  withAdmin,
+  type Topic,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
-
-interface Options extends Partial<KafkaSettings> {
-  /** Runs before the records count as stored. */
-  before?: (records: KafkaRecord[]) => unknown;
-}
-
-/** The consumer alone, with a list in place of the database. */
-function consume(topic: Topic, { before, ...settings }: Options, finished: TestContext['onTestFinished']) {
-  const stored: string[] = [];
-  const connection = { brokers: topic.brokers.split(','), ssl: false, sslCa: null, sasl: null };
-  const consumer = new KafkaConsumer(
-    { ...connection, topics: [topic.name], groupId: topic.groupId, ignoreBefore: null, ...settings },
-    new Log('silent'),
-    async (records) => {
-      await before?.(records);
-      stored.push(...records.map(({ value }) => value.toString()));
-    },
-  );
-  consumer.start();
-  finished(() => consumer.stop());
-  return { consumer, stored };
-}
+import { consume } from './kafka-consume.js';
 
 async function members(topic: Topic): Promise<string[]> {
   const { groups } = await withAdmin((admin) => admin.describeGroups([topic.groupId]));
@@ -159,5 +149,46 @@ describe.skipIf(lacks('kafka')).concurrent('the Kafka consumer', () => {
     await topic.consumed();
 
     expect(new Set(stored)).toEqual(new Set(['before', 'after']));
+  });
+
+  it('starts at once when the first brokers in its list accept and never answer', async ({ onTestFinished }) => {
+    const topic = await createTopic();
+    await topic.produce(['a']);
+    const silent = await startProxy(await freePort());
+    silent.freeze();
+    const brokers = [`127.0.0.1:${silent.port}`, `127.0.0.1:${silent.port}`, topic.brokers];
+
+    const { stored, logs } = consume(topic, { brokers }, onTestFinished);
+    await topic.consumed();
+
+    expect(stored).toEqual(['a']);
+    expect(logs.map(({ msg }) => msg)).toEqual(['consuming from Kafka']);
+  });
+
+  it('names a stalled partition, restarts, and reads it to its end', async ({ onTestFinished }) => {
+    const topic = await createTopic();
+    await topic.produce(['a']);
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- it is called with its `this` below
+    const { beginReview } = HeldPartitions.prototype;
+    // The first session stands for any way in which kafkajs may stop fetching a partition: it is never resumed.
+    const review = vi.spyOn(HeldPartitions.prototype, 'beginReview');
+    onTestFinished(() => review.mockRestore());
+    const stuck = new Set<HeldPartitions>();
+    review.mockImplementation(function (this: HeldPartitions) {
+      if (stuck.size === 0 && this.holds({ topic: topic.name, partition: 0 })) stuck.add(this);
+      return stuck.has(this) ? () => Promise.resolve() : beginReview.call(this);
+    });
+    const guard = new StallGuard();
+    const hurried = { observe: (states: PartitionState[], now: number) => guard.observe(states, now * 6) };
+
+    const { consumer, stored, logs } = consume(topic, { guard: hurried }, onTestFinished);
+    await waitFor(() => logs.some(({ msg }) => msg === 'a Kafka partition is no longer stalled'));
+
+    expect(stored).toEqual(['a']);
+    expect(consumer.stalls).toEqual([]);
+    expect(logs.slice(1, 3)).toMatchObject([
+      { msg: 'a Kafka partition is stalled', topic: topic.name, partition: 0, reason: 'no_progress' },
+      { cause: expect.stringContaining('the consumer is restarted') },
+    ]);
   });
 });

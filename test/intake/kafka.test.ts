@@ -135,8 +135,9 @@ describe.skipIf(lacks('kafka'))('topics', () => {
 
     await early.produce([customer.job('job_early')]);
     await customer.receiver.waitFor(1);
-    expect((await server.get('/health/ready')).status).toBe(200);
-    await (await late.create(2)).produce([customer.job('job_late')]);
+    expect((await server.get('/health/ready')).body.checks.kafka).toBe('up');
+    expect((await server.get('/metrics')).body).toContain(`topic_unreadable{topic="${late.name}",reason="missing"} 1`);
+    await (await late.create({ partitions: 2 })).produce([customer.job('job_late')]);
     await customer.receiver.waitFor(2);
 
     expect(await customer.receivedJobs()).toEqual(['job_early', 'job_late']);
@@ -209,8 +210,23 @@ describe('with Kafka out of reach', () => {
     await deliversOne(server);
     const ready = await server.get('/health/ready');
 
-    expect(ready.status).toBe(503);
-    expect(ready.body.checks).toEqual({ database: 'up', kafka: 'down' });
+    expect(ready).toMatchObject({ status: 200, body: { status: 'ok', checks: { database: 'up', kafka: 'down' } } });
+    expect((await server.get('/metrics')).body).toContain('pdfrelay_dependency_up{part="kafka"} 0');
     expect((await server.stop()).code).toBe(0);
   });
+
+  it.skipIf(lacks('postgres'))(
+    'a process without the api role is not ready, and the log names each broker',
+    async () => {
+      const brokers = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
+      const server = await startServer({ env: { KAFKA_BROKERS: brokers.join(), ROLES: 'ingest,dispatch' } });
+
+      await waitFor(() => server.logs.some(({ cause }) => brokers.every((broker) => cause?.includes(broker))));
+
+      expect(await server.get('/health/ready')).toMatchObject({
+        status: 503,
+        body: { status: 'unavailable', checks: { database: 'up', kafka: 'down' } },
+      });
+    },
+  );
 });

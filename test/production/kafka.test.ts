@@ -84,6 +84,7 @@ describe.skipIf(lacks('own-kafka', 'openssl'))('Kafka with TLS, a private author
 
       await topic.produce([customer.job('job_1')]);
       await waitFor(() => server.logs.some((line) => line.topic === topic.name && /does not let/.test(line.cause)));
+      expect((await server.get('/metrics')).body).toContain(`unreadable{topic="${topic.name}",reason="forbidden"} 1`);
       await allowRead(topic);
       await topic.consumed();
 
@@ -95,13 +96,13 @@ describe.skipIf(lacks('own-kafka', 'openssl'))('Kafka with TLS, a private author
   it.each([
     ['a wrong password', { KAFKA_SASL_PASSWORD: 'not-the-password' }, /authentication failed/i],
     ['an unknown authority', { KAFKA_SSL_CA_FILE: undefined }, /certificate/],
-  ])('with %s is not ready, and the log says why', async (_, wrong, cause) => {
+  ])('with %s shows Kafka as down, and the log says why', async (_, wrong, cause) => {
     const server = await startServer({ env: { ...secured, ...wrong } });
 
     await waitFor(() => server.logs.some((line) => cause.test(line.cause)));
     const { status, body } = await server.get('/health/ready');
 
-    expect(status).toBe(503);
+    expect(status).toBe(200);
     expect(body.checks).toEqual({ database: 'up', kafka: 'down' });
     expect(server.process.output).not.toContain(server.env.KAFKA_SASL_PASSWORD);
     expect((await server.stop()).code).toBe(0);

@@ -1,38 +1,41 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KafkaSettings } from '#platform';
-import { chunksOf, recordTime, type KafkaRecord, type StoreRecords } from './kafka-record.js';
-import { absenceOfTopic, createClient, type Admin, type Consumer, type EachBatchPayload } from './kafkajs.js';
+import type { DatabaseWriter } from './database-writer.js';
+import { HeldPartitions, TopicRecreatedError } from './gaps/held-partitions.js';
+import { absenceOfTopic, createClient, createConsumer } from './kafkajs.js';
+import type { Admin, Cluster, Consumer, EachBatchPayload, TopicAbsence } from './kafkajs.js';
+import type { PartitionState } from './partition.js';
 import { Sockets } from './sockets.js';
+import { storeBatch } from './store-batch.js';
+import { surveyPartitions } from './survey-partitions.js';
 
 const HEARTBEAT_MS = 2000;
-const GOODBYE_MS = 3000;
+const LEAVE_WITHIN_MS = 3000;
 
-export interface PartitionLag {
-  topic: string;
-  partition: number;
-  /** Records behind the group's committed offset. */
-  lag: number;
-}
+class SessionClosedError extends Error {}
 
 /** One stay in the consumer group, with a fixed set of topics. After any failure it is closed, and never reused. */
 export class ConsumerSession {
   /** Resolves with the error that ended the consumer: kafkajs reports it by an event, and not through `run`. */
   readonly crashed: Promise<Error>;
+  readonly partitions: HeldPartitions;
+  private crash: (error: Error) => void = () => undefined;
   private lastContact = performance.now();
   private closing = false;
   private topics: string[] = [];
   private readonly sockets = new Sockets();
   private readonly admin: Admin;
   private readonly consumer: Consumer;
+  private readonly cluster: Cluster;
   private readonly batches = new Set<Promise<void>>();
 
   constructor(
     private readonly settings: KafkaSettings,
-    private readonly store: StoreRecords,
+    private readonly writer: DatabaseWriter,
   ) {
     const client = createClient(settings, this.sockets.connect);
     this.admin = client.admin({ retry: { retries: 0 } });
-    this.consumer = client.consumer({
+    ({ consumer: this.consumer, cluster: this.cluster } = createConsumer(client, {
       groupId: settings.groupId,
       allowAutoTopicCreation: false,
       // How long the partitions of a killed process lie idle.
@@ -43,11 +46,21 @@ export class ConsumerSession {
       maxBytes: 4 << 20,
       metadataMaxAge: 30_000,
       retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
-    });
-    const { CRASH, GROUP_JOIN, HEARTBEAT } = this.consumer.events;
-    this.crashed = new Promise((resolve) => this.consumer.on(CRASH, ({ payload }) => resolve(payload.error)));
-    this.consumer.on(GROUP_JOIN, () => (this.lastContact = performance.now()));
+    }));
+    const positions = writer.positions(() => this.requireOpen());
+    this.partitions = new HeldPartitions(this.consumer, positions);
+    this.crashed = new Promise((resolve) => (this.crash = resolve));
+    const { CRASH, END_BATCH_PROCESS, GROUP_JOIN, HEARTBEAT } = this.consumer.events;
+    this.consumer.on(CRASH, ({ payload }) => this.crash(payload.error));
     this.consumer.on(HEARTBEAT, () => (this.lastContact = performance.now()));
+    this.consumer.on(GROUP_JOIN, ({ payload }) => {
+      this.lastContact = performance.now();
+      this.partitions.assign(payload.memberAssignment);
+    });
+    // kafkajs passes over a batch that holds only markers and aborted records without calling `eachBatch`.
+    this.consumer.on(END_BATCH_PROCESS, ({ payload }) => {
+      if (payload.batchSize === 0) this.partitions.advance(payload, payload.lastOffset);
+    });
   }
 
   /** How long the group's coordinator has not answered. */
@@ -55,10 +68,15 @@ export class ConsumerSession {
     return this.topics.length === 0 ? 0 : performance.now() - this.lastContact;
   }
 
+  /** Calls `listener` each time this member has joined the group, and so after each rebalance. */
+  onJoin(listener: () => void): void {
+    this.consumer.on(this.consumer.events.GROUP_JOIN, listener);
+  }
+
   /** Those of the topics that cannot be read now, each with the reason. */
-  async absent(topics: string[]): Promise<Map<string, string>> {
+  async absent(topics: string[]): Promise<Map<string, TopicAbsence>> {
     await this.admin.connect();
-    const absent = new Map<string, string>();
+    const absent = new Map<string, TopicAbsence>();
     for (const topic of topics) {
       await this.admin.fetchTopicMetadata({ topics: [topic] }).catch((error: unknown) => {
         const reason = absenceOfTopic(error);
@@ -69,7 +87,7 @@ export class ConsumerSession {
     return absent;
   }
 
-  /** Resolves once the group is joined, or the consumer has crashed. */
+  /** Resolves once the group is joined, or the consumer has crashed. Partitions stay paused until they are reviewed. */
   async consume(topics: string[]): Promise<void> {
     this.topics = topics;
     await this.consumer.connect();
@@ -81,9 +99,9 @@ export class ConsumerSession {
       autoCommitThreshold: 1,
       partitionsConsumedConcurrently: 16,
       eachBatch: (payload) => {
-        // A failed heartbeat fails again in `storeBatch`, where kafkajs can act on it.
+        // A failed heartbeat fails again before the next try at storing, where kafkajs can act on it.
         const heartbeats = setInterval(() => void payload.heartbeat().catch(() => undefined), HEARTBEAT_MS / 2);
-        const batch = this.storeBatch(payload).finally(() => {
+        const batch = this.handle(payload).finally(() => {
           clearInterval(heartbeats);
           this.batches.delete(batch);
         });
@@ -93,51 +111,44 @@ export class ConsumerSession {
     });
   }
 
-  async lag(): Promise<PartitionLag[]> {
-    if (this.topics.length === 0) return [];
-    const committed = await this.admin.fetchOffsets({ groupId: this.settings.groupId, topics: this.topics });
-    const lags = committed.map(async ({ topic, partitions }) =>
-      (await this.admin.fetchTopicOffsets(topic)).map(({ partition, low, high }) => {
-        const offset = partitions.find((entry) => entry.partition === partition)?.offset ?? low;
-        return { topic, partition, lag: Math.max(0, Number(high) - Math.max(Number(offset), Number(low))) };
-      }),
-    );
-    return (await Promise.all(lags)).flat();
+  async survey(): Promise<PartitionState[]> {
+    return this.topics.length === 0 ? [] : surveyPartitions(this.cluster, this.settings.groupId, this.topics);
   }
 
   /** Lets the transactions under way end, then commits their offsets and leaves the group if Kafka answers in time. */
   async close(): Promise<void> {
     this.closing = true;
-    const goodbye = Promise.allSettled([this.consumer.disconnect(), this.admin.disconnect()]);
+    const left = Promise.allSettled([this.consumer.disconnect(), this.admin.disconnect()]);
     await Promise.allSettled(this.batches);
-    await Promise.race([goodbye, sleep(GOODBYE_MS, null, { ref: false })]);
+    await Promise.race([left, sleep(LEAVE_WITHIN_MS, null, { ref: false })]);
     this.sockets.close();
   }
 
-  private async storeBatch(payload: EachBatchPayload): Promise<void> {
-    const { batch } = payload;
-    const { topic, partition, messages } = batch;
-    const { ignoreBefore } = this.settings;
-    const isTooOld = (time: Date | null): boolean => ignoreBefore !== null && time !== null && time < ignoreBefore;
-    const records = messages.flatMap(({ offset, value, timestamp }): KafkaRecord[] => {
-      const time = recordTime(timestamp);
-      return value === null || isTooOld(time) ? [] : [{ topic, partition, offset, value, time }];
-    });
-    const mayGoOn = async (): Promise<boolean> => {
-      if (!this.closing) await payload.heartbeat();
-      return !this.closing;
-    };
-    for (const chunk of chunksOf(records)) {
-      if (!(await this.store(chunk, mayGoOn))) return;
-      const last = chunk.at(-1);
-      if (last) payload.resolveOffset(last.offset);
-    }
-    payload.resolveOffset(batch.lastOffset());
+  private requireOpen(): void {
+    if (this.closing) throw new SessionClosedError();
+  }
 
-    // A long history is jumped over instead of read.
-    if (ignoreBefore === null || records.length > 0 || Number(batch.offsetLag()) < messages.length) return;
-    const starts = await this.admin.fetchTopicOffsetsByTimestamp(topic, ignoreBefore.getTime());
-    const lastIgnored = BigInt(starts.find((start) => start.partition === partition)?.offset ?? 0) - 1n;
-    if (lastIgnored > BigInt(batch.lastOffset())) payload.resolveOffset(String(lastIgnored));
+  private async handle(payload: EachBatchPayload): Promise<void> {
+    const { batch } = payload;
+    const beforeTry = async (): Promise<void> => {
+      if (!this.closing) await payload.heartbeat();
+      this.requireOpen();
+    };
+    const store = (): Promise<void> =>
+      storeBatch(batch, {
+        ignoreBefore: this.settings.ignoreBefore,
+        admin: this.admin,
+        store: (records) => this.writer.record(records, beforeTry),
+        resolve: (offset) => {
+          payload.resolveOffset(offset);
+          this.partitions.advance(batch, offset);
+        },
+      });
+    try {
+      await this.partitions.withBatch(batch, () => this.survey(), store);
+    } catch (error) {
+      if (error instanceof TopicRecreatedError) this.crash(error);
+      else if (!(error instanceof SessionClosedError)) throw error;
+    }
   }
 }

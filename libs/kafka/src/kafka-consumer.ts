@@ -1,35 +1,55 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Batcher, errorMessage, pauseAfter, UnavailableError, type KafkaSettings, type Log } from '#platform';
-import { ConsumerSession, type PartitionLag } from './consumer-session.js';
-import { CHUNK_RECORDS, type KafkaRecord } from './kafka-record.js';
+import { errorMessage, pauseAfter, type KafkaSettings, type Log } from '#platform';
+import { answeringBrokerFirst } from './bootstrap.js';
+import { ConsumerSession } from './consumer-session.js';
+import { DatabaseWriter, type IntakeStore } from './database-writer.js';
+import type { TopicAbsence } from './kafkajs.js';
+import { lagOf, partitionKey, type PartitionState, type TopicPartition } from './partition.js';
+import { StallGuard, type Stall } from './stall-guard.js';
+import { watchPartitions } from './watch-partitions.js';
 
 const WATCH_INTERVAL_MS = 2000;
 const NOT_READY_AFTER_SILENCE_MS = 15_000;
 /** Longer than a rebalance may take. */
 const GIVE_UP_AFTER_SILENCE_MS = 90_000;
-const LAG_DEADLINE_MS = 2000;
+const SURVEY_DEADLINE_MS = 2000;
+/** A restart rebalances the whole group, so a stall that it does not cure must not cause one after another. */
+const RESTART_INTERVAL_MS = 60_000;
+
+const ABSENCE_CAUSES: Record<TopicAbsence, string> = {
+  missing: 'it does not exist',
+  forbidden: 'the broker does not let this user see it',
+};
+
+export interface PartitionLag extends TopicPartition {
+  /** Records behind the group's committed offset. */
+  lag: number;
+}
 
 /**
  * Keeps a consumer in the group for as long as the process runs, whatever happens to Kafka or the database. An offset
- * is committed only after `handle` has resolved for its record; until then `handle` is called again and again.
+ * is committed only after the store has taken its record; until then the store is asked again and again.
  */
 export class KafkaConsumer {
+  /** The partitions of the whole group that were stalled at the last survey. */
+  stalls: Stall[] = [];
+  absentTopics = new Map<string, TopicAbsence>();
   private session: ConsumerSession | null = null;
   private kafkaProblem: string | null = 'not connected yet';
-  private storeProblem: string | null = null;
   private failures = 0;
+  private restartedAt = -Infinity;
   private running: Promise<void> | null = null;
   private readonly stopping = new AbortController();
-  /** Joins the records of several partitions in one transaction. With two at once, Node works while Postgres does. */
-  private readonly batcher: Batcher<KafkaRecord, never>;
+  private readonly writer: DatabaseWriter;
 
   constructor(
     private readonly settings: KafkaSettings,
     private readonly log: Log,
-    handle: (records: KafkaRecord[]) => Promise<void>,
+    store: IntakeStore,
+    private readonly guard: Pick<StallGuard, 'observe'> = new StallGuard(),
   ) {
-    this.batcher = new Batcher({ size: CHUNK_RECORDS, concurrency: 2 }, (records) => handle(records).then(() => []));
+    this.writer = new DatabaseWriter(store, log, this.stopping.signal);
   }
 
   /** Returns at once, whether Kafka is there or not. */
@@ -38,6 +58,7 @@ export class KafkaConsumer {
   }
 
   async stop(): Promise<void> {
+    await this.saveLastPositions();
     this.stopping.abort();
     await this.running;
   }
@@ -46,85 +67,124 @@ export class KafkaConsumer {
   problem(): string | null {
     const silenceMs = this.session?.silenceMs ?? 0;
     const silent = silenceMs > NOT_READY_AFTER_SILENCE_MS ? `no answer for ${Math.round(silenceMs / 1000)} s` : null;
-    return this.kafkaProblem ?? silent ?? this.storeProblem;
+    return this.kafkaProblem ?? silent ?? this.writer.problem;
   }
 
   /** Of the whole group, as the brokers see it now. Empty when they do not answer. */
   async lag(): Promise<PartitionLag[]> {
     if (this.session === null || this.kafkaProblem !== null) return [];
-    return Promise.race([this.session.lag().catch(() => []), sleep(LAG_DEADLINE_MS, [], { ref: false })]);
+    const deadline = sleep(SURVEY_DEADLINE_MS, [], { ref: false });
+    const states = await Promise.race([this.session.survey().catch(() => []), deadline]);
+    return states.flatMap((state) => {
+      const lag = lagOf(state);
+      return lag === null ? [] : [{ topic: state.topic, partition: state.partition, lag }];
+    });
   }
 
   private async run(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      const session = new ConsumerSession(this.settings, (records, mayGoOn) => this.store(records, mayGoOn));
       const ended = new AbortController();
-      this.session = session;
       try {
+        const brokers = await answeringBrokerFirst(this.settings, signal);
+        const session = (this.session = new ConsumerSession({ ...this.settings, brokers }, this.writer));
         await Promise.race([
-          this.consumeUntilTopicAppears(session, ended.signal),
+          this.consume(session, ended.signal),
           this.failOnSilence(session, ended.signal),
           session.crashed.then((error) => Promise.reject(error)),
-          once(signal, 'abort', { signal: ended.signal }),
+          signal.aborted || once(signal, 'abort', { signal: ended.signal }),
         ]);
       } catch (error) {
         const cause = errorMessage(error);
-        if (cause !== this.kafkaProblem) this.log.warn({ cause }, 'cannot consume from Kafka; trying again');
+        if (cause !== this.kafkaProblem && !signal.aborted) this.warnOfTrouble(cause);
         this.kafkaProblem = cause;
         this.failures++;
       }
       ended.abort();
-      await session.close();
-      if (this.failures > 0) await this.pause(this.failures);
+      await this.session?.close();
+      this.session = null;
+      if (this.failures > 0 && !signal.aborted) await sleep(pauseAfter(this.failures));
     }
   }
 
-  private async consumeUntilTopicAppears(session: ConsumerSession, signal: AbortSignal): Promise<void> {
+  /** Resolves when a topic that was absent appears, since a session cannot take on another. */
+  private async consume(session: ConsumerSession, signal: AbortSignal): Promise<void> {
     const absent = await session.absent(this.settings.topics);
     const topics = this.settings.topics.filter((topic) => !absent.has(topic));
     signal.throwIfAborted();
+    this.absentTopics = absent;
     if (topics.length > 0) await session.consume(topics);
     // A crash while joining has ended the session by now.
     await sleep(0, null, { signal });
     this.kafkaProblem = null;
-    for (const [topic, cause] of absent) this.log.warn({ topic, cause }, 'waiting for a Kafka topic');
+    for (const [topic, why] of absent)
+      this.log.warn({ topic, cause: ABSENCE_CAUSES[why] }, 'waiting for a Kafka topic');
     if (topics.length > 0) this.log.info({ topics, group_id: this.settings.groupId }, 'consuming from Kafka');
-    do {
+    await Promise.race([
+      watchPartitions(session, (states) => this.actOnStalls(session, states), signal),
+      this.untilTopicChanges(session, absent, signal),
+    ]);
+  }
+
+  private async untilTopicChanges(
+    session: ConsumerSession,
+    absent: Map<string, TopicAbsence>,
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (;;) {
       await sleep(WATCH_INTERVAL_MS, null, { signal });
       this.failures = 0;
-    } while (absent.size === 0 || (await session.absent([...absent.keys()])).size === absent.size);
+      if (absent.size === 0) continue;
+      const now = await session.absent([...absent.keys()]);
+      if ([...absent].some(([topic, why]) => now.get(topic) !== why)) return;
+    }
   }
 
   /** kafkajs can hang without crashing. */
   private async failOnSilence(session: ConsumerSession, signal: AbortSignal): Promise<never> {
-    while (session.silenceMs < GIVE_UP_AFTER_SILENCE_MS) await sleep(WATCH_INTERVAL_MS, null, { signal });
-    throw new Error("the group's coordinator does not answer");
-  }
-
-  /** No failure here is the records' fault: a bad record is an outcome of `handle`, and not an error. */
-  private async store(records: KafkaRecord[], mayGoOn: () => Promise<boolean>): Promise<boolean> {
-    for (let failures = 1; await mayGoOn(); failures++) {
-      try {
-        await this.batcher.add(records);
-        if (failures > 1) this.log.info({}, 'Kafka intake goes on');
-        this.storeProblem = null;
-        return true;
-      } catch (error) {
-        const { topic, partition, offset } = records[0] ?? {};
-        if (!(error instanceof UnavailableError)) {
-          this.storeProblem = `records of ${topic} cannot be stored: see the log`;
-          this.log.error({ topic, partition, offset, err: error }, 'storing Kafka records failed');
-        } else if (failures === 1) {
-          this.log.warn({ topic, partition, offset, cause: errorMessage(error) }, 'Kafka intake waits');
-        }
-        await this.pause(failures);
-      }
+    const cause = "the group's coordinator does not answer";
+    for (let wasSilent = false; session.silenceMs < GIVE_UP_AFTER_SILENCE_MS;) {
+      await sleep(WATCH_INTERVAL_MS, null, { signal });
+      const isSilent = session.silenceMs > NOT_READY_AFTER_SILENCE_MS;
+      if (isSilent && !wasSilent) this.warnOfTrouble(cause);
+      wasSilent = isSilent;
     }
-    return false;
+    throw new Error(cause);
   }
 
-  private async pause(failures: number): Promise<void> {
-    if (!this.stopping.signal.aborted) await sleep(pauseAfter(failures));
+  /** Logs each stall as it begins and ends. Throws, and so restarts the session, when that may cure one. */
+  private actOnStalls(session: ConsumerSession, states: PartitionState[]): void {
+    const before = new Map(this.stalls.map((stall) => [partitionKey(stall), stall]));
+    this.stalls = this.guard.observe(states, performance.now());
+    for (const stall of this.stalls) {
+      if (before.delete(partitionKey(stall))) continue;
+      this.log.warn({ ...stall, cause: this.causeOf(stall, session) }, 'a Kafka partition is stalled');
+    }
+    for (const { topic, partition } of before.values()) {
+      this.log.info({ topic, partition }, 'a Kafka partition is no longer stalled');
+    }
+
+    const own = this.stalls.find((stall) => stall.reason === 'no_progress' && session.partitions.holds(stall));
+    if (!own || this.writer.isWaiting || performance.now() - this.restartedAt < RESTART_INTERVAL_MS) return;
+    this.restartedAt = performance.now();
+    throw new Error(`partition ${own.partition} of ${own.topic} is stalled, so the consumer is restarted`);
+  }
+
+  private causeOf(stall: Stall, session: ConsumerSession): string {
+    if (stall.reason === 'no_leader') return 'it has no leader';
+    if (!session.partitions.holds(stall)) return 'it has lag, and another member of the group holds it, or none does';
+    return this.writer.isWaiting ? 'its records wait for the database' : 'it has lag, and fetches bring nothing usable';
+  }
+
+  /** So that a gap that opens while no process runs is recorded with exact offsets. It must not hold up a stop. */
+  private async saveLastPositions(): Promise<void> {
+    const { session } = this;
+    if (!session?.partitions.hasUnsavedProgress || this.problem() !== null || this.writer.isWaiting) return;
+    const saved = session.survey().then(session.partitions.beginReview());
+    await Promise.race([saved.catch(() => undefined), sleep(SURVEY_DEADLINE_MS, null, { ref: false })]);
+  }
+
+  private warnOfTrouble(cause: string): void {
+    this.log.warn({ cause }, 'cannot consume from Kafka; trying again');
   }
 }

@@ -1,15 +1,33 @@
 import { Module } from '@nestjs/common';
-import { Metrics } from '#platform';
+import { Metrics, Settings } from '#platform';
+import { SavePositionsHandler } from './gaps/save-positions.js';
+import { SavedPositions } from './gaps/saved-positions.js';
 import { KafkaIntake } from './kafka-intake.js';
 
 /** The `ingest` role. */
-@Module({ providers: [KafkaIntake], exports: [KafkaIntake] })
+@Module({ providers: [KafkaIntake, SavedPositions, SavePositionsHandler], exports: [KafkaIntake] })
 export class KafkaIntakeModule {
-  constructor(metrics: Metrics, intake: KafkaIntake) {
-    const help = 'Records that the consumer group has yet to commit.';
-    const gauge = metrics.gauge('kafka_consumer_lag', help, ['topic', 'partition']);
-    metrics.sample(async () =>
-      (await intake.lag()).map(({ topic, partition, lag }) => [gauge, lag, { topic, partition }]),
-    );
+  constructor(metrics: Metrics, settings: Settings, intake: KafkaIntake) {
+    const enabled = metrics.gauge('kafka_intake_enabled', 'In the ingest role: 1 with KAFKA_BROKERS, and 0 without.');
+    metrics.sample(() => Promise.resolve([[enabled, Number(settings.kafka !== null)]]));
+
+    const lagging = metrics.gauge('kafka_consumer_lag', 'Records that the consumer group has yet to commit.', [
+      'topic',
+      'partition',
+    ]);
+    metrics.sample(async () => (await intake.lag()).map(({ lag, ...labels }) => [lagging, lag, labels]));
+
+    const stalled = metrics.gauge('kafka_partition_stalled', '1 while a partition has no leader or no progress.', [
+      'topic',
+      'partition',
+      'reason',
+    ]);
+    metrics.sample(() => Promise.resolve(intake.stalls.map((stall) => [stalled, 1, { ...stall }])));
+
+    const absent = metrics.gauge('kafka_topic_unreadable', '1 while a topic is missing or forbidden.', [
+      'topic',
+      'reason',
+    ]);
+    metrics.sample(() => Promise.resolve(intake.absentTopics.map(([topic, reason]) => [absent, 1, { topic, reason }])));
   }
 }

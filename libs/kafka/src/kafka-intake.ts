@@ -8,9 +8,11 @@ import {
   type RejectedRecord,
 } from '#messages';
 import { Clock, describeFieldErrors, isEventType, Log, Readiness, Settings } from '#platform';
-import type { PartitionLag } from './consumer-session.js';
-import type { KafkaConsumer } from './kafka-consumer.js';
+import { SavedPositions } from './gaps/saved-positions.js';
+import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
 import type { KafkaRecord } from './kafka-record.js';
+import type { TopicAbsence } from './kafkajs.js';
+import type { Stall } from './stall-guard.js';
 
 /** Turns Kafka records into messages, and sets the invalid ones aside. Without KAFKA_BROKERS it does nothing. */
 @Injectable()
@@ -20,6 +22,7 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly settings: Settings,
     private readonly commandBus: CommandBus,
+    private readonly positions: SavedPositions,
     private readonly readiness: Readiness,
     private readonly clock: Clock,
     private readonly log: Log,
@@ -29,7 +32,10 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.settings.kafka === null) return;
     // kafkajs and the native codecs are loaded only by a process that uses them.
     const { KafkaConsumer } = await import('./kafka-consumer.js');
-    const consumer = new KafkaConsumer(this.settings.kafka, this.log, (records) => this.record(records));
+    const consumer = new KafkaConsumer(this.settings.kafka, this.log, {
+      ...this.positions.of(this.settings.kafka.groupId),
+      record: (records) => this.record(records),
+    });
     // The API and the dashboard work without Kafka, so a process that serves them should keep its traffic.
     this.readiness.register('kafka', () => consumer.problem(), { essential: !this.settings.roles.includes('api') });
     this.consumer = consumer;
@@ -38,6 +44,14 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     await this.consumer?.stop();
+  }
+
+  get stalls(): Stall[] {
+    return this.consumer?.stalls ?? [];
+  }
+
+  get absentTopics(): [topic: string, reason: TopicAbsence][] {
+    return [...(this.consumer?.absentTopics ?? [])];
   }
 
   /** The whole group's lag, asked of the brokers now. Never rejects: it is empty when they do not answer. */

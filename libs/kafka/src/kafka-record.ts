@@ -7,9 +7,6 @@ export interface KafkaRecord {
   time: Date | null;
 }
 
-/** Resolves true once the records are committed to the database, and false when the consumer stops before that. */
-export type StoreRecords = (records: KafkaRecord[], mayGoOn: () => Promise<boolean>) => Promise<boolean>;
-
 export const CHUNK_RECORDS = 1000;
 const CHUNK_BYTES = 4 << 20;
 const YEAR_10000 = Date.UTC(10_000, 0);

@@ -1,42 +1,11 @@
-// The only file that imports kafkajs, which has no active upstream. The two repairs reach into its source, so
-// package.json pins its exact version.
-import { createRequire } from 'node:module';
-import kafkajs, { type ISocketFactory, type Kafka, type SASLOptions } from 'kafkajs';
+// The only file that loads kafkajs, which has no active upstream. What its public API cannot do is in kafkajs-repairs.ts.
+import kafkajs, { type Cluster, type Consumer, type ConsumerConfig } from 'kafkajs';
+import type { ISocketFactory, Kafka, SASLOptions } from 'kafkajs';
 import type { KafkaSettings } from '#platform';
 import { DECOMPRESS } from './decompress.js';
-import { hideAborted, type FetchedPartition } from './hide-aborted.js';
+import { repairKafkajs } from './kafkajs-repairs.js';
 
-export type { Admin, Consumer, EachBatchPayload } from 'kafkajs';
-
-interface RequestQueue {
-  pending: unknown[];
-  scheduleCheckPendingRequests: (this: RequestQueue) => void;
-}
-
-interface Broker {
-  fetch: (this: Broker, request: unknown) => Promise<{ responses: { partitions: FetchedPartition[] }[] }>;
-}
-
-const internal = createRequire(import.meta.url);
-
-/** Left alone, each connection runs a 1 ms timer for ever, with nothing to send (tulios/kafkajs#1704). */
-function stopIdleTimer(): void {
-  const { prototype } = internal('kafkajs/src/network/requestQueue') as { prototype: RequestQueue };
-  const schedule = prototype.scheduleCheckPendingRequests;
-  prototype.scheduleCheckPendingRequests = function () {
-    if (this.pending.length > 0) schedule.call(this);
-  };
-}
-
-function filterAbortedTransactions(): void {
-  const { prototype } = internal('kafkajs/src/broker') as { prototype: Broker };
-  const fetch = prototype.fetch;
-  prototype.fetch = async function (request) {
-    const fetched = await fetch.call(this, request);
-    for (const topic of fetched.responses) topic.partitions.forEach(hideAborted);
-    return fetched;
-  };
-}
+export type { Admin, Broker, Cluster, Consumer, EachBatchPayload } from 'kafkajs';
 
 function registerCodecs(): void {
   for (const name of ['GZIP', 'Snappy', 'LZ4', 'ZSTD'] as const) {
@@ -44,8 +13,7 @@ function registerCodecs(): void {
   }
 }
 
-stopIdleTimer();
-filterAbortedTransactions();
+repairKafkajs();
 registerCodecs();
 
 /** Trouble shows as errors, which the caller logs once; kafkajs would log each of its own retries. */
@@ -64,9 +32,23 @@ export function createClient({ brokers, ssl, sslCa, sasl }: KafkaSettings, socke
   });
 }
 
+/** kafkajs hands a consumer's view of the cluster to its partition assigner, and to nobody else. */
+export function createConsumer(client: Kafka, config: ConsumerConfig): { consumer: Consumer; cluster: Cluster } {
+  const clusters: Cluster[] = [];
+  const consumer = client.consumer({
+    ...config,
+    partitionAssigners: [(context) => (clusters.push(context.cluster), kafkajs.PartitionAssigners.roundRobin(context))],
+  });
+  const [cluster] = clusters;
+  if (!cluster) throw new Error('kafkajs made no partition assigner');
+  return { consumer, cluster };
+}
+
+export type TopicAbsence = 'missing' | 'forbidden';
+
 /** Why a topic cannot be read for now, or null when the error is about something else. */
-export function absenceOfTopic(error: unknown): string | null {
+export function absenceOfTopic(error: unknown): TopicAbsence | null {
   const type: unknown = error instanceof Error && 'type' in error ? error.type : null;
-  if (type === 'UNKNOWN_TOPIC_OR_PARTITION') return 'it does not exist';
-  return type === 'TOPIC_AUTHORIZATION_FAILED' ? 'the broker does not let this user see it' : null;
+  if (type === 'UNKNOWN_TOPIC_OR_PARTITION') return 'missing';
+  return type === 'TOPIC_AUTHORIZATION_FAILED' ? 'forbidden' : null;
 }

@@ -1,1 +1,17 @@
-export const kafkaMigrations = [];
+import { SqlMigration } from '#platform';
+
+class CreateKafkaPositions1798300001000 extends SqlMigration {
+  protected readonly sql = `
+    -- Kafka drops a group's offsets with their topic, or after a time. This copy shows what was lost meanwhile.
+    -- It may be a few seconds behind, and reading never starts from it.
+    CREATE TABLE kafka_positions (
+      group_id text COLLATE "C" NOT NULL,
+      topic text COLLATE "C" NOT NULL,
+      partition integer NOT NULL,
+      topic_id text COLLATE "C",
+      next_offset bigint NOT NULL,
+      PRIMARY KEY (group_id, topic, partition)
+    );`;
+}
+
+export const kafkaMigrations = [CreateKafkaPositions1798300001000];

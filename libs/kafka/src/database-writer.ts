@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Batcher, errorMessage, pauseAfter, UnavailableError, type Log } from '#platform';
+import type { PositionStore } from './gaps/held-partitions.js';
+import { CHUNK_RECORDS, type KafkaRecord } from './kafka-record.js';
+
+/** Longer than a transaction takes on a database that works. */
+const SLOW_AFTER_MS = 5000;
+
+export interface IntakeStore extends PositionStore {
+  record(records: KafkaRecord[]): Promise<void>;
+}
+
+/** Called before each try. It rejects when the caller no longer wants the work done. */
+export type BeforeTry = () => Promise<void> | void;
+
+/** The consumer's work on the database, tried again until it succeeds. A bad record is an outcome, never an error. */
+export class DatabaseWriter {
+  /** Set while work fails for another reason than an outage, which is the database's to report. */
+  problem: string | null = null;
+  private readonly underWay = new Set<{ since: number }>();
+  /** Joins the records of several partitions in one transaction. With two at once, Node works while Postgres does. */
+  private readonly batcher: Batcher<KafkaRecord, never>;
+
+  constructor(
+    private readonly store: IntakeStore,
+    private readonly log: Log,
+    private readonly stop: AbortSignal,
+  ) {
+    const limits = { size: CHUNK_RECORDS, concurrency: 2 };
+    this.batcher = new Batcher(limits, (records) => store.record(records).then(() => []));
+  }
+
+  get isWaiting(): boolean {
+    return [...this.underWay].some(({ since }) => performance.now() - since > SLOW_AFTER_MS);
+  }
+
+  async record(records: KafkaRecord[], beforeTry: BeforeTry): Promise<void> {
+    const { topic, partition, offset } = records[0] ?? {};
+    await this.persist(() => this.batcher.add(records), beforeTry, { topic, partition, offset });
+  }
+
+  positions(beforeTry: BeforeTry): PositionStore {
+    return {
+      read: () => this.persist(() => this.store.read(), beforeTry, {}),
+      save: (reports) => this.persist(() => this.store.save(reports), beforeTry, {}),
+    };
+  }
+
+  private async persist<T>(work: () => Promise<T>, beforeTry: BeforeTry, where: Record<string, unknown>): Promise<T> {
+    const entry = { since: performance.now() };
+    this.underWay.add(entry);
+    try {
+      for (let failures = 0; ;) {
+        await beforeTry();
+        try {
+          const result = await work();
+          if (failures > 0) this.log.info({}, 'Kafka intake goes on');
+          this.problem = null;
+          return result;
+        } catch (error) {
+          this.report(error, ++failures, where);
+          if (!this.stop.aborted) await sleep(pauseAfter(failures));
+        }
+      }
+    } finally {
+      this.underWay.delete(entry);
+    }
+  }
+
+  private report(error: unknown, failures: number, where: Record<string, unknown>): void {
+    if (!(error instanceof UnavailableError)) {
+      this.problem = 'records cannot be stored: see the log';
+      this.log.error({ ...where, err: error }, 'storing Kafka records failed');
+    } else if (failures === 1) {
+      this.log.warn({ ...where, cause: errorMessage(error) }, 'Kafka intake waits');
+    }
+  }
+}

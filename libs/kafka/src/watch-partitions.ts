@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pauseAfter } from '#platform';
+import type { ConsumerSession } from './consumer-session.js';
+import type { PartitionState } from './partition.js';
+
+/** Each survey costs six requests, which is much for a process that is otherwise idle. */
+const SURVEY_INTERVAL_MS = 10_000;
+/** While records flow, their position is saved this often. */
+const SAVE_INTERVAL_MS = 2000;
+const WHILE_PAUSED_MS = 500;
+/** A survey fails for a moment whenever a partition changes its leader. */
+const MOST_FAILURES = 5;
+
+/**
+ * Surveys a session's partitions after each rebalance and at intervals, and has the session review its own. It ends
+ * only by rejecting: on `signal`, when `onSurvey` throws, or when the session cannot go on.
+ */
+export function watchPartitions(
+  session: ConsumerSession,
+  onSurvey: (states: PartitionState[]) => void,
+  signal: AbortSignal,
+): Promise<never> {
+  let dueAt = 0;
+  let wake = new AbortController();
+  let reviewing = false;
+  const surveyWithin = (ms: number): void => {
+    dueAt = Math.min(dueAt, performance.now() + ms);
+    wake.abort();
+  };
+  session.onJoin(() => surveyWithin(0));
+  signal.addEventListener('abort', () => wake.abort());
+
+  async function untilDue(): Promise<void> {
+    while (!signal.aborted && performance.now() < dueAt) {
+      wake = new AbortController();
+      const ms = Math.min(SAVE_INTERVAL_MS, dueAt - performance.now());
+      await sleep(ms, null, { signal: wake.signal }).catch(() => undefined);
+      if (!reviewing && session.partitions.hasUnsavedProgress) break;
+    }
+    signal.throwIfAborted();
+  }
+
+  async function loop(fail: (error: unknown) => void): Promise<never> {
+    for (let failures = 0; ; await untilDue()) {
+      dueAt = performance.now() + SURVEY_INTERVAL_MS;
+      const review = session.partitions.beginReview();
+      const states = await session.survey().catch((error: unknown) => {
+        if (++failures === MOST_FAILURES) throw error;
+        surveyWithin(pauseAfter(failures));
+        return null;
+      });
+      signal.throwIfAborted();
+      if (states === null) continue;
+      failures = 0;
+      onSurvey(states);
+      if (reviewing) continue;
+      // A review can wait long for the database, and the surveys must go on meanwhile.
+      reviewing = true;
+      void review(states).then(() => {
+        reviewing = false;
+        if (states.some((state) => state.log && session.partitions.isPaused(state))) surveyWithin(WHILE_PAUSED_MS);
+      }, fail);
+    }
+  }
+
+  return new Promise((_, reject) => void loop(reject).catch(reject));
+}
