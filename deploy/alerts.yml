@@ -1,20 +1,53 @@
 # Example Prometheus rules. They assume one installation, with every process scraped as job="pdfrelay-webhooks".
 # docs/runbook.md has a section for each. Gauges of the queue, Kafka and the checkpoint are the same in every
 # process, hence max(); counters are each process's own, hence sum().
+#
+# Scrape every 15 s: then the rules for what keeps messages from being recorded fire within a minute.
+# increase() misses what a new process counts before its first scrape, so a rule that must see a single count also
+# takes the value of each series that did not exist 15 minutes ago.
 groups:
   - name: pdfrelay-webhooks
+    interval: 5s
     rules:
       - alert: WebhooksDown
         expr: absent(up{job="pdfrelay-webhooks"} == 1)
-        for: 2m
+        for: 30s
         labels: { severity: page }
         annotations: { summary: No process answers. }
 
       - alert: WebhooksDependencyDown
         expr: min by (part) (pdfrelay_dependency_up) == 0
-        for: 2m
+        for: 20s
         labels: { severity: page }
         annotations: { summary: 'A process cannot use {{ $labels.part }}.' }
+
+      # The second line is for ingest processes that are left without KAFKA_BROKERS when those with it are gone.
+      - alert: WebhooksNoIngest
+        expr: |
+          (absent(pdfrelay_kafka_intake_enabled) and on () up{job="pdfrelay-webhooks"} == 1)
+          or max(pdfrelay_kafka_intake_enabled) < max(max_over_time(pdfrelay_kafka_intake_enabled[1d]))
+        for: 30s
+        labels: { severity: page }
+        annotations: { summary: No process consumes from Kafka. }
+
+      - alert: WebhooksPartitionStalled
+        expr: max by (topic, partition, reason) (pdfrelay_kafka_partition_stalled) > 0
+        labels: { severity: page }
+        annotations: { summary: 'Partition {{ $labels.partition }} of {{ $labels.topic }} is not being read.' }
+
+      - alert: WebhooksTopicForbidden
+        expr: max by (topic) (pdfrelay_kafka_topic_unreadable{reason="forbidden"}) > 0
+        labels: { severity: page }
+        annotations: { summary: 'The service may not read {{ $labels.topic }}.' }
+
+      - alert: WebhooksIntakeGap
+        expr: |
+          sum by (reason) (
+            increase(pdfrelay_intake_gaps_total[15m]) > 0
+            or (pdfrelay_intake_gaps_total unless last_over_time(pdfrelay_intake_gaps_total[1h] offset 15m))
+          ) > 0
+        labels: { severity: page }
+        annotations: { summary: Kafka may have dropped records before they were read. }
 
       - alert: WebhooksNotSending
         expr: max(pdfrelay_oldest_due_delivery_age_seconds) > 60 unless sum(rate(pdfrelay_attempts_total[2m])) > 0
@@ -49,17 +82,30 @@ groups:
         annotations: { summary: 'A delivery has been due for {{ $value | humanizeDuration }}.' }
 
       - alert: WebhooksAttemptsAbandoned
-        expr: sum(increase(pdfrelay_attempts_total{result="abandoned"}[15m])) > 0
+        expr: |
+          sum(
+            increase(pdfrelay_attempts_total{result="abandoned"}[15m]) > 0
+            or (pdfrelay_attempts_total{result="abandoned"} unless last_over_time(pdfrelay_attempts_total{result="abandoned"}[1h] offset 15m))
+          ) > 0
         labels: { severity: ticket }
         annotations: { summary: 'A process died or stalled with attempts in flight.' }
 
       - alert: WebhooksMessagesRejected
-        expr: sum by (source) (increase(pdfrelay_messages_total{outcome="rejected"}[15m])) > 0
+        expr: |
+          sum by (source) (
+            increase(pdfrelay_messages_total{outcome="rejected"}[15m]) > 0
+            or (pdfrelay_messages_total{outcome="rejected"}
+              unless last_over_time(pdfrelay_messages_total{outcome="rejected"}[1h] offset 15m))
+          ) > 0
         labels: { severity: ticket }
         annotations: { summary: 'A producer sends invalid messages over {{ $labels.source }}.' }
 
       - alert: WebhooksAlertsUndelivered
-        expr: sum(increase(pdfrelay_alert_attempts_failed_total[15m])) > 0
+        expr: |
+          sum(
+            increase(pdfrelay_alert_attempts_failed_total[15m]) > 0
+            or (pdfrelay_alert_attempts_failed_total unless last_over_time(pdfrelay_alert_attempts_failed_total[1h] offset 15m))
+          ) > 0
         labels: { severity: ticket }
         annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
 

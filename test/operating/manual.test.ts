@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { expect, test } from 'vitest';
 import { loadSettings } from '#platform';
-import { TEST_ENV } from '../harness/index.js';
+import { programPath, run, TEST_ENV } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
 
 const read = (path: string): string => readFileSync(path, 'utf8');
 const matches = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name = '']) => name);
@@ -60,4 +61,12 @@ test('the runbook has a section for each alert rule', () => {
   const rules = matches(read('deploy/alerts.yml'), /- alert: (\w+)/g);
   expect(rules).not.toEqual([]);
   expect(matches(read('docs/runbook.md'), /^## (Webhooks\w+)$/gm)).toEqual(rules);
+});
+
+test.skipIf(lacks('promtool'))('each alert rule fires when it should, and only then', async () => {
+  const rules = matches(read('deploy/alerts.yml'), /- alert: (\w+)/g);
+  const seenFiring = matches(read('deploy/alerts.test.yml'), /alertname: (\w+)\s+exp_alerts:\s+- /g);
+
+  expect(new Set(seenFiring)).toEqual(new Set(rules));
+  expect(await run(programPath('promtool'), ['test', 'rules', 'deploy/alerts.test.yml'])).toContain('SUCCESS');
 });

@@ -63,6 +63,8 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
       checkpoint_lag_events: 0,
       checkpoint_lag_seconds: 0,
       'dependency_up{part="kafka"}': 1,
+      kafka_intake_enabled: 1,
+      'intake_gaps_total{reason="records_deleted"}': 0,
       [`kafka_consumer_lag{topic="${topic.env.KAFKA_TOPICS}",partition="0"}`]: 0,
     });
     expect((await server.get('/metrics')).body).not.toMatch(/acct_|job_|127\.0\.0\.1/);

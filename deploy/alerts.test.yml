@@ -1,0 +1,282 @@
+# promtool test rules deploy/alerts.test.yml
+# A series has one value for each scrape, 15 s apart: "1x3" is four scrapes of 1, and "_x4" is four without it.
+rule_files: [alerts.yml]
+evaluation_interval: 15s
+
+tests:
+  - name: the last process goes just after 1m
+    interval: 15s
+    input_series:
+      - { series: 'up{job="pdfrelay-webhooks",instance="a"}', values: 1x4 0x20 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksDown, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: WebhooksDown
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'No process answers.' }
+      - { eval_time: 2m, alertname: WebhooksNoIngest, exp_alerts: [] }
+
+  - name: a dependency is down for one scrape, and later for good
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_dependency_up{instance="a",part="database"}', values: 1 0 1x2 0x20 }
+      - { series: 'pdfrelay_dependency_up{instance="b",part="database"}', values: 1x30 }
+    alert_rule_test:
+      - { eval_time: 15s, alertname: WebhooksDependencyDown, exp_alerts: [] }
+      - { eval_time: 45s, alertname: WebhooksDependencyDown, exp_alerts: [] }
+      - eval_time: 1m45s
+        alertname: WebhooksDependencyDown
+        exp_alerts:
+          - exp_labels: { severity: page, part: database }
+            exp_annotations: { summary: 'A process cannot use database.' }
+
+  - name: every ingest process goes just after 1m
+    interval: 15s
+    input_series:
+      - { series: 'up{job="pdfrelay-webhooks",instance="api"}', values: 1x20 }
+      - { series: 'pdfrelay_kafka_intake_enabled{instance="a"}', values: 1x4 stale }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksNoIngest, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: WebhooksNoIngest
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'No process consumes from Kafka.' }
+
+  - name: only an ingest process without KAFKA_BROKERS is left
+    interval: 15s
+    input_series:
+      - { series: 'up{job="pdfrelay-webhooks",instance="b"}', values: 1x20 }
+      - { series: 'pdfrelay_kafka_intake_enabled{instance="a"}', values: 1x4 stale }
+      - { series: 'pdfrelay_kafka_intake_enabled{instance="b"}', values: 0x20 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksNoIngest, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: WebhooksNoIngest
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'No process consumes from Kafka.' }
+
+  - name: an installation without Kafka
+    interval: 15s
+    input_series:
+      - { series: 'up{job="pdfrelay-webhooks",instance="a"}', values: 1x20 }
+      - { series: 'pdfrelay_kafka_intake_enabled{instance="a"}', values: 0x20 }
+    alert_rule_test:
+      - { eval_time: 4m, alertname: WebhooksNoIngest, exp_alerts: [] }
+
+  - name: two processes see one stalled partition
+    interval: 15s
+    input_series:
+      - {
+          series: 'pdfrelay_kafka_partition_stalled{instance="a",topic="t",partition="1",reason="no_leader"}',
+          values: _x4 1x3 stale,
+        }
+      - {
+          series: 'pdfrelay_kafka_partition_stalled{instance="b",topic="t",partition="1",reason="no_leader"}',
+          values: _x4 1x3 stale,
+        }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksPartitionStalled, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksPartitionStalled
+        exp_alerts:
+          - exp_labels: { severity: page, topic: t, partition: '1', reason: no_leader }
+            exp_annotations: { summary: 'Partition 1 of t is not being read.' }
+      - { eval_time: 2m, alertname: WebhooksPartitionStalled, exp_alerts: [] }
+
+  - name: one topic is forbidden and one does not exist
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_kafka_topic_unreadable{topic="t",reason="forbidden"}', values: 1x4 }
+      - { series: 'pdfrelay_kafka_topic_unreadable{topic="u",reason="missing"}', values: 1x4 }
+    alert_rule_test:
+      - eval_time: 15s
+        alertname: WebhooksTopicForbidden
+        exp_alerts:
+          - exp_labels: { severity: page, topic: t }
+            exp_annotations: { summary: 'The service may not read t.' }
+
+  - name: pdfrelay_intake_gaps_total rises by one at 20m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_intake_gaps_total{instance="a",reason="records_deleted"}', values: 0x79 1x80 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksIntakeGap, exp_alerts: [] }
+      - { eval_time: 19m, alertname: WebhooksIntakeGap, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: WebhooksIntakeGap
+        exp_alerts:
+          - exp_labels: { severity: page, reason: records_deleted }
+            exp_annotations: { summary: 'Kafka may have dropped records before they were read.' }
+      - { eval_time: 36m, alertname: WebhooksIntakeGap, exp_alerts: [] }
+
+  - name: pdfrelay_intake_gaps_total is 1 when a new process is first scraped
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_intake_gaps_total{instance="a",reason="records_deleted"}', values: 0x80 }
+      - { series: 'pdfrelay_intake_gaps_total{instance="new",reason="records_deleted"}', values: _x4 1x80 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksIntakeGap, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksIntakeGap
+        exp_alerts:
+          - exp_labels: { severity: page, reason: records_deleted }
+            exp_annotations: { summary: 'Kafka may have dropped records before they were read.' }
+      - { eval_time: 17m, alertname: WebhooksIntakeGap, exp_alerts: [] }
+
+  - name: pdfrelay_attempts_total rises by one at 20m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_attempts_total{instance="a",result="abandoned"}', values: 0x79 1x80 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksAttemptsAbandoned, exp_alerts: [] }
+      - { eval_time: 19m, alertname: WebhooksAttemptsAbandoned, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: WebhooksAttemptsAbandoned
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'A process died or stalled with attempts in flight.' }
+      - { eval_time: 36m, alertname: WebhooksAttemptsAbandoned, exp_alerts: [] }
+
+  - name: pdfrelay_attempts_total is 1 when a new process is first scraped
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_attempts_total{instance="a",result="abandoned"}', values: 0x80 }
+      - { series: 'pdfrelay_attempts_total{instance="new",result="abandoned"}', values: _x4 1x80 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksAttemptsAbandoned, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksAttemptsAbandoned
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'A process died or stalled with attempts in flight.' }
+      - { eval_time: 17m, alertname: WebhooksAttemptsAbandoned, exp_alerts: [] }
+
+  - name: pdfrelay_messages_total rises by one at 20m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_messages_total{instance="a",source="kafka",outcome="rejected"}', values: 0x79 1x80 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksMessagesRejected, exp_alerts: [] }
+      - { eval_time: 19m, alertname: WebhooksMessagesRejected, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: WebhooksMessagesRejected
+        exp_alerts:
+          - exp_labels: { severity: ticket, source: kafka }
+            exp_annotations: { summary: 'A producer sends invalid messages over kafka.' }
+      - { eval_time: 36m, alertname: WebhooksMessagesRejected, exp_alerts: [] }
+
+  - name: pdfrelay_messages_total is 1 when a new process is first scraped
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_messages_total{instance="a",source="kafka",outcome="rejected"}', values: 0x80 }
+      - { series: 'pdfrelay_messages_total{instance="new",source="kafka",outcome="rejected"}', values: _x4 1x80 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksMessagesRejected, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksMessagesRejected
+        exp_alerts:
+          - exp_labels: { severity: ticket, source: kafka }
+            exp_annotations: { summary: 'A producer sends invalid messages over kafka.' }
+      - { eval_time: 17m, alertname: WebhooksMessagesRejected, exp_alerts: [] }
+
+  - name: pdfrelay_alert_attempts_failed_total rises by one at 20m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_alert_attempts_failed_total{instance="a"}', values: 0x79 1x80 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksAlertsUndelivered, exp_alerts: [] }
+      - { eval_time: 19m, alertname: WebhooksAlertsUndelivered, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: WebhooksAlertsUndelivered
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'ALERT_WEBHOOK_URL does not take alerts.' }
+      - { eval_time: 36m, alertname: WebhooksAlertsUndelivered, exp_alerts: [] }
+
+  - name: pdfrelay_alert_attempts_failed_total is 1 when a new process is first scraped
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_alert_attempts_failed_total{instance="a"}', values: 0x80 }
+      - { series: 'pdfrelay_alert_attempts_failed_total{instance="new"}', values: _x4 1x80 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksAlertsUndelivered, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksAlertsUndelivered
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'ALERT_WEBHOOK_URL does not take alerts.' }
+      - { eval_time: 17m, alertname: WebhooksAlertsUndelivered, exp_alerts: [] }
+
+  - name: nothing is sent until a new process starts at 5m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_oldest_due_delivery_age_seconds', values: 100x40 }
+      - { series: 'pdfrelay_attempts_total{instance="a",result="succeeded"}', values: 7x40 }
+      - { series: 'pdfrelay_attempts_total{instance="new",result="succeeded"}', values: _x20 50+50x20 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksNotSending, exp_alerts: [] }
+      - eval_time: 4m
+        alertname: WebhooksNotSending
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'Deliveries are due, and no attempt is being recorded.' }
+      - { eval_time: 5m15s, alertname: WebhooksNotSending, exp_alerts: [] }
+
+  - name: attempts fail from the first scrape of a new process
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_attempts_total{instance="new",result="dns"}', values: _x4 90+90x40 }
+      - { series: 'pdfrelay_attempts_total{instance="new",result="succeeded"}', values: _x4 10+10x40 }
+    alert_rule_test:
+      - { eval_time: 5m, alertname: WebhooksMostAttemptsFail, exp_alerts: [] }
+      - eval_time: 8m
+        alertname: WebhooksMostAttemptsFail
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: '90% of attempts fail.' }
+
+  - name: half of the attempts fail
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_attempts_total{instance="a",result="dns"}', values: 0+50x40 }
+      - { series: 'pdfrelay_attempts_total{instance="a",result="succeeded"}', values: 0+50x40 }
+    alert_rule_test:
+      - { eval_time: 8m, alertname: WebhooksMostAttemptsFail, exp_alerts: [] }
+
+  - name: work piles up, as each process reports
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_kafka_consumer_lag{instance="a",topic="t",partition="0"}', values: 6000x70 }
+      - { series: 'pdfrelay_kafka_consumer_lag{instance="b",topic="t",partition="0"}', values: 6000x70 }
+      - { series: 'pdfrelay_kafka_consumer_lag{instance="a",topic="t",partition="1"}', values: 6000x70 }
+      - { series: 'pdfrelay_oldest_due_delivery_age_seconds', values: 1200x70 }
+      - { series: 'pdfrelay_deliveries_held', values: 3x70 }
+      - { series: 'pdfrelay_checkpoint_lag_seconds', values: 600x70 }
+    alert_rule_test:
+      - { eval_time: 4m, alertname: WebhooksDeliveriesHeld, exp_alerts: [] }
+      - eval_time: 5m
+        alertname: WebhooksDeliveriesHeld
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: '3 deliveries wait because of a fault on our side.' }
+      - { eval_time: 4m, alertname: WebhooksCheckpointStalled, exp_alerts: [] }
+      - eval_time: 5m
+        alertname: WebhooksCheckpointStalled
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'New events have had no checkpoint for 10m 0s.' }
+      - { eval_time: 9m, alertname: WebhooksConsumerLag, exp_alerts: [] }
+      - eval_time: 10m
+        alertname: WebhooksConsumerLag
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: '12000 Kafka records wait to be consumed.' }
+      - { eval_time: 14m, alertname: WebhooksBacklog, exp_alerts: [] }
+      - eval_time: 15m
+        alertname: WebhooksBacklog
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'A delivery has been due for 20m 0s.' }
