@@ -1,5 +1,14 @@
 import { describe, it } from 'vitest';
-import { connect, createTopic, waitFor, withAdmin, type Customer, type Server, type Topic } from '../harness/index.js';
+import {
+  connect,
+  createTopic,
+  runCli,
+  waitFor,
+  withAdmin,
+  type Customer,
+  type Server,
+  type Topic,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, logged, setScene } from './scene.js';
 
@@ -95,6 +104,7 @@ describe.skipIf(lacks('postgres', 'kafka')).concurrent('records that Kafka drops
     await produce(expired, customer, ['f']);
     await customer.receiver.waitFor(10);
     expect(await gaps(last)).toEqual(found);
+    expect(await runCli(['audit', 'verify'], { env: last.env })).toMatchObject({ code: 0 });
   });
 
   it('while the database holds intake up, only those that were not yet fetched are a gap', async ({ expect }) => {
