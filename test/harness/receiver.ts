@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
+import type { TlsOptions } from 'node:tls';
 
 export interface ReceivedRequest {
   method: string;
@@ -29,7 +30,7 @@ export type Reply =
   | 'reset'
   /** A 200 whose body never ends. */
   | 'drip-body'
-  /** A status line, then headers that never end. */
+  /** An interim response whose headers never end, so that no final status comes. */
   | 'drip-headers';
 
 /** One reply for every request; a list to use in turn, whose last one repeats; or a function that decides. */
@@ -54,7 +55,7 @@ export interface Receiver {
 }
 
 export interface ReceiverOptions {
-  tls?: { key: string; cert: string };
+  tls?: TlsOptions;
   /** A loopback address. */
   host?: string;
   port?: number;
@@ -151,7 +152,7 @@ function play(reply: Reply, socket: Socket, response: ServerResponse): void {
   if (reply === 'hang' || socket.destroyed) return;
   if (reply === 'reset') socket.destroy();
   else if (reply === 'drip-body') drip(socket, 'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n', '1\r\n.\r\n');
-  else if (reply === 'drip-headers') drip(socket, 'HTTP/1.1 200 OK\r\nX-Slow: ', '.');
+  else if (reply === 'drip-headers') drip(socket, 'HTTP/1.1 103 Early Hints\r\nX-Slow: ', '.');
   else if (typeof reply === 'number') response.writeHead(reply).end();
   else if ('raw' in reply) socket.end(reply.raw);
   else response.writeHead(reply.status, reply.headers).end(reply.body);

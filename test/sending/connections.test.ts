@@ -1,21 +1,14 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createSecureServer, createServer as createHttp2Server } from 'node:http2';
+import type { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
-import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { AddressPolicy } from '#sender';
 import { createCertificates } from '../harness/certificates.js';
-import { refusingUrl } from '../harness/receiver.js';
-import { bareSender, receiverForTest } from './bare-sender.js';
+import { refusingUrl, type Reply } from '../harness/receiver.js';
+import { bareSender, listen, portOf, receiverForTest } from './bare-sender.js';
 
 const patiently = { timeout: 15_000 };
 const named = (url: string, host = 'customer.test') => url.replace('127.0.0.1', host);
-
-async function listen(onSocket: (socket: Socket) => void): Promise<number> {
-  const server = createServer((socket) => onSocket(socket.on('error', () => {}).resume()));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return (server.address() as AddressInfo).port;
-}
 
 describe('connecting', () => {
   it('reports a name that does not resolve, and asks again the next time', async () => {
@@ -126,8 +119,63 @@ describe('keep-alive', () => {
     const receiver = await receiverForTest([200, 'reset', 200]);
     const { send } = bareSender();
     await send(receiver.url);
-    expect(await send(receiver.url)).toMatchObject({ error: 'connection_reset' });
+    expect(await send(receiver.url)).toMatchObject({ error: 'connection_reset', staleConnection: true });
     expect(receiver.requests).toHaveLength(2);
+  });
+
+  it.each<[string, Reply[]]>([
+    ['a new connection', ['reset']],
+    ['a kept connection that had begun to answer', [200, { raw: 'HTTP/1.1 2' }]],
+    ['a kept connection that had sent an interim response', [200, { raw: 'HTTP/1.1 100 Continue\r\n\r\n' }]],
+  ])('does not call %s stale when it closes', async (_, replies) => {
+    const receiver = await receiverForTest(replies);
+    const { send } = bareSender();
+    if (replies.length > 1) await send(receiver.url);
+    const result = await send(receiver.url);
+    expect(result.error).toBe('connection_reset');
+    expect(result.staleConnection).toBeUndefined();
+  });
+
+  it('leaves an idle connection alone when asked for a new one', async () => {
+    const receiver = await receiverForTest();
+    const { send } = bareSender();
+    await send(receiver.url);
+    await send(receiver.url, {}, { newConnection: true });
+    expect(receiver.requests.map((request) => request.connection)).toEqual([1, 2]);
+  });
+
+  it.each(['with its answer', 'later'])('never takes a second answer, sent %s, for the next attempt', async (when) => {
+    const spare = 'HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n';
+    const answer = 'HTTP/1.1 500 No\r\nContent-Length: 0\r\n\r\n';
+    const sockets: Socket[] = [];
+    const port = await listen((socket) => {
+      sockets.push(socket.setNoDelay().once('data', () => socket.write(when === 'later' ? answer : answer + spare)));
+    });
+    const { send } = bareSender();
+    for (let turn = 0; turn < 5; turn++) {
+      expect(await send(`http://127.0.0.1:${port}/`)).toMatchObject({ statusCode: 500 });
+      await setImmediate();
+      if (when === 'later') sockets[turn].write(spare);
+    }
+    expect(sockets).toHaveLength(5);
+  });
+
+  it('finishes writing to a receiver that says 200 before it reads, and does not use that connection again', async () => {
+    // Far more than the operating system buffers, so that the answer does come first.
+    const body = Buffer.alloc(16 * 1024 * 1024);
+    const sockets: Socket[] = [];
+    const port = await listen((socket) => {
+      sockets.push(socket.once('data', () => socket.write('HTTP/1.1 204 No Content\r\n\r\n')));
+    });
+    expect(await bareSender().send(`http://127.0.0.1:${port}/`, {}, { body })).toMatchObject({ error: null });
+    await expect.poll(() => sockets[0].closed, patiently).toBe(true);
+    expect(sockets[0].bytesRead).toBeGreaterThan(body.length);
+  });
+
+  it('believes a refusal from a receiver that never reads the request', async () => {
+    const port = await listen((socket) => socket.pause().end('HTTP/1.1 413 Too Large\r\n\r\n'));
+    const body = Buffer.alloc(16 * 1024 * 1024);
+    expect(await bareSender().send(`http://127.0.0.1:${port}/`, {}, { body })).toMatchObject({ statusCode: 413 });
   });
 
   it('keeps a bounded number of idle sockets over many origins, dropping the oldest', async () => {
@@ -174,6 +222,42 @@ describe('https', () => {
     const result = await bareSender({ ca: trusted }).send(named(receiver.url, 'localhost'));
     expect(result).toMatchObject({ error: 'tls', errorMessage: expect.stringMatching(message) });
     expect(receiver.requests).toEqual([]);
+  });
+
+  it.each(['TLSv1.2', 'TLSv1.3'] as const)('says that a %s server demands a client certificate', async (maxVersion) => {
+    const receiver = await receiverForTest(200, { tls: { ...certificates.good, ca, maxVersion, requestCert: true } });
+    expect(await bareSender({ ca }).send(receiver.url)).toMatchObject({
+      error: 'tls',
+      errorMessage: expect.stringContaining('demands a client certificate'),
+    });
+  });
+
+  it('delivers to a server that asks for a client certificate and does without', async () => {
+    const tls = { ...certificates.good, requestCert: true, rejectUnauthorized: false };
+    expect(await bareSender({ ca }).send((await receiverForTest(200, { tls })).url)).toMatchObject({ error: null });
+  });
+
+  it('does not blame a client certificate when there is no cipher in common', async () => {
+    const tls = { ...certificates.good, maxVersion: 'TLSv1.2', ciphers: 'ECDHE-RSA-AES128-GCM-SHA256' } as const;
+    expect(await bareSender({ ca }).send((await receiverForTest(200, { tls })).url)).toMatchObject({
+      error: 'tls',
+      errorMessage: expect.stringContaining('handshake failed'),
+    });
+  });
+
+  it.each([
+    ['https', 'tls', () => createSecureServer(certificates.good)],
+    ['http', 'invalid_response', () => createHttp2Server()],
+  ])('says that a server speaks only HTTP/2 over %s', async (scheme, error, createServer) => {
+    expect(await bareSender({ ca }).send(`${scheme}://127.0.0.1:${await portOf(createServer())}/`)).toMatchObject({
+      error,
+      errorMessage: expect.stringContaining('only HTTP/2'),
+    });
+  });
+
+  it('checks the certificate against the address in the URL', async () => {
+    const receiver = await receiverForTest(200, { tls: certificates.good, host: '127.0.0.2' });
+    expect((await bareSender({ ca }).send(receiver.url)).errorMessage).toContain('another host name');
   });
 
   it('reports a port that speaks plain http', async () => {

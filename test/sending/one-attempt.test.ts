@@ -1,10 +1,11 @@
 import { createHmac } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
 import { checkCustomHeaders } from '#sender';
 import type { Reply } from '../harness/receiver.js';
-import { bareSender, body, receiverForTest, secret } from './bare-sender.js';
+import { bareSender, body, listen, receiverForTest, secret } from './bare-sender.js';
 
 const patiently = { timeout: 15_000 };
 
@@ -18,6 +19,7 @@ describe('the request of an attempt', () => {
     const [request] = receiver.requests;
     expect(request).toMatchObject({ method: 'POST', path: '/hook?token=a%20b', body });
     expect(request.headers).toMatchObject({
+      accept: '*/*',
       'content-type': 'application/json',
       'content-length': String(body.length),
       'user-agent': 'pdfRelay-Webhooks/test',
@@ -45,6 +47,32 @@ describe('the request of an attempt', () => {
     const receiver = await receiverForTest();
     await bareSender().send(receiver.url.replace('//', '//ann:pass@'), { authorization: 'Bearer abc' });
     expect(receiver.requests[0].headers.authorization).toBe('Bearer abc');
+  });
+
+  it("has the endpoint's own Accept header in place of ours", async () => {
+    const receiver = await receiverForTest();
+    await bareSender().send(receiver.url, { aCCept: 'text/plain' });
+    expect(receiver.requests[0].headers.accept).toBe('text/plain');
+  });
+
+  it.each<[Record<string, string>, object]>([
+    [{ 'X-A': 'a\r\nX-B: b' }, {}],
+    [{ 'X-A': 'a\u010d\u010aX-B: b' }, {}],
+    [{ 'X-A: a\r\nX-B': 'b' }, {}],
+    [{ 'Content-Length': '0' }, {}],
+    [{}, { event: 'a\r\nX-B: b' }],
+    [{}, { messageId: 'a\n' }],
+    [{}, { deliveryId: 'a\u010aX-B: b' }],
+  ])('is not sent when %j or %j would add a header or change its framing', async (headers, fields) => {
+    const receiver = await receiverForTest();
+    expect(await bareSender().send(receiver.url, headers, fields)).toMatchObject({ error: 'other' });
+    expect(receiver.requests).toEqual([]);
+  });
+
+  it('keeps whatever is in the path and query on the request line', async () => {
+    const receiver = await receiverForTest();
+    await bareSender().send(`${receiver.origin}/a b\r\n\u010a?c d\r\n\u010a#e`);
+    expect(receiver.requests[0].path).toBe('/a%20b%C4%8A?c%20d%C4%8A');
   });
 
   it('can carry any custom header that the check accepts', async () => {
@@ -92,7 +120,25 @@ describe('the response to an attempt', () => {
     ['200 with a broken chunk', raw('HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\nzz\n'), { error: null }],
     ['another protocol', raw('220 mail ready\n'), { statusCode: null, error: 'invalid_response' }],
     ['an upgrade', raw('HTTP/1.1 101 Go\nConnection: upgrade\nUpgrade: x\n\n'), { error: 'invalid_response' }],
-    ['huge headers', raw(`HTTP/1.1 200 OK\nX: ${'a'.repeat(70_000)}\n\n`), { error: 'invalid_response' }],
+    ['huge headers', raw(`HTTP/1.1 200 OK\nX: ${'a'.repeat(70_000)}\n\n`), { error: null }],
+    ['100 Continue, then 200', raw('HTTP/1.1 100 Continue\n\nHTTP/1.1 200 OK\n\n'), { error: null }],
+    ['200 with bare line feeds', { raw: 'HTTP/1.1 200 OK\nContent-Length: 2\n\nok' }, { error: null }],
+    [
+      '200 with both framings',
+      raw('HTTP/1.1 200 OK\nContent-Length: 2\nTransfer-Encoding: chunked\n\n2\nok\n0\n\n'),
+      { error: null, responseBody: Buffer.from('ok') },
+    ],
+    ['200 with a control byte in a cookie', raw('HTTP/1.1 200 OK\nSet-Cookie: a=\x01\n\n'), { error: null }],
+    ['a status line and nothing else', raw('HTTP/1.1 200'), { error: null }],
+    [
+      '500 in ISO-8859-1, gzipped unasked',
+      {
+        status: 500,
+        headers: { 'content-type': 'text/plain; charset=ISO-8859-1', 'content-encoding': 'gzip' },
+        body: gzipSync(Buffer.from('Größe', 'latin1')),
+      },
+      { statusCode: 500, responseBody: Buffer.from('Größe') },
+    ],
     ['a reset', 'reset', { statusCode: null, error: 'connection_reset' }],
   ])('is judged after one POST when it is %s', async (_, reply, expected) => {
     const receiver = await receiverForTest(reply);
@@ -115,6 +161,11 @@ describe('the response to an attempt', () => {
     expect(result).toMatchObject({ statusCode: 200, error: null });
     expect(result.responseBody?.toString()).toMatch(/^\.+$/);
     await expect.poll(() => receiver.openConnections, patiently).toBe(0);
+  });
+
+  it('succeeds on a 200 whose headers never end, without waiting for the deadline', async () => {
+    const port = await listen((socket) => socket.write('HTTP/1.1 200 OK\r\nX-Slow: '));
+    expect(await bareSender({ timeoutMs: 3_600_000 }).send(`http://127.0.0.1:${port}/`)).toMatchObject({ error: null });
   });
 
   it.each<Reply>(['hang', 'drip-headers'])('times out on %s, and lets the socket go', async (reply) => {

@@ -1,14 +1,14 @@
-import { Connection, type Network } from './connection.js';
+import { Connection, type ConnectionHolder, type Network } from './connection.js';
 
 /**
- * Keeps idle connections for reuse. It never makes a request wait: with none idle it opens another, because the
- * busy ones may be hanging on another account's behalf. The dispatcher bounds those in use; `maxIdle` bounds the
+ * Keeps idle connections for reuse. It never makes a request wait: with none idle the request opens another, because
+ * the busy ones may be hanging on another account's behalf. The dispatcher bounds those in use; `maxIdle` bounds the
  * rest, and nothing is remembered of an origin once its last socket has closed.
  */
-export class ConnectionPool {
+export class ConnectionPool implements ConnectionHolder {
   readonly #idleByOrigin = new Map<string, Connection[]>();
-  /** Every idle connection, the longest idle first. */
-  readonly #idle = new Set<Connection>();
+  /** Every idle connection with the timer that will close it, the longest idle first. */
+  readonly #idle = new Map<Connection, NodeJS.Timeout>();
 
   constructor(
     private readonly network: Network,
@@ -16,40 +16,51 @@ export class ConnectionPool {
   ) {}
 
   /** The connection used last is the least likely to have been closed, and taking it lets the spare ones expire. */
-  take(origin: string): Connection {
+  takeIdle(origin: string, holder: ConnectionHolder): Connection | null {
     const connection = this.#idleByOrigin.get(origin)?.at(-1);
-    if (connection === undefined) return this.open(origin);
+    if (connection === undefined) return null;
     this.#forget(connection);
+    connection.holder = holder;
     return connection;
   }
 
-  open(origin: string): Connection {
-    return new Connection(origin, this.network, this.#dropIfIdle);
+  create(origin: string, holder: ConnectionHolder): Connection {
+    return new Connection(origin, this.network, holder);
   }
 
-  release(connection: Connection): void {
+  release(connection: Connection, idleMs: number): void {
+    connection.holder = this;
     const siblings = this.#idleByOrigin.get(connection.origin);
     if (siblings === undefined) this.#idleByOrigin.set(connection.origin, [connection]);
     else siblings.push(connection);
-    this.#idle.add(connection);
+    this.#idle.set(connection, setTimeout(this.#drop, idleMs, connection).unref());
 
     if (this.#idle.size > this.maxIdle) {
-      const [oldest] = this.#idle;
-      if (oldest !== undefined) this.#dropIfIdle(oldest);
+      const [oldest] = this.#idle.keys();
+      if (oldest !== undefined) this.#drop(oldest);
     }
   }
 
-  close(): void {
-    this.#idle.forEach(this.#dropIfIdle);
+  /** Bytes that no request asked for would be taken for the answer to the next one. */
+  onData(_bytes: Buffer, connection: Connection): void {
+    this.#drop(connection);
   }
 
-  readonly #dropIfIdle = (connection: Connection): void => {
-    if (!this.#idle.has(connection)) return;
+  onClose(_cause: unknown, connection: Connection): void {
+    this.#drop(connection);
+  }
+
+  close(): void {
+    for (const connection of this.#idle.keys()) this.#drop(connection);
+  }
+
+  readonly #drop = (connection: Connection): void => {
     this.#forget(connection);
     connection.destroy();
   };
 
   #forget(connection: Connection): void {
+    clearTimeout(this.#idle.get(connection));
     this.#idle.delete(connection);
     const siblings = this.#idleByOrigin.get(connection.origin) ?? [];
     if (siblings.length > 1) siblings.splice(siblings.lastIndexOf(connection), 1);

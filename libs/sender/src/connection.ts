@@ -1,8 +1,7 @@
-import type { LookupAddress } from 'node:dns';
-import { connect as connectTcp, isIP, type Socket, type TcpNetConnectOpts } from 'node:net';
+import { connect as connectTcp, isIP, type Socket } from 'node:net';
 import { connect as connectTls, type SecureContext } from 'node:tls';
-import { type buildConnector, Client, type Dispatcher } from 'undici';
 import type { AddressPolicy } from './address-policy.js';
+import { AddressRace } from './address-race.js';
 import { BlockedAddressError, type Stage } from './failure.js';
 import type { Lookup } from './resolve-name.js';
 
@@ -12,98 +11,112 @@ export interface Network {
   secureContext: SecureContext;
 }
 
-/**
- * A request that crosses the receiver's closing of an idle socket fails, so we close first: Gunicorn does after 2 s,
- * Node and Apache after 5 s. A `Keep-Alive` header may offer more.
- */
-const IDLE_MS = 1500;
-const MAX_IDLE_MS = 60_000;
-/** Node's own 250 ms gives up on a healthy address on another continent. */
-const NEXT_ADDRESS_AFTER_MS = 2000;
+/** Whoever has the connection at present: an exchange, or the pool while it is idle. */
+export interface ConnectionHolder {
+  onData(bytes: Buffer, connection: Connection): void;
+  /** The connection has closed or could not be made. `cause` is null when the receiver closed it in good order. */
+  onClose(cause: unknown, connection: Connection): void;
+}
 
 /** One keep-alive socket to an origin, opened only to addresses that the policy allows. It carries one request at a time. */
 export class Connection {
-  stage: Stage = 'connecting';
-  readonly #client: Client;
+  stage: Stage = 'resolving';
+  #race: AddressRace | null = null;
   #socket: Socket | null = null;
+  #destroyed = false;
 
   constructor(
     readonly origin: string,
     private readonly network: Network,
-    private readonly onClose: (connection: Connection) => void,
-  ) {
-    this.#client = new Client(origin, {
-      connect: (options, callback) => this.#connect(options, callback),
-      keepAliveTimeout: IDLE_MS,
-      keepAliveMaxTimeout: MAX_IDLE_MS,
-      // Both restart at every byte. The attempt's own deadline does not.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-    });
+    public holder: ConnectionHolder,
+  ) {}
+
+  /** Part of the request has not yet been handed to the operating system. */
+  get isWriting(): boolean {
+    return this.#socket !== null && this.#socket.writableLength > 0;
   }
 
-  dispatch(request: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): void {
-    this.#client.dispatch(request, handler);
+  /** Calls `onOpen` when a request can be written. The holder hears of a failure, never before this has returned. */
+  open(onOpen: () => void): void {
+    this.#connect(onOpen).catch(this.#close);
   }
 
+  write(request: Buffer, onWritten: () => void): void {
+    this.#socket?.write(request, onWritten);
+  }
+
+  /** The holder hears nothing after this. */
   destroy(): void {
-    void this.#client.destroy();
-    // undici does not know of a socket until it has connected.
+    this.#destroyed = true;
+    this.#race?.cancel();
     this.#socket?.destroy();
   }
 
-  #connect({ hostname, protocol, port }: buildConnector.Options, callback: buildConnector.Callback): void {
-    const secure = protocol === 'https:';
-    const isName = isIP(hostname) === 0;
-    this.stage = isName ? 'resolving' : 'connecting';
-    const refusal = isName ? null : this.network.policy.refusal(hostname, secure);
-    if (refusal !== null) return queueMicrotask(() => callback(new BlockedAddressError(refusal), null));
+  async #connect(onOpen: () => void): Promise<void> {
+    const url = new URL(this.origin);
+    const secure = url.protocol === 'https:';
+    const host = url.hostname.replace(/^\[|\]$/g, '');
+    const port = Number(url.port) || (secure ? 443 : 80);
+    // The socket connects to exactly what was judged here, so DNS cannot answer differently in between.
+    const addresses = await this.#allowedAddresses(host, secure);
+    if (this.#destroyed) return;
 
-    const options: TcpNetConnectOpts = {
-      host: hostname,
-      port: Number(port) || (secure ? 443 : 80),
-      autoSelectFamily: true,
-      autoSelectFamilyAttemptTimeout: NEXT_ADDRESS_AFTER_MS,
-      // The socket connects to exactly what was judged here, so DNS cannot answer differently in between.
-      lookup: (name, _options, done) => {
-        this.#allowedAddresses(name, secure).then(
-          (addresses) => done(null, addresses),
-          (error: Error) => done(error, []),
-        );
+    this.stage = 'connecting';
+    this.#race = new AddressRace(addresses, {
+      connect: (address) => connectTcp({ host: address, port, noDelay: true }),
+      onFailure: this.#close,
+      onConnect: (socket) => {
+        const ready = (): void => {
+          this.stage = 'connected';
+          onOpen();
+        };
+        this.#race = null;
+        this.#listenTo(secure ? this.#startTls(socket, host).once('secureConnect', ready) : socket);
+        if (!secure) ready();
       },
-    };
-    const socket = secure
-      ? connectTls({
-          ...options,
-          servername: isName ? hostname.replace(/\.$/, '') : undefined,
-          secureContext: this.network.secureContext,
-          rejectUnauthorized: true,
-          ALPNProtocols: ['http/1.1'],
-        })
-      : connectTcp(options);
-    this.#socket = socket.setNoDelay(true);
-
-    const fail = (error: Error): void => callback(error, null);
-    socket.on('error', fail);
-    socket.once('close', () => this.onClose(this));
-    if (secure) socket.once('connect', () => (this.stage = 'handshaking'));
-    socket.once(secure ? 'secureConnect' : 'connect', () => {
-      this.stage = 'connected';
-      socket.off('error', fail);
-      callback(null, socket);
     });
   }
 
-  async #allowedAddresses(hostname: string, secure: boolean): Promise<LookupAddress[]> {
-    const allowed: LookupAddress[] = [];
+  #startTls(socket: Socket, host: string): Socket {
+    this.stage = 'handshaking';
+    const secured = connectTls({
+      socket,
+      host,
+      servername: isIP(host) === 0 ? host.replace(/\.$/, '') : undefined,
+      secureContext: this.network.secureContext,
+      rejectUnauthorized: true,
+      ALPNProtocols: ['http/1.1'],
+    });
+    // The first key exists once both sides have agreed on a version and a cipher. The key itself is not looked at.
+    return secured.once('keylog', () => (this.stage = 'authenticating'));
+  }
+
+  #listenTo(socket: Socket): void {
+    // An attempt's deadline keeps the process alive. An idle socket must not.
+    this.#socket = socket.unref();
+    socket.on('data', (bytes: Buffer) => {
+      if (!this.#destroyed) this.holder.onData(bytes, this);
+    });
+    socket.on('error', this.#close);
+    socket.on('end', () => this.#close(null));
+    socket.on('close', () => this.#close(null));
+  }
+
+  readonly #close = (cause: unknown): void => {
+    if (this.#destroyed) return;
+    this.destroy();
+    this.holder.onClose(cause, this);
+  };
+
+  async #allowedAddresses(host: string, secure: boolean): Promise<string[]> {
+    const allowed: string[] = [];
     let refused: BlockedAddressError | null = null;
-    for (const address of await this.network.lookup(hostname)) {
+    for (const address of isIP(host) === 0 ? await this.network.lookup(host) : [host]) {
       const refusal = this.network.policy.refusal(address, secure);
-      if (refusal === null) allowed.push({ address, family: isIP(address) });
+      if (refusal === null) allowed.push(address);
       else refused ??= new BlockedAddressError(refusal);
     }
     if (allowed.length === 0) throw refused ?? Object.assign(new Error('The host has no address'), { code: 'ENODATA' });
-    this.stage = 'connecting';
     return allowed;
   }
 }

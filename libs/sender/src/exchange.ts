@@ -1,112 +1,138 @@
-import type { Dispatcher } from 'undici';
 import type { AttemptResult } from './attempt-result.js';
 import type { ConnectionPool } from './connection-pool.js';
-import type { Connection } from './connection.js';
-import { type Failure, networkFailure, statusFailure, timeoutFailure } from './failure.js';
+import type { Connection, ConnectionHolder } from './connection.js';
+import {
+  type Failure,
+  networkFailure,
+  STALE_CONNECTION,
+  statusFailure,
+  timeoutFailure,
+  UNREADABLE_RESPONSE,
+} from './failure.js';
+import { readableBody } from './response/readable-body.js';
+import { ResponseReader } from './response/response-reader.js';
 import { parseRetryAfter } from './retry-after.js';
 
-const KEPT_BYTES = 4096;
-/** Discarding this much of a body is cheaper than the new connection that cutting it short would cost. */
-const DISCARDED_BYTES = 64 * 1024;
-/** The status has settled the outcome, so a slow body is not worth a slot for long. */
-const BODY_GRACE_MS = 1000;
+/** The status has settled the outcome, so slow headers or a slow body are not worth a slot for long. */
+const RESPONSE_GRACE_MS = 1000;
+/** A receiver may answer first and read afterwards. Closing at once would cut off the request that it has accepted. */
+const WRITING_GRACE_MS = 5000;
 
-/** One request and its response, under one deadline. It calls `done` exactly once. */
-export class Exchange implements Dispatcher.DispatchHandler {
+export interface OutgoingRequest {
+  origin: string;
+  bytes: Buffer;
+  newConnection: boolean;
+}
+
+/** One request and its response, under one deadline. It starts when it is made, and calls `done` once, later. */
+export class Exchange implements ConnectionHolder {
   readonly #startedAt = performance.now();
+  readonly #response = new ResponseReader();
   readonly #deadline: NodeJS.Timeout;
-  #bodyGrace: NodeJS.Timeout | undefined;
+  #grace: NodeJS.Timeout | undefined;
   #connection: Connection;
-  /** The request is about to go over a kept socket, and no byte of it has been written. */
-  #unwrittenOnKeptSocket = false;
-  #statusCode: number | null = null;
-  #retryAfterMs: number | null = null;
-  #chunks: Buffer[] | null = null;
-  #bodyBytes = 0;
+  #reused: boolean;
+  #written = false;
+  #answeredWhileWriting = false;
   #finished = false;
-  #reusedAndUnanswered = false;
 
   constructor(
     private readonly pool: ConnectionPool,
-    private readonly request: Dispatcher.DispatchOptions & { origin: string; newConnection?: boolean },
+    private readonly request: OutgoingRequest,
     timeoutMs: number,
     private readonly done: (result: AttemptResult) => void,
   ) {
-    this.#connection = request.newConnection ? pool.open(request.origin) : pool.take(request.origin);
-    // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
-    const expire = (): void => this.abort(timeoutFailure(this.#connection.stage, timeoutMs));
-    this.#deadline = setTimeout(() => setImmediate(expire), timeoutMs);
-  }
-
-  start(): void {
-    this.#unwrittenOnKeptSocket = this.#connection.stage === 'connected';
-    this.#reusedAndUnanswered = this.#unwrittenOnKeptSocket;
-    this.#connection.dispatch(this.request, this);
+    this.#deadline = this.#abortAfter(timeoutMs);
+    const idle = request.newConnection ? null : pool.takeIdle(request.origin, this);
+    this.#reused = idle !== null;
+    this.#connection = idle ?? this.#openConnection();
+    // The event loop first reads what is waiting on the idle socket: its closing, or bytes that nothing asked for.
+    if (idle !== null) setImmediate(() => this.#reused && this.#write());
   }
 
   /** Ends the exchange now and drops its socket. A status that has already arrived stands. */
-  abort(failure: Failure | null): void {
-    if (this.#finished) return;
-    this.#finish(failure);
-    this.#connection.destroy();
+  abort(failure: Failure): void {
+    this.#finish(failure, 0);
   }
 
-  onRequestStart(): void {
-    this.#unwrittenOnKeptSocket = false;
+  onData(bytes: Buffer): void {
+    if (this.#reused && !this.#written) return this.#moveToNewConnection();
+    this.#response.read(bytes);
+    this.#answeredWhileWriting ||= this.#connection.isWriting;
+    this.#finishIfAnswered();
+    if (!this.#finished && this.#response.statusCode !== null) {
+      this.#grace ??= this.#abortAfter(this.#connection.isWriting ? WRITING_GRACE_MS : RESPONSE_GRACE_MS);
+    }
   }
 
-  onResponseStart(_: unknown, statusCode: number, headers: Record<string, string | string[] | undefined>): void {
-    this.#reusedAndUnanswered = false;
-    if (statusCode < 200) return;
-    this.#statusCode = statusCode;
-    if (statusCode === 429 || statusCode === 503) this.#retryAfterMs = parseRetryAfter(headers, Date.now());
-    // Nearly every body comes in the same packet as its headers, and then needs no timer.
-    process.nextTick(() => {
-      if (!this.#finished) this.#bodyGrace = setTimeout(() => this.abort(null), BODY_GRACE_MS);
-    });
-  }
-
-  onResponseData(_: unknown, chunk: Buffer): void {
-    if (this.#bodyBytes < KEPT_BYTES) (this.#chunks ??= []).push(chunk);
-    this.#bodyBytes += chunk.length;
-    if (this.#bodyBytes > DISCARDED_BYTES) this.abort(null);
-  }
-
-  onResponseEnd(): void {
-    if (this.#finished) return;
-    this.pool.release(this.#connection);
-    this.#finish(null);
-  }
-
-  onResponseError(_: unknown, cause: Error): void {
-    if (this.#finished) return;
-    const failure = networkFailure(cause, this.#connection.stage);
+  onClose(cause: unknown): void {
     // Once a byte is written the receiver may have acted on it, and sending again would be a POST with no record.
-    if (failure.error !== 'connection_reset' || !this.#unwrittenOnKeptSocket) return this.abort(failure);
-
-    this.#connection.destroy();
-    this.#connection = this.pool.open(this.request.origin);
-    this.start();
+    if (this.#reused && !this.#written) return this.#moveToNewConnection();
+    const isStale = this.#reused && this.#response.bytesRead === 0;
+    this.abort(isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage));
   }
 
-  #finish(interruption: Failure | null): void {
+  #abortAfter(ms: number): NodeJS.Timeout {
+    // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
+    return setTimeout(() => setImmediate(() => this.abort(timeoutFailure(this.#connection.stage, ms))), ms);
+  }
+
+  #openConnection(): Connection {
+    const connection = this.pool.create(this.request.origin, this);
+    connection.open(() => this.#write());
+    return connection;
+  }
+
+  #moveToNewConnection(): void {
+    this.#connection.destroy();
+    this.#reused = false;
+    this.#connection = this.#openConnection();
+  }
+
+  #write(): void {
+    if (this.#finished) return;
+    this.#written = true;
+    this.#connection.write(this.request.bytes, () => this.#finishIfAnswered());
+  }
+
+  #finishIfAnswered(): void {
+    const { done, statusCode } = this.#response;
+    if (!done) return;
+    const isAccepted = statusCode !== null && statusCode < 300;
+    if (isAccepted && this.#connection.isWriting) return;
+    // A receiver that answered early may take the rest of the request for another one, and answer that too.
+    this.#finish(null, this.#answeredWhileWriting ? 0 : this.#response.idleMs);
+  }
+
+  #finish(interruption: Failure | null, idleMs: number): void {
+    if (this.#finished) return;
     this.#finished = true;
     clearTimeout(this.#deadline);
-    clearTimeout(this.#bodyGrace);
+    clearTimeout(this.#grace);
+    if (idleMs > 0) this.pool.release(this.#connection, idleMs);
+    else this.#connection.destroy();
 
-    const statusCode = this.#statusCode;
-    let failure = interruption;
-    if (statusCode !== null) failure = statusCode < 300 ? null : statusFailure(statusCode);
-    const keptBytes = Math.min(this.#bodyBytes, KEPT_BYTES);
+    this.#response.end();
+    const durationMs = Math.round(performance.now() - this.#startedAt);
+    const { body, headers } = this.#response;
+    if (body === null) this.done(this.#result(durationMs, interruption, null));
+    else void readableBody(body, headers).then((kept) => this.done(this.#result(durationMs, interruption, kept)));
+  }
+
+  #result(durationMs: number, interruption: Failure | null, body: Buffer | null): AttemptResult {
+    const { statusCode, unreadable, headers } = this.#response;
+    let failure = unreadable === null ? interruption : UNREADABLE_RESPONSE[unreadable];
+    if (statusCode !== null) failure = statusCode < 300 ? null : statusFailure(statusCode, body);
+    const mayAskToWait = statusCode === 429 || statusCode === 503;
     const result: AttemptResult = {
-      durationMs: Math.round(performance.now() - this.#startedAt),
+      durationMs,
       statusCode,
       error: failure?.error ?? null,
       errorMessage: failure?.message ?? null,
-      responseBody: this.#chunks === null || keptBytes === 0 ? null : Buffer.concat(this.#chunks, keptBytes),
-      retryAfterMs: this.#retryAfterMs,
+      responseBody: body?.length ? body : null,
+      retryAfterMs: mayAskToWait ? parseRetryAfter(Object.fromEntries(headers), Date.now()) : null,
     };
-    if (this.#reusedAndUnanswered && result.error === 'connection_reset') result.staleConnection = true;
-    this.done(result);
+    if (failure === STALE_CONNECTION) result.staleConnection = true;
+    return result;
   }
 }

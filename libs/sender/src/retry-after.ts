@@ -1,4 +1,4 @@
-type HeaderValue = string | string[] | undefined;
+type HeaderValue = string | readonly string[] | undefined;
 
 /** Milliseconds that a `Retry-After` header asks for, or null when it is absent or unreadable. */
 export function parseRetryAfter(headers: Record<string, HeaderValue>, nowMs: number): number | null {
@@ -10,7 +10,7 @@ export function parseRetryAfter(headers: Record<string, HeaderValue>, nowMs: num
 }
 
 function first(value: HeaderValue): string {
-  return ((Array.isArray(value) ? value[0] : value) ?? '').trim();
+  return ((typeof value === 'string' ? value : value?.[0]) ?? '').trim();
 }
 
 /** Every form of HTTP date starts with a weekday and is in GMT, though one does not say so. */

@@ -3,9 +3,19 @@ import type { AddressPolicy } from './address-policy.js';
 import type { AttemptResult } from './attempt-result.js';
 import { ConnectionPool } from './connection-pool.js';
 import { Exchange } from './exchange.js';
+import { type Attempt, requestBytes } from './request-bytes.js';
 import { type Lookup, NameResolver } from './resolve-name.js';
-import type { Signer } from './sign.js';
-import type { Target } from './target.js';
+
+export type { Attempt };
+
+const UNSENDABLE: AttemptResult = {
+  durationMs: 0,
+  statusCode: null,
+  error: 'other',
+  errorMessage: "The request was not sent, because one of its headers is not valid. Save the endpoint's headers again.",
+  responseBody: null,
+  retryAfterMs: null,
+};
 
 export interface SenderOptions {
   policy: AddressPolicy;
@@ -18,20 +28,6 @@ export interface SenderOptions {
   ca?: string;
   /** Over all origins. The default is 1,024. */
   maxIdleConnections?: number;
-}
-
-export interface Attempt {
-  target: Target;
-  signer: Signer;
-  deliveryId: string;
-  messageId: string;
-  event: string;
-  /** Counts from 1. */
-  number: number;
-  body: Buffer;
-  at: Date;
-  /** Opens a connection even if an idle one is at hand, so that the result cannot be `staleConnection`. */
-  newConnection?: boolean;
 }
 
 /** Signs and POSTs attempts. It limits nothing and queues nothing: the caller decides how many are in flight. */
@@ -47,22 +43,15 @@ export class Sender {
 
   /** Never rejects: a receiver's failure is a result. */
   send(attempt: Attempt): Promise<AttemptResult> {
-    const { target, body } = attempt;
-    const request = {
-      origin: target.url.origin,
-      path: target.path,
-      method: 'POST',
-      headers: this.#headers(attempt),
-      body,
-      newConnection: attempt.newConnection,
-    };
+    const bytes = requestBytes(attempt, this.options.userAgent);
+    if (bytes === null) return Promise.resolve({ ...UNSENDABLE });
+    const request = { origin: attempt.target.url.origin, bytes, newConnection: attempt.newConnection ?? false };
     return new Promise((resolve) => {
       const exchange = new Exchange(this.#pool, request, this.options.timeoutMs, (result) => {
         this.#inFlight.delete(exchange);
         resolve(result);
       });
       this.#inFlight.add(exchange);
-      exchange.start();
     });
   }
 
@@ -74,22 +63,5 @@ export class Sender {
     this.#pool.close();
     this.#resolver.close();
     return Promise.resolve();
-  }
-
-  #headers({ target, signer, deliveryId, messageId, event, number, body, at }: Attempt): string[] {
-    const timestamp = String(Math.floor(at.getTime() / 1000));
-    // prettier-ignore
-    return [
-      'Content-Type', 'application/json',
-      'User-Agent', this.options.userAgent,
-      'X-PdfRelay-Signature', signer.pdfRelaySignature(body),
-      'X-PdfRelay-Event', event,
-      'X-PdfRelay-Message', messageId,
-      'X-PdfRelay-Attempt', String(number),
-      'webhook-id', deliveryId,
-      'webhook-timestamp', timestamp,
-      'webhook-signature', signer.standardSignature(deliveryId, timestamp, body),
-      ...target.headers,
-    ];
   }
 }

@@ -1,3 +1,4 @@
+import { checkCustomHeaders } from './custom-headers.js';
 import { describeUrl, type WebhookUrl } from './webhook-url.js';
 
 /** A URL and its extra headers, parsed once for all the attempts that go there. */
@@ -5,19 +6,26 @@ export class Target {
   readonly url: WebhookUrl;
   /** The path with its query. */
   readonly path: string;
-  /** Names and values in turn, as undici takes them. */
-  readonly headers: readonly string[];
+  /** The request line and the header lines that every attempt shares. Null if an extra header cannot be sent safely. */
+  readonly requestStart: string | null;
 
   constructor(href: string, headers: Readonly<Record<string, string>> = {}) {
-    const { pathname, search, username, password } = new URL(href);
+    // The URL parser escapes or drops every space, control character and non-ASCII character in these parts.
+    const { host, pathname, search, username, password } = new URL(href);
     const entries = Object.entries(headers);
+    const isGiven = (wanted: string): boolean => entries.some(([name]) => name.toLowerCase() === wanted);
     // A request has room for one Authorization header, and the one that was spelled out wins.
-    if ((username !== '' || password !== '') && !entries.some(([name]) => name.toLowerCase() === 'authorization')) {
+    if ((username !== '' || password !== '') && !isGiven('authorization')) {
       entries.push(['Authorization', `Basic ${percentDecode(`${username}:${password}`).toString('base64')}`]);
     }
-    this.url = describeUrl(href);
+    // Some firewalls take a request without this header for a robot's, and refuse it.
+    if (!isGiven('accept')) entries.push(['Accept', '*/*']);
+
     this.path = pathname + search;
-    this.headers = entries.flat();
+    const lines = [`POST ${this.path} HTTP/1.1`, `Host: ${host}`, 'Connection: keep-alive'];
+    for (const [name, value] of entries) lines.push(`${name}: ${value}`);
+    this.url = describeUrl(href);
+    this.requestStart = checkCustomHeaders(headers).length === 0 ? `${lines.join('\r\n')}\r\n` : null;
   }
 }
 
