@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseEnv } from 'node:util';
 import { errorMessage, SettingError } from '../errors.js';
+import { readEnvFile } from './env-file.js';
 
 /** The keys of an embedded installation, made at its first start, as the variables that they stand in for. */
 export function embeddedKeys(dataDir: string): NodeJS.Dict<string> {
@@ -17,8 +17,9 @@ export function embeddedKeys(dataDir: string): NodeJS.Dict<string> {
       ];
       writeFileSync(file, `${lines.join('\n')}\n`, { mode: 0o600, flag: 'wx', flush: true });
     }
-    return { ...parseEnv(readFileSync(file, 'utf8')) };
+    return readEnvFile(file);
   } catch (cause) {
+    if (cause instanceof SettingError) throw cause;
     throw new SettingError(`DATA_DIR must be a directory that can be written: ${errorMessage(cause)}`, { cause });
   }
 }
