@@ -33,7 +33,11 @@ describe('serve', () => {
 
   it.skipIf(lacks('postgres'))('starts on what migrate made, prints no key there, and exits 0 at SIGTERM', async () => {
     const env = { DATABASE_URL: (await createDatabase()).url };
-    expect(await runCli(['migrate'], { env })).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Applied /m) });
+    expect(await runCli(['migrate'], { env })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Applied /m),
+      stderr: expect.stringMatching(/^Running Create/),
+    });
     expect((await runCli(['migrate'], { env })).stdout).toContain(': 0 migrations applied');
 
     const server = await startServer({ env: { ...env, MIGRATE_ON_START: 'false' } });

@@ -45,11 +45,44 @@ describe('the command line, with no server', () => {
     expect(stderr).toMatch(/^error: RETRY_SCHEDULE must be .*\n$/);
   });
 
-  it('stops at once, with status 0, while it is still waiting for its database', async () => {
-    const env = { ...TEST_ENV, DATABASE_URL: `postgres://127.0.0.1:${await freePort()}/none` };
-    const server = spawnCli(['serve'], { env });
+  it('stops at a line of .env or keys.env that it cannot read whole, and names it', async () => {
+    const [cwd, DATA_DIR] = [temporaryFolder(), temporaryFolder()];
+    writeFileSync(join(cwd, '.env'), '\ufeffDATABASE_URL=postgres://127.0.0.1/none\r\n', 'utf16le');
+    writeFileSync(join(DATA_DIR, 'keys.env'), '\nADMIN_API_KEY=abcdefghijklmnopqrstuvwxyz#0123456789\n');
+
+    expect(await Promise.all([runCli(['migrate'], { cwd }), runCli(['serve'], { env: { DATA_DIR } })])).toMatchObject([
+      { code: 1, stderr: 'error: .env, line 1, is not UTF-8 text: save the file as UTF-8\n' },
+      { code: 1, stderr: expect.stringMatching(/^error: \S+keys\.env, line 2, .*put the value in quotes\n$/) },
+    ]);
+  });
+
+  it('says so when a command is left waiting for nothing', async () => {
+    const preload = join(temporaryFolder(), 'preload.cjs');
+    writeFileSync(preload, 'process.stdout.write = () => true;');
+    const env = { NODE_OPTIONS: `--require ${preload}` };
+
+    expect(await runCli(['publish', '--check'], { env, input: MESSAGE })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('The event loop ran empty'),
+    });
+  });
+
+  it.each([
+    ['SIGTERM', '', { code: 0 }, { reason: 'SIGTERM', code: 0 }],
+    ['SIGHUP', '', { signal: 'SIGHUP' }, { reason: 'SIGHUP' }],
+    ['SIGWINCH', 'throw error', { code: 1 }, { reason: 'uncaught exception', err: { message: 'planted' } }],
+    ['SIGWINCH', 'Promise.reject(error)', { code: 1 }, { reason: 'unhandled rejection', err: { message: 'planted' } }],
+  ] as const)('logs why it exits at %s %s, also while waiting for its database', async (signal, fault, exit, line) => {
+    const preload = join(temporaryFolder(), 'preload.cjs');
+    const error = `const error = Object.assign(new Error('planted'), { parameters: ['a-secret'] });`;
+    writeFileSync(preload, `${error} process.on('SIGWINCH', () => { ${fault} });`);
+    const DATABASE_URL = `postgres://127.0.0.1:${await freePort()}/none`;
+    const server = spawnCli(['serve'], { env: { ...TEST_ENV, DATABASE_URL, NODE_OPTIONS: `--require ${preload}` } });
     await server.waitForOutput(/waiting for the database/);
-    expect((await server.stop('SIGTERM')).code).toBe(0);
+
+    expect(await server.stop(signal)).toMatchObject(exit);
+    expect(JSON.parse(server.stdout.trimEnd().split('\n').at(-1)!)).toMatchObject({ msg: 'exiting', ...line });
+    expect(server.output).not.toContain('a-secret');
   });
 
   it('still judges the whole input when the reader of its output goes away', async () => {

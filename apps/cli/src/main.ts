@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { CommanderError } from 'commander';
 import { describeFailure, UsageFailure } from './failure.js';
 import { watchOutput } from './closed-output.js';
@@ -7,8 +7,22 @@ import { note } from './terminal.js';
 
 watchOutput();
 
+/** The environment wins over the file. A folder of that name is something else, such as a Python environment. */
+async function loadEnvFile(file: string): Promise<void> {
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return;
+  const { readEnvFile } = await import('#platform');
+  for (const [name, value] of Object.entries(readEnvFile(file))) process.env[name] ??= value;
+}
+
+/** Node ends without a word when a command still waits and no socket or timer is left that could wake it. */
+function reportEmptyEventLoop(): void {
+  note('error: The event loop ran empty before the command had finished. This is a fault in pdfrelay-webhooks.');
+  process.exitCode = 1;
+}
+
+process.once('beforeExit', reportEmptyEventLoop);
 try {
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  await loadEnvFile('.env');
   await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
@@ -17,4 +31,6 @@ try {
     note(`error: ${describeFailure(error)}`);
     process.exitCode = error instanceof UsageFailure ? 2 : 1;
   }
+} finally {
+  process.off('beforeExit', reportEmptyEventLoop);
 }

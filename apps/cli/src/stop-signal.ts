@@ -1,16 +1,16 @@
 import { note } from './terminal.js';
 
 /**
- * Aborted by the first SIGINT, SIGTERM or one of `others`. A later one ends the process at once, but not one that comes within a
- * second: under npm, a single Ctrl-C arrives twice, from the terminal and from npm.
+ * Aborted by the first SIGINT, SIGTERM or one of `others`, with its name as the reason. A later one ends the process at
+ * once, but not one that comes within a second: under npm, a single Ctrl-C arrives twice, from the terminal and from npm.
  */
 export function stopSignal(...others: NodeJS.Signals[]): AbortSignal {
   const controller = new AbortController();
   let firstAt: number | undefined;
-  const onSignal = (): void => {
+  const onSignal = (signal: NodeJS.Signals): void => {
     if (firstAt === undefined && process.stderr.isTTY) note('\nStopping. Ctrl-C again stops without waiting.');
     firstAt ??= performance.now();
-    controller.abort();
+    controller.abort(signal);
     if (performance.now() - firstAt < 1000) return;
     note('Stopped without waiting for work in progress.');
     process.exit(1);

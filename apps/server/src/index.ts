@@ -1,4 +1,4 @@
-export { loadSettings, SettingError, type Settings } from '#platform';
+export { loadSettings, Log, SettingError, type Settings } from '#platform';
 export { AppModule } from './app.module.js';
 export { migrate } from './open-store.js';
 export { describeApi } from './openapi/describe-api.js';

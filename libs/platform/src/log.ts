@@ -11,20 +11,28 @@ function describeError(error: unknown): Fields {
 }
 
 /** The lines of one batch of work leave in one write. Pino's own buffering measures its buffer anew for each line. */
-function inBulk(output: DestinationStream): DestinationStream {
+function inBulk(output: DestinationStream): DestinationStream & { flush: () => void } {
   const lines: string[] = [];
+  const flush = (): void => {
+    if (lines.length > 0) output.write(lines.splice(0).join(''));
+  };
   return {
+    flush,
     write: (line) => {
-      if (lines.push(line) === 1) queueMicrotask(() => output.write(lines.splice(0).join('')));
+      if (lines.push(line) === 1) queueMicrotask(flush);
     },
   };
 }
 
 /** One JSON object a line. Give an error as the field `err`. */
 export class Log {
+  /** Writes the lines that wait for the end of this turn. Call it when the process is about to end. */
+  readonly flush: () => void;
   private readonly logger: Logger;
 
   constructor(level: LevelWithSilent, fileDescriptor: 1 | 2 = 1) {
+    const output = inBulk(destination({ dest: fileDescriptor, sync: true }));
+    this.flush = output.flush;
     this.logger = pino(
       {
         level,
@@ -32,7 +40,7 @@ export class Log {
         formatters: { level: (label) => ({ level: label }) },
         serializers: { err: describeError },
       },
-      inBulk(destination({ dest: fileDescriptor, sync: true })),
+      output,
     );
   }
 

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
+import type { MigrationProgress } from '#platform';
 import { outliveReader } from '../closed-output.js';
 import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
 import { freePort } from '../local-server.js';
 import { stopSignal, untilAborted } from '../stop-signal.js';
-import { counted, print } from '../terminal.js';
+import { counted, note, print } from '../terminal.js';
 import { tuneHeap } from '../tune-heap.js';
 import { banner } from './banner.js';
+import { logExit } from './log-exit.js';
 
 const SETTINGS = `
 With no settings it runs on an embedded Postgres in ./.pdfrelay, and prints how to send a first webhook.
@@ -21,12 +23,14 @@ async function serve(): Promise<void> {
   tuneHeap({ growthPercent: 160 });
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
-  const { loadSettings, startServer } = await import('#server');
+  const { loadSettings, Log, startServer } = await import('#server');
   const settings = loadSettings(process.env);
+  const log = new Log(settings.logLevel);
+  logExit(log, stopped);
   let started = false;
   // A Postgres server rolls back an unfinished migration, so a stop need not sit out the wait for that server.
   if (!settings.embedded) void untilAborted(stopped).then(() => started || process.exit(0));
-  const server = await startServer(settings);
+  const server = await startServer(settings, log);
   started = true;
   try {
     if (settings.embedded && !stopped.aborted) {
@@ -47,9 +51,16 @@ async function serve(): Promise<void> {
   }
 }
 
+function describeProgress({ migration, seconds }: MigrationProgress): string {
+  if (migration === null) return `Waiting for another process to finish migrating (${seconds} s)`;
+  return seconds === 0 ? `Running ${migration}` : `Still running ${migration} (${seconds} s)`;
+}
+
 async function migrateDatabase(): Promise<void> {
   const { loadSettings, migrate } = await import('#server');
-  const applied = await migrate(loadSettings(process.env, { databaseOnly: true }));
+  const applied = await migrate(loadSettings(process.env, { databaseOnly: true }), (progress) =>
+    note(describeProgress(progress)),
+  );
   for (const name of applied) await print(`Applied ${name}`);
   await print(`The schema is up to date: ${counted(applied.length, 'migration')} applied.`);
 }
