@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { connect as connectTcp, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { describe, it } from 'vitest';
+import { Database } from '#platform';
+import { loadSettings, withApplication } from '#server';
 import {
   connect,
   createDatabase,
@@ -12,6 +14,7 @@ import {
   startPostgres,
   startProxy,
   startServer,
+  TEST_ENV,
   waitFor,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
@@ -169,6 +172,21 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     await waitFor(() => !isArmed);
 
     expect(await readinessBecomes(server, { database: 'up' })).toBe(200);
+  });
+
+  it('fifty reads that wait are all answered, and keep no other statement from a connection', async ({ expect }) => {
+    const { url } = await createDatabase();
+    const blocker = await connect(url);
+    await withApplication(loadSettings({ ...TEST_ENV, DATABASE_URL: url, LOG_LEVEL: 'silent' }), async (app) => {
+      const database = app.get(Database);
+      await blocker.query('SELECT pg_advisory_lock(1)');
+      const read = () => database.read((session) => session.query('SELECT pg_advisory_xact_lock_shared(1)'));
+      const reads = Promise.all(Array.from({ length: 50 }, read));
+
+      expect(await database.run({ text: 'SELECT 1 AS one' })).toEqual([{ one: 1 }]);
+      await blocker.query('SELECT pg_advisory_unlock(1)');
+      expect(await reads).toHaveLength(50);
+    });
   });
 
   it('a secret that does not decrypt makes its deliveries wait visibly, and nobody else', async ({ expect }) => {

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { canStartKafka } from './kafka-jars.js';
 import { canStartPostgres } from './postgres.js';
 import { findProgram } from './programs.js';
+import { canMakeSmallDisk } from './small-disk.js';
 
 const INSTALL_POSTGRES = 'install PostgreSQL (apt install postgresql, or brew install postgresql)';
 const INSTALL_KAFKA = 'install Java 17 and Maven (apt install default-jre-headless maven, or brew install maven)';
@@ -13,12 +14,13 @@ const SERVICES: Record<string, { present: () => boolean; remedy: string } | unde
   kafka: { present: () => !!process.env.TEST_KAFKA_BROKERS, remedy: `${INSTALL_KAFKA}, or set TEST_KAFKA_BROKERS` },
   'own-postgres': { present: canStartPostgres, remedy: INSTALL_POSTGRES },
   'own-kafka': { present: canStartKafka, remedy: INSTALL_KAFKA },
+  'small-disk': { present: canMakeSmallDisk, remedy: 'run on Linux, with the right to mount a tmpfs' },
   chromium: { present: () => !!findProgram('chromium'), remedy: 'install Chromium or Chrome, or set CHROMIUM_PATH' },
 };
 
 /**
  * For `describe.skipIf(lacks('postgres', 'kafka'))`. A need is `postgres` or `kafka` (the shared ones), `own-postgres` or
- * `own-kafka` (the test starts one itself), `chromium`, or the name of any program. What is left out is listed at the
+ * `own-kafka` (the test starts one itself), `small-disk`, `chromium`, or the name of any program. What is left out is listed at the
  * end of the run. With CI set nothing may be left out, and a lack is an error.
  */
 export function lacks(...needs: string[]): boolean {

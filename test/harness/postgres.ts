@@ -1,10 +1,11 @@
-import { chownSync, writeFileSync } from 'node:fs';
+import { chownSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Child, run } from './child.js';
 import { temporaryFolder } from './cleanup.js';
 import { sql } from './database.js';
 import { freePort } from './free-port.js';
 import { findProgram, programPath, unprivilegedUser } from './programs.js';
+import type { SmallDisk } from './small-disk.js';
 
 export interface PostgresOptions {
   port?: number;
@@ -12,6 +13,8 @@ export interface PostgresOptions {
   settings?: Record<string, string>;
   /** Files to put in the data folder, by name: `pg_hba.conf`, `server.crt`, `server.key`. */
   files?: Record<string, string>;
+  /** Keeps the tables and temporary files on this disk. The write-ahead log stays outside, so a full disk is no crash. */
+  disk?: SmallDisk;
 }
 
 const STOP_SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
@@ -59,13 +62,37 @@ export class Postgres {
     await this.child?.stop(STOP_SIGNALS[mode]);
   }
 
+  /** Sets `default_transaction_read_only` for the whole server, open sessions included. It outlasts a restart. */
+  async setReadOnly(readOnly: boolean): Promise<void> {
+    await sql(this.url, `ALTER SYSTEM SET default_transaction_read_only = ${readOnly}`);
+    await sql(this.url, 'SELECT pg_reload_conf()');
+  }
+
+  /** Starts it again as a standby, which answers reads until `promote`. */
+  async restartAsStandby(): Promise<void> {
+    await this.stop();
+    writeFileSync(join(this.folder, 'standby.signal'), '');
+    const user = unprivilegedUser();
+    if (user) chownSync(join(this.folder, 'standby.signal'), user.uid, user.gid);
+    await this.start();
+  }
+
+  async promote(): Promise<void> {
+    await sql(this.url, 'SELECT pg_promote()');
+  }
+
   async restart(mode?: keyof typeof STOP_SIGNALS): Promise<void> {
     await this.stop(mode);
     await this.start();
   }
 }
 
-export async function startPostgres({ port, settings = {}, files = {} }: PostgresOptions = {}): Promise<Postgres> {
+export async function startPostgres({
+  port,
+  settings = {},
+  files = {},
+  disk,
+}: PostgresOptions = {}): Promise<Postgres> {
   const folder = temporaryFolder('postgres');
   const user = unprivilegedUser();
   if (user) chownSync(folder, user.uid, user.gid);
@@ -74,6 +101,10 @@ export async function startPostgres({ port, settings = {}, files = {} }: Postgre
   for (const [name, content] of Object.entries(files)) {
     writeFileSync(join(folder, name), content, { mode: 0o600 });
     if (user) chownSync(join(folder, name), user.uid, user.gid);
+  }
+  if (disk) {
+    await run('mv', [join(folder, 'base'), disk.folder]);
+    symlinkSync(join(disk.folder, 'base'), join(folder, 'base'));
   }
   const postgres = new Postgres(port ?? (await freePort()), folder, settings);
   await postgres.start();

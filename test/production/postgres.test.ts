@@ -1,29 +1,44 @@
-import { chownSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Database } from '#platform';
+import { loadSettings, withApplication } from '#server';
 import { createCertificates, type Certificates } from '../harness/certificates.js';
 import {
-  Child,
   createDatabase,
   deliversOne,
-  freePort,
   newCustomer,
   onCleanUp,
-  programPath,
   REPOSITORY,
   runCli,
   sql,
+  startPgBouncer,
   startPostgres,
   startServer,
-  temporaryFolder,
   TEST_ENV,
-  unprivilegedUser,
   waitFor,
+  type Env,
   type Postgres,
   type Server,
   type TestDatabase,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+
+const UNUSUAL_DEFAULTS = [
+  `DateStyle = 'SQL, DMY'`,
+  `TimeZone = 'Asia/Kathmandu'`,
+  'IntervalStyle = iso_8601',
+  'bytea_output = escape',
+  'extra_float_digits = -10',
+  'client_encoding = LATIN1',
+  'standard_conforming_strings = off',
+  'array_nulls = off',
+  'default_transaction_isolation = serializable',
+  'synchronous_commit = off',
+  `search_path = ''`,
+  `lock_timeout = '1ms'`,
+  `statement_timeout = '500ms'`,
+];
 
 /** Makes the service write to every table that it has. */
 async function useEverything(server: Server): Promise<void> {
@@ -164,26 +179,65 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
     expect(await server.query('SELECT * FROM events ORDER BY position')).toEqual(before);
   });
 
-  it.skipIf(lacks('pgbouncer'))('migrates and does all its work through PgBouncer in transaction mode', async () => {
-    const [database, port, folder] = [await createDatabase(postgres.url), await freePort(), temporaryFolder('pooler')];
-    const configuration = `[databases]
-* = host=127.0.0.1 port=${postgres.port} user=postgres
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = ${port}
-unix_socket_dir =
-auth_type = any
-pool_mode = transaction
-default_pool_size = 3
-server_round_robin = 1
-`;
-    writeFileSync(join(folder, 'pgbouncer.ini'), configuration);
-    const user = unprivilegedUser();
-    if (user) chownSync(folder, user.uid, user.gid);
-    const DATABASE_URL = database.url.replace(`:${postgres.port}`, `:${port}`);
-    const pooler = new Child(programPath('pgbouncer'), ['pgbouncer.ini'], { ...user, cwd: folder });
-    await pooler.waitUntil('accept connections', () => sql(DATABASE_URL, 'SELECT 1'));
+  describe('whose defaults are all unusual', () => {
+    async function createUnusualDatabase(): Promise<TestDatabase> {
+      const database = await createDatabase(postgres.url);
+      await database.query(UNUSUAL_DEFAULTS.map((each) => `ALTER DATABASE ${database.name} SET ${each}`).join(';'));
+      return database;
+    }
 
-    await useEverything(await startServer({ env: { DATABASE_URL, DATABASE_PREPARED_STATEMENTS: 'false' } }));
+    /** What a read and a transaction run under, one after the other on the same connection. */
+    async function expectOwnSettings(env: Env): Promise<void> {
+      const show = `SELECT current_setting('transaction_isolation') AS isolation, current_setting('TimeZone') AS zone,
+        current_setting('statement_timeout') AS timeout, current_setting('synchronous_commit') AS commit,
+        current_setting('enable_seqscan') AS seqscan, 0.1::float8 + 0.2 AS sum, '\\x00ff'::bytea AS bytes,
+        '2025-02-01 00:00'::timestamptz AS time, interval '1 day'::text AS day, 'é€' AS text`;
+      const expected = {
+        ...{ isolation: 'read committed', zone: 'UTC', timeout: '10s', commit: 'on', sum: 0.1 + 0.2 },
+        ...{ bytes: Buffer.from([0, 255]), time: new Date('2025-02-01Z'), day: '1 day', text: 'é€' },
+      };
+      await withApplication(loadSettings({ ...env, LOG_LEVEL: 'silent' }), async (app) => {
+        const database = app.get(Database);
+        const rolledBack = () => database.transaction(() => Promise.reject(new Error('no'))).catch(() => undefined);
+        expect(await database.read(({ manager }) => manager.query(show))).toEqual([{ ...expected, seqscan: 'on' }]);
+        await rolledBack();
+        expect(await database.run({ text: show })).toEqual([{ ...expected, seqscan: 'off' }]);
+        expect(await database.read((session) => session.query(show))).toEqual([{ ...expected, seqscan: 'on' }]);
+      });
+    }
+
+    it('migrates and does all its work', async () => {
+      const server = await startServer({ env: { DATABASE_URL: (await createUnusualDatabase()).url } });
+
+      await useEverything(server);
+      await expectOwnSettings(server.env);
+      await server.stop();
+    });
+
+    it.skipIf(lacks('pgbouncer'))(
+      'does so through PgBouncer in transaction mode, and leaves no setting there',
+      async () => {
+        const database = await createUnusualDatabase();
+        const DATABASE_URL = await startPgBouncer(database.url);
+        const server = await startServer({ env: { DATABASE_URL, DATABASE_PREPARED_STATEMENTS: 'false' } });
+
+        await useEverything(server);
+        await expectOwnSettings(server.env);
+        for (let n = 0; n < 3; n++)
+          expect(await server.query('SHOW bytea_output')).toEqual([{ bytea_output: 'escape' }]);
+
+        // PgBouncer's own connections keep a read-only default after it is taken away, unless they are closed.
+        await sql(postgres.url, `ALTER DATABASE ${database.name} SET default_transaction_read_only = on`);
+        await sql(postgres.url, 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
+          database.name,
+        ]);
+        await waitFor(
+          async () => (await server.get('/health/ready')).status === 503 && /read-only/.test(server.process.stdout),
+        );
+        await sql(postgres.url, `ALTER DATABASE ${database.name} RESET default_transaction_read_only`);
+        await waitFor(async () => (await server.get('/health/ready')).status === 200);
+        await server.stop();
+      },
+    );
   });
 });

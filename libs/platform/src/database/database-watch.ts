@@ -4,21 +4,20 @@ import { errorMessage } from '../errors.js';
 import { Log } from '../log.js';
 import { Readiness } from '../readiness.js';
 import { Database } from './database.js';
+import { RepeatFilter } from './repeat-filter.js';
 import { requireWritable } from './writable.js';
 
 const CHECK_EVERY_MS = 5000;
 /** Anyone may ask for readiness, so a disk that had room is not tried again sooner than this. */
-const DISK_CHECK_HOLDS_MS = 9000;
-const REPEAT_LOG_MS = 60_000;
+const DISK_CHECK_HOLDS_MS = 4000;
 
 /** Checks that the database takes writes, for readiness and on a timer, so that the log says why even if nobody asks. */
 @Injectable()
 export class DatabaseWatch implements OnModuleDestroy {
   private checking: Promise<string | null> | null = null;
   private diskCheckedAt = -Infinity;
-  /** When the present trouble was last logged. Null while there is none. */
-  private loggedAt: number | null = null;
-  private loggedCause = '';
+  /** Null while the database works. */
+  private trouble: RepeatFilter | null = null;
   private stopped = false;
 
   constructor(
@@ -43,27 +42,19 @@ export class DatabaseWatch implements OnModuleDestroy {
   }
 
   private async check(): Promise<string | null> {
-    const checkDisk = this.loggedAt !== null || performance.now() - this.diskCheckedAt > DISK_CHECK_HOLDS_MS;
+    const checkDisk = this.trouble !== null || performance.now() - this.diskCheckedAt > DISK_CHECK_HOLDS_MS;
     try {
       await requireWritable(this.database, { checkDisk });
     } catch (error) {
       const cause = errorMessage(error);
-      if (!this.stopped) this.logTrouble(cause);
+      this.trouble ??= new RepeatFilter();
+      if (!this.stopped && this.trouble.isWorthLogging(cause))
+        this.log.warn({ cause }, 'the database cannot take writes');
       return cause;
     }
     if (checkDisk) this.diskCheckedAt = performance.now();
-    if (this.loggedAt !== null) this.log.info({}, 'the database takes writes again');
-    this.loggedAt = null;
+    if (this.trouble !== null) this.log.info({}, 'the database takes writes again');
+    this.trouble = null;
     return null;
-  }
-
-  private logTrouble(cause: string): void {
-    // Causes that differ only in a number, such as that of a temporary file, are one cause.
-    const kind = cause.replaceAll(/\d+/g, '');
-    if (this.loggedAt !== null && kind === this.loggedCause && performance.now() - this.loggedAt < REPEAT_LOG_MS)
-      return;
-    this.log.warn({ cause }, 'the database cannot take writes');
-    this.loggedAt = performance.now();
-    this.loggedCause = kind;
   }
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, SettingError, UnavailableError } from '../errors.js';
 import type { Log } from '../log.js';
+import { RepeatFilter } from './repeat-filter.js';
 
 const PAUSE_MS = 1000;
-const REPEAT_LOG_MS = 10_000;
 
 export interface WaitOptions {
   /** How long to keep trying. `Infinity` never gives up. */
@@ -19,7 +19,7 @@ export async function waitForDatabase<T>(
   { patienceMs, onWait }: WaitOptions,
 ): Promise<T> {
   const giveUpAt = performance.now() + patienceMs;
-  let loggedAt = -Infinity;
+  const repeats = new RepeatFilter();
   for (;;) {
     try {
       return await attempt();
@@ -30,10 +30,7 @@ export async function waitForDatabase<T>(
         throw new SettingError(`DATABASE_URL must lead to a working Postgres: ${cause}`, { cause: error });
       }
       await onWait?.();
-      if (performance.now() - loggedAt > REPEAT_LOG_MS) {
-        log.warn({ cause }, 'waiting for the database at DATABASE_URL');
-        loggedAt = performance.now();
-      }
+      if (repeats.isWorthLogging(cause)) log.warn({ cause }, 'waiting for the database at DATABASE_URL');
       await sleep(PAUSE_MS);
     }
   }
