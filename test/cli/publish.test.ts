@@ -97,6 +97,17 @@ describe('publish', () => {
     expect(await recorded(account)).toBe(2);
   });
 
+  it('with --check, warns of a misspelt field and refuses an account id that no URL can reach', async () => {
+    const [job] = jobs('acct_1', 1);
+    const input = jsonLines([
+      { ...job, itemEvents: true },
+      { ...job, account_id: '..' },
+    ]);
+    const { code, stderr } = await runCli(['publish', '--check'], { input });
+    expect(stderr).toMatch(/^line 1: warning: itemEvents: .*item_events\?\nline 2: account_id: must not be/);
+    expect(code).toBe(1);
+  });
+
   it('waits out a busy server and a lost answer', async () => {
     const account = uniqueName('acct');
     const url = await gateway((call) => ([503, 'lose the answer'] as const)[call - 1]);

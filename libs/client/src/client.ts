@@ -73,7 +73,7 @@ export class Client {
   }
 
   /** Creates the account, or updates it. */
-  putAccount(account: string, changes: Api.AccountChanges = {}): Promise<Api.Account> {
+  putAccount(account: string, changes: Api.AccountChanges = {}): Promise<Api.SavedAccount> {
     return this.#write('PUT', path`/v1/accounts/${account}`, changes);
   }
 
@@ -81,7 +81,7 @@ export class Client {
     return this.#read(path`/v1/accounts/${account}/secret`);
   }
 
-  rotateSecret(account: string, rotation: Api.Rotation = {}): Promise<Api.Secret> {
+  rotateSecret(account: string, rotation: Api.Rotation = {}): Promise<Api.RotatedSecret> {
     return this.#write('POST', path`/v1/accounts/${account}/secret/rotate`, rotation);
   }
 

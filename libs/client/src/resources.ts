@@ -28,6 +28,9 @@ export type Account = Schemas['Account'];
 export type AccountQuery = Query<'listAccounts'>;
 export type AccountChanges = Schemas['AccountChanges'];
 export type Secret = Schemas['Secret'];
+export type SavedAccount = Schemas['SavedAccount'];
+export type RotatedSecret = Schemas['RotatedSecret'];
+export type Warning = Schemas['Warning'];
 export type Rotation = Schemas['Rotation'];
 export type Erasure = Query<'erasePayloads'>;
 

@@ -9,7 +9,7 @@ const ANY_ADDRESS = new AddressPolicy({ allowedNetworks: ['0.0.0.0/0', '::/0'], 
 /** With no server to ask, the account is taken to be new. */
 const UNREACHABLE_ACCOUNT = {
   field: 'account_id',
-  message: 'must not be . or .. for a new account: no URL can reach it',
+  message: 'must not be "." or ".." for a new account: no URL can reach it',
 };
 
 /** The server's own validation, with no server. */

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import type { INestApplication } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { UnavailableError } from '../errors.js';
 import { Log } from '../log.js';
 import { configureHttp, createHttpAdapter, type RequestBody } from './index.js';
 
 const log = new Log('silent');
-let app: INestApplication;
+let app: NestFastifyApplication;
 let url: URL;
 
 beforeAll(async () => {

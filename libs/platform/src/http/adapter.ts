@@ -1,24 +1,21 @@
 import type { Duplex } from 'node:stream';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { Budget } from '../budget.js';
 import { sendProblem } from './problem.filter.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
-import { RequestBody } from './request-body.js';
+import { BodyMemory, RequestBody } from './request-body.js';
 
 const HEADERS_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 30_000;
-const LARGE_BODIES_IN_MEMORY = 48 * 1024 * 1024;
-const LARGE_BODY_PATIENCE_MS = 15_000;
 /** Longer than any URL that fits in Node's 16 KiB of headers, so that an overlong id is the route's to refuse. */
 const MAX_PARAM_LENGTH = 16_384;
 
 class UnreadBodyAdapter extends FastifyAdapter {
   override registerParserMiddleware(): void {
-    const budget = new Budget(LARGE_BODIES_IN_MEMORY, LARGE_BODY_PATIENCE_MS);
+    const memory = new BodyMemory();
     this.instance.removeAllContentTypeParsers();
     this.instance.addContentTypeParser('*', (_request, request, done) => {
-      done(null, new RequestBody({ request, budget }));
+      done(null, new RequestBody({ request, memory }));
     });
   }
 }

@@ -1,40 +1,58 @@
-import type { IncomingMessage } from 'node:http';
-import { BadRequestException, PayloadTooLargeException, UnsupportedMediaTypeException } from '@nestjs/common';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { PayloadTooLargeException, UnsupportedMediaTypeException } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
-import type { Budget } from '../budget.js';
+import { Budget } from '../budget.js';
+import { ArrivingBytes } from './arriving-bytes.js';
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
 const SETTINGS_BODY_LIMIT = 64 * KIB;
+const SMALL_BODY = 64 * KIB;
+const MEDIUM_BODY = MIB;
+const PATIENCE_MS = 15_000;
 const JSON_TYPE = /^\s*application\/([\w.-]+\+)?json\s*(;|$)/i;
 const NO_BYTES = Buffer.alloc(0);
 /** Drops a byte order mark, and throws on bytes that are not UTF-8. */
 const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** The room that a process has for bodies. Medium ones have their own, so that they never wait behind the largest. */
+export class BodyMemory {
+  private readonly medium = new Budget(16 * MIB, PATIENCE_MS);
+  private readonly large = new Budget(48 * MIB, PATIENCE_MS);
+
+  hold<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+    return (bytes > MEDIUM_BODY ? this.large : this.medium).spend(bytes, work);
+  }
+}
 
 /**
  * A body that has not been read yet. It stays in the socket until the guards have let the request in, so a caller
  * without a key cannot make the process hold anything, and each route sets its own limit.
  */
 export class RequestBody {
-  constructor(private readonly source?: { request: IncomingMessage; budget: Budget }) {}
+  constructor(private readonly source?: { request: IncomingMessage; memory: BodyMemory }) {}
 
-  /** Reads the bytes, which count against the process's budget until `work` ends. */
+  /** Reads the bytes. Unless they are few, they count against the process's memory for bodies until `work` ends. */
   async read<T>(limit: number, work: (bytes: Buffer) => T | Promise<T>): Promise<T> {
     if (!this.source) return work(NO_BYTES);
-    const { request, budget } = this.source;
-    const { 'content-length': length, 'content-type': type = '', 'content-encoding': encoding } = request.headers;
-    if (Number(length) > limit) throw tooLarge(limit);
+    const { request, memory } = this.source;
+    const declared = Number(request.headers['content-length']);
+    if (declared > limit) throw tooLarge(limit);
 
-    const readAndWork = async (): Promise<T> => {
-      const bytes = await collect(request, limit);
-      if (bytes.length > 0 && !JSON_TYPE.test(type)) throw new UnsupportedMediaTypeException();
-      if (bytes.length > 0 && encoding !== undefined && encoding !== 'identity') {
-        throw new InvalidInputError([{ field: 'Content-Encoding', message: 'is not supported: send plain JSON' }]);
-      }
-      return work(bytes);
-    };
-    const most = length === undefined ? limit : Number(length);
-    return most > SETTINGS_BODY_LIMIT ? budget.spend(most, readAndWork) : readAndWork();
+    const arriving = new ArrivingBytes(request);
+    const few = await arriving.upTo(declared > SMALL_BODY ? 0 : Math.min(limit, SMALL_BODY));
+    if (few) return work(checkHeaders(few, request.headers));
+    try {
+      if (limit <= SMALL_BODY) throw tooLarge(limit);
+      // A chunked body does not say how long it is.
+      return await memory.hold(declared || limit, async () => {
+        const bytes = await arriving.upTo(limit);
+        if (!bytes) throw tooLarge(limit);
+        return work(checkHeaders(bytes, request.headers));
+      });
+    } finally {
+      arriving.discard();
+    }
   }
 
   /** The small JSON object of a settings call. No body is the same as `{}`. */
@@ -58,25 +76,15 @@ function parseObject(bytes: Buffer): object {
   throw new InvalidInputError([{ field: 'body', message: 'must be a JSON object' }]);
 }
 
-function collect(request: IncomingMessage, limit: number): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const cutShort = (): void => reject(new BadRequestException('The connection closed before the body had arrived.'));
-    if (request.destroyed) return cutShort();
-    const chunks: Buffer[] = [];
-    let size = 0;
-    // Past the limit the rest is read and dropped: closing now would reset the connection before the caller sees why.
-    request.on('data', (chunk: Buffer) => {
-      const before = size;
-      size += chunk.length;
-      if (size <= limit) chunks.push(chunk);
-      else if (before <= limit) {
-        chunks.length = 0;
-        reject(tooLarge(limit));
-      }
-    });
-    request.on('end', () => resolve(Buffer.concat(chunks)));
-    request.on('error', cutShort);
-  });
+function checkHeaders(
+  bytes: Buffer,
+  { 'content-type': type = '', 'content-encoding': encoding }: IncomingHttpHeaders,
+): Buffer {
+  if (bytes.length > 0 && !JSON_TYPE.test(type)) throw new UnsupportedMediaTypeException();
+  if (bytes.length > 0 && encoding !== undefined && encoding !== 'identity') {
+    throw new InvalidInputError([{ field: 'Content-Encoding', message: 'is not supported: send plain JSON' }]);
+  }
+  return bytes;
 }
 
 function tooLarge(limit: number): PayloadTooLargeException {
