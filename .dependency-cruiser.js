@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 const ORDER = [
   'platform',
   'event-store',
+  'idempotency',
   'sender',
   'accounts',
   'deliveries',

@@ -36,6 +36,8 @@ describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by st
     ENCRYPTION_KEY_FALLBACK: fallback,
   });
 
+  const rotate = () => server.post(`${customer.path}/secret/rotate`, {}, { headers: { 'Idempotency-Key': 'once' } });
+
   async function binaryColumns(): Promise<string[]> {
     const rows = await server.query(`
       SELECT table_name || '.' || column_name AS name FROM information_schema.columns
@@ -81,7 +83,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by st
     server = await startServer({ env: { ...topic.env, AUDIT_SIGNING_KEY: undefined } });
     customer = await newCustomer(server, { endpoint: false });
     await customer.addEndpoint('/hook', { headers: { 'X-Token': 'kept' } });
-    await server.post(`${customer.path}/secret/rotate`);
+    await rotate();
     const own = Array.from({ length: 600 }, (_, i) =>
       customer.job(`job_${sent++}`, { webhook_url: `${customer.receiver.url}?n=${i % 7}` }),
     );
@@ -141,6 +143,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by st
   test('the new key alone then opens everything, and each message was sent once', async () => {
     const { previous_secret } = (await server.get(`${customer.path}/secret`)).body;
     await rollTo(withKeys(NEW));
+    expect(await rotate()).toMatchObject({ status: 200, body: { previous_secret } });
     await publish(server);
     expect(await customer.received()).toHaveLength(sent);
     for (const { headers, body, path } of customer.receiver.requests) {

@@ -4,6 +4,7 @@ import { AccountsApiModule, AccountsModule } from '#accounts';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule } from '#deliveries';
 import { EventStoreModule } from '#event-store';
+import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
 import { ErasureApiModule, IntakeMetricsModule, MessagesApiModule, MessagesModule, RetentionModule } from '#messages';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
@@ -22,7 +23,7 @@ const WHEN_SERVING: Type[] = [
 ];
 
 const BY_ROLE: Record<ProcessRole, Type[]> = {
-  api: [AccountsApiModule, DeliveriesApiModule, MessagesApiModule, ErasureApiModule, AuditApiModule],
+  api: [AccountsApiModule, IdempotencyModule, DeliveriesApiModule, MessagesApiModule, ErasureApiModule, AuditApiModule],
   ingest: [KafkaIntakeModule],
   dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],
 };

@@ -2,6 +2,7 @@ import { accountsEntities, accountsMigrations } from '#accounts';
 import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { eventStoreMigrations } from '#event-store';
+import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
@@ -12,6 +13,7 @@ export const schema: Schema = {
   migrations: [
     ...platformMigrations,
     ...eventStoreMigrations,
+    ...idempotencyMigrations,
     ...accountsMigrations,
     ...deliveriesMigrations,
     ...messagesMigrations,

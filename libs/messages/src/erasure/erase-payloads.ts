@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { EventStore } from '#event-store';
+import { eraseStoredAnswers } from '#idempotency';
 import { Clock, Database, EVENT_TYPES, firstUuidAt, NIL_UUID } from '#platform';
 import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
 import type { Eraser } from './erasure-events.js';
@@ -39,6 +40,7 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
       erased = await this.store.write((tx) => eraseRejected(tx, before, accountId, by));
     }
     await this.store.write((tx) => eraseUrlsOfDeleted(tx, accountId, before, actor));
+    await this.database.transaction((tx) => eraseStoredAnswers(tx, accountId, before));
     // Asked last, because a rejected message may name an account that was never created.
     if (total.erased === 0) await this.database.read((session) => requireAccount(session, accountId));
     return total;

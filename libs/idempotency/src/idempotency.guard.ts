@@ -1,0 +1,48 @@
+import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { RequestBody } from '#platform';
+import { describeCall, takesIdempotencyKey } from './keyed-call.js';
+import { OpenCalls } from './open-calls.js';
+import { stillRunning, usedForAnotherRequest } from './refusals.js';
+
+type Request = FastifyRequest<{ Params: { account_id?: string }; Headers: { 'idempotency-key'?: string } }>;
+
+/** A body that was read to compare it with the first call's, for the route to read again. */
+class ReadBody extends RequestBody {
+  constructor(private readonly fields: object) {
+    super();
+  }
+
+  override readObject(): Promise<object> {
+    return Promise.resolve(this.fields);
+  }
+}
+
+/**
+ * Reads a call's `Idempotency-Key`, and refuses the call if the first one with that key runs in this process.
+ * Otherwise the repeat would wait for its turn behind the first, for as long as that takes.
+ * It must run after the guard that identifies the caller, and asks nothing of the database.
+ */
+@Injectable()
+export class IdempotencyGuard implements CanActivate {
+  constructor(private readonly openCalls: OpenCalls) {}
+
+  canActivate(context: ExecutionContext): true | Promise<true> {
+    const request = context.getArgByIndex<Request>(0);
+    const header = request.headers['idempotency-key'];
+    return header === undefined ? true : this.admit(request, context.switchToHttp().getResponse(), header);
+  }
+
+  private async admit(request: Request, reply: FastifyReply, header: string): Promise<true> {
+    const { caller, params, query } = request;
+    const route = request.routeOptions.url ?? '';
+    if (!caller || !takesIdempotencyKey(request.method, route)) return true;
+
+    const body = request.body instanceof RequestBody ? await request.body.readObject() : {};
+    request.body = new ReadBody(body);
+    const call = describeCall({ callerId: caller.id, header, route, params, query, body });
+    const first = await this.openCalls.add(request, call);
+    if (first) throw first.requestDigest === call.requestDigest ? stillRunning(reply) : usedForAnotherRequest();
+    return true;
+  }
+}

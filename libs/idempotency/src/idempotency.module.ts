@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { ExpiredKeys } from './expired-keys.js';
+import { Holds } from './holds.js';
+import { IdempotencyGuard } from './idempotency.guard.js';
+import { IdempotencyInterceptor } from './idempotency.interceptor.js';
+import { OpenCalls } from './open-calls.js';
+
+/** Import it after the module whose guard identifies the caller: Nest runs guards in the order of their modules. */
+@Module({
+  providers: [
+    Holds,
+    OpenCalls,
+    ExpiredKeys,
+    { provide: APP_GUARD, useClass: IdempotencyGuard },
+    { provide: APP_INTERCEPTOR, useClass: IdempotencyInterceptor },
+  ],
+})
+export class IdempotencyModule {}
