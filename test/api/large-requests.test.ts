@@ -4,7 +4,7 @@ import { bodyOf, useService } from './service.js';
 
 const ROOM = 16 * 1024 * 1024 - 1024;
 const fill = (piece: string, bytes = ROOM) => piece.repeat(Math.floor(bytes / piece.length));
-const names = (count: number) => Array.from({ length: count }, (_, n) => `"${n.toString(36)}":0,`).join('');
+const names = (count: number) => Array.from({ length: count }, (_, n) => `"${n.toString(36)}":1e99,`).join('');
 const message = (data: string, job = 'job_1') =>
   `{"event":"job.completed","account_id":"acct_large","data":{${data}"job_id":"${job}"}}`;
 const thousand = (data: string, request: number) =>
@@ -17,8 +17,8 @@ const SHAPES: [shape: string, body: (request: number) => string, answer: RegExp]
   ['one element of tiny ones', () => `[${message(`"a":[${fill('{},')}0],`)}]`, /^202 .*outgoing body.*too large/],
   [
     'one element of many names',
-    () => `[${message(`${`${names(55_000)}"a":{`.repeat(30)}${'}'.repeat(30)},`)}]`,
-    /^202 .*too large/,
+    () => `[${message(`${`${names(45_000)}"a":{`.repeat(30)}${'}'.repeat(30)},`)}]`,
+    /^202 .*could arrive rounded/,
   ],
   ['1,000 elements of tiny ones', (n) => thousand(`"a":[${fill('{},', 16_000)}0],`, n), /^202 .*"skipped"/],
 ];

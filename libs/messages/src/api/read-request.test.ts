@@ -104,6 +104,12 @@ it.each([
   ['a long fraction of a second', true, message('', `,"timestamp":"2025-01-15T10:30:02.${'0'.repeat(300 * KIB)}Z"`)],
   ['a large value that a later one replaces', true, message(`,"a":[${'{},'.repeat(100 * KIB)}1e99],"a":1`)],
   ['ignored fields just within the limit', true, message(' '.repeat(100 * KIB), `${names(24_000)},"webhookUrl":1`)],
+  [
+    'many names inside many, replaced by a later value',
+    true,
+    message(`${names(5000)},"a":{"b":0${names(60_000)}},"a":{"c":1}`),
+  ],
+  ['many ignored fields before data', false, message('', `${names(60_000)},"data":{"job_id":"j","a":{"b":1}}`)],
   ['many names in data', false, message(`${names(60_000)},"batch_id":"\\n"`)],
   ['many ignored fields', false, message('', names(60_000))],
   ['a large number after many items', false, message(`,"a":[${'0,'.repeat(200 * KIB)}1e99]`)],

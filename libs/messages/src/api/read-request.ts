@@ -86,7 +86,7 @@ class TimeSlices {
 
 let lastInLine: Promise<unknown> = Promise.resolve();
 
-/** Measuring a message with very many names takes tens of megabytes, so the process measures one at a time. */
+/** Measuring a message can take tens of megabytes, so the process measures one at a time. */
 function oneAtATime<Result>(work: () => Promise<Result>): Promise<Result> {
   const result = lastInLine.then(work);
   lastInLine = result.catch(() => undefined);

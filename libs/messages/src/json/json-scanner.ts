@@ -20,8 +20,19 @@ type Place = (typeof AT)[keyof typeof AT];
 
 const WORD = /[^ \t\r\n{}[\],:"]+/y;
 const VALID_WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
+const IS_SHORT_ESCAPE = tableOf('"\\/bfnrt');
+const IS_HEX = tableOf('0123456789abcdefABCDEF');
 const [QUOTE, BACKSLASH, NEWLINE, SPACE] = [0x22, 0x5c, 0x0a, 0x20];
+
+/** By character code. One string can hold millions of escapes, and a regular expression for each would be too slow. */
+function tableOf(characters: string): boolean[] {
+  return Array.from({ length: 256 }, (_, code) => characters.includes(String.fromCharCode(code)));
+}
+
+function isUnicodeEscape(text: string, backslash: number): boolean {
+  for (let digit = 2; digit < 6; digit++) if (!IS_HEX[text.charCodeAt(backslash + digit)]) return false;
+  return text.charAt(backslash + 1) === 'u';
+}
 
 function endOfMatch(sticky: RegExp, text: string, from: number): number {
   sticky.lastIndex = from;
@@ -133,9 +144,8 @@ export class JsonScanner {
       }
       if (code < SPACE) wellFormed = false;
       else if (code === BACKSLASH) {
-        const end = endOfMatch(ESCAPE, text, index);
-        if (end === index) wellFormed = false;
-        else index = end - 1;
+        if (IS_SHORT_ESCAPE[text.charCodeAt(index + 1)]) index++;
+        else if (!isUnicodeEscape(text, index)) wellFormed = false;
       }
     }
     this.end = text.length;

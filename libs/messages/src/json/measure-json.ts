@@ -86,6 +86,8 @@ class OpenArray {
   readonly #texts: string[] = [];
   #count = 0;
 
+  constructor(readonly leastBytes: number) {}
+
   add(value: Measured): void {
     this.#totals.add(this.#count++, value);
     if (this.#totals.keepsText && typeof value === 'string') this.#texts.push(value);
@@ -102,29 +104,35 @@ class OpenObject {
   readonly #totals = new Totals();
   /** Totalled only at the end, because a later member of the same name replaces an earlier one. */
   readonly #members = new Map<string, Measured>();
-  #leastBytes = 0;
+  #keepsAll = true;
 
-  constructor(private readonly isMessage: boolean) {}
+  /** `leastBytes` is what the names in this object and in those around it take, whatever their values turn out to be. */
+  constructor(
+    public leastBytes: number,
+    private readonly isMessage: boolean,
+  ) {}
 
   add(value: Measured): void {
     const { name } = this;
     if (!this.#members.has(name)) {
-      // With this many names the object is too large whatever follows, so further ones need only be added up.
-      if (this.#leastBytes > MESSAGE_LIMITS.messageBytes && !ALWAYS_KEPT.has(name))
+      // A message that this object stays in is too large whatever follows, so further names need only be added up.
+      if (this.leastBytes > MESSAGE_LIMITS.messageBytes && !ALWAYS_KEPT.has(name)) {
+        this.#keepsAll = false;
         return this.#totals.add(name, value);
-      this.#leastBytes += name.length + ':0,'.length;
+      }
+      this.leastBytes += name.length + ':0,'.length;
     }
     this.#members.set(name, value);
   }
 
   close(): Measured {
-    if (this.#members.size === 0) return '{}';
+    if (this.#keepsAll && this.#members.size === 0) return '{}';
     const texts: string[] = [];
     for (const [name, value] of this.#members) {
       this.#totals.add(name, value);
       if (this.#totals.keepsText && typeof value === 'string') texts.push(`${name}:${value}`);
     }
-    if (this.#totals.keepsText) return `{${texts.join(',')}}`;
+    if (this.#keepsAll && this.#totals.keepsText) return `{${texts.join(',')}}`;
     const kept = this.isMessage
       ? this.#members
       : new Map([...this.#members].filter(([name]) => DATA_IDS.includes(name)));
@@ -145,7 +153,8 @@ export function* measureJson(text: string): Steps<Measured> {
     if (token === 'end') throw new Error('only valid JSON can be measured');
     if (scanner.depth > DEEPEST || token === ',' || token === ':') continue;
     if (token === '{' || token === '[') {
-      open.push(token === '[' ? new OpenArray() : new OpenObject(scanner.depth === 1));
+      const around = open.at(-1)?.leastBytes ?? 0;
+      open.push(token === '[' ? new OpenArray(around) : new OpenObject(around, scanner.depth === 1));
       continue;
     }
 
