@@ -110,6 +110,7 @@ it.each([
     message(`${names(5000)},"a":{"b":0${names(60_000)}},"a":{"c":1}`),
   ],
   ['many ignored fields before data', false, message('', `${names(60_000)},"data":{"job_id":"j","a":{"b":1}}`)],
+  ['a long string of escapes', false, message(`,"a":"${'é😀\\ud83d\\ude00\\\\\\u0041\\n\\ud800x'.repeat(20_000)}"`)],
   ['many names in data', false, message(`${names(60_000)},"batch_id":"\\n"`)],
   ['many ignored fields', false, message('', names(60_000))],
   ['a large number after many items', false, message(`,"a":[${'0,'.repeat(200 * KIB)}1e99]`)],

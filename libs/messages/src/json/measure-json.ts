@@ -42,6 +42,19 @@ function compactString(token: string): string {
   return token.includes('\\') ? Buffer.from(JSON.stringify(parseLatin1(token))).toString('latin1') : token;
 }
 
+/** Part of a string's inside that cuts no character, escape or escaped surrogate pair in two. */
+const STRING_PART = /(?:[^\\]|\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.){1,8192}[\x80-\xbf]*/g;
+
+function* compactLongString(token: string): Steps<string> {
+  if (!token.includes('\\')) return token;
+  const parts: string[] = [];
+  for (const [part] of token.slice(1, -1).matchAll(STRING_PART)) {
+    parts.push(compactString(`"${part}"`).slice(1, -1));
+    yield;
+  }
+  return `"${parts.join('')}"`;
+}
+
 function measureWord(token: string): Measured {
   const number = token.length === 1 ? NaN : Number(token);
   if (Number.isNaN(number)) return token;
@@ -161,6 +174,8 @@ export function* measureJson(text: string): Steps<Measured> {
     let value: Measured | undefined;
     if (token === '}' || token === ']') value = scanner.depth === DEEPEST ? TOO_DEEP : open.pop()?.close();
     else if (token === 'word') value = measureWord(text.slice(scanner.start, scanner.end));
+    else if (scanner.end - scanner.start > STEP_BYTES)
+      value = yield* compactLongString(text.slice(scanner.start, scanner.end));
     else value = compactString(text.slice(scanner.start, scanner.end));
 
     const parent = open.at(-1);
