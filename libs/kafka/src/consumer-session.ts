@@ -41,7 +41,8 @@ export class ConsumerSession {
       // How long the partitions of a killed process lie idle.
       sessionTimeout: 10_000,
       heartbeatInterval: HEARTBEAT_MS,
-      maxWaitTimeInMs: 1000,
+      // A record ends the wait at once. Longer would save idle CPU, but a stop and a rebalance each sit one wait out.
+      maxWaitTimeInMs: 1500,
       // Nothing more is fetched from a broker until this much is stored: that is the bound on memory.
       maxBytes: 4 << 20,
       metadataMaxAge: 30_000,
