@@ -2,7 +2,7 @@ import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
 import { AccountsApiModule, AccountsModule } from '#accounts';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
-import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule } from '#deliveries';
+import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
 import { EventStoreModule } from '#event-store';
 import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
@@ -19,6 +19,7 @@ const WHEN_SERVING: Type[] = [
   MetricsModule,
   IntakeMetricsModule,
   QueueMetricsModule,
+  StatsModule,
   CheckpointMetricsModule,
 ];
 

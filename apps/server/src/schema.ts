@@ -6,7 +6,7 @@ import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
-import { healthMigrations, schedulerMigrations } from '#scheduler';
+import { healthMigrations } from '#scheduler';
 
 export const schema: Schema = {
   entities: [...accountsEntities],
@@ -18,7 +18,6 @@ export const schema: Schema = {
     ...deliveriesMigrations,
     ...messagesMigrations,
     ...kafkaMigrations,
-    ...schedulerMigrations,
     ...healthMigrations,
     ...auditMigrations,
   ],

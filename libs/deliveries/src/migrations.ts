@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
   protected readonly sql = `
@@ -101,4 +102,17 @@ class CreateDeliveries1798156802000 extends SqlMigration {
     ) WITH (fillfactor = 70);`;
 }
 
-export const deliveriesMigrations = [CreateDeliveries1798156802000];
+class CreateRateLimits1798156804000 extends SqlMigration {
+  protected readonly sql = `
+    -- When each rate-limited endpoint may get its next request, in milliseconds since 1970.
+    CREATE TABLE rate_limits (
+      endpoint_id uuid PRIMARY KEY,
+      next_at double precision NOT NULL
+    ) WITH (fillfactor = 50);`;
+}
+
+export const deliveriesMigrations: (new () => SqlMigration)[] = [
+  CreateDeliveries1798156802000,
+  CreateRateLimits1798156804000,
+  ...splitDeliveriesMigrations,
+];

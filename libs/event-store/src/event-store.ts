@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { EventBus, type IEvent } from '@nestjs/cqrs';
 import { Clock, Database, isContention, postgresError, UnavailableError, type Transaction } from '#platform';
 import { appendEvents } from './append-events.js';
+import { isWrongAssumption } from './assumptions.js';
 import type { NewEvent } from './event.js';
+import { lockOrderCheck, type LockStep } from './lock-order.js';
 
 const MOST_TRIES = 5;
+const UNIQUE_VIOLATION = '23505';
 
 /** A transaction that ends by appending events. Projections are the statements that it runs before. */
 export interface Append extends Transaction {
@@ -13,6 +16,8 @@ export interface Append extends Transaction {
   append(events: readonly NewEvent[]): void;
   /** Published on the EventBus after the commit: for wake-ups and metrics, never for what must last. */
   announce(notice: IEvent): void;
+  /** Call it before a statement that locks rows which others may want. It throws if that breaks `LOCK_ORDER`. */
+  locking(step: LockStep): void;
 }
 
 /** The database is up, but this command lost every time. */
@@ -42,6 +47,20 @@ export class EventStore {
     }
   }
 
+  /**
+   * For a command that works from memory instead of reading and locking first. If it was wrong (an `assume` failed, or
+   * a key or version was taken), nothing is written and the result is null: the caller then uses `write`.
+   */
+  async writeOptimistically<T>(command: (tx: Append) => Promise<T> | T): Promise<T | null> {
+    try {
+      return await this.writeOnce(command);
+    } catch (error) {
+      if (isWrongAssumption(error) || isContention(error) || postgresError(error)?.code === UNIQUE_VIOLATION)
+        return null;
+      throw error;
+    }
+  }
+
   private async writeOnce<T>(command: (tx: Append) => Promise<T> | T): Promise<T> {
     const events: NewEvent[] = [];
     const notices: IEvent[] = [];
@@ -53,6 +72,7 @@ export class EventStore {
         now: this.clock.now(),
         append: (more) => more.forEach((event) => events.push(event)),
         announce: (notice) => notices.push(notice),
+        locking: lockOrderCheck(),
       });
       if (events.length > 0) tx.send(appendEvents(events));
       return outcome;

@@ -10,6 +10,15 @@ export interface NewEvent {
   data: object;
 }
 
+/** All but the type and data of an event on an account's stream. */
+export interface Envelope {
+  stream: string;
+  version: number;
+  accountId: string;
+  occurredAt: Date;
+  actor: string;
+}
+
 export interface StoredEvent extends Omit<NewEvent, 'data'> {
   position: number;
   /** The exact JSON text that was stored. */

@@ -1,4 +1,5 @@
-export { eventJson, type EventJson, type NewEvent, type StoredEvent } from './event.js';
+export * from './pure.js';
+export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { eventStoreMigrations } from './migrations.js';
@@ -11,3 +12,9 @@ export {
   type EventFilter,
   type EventRow,
 } from './read-events.js';
+export { parseStream, readFirstEvents, streamExists, streamText } from './stream-text.js';
+export { byId, difference } from './compare/compare-rows.js';
+export type { Digest } from './compare/digests.js';
+export { foldStreams } from './compare/fold-streams.js';
+export { idRanges } from './compare/id-ranges.js';
+export { Comparison, within, type IdRange, type Pass, type Section } from './compare/section.js';

@@ -36,4 +36,15 @@ class CreateEvents1798156800001 extends SqlMigration {
       FOR EACH STATEMENT EXECUTE FUNCTION refuse_change_to_events();`;
 }
 
-export const eventStoreMigrations = [CreateEvents1798156800001];
+class CreateAssume1798300002000 extends SqlMigration {
+  protected readonly sql = `
+    CREATE FUNCTION assume(holds boolean, what text) RETURNS void LANGUAGE plpgsql AS $$
+    BEGIN
+      IF holds IS NOT TRUE THEN
+        RAISE EXCEPTION 'it is no longer true that %; the service will read again and repeat the command', what
+          USING ERRCODE = 'WA001';
+      END IF;
+    END $$;`;
+}
+
+export const eventStoreMigrations = [CreateEvents1798156800001, CreateAssume1798300002000];

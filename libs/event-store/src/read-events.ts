@@ -41,7 +41,7 @@ export function storedEvent(row: EventRow): StoredEvent {
   };
 }
 
-/** As in the indexes. */
+/** Positions are grouped in spans of 4,096. This must match the expressions of the indexes on `events`. */
 const SPAN = 4096;
 
 /** SQL for the positions after one and up to another, in a form that the indexes by account and by type can use. */

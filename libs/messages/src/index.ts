@@ -5,7 +5,10 @@ export { SetAsideRecords, type RejectedRecord } from './commands/set-aside-recor
 export { IntakeMetricsModule } from './intake-metrics.js';
 export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';
-export { batchFromRow, batchRow, lockBatches, upsertBatches, type BatchRow } from './store/batch-rows.js';
-export { messageRow, upsertMessages, type MessageRow, type SkippedEvent } from './store/message-rows.js';
+export type { Arrival } from './intake/draft.js';
+export { Intake } from './intake/intake.js';
+export { OwnUrls } from './intake/own-urls.js';
+export { batchesSection } from './store/compare-batches.js';
+export { compareAcceptedMessages, skippedMessagesSection, strayMessagesSection } from './store/compare-messages.js';
 export { findErased } from './erasure/erasure-events.js';
 export { ErasureApiModule, RetentionModule } from './erasure/erasure.module.js';

@@ -10,10 +10,15 @@ const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 @EventsHandler(MessagesRecorded, RecordsSetAside)
 class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsSetAside> {
   private readonly messages: Counter;
+  private readonly warned: Counter;
 
   constructor(metrics: Metrics) {
     this.messages = metrics.counter('messages_total', 'Messages that this process took in.', ['source', 'outcome']);
     for (const source of ['http', 'kafka']) for (const outcome of OUTCOMES) this.messages.inc({ source, outcome }, 0);
+    this.warned = metrics.counter('message_warnings_total', 'Messages with a misspelt field, which was ignored.', [
+      'source',
+    ]);
+    for (const source of ['http', 'kafka']) this.warned.inc({ source }, 0);
   }
 
   handle(notice: MessagesRecorded | RecordsSetAside): void {
@@ -25,7 +30,10 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsSetAside>
     }
     const source = notice.messages[0]?.actor === 'kafka' ? 'kafka' : 'http';
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
-    for (const { status } of notice.outcomes) counts[status]++;
+    for (const outcome of notice.outcomes) {
+      counts[outcome.status]++;
+      if ('warnings' in outcome) this.warned.inc({ source });
+    }
     for (const outcome of OUTCOMES) if (counts[outcome] > 0) this.messages.inc({ source, outcome }, counts[outcome]);
   }
 }

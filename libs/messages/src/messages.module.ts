@@ -1,14 +1,21 @@
 import { Module } from '@nestjs/common';
+import { DeliveriesModule } from '#deliveries';
 import { RecordMessagesHandler } from './commands/record-messages.js';
 import { ReplayEndpointHandler } from './commands/replay-endpoint.js';
 import { ResendMessageHandler } from './commands/resend-message.js';
 import { SendTestHandler } from './commands/send-test.js';
 import { SetAsideRecordsHandler } from './commands/set-aside-records.js';
+import { Intake } from './intake/intake.js';
 import { OwnUrls } from './intake/own-urls.js';
+import { RoutingCache } from './intake/routing-cache.js';
 
 @Module({
+  imports: [DeliveriesModule],
+  exports: [Intake, OwnUrls],
   providers: [
     OwnUrls,
+    RoutingCache,
+    Intake,
     RecordMessagesHandler,
     SetAsideRecordsHandler,
     SendTestHandler,

@@ -58,4 +58,19 @@ class CreateMessages1798156803000 extends SqlMigration {
     CREATE INDEX rejected_messages_by_job ON rejected_messages (job_id, id);`;
 }
 
-export const messagesMigrations = [CreateMessages1798156803000, IndexErasure1798156803500];
+class NarrowMessages1798300004000 extends SqlMigration {
+  protected readonly sql = `
+    -- An id begins with its time of creation. delivery_ids is null when the only delivery has the message's own digits.
+    ALTER TABLE messages DROP created_at, ALTER delivery_ids DROP NOT NULL, ADD warnings text;
+
+    DROP INDEX messages_listed, messages_by_job;
+    CREATE INDEX messages_listed ON messages (
+      list_key(account_id, status, event, '00000000-0000-0000-0000-000000000000'), id_order(id)
+    );
+    -- Hashes, which are shorter than the ids. A query compares the ids as well.
+    CREATE INDEX messages_by_job ON messages (hashtext(job_id), hashtext(coalesce(batch_id, ''))) WHERE job_id IS NOT NULL;
+    ALTER INDEX messages_pkey SET (fillfactor = 100);
+    ANALYZE messages;`;
+}
+
+export const messagesMigrations = [CreateMessages1798156803000, IndexErasure1798156803500, NarrowMessages1798300004000];

@@ -46,6 +46,10 @@ export function fromUuid(prefix: IdPrefix, uuid: string): string {
   return `${prefix}_${uuid.replaceAll('-', '')}`;
 }
 
+export function timeOfId(id: string): Date {
+  return new Date(parseInt(toUuid(id).slice(0, 12), 16));
+}
+
 /** The lowest id of that instant, so that a range of creation times is a range of ids. */
 export function firstUuidAt(time: Date): string {
   return timeHex(Math.max(0, time.getTime())).padEnd(32, '0');

@@ -14,10 +14,11 @@ export class AttemptLog implements IEventHandler<AttemptsRecorded> {
         job_id: after.jobId ?? undefined,
         batch_id: after.batchId ?? undefined,
         delivery_id: after.id,
-        attempt: lease.number,
+        attempt: after.attemptCount,
         origin: lease.origin,
         status_code: result?.statusCode ?? undefined,
         error: result?.error ?? undefined,
+        free: (result && after.lastWasFree) || undefined,
         duration_ms: result?.durationMs,
         status: after.status,
       };

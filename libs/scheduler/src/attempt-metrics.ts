@@ -9,6 +9,7 @@ const DELAY_BOUNDS_SECONDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 
 @EventsHandler(AttemptsRecorded)
 export class AttemptMetrics implements IEventHandler<AttemptsRecorded> {
   private readonly attempts: Counter;
+  private readonly freeAttempts: Counter;
   private readonly failedDeliveries: Counter;
   private readonly failedAlertAttempts: Counter;
   private readonly duration: Histogram;
@@ -17,6 +18,7 @@ export class AttemptMetrics implements IEventHandler<AttemptsRecorded> {
   constructor(metrics: Metrics) {
     this.attempts = metrics.counter('attempts_total', 'Attempts that this process recorded.', ['result']);
     for (const result of ['succeeded', 'abandoned', ...ATTEMPT_ERRORS]) this.attempts.inc({ result }, 0);
+    this.freeAttempts = metrics.counter('free_attempts_total', 'Attempts on a kept connection that had just closed.');
     this.failedDeliveries = metrics.counter('deliveries_failed_total', 'Deliveries that ran out of attempts.');
     this.failedAlertAttempts = metrics.counter('alert_attempts_failed_total', 'Failed attempts to ALERT_WEBHOOK_URL.');
     this.duration = metrics.histogram(
@@ -35,10 +37,14 @@ export class AttemptMetrics implements IEventHandler<AttemptsRecorded> {
     // A labelled counter is dear to find, so it is touched once a batch.
     const counts = new Map<string, number>();
     for (const { lease, result, before, after } of attempts) {
+      if (result && after.lastWasFree) {
+        this.freeAttempts.inc();
+        continue;
+      }
       const name = result ? (result.error ?? 'succeeded') : 'abandoned';
       counts.set(name, (counts.get(name) ?? 0) + 1);
       if (result) this.duration.observe(result.durationMs / 1000);
-      if (lease.number === 1) this.delay.observe(Math.max(0, +lease.startedAt - +after.createdAt) / 1000);
+      if (after.attemptCount === 1) this.delay.observe(Math.max(0, +lease.startedAt - +after.createdAt) / 1000);
       if (after.status === 'failed' && before.status !== 'failed') this.failedDeliveries.inc();
       if (result?.error && after.accountId === ALERTS_ACCOUNT) this.failedAlertAttempts.inc();
     }

@@ -1,20 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { HoldDeliveries, type ClaimedRow, type Lease, type LeaseKey } from '#deliveries';
+import {
+  HoldDeliveries,
+  LEASE_MARGIN_MS,
+  type Claim,
+  type Lease,
+  type LeasedDelivery,
+  type LeaseKey,
+} from '#deliveries';
 import { Batcher, Clock, errorMessage, Log, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
-import { LEASE_MARGIN_MS } from './claim-attempts.js';
 import type { Lane } from './lane.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots/evidence.js';
 
 const STALL_MS = 2000;
+/** A request that starts by then reaches its deadline with half of the lease's margin left for saving its result. */
+const LATEST_START_MS = LEASE_MARGIN_MS / 2;
 
 export interface Claimed {
-  row: ClaimedRow;
+  row: LeasedDelivery;
   lane: Lane;
-  token: string;
+  claim: Claim;
   /** No later than the start of the lease. */
   claimedAt: Date;
   sendAt: number | undefined;
@@ -42,8 +50,8 @@ export class Attempts {
 
   /** Never rejects. */
   async make(claimed: Claimed): Promise<SlotUse> {
-    const { row, lane, token, sendAt } = claimed;
-    const { deliveryId, number } = row;
+    const { row, lane, claim, sendAt } = claimed;
+    const { deliveryId, delivery } = row;
     if (sendAt !== undefined) await sleep(Math.max(0, sendAt - this.clock.now().getTime()));
     let attempt: Attempt;
     try {
@@ -51,13 +59,13 @@ export class Attempts {
     } catch (error) {
       const reason = `It cannot be sent for now: ${errorMessage(error)}.`;
       // If the hold is not saved either, the lease runs out and the delivery is due again all the same.
-      await this.holds.add([{ deliveryId, token, reason, accountId: lane.accountId }]).catch(() => undefined);
+      await this.holds.add([{ deliveryId, claim, reason, accountId: lane.accountId }]).catch(() => undefined);
       return 'unsent';
     }
     const result = await this.sender.send(attempt);
     const { origin, sha256: urlSha256 } = attempt.target.url;
-    const trigger = row.manual ? 'manual' : 'automatic';
-    const lease: Lease = { deliveryId, token, number, trigger, origin, urlSha256, startedAt: attempt.at };
+    const trigger = delivery?.retry ? 'manual' : 'automatic';
+    const lease: Lease = { deliveryId, claim, trigger, origin, urlSha256, startedAt: attempt.at, delivery };
     // A deadline noticed this late means that this process stood still: the receiver is not to blame, and may have it.
     const stalled = result.error === 'timeout' && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
     this.results.add({ lease, result: stalled ? null : result });
@@ -72,15 +80,18 @@ export class Attempts {
   private prepare({ row, lane, claimedAt }: Claimed): Attempt {
     const at = this.clock.now();
     // Started this late, the request could still be in flight when another process takes the delivery over.
-    if (at.getTime() - claimedAt.getTime() > LEASE_MARGIN_MS) throw new Error('the sending process stalled');
+    if (at.getTime() - claimedAt.getTime() > LATEST_START_MS) throw new Error('the sending process stalled');
     if (row.body === null) throw new Error('its payload is missing from the database');
+    const { delivery } = row;
+    if (delivery === null) throw new Error('its events cannot be read');
     return {
       target: lane.targetFor(row.webhookUrl),
       signer: lane.signerAt(claimedAt),
       deliveryId: row.deliveryId,
-      messageId: row.messageId,
-      event: row.event,
-      number: row.number,
+      messageId: delivery.messageId,
+      event: delivery.event,
+      number: delivery.attemptCount + 1,
+      newConnection: delivery.lastWasFree,
       body: row.body,
       at,
     };

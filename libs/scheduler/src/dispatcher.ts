@@ -1,8 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { LanesReady, type LaneKey } from '#deliveries';
+import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot } from '#deliveries';
 import { Clock, Log, Routine } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
-import { ClaimAttempts } from './claim-attempts.js';
 import type { Lane } from './lane.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
@@ -21,6 +21,8 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private readonly inFlight = new Map<Promise<void>, string>();
   /** Something has changed since the last claim began. */
   private woken = false;
+  /** Slots kept for deliveries whose transaction has not ended. */
+  private reserved = 0;
 
   constructor(
     private readonly lanes: ReadyLanes,
@@ -30,7 +32,9 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     private readonly commandBus: CommandBus,
     private readonly clock: Clock,
     log: Log,
+    handovers: Handovers,
   ) {
+    handovers.acceptThrough((lane) => this.reserve(lane));
     this.routing = new Routine('routes', log, () => this.loadRoutes());
     this.claiming = new Routine('claim', log, () => this.claimWhileWoken());
   }
@@ -50,22 +54,31 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   /**
    * A slot for a delivery that is not recorded yet, so that it can be leased as it is recorded. There is one only if
    * the lane's route is cached and has no rate limit, no work is known to wait in the lane, and dealing would give it
-   * a slot now. The slot must go to `start`, or to `giveBack` if the delivery is not leased after all.
+   * a slot now.
    */
-  slotForNewDelivery(key: LaneKey): { lane: Lane; slot: Slot } | null {
+  private reserve(key: LaneKey): ReservedSlot | null {
     if (this.claiming.stopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
     const lane = this.lanes.withoutWork(key);
     const slot = lane?.route.rateLimit === null ? this.slots.takeAtOnce(lane) : null;
-    return lane && slot ? { lane, slot } : null;
-  }
-
-  giveBack(slot: Slot): void {
-    this.slots.give(slot, 'unsent');
-    this.wake();
+    if (!lane || !slot) return null;
+    this.reserved++;
+    return {
+      route: lane.route,
+      start: (row, claim, claimedAt) => {
+        this.reserved--;
+        this.start({ row, lane, claim, claimedAt, sendAt: undefined }, slot);
+      },
+      release: () => {
+        this.reserved--;
+        this.slots.give(slot, 'unsent');
+        this.lanes.forget(key);
+        this.wake();
+      },
+    };
   }
 
   /** Makes the attempt of a leased delivery, and frees its slot when that ends. */
-  start(claimed: Claimed, slot: Slot): void {
+  private start(claimed: Claimed, slot: Slot): void {
     this.slots.start(slot);
     const ended = this.attempts.make(claimed).then((use) => {
       this.inFlight.delete(ended);
@@ -81,8 +94,9 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   }
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
-  async drain(): Promise<void> {
+  async stop(): Promise<void> {
     await Promise.all([this.claiming.stop(), this.routing.stop()]);
+    while (this.reserved > 0) await sleep(10);
     await Promise.all(this.inFlight.keys());
     await this.results.flush(FLUSH_PATIENCE_MS);
     await this.attempts.close();
@@ -114,11 +128,11 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     for (const { route } of wanted) this.lanes.remove(route);
     try {
       const claimedAt = this.clock.now();
-      const { token, rows, sendAt } = await this.commandBus.execute(new ClaimAttempts(wanted));
+      const { claim, rows, sendAt } = await this.commandBus.execute(new ClaimAttempts(wanted));
       for (const row of rows) {
         const lane = this.beingClaimed.get(row.lane);
         const slot = lane && unused.get(lane)?.shift();
-        if (lane && slot) this.start({ row, lane, token, claimedAt, sendAt: sendAt.get(row) }, slot);
+        if (lane && slot) this.start({ row, lane, claim, claimedAt, sendAt: sendAt.get(row) }, slot);
       }
     } finally {
       this.beingClaimed.clear();

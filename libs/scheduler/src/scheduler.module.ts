@@ -1,8 +1,8 @@
 import { Module, type OnModuleDestroy } from '@nestjs/common';
+import { DeliveriesModule } from '#deliveries';
 import { AttemptLog } from './attempt-log.js';
 import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
-import { ClaimAttemptsHandler } from './claim-attempts.js';
 import { Dispatcher } from './dispatcher.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
@@ -11,17 +11,8 @@ import { Sweep } from './sweep.js';
 
 /** The `dispatch` role. */
 @Module({
-  providers: [
-    LaneSlots,
-    ReadyLanes,
-    ClaimAttemptsHandler,
-    Attempts,
-    Results,
-    Dispatcher,
-    Sweep,
-    AttemptLog,
-    AttemptMetrics,
-  ],
+  imports: [DeliveriesModule],
+  providers: [LaneSlots, ReadyLanes, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
 })
 export class SchedulerModule implements OnModuleDestroy {
   private stopping: Promise<unknown> | undefined;
@@ -31,8 +22,8 @@ export class SchedulerModule implements OnModuleDestroy {
     private readonly dispatcher: Dispatcher,
   ) {}
 
-  /** May be called early, to drain while the other roles stop. */
+  /** May be called early, to finish while the other roles stop. */
   async onModuleDestroy(): Promise<void> {
-    await (this.stopping ??= Promise.all([this.sweep.stop(), this.dispatcher.drain()]));
+    await (this.stopping ??= Promise.all([this.sweep.stop(), this.dispatcher.stop()]));
   }
 }

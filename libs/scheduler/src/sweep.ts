@@ -1,17 +1,19 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Interval } from '@nestjs/schedule';
-import { DrainEndpoints, findExpiredLeases, promoteDue, surveyQueue } from '#deliveries';
+import { CancelBacklogs, findExpiredLeases, promoteDue, surveyQueue } from '#deliveries';
 import { Database, Log, Routine } from '#platform';
 import { Dispatcher } from './dispatcher.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
+import { SurveyStarts } from './survey-start.js';
 
 const TICK_MS = 100;
 /** After this long without work, only every third tick asks the database. */
 const IDLE_AFTER_MS = 5000;
-const DRAIN_SPACING_MS = 500;
+const CANCEL_SPACING_MS = 500;
 const ROWS_PER_SWEEP = 2000;
+const CLAIMS_PER_SWEEP = 500;
 /** After an outage, holders of expired leases get this long to save the results that they kept. */
 const OUTAGE_GRACE_MS = 3000;
 
@@ -19,10 +21,11 @@ const OUTAGE_GRACE_MS = 3000;
 @Injectable()
 export class Sweep implements OnApplicationBootstrap {
   private readonly sweeping: Routine;
-  private readonly draining: Routine;
+  private readonly cancelling: Routine;
+  private readonly starts = new SurveyStarts();
   private ticks = 0;
   private lastWorkAt = 0;
-  private lastDrainAt = -Infinity;
+  private lastCancelAt = -Infinity;
   private lastFailureAt = -Infinity;
 
   constructor(
@@ -36,10 +39,11 @@ export class Sweep implements OnApplicationBootstrap {
     this.sweeping = new Routine('sweep', log, () =>
       this.sweep().catch((error: unknown) => {
         this.lastFailureAt = performance.now();
+        this.starts.reset();
         throw error;
       }),
     );
-    this.draining = new Routine('drain', log, () => this.drainEndpoints());
+    this.cancelling = new Routine('cancelling backlogs', log, () => this.cancelBacklogs());
   }
 
   onApplicationBootstrap(): void {
@@ -52,31 +56,34 @@ export class Sweep implements OnApplicationBootstrap {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.sweeping.stop(), this.draining.stop()]);
+    await Promise.all([this.sweeping.stop(), this.cancelling.stop()]);
   }
 
   private async sweep(): Promise<void> {
-    const survey = await surveyQueue(this.database);
+    const began = performance.now();
+    const survey = await surveyQueue(this.database, this.starts.next(began));
     if (!survey) return;
     const now = performance.now();
-    if (survey.draining && now - this.lastDrainAt > DRAIN_SPACING_MS) this.draining.tick();
-    if (survey.leasesExpired && now - this.lastFailureAt > OUTAGE_GRACE_MS) await this.abandonExpired();
-    if (survey.retriesDue) await promoteDue(this.database, ROWS_PER_SWEEP);
-    if (survey.ready || survey.retriesDue) {
+    this.starts.note(survey, now, now - began);
+    const { ready, retries, leases } = survey.oldest;
+    if (survey.backlogsToCancel && now - this.lastCancelAt > CANCEL_SPACING_MS) this.cancelling.tick();
+    if (leases && now - this.lastFailureAt > OUTAGE_GRACE_MS) await this.abandonExpired(leases);
+    if (retries) await promoteDue(this.database, retries, ROWS_PER_SWEEP);
+    if (ready || retries) {
       this.lastWorkAt = now;
       await this.lanes.look();
       this.dispatcher.wake();
     }
   }
 
-  private async abandonExpired(): Promise<void> {
-    const expired = await findExpiredLeases(this.database, ROWS_PER_SWEEP);
+  private async abandonExpired(since: Date): Promise<void> {
+    const expired = await findExpiredLeases(this.database, since, CLAIMS_PER_SWEEP);
     const ours = new Set([...this.dispatcher.deliveriesInFlight(), ...this.results.pendingDeliveries()]);
     for (const lease of expired) if (!ours.has(lease.deliveryId)) this.results.add({ lease, result: null });
   }
 
-  private async drainEndpoints(): Promise<void> {
-    while (!this.draining.stopped && (await this.commandBus.execute(new DrainEndpoints())));
-    this.lastDrainAt = performance.now();
+  private async cancelBacklogs(): Promise<void> {
+    while (!this.cancelling.stopped && (await this.commandBus.execute(new CancelBacklogs())));
+    this.lastCancelAt = performance.now();
   }
 }

@@ -1,11 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
+import { compareStats } from '#deliveries';
+import { EventStore, type Comparison, type IdRange, type Section } from '#event-store';
 import { Database, postgresError } from '#platform';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
 import { Findings } from '../findings.js';
 import { checkEvents } from '../verify/check-events.js';
-import type { Comparison, IdRange, Section } from './section.js';
-import { compareStats } from './stats.js';
 import { type OnProgress, READ_MODEL, walk } from './walk.js';
 
 const UNIQUE_VIOLATION = '23505';
@@ -23,7 +22,7 @@ interface Rebuilt {
 }
 
 /**
- * Makes the read model and the queue what the events give. It works in place, a short transaction at a time under
+ * Makes the read model what the events give. It works in place, a short transaction at a time under
  * the live path's own locks, and writes only rows that differ, so it can run beside the service and stop anywhere.
  */
 export class Rebuild extends Command<RebuildReport> {

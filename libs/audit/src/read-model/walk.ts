@@ -1,9 +1,7 @@
+import { idRanges, type IdRange, type Section } from '#event-store';
+import { batchesSection, skippedMessagesSection, strayMessagesSection } from '#messages';
 import type { Database } from '#platform';
-import { batchesSection } from './batches.js';
 import { deliveriesSection } from './deliveries.js';
-import { idRanges } from './id-ranges.js';
-import { skippedMessagesSection, strayMessagesSection } from './messages.js';
-import type { IdRange, Section } from './section.js';
 
 /** Accounts, endpoints and keys are not here: their tables hold secrets, which no event does. */
 export const READ_MODEL: readonly Section[] = [

@@ -1,7 +1,7 @@
+import type { Digest } from '#event-store';
 import { findErased } from '#messages';
 import { arrayOf, type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
 import { describeUrl } from '#sender';
-import type { Digest } from '../read-model/digests.js';
 import { digestBodies } from './digest-bodies.js';
 
 export interface ValueCheck {

@@ -1,6 +1,4 @@
-import type { Envelope } from '#deliveries';
-import { foldStreams } from '../read-model/fold-streams.js';
-import { Comparison, type Section } from '../read-model/section.js';
+import { Comparison, foldStreams, type Envelope, type Section } from '#event-store';
 
 type RejectedEvent = Envelope & { type: 'MessageRejected'; data: { raw_sha256: string } };
 

@@ -1,13 +1,12 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
+import { compareStats } from '#deliveries';
+import { EventStore, type IdRange, type Section } from '#event-store';
 import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
 import { agreesWithNote, type Checkpoint, headOf, isSigned, whyUntrusted } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
 import { readTreeState, type TreeState } from '../checkpoint/stored-checkpoint.js';
 import { compareWithKept, type Trust } from '../checkpoint/trust.js';
 import { Findings } from '../findings.js';
-import type { IdRange, Section } from '../read-model/section.js';
-import { compareStats } from '../read-model/stats.js';
 import { type OnProgress, READ_MODEL, walk } from '../read-model/walk.js';
 import { parse32Bytes } from '../tree/hashes.js';
 import { checkEvents } from './check-events.js';

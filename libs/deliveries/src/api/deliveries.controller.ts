@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { GetAccount } from '#accounts';
+import { GetAccount, urlMaskingFor } from '#accounts';
 import { Allow, Caller, checkPeriod, Operation, OPERATORS, PeriodParams, READERS, type CallerKey } from '#platform';
 import { CancelDeliveries } from '../commands/cancel-deliveries.js';
 import { RetryDeliveries } from '../commands/retry-deliveries.js';
@@ -22,8 +22,12 @@ export class DeliveriesController {
   @Get('deliveries/:id')
   @Allow(...READERS)
   @Operation('Read a delivery, with its payload and attempts', { returns: DeliveryDetail })
-  getDelivery(@Param('account_id') accountId: string, @Param('id') id: string): Promise<DeliveryDetail> {
-    return this.queries.execute(new GetDelivery(accountId, id));
+  getDelivery(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<DeliveryDetail> {
+    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller.role)));
   }
 
   @Post('deliveries/:id/retry')
@@ -40,7 +44,7 @@ export class DeliveriesController {
     @Caller() caller: CallerKey,
   ): Promise<DeliveryDetail> {
     await this.commands.execute(new RetryDeliveries(accountId, [id], caller.id));
-    return this.getDelivery(accountId, id);
+    return this.getDelivery(accountId, id, caller);
   }
 
   @Post('deliveries/:id/cancel')
@@ -48,8 +52,8 @@ export class DeliveriesController {
   @Operation('Cancel a delivery', {
     status: 202,
     returns: DeliveryDetail,
-    description: 'Stops future attempts. One that is in flight is still recorded.',
-    conflict: 'It is finished.',
+    description: 'Stops future attempts, a manual retry too. One that is in flight is still recorded.',
+    conflict: 'It is finished, and no manual retry is due.',
   })
   async cancelDelivery(
     @Param('account_id') accountId: string,
@@ -57,7 +61,7 @@ export class DeliveriesController {
     @Caller() caller: CallerKey,
   ): Promise<DeliveryDetail> {
     await this.commands.execute(new CancelDeliveries(accountId, [id], caller.id));
-    return this.getDelivery(accountId, id);
+    return this.getDelivery(accountId, id, caller);
   }
 
   @Post('deliveries/retry')

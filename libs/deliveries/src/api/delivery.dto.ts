@@ -120,7 +120,10 @@ export class Attempt {
   @TextField('The failure in words.', NULLABLE)
   error_message!: string | null;
 
-  @TextField('The first 4 KiB of the response, read as UTF-8; `null` if there was none or it is erased.', NULLABLE)
+  @BooleanField('Present if a kept connection closed before any answer. Such an attempt uses up no retry.', OPTIONAL)
+  free?: boolean;
+
+  @TextField('The first 4 KiB of the response, as text; `null` if there was none or it is erased.', NULLABLE)
   response_body!: string | null;
 }
 

@@ -1,29 +1,15 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Database, isId, NotFoundError, toUuid, type Session } from '#platform';
-import { ATTEMPT_OUTCOMES, type AttemptFailed, type AttemptStarted } from '../domain/events.js';
-import type { Attempt, Delivery, DeliveryDetail } from './delivery.dto.js';
-import { maskedUrl, readDeliveries, showDelivery } from './read-deliveries.js';
-
-interface AttemptRow {
-  type: keyof typeof ATTEMPT_OUTCOMES;
-  data: AttemptStarted & Partial<AttemptFailed>;
-  endpoint_url: Buffer | null;
-  response: Buffer | null;
-}
-
-/** Only events up to the row's version, so that the attempts agree with the status and count shown beside them. */
-const SELECT_ATTEMPTS = `
-  SELECT type, data::json,
-    (SELECT url FROM endpoint_urls WHERE endpoint_id = $4 AND url_sha256 = data::json ->> 'url_sha256') AS endpoint_url,
-    (SELECT body FROM responses WHERE delivery_id = $2 AND number = (data::json ->> 'number')::int) AS response
-  FROM events
-  WHERE stream = $1 AND version <= $3 AND starts_with(type, 'Attempt')
-  ORDER BY version`;
+import type { UrlMasking } from '#sender';
+import { ATTEMPT_OUTCOMES, isAttempt, type AttemptFailed, type AttemptStarted } from '../domain/events.js';
+import type { Attempt, DeliveryDetail } from './delivery.dto.js';
+import { readDeliveries, readEndpointUrls, type ShownDelivery, type UrlView } from './read-deliveries.js';
 
 export class GetDelivery extends Query<DeliveryDetail> {
   constructor(
     readonly accountId: string,
     readonly deliveryId: string,
+    readonly masking: UrlMasking,
   ) {
     super();
   }
@@ -36,16 +22,15 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, deliveryId: id }: GetDelivery): Promise<DeliveryDetail> {
+  execute({ accountId, deliveryId: id, masking }: GetDelivery): Promise<DeliveryDetail> {
+    const view = { cipher: this.cipher, masking };
     return this.database.read(async (session) => {
-      const [row] = isId('dlv', id) ? await readDeliveries(session, accountId, [id]) : [];
-      if (!row) throw new NotFoundError(`Account ${accountId} has no delivery ${id}.`);
-      const delivery = showDelivery(row, this.cipher);
-      const attempts = await session.query<AttemptRow>(SELECT_ATTEMPTS, [id, row.id, row.version, row.endpoint_id]);
+      const [shown] = isId('dlv', id) ? await readDeliveries(session, accountId, [id], view) : [];
+      if (!shown) throw new NotFoundError(`Account ${accountId} has no delivery ${id}.`);
       return {
-        ...delivery,
-        payload: await readPayload(session, delivery.message_id),
-        attempts: attempts.map((attempt) => showAttempt(attempt, delivery, this.cipher)),
+        ...shown.delivery,
+        payload: await readPayload(session, shown.delivery.message_id),
+        attempts: await readAttempts(session, shown, view),
       };
     });
   }
@@ -59,17 +44,32 @@ export async function readPayload(session: Session, messageId: string): Promise<
   return row ? JSON.parse(row.body.toString()) : null;
 }
 
-function showAttempt({ type, data, endpoint_url, response }: AttemptRow, delivery: Delivery, cipher: Cipher): Attempt {
-  return {
-    number: data.number,
-    trigger: data.trigger,
-    url: delivery.endpoint_id === null ? delivery.url : (maskedUrl(endpoint_url, cipher) ?? data.origin),
-    started_at: new Date(data.started_at),
-    duration_ms: data.duration_ms ?? null,
-    outcome: ATTEMPT_OUTCOMES[type],
-    status_code: data.status_code ?? null,
-    error: data.error ?? null,
-    error_message: data.error_message ?? null,
-    response_body: response && response.toString(),
-  };
+/** They come from the same events as the status and count shown beside them, so the two always agree. */
+async function readAttempts(session: Session, { delivery, events }: ShownDelivery, view: UrlView): Promise<Attempt[]> {
+  const { endpoint_id: endpointId } = delivery;
+  const attempts = events.filter(isAttempt);
+  const urls = endpointId ? attempts.map(({ data }) => ({ endpointId, urlSha256: data.url_sha256 })) : [];
+  const endpointUrl = await readEndpointUrls(session, urls, view);
+  const rows = await session.query<{ number: number; body: Buffer }>(
+    'SELECT number, body FROM responses WHERE delivery_id = $1',
+    [toUuid(delivery.id)],
+  );
+  const responses = new Map(rows.map(({ number, body }) => [number, body.toString()]));
+
+  return attempts.map((event) => {
+    const data: AttemptStarted & Partial<AttemptFailed> = event.data;
+    return {
+      number: data.number,
+      trigger: data.trigger,
+      url: endpointId ? (endpointUrl({ endpointId, urlSha256: data.url_sha256 }) ?? data.origin) : delivery.url,
+      started_at: new Date(data.started_at),
+      duration_ms: data.duration_ms ?? null,
+      outcome: ATTEMPT_OUTCOMES[event.type],
+      status_code: data.status_code ?? null,
+      error: data.error ?? null,
+      error_message: data.error_message ?? null,
+      free: data.free,
+      response_body: responses.get(data.number) ?? null,
+    };
+  });
 }

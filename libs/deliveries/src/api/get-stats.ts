@@ -2,7 +2,8 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
-import { LATENCY_BOUNDS_MS, STATS_COUNTERS } from '../store/stats-rows.js';
+import { LATENCY_BOUNDS_MS, STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
+import { pendingMinutes } from '../stats/stats-changes.js';
 import { floorTo, quantile, statsPeriod, type StatsPeriod } from './stats-period.js';
 import type { Latency, Stats, StatsPoint, StatusCounts } from './stats.dto.js';
 
@@ -16,11 +17,16 @@ const SELECT_SUMS = `
   SELECT date_bin($2::interval, bucket, timestamptz 'epoch') AS start, endpoint_id,
     ${STATS_COUNTERS.map((counter) => `sum(${counter})::float8 AS ${counter}`).join(', ')}
   FROM (
-    SELECT * FROM delivery_stats WHERE account_id = $1 AND grain = 'minute' AND bucket >= $3 AND bucket < $4
+    SELECT ${STATS_COLUMNS} FROM delivery_stats
+    WHERE account_id = $1 AND grain = 'minute' AND bucket >= $3 AND bucket < $4
     UNION ALL
-    SELECT * FROM delivery_stats WHERE account_id = $1 AND grain = 'hour' AND bucket >= $4 AND bucket < $5
+    SELECT ${STATS_COLUMNS} FROM delivery_stats
+    WHERE account_id = $1 AND grain = 'hour' AND bucket >= $4 AND bucket < $5
     UNION ALL
-    SELECT * FROM delivery_stats WHERE account_id = $1 AND grain = 'minute' AND bucket >= $5 AND bucket < $6
+    SELECT ${STATS_COLUMNS} FROM delivery_stats
+    WHERE account_id = $1 AND grain = 'minute' AND bucket >= $5 AND bucket < $6
+    UNION ALL
+    SELECT * FROM ${pendingMinutes('$1')} AS pending WHERE bucket >= $3 AND bucket < $6
   ) AS rollups
   GROUP BY GROUPING SETS (1, 2)
   ORDER BY 1, 2 DESC`;

@@ -1,4 +1,4 @@
 export { DeliveriesApiModule } from './deliveries-api.module.js';
 export { Count, DeliveryPage, DeliveryQuery, PayloadField } from './delivery.dto.js';
 export { readPayload } from './get-delivery.js';
-export { readDeliveries, showDelivery } from './read-deliveries.js';
+export { readDeliveries } from './read-deliveries.js';

@@ -1,55 +1,119 @@
-import { arrayOf, fromUuid, NIL_UUID, type Cipher, type EventType, type Session } from '#platform';
-import { describeUrl } from '#sender';
-import type { DeliveryRow } from '../store/delivery-rows.js';
+import { ENDPOINT_URLS } from '#accounts';
+import { arrayOf, bulk, fromUuid, isEventType, toUuid, type Cipher, type Session } from '#platform';
+import { showUrl, type UrlMasking } from '#sender';
+import type { Delivery as DeliveryState } from '../domain/delivery.js';
+import type { DeliveryEvent } from '../domain/events.js';
+import { readOwnUrls } from '../store/bodies.js';
+import { loadDeliveries } from '../store/load-deliveries.js';
 import type { Delivery } from './delivery.dto.js';
 
-export interface ShownRow extends DeliveryRow {
-  event: EventType;
-  sealed_url: Buffer | null;
-  waiting_reason: string | null;
+/** How URLs are shown to one caller. */
+export interface UrlView {
+  cipher: Cipher;
+  masking: UrlMasking;
 }
 
-const SELECT_DELIVERIES = `
-  SELECT d.*,
-    CASE WHEN d.endpoint_id = '${NIL_UUID}' THEN (SELECT webhook_url FROM bodies WHERE message_id = d.message_id)
-      ELSE (SELECT url FROM endpoint_urls WHERE endpoint_id = d.endpoint_id AND url_sha256 = encode(d.url_sha256, 'hex'))
-    END AS sealed_url,
-    (SELECT waiting_reason FROM queue WHERE delivery_id = d.id) AS waiting_reason
-  FROM deliveries d
-  WHERE d.id = ANY ($2::uuid[]) AND d.account_id || '' = $1
-  ORDER BY d.id DESC`;
-
-/** The account's deliveries among `ids`, newest first. The `|| ''` keeps the planner on the primary key. */
-export function readDeliveries(session: Session, accountId: string, ids: readonly string[]): Promise<ShownRow[]> {
-  return session.query<ShownRow>(SELECT_DELIVERIES, [accountId, arrayOf('uuid', ids)]);
+export interface ShownDelivery {
+  delivery: Delivery;
+  events: DeliveryEvent[];
 }
 
-export function showDelivery(row: ShownRow, cipher: Cipher): Delivery {
-  return {
-    id: fromUuid('dlv', row.id),
-    account_id: row.account_id,
-    message_id: fromUuid('msg', row.message_id),
-    event: row.event,
-    job_id: row.job_id,
-    batch_id: row.batch_id,
-    endpoint_id: row.endpoint_id === NIL_UUID ? null : fromUuid('ep', row.endpoint_id),
-    url: maskedUrl(row.sealed_url, cipher) ?? row.origin,
-    status: row.status,
-    source: row.source,
-    test: row.source === 'test',
-    attempt_count: row.attempt_count,
-    next_attempt_at: row.next_attempt_at,
-    retry_requested_at: row.retry_requested_at,
-    last_status_code: row.last_status_code,
-    last_error: row.last_error,
-    waiting_reason: row.waiting_reason,
-    created_at: row.created_at,
-    updated_at: row.updated_at,
-  };
+interface EndpointUrl {
+  endpointId: string;
+  urlSha256: string;
 }
 
-/** A delivery whose URL does not decrypt must still be listed: that is where its `waiting_reason` shows. */
-export function maskedUrl(sealed: Buffer | null, cipher: Cipher): string | null {
+const selectEndpointUrls = bulk(
+  'read-endpoint-urls',
+  { endpoint_id: 'uuid', url_sha256: 'text' },
+  ({ rows }) =>
+    `SELECT endpoint_id, url_sha256, url FROM ${rows} JOIN ${ENDPOINT_URLS} AS u USING (endpoint_id, url_sha256)`,
+);
+
+/** A URL that does not decrypt is null, like an erased one: its delivery must still be listed, with its `waiting_reason`. */
+function openUrl(sealed: Buffer | null, { cipher, masking }: UrlView): string | null {
   const url = sealed && cipher.tryOpen(sealed);
-  return url && describeUrl(url.toString()).masked;
+  return url && showUrl(url.toString(), masking);
+}
+
+/** Reads and opens each of these URLs once. The function that it gives answers null for one that is erased. */
+export async function readEndpointUrls(
+  session: Session,
+  wanted: readonly EndpointUrl[],
+  view: UrlView,
+): Promise<(url: EndpointUrl) => string | null> {
+  const keyOf = ({ endpointId, urlSha256 }: EndpointUrl): string => `${endpointId} ${urlSha256}`;
+  const distinct = [...new Map(wanted.map((url) => [keyOf(url), url])).values()];
+  const asked = distinct.map(({ endpointId, urlSha256 }) => ({ endpoint_id: endpointId, url_sha256: urlSha256 }));
+  type Row = { endpoint_id: string; url_sha256: string; url: Buffer };
+  const rows = asked.length === 0 ? [] : await session.query<Row>(selectEndpointUrls(asked));
+  const urls = new Map(
+    rows.map((row) => [
+      keyOf({ endpointId: fromUuid('ep', row.endpoint_id), urlSha256: row.url_sha256 }),
+      openUrl(row.url, view),
+    ]),
+  );
+  return (url) => urls.get(keyOf(url)) ?? null;
+}
+
+async function readWaitingReasons(
+  session: Session,
+  deliveries: readonly DeliveryState[],
+): Promise<Map<string, string>> {
+  const due = deliveries.flatMap(({ id, nextAttemptAt, retry }) => (nextAttemptAt || retry ? toUuid(id) : []));
+  if (due.length === 0) return new Map();
+  const rows = await session.query<{ id: string; waiting_reason: string }>(
+    'SELECT id, waiting_reason FROM open_deliveries WHERE id = ANY($1::uuid[]) AND waiting_reason IS NOT NULL',
+    [arrayOf('uuid', due)],
+  );
+  return new Map(rows.map((row) => [fromUuid('dlv', row.id), row.waiting_reason]));
+}
+
+/** The account's deliveries among `ids`, in that order, as the API shows them. */
+export async function readDeliveries(
+  session: Session,
+  accountId: string,
+  ids: readonly string[],
+  view: UrlView,
+): Promise<ShownDelivery[]> {
+  const histories = (await loadDeliveries(session, ids)).filter(({ delivery }) => delivery.accountId === accountId);
+  const states = histories.map(({ delivery }) => delivery);
+  const toEndpoints = states.flatMap(({ endpointId, urlSha256 }) => (endpointId ? { endpointId, urlSha256 } : []));
+  const endpointUrl = await readEndpointUrls(session, toEndpoints, view);
+  const ownUrls = await readOwnUrls(
+    session,
+    states.flatMap(({ endpointId, messageId }) => (endpointId ? [] : messageId)),
+  );
+  const reasons = await readWaitingReasons(session, states);
+
+  return histories.flatMap(({ events, delivery: state }): ShownDelivery | [] => {
+    const { id, event, endpointId, urlSha256 } = state;
+    // Alerts have other types, but they belong to an account that no route can name.
+    if (!isEventType(event)) return [];
+    const url = endpointId
+      ? endpointUrl({ endpointId, urlSha256 })
+      : openUrl(ownUrls.get(state.messageId) ?? null, view);
+    const delivery: Delivery = {
+      id,
+      account_id: state.accountId,
+      message_id: state.messageId,
+      event,
+      job_id: state.jobId,
+      batch_id: state.batchId,
+      endpoint_id: endpointId,
+      url: url ?? state.origin,
+      status: state.status,
+      source: state.source,
+      test: state.source === 'test',
+      attempt_count: state.attemptCount,
+      next_attempt_at: state.nextAttemptAt,
+      retry_requested_at: state.retry?.requestedAt ?? null,
+      last_status_code: state.lastStatusCode,
+      last_error: state.lastError,
+      waiting_reason: reasons.get(id) ?? null,
+      created_at: state.createdAt,
+      updated_at: state.updatedAt,
+    };
+    return { delivery, events };
+  });
 }

@@ -1,13 +1,13 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { ConflictError, isId } from '#platform';
-import { isFinished, type Delivery } from '../domain/delivery.js';
+import { nextDue } from '../domain/delivery.js';
 import type { CancelReason } from '../domain/events.js';
-import { lockDeliveries } from '../store/delivery-rows.js';
-import { applyCommand, saveDecisions } from '../store/save-deliveries.js';
+import { lockDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
+import { changeDeliveries } from '../store/save-deliveries.js';
 import { ownDeliveries } from './retry-deliveries.js';
 
-/** Stops the future attempts of each. If one of them is finished, none is cancelled. */
+/** Stops the future attempts of each. If nothing is due for one of them, none is cancelled. */
 export class CancelDeliveries extends Command<void> {
   constructor(
     readonly accountId: string,
@@ -18,11 +18,8 @@ export class CancelDeliveries extends Command<void> {
   }
 }
 
-export function cancel(tx: Append, deliveries: readonly Delivery[], reason: CancelReason, actor: string): void {
-  saveDecisions(
-    tx,
-    deliveries.map((delivery) => applyCommand(delivery, { type: 'Cancel', reason }, tx.now, actor)),
-  );
+export function cancel(tx: Append, deliveries: readonly LockedDelivery[], reason: CancelReason, actor: string): void {
+  changeDeliveries(tx, deliveries, actor, () => ({ type: 'Cancel', reason }));
 }
 
 @CommandHandler(CancelDeliveries)
@@ -33,7 +30,7 @@ export class CancelDeliveriesHandler implements ICommandHandler<CancelDeliveries
     const wellFormed = deliveryIds.filter((id) => isId('dlv', id));
     return this.store.write(async (tx) => {
       const own = ownDeliveries(await lockDeliveries(tx, wellFormed), accountId, deliveryIds);
-      const finished = own.find(isFinished);
+      const finished = own.find(({ delivery }) => !nextDue(delivery))?.delivery;
       if (finished) {
         throw new ConflictError(`delivery ${finished.id} cannot be cancelled: it is finished (${finished.status})`);
       }

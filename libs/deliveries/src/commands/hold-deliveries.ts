@@ -1,9 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { arrayOf } from '#platform';
-import { releaseLeases, type LeaseKey } from '../queue/leases.js';
-import { lockDeliveries } from '../store/delivery-rows.js';
-import { projectQueue } from '../store/save-deliveries.js';
+import { endLeases, type LeaseKey } from '../queue/leases.js';
+import { lockDeliveries } from '../store/load-deliveries.js';
+import { projectDeliveries } from '../store/save-deliveries.js';
 
 const HOLD_MS = 15_000;
 
@@ -25,15 +24,17 @@ export class HoldDeliveriesHandler implements ICommandHandler<HoldDeliveries> {
   constructor(private readonly store: EventStore) {}
 
   execute({ leases, reason }: HoldDeliveries): Promise<void> {
-    const ids = leases.map((lease) => lease.deliveryId);
+    const byId = new Map(leases.map((lease) => [lease.deliveryId, lease]));
     return this.store.write(async (tx) => {
-      const [deliveries, held] = await Promise.all([lockDeliveries(tx, ids), releaseLeases(tx, leases)]);
-      const released = deliveries.filter((delivery) => held.has(delivery.id));
-      projectQueue(tx, released, { released: true });
-      tx.send({
-        text: `UPDATE queue SET state = 'waiting', due_at = $2, waiting_reason = $3 WHERE delivery_id = ANY($1::uuid[])`,
-        values: [arrayOf('uuid', [...held.keys()]), new Date(tx.now.getTime() + HOLD_MS), reason],
-      });
+      const held = (await lockDeliveries(tx, [...byId.keys()])).flatMap(({ delivery, lease }) =>
+        lease && lease.token === byId.get(delivery.id)?.claim.token ? delivery : [],
+      );
+      endLeases(
+        tx,
+        held.flatMap(({ id }) => byId.get(id) ?? []),
+      );
+      const waiting = { state: 'waiting', due_at: new Date(tx.now.getTime() + HOLD_MS), waiting_reason: reason };
+      projectDeliveries(tx, held, (row) => Object.assign(row, waiting));
     });
   }
 }

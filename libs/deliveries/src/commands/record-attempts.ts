@@ -1,13 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
+import { EventStore, type Append } from '#event-store';
 import { Settings, sha256Hex } from '#platform';
 import type { AttemptResult } from '#sender';
 import type { DeliveryCommand } from '../domain/decide.js';
+import type { Delivery } from '../domain/delivery.js';
 import type { AttemptStarted } from '../domain/events.js';
-import { releaseLeases, type Lease } from '../queue/leases.js';
+import { deleteEndedClaims, endLeases, type Lease } from '../queue/leases.js';
 import { insertResponses } from '../store/bodies.js';
-import { lockDeliveries } from '../store/delivery-rows.js';
-import { applyCommand, saveDecisions, type Decision } from '../store/save-deliveries.js';
+import { lockDeliveries } from '../store/load-deliveries.js';
+import { applyCommand, saveEndedAttempts, type Decision } from '../store/save-deliveries.js';
 
 export interface EndedAttempt {
   lease: Lease;
@@ -35,37 +36,61 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     private readonly settings: Settings,
   ) {}
 
-  execute({ attempts }: RecordAttempts): Promise<void> {
-    const leases = attempts.map((attempt) => attempt.lease);
-    const ids = leases.map((lease) => lease.deliveryId);
-    return this.store.write(async (tx) => {
-      const [deliveries, heldTokens] = await Promise.all([lockDeliveries(tx, ids), releaseLeases(tx, leases)]);
-      const byId = new Map(deliveries.map((delivery) => [delivery.id, delivery]));
-      const recorded = attempts.flatMap(({ lease, result }): RecordedAttempt[] => {
-        const delivery = byId.get(lease.deliveryId);
-        if (!delivery || heldTokens.get(lease.deliveryId) !== lease.token) return [];
-        const { before, after, events } = applyCommand(delivery, this.commandFor(lease, result), tx.now, 'system');
-        return [{ lease, result, before, after, events }];
-      });
-      const responses = recorded.flatMap(({ lease, result }) =>
-        result?.responseBody ? { delivery_id: lease.deliveryId, number: lease.number, body: result.responseBody } : [],
-      );
-      if (responses.length > 0) tx.send(insertResponses(responses));
-      saveDecisions(tx, recorded, { released: true });
-      tx.announce(new AttemptsRecorded(recorded));
-    });
+  /**
+   * A delivery seldom changes during its attempt, so the result is first applied to the state that its lease carries,
+   * in one round trip. After a cancel, a manual retry or the end of the lease that fails, and the state is read.
+   */
+  async execute({ attempts }: RecordAttempts): Promise<void> {
+    const saved =
+      attempts.every(({ lease }) => lease.delivery !== null) &&
+      (await this.store.writeOptimistically((tx) => this.save(tx, attempts, (lease) => lease.delivery)));
+    if (!saved) await this.store.write(async (tx) => this.save(tx, attempts, await lockLeased(tx, attempts)));
+    for (const { lease } of attempts) lease.claim.unended--;
   }
 
-  private commandFor(lease: Lease, result: AttemptResult | null): DeliveryCommand {
+  private save(tx: Append, attempts: readonly EndedAttempt[], stateOf: (lease: Lease) => Delivery | null): true {
+    const recorded: RecordedAttempt[] = [];
+    for (const { lease, result } of attempts) {
+      const before = stateOf(lease);
+      if (!before) continue;
+      const { after, events } = applyCommand(before, this.commandFor(before, lease, result), tx.now, 'system');
+      recorded.push({ lease, result, before, after, events });
+    }
+    const leases = recorded.map(({ lease }) => lease);
+    endLeases(tx, leases);
+    const claims = deleteEndedClaims(leases);
+    if (claims) tx.send(claims);
+    const responses = recorded.flatMap(({ result, after }) =>
+      result?.responseBody ? { delivery_id: after.id, number: after.attemptCount, body: result.responseBody } : [],
+    );
+    if (responses.length > 0) tx.send(insertResponses(responses));
+    saveEndedAttempts(tx, recorded);
+    tx.announce(new AttemptsRecorded(recorded));
+    return true;
+  }
+
+  private commandFor(delivery: Delivery, lease: Lease, result: AttemptResult | null): DeliveryCommand {
     const attempt: AttemptStarted = {
-      number: lease.number,
+      number: delivery.attemptCount + 1,
       trigger: lease.trigger,
       origin: lease.origin,
-      url_sha256: lease.urlSha256,
+      url_sha256: lease.urlSha256 ?? delivery.urlSha256,
       started_at: lease.startedAt.toISOString(),
     };
     if (!result) return { type: 'AbandonAttempt', attempt };
     const outcome = result.responseBody ? { ...result, responseSha256: sha256Hex(result.responseBody) } : result;
     return { type: 'RecordAttempt', attempt, outcome, scheduleMs: this.settings.retryScheduleMs };
   }
+}
+
+/** Gives a function from a lease to its delivery's present state: once, and only if the lease still holds. */
+async function lockLeased(tx: Append, attempts: readonly EndedAttempt[]): Promise<(lease: Lease) => Delivery | null> {
+  const ids = attempts.map(({ lease }) => lease.deliveryId);
+  const locked = new Map((await lockDeliveries(tx, ids)).map((one) => [one.delivery.id, one]));
+  return ({ deliveryId, claim }) => {
+    const found = locked.get(deliveryId);
+    if (found?.lease?.token !== claim.token) return null;
+    locked.delete(deliveryId);
+    return found.delivery;
+  };
 }

@@ -1,11 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ENDPOINTS } from '#accounts';
 import { EventStore, type Append } from '#event-store';
-import { arrayOf, ConflictError, fromUuid, isId, NotFoundError, type Session } from '#platform';
+import { arrayOf, ConflictError, fromUuid, isId, NotFoundError } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
-import { lockQueueRows } from '../queue/leases.js';
 import { lockBodies } from '../store/bodies.js';
-import { lockDeliveries } from '../store/delivery-rows.js';
-import { applyCommand, saveDecisions } from '../store/save-deliveries.js';
+import { loadDeliveries, lockDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
+import { changeDeliveries } from '../store/save-deliveries.js';
 
 /** Asks for one extra attempt of each. If one of them cannot be retried, none is. */
 export class RetryDeliveries extends Command<void> {
@@ -19,32 +19,36 @@ export class RetryDeliveries extends Command<void> {
 }
 
 /** The account's deliveries among `ids`; any other id is not found. */
-export function ownDeliveries(deliveries: readonly Delivery[], accountId: string, ids: readonly string[]): Delivery[] {
+export function ownDeliveries(
+  deliveries: readonly LockedDelivery[],
+  accountId: string,
+  ids: readonly string[],
+): LockedDelivery[] {
   return [...new Set(ids)].map((id) => {
-    const delivery = deliveries.find((each) => each.id === id && each.accountId === accountId);
-    if (!delivery) throw new NotFoundError(`account ${accountId} has no such delivery`);
-    return delivery;
+    const own = deliveries.find(({ delivery }) => delivery.id === id && delivery.accountId === accountId);
+    if (!own) throw new NotFoundError(`account ${accountId} has no such delivery`);
+    return own;
   });
 }
 
 interface Retriable {
-  deliveries: Delivery[];
+  deliveries: LockedDelivery[];
   /** Why that delivery cannot be retried, if it cannot. */
   obstacle: (delivery: Delivery) => string | null;
 }
 
-export async function lockForRetry(tx: Session, ids: readonly string[]): Promise<Retriable> {
-  const rows = await tx.query<{ message_id: string; endpoint_id: string; closed: 'deleted' | 'disabled' | null }>(
-    `SELECT message_id, endpoint_id, (
-       SELECT CASE WHEN deleted_at IS NOT NULL THEN 'deleted' WHEN NOT enabled THEN 'disabled' END
-       FROM endpoints WHERE id = d.endpoint_id
-     ) AS closed
-     FROM deliveries AS d WHERE id = ANY($1::uuid[])`,
-    [arrayOf('uuid', ids)],
+export async function lockForRetry(tx: Append, ids: readonly string[]): Promise<Retriable> {
+  // A delivery's message and endpoint never change, so they can be read before it is locked.
+  const unlocked = (await loadDeliveries(tx, ids)).map(({ delivery }) => delivery);
+  const endpointIds = new Set(unlocked.flatMap(({ endpointId }) => endpointId ?? []));
+  const endpoints = await tx.query<{ id: string; deleted: boolean }>(
+    `SELECT id, deleted FROM ${ENDPOINTS} AS e WHERE id = ANY($1::uuid[]) AND NOT enabled`,
+    [arrayOf('uuid', [...endpointIds])],
   );
-  const closed = new Map(rows.map((row) => [fromUuid('ep', row.endpoint_id), row.closed]));
-  const messageIds = rows.map((row) => fromUuid('msg', row.message_id));
-  const [bodies, deliveries] = await Promise.all([lockBodies(tx, messageIds), lockDeliveries(tx, ids)]);
+  const closed = new Map(endpoints.map(({ id, deleted }) => [fromUuid('ep', id), deleted ? 'deleted' : 'disabled']));
+  const messageIds = unlocked.map(({ messageId }) => messageId);
+  const bodies = await lockBodies(tx, messageIds);
+  const deliveries = await lockDeliveries(tx, ids);
   return {
     deliveries,
     obstacle: ({ messageId, endpointId }) => {
@@ -56,15 +60,11 @@ export async function lockForRetry(tx: Session, ids: readonly string[]): Promise
   };
 }
 
-export async function requestRetries(tx: Append, deliveries: readonly Delivery[], actor: string): Promise<void> {
-  const inFlight = await lockQueueRows(
-    tx,
-    deliveries.map((delivery) => delivery.id),
-  );
-  const decisions = deliveries.map((delivery) =>
-    applyCommand(delivery, { type: 'RequestRetry', attemptInFlight: inFlight.get(delivery.id) ?? null }, tx.now, actor),
-  );
-  saveDecisions(tx, decisions);
+export function requestRetries(tx: Append, deliveries: readonly LockedDelivery[], actor: string): void {
+  changeDeliveries(tx, deliveries, actor, ({ delivery, lease }) => ({
+    type: 'RequestRetry',
+    attemptInFlight: lease && { number: delivery.attemptCount + 1, trigger: lease.trigger },
+  }));
 }
 
 @CommandHandler(RetryDeliveries)
@@ -76,11 +76,11 @@ export class RetryDeliveriesHandler implements ICommandHandler<RetryDeliveries> 
     return this.store.write(async (tx) => {
       const { deliveries, obstacle } = await lockForRetry(tx, wellFormed);
       const own = ownDeliveries(deliveries, accountId, deliveryIds);
-      for (const delivery of own) {
+      for (const { delivery } of own) {
         const cause = obstacle(delivery);
         if (cause) throw new ConflictError(`delivery ${delivery.id} cannot be retried: ${cause}`);
       }
-      await requestRetries(tx, own, actor);
+      requestRetries(tx, own, actor);
     });
   }
 }

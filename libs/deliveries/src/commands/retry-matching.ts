@@ -36,8 +36,8 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
       if (ids.length === 0) return count;
       count += await this.store.write(async (tx) => {
         const { deliveries, obstacle } = await lockForRetry(tx, ids);
-        const wanted = deliveries.filter((delivery) => delivery.status === filter.status && !obstacle(delivery));
-        await requestRetries(tx, wanted, actor);
+        const wanted = deliveries.filter(({ delivery }) => delivery.status === filter.status && !obstacle(delivery));
+        requestRetries(tx, wanted, actor);
         return wanted.length;
       });
       cursor = ids.at(-1);

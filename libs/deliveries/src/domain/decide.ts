@@ -12,6 +12,8 @@ export interface AttemptOutcome {
   errorMessage: string | null;
   responseSha256?: string;
   retryAfterMs: number | null;
+  /** A kept connection closed before one byte of an answer. */
+  staleConnection?: true;
 }
 
 export type DeliveryCommand =
@@ -22,15 +24,21 @@ export type DeliveryCommand =
 
 type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
 
-function nextAfterFailure(state: Delivery, { attempt, outcome, scheduleMs }: Of<'RecordAttempt'>): Date | null {
+function isFree(state: Delivery, outcome: AttemptOutcome): boolean {
+  return outcome.staleConnection === true && !state.lastWasFree;
+}
+
+function nextAfterFailure(state: Delivery, command: Of<'RecordAttempt'>, now: Date): Date | null {
+  const { attempt, outcome, scheduleMs } = command;
   if (attempt.trigger === 'manual' || isFinished(state)) return state.nextAttemptAt;
+  if (isFree(state, outcome)) return now;
   const delayMs = state.source === 'test' ? undefined : scheduleMs[state.automaticFailures];
   if (delayMs === undefined) return null;
   const askedMs = Math.min(outcome.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
   return new Date(Date.parse(attempt.started_at) + outcome.durationMs + Math.max(delayMs, askedMs));
 }
 
-function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>): DeliveryFact[] {
+function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>, now: Date): DeliveryFact[] {
   const { attempt, outcome } = command;
   const ended = {
     number: attempt.number,
@@ -43,7 +51,7 @@ function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>): DeliveryF
     response_sha256: outcome.responseSha256,
   };
   if (outcome.error === null) return [{ type: 'AttemptSucceeded', data: ended }];
-  const next = nextAfterFailure(state, command);
+  const next = nextAfterFailure(state, command, now);
   const failed: DeliveryFact = {
     type: 'AttemptFailed',
     data: {
@@ -51,6 +59,7 @@ function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>): DeliveryF
       error: outcome.error,
       error_message: outcome.errorMessage ?? outcome.error,
       next_attempt_at: next?.toISOString() ?? null,
+      free: isFree(state, outcome) || undefined,
     },
   };
   return next || isFinished(state)
@@ -77,7 +86,7 @@ function requestRetry({ retry, attemptCount }: Delivery, { attemptInFlight }: Of
 export function decide(state: Delivery, command: DeliveryCommand, now: Date): DeliveryFact[] {
   switch (command.type) {
     case 'RecordAttempt':
-      return recordAttempt(state, command);
+      return recordAttempt(state, command, now);
     case 'AbandonAttempt':
       return abandonAttempt(state, command, now);
     case 'RequestRetry':

@@ -29,6 +29,8 @@ export interface Delivery {
   lastStatusCode: number | null;
   lastError: AttemptError | null;
   lastDurationMs: number | null;
+  /** The last attempt was a free one: the next goes over a new connection, and cannot be free too. */
+  lastWasFree: boolean;
   createdAt: Date;
   updatedAt: Date;
 }

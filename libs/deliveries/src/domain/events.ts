@@ -1,6 +1,8 @@
+import type { Envelope } from '#event-store/pure';
+import type { FieldError } from '#platform/pure';
 import type { AttemptError } from '#sender';
 
-export type { AttemptError };
+export type { AttemptError, Envelope };
 
 export type Trigger = 'automatic' | 'manual';
 
@@ -15,6 +17,8 @@ export interface MessageFacts {
   /** The producer's idempotency key. */
   id?: string;
   item_events?: boolean;
+  /** Top-level fields that were ignored, though they look like known ones. */
+  warnings?: FieldError[];
   /** All the deliveries that routing gave it; left out when this one is the only one. */
   delivery_ids?: string[];
 }
@@ -53,6 +57,8 @@ export interface AttemptSucceeded extends AttemptStarted {
 export interface AttemptFailed extends AttemptSucceeded {
   error: AttemptError;
   error_message: string;
+  /** A kept connection closed before any answer, which is no fault of the receiver. It uses up no retry. */
+  free?: true;
   /** When the next automatic attempt is due, if there is one. */
   next_attempt_at: string | null;
 }
@@ -80,12 +86,10 @@ export const ATTEMPT_OUTCOMES = {
   AttemptAbandoned: 'abandoned',
 } as const;
 
-export interface Envelope {
-  stream: string;
-  version: number;
-  accountId: string;
-  occurredAt: Date;
-  actor: string;
-}
-
 export type DeliveryEvent = Envelope & DeliveryFact;
+
+export function isAttempt(
+  event: DeliveryEvent,
+): event is Extract<DeliveryEvent, { type: keyof typeof ATTEMPT_OUTCOMES }> {
+  return event.type in ATTEMPT_OUTCOMES;
+}

@@ -23,6 +23,7 @@ function begin({ stream, version, accountId, occurredAt }: Envelope, data: Deliv
     lastStatusCode: null,
     lastError: null,
     lastDurationMs: null,
+    lastWasFree: false,
     createdAt: occurredAt,
     updatedAt: occurredAt,
   };
@@ -34,12 +35,14 @@ function countAttempt(next: Delivery, attempt: AttemptStarted): void {
   next.urlSha256 = attempt.url_sha256;
 }
 
-function noteOutcome(next: Delivery, attempt: AttemptSucceeded): void {
+function noteOutcome(next: Delivery, attempt: AttemptSucceeded, free: boolean = false): void {
   countAttempt(next, attempt);
   next.abandonedInARow = 0;
   next.lastStatusCode = attempt.status_code;
   next.lastDurationMs = attempt.duration_ms;
-  if (attempt.trigger === 'manual' && next.retry && attempt.number > next.retry.afterAttempt) next.retry = null;
+  next.lastWasFree = free;
+  const servesRetry = !free && attempt.trigger === 'manual' && next.retry && attempt.number > next.retry.afterAttempt;
+  if (servesRetry) next.retry = null;
 }
 
 function reschedule(next: Delivery, at: string | null): void {
@@ -60,9 +63,9 @@ export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
       next.nextAttemptAt = null;
       return next;
     case 'AttemptFailed':
-      noteOutcome(next, event.data);
+      noteOutcome(next, event.data, event.data.free);
       next.lastError = event.data.error;
-      if (event.data.trigger === 'automatic') next.automaticFailures++;
+      if (event.data.trigger === 'automatic' && !event.data.free) next.automaticFailures++;
       reschedule(next, event.data.next_attempt_at);
       return next;
     case 'AttemptAbandoned':

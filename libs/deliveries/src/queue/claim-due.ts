@@ -1,49 +1,53 @@
+import { ENDPOINTS } from '#accounts';
 import { bulk, type Statement } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
+import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { deliveryId, historyOf, parseHistory } from '../store/load-deliveries.js';
 import type { LaneRoute } from './find-lanes.js';
+import { insertClaim } from './leases.js';
+import { ROUTE_COLUMNS, ROUTE_IS_CURRENT, routeRow } from './route-versions.js';
 
 export interface LaneClaim {
   route: LaneRoute;
   count: number;
 }
 
-export interface ClaimedRow {
+/** A delivery that this process has leased, with what it needs to send it. */
+export interface LeasedDelivery {
   deliveryId: string;
-  messageId: string;
   lane: string;
-  event: string;
-  number: number;
-  manual: boolean;
+  /** Null only if its events were tampered with. */
+  delivery: Delivery | null;
   /** Null only if someone removed it by hand: erasure spares what is due. */
   body: Buffer | null;
-  /** Sealed; the message's own URL, if it has one. */
+  /** Sealed; the message's own URL, if it goes there. */
   webhookUrl: Buffer | null;
 }
 
+export type ClaimedRow = Omit<LeasedDelivery, 'delivery'> & { history: string };
+
 const claim = bulk(
   'claim-due',
-  { lane: 'uuid', count: 'int', account_id: 'text', account_version: 'int', endpoint_version: 'int' },
+  { ...ROUTE_COLUMNS, count: 'int' },
   ({ rows }) => `
     WITH picked AS MATERIALIZED (
-      SELECT q.delivery_id FROM ${rows}, LATERAL (
-        SELECT delivery_id FROM queue WHERE state = 'ready' AND account_id = r.account_id AND lane = r.lane
-        ORDER BY due_at LIMIT r.count FOR UPDATE SKIP LOCKED
+      SELECT q.row, e.origin, e.url_sha256
+      FROM (SELECT * FROM ${rows} WHERE ${ROUTE_IS_CURRENT} OFFSET 0) AS r
+      LEFT JOIN LATERAL (SELECT origin, url_sha256 FROM ${ENDPOINTS} AS e WHERE id = r.lane LIMIT 1) AS e ON true,
+      LATERAL (
+        SELECT id AS row FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane
+        ORDER BY due_at LIMIT r.count FOR NO KEY UPDATE SKIP LOCKED
       ) AS q
-      WHERE (SELECT version FROM accounts WHERE id = r.account_id) = r.account_version
-        AND (SELECT version FROM endpoints WHERE id = r.lane) IS NOT DISTINCT FROM r.endpoint_version
     ), leased AS (
-      UPDATE queue AS q SET state = 'leased', lease_token = $6, leased_at = now(),
-        due_at = now() + $7 * interval '1 millisecond', waiting_reason = NULL,
-        (origin, url_sha256) = (
-          SELECT coalesce(e.origin, q.origin), coalesce(decode(e.url_sha256, 'hex'), q.url_sha256)
-          FROM (VALUES (1)) AS one LEFT JOIN endpoints AS e ON e.id = q.lane AND q.to_endpoint
-        )
-      WHERE delivery_id = ANY(ARRAY(SELECT delivery_id FROM picked))
-      RETURNING delivery_id, message_id, lane, event, attempt_number, manual, to_endpoint
+      UPDATE open_deliveries AS d
+      SET lease_token = $6, waiting_reason = NULL, origin = coalesce(p.origin, d.origin), leased_url_sha256 = p.url_sha256
+      FROM picked AS p WHERE d.id = ANY(ARRAY[p.row])
+      RETURNING d.id, d.message_id, d.lane, p.origin IS NULL AS own_url
+    ), claimed AS (
+      ${insertClaim('$6', '$7', 'array_agg(id)')} FROM leased HAVING count(*) > 0
     )
-    SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') AS "deliveryId",
-      'msg_' || encode(uuid_send(leased.message_id), 'hex') AS "messageId",
-      encode(uuid_send(lane), 'hex') AS lane, event, attempt_number AS number, manual,
-      b.body, CASE WHEN NOT to_endpoint THEN b.webhook_url END AS "webhookUrl"
+    SELECT ${deliveryId('id')} AS "deliveryId", encode(uuid_send(lane), 'hex') AS lane,
+      ${historyOf('leased.id')} AS history, b.body, CASE WHEN own_url THEN b.webhook_url END AS "webhookUrl"
     FROM leased LEFT JOIN LATERAL (SELECT * FROM bodies WHERE message_id = leased.message_id LIMIT 1) AS b ON true`,
 );
 
@@ -52,12 +56,15 @@ const claim = bulk(
  * was read gives nothing, so an attempt always uses the secrets and URL in force at its claim.
  */
 export function claimDue(claims: readonly LaneClaim[], token: string, leaseMs: number): Statement {
-  const rows = claims.map(({ route, count }) => ({
-    lane: route.lane,
-    count,
-    account_id: route.accountId,
-    account_version: route.accountVersion,
-    endpoint_version: route.endpointVersion,
-  }));
+  const rows = claims.map(({ route, count }) => Object.assign(routeRow(route), { count }));
   return claim(rows, token, leaseMs);
+}
+
+/** One delivery whose events cannot be read must not fail the claim of all the others. */
+export function leasedDelivery({ deliveryId, lane, history, body, webhookUrl }: ClaimedRow): LeasedDelivery {
+  try {
+    return { deliveryId, lane, delivery: parseHistory(deliveryId, history).delivery, body, webhookUrl };
+  } catch {
+    return { deliveryId, lane, delivery: null, body, webhookUrl };
+  }
 }

@@ -1,4 +1,6 @@
+import { ACCOUNTS, ENDPOINTS } from '#accounts';
 import { bulk, type Database } from '#platform';
+import { IS_CLAIMABLE } from '../store/delivery-rows.js';
 
 export interface LaneKey {
   accountId: string;
@@ -29,8 +31,8 @@ const VERSIONS = `
 
 // LIMIT keeps each of these a lookup by key, whatever the planner thinks of the tables' sizes.
 const SETTINGS = `
-  CROSS JOIN LATERAL (SELECT * FROM accounts WHERE id = q.account_id LIMIT 1) AS a
-  LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE id = q.lane LIMIT 1) AS e ON true`;
+  CROSS JOIN LATERAL (SELECT * FROM ${ACCOUNTS} AS a WHERE id = q.account_id LIMIT 1) AS a
+  LEFT JOIN LATERAL (SELECT * FROM ${ENDPOINTS} AS e WHERE id = q.lane LIMIT 1) AS e ON true`;
 
 export interface FoundLane extends ReadyLane {
   open: boolean;
@@ -57,9 +59,9 @@ function lanesOfNewest(database: Database, count: number): Promise<FoundLane[]> 
     text: `
       SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open, q.newest AS "newestId"
       FROM (
-        SELECT account_id, lane, max(delivery_id::text COLLATE "C") AS newest
-        FROM (SELECT account_id, lane, delivery_id, state FROM queue ORDER BY delivery_id DESC LIMIT $1) AS latest
-        WHERE state = 'ready' GROUP BY account_id, lane
+        SELECT account_id, lane, max(id::text COLLATE "C") AS newest
+        FROM (SELECT account_id, lane, id, state, lease_token FROM open_deliveries ORDER BY id DESC LIMIT $1) AS latest
+        WHERE ${IS_CLAIMABLE} GROUP BY account_id, lane
       ) AS q ${SETTINGS} ORDER BY q.newest`,
     values: [count],
   });
@@ -71,7 +73,7 @@ function lanesOfNewest(database: Database, count: number): Promise<FoundLane[]> 
  */
 function walkLanes(database: Database, after: LaneKey, limit: number, perAccount: number): Promise<FoundLane[]> {
   const first = (account: string, lane: string): string => `
-    SELECT account_id, lane FROM queue WHERE state = 'ready' AND (account_id, lane) > (${account}, ${lane})
+    SELECT account_id, lane FROM open_deliveries WHERE ${IS_CLAIMABLE} AND (account_id, lane) > (${account}, ${lane})
     ORDER BY account_id, lane LIMIT 1`;
   return database.run({
     name: 'find-ready-lanes',
@@ -98,7 +100,7 @@ const selectRoutes = bulk(
       a.previous_secret AS "previousSecret", a.previous_expires_at AS "previousExpiresAt",
       e.url, e.headers, e.rate_limit AS "rateLimit"
     FROM ${rows} CROSS JOIN LATERAL (
-      SELECT * FROM queue WHERE state = 'ready' AND account_id = r.account_id AND lane = r.lane LIMIT 1
+      SELECT * FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane LIMIT 1
     ) AS q ${SETTINGS}
     WHERE e.enabled IS NOT FALSE`,
 );

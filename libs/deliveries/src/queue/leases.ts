@@ -1,82 +1,105 @@
-import { arrayOf, fromUuid, type Database, type Session } from '#platform';
+import { randomUUID } from 'node:crypto';
+import { assume, type Append } from '#event-store';
+import { arrayOf, type Database, type Statement } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
 import type { Trigger } from '../domain/events.js';
+import { deliveryId } from '../store/load-deliveries.js';
 
-/** The right to make one attempt, and what must be on record if its holder is never heard from again. */
-export interface Lease {
+/** A lease outlasts the request's deadline by this much, for starting the request and saving its result. */
+export const LEASE_MARGIN_MS = 10_000;
+
+/** The leases that one transaction gave out. They share a token, and run out together. */
+export interface Claim {
+  readonly token: string;
+  /** How many of them this process has yet to end. The transaction that ends the last removes the claim's row. */
+  unended: number;
+}
+
+export function newClaim(): Claim {
+  return { token: randomUUID().replaceAll('-', ''), unended: 0 };
+}
+
+export interface LeaseKey {
   deliveryId: string;
-  token: string;
-  number: number;
+  claim: Claim;
+}
+
+/** The right to make one attempt, and what must be on record when it ends. */
+export interface Lease extends LeaseKey {
   trigger: Trigger;
   origin: string;
-  urlSha256: string;
+  /** Null for the URL of the delivery's last event. */
+  urlSha256: string | null;
   startedAt: Date;
+  /** The delivery as it was when it was leased. Null for a lease that another process left behind. */
+  delivery: Delivery | null;
 }
 
-export type LeaseKey = Pick<Lease, 'deliveryId' | 'token'>;
-
-interface LeaseRow {
-  delivery_id: string;
-  lease_token: string;
-  attempt_number: number;
-  manual: boolean;
-  origin: string;
-  url_sha256: Buffer;
-  leased_at: Date;
+/** SQL that records a claim. Its arguments are SQL too. */
+export function insertClaim(token: string, leaseMs: string, deliveryIds: string): string {
+  return `
+    INSERT INTO claims (token, leased_at, expires_at, delivery_ids)
+    SELECT ${token}, now(), now() + ${leaseMs} * interval '1 millisecond', ${deliveryIds}`;
 }
-
-function leaseFromRow(row: LeaseRow): Lease {
-  return {
-    deliveryId: fromUuid('dlv', row.delivery_id),
-    token: row.lease_token.replaceAll('-', ''),
-    number: row.attempt_number,
-    trigger: row.manual ? 'manual' : 'automatic',
-    origin: row.origin,
-    urlSha256: row.url_sha256.toString('hex'),
-    startedAt: row.leased_at,
-  };
-}
-
-const LEASE_COLUMNS = 'delivery_id, lease_token, attempt_number, manual, origin, url_sha256, leased_at';
 
 // IS TRUE keeps the subquery a hashed filter on rows found by key, and out of the planner's choice of joins.
-const STILL_HELD = `
-  delivery_id = ANY($1::uuid[])
-  AND ((delivery_id, lease_token) IN (SELECT * FROM unnest($1::uuid[], $2::uuid[]))) IS TRUE`;
+// Rows found by "= ANY" come in key order, and are locked in that order.
+const END_LEASES = `
+  WITH ended AS (
+    DELETE FROM open_deliveries WHERE id = ANY($1::uuid[])
+      AND ((id, lease_token) IN (SELECT * FROM unnest($1::uuid[], $2::uuid[]))) IS TRUE
+    RETURNING true
+  )
+  SELECT ${assume('count(*) = cardinality($1::uuid[])', 'these leases are held')} FROM ended`;
 
-function keyArrays(leases: readonly LeaseKey[]): Buffer[] {
+/** Deletes the rows of these leases. The transaction fails unless each of them still holds. */
+export function endLeases(tx: Append, leases: readonly LeaseKey[]): void {
   const ids = leases.map((lease) => lease.deliveryId);
-  const tokens = leases.map((lease) => lease.token);
-  return [arrayOf('uuid', ids), arrayOf('uuid', tokens)];
+  const tokens = leases.map((lease) => lease.claim.token);
+  tx.locking('deliveries');
+  tx.send({ name: 'end-leases', text: END_LEASES, values: [arrayOf('uuid', ids), arrayOf('uuid', tokens)] });
 }
 
-/** Takes the rows of those leases that still hold out of the queue. Gives their tokens by delivery id. */
-export async function releaseLeases(tx: Session, leases: readonly LeaseKey[]): Promise<Map<string, string>> {
-  const rows = await tx.query<{ id: string; token: string }>({
-    name: 'release-leases',
-    text: `
-      DELETE FROM queue WHERE ${STILL_HELD}
-      RETURNING 'dlv_' || encode(uuid_send(delivery_id), 'hex') AS id, encode(uuid_send(lease_token), 'hex') AS token`,
-    values: keyArrays(leases),
-  });
-  return new Map(rows.map((row) => [row.id, row.token]));
+/** Null unless these leases are the last of some claim. A claim that is not removed so is removed once it expires. */
+export function deleteEndedClaims(leases: readonly LeaseKey[]): Statement | null {
+  const counts = new Map<Claim, number>();
+  for (const { claim } of leases) counts.set(claim, (counts.get(claim) ?? 0) + 1);
+  const tokens = [...counts].flatMap(([claim, count]) => (count === claim.unended ? claim.token : []));
+  if (tokens.length === 0) return null;
+  const text = 'DELETE FROM claims WHERE token = ANY($1::uuid[])';
+  return { name: 'delete-claims', text, values: [arrayOf('uuid', tokens)] };
 }
 
-/** Locks the deliveries' queue rows against a claim, and gives the attempts in flight by delivery id. */
-export async function lockQueueRows(tx: Session, deliveryIds: readonly string[]): Promise<Map<string, Lease>> {
-  const rows = await tx.query<LeaseRow & { state: string }>({
-    name: 'lock-queue-rows',
-    text: `SELECT state, ${LEASE_COLUMNS} FROM queue WHERE delivery_id = ANY($1::uuid[]) ORDER BY delivery_id FOR UPDATE`,
-    values: [arrayOf('uuid', deliveryIds)],
-  });
-  const leases = rows.filter((row) => row.state === 'leased').map(leaseFromRow);
-  return new Map(leases.map((lease) => [lease.deliveryId, lease]));
-}
+/** The rows that the claim `c` still holds, as a FROM item. OFFSET keeps it a look-up by key. */
+export const HELD_BY_CLAIM = `(
+  SELECT * FROM open_deliveries WHERE id = ANY(c.delivery_ids) AND lease_token = c.token OFFSET 0
+)`;
 
-export async function findExpiredLeases(database: Database, limit: number): Promise<Lease[]> {
-  const rows = await database.run<LeaseRow>({
-    name: 'find-expired-leases',
-    text: `SELECT ${LEASE_COLUMNS} FROM queue WHERE state = 'leased' AND due_at <= now() ORDER BY due_at LIMIT $1`,
-    values: [limit],
-  });
-  return rows.map(leaseFromRow);
+const FIND_EXPIRED = `
+  WITH expired AS MATERIALIZED (
+    SELECT * FROM claims WHERE expires_at >= $1 AND expires_at <= now() ORDER BY expires_at LIMIT $2
+  ), held AS MATERIALIZED (
+    SELECT d.*, c.leased_at FROM expired AS c, LATERAL ${HELD_BY_CLAIM} AS d
+  ), removed AS (
+    DELETE FROM claims WHERE token = ANY(ARRAY(
+      SELECT token FROM claims
+      WHERE token = ANY(ARRAY(SELECT token FROM expired EXCEPT SELECT lease_token FROM held)) FOR UPDATE SKIP LOCKED
+    ))
+  )
+  SELECT ${deliveryId('id')} AS "deliveryId", encode(uuid_send(lease_token), 'hex') AS token, manual, origin,
+    leased_url_sha256 AS "urlSha256", leased_at AS "startedAt"
+  FROM held`;
+
+type ExpiredRow = Pick<Lease, 'deliveryId' | 'origin' | 'urlSha256' | 'startedAt'> & { token: string; manual: boolean };
+
+/** The leases of up to `limit` claims that have run out since that time. Claims that hold none are removed. */
+export async function findExpiredLeases(database: Database, since: Date, limit: number): Promise<Lease[]> {
+  const values = [since, limit];
+  const rows = await database.run<ExpiredRow>({ name: 'find-expired-leases', text: FIND_EXPIRED, values });
+  return rows.map(({ token, manual, ...row }) => ({
+    ...row,
+    claim: { token, unended: Infinity },
+    trigger: manual ? 'manual' : 'automatic',
+    delivery: null,
+  }));
 }

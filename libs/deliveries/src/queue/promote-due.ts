@@ -1,15 +1,15 @@
 import type { Database } from '#platform';
 
-/** Moves retries whose time has come into their lanes. */
-export async function promoteDue(database: Database, limit: number): Promise<void> {
+/** Moves the retries that have fallen due since that time into their lanes. */
+export async function promoteDue(database: Database, since: Date, limit: number): Promise<void> {
   await database.run({
     name: 'promote-due',
     text: `
-      UPDATE queue SET state = 'ready'
-      WHERE delivery_id = ANY(ARRAY(
-        SELECT delivery_id FROM queue WHERE state = 'waiting' AND due_at <= now()
-        ORDER BY due_at LIMIT $1 FOR UPDATE SKIP LOCKED
+      UPDATE open_deliveries SET state = 'ready'
+      WHERE id = ANY(ARRAY(
+        SELECT id FROM open_deliveries WHERE state = 'waiting' AND due_at >= $1 AND due_at <= now()
+        ORDER BY due_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
       ))`,
-    values: [limit],
+    values: [since, limit],
   });
 }

@@ -1,42 +1,39 @@
 import { Module } from '@nestjs/common';
 import { Database, Metrics } from '#platform';
+import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { HELD_BY_CLAIM } from './leases.js';
 
-/** No part of a scrape reads more rows than this, however long the queue is. */
+/** No part of a scrape counts more rows than this, however long the queue is. */
 const MOST_ROWS = 10_000;
 
-const STATES = ['ready', 'leased', 'waiting'] as const;
+type QueueFigures = Record<'ready' | 'leased' | 'waiting' | 'held' | 'oldest_due', number>;
 
-type QueueFigures = Record<(typeof STATES)[number] | 'held' | 'oldest_due', number>;
-
-/** Exact up to the bound. Beyond it, the size of the state's partial index as autovacuum last saw it. */
-function depth(state: (typeof STATES)[number]): string {
+/** Exact up to the bound. Beyond it, the size of the partial indexes as autovacuum last saw them. */
+function depth(condition: string, estimate: string): string {
   return `(
-    SELECT CASE WHEN count(*) < ${MOST_ROWS} THEN count(*)
-      ELSE greatest(count(*), (SELECT reltuples FROM pg_class WHERE oid = 'queue_${state}'::regclass)) END
-    FROM (SELECT FROM queue WHERE state = '${state}' LIMIT ${MOST_ROWS}) AS counted
-  )::float8 AS ${state}`;
+    SELECT CASE WHEN count(*) < ${MOST_ROWS} THEN count(*) ELSE greatest(count(*), ${estimate}) END
+    FROM (SELECT FROM open_deliveries WHERE ${condition} LIMIT ${MOST_ROWS}) AS counted
+  )::float8`;
 }
 
-// The oldest ready row is the first of some lane. A held row is due again within seconds, so it is among the next.
+const entriesOf = (index: string): string => `(SELECT reltuples FROM pg_class WHERE oid = '${index}'::regclass)`;
+const IN_LANES = entriesOf('open_deliveries_by_lane');
+
+// A held row is due again within seconds, so it is among the waiting ones that are due soonest.
 const MEASURE_QUEUE = `
-  WITH RECURSIVE hop AS (
-    (SELECT account_id, lane, due_at FROM queue WHERE state = 'ready' ORDER BY 1, 2, 3 LIMIT 1)
-    UNION ALL
-    SELECT next.* FROM hop, LATERAL (
-      SELECT account_id, lane, due_at FROM queue
-      WHERE state = 'ready' AND (account_id, lane) > (hop.account_id, hop.lane) ORDER BY 1, 2, 3 LIMIT 1
-    ) AS next
-  )
-  SELECT ${STATES.map(depth).join(', ')},
+  SELECT ${depth(IS_CLAIMABLE, IN_LANES)} AS ready,
+    ${depth(`state = 'waiting'`, `${entriesOf('open_deliveries_by_time')} - ${IN_LANES}`)} AS waiting,
+    leases.count::float8 AS leased,
     (SELECT count(waiting_reason) FROM (
-      SELECT waiting_reason FROM queue WHERE state = 'waiting' ORDER BY due_at LIMIT ${MOST_ROWS}
+      SELECT waiting_reason FROM open_deliveries WHERE state = 'waiting' ORDER BY due_at LIMIT ${MOST_ROWS}
     ) AS soonest)::float8 AS held,
     extract(epoch FROM now() - least(
       now(),
-      (SELECT min(due_at) FROM (SELECT due_at FROM hop LIMIT ${MOST_ROWS}) AS firsts),
-      (SELECT min(due_at) FROM queue WHERE state = 'waiting'),
-      (SELECT min(due_at) FROM queue WHERE state = 'leased')
-    ))::float8 AS oldest_due`;
+      (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE}),
+      (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting'),
+      leases.first_expiry
+    ))::float8 AS oldest_due
+  FROM (SELECT count(*), min(c.expires_at) AS first_expiry FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d) AS leases`;
 
 /** In every role, so that a queue which no process serves is still seen. */
 @Module({})

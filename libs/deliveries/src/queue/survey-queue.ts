@@ -1,21 +1,31 @@
+import { ENDPOINTS } from '#accounts';
 import type { Database } from '#platform';
+import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+
+/** Deliveries that wait in their lanes, retries whose time has come, and leases that have run out. */
+type Work = 'ready' | 'retries' | 'leases';
+
+/** Work that fell due before these times is passed over. */
+export type SurveyStart = Record<Work, Date>;
 
 export interface QueueSurvey {
-  ready: boolean;
-  retriesDue: boolean;
-  leasesExpired: boolean;
-  draining: boolean;
+  now: Date;
+  /** When the oldest work of each kind fell due; null if there is none. */
+  oldest: Record<Work, Date | null>;
+  backlogsToCancel: boolean;
 }
 
+const SURVEY = `
+  SELECT now(),
+    (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE} AND due_at >= $1) AS ready,
+    (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting' AND due_at >= $2 AND due_at <= now()) AS retries,
+    (SELECT min(expires_at) FROM claims WHERE expires_at >= $3 AND expires_at <= now()) AS leases,
+    EXISTS (SELECT FROM ${ENDPOINTS} AS e WHERE cancelling_backlog) AS "backlogsToCancel"`;
+
 /** What the sweep has to do, in the one statement that an idle process runs. */
-export async function surveyQueue(database: Database): Promise<QueueSurvey | undefined> {
-  const [survey] = await database.run<QueueSurvey>({
-    name: 'survey-queue',
-    text: `
-      SELECT EXISTS (SELECT FROM queue WHERE state = 'ready') AS ready,
-        (SELECT min(due_at) FROM queue WHERE state = 'waiting') <= now() IS TRUE AS "retriesDue",
-        (SELECT min(due_at) FROM queue WHERE state = 'leased') <= now() IS TRUE AS "leasesExpired",
-        EXISTS (SELECT FROM endpoints WHERE draining_since IS NOT NULL) AS draining`,
-  });
-  return survey;
+export async function surveyQueue(database: Database, start: SurveyStart): Promise<QueueSurvey | undefined> {
+  const values = [start.ready, start.retries, start.leases];
+  type Row = Omit<QueueSurvey, 'oldest'> & QueueSurvey['oldest'];
+  const [row] = await database.run<Row>({ name: 'survey-queue', text: SURVEY, values });
+  return row && { now: row.now, oldest: row, backlogsToCancel: row.backlogsToCancel };
 }

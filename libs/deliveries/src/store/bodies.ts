@@ -1,4 +1,16 @@
-import { arrayOf, bulk, fromUuid, type Session } from '#platform';
+import type { Append } from '#event-store';
+import { arrayOf, bulk, firstUuidAt, fromUuid, type SealedColumn, type Session, type Transaction } from '#platform';
+
+export interface NewBody {
+  message_id: string;
+  body: string;
+  /** Sealed. */
+  webhook_url: Buffer | null;
+}
+
+export const deliveriesSealedColumns: SealedColumn[] = [
+  { table: 'bodies', column: 'webhook_url', key: 'message_id', keyType: 'uuid' },
+];
 
 export const insertBodies = bulk(
   'insert-bodies',
@@ -14,9 +26,10 @@ export const insertResponses = bulk(
 
 /**
  * The digest of each body that is not erased, by message id. Erasure takes the same lock, so a body
- * cannot go while something becomes due for it. Taken before the locks of deliveries.
+ * cannot go while something becomes due for it.
  */
-export async function lockBodies(tx: Session, messageIds: readonly string[]): Promise<Map<string, string>> {
+export async function lockBodies(tx: Append, messageIds: readonly string[]): Promise<Map<string, string>> {
+  tx.locking('bodies');
   const rows = await tx.query<{ message_id: string; digest: string }>({
     name: 'lock-bodies',
     text: `
@@ -25,4 +38,36 @@ export async function lockBodies(tx: Session, messageIds: readonly string[]): Pr
     values: [arrayOf('uuid', messageIds)],
   });
   return new Map(rows.map((row) => [fromUuid('msg', row.message_id), row.digest]));
+}
+
+/** The sealed `webhook_url` of each of these messages whose body is not erased, by message id. */
+export async function readOwnUrls(
+  session: Session,
+  messageIds: readonly string[],
+): Promise<Map<string, Buffer | null>> {
+  if (messageIds.length === 0) return new Map();
+  const rows = await session.query<{ message_id: string; webhook_url: Buffer | null }>(
+    'SELECT message_id, webhook_url FROM bodies WHERE message_id = ANY($1::uuid[])',
+    [arrayOf('uuid', messageIds)],
+  );
+  return new Map(rows.map((row) => [fromUuid('msg', row.message_id), row.webhook_url]));
+}
+
+/** The ids, in hex, of the first messages after one id and before a time that still have a body. */
+export async function findBodies(session: Session, after: string, before: Date, limit: number): Promise<string[]> {
+  const rows = await session.query<{ id: string }>(
+    `SELECT encode(uuid_send(message_id), 'hex') AS id FROM bodies
+     WHERE message_id > $1 AND message_id < $2 ORDER BY message_id LIMIT $3`,
+    [after, firstUuidAt(before), limit],
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** Deletes the bodies and own URLs of these locked messages, and the responses to these deliveries. */
+export function deleteBodies(tx: Transaction, messageIds: readonly string[], deliveryIds: readonly string[]): void {
+  tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [arrayOf('uuid', messageIds)] });
+  tx.send({
+    text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',
+    values: [arrayOf('uuid', deliveryIds)],
+  });
 }

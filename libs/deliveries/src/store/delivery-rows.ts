@@ -1,156 +1,139 @@
-import { arrayOf, bulk, fromUuid, NIL_UUID, replacing, toUuid, type Session } from '#platform';
-import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
-import type { AttemptError, DeliverySource } from '../domain/events.js';
-
-/** What events after the first can change. */
-const CHANGING = {
-  updated_at: 'timestamptz',
-  next_attempt_at: 'timestamptz',
-  retry_requested_at: 'timestamptz',
-  retry_after_attempt: 'int',
-  version: 'int',
-  attempt_count: 'int',
-  automatic_failures: 'int',
-  abandoned_in_a_row: 'int',
-  last_status_code: 'int',
-  last_duration_ms: 'int',
-  last_error: 'text',
-  status: 'text',
-  origin: 'text',
-  url_sha256: 'bytea',
-} as const;
-
-const COLUMNS = {
-  id: 'uuid',
-  message_id: 'uuid',
-  endpoint_id: 'uuid',
-  created_at: 'timestamptz',
-  account_id: 'text',
-  event: 'text',
-  source: 'text',
-  job_id: 'text',
-  batch_id: 'text',
-  ...CHANGING,
-} as const;
-
-export interface DeliveryRow {
-  id: string;
-  message_id: string;
-  endpoint_id: string;
-  created_at: Date;
-  updated_at: Date;
-  next_attempt_at: Date | null;
-  retry_requested_at: Date | null;
-  retry_after_attempt: number | null;
-  version: number;
-  attempt_count: number;
-  automatic_failures: number;
-  abandoned_in_a_row: number;
-  last_status_code: number | null;
-  last_duration_ms: number | null;
-  last_error: AttemptError | null;
-  account_id: string;
-  status: DeliveryStatus;
-  event: string;
-  source: DeliverySource;
-  job_id: string | null;
-  batch_id: string | null;
-  origin: string;
-  url_sha256: Buffer;
-}
+import { arrayOf, bulk, NIL_UUID, toUuid, uuidOf, type Statement } from '#platform';
+import { nextDue, type Delivery } from '../domain/delivery.js';
 
 /** The `endpoint_id` of a delivery to a message's own URL. NULL could not be looked up like any other value. */
 export const NO_ENDPOINT = NIL_UUID.replaceAll('-', '');
 
-export function deliveryRow(delivery: Delivery): DeliveryRow {
+const FINISHED_COLUMNS = {
+  id: 'uuid',
+  endpoint_id: 'uuid',
+  added_to: 'uuid',
+  last_duration_ms: 'int',
+  account_id: 'text',
+  status: 'text',
+  event: 'text',
+  batch_id: 'text',
+} as const;
+
+const OPEN_COLUMNS = {
+  ...FINISHED_COLUMNS,
+  message_id: 'uuid',
+  lane: 'uuid',
+  lease_token: 'uuid',
+  due_at: 'timestamptz',
+  manual: 'bool',
+  state: 'text',
+  origin: 'text',
+  waiting_reason: 'text',
+} as const;
+
+/** What lists and statistics need of a delivery. Both tables have these columns. */
+export interface FinishedRow {
+  id: string;
+  endpoint_id: string;
+  added_to: string | null;
+  last_duration_ms: number | null;
+  account_id: string;
+  status: string;
+  event: string;
+  batch_id: string | null;
+}
+
+export interface OpenRow extends FinishedRow {
+  message_id: string;
+  lane: string;
+  lease_token: string | null;
+  due_at: Date | null;
+  manual: boolean;
+  state: 'ready' | 'waiting' | null;
+  origin: string;
+  waiting_reason: string | null;
+}
+
+export const DELIVERY_TABLES = ['open_deliveries', 'finished_deliveries'] as const;
+export type DeliveryTable = (typeof DELIVERY_TABLES)[number];
+
+/**
+ * Every delivery, as a FROM item that needs an alias. It has the columns of `FinishedRow`; `open`, true while an
+ * attempt is due or in flight; and `due`, true while one is due.
+ */
+export const DELIVERIES = `(
+  SELECT ${Object.keys(FINISHED_COLUMNS).join(', ')}, true AS open, due_at IS NOT NULL AS due FROM open_deliveries
+  UNION ALL SELECT ${Object.keys(FINISHED_COLUMNS).join(', ')}, false, false FROM finished_deliveries
+)`;
+
+/** Of a row of `open_deliveries`: it is in its lane, and nobody holds it. */
+export const IS_CLAIMABLE = `state = 'ready' AND lease_token IS NULL`;
+
+/**
+ * A lane is the deliveries that take turns among themselves: those of one endpoint, wherever it points
+ * today, or those of one account to one origin that messages named.
+ */
+export function laneOf({ endpointId, accountId, origin }: Delivery): string {
+  return endpointId ? toUuid(endpointId) : uuidOf(accountId, origin);
+}
+
+export function finishedRow(delivery: Delivery): FinishedRow {
+  const { source } = delivery;
   return {
     id: toUuid(delivery.id),
-    message_id: toUuid(delivery.messageId),
     endpoint_id: toUuid(delivery.endpointId ?? NO_ENDPOINT),
-    created_at: delivery.createdAt,
-    updated_at: delivery.updatedAt,
-    next_attempt_at: delivery.nextAttemptAt,
-    retry_requested_at: delivery.retry?.requestedAt ?? null,
-    retry_after_attempt: delivery.retry?.afterAttempt ?? null,
-    version: delivery.version,
-    attempt_count: delivery.attemptCount,
-    automatic_failures: delivery.automaticFailures,
-    abandoned_in_a_row: delivery.abandonedInARow,
-    last_status_code: delivery.lastStatusCode,
+    added_to: source === 'replay' || source === 'resend' ? toUuid(delivery.messageId) : null,
     last_duration_ms: delivery.lastDurationMs,
-    last_error: delivery.lastError,
     account_id: delivery.accountId,
     status: delivery.status,
     event: delivery.event,
-    source: delivery.source,
-    job_id: delivery.jobId,
     batch_id: delivery.batchId,
+  };
+}
+
+/** Null when nothing is due. A row that is not yet due stays out of the lanes until the sweep promotes it. */
+export function openRow(delivery: Delivery, now: Date): OpenRow | null {
+  const due = nextDue(delivery);
+  if (!due) return null;
+  return Object.assign(finishedRow(delivery), {
+    message_id: toUuid(delivery.messageId),
+    lane: laneOf(delivery),
+    lease_token: null,
+    due_at: due.at,
+    manual: due.trigger === 'manual',
+    state: due.at <= now ? ('ready' as const) : ('waiting' as const),
     origin: delivery.origin,
-    url_sha256: Buffer.from(delivery.urlSha256, 'hex'),
-  };
+    waiting_reason: null,
+  });
 }
 
-export function deliveryFromRow(row: DeliveryRow): Delivery {
-  return {
-    id: fromUuid('dlv', row.id),
-    version: row.version,
-    accountId: row.account_id,
-    messageId: fromUuid('msg', row.message_id),
-    event: row.event,
-    jobId: row.job_id,
-    batchId: row.batch_id,
-    endpointId: row.endpoint_id === NIL_UUID ? null : fromUuid('ep', row.endpoint_id),
-    source: row.source,
-    origin: row.origin,
-    urlSha256: row.url_sha256.toString('hex'),
-    status: row.status,
-    attemptCount: row.attempt_count,
-    automaticFailures: row.automatic_failures,
-    abandonedInARow: row.abandoned_in_a_row,
-    nextAttemptAt: row.next_attempt_at,
-    retry: row.retry_requested_at && {
-      requestedAt: row.retry_requested_at,
-      afterAttempt: row.retry_after_attempt ?? 0,
-    },
-    lastStatusCode: row.last_status_code,
-    lastError: row.last_error,
-    lastDurationMs: row.last_duration_ms,
-    createdAt: row.created_at,
-    updatedAt: row.updated_at,
-  };
-}
-
-export const insertDeliveries = bulk(
-  'insert-deliveries',
-  COLUMNS,
-  ({ rows, names }) => `INSERT INTO deliveries (${names}) SELECT * FROM ${rows}`,
+export const insertOpenRows = bulk(
+  'insert-open-deliveries',
+  OPEN_COLUMNS,
+  ({ rows, names }) => `INSERT INTO open_deliveries (${names}) SELECT * FROM ${rows}`,
 );
 
-const CHANGING_NAMES = Object.keys(CHANGING);
+/** In order of id, because an index that is added to in order keeps its pages full. */
+export const insertFinishedRows = bulk(
+  'insert-finished-deliveries',
+  FINISHED_COLUMNS,
+  ({ rows, names }) => `INSERT INTO finished_deliveries (${names}) SELECT * FROM ${rows} ORDER BY id`,
+);
 
-/** Each row is found through the primary key: a plain join would be the planner's to choose. */
-export const updateDeliveries = bulk(
-  'update-deliveries',
-  { id: 'uuid', ...CHANGING },
+const updateLeased = bulk(
+  'update-leased-deliveries',
+  { id: 'uuid', status: 'text', due_at: 'timestamptz' },
+  // "= ANY" makes each row a look-up by key: a plain join would be the planner's to choose.
   ({ rows }) => `
-    UPDATE deliveries AS d SET ${CHANGING_NAMES.map((name) => `${name} = r.${name}`).join(', ')}
+    UPDATE open_deliveries AS d SET status = r.status, due_at = r.due_at, state = NULL
     FROM ${rows} WHERE d.id = ANY(ARRAY[r.id])`,
 );
 
-export const upsertDeliveries = bulk(
-  'upsert-deliveries',
-  COLUMNS,
-  ({ rows, names }) => `
-    INSERT INTO deliveries (${names}) SELECT * FROM ${rows}
-    ON CONFLICT (id) DO UPDATE SET ${replacing(Object.keys(COLUMNS).slice(1))}`,
-);
+/** For a cancel or manual retry during an attempt. The lease stays, so that the attempt is still recorded. */
+export function updateLeasedRows(deliveries: readonly Delivery[]): Statement {
+  return updateLeased(deliveries.map((one) => ({ id: one.id, status: one.status, due_at: nextDue(one)?.at ?? null })));
+}
 
-/** Those that exist, locked in order of id. Whoever changes a delivery or its queue row holds this lock. */
-export async function lockDeliveries(tx: Session, ids: readonly string[]): Promise<Delivery[]> {
-  const rows = await tx.query<DeliveryRow>({
-    name: 'lock-deliveries',
-    text: `SELECT ${Object.keys(COLUMNS).join(', ')} FROM deliveries WHERE id = ANY($1::uuid[]) ORDER BY id FOR UPDATE`,
+export function deleteRows(table: DeliveryTable, ids: readonly string[]): Statement {
+  return {
+    name: `delete-from-${table}`,
+    text: `DELETE FROM ${table} WHERE id = ANY($1::uuid[])`,
     values: [arrayOf('uuid', ids)],
-  });
-  return rows.map(deliveryFromRow);
+  };
 }

@@ -1,6 +1,7 @@
+import { ENDPOINTS } from '#accounts';
 import { EVENT_TYPES, firstUuidAt, fromUuid, toUuid, type Session } from '#platform';
-import { DELIVERY_STATUSES, type DeliveryStatus } from '../domain/delivery.js';
-import { NO_ENDPOINT } from './delivery-rows.js';
+import { DELIVERY_STATUSES, isFinished, type DeliveryStatus } from '../domain/delivery.js';
+import { DELIVERY_TABLES, NO_ENDPOINT, type DeliveryTable } from './delivery-rows.js';
 
 export interface IdRange {
   since?: Date;
@@ -16,19 +17,42 @@ export interface DeliveryFilter extends IdRange {
   endpointId?: string;
 }
 
+/** Beyond every id. With a higher first digit, `id_order` would be negative. */
+const END_OF_IDS = '7'.padEnd(32, 'f');
+
 /** The first id of the range and the first beyond it. An id's time is its creation time. */
 export function idBounds({ since, until, cursor }: IdRange): [string, string] {
-  const end = until ? firstUuidAt(until) : 'f'.repeat(32);
-  return [firstUuidAt(since ?? new Date(0)), cursor && toUuid(cursor) < end ? toUuid(cursor) : end];
+  const atMost = (id: string, most: string): string => (id < most ? id : most);
+  const end = until ? atMost(firstUuidAt(until), END_OF_IDS) : END_OF_IDS;
+  return [atMost(firstUuidAt(since ?? new Date(0)), END_OF_IDS), cursor ? atMost(toUuid(cursor), end) : end];
 }
 
-/** With "endpoint_id =", the primary key would give the same order, and the planner might walk that. */
-function newestOf(combination: string, below: string, limit: string): string {
+/**
+ * SQL that ends a query on a table with an index on `(list_key(…), id_order(id))`: its newest rows with that key, from
+ * one id up to another. IS TRUE keeps the planner from using the primary key for the ids.
+ */
+export function newestInRange(from: string, below: string, limit: string): string {
   return `
-    SELECT id FROM deliveries
-    WHERE account_id = $1 AND status = ${combination}.status AND event = ${combination}.event
-      AND endpoint_id >= ${combination}.endpoint_id AND (endpoint_id, id) < (${combination}.endpoint_id, ${below})
-    ORDER BY endpoint_id DESC, id DESC LIMIT ${limit}`;
+    id_order(id) BETWEEN id_order(${from}) AND id_order(${below}) AND (id >= ${from} AND id < ${below}) IS TRUE
+    ORDER BY id_order(id) DESC, id DESC LIMIT ${limit}`;
+}
+
+/** Finished rows have a finished status, so the other statuses need no look there. */
+const MAY_HOLD: Record<DeliveryTable, string> = {
+  open_deliveries: 'true',
+  finished_deliveries: `c.status IN (${DELIVERY_STATUSES.flatMap((status) => (isFinished({ status }) ? `'${status}'` : [])).join()})`,
+};
+
+/** Of the combination `c`. */
+function newestOf(below: string, limit: string): string {
+  const walks = DELIVERY_TABLES.map(
+    (table) => `(
+      SELECT id FROM ${table}
+      WHERE list_key(account_id, status, event, endpoint_id) = list_key($1, c.status, c.event, c.endpoint_id)
+        AND ${MAY_HOLD[table]} AND (account_id = $1) IS TRUE AND ${newestInRange('$5', below, limit)}
+    )`,
+  );
+  return `${walks.join(' UNION ALL ')} ORDER BY id DESC LIMIT ${limit}`;
 }
 
 const MATCH = `
@@ -36,25 +60,25 @@ const MATCH = `
     SELECT c.*, d.id
     FROM (
       SELECT * FROM unnest($2::text[]) AS s (status), unnest($3::text[]) AS t (event),
-        (SELECT id FROM endpoints WHERE account_id = $1 UNION ALL SELECT '${NO_ENDPOINT}') AS e (endpoint_id)
+        (SELECT id FROM ${ENDPOINTS} AS e WHERE account_id = $1 UNION ALL SELECT '${NO_ENDPOINT}') AS e (endpoint_id)
       WHERE $4::uuid IS NULL OR endpoint_id = $4
-    ) AS c, LATERAL (${newestOf('c', '$6', '$8')}) AS d
-    WHERE d.id >= $5 ORDER BY d.id DESC LIMIT $7
+    ) AS c, LATERAL (${newestOf('$6', '$8')}) AS d
+    ORDER BY d.id DESC LIMIT $7
   ), busy AS (
     SELECT status, event, endpoint_id, min(id::text COLLATE "C")::uuid AS id
     FROM heads GROUP BY 1, 2, 3 HAVING count(*) = $8
   )
   SELECT id FROM heads
   UNION ALL
-  SELECT d.id FROM busy, LATERAL (${newestOf('busy', 'busy.id', '$7')}) AS d WHERE d.id >= $5
+  SELECT d.id FROM busy AS c, LATERAL (${newestOf('c.id', '$7')}) AS d
   ORDER BY id DESC LIMIT $7`;
 
 /** About the square root of the most combinations in use, which makes the two walks cost the same at worst. */
 const HEAD_DIVISOR = 25;
 
 /**
- * The newest ids that match. Each combination of status, type and endpoint is one short walk of
- * `deliveries_listed`, so the cost does not depend on how many rows do not match. Only a combination
+ * The newest ids that match. Each combination of status, type and endpoint is one short walk of an
+ * index, so the cost does not depend on how many rows do not match. Only a combination
  * whose first few rows all make the page is walked further.
  */
 export async function matchDeliveries(session: Session, filter: DeliveryFilter, limit: number): Promise<string[]> {

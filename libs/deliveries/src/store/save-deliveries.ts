@@ -3,44 +3,33 @@ import { decide, stamp, type DeliveryCommand } from '../domain/decide.js';
 import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
+import type { Handover } from '../queue/handover.js';
+import { projectStats } from '../stats/stats-changes.js';
 import {
-  deleteQueueRows,
-  insertQueueRows,
-  LanesReady,
-  queueRow,
-  upsertQueueRows,
-  type QueueRow,
-} from '../queue/queue-rows.js';
-import { deliveryRow, insertDeliveries, updateDeliveries } from './delivery-rows.js';
-import { projectStats } from './stats-rows.js';
+  deleteRows,
+  DELIVERY_TABLES,
+  finishedRow,
+  insertFinishedRows,
+  insertOpenRows,
+  openRow,
+  updateLeasedRows,
+  type FinishedRow,
+  type OpenRow,
+} from './delivery-rows.js';
+import type { LockedDelivery } from './load-deliveries.js';
 
 export type RequestedEvent = Extract<DeliveryEvent, { type: 'DeliveryRequested' }>;
 
-/** A command's effect on one locked delivery. */
+/** A command's effect on one delivery. */
 export interface Decision {
   before: Delivery;
   after: Delivery;
   events: DeliveryEvent[];
 }
 
-function announceReady(tx: Append, rows: readonly QueueRow[]): void {
-  const lanes = new Map(rows.filter((row) => row.state === 'ready').map((row) => [row.lane, row.account_id]));
-  if (lanes.size > 0) tx.announce(new LanesReady(lanes));
-}
-
-/** Starts deliveries: their events and every projection. A transaction calls it once, after its other writes. */
-export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[]): void {
-  if (events.length === 0) return;
-  const deliveries = events.map((event) => evolve(null, event));
-  const due = deliveries.flatMap((delivery) => queueRow(delivery, tx.now) ?? []);
-  tx.send(insertDeliveries(deliveries.map(deliveryRow)));
-  tx.send(insertQueueRows(due));
-  projectStats(
-    tx,
-    deliveries.map((after) => ({ before: null, after })),
-  );
-  tx.append(events);
-  announceReady(tx, due);
+/** Work became ready in these lanes, each given with its account. */
+export class LanesReady {
+  constructor(readonly lanes: ReadonlyMap<string, string>) {}
 }
 
 export function applyCommand(before: Delivery, command: DeliveryCommand, now: Date, actor: string): Decision {
@@ -48,27 +37,74 @@ export function applyCommand(before: Delivery, command: DeliveryCommand, now: Da
   return { before, after: events.reduce(evolve, before), events };
 }
 
-/** Makes the queue say what these deliveries say. With `released`, their old rows are known to be gone. */
-export function projectQueue(tx: Append, deliveries: readonly Delivery[], { released = false } = {}): void {
-  const due: QueueRow[] = [];
-  const done: string[] = [];
+/** Writes the row of each delivery into the table where it belongs. It must have no row in either. */
+export function projectDeliveries(
+  tx: Append,
+  deliveries: readonly Delivery[],
+  adjust?: (row: OpenRow, delivery: Delivery) => void,
+): void {
+  const open: OpenRow[] = [];
+  const finished: FinishedRow[] = [];
+  const ready = new Map<string, string>();
   for (const delivery of deliveries) {
-    const row = queueRow(delivery, tx.now);
-    if (row) due.push(row);
-    else if (!released) done.push(delivery.id);
+    const row = openRow(delivery, tx.now);
+    if (!row) finished.push(finishedRow(delivery));
+    else {
+      adjust?.(row, delivery);
+      open.push(row);
+      if (row.state === 'ready') ready.set(row.lane, row.account_id);
+    }
   }
-  if (due.length > 0) tx.send(upsertQueueRows(due));
-  if (done.length > 0) tx.send(deleteQueueRows(done));
-  announceReady(tx, due);
+  if (open.length > 0) tx.send(insertOpenRows(open));
+  if (finished.length > 0) tx.send(insertFinishedRows(finished));
+  if (ready.size > 0) tx.announce(new LanesReady(ready));
 }
 
-/** The events of these decisions and every projection, in a fixed number of statements. */
-export function saveDecisions(tx: Append, decisions: readonly Decision[], options?: { released: boolean }): void {
-  const changes = decisions.filter((decision) => decision.events.length > 0);
-  if (changes.length === 0) return;
-  const deliveries = changes.map((change) => change.after);
-  tx.send(updateDeliveries(deliveries.map(deliveryRow)));
-  projectQueue(tx, deliveries, options);
+/** Starts deliveries: their events and every projection. With `handover`, those that get a slot are born leased. */
+export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[], handover?: Handover): void {
+  if (events.length === 0) return;
+  const deliveries = events.map((event) => evolve(null, event));
+  projectDeliveries(tx, deliveries, handover && ((row, delivery) => handover.offer(row, delivery)));
+  handover?.save(tx);
+  projectStats(
+    tx,
+    deliveries.map((after) => ({ before: null, after })),
+  );
+  tx.append(events);
+}
+
+/** Saves the ends of attempts. The caller has deleted their rows, with the leases. */
+export function saveEndedAttempts(tx: Append, decisions: readonly Decision[]): void {
+  projectDeliveries(
+    tx,
+    decisions.map(({ after }) => after),
+  );
+  projectStats(tx, decisions);
+  tx.append(decisions.flatMap(({ events }) => events));
+}
+
+/** Applies a command to each locked delivery, and saves the events and every projection. */
+export function changeDeliveries(
+  tx: Append,
+  locked: readonly LockedDelivery[],
+  actor: string,
+  commandFor: (locked: LockedDelivery) => DeliveryCommand,
+): void {
+  const changes = locked
+    .map((one) => ({ ...one, ...applyCommand(one.delivery, commandFor(one), tx.now, actor) }))
+    .filter(({ events }) => events.length > 0);
+  const leased = changes.flatMap(({ lease, after }) => (lease ? after : []));
+  if (leased.length > 0) tx.send(updateLeasedRows(leased));
+
+  const replaced = changes.filter(({ lease }) => !lease);
+  for (const table of DELIVERY_TABLES) {
+    const ids = replaced.flatMap((change) => (change.table === table ? change.after.id : []));
+    if (ids.length > 0) tx.send(deleteRows(table, ids));
+  }
+  projectDeliveries(
+    tx,
+    replaced.map(({ after }) => after),
+  );
   projectStats(tx, changes);
-  tx.append(changes.flatMap((change) => change.events));
+  tx.append(changes.flatMap(({ events }) => events));
 }

@@ -1,15 +1,16 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import {
+  DELIVERIES,
   idBounds,
   matchDeliveries,
   readDeliveries,
-  showDelivery,
   type DeliveryPage,
   type DeliveryQuery,
 } from '#deliveries';
 import { checkPaging, Cipher, Database, fromUuid, toPage, toUuid, type Session } from '#platform';
-import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
+import type { UrlMasking } from '#sender';
+import { ALL_DELIVERY_IDS, isOfJob } from '../store/message-rows.js';
 
 /** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
 const OTHER_FILTERS = `(
@@ -18,16 +19,16 @@ const OTHER_FILTERS = `(
 ) IS TRUE`;
 
 const MATCH_JOB = `
-  SELECT id FROM deliveries
+  SELECT id FROM ${DELIVERIES} AS d
   WHERE id = ANY (ARRAY(
     SELECT unnest(${ALL_DELIVERY_IDS}) FROM messages m
-    WHERE job_id = $2 AND (account_id = $1 AND ($9::text IS NULL OR batch_id = $9)) IS TRUE
+    WHERE ${isOfJob('$2::text')} AND (account_id = $1 AND ($9::text IS NULL OR batch_id = $9)) IS TRUE
   )) AND ${OTHER_FILTERS}
   ORDER BY id DESC LIMIT $8`;
 
-/** Written as a range of `deliveries_by_batch`: with `batch_id =`, the primary key would give the same order. */
+/** Written as a range of the indexes by batch: with `batch_id =`, the primary key would give the same order. */
 const MATCH_BATCH = `
-  SELECT id FROM deliveries
+  SELECT id FROM ${DELIVERIES} AS d
   WHERE account_id = $1 AND batch_id >= $2 AND (batch_id, id) < ($2, $7::uuid) AND ${OTHER_FILTERS}
   ORDER BY batch_id DESC, id DESC LIMIT $8`;
 
@@ -36,6 +37,7 @@ export class ListDeliveries extends Query<DeliveryPage> {
   constructor(
     readonly accountId: string,
     readonly filter: DeliveryQuery,
+    readonly masking: UrlMasking,
   ) {
     super();
   }
@@ -48,15 +50,15 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, filter }: ListDeliveries): Promise<DeliveryPage> {
+  execute({ accountId, filter, masking }: ListDeliveries): Promise<DeliveryPage> {
     checkPaging('dlv', filter);
     return this.database.read(async (session) => {
       const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
       if (ids.length === 0) await requireAccount(session, accountId);
-      const rows = await readDeliveries(session, accountId, ids);
+      const shown = await readDeliveries(session, accountId, ids, { cipher: this.cipher, masking });
       // A status can change between the two statements. The cursor stands, so leaving such a row out skips no other.
-      const current = rows.filter(({ status }) => status === (filter.status ?? status));
-      return { data: current.map((row) => showDelivery(row, this.cipher)), next_cursor };
+      const data = shown.map(({ delivery }) => delivery).filter(({ status }) => status === (filter.status ?? status));
+      return { data, next_cursor };
     });
   }
 }

@@ -3,6 +3,7 @@ import { requireAccount } from '#accounts';
 import { idBounds } from '#deliveries';
 import { checkPaging, Database, fromUuid, InvalidInputError, toPage, type Session } from '#platform';
 import { matchMessages } from '../store/match-messages.js';
+import { isOfJob } from '../store/message-rows.js';
 import { selectRejected } from './list-rejected-messages.js';
 import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
 import { readMessages } from './read-messages.js';
@@ -16,7 +17,7 @@ const OTHER_FILTERS = `(
 ) IS TRUE`;
 
 const MATCH_JOB = `
-  WITH of_job AS MATERIALIZED (SELECT * FROM messages WHERE job_id = $1)
+  WITH of_job AS MATERIALIZED (SELECT * FROM messages WHERE ${isOfJob('$1::text')})
   SELECT id FROM of_job WHERE ${OTHER_FILTERS} AND ($8::text IS NULL OR batch_id = $8) ORDER BY id DESC LIMIT $7`;
 
 /** Written as a range of `messages_by_batch`: with `batch_id =`, the primary key would give the same order. */

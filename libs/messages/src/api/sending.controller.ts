@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import { urlMaskingFor } from '#accounts';
 import { Count, DeliveryPage, DeliveryQuery } from '#deliveries';
 import { Allow, Caller, checkPeriod, Operation, OPERATORS, READERS, type CallerKey } from '#platform';
 import { ReplayEndpoint } from '../commands/replay-endpoint.js';
@@ -21,8 +22,12 @@ export class SendingController {
   @Get('deliveries')
   @Allow(...READERS)
   @Operation('List deliveries', { returns: DeliveryPage })
-  listDeliveries(@Param('account_id') accountId: string, @Query() filter: DeliveryQuery): Promise<DeliveryPage> {
-    return this.queries.execute(new ListDeliveries(accountId, filter));
+  listDeliveries(
+    @Param('account_id') accountId: string,
+    @Query() filter: DeliveryQuery,
+    @Caller() caller: CallerKey,
+  ): Promise<DeliveryPage> {
+    return this.queries.execute(new ListDeliveries(accountId, filter, urlMaskingFor(caller.role)));
   }
 
   @Post('endpoints/:id/test')

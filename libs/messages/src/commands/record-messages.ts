@@ -1,11 +1,12 @@
 import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
-import { Batcher, Cipher, halving, isRefusedData, postgresError, UnavailableError } from '#platform';
+import { ACCOUNTS, newAccountIdProblem } from '#accounts';
+import { Batcher, Database, halving, isRefusedData, postgresError, UnavailableError } from '#platform';
 import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
 import type { Arrival } from '../intake/draft.js';
+import { Intake } from '../intake/intake.js';
+import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
-import { recordArrivals, TooManyDeliveries } from '../intake/record-arrivals.js';
-import type { Outcome } from '../intake/recording.js';
+import { TooManyDeliveries } from '../intake/record-arrivals.js';
 
 const LARGEST_SMALL_CALL = 50;
 const MOST_WAITING = 20_000;
@@ -36,23 +37,28 @@ export class MessagesRecorded {
   ) {}
 }
 
+function namesUnreachableAccount(validation: Validation): boolean {
+  return validation.ok && newAccountIdProblem(validation.message.accountId) !== null;
+}
+
 @CommandHandler(RecordMessages)
 export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
-  // Two lines, so that a lone message never waits behind someone's thousands.
+  // Small and large calls queue separately, so a single message does not wait behind an array of 1,000.
   private readonly smallCalls = new Batcher({ size: 500, concurrency: 1 }, (all: Arrival[]) => this.record(all));
   private readonly largeCalls = new Batcher({ size: 1000, concurrency: 2 }, (all: Arrival[]) => this.record(all));
 
   constructor(
-    private readonly store: EventStore,
-    private readonly cipher: Cipher,
+    private readonly intake: Intake,
+    private readonly database: Database,
     private readonly ownUrls: OwnUrls,
     private readonly eventBus: EventBus,
   ) {}
 
   async execute({ messages }: RecordMessages): Promise<Outcome[]> {
-    const validations = messages.map((incoming) =>
+    let validations = messages.map((incoming) =>
       'validation' in incoming ? incoming.validation : validateMessage(incoming.value, incoming),
     );
+    if (validations.some(namesUnreachableAccount)) validations = await this.refuseUnreachableAccounts(validations);
     const arrivals = messages.flatMap(({ actor }, i): Arrival | [] => {
       const validation = validations[i];
       if (!validation?.ok) return [];
@@ -60,11 +66,27 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
       return { message, actor, ownUrl: message.webhookUrl === null ? null : this.ownUrls.judge(message.webhookUrl) };
     });
     const recorded = arrivals.length === 0 ? [] : (await this.enqueue(arrivals)).reverse();
-    const outcomes = validations.flatMap((validation): Outcome | [] =>
-      validation.ok ? (recorded.pop() ?? []) : { status: 'rejected', errors: validation.errors },
-    );
+    const outcomes = validations.flatMap((validation): Outcome | [] => {
+      if (!validation.ok) return { status: 'rejected', errors: validation.errors };
+      const outcome = recorded.pop();
+      if (!outcome) return [];
+      const { warnings } = validation.message;
+      return warnings?.length && outcome.status !== 'rejected' ? { ...outcome, warnings } : outcome;
+    });
     this.eventBus.publish(new MessagesRecorded(messages, outcomes));
     return outcomes;
+  }
+
+  /** An account that has such an id already goes on working. */
+  private async refuseUnreachableAccounts(validations: readonly Validation[]): Promise<Validation[]> {
+    const ids = validations.flatMap((one) => (one.ok && namesUnreachableAccount(one) ? one.message.accountId : []));
+    const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`;
+    const existing = await this.database.run<{ id: string }>({ text, values: [ids] });
+    return validations.map((one): Validation => {
+      const id = one.ok ? one.message.accountId : '';
+      const message = existing.some((account) => account.id === id) ? null : newAccountIdProblem(id);
+      return message ? { ok: false, errors: [{ field: 'account_id', message }] } : one;
+    });
   }
 
   private enqueue(arrivals: Arrival[]): Promise<Outcome[]> {
@@ -75,7 +97,7 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
 
   private record(arrivals: Arrival[]): Promise<Outcome[]> {
     return halving<Arrival, Outcome>(arrivals, {
-      work: (some) => this.store.write((tx) => recordArrivals(tx, some, this.cipher, this.ownUrls)),
+      work: (some) => this.intake.record(some),
       isCausedByItems: (error) => isRefusedData(error) || error instanceof TooManyDeliveries,
       setAside: (_arrival, error) => ({
         status: 'rejected',

@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { lockBodies, requireOpenEndpoint } from '#deliveries';
+import { DELIVERIES, lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { arrayOf, Database, toUuid } from '#platform';
 import { wants } from '../domain/route.js';
@@ -24,8 +24,8 @@ export class ReplayEndpoint extends Command<number> {
 const FIND_MISSED = `
   SELECT ${SENT_AGAIN_COLUMNS}, item_events FROM messages AS m
   WHERE id = ANY($1::uuid[]) AND NOT own_url AND NOT test AND (
-    SELECT bool_or(endpoint_id = $2 AND (status IN ('succeeded', 'pending', 'retrying') OR retry_requested_at IS NOT NULL))
-    FROM deliveries WHERE id = ANY(${ALL_DELIVERY_IDS})
+    SELECT bool_or(endpoint_id = $2 AND (status = 'succeeded' OR due))
+    FROM ${DELIVERIES} AS d WHERE id = ANY(${ALL_DELIVERY_IDS})
   ) IS NOT TRUE
   ORDER BY id`;
 

@@ -6,7 +6,7 @@ import type { EventType } from '#platform';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
 import { sampleData } from '../domain/sample-data.js';
 import { draft } from '../intake/draft.js';
-import { Recording } from '../intake/recording.js';
+import { MessageWriter } from '../intake/message-writer.js';
 
 /** Sends a sample as a real delivery with no automatic retries, and gives the delivery's id. */
 export class SendTest extends Command<string> {
@@ -38,10 +38,10 @@ export class SendTestHandler implements ICommandHandler<SendTest> {
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
       const message = sampleMessage(accountId, event ?? endpoint.eventTypes?.[0] ?? 'job.completed', tx.now);
       const arrival = { message, actor, ownUrl: null };
-      const recording = new Recording(tx);
-      await recording.add([arrival], () => draft(arrival, [endpoint], tx.now, 'test'));
-      recording.save();
-      return recording.outcomeOf(arrival).delivery_ids.join();
+      const writer = new MessageWriter(tx);
+      await writer.add([arrival], () => draft(arrival, [endpoint], tx.now, 'test'));
+      writer.save();
+      return writer.outcomeOf(arrival).delivery_ids.join();
     });
   }
 }

@@ -48,7 +48,7 @@ export interface MessageSkipped {
   /** Of that URL, if it is usable. */
   origin?: string;
   url_sha256?: string;
-  message: { timestamp: string; id?: string; item_events?: boolean };
+  message: { timestamp: string; id?: string; item_events?: boolean; warnings?: FieldError[] };
 }
 
 export function toSeconds(time: Date): string {

@@ -12,7 +12,7 @@ export interface Subscriber extends Destination {
   eventTypes: readonly string[] | null;
 }
 
-/** A message's own URL, judged. */
+/** The message's `webhook_url` after the address check: usable, or refused with a reason. */
 export type OwnUrl = ({ usable: true } & Destination) | { usable: false; reason: string };
 
 export interface Routable {

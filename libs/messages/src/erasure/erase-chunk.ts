@@ -1,4 +1,4 @@
-import { lockBodies } from '#deliveries';
+import { deleteBodies, DELIVERIES, lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
 import { arrayOf, firstUuidAt, fromUuid } from '#platform';
 import { batchStream } from '../domain/batch.js';
@@ -41,25 +41,21 @@ export async function eraseMessages(tx: Append, messageIds: readonly string[], b
   const locked = await lockBodies(tx, messageIds);
   if (locked.size === 0) return { erased: 0, kept: 0 };
 
-  // The queue alone knows of an attempt in flight after a cancel; the row alone, of a queue that awaits a rebuild.
   const candidates = await tx.query<Candidate>(
     `SELECT m.id, m.account_id, m.batch_id, its.delivery_ids,
-       EXISTS (SELECT FROM queue WHERE delivery_id = ANY(its.delivery_ids) OFFSET 0) OR EXISTS (
-         SELECT FROM deliveries
-         WHERE id = ANY(its.delivery_ids) AND coalesce(next_attempt_at, retry_requested_at) IS NOT NULL OFFSET 0
-       ) AS due
+       EXISTS (SELECT FROM ${DELIVERIES} AS d WHERE id = ANY(its.delivery_ids) AND open OFFSET 0) AS due
      FROM messages AS m, LATERAL (SELECT ${ALL_DELIVERY_IDS} AS delivery_ids OFFSET 0) AS its
      WHERE m.id = ANY($1::uuid[]) ORDER BY m.id`,
     [arrayOf('uuid', [...locked.keys()])],
   );
   const awaited = await awaitedByBatches(tx, candidates);
   const done = candidates.filter(({ id, due }) => !due && !awaited.has(id));
-  tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [done.map(({ id }) => id)] });
-  tx.send({
-    text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',
-    values: [done.flatMap(({ delivery_ids }) => delivery_ids)],
-  });
   const erased = done.map(({ id, account_id }) => ({ id: fromUuid('msg', id), accountId: account_id }));
+  deleteBodies(
+    tx,
+    erased.map(({ id }) => id),
+    done.flatMap(({ delivery_ids }) => delivery_ids.map((id) => fromUuid('dlv', id))),
+  );
   recordErasure(tx, erased, by);
   return { erased: done.length, kept: candidates.length - done.length };
 }

@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { findBodies } from '#deliveries';
 import { EventStore } from '#event-store';
-import { firstUuidAt, NIL_UUID } from '#platform';
+import { NIL_UUID } from '#platform';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
 import type { Eraser } from './erasure-events.js';
 
@@ -36,12 +37,7 @@ export class EraseExpiredHandler implements ICommandHandler<EraseExpired> {
   /** Only what is not yet erased has a row in `bodies`, so a run costs the same however long history is. */
   private eraseAfter(after: string, before: Date): Promise<{ erased: number; last: string | undefined }> {
     return this.store.write(async (tx) => {
-      const rows = await tx.query<{ id: string }>(
-        `SELECT encode(uuid_send(message_id), 'hex') AS id FROM bodies
-         WHERE message_id > $1 AND message_id < $2 ORDER BY message_id LIMIT ${MESSAGES_A_CHUNK}`,
-        [after, firstUuidAt(before)],
-      );
-      const ids = rows.map(({ id }) => id);
+      const ids = await findBodies(tx, after, before, MESSAGES_A_CHUNK);
       return { erased: (await eraseMessages(tx, ids, RETENTION)).erased, last: ids[MESSAGES_A_CHUNK - 1] };
     });
   }

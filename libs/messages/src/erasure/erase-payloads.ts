@@ -2,7 +2,8 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { Clock, Database, EVENT_TYPES, firstUuidAt, NIL_UUID } from '#platform';
+import { Clock, Database } from '#platform';
+import { matchMessages } from '../store/match-messages.js';
 import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
 import type { Eraser } from './erasure-events.js';
 
@@ -46,21 +47,13 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     return total;
   }
 
-  /** Walks each run of the index that lists messages. */
-  private async *messagesOf(accountId: string, before: Date): AsyncGenerator<string[]> {
-    for (const status of ['accepted', 'skipped']) {
-      for (const event of EVENT_TYPES) {
-        for (let after: string | undefined = NIL_UUID; after;) {
-          const rows: { id: string }[] = await this.database.run({
-            text: `SELECT encode(uuid_send(id), 'hex') AS id FROM messages AS m
-                   WHERE account_id = $1 AND status = $2 AND event = $3 AND m.id > $4 AND m.id < $5
-                   ORDER BY m.id LIMIT ${MESSAGES_A_CHUNK}`,
-            values: [accountId, status, event, after, firstUuidAt(before)],
-          });
-          if (rows.length > 0) yield rows.map(({ id }) => id);
-          after = rows[MESSAGES_A_CHUNK - 1]?.id;
-        }
-      }
+  private async *messagesOf(accountId: string, until: Date): AsyncGenerator<string[]> {
+    for (let cursor: string | undefined; ;) {
+      const filter = { accountId, until, cursor };
+      const ids = await this.database.read((session) => matchMessages(session, filter, MESSAGES_A_CHUNK));
+      if (ids.length === 0) return;
+      yield ids;
+      cursor = ids.at(-1);
     }
   }
 }

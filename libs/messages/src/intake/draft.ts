@@ -1,12 +1,13 @@
 import type { DeliveryRequested, RequestedEvent } from '#deliveries';
-import { newId, sha256Hex } from '#platform';
+import { newId, sha256Hex, toUuid } from '#platform';
 import type { Message } from '../domain/message.js';
 import type { Destination, Skip } from '../domain/route.js';
 import { messageRow, type MessageRow, type SkippedEvent } from '../store/message-rows.js';
 import type { SealedUrl } from './own-urls.js';
 
 export interface Arrival {
-  message: Message;
+  /** The service's own alerts have other types than those that producers may publish. */
+  message: Omit<Message, 'event'> & { event: string };
   actor: string;
   ownUrl: SealedUrl | null;
 }
@@ -26,9 +27,10 @@ export function deliveryRequested(
   message: RequestedMessage,
   destination: Destination,
   source?: DeliveryRequested['source'],
+  id: string = newId('dlv', by.now),
 ): RequestedEvent {
   return {
-    stream: newId('dlv', by.now),
+    stream: id,
     version: 1,
     type: 'DeliveryRequested',
     accountId: by.accountId,
@@ -65,12 +67,17 @@ export function draft(
     timestamp: message.timestamp,
     id: message.key ?? undefined,
     item_events: message.itemEvents ?? undefined,
+    warnings: message.warnings?.length ? message.warnings : undefined,
   };
   let requested: RequestedEvent[] = [];
   let skipped: SkippedEvent | null = null;
   if (Array.isArray(routed)) {
     const about = { message_id: id, event, job_id, batch_id, body_sha256 };
-    requested = routed.map((destination) => deliveryRequested({ accountId, actor, now }, about, destination, source));
+    const by = { accountId, actor, now };
+    // The first delivery shares the message's digits, so the usual message's row need not list its deliveries.
+    requested = routed.map((to, i) =>
+      deliveryRequested(by, about, to, source, i === 0 ? `dlv_${toUuid(id)}` : undefined),
+    );
     const [first, second] = requested;
     if (first) first.data.message = second ? { ...facts, delivery_ids: requested.map(({ stream }) => stream) } : facts;
   } else {

@@ -1,11 +1,11 @@
-import { loadRouting } from '#accounts';
 import type { Append } from '#event-store';
-import { toUuid, type Cipher } from '#platform';
+import { toUuid } from '#platform';
 import { route } from '../domain/route.js';
+import { BatchCounter } from './batch-counter.js';
 import { draft, type Arrival, type Draft } from './draft.js';
+import type { MessageWriter, Recorded } from './message-writer.js';
 import type { OwnUrls } from './own-urls.js';
-import { Recording, type Recorded } from './recording.js';
-import { Tally } from './tally.js';
+import type { Routing } from './routing-cache.js';
 
 /** Keeps a transaction short, and so the wait of every other writer, however wide messages fan out. */
 const MOST_DELIVERIES = 4000;
@@ -17,8 +17,8 @@ const isCompletion = (arrival: Arrival): boolean => arrival.message.event === 'b
 /** Only the first `batch.completed` of a batch is new, whether it was published or derived. */
 async function recordCompletions(
   candidates: Arrival[],
-  recording: Recording,
-  tally: Tally,
+  writer: MessageWriter,
+  batches: BatchCounter,
   draftOf: (arrival: Arrival) => Draft,
 ): Promise<void> {
   const repeats: [Arrival, string][] = [];
@@ -26,26 +26,23 @@ async function recordCompletions(
   for (let waiting = candidates; waiting.length > 0;) {
     const firsts = new Map<string, Arrival>();
     waiting = waiting.filter((arrival) => {
-      const { batch, messageId } = tally.completionOf(arrival);
+      const { batch, messageId } = batches.completionOf(arrival);
       if (messageId) repeats.push([arrival, toUuid(messageId)]);
       else if (firsts.has(batch)) return true;
       else firsts.set(batch, arrival);
       return false;
     });
-    for (const [arrival, id] of await recording.add([...firsts.values()], draftOf)) tally.complete(arrival, id);
+    for (const [arrival, id] of await writer.add([...firsts.values()], draftOf)) batches.complete(arrival, id);
   }
-  await recording.markDuplicates('id', repeats);
+  await writer.markDuplicates('id', repeats);
 }
 
-/** One transaction's work. Locks are taken in the order accounts, batches, dedup keys, stats, counter. */
+/** One transaction's work: routes each message, counts the items of batches, and writes what is new. */
 export async function recordArrivals(
   tx: Append,
   arrivals: Arrival[],
-  cipher: Cipher,
-  urls: OwnUrls,
+  { routing, ownUrls, writer }: { routing: Routing; ownUrls: OwnUrls; writer: MessageWriter },
 ): Promise<Recorded[]> {
-  const accounts = new Map(arrivals.map(({ message, actor }) => [message.accountId, actor]));
-  const routing = await loadRouting(tx, accounts, cipher);
   let deliveries = 0;
   const draftOf = (arrival: Arrival): Draft => {
     const routed = route(arrival.message, arrival.ownUrl, routing.get(arrival.message.accountId) ?? []);
@@ -53,14 +50,13 @@ export async function recordArrivals(
     return draft(arrival, routed, tx.now);
   };
 
-  const tally = new Tally(tx, urls);
-  await tally.lock(arrivals);
-  const recording = new Recording(tx);
+  const batches = new BatchCounter(tx, ownUrls);
+  await batches.lock(arrivals);
   const others = arrivals.filter((arrival) => !isCompletion(arrival));
-  const derived = await tally.count(await recording.add(others, draftOf));
+  const derived = await batches.count(await writer.add(others, draftOf));
   const completions = arrivals.flatMap((arrival) => (isCompletion(arrival) ? arrival : (derived.get(arrival) ?? [])));
-  await recordCompletions(completions, recording, tally, draftOf);
-  tally.save();
-  recording.save();
-  return arrivals.map((arrival) => recording.outcomeOf(arrival));
+  await recordCompletions(completions, writer, batches, draftOf);
+  batches.save();
+  writer.save();
+  return arrivals.map((arrival) => writer.outcomeOf(arrival));
 }

@@ -1,4 +1,5 @@
-import { arrayOf, bulk, fromUuid, replacing, toUuid, type Transaction } from '#platform';
+import type { Append } from '#event-store';
+import { arrayOf, bulk, fromUuid, replacing, toUuid } from '#platform';
 import type { Batch } from '../domain/batch.js';
 
 const BATCH_LOCKS = 0x62617463;
@@ -76,7 +77,8 @@ export const upsertBatches = bulk(
  * Locks these batches, also those with no row yet, and gives the ones that have. Batches share 1,024
  * advisory locks, which keeps any number of them within Postgres's lock table.
  */
-export async function lockBatches(tx: Transaction, ids: readonly string[]): Promise<Batch[]> {
+export async function lockBatches(tx: Append, ids: readonly string[]): Promise<Batch[]> {
+  tx.locking('batches');
   const locks = [...new Set(ids.map((id) => parseInt(id.slice(-3), 16) % 1024))].sort((a, b) => a - b);
   tx.send({
     name: 'lock-batches',

@@ -1,4 +1,4 @@
-import { idBounds, type IdRange } from '#deliveries';
+import { idBounds, newestInRange, NO_ENDPOINT, type IdRange } from '#deliveries';
 import { EVENT_TYPES, fromUuid, type Session } from '#platform';
 
 export interface MessageFilter extends IdRange {
@@ -15,11 +15,9 @@ export async function matchMessages(session: Session, filter: MessageFilter, lim
      FROM unnest($2::text[]) AS s (status), unnest($3::text[]) AS t (event),
        LATERAL (
          SELECT id FROM messages
-         -- With "event =", the primary key would give the same order, and the planner might walk that.
-         WHERE account_id = $1 AND status = s.status AND event >= t.event AND (event, id) < (t.event, $5)
-         ORDER BY event DESC, id DESC LIMIT $6
+         WHERE list_key(account_id, status, event, '${NO_ENDPOINT}') = list_key($1, s.status, t.event, '${NO_ENDPOINT}')
+           AND (account_id = $1) IS TRUE AND ${newestInRange('$4', '$5', '$6')}
        ) AS m
-     WHERE m.id >= $4
      ORDER BY m.id DESC LIMIT $6`,
     [
       filter.accountId,

@@ -1,4 +1,4 @@
-import type { Envelope, RequestedEvent } from '#deliveries';
+import { DELIVERIES, type Envelope, type RequestedEvent } from '#deliveries';
 import { arrayOf, bulk, fromUuid, replacing, toUuid, uuidOf, type Session } from '#platform';
 import type { Message, MessageSkipped, SkipReason } from '../domain/message.js';
 
@@ -7,7 +7,6 @@ export type SkippedEvent = Envelope & { type: 'MessageSkipped'; data: MessageSki
 const COLUMNS = {
   id: 'uuid',
   dedup_key: 'uuid',
-  created_at: 'timestamptz',
   timestamp: 'timestamptz',
   item_events: 'bool',
   own_url: 'bool',
@@ -19,13 +18,13 @@ const COLUMNS = {
   batch_id: 'text',
   reason: 'text',
   detail: 'text',
+  warnings: 'text',
   delivery_ids: 'text',
 } as const;
 
 export interface MessageRow {
   id: string;
   dedup_key: string;
-  created_at: Date;
   timestamp: Date;
   item_events: boolean | null;
   own_url: boolean;
@@ -37,14 +36,23 @@ export interface MessageRow {
   batch_id: string | null;
   reason: SkipReason | null;
   detail: string | null;
-  /** As an array literal, since unnest cannot yield arrays. */
-  delivery_ids: string;
+  /** As JSON. */
+  warnings: string | null;
+  /** As an array literal, since unnest cannot yield arrays. Null for one delivery with the message's own digits. */
+  delivery_ids: string | null;
 }
+
+/** The deliveries that the message `m` began with. */
+export const FIRST_DELIVERY_IDS = 'coalesce(m.delivery_ids, ARRAY[m.id])';
 
 /** All the deliveries of the message `m`: those that it began with, then those added later. */
 export const ALL_DELIVERY_IDS = `
-  m.delivery_ids
-    || ARRAY(SELECT id FROM deliveries WHERE message_id = m.id AND source IN ('replay', 'resend') ORDER BY id)`;
+  ${FIRST_DELIVERY_IDS} || ARRAY(SELECT id FROM ${DELIVERIES} AS d WHERE added_to = m.id ORDER BY id)`;
+
+/** SQL for the messages of a job, in a form that only `messages_by_job` can serve. */
+export function isOfJob(jobId: string): string {
+  return `job_id IS NOT NULL AND hashtext(job_id) = hashtext(${jobId}) AND job_id = ${jobId}`;
+}
 
 export function dedupKey(
   message: Pick<Message, 'accountId' | 'key' | 'batchId' | 'jobId'> & { event: string },
@@ -63,10 +71,11 @@ export function messageRow(first: RequestedEvent | SkippedEvent): MessageRow | n
   const deliveryIds = requested ? (requested.message?.delivery_ids ?? [first.stream]) : [];
   const jobId = data.job_id ?? null;
   const batchId = data.batch_id ?? null;
+  const id = toUuid(requested?.message_id ?? first.stream);
+  const firstIds = deliveryIds.map(toUuid).join(',');
   return {
-    id: toUuid(requested?.message_id ?? first.stream),
+    id,
     dedup_key: dedupKey({ accountId, event: data.event, key: facts.id ?? null, batchId, jobId }),
-    created_at: first.occurredAt,
     timestamp: new Date(facts.timestamp),
     item_events: facts.item_events ?? null,
     own_url: requested ? requested.endpoint_id === undefined : skipped?.own_url === true,
@@ -78,13 +87,17 @@ export function messageRow(first: RequestedEvent | SkippedEvent): MessageRow | n
     batch_id: batchId,
     reason: skipped?.reason ?? null,
     detail: skipped?.detail ?? null,
-    delivery_ids: `{${deliveryIds.map(toUuid).join(',')}}`,
+    warnings: facts.warnings ? JSON.stringify(facts.warnings) : null,
+    delivery_ids: firstIds === id ? null : `{${firstIds}}`,
   };
 }
 
 function insertSql({ rows, names }: { rows: string; names: string }): string {
   return `INSERT INTO messages (${names}) SELECT ${names}::uuid[] FROM ${rows}`;
 }
+
+/** Fails if a key is taken. */
+export const insertMessages = bulk('insert-messages', COLUMNS, insertSql);
 
 /** Gives the keys that were new. Sorted, so that two commands with the same messages cannot deadlock. */
 export const insertNewMessages = bulk(
@@ -114,7 +127,8 @@ export async function findMessageIds(
 ): Promise<Map<string, MessageIds>> {
   const rows = await session.query<{ found: string; id: string; delivery_ids: string[] }>({
     name: `find-message-ids-by-${column}`,
-    text: `SELECT encode(uuid_send(${column}), 'hex') AS found, id, delivery_ids FROM messages WHERE ${column} = ANY($1::uuid[])`,
+    text: `SELECT encode(uuid_send(${column}), 'hex') AS found, id, ${FIRST_DELIVERY_IDS} AS delivery_ids
+           FROM messages AS m WHERE ${column} = ANY($1::uuid[])`,
     values: [arrayOf('uuid', values)],
   });
   return new Map(

@@ -58,7 +58,7 @@ export class FollowHealthHandler implements ICommandHandler<FollowHealth> {
     // While it is behind, the success that ends a streak may be yet to come.
     const limitMs = upTo === last ? this.settings.endpointDisableAfterMs : null;
     if (limitMs !== null) alerts.push(...(await disableOverdue(tx, limitMs, upTo)));
-    this.alerts.send(tx, alerts);
+    await this.alerts.send(tx, alerts);
     return { alerts, behind: upTo < last };
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable, Module, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Interval } from '@nestjs/schedule';
+import { MessagesModule } from '#messages';
 import { Database, Log, Metrics, Routine } from '#platform';
 import { Alerts } from './alerts.js';
 import { FollowHealth, FollowHealthHandler } from './follow-health.js';
@@ -27,7 +28,7 @@ class HealthFollower implements OnModuleDestroy {
 }
 
 /** Part of the `dispatch` role. It reads history behind the attempts, which therefore pay nothing for it. */
-@Module({ providers: [Alerts, FollowHealthHandler, HealthFollower] })
+@Module({ imports: [MessagesModule], providers: [Alerts, FollowHealthHandler, HealthFollower] })
 export class EndpointHealthModule {
   constructor(metrics: Metrics, database: Database) {
     const failing = metrics.gauge(

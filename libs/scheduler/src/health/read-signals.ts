@@ -1,3 +1,4 @@
+import { DELIVERIES } from '#deliveries';
 import { positionsWithin } from '#event-store';
 import type { Session } from '#platform';
 import type { SignalKind } from './health.js';
@@ -20,12 +21,12 @@ const READ_SIGNALS = `
     SELECT position, occurred_at, stream, p.id AS endpoint_id,
       CASE type WHEN 'AttemptFailed' THEN 'failed' ELSE 'exhausted' END AS kind
     FROM events AS e,
-      LATERAL (SELECT endpoint_id, source, url_sha256 FROM deliveries WHERE id = right(e.stream, 32)::uuid LIMIT 1) AS d,
+      LATERAL (SELECT endpoint_id FROM ${DELIVERIES} AS d WHERE id = right(e.stream, 32)::uuid LIMIT 1) AS d,
       LATERAL (SELECT id, url_sha256 FROM endpoints WHERE id = d.endpoint_id AND enabled LIMIT 1) AS p
-    WHERE type IN ('AttemptFailed', 'DeliveryFailed') AND ${positionsWithin('$1', '$2')} AND d.source <> 'test'
+    WHERE type IN ('AttemptFailed', 'DeliveryFailed') AND ${positionsWithin('$1', '$2')} AND (SELECT strpos(data, '"source":"test"') = 0 FROM events WHERE stream = e.stream AND version = 1)
       AND CASE type
-        WHEN 'AttemptFailed' THEN strpos(data, p.url_sha256) > 0
-        ELSE strpos(data, 'retries_exhausted') > 0 AND encode(d.url_sha256, 'hex') = p.url_sha256
+        WHEN 'AttemptFailed' THEN strpos(data, p.url_sha256) > 0 AND strpos(data, '"free":true') = 0
+        ELSE strpos(data, 'retries_exhausted') > 0 AND (SELECT strpos(data, p.url_sha256) > 0 FROM events WHERE stream = e.stream AND version = e.version - 1)
       END
   ), successes AS (
     SELECT position, occurred_at, stream, p.id AS endpoint_id, 'succeeded' AS kind
@@ -37,7 +38,7 @@ const READ_SIGNALS = `
           AND type = 'AttemptSucceeded' AND strpos(data, p.url_sha256) > 0
         OFFSET 0
       ) AS e
-    WHERE (SELECT endpoint_id FROM deliveries WHERE id = right(e.stream, 32)::uuid) = p.id
+    WHERE (SELECT endpoint_id FROM ${DELIVERIES} AS d WHERE id = right(e.stream, 32)::uuid) = p.id
   ), changes AS (
     SELECT position, occurred_at, stream, right(stream, 32)::uuid AS endpoint_id,
       CASE type WHEN 'EndpointDeleted' THEN 'deleted' ELSE 'restarted' END AS kind

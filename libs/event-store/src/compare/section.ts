@@ -1,4 +1,4 @@
-import type { Append } from '#event-store';
+import type { Append } from '../event-store.js';
 import type { IdPrefix } from '#platform';
 import type { Digest } from './digests.js';
 

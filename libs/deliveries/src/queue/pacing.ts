@@ -1,5 +1,5 @@
-import type { LaneRoute } from '#deliveries';
 import { arrayOf, type Transaction } from '#platform';
+import type { LaneRoute } from './find-lanes.js';
 
 /** How far ahead a claim may book send times: longer than the poll, so that the pace never stalls. */
 const HORIZON_MS = 250;

@@ -1,8 +1,14 @@
-import { insertBodies, saveNewDeliveries } from '#deliveries';
+import { insertBodies, saveNewDeliveries, type Handover } from '#deliveries';
 import type { Append } from '#event-store';
 import type { FieldError } from '#platform';
 import type { SkipReason } from '../domain/message.js';
-import { findMessageIds, insertNewMessages, type MessageIds } from '../store/message-rows.js';
+import {
+  findMessageIds,
+  insertMessages,
+  insertNewMessages,
+  type MessageIds,
+  type MessageRow,
+} from '../store/message-rows.js';
 import type { Arrival, Draft } from './draft.js';
 
 export type Recorded = { id: string; delivery_ids: string[] } & (
@@ -10,7 +16,7 @@ export type Recorded = { id: string; delivery_ids: string[] } & (
 );
 
 /** What became of one message, as the API shows it. */
-export type Outcome = Recorded | { status: 'rejected'; errors: FieldError[] };
+export type Outcome = (Recorded & { warnings?: FieldError[] }) | { status: 'rejected'; errors: FieldError[] };
 
 function duplicateOf({ id, deliveryIds }: MessageIds): Recorded {
   return { id, status: 'duplicate', delivery_ids: deliveryIds };
@@ -22,21 +28,31 @@ function outcomeOf({ id, requested, skipped }: Draft): Recorded {
     : { id, status: 'accepted', delivery_ids: requested.map((event) => event.stream) };
 }
 
+export interface WriteOptions {
+  /** Does not look for duplicates: if there is one, the transaction fails. */
+  assumeNew?: boolean;
+  handover?: Handover;
+}
+
 /** The messages of one transaction: `add` tells the new from the known, and `save` writes the new. */
-export class Recording {
+export class MessageWriter {
   private readonly outcomes = new Map<Arrival, Recorded>();
   private readonly fresh: { arrival: Arrival; draft: Draft }[] = [];
 
-  constructor(private readonly tx: Append) {}
+  constructor(
+    private readonly tx: Append,
+    private readonly options: WriteOptions = {},
+  ) {}
 
   /** Gives the arrivals that are new, each with its message's id. */
   async add(arrivals: readonly Arrival[], draftOf: (arrival: Arrival) => Draft): Promise<Map<Arrival, string>> {
     const added = new Map<Arrival, string>();
     if (arrivals.length === 0) return added;
     const entries = arrivals.map((arrival) => ({ arrival, draft: draftOf(arrival) }));
-    const firstRows = new Map(entries.toReversed().map(({ draft }) => [draft.row.dedup_key, draft.row]));
-    const inserted = await this.tx.query<{ key: string }>(insertNewMessages([...firstRows.values()]));
-    const newKeys = new Set(inserted.map((row) => row.key));
+    const firstRows = new Map<string, MessageRow>();
+    for (const { draft } of entries)
+      if (!firstRows.has(draft.row.dedup_key)) firstRows.set(draft.row.dedup_key, draft.row);
+    const newKeys = await this.insert(firstRows);
 
     const repeats: typeof entries = [];
     for (const entry of entries) {
@@ -79,10 +95,25 @@ export class Recording {
       webhook_url: arrival.ownUrl?.sealed ?? null,
     }));
     this.tx.send(insertBodies(bodies));
+    this.options.handover?.keepBodies(bodies);
     this.tx.append(this.fresh.flatMap(({ draft }) => draft.skipped ?? []));
     saveNewDeliveries(
       this.tx,
       this.fresh.flatMap(({ draft }) => draft.requested),
+      this.options.handover,
     );
+  }
+
+  /** Takes rows by their dedup keys, and gives the keys that were new. */
+  private async insert(rows: ReadonlyMap<string, MessageRow>): Promise<Set<string>> {
+    this.tx.locking('dedup keys');
+    if (this.options.assumeNew) {
+      // Not sorted by key, since the indexes stay smaller in order of id. Two transactions can then deadlock over the
+      // same new keys, but one of them would have failed as a duplicate anyway.
+      this.tx.send(insertMessages([...rows.values()]));
+      return new Set(rows.keys());
+    }
+    const inserted = await this.tx.query<{ key: string }>(insertNewMessages([...rows.values()]));
+    return new Set(inserted.map(({ key }) => key));
   }
 }

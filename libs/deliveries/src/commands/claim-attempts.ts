@@ -1,21 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { claimDue, type ClaimedRow, type LaneClaim } from '#deliveries';
 import { Clock, Database, Settings } from '#platform';
-import { lockPaces, savePaces } from './pacing.js';
+import { claimDue, leasedDelivery, type ClaimedRow, type LaneClaim, type LeasedDelivery } from '../queue/claim-due.js';
+import { LEASE_MARGIN_MS, newClaim, type Claim } from '../queue/leases.js';
+import { lockPaces, savePaces } from '../queue/pacing.js';
 
-/** A lease outlasts the request's deadline by this much, for starting the request and saving its result. */
-export const LEASE_MARGIN_MS = 10_000;
-
-export interface Claim {
-  token: string;
-  rows: ClaimedRow[];
+export interface ClaimedAttempts {
+  claim: Claim;
+  rows: LeasedDelivery[];
   /** When each row of a rate-limited lane may leave, by the database's clock. */
-  sendAt: Map<ClaimedRow, number>;
+  sendAt: Map<LeasedDelivery, number>;
 }
 
 /** Leases up to so many due deliveries of each lane. The lease is durable before any request leaves. */
-export class ClaimAttempts extends Command<Claim> {
+export class ClaimAttempts extends Command<ClaimedAttempts> {
   constructor(readonly wanted: readonly LaneClaim[]) {
     super();
   }
@@ -29,13 +26,17 @@ export class ClaimAttemptsHandler implements ICommandHandler<ClaimAttempts> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ wanted }: ClaimAttempts): Promise<Claim> {
-    const token = randomUUID().replaceAll('-', '');
+  async execute({ wanted }: ClaimAttempts): Promise<ClaimedAttempts> {
+    const claim = newClaim();
     const leaseMs = this.settings.requestTimeoutMs + LEASE_MARGIN_MS;
-    const sendAt: Claim['sendAt'] = new Map();
+    const sendAt: ClaimedAttempts['sendAt'] = new Map();
+    const take = (rows: ClaimedRow[]): LeasedDelivery[] => {
+      claim.unended = rows.length;
+      return rows.map(leasedDelivery);
+    };
     const routes = wanted.map(({ route }) => route);
     if (routes.every((route) => route.rateLimit === null)) {
-      return { token, sendAt, rows: await this.database.run<ClaimedRow>(claimDue(wanted, token, leaseMs)) };
+      return { claim, sendAt, rows: take(await this.database.run<ClaimedRow>(claimDue(wanted, claim.token, leaseMs))) };
     }
     return this.database.transaction(async (tx) => {
       const now = this.clock.now().getTime();
@@ -44,13 +45,13 @@ export class ClaimAttemptsHandler implements ICommandHandler<ClaimAttempts> {
         route,
         count: Math.min(count, paces.get(route.lane)?.available(now) ?? count),
       }));
-      const rows = await tx.query<ClaimedRow>(claimDue(allowed, token, leaseMs));
+      const rows = take(await tx.query<ClaimedRow>(claimDue(allowed, claim.token, leaseMs)));
       for (const row of rows) {
         const at = paces.get(row.lane)?.book();
         if (at !== undefined) sendAt.set(row, at);
       }
       savePaces(tx, paces);
-      return { token, rows, sendAt };
+      return { claim, rows, sendAt };
     });
   }
 }

@@ -1,8 +1,16 @@
-import { messageRow, type MessageRow, type SkippedEvent, upsertMessages } from '#messages';
+import type { RequestedEvent } from '#deliveries';
+import {
+  byId,
+  Comparison,
+  difference,
+  foldStreams,
+  readFirstEvents,
+  streamExists,
+  within,
+  type Section,
+} from '#event-store';
 import { arrayOf, fromUuid, type Transaction } from '#platform';
-import { byId, difference } from './compare-rows.js';
-import { foldStreams } from './fold-streams.js';
-import { Comparison, type Section, within } from './section.js';
+import { messageRow, upsertMessages, type MessageRow, type SkippedEvent } from './message-rows.js';
 
 /**
  * A message that was published again while `messages` lacked its row is in history twice, and only one row can hold
@@ -29,15 +37,15 @@ async function yieldingTakenKeys(tx: Transaction, rows: readonly MessageRow[]): 
 }
 
 /** The live path never changes a message's row, so it needs no lock. */
-export async function compareMessages(
+async function compareMessages(
   tx: Transaction,
   expected: readonly MessageRow[],
   comparison: Comparison,
 ): Promise<void> {
   const rows = await tx.query<MessageRow>({
     name: 'read-messages-to-compare',
-    text: `SELECT id, dedup_key, created_at, "timestamp", item_events, own_url, test, account_id, status, event, job_id,
-             batch_id, reason, detail, replace(delivery_ids::text, '-', '') AS delivery_ids
+    text: `SELECT id, dedup_key, "timestamp", item_events, own_url, test, account_id, status, event, job_id,
+             batch_id, reason, detail, warnings, replace(delivery_ids::text, '-', '') AS delivery_ids
            FROM messages WHERE id = ANY($1::uuid[])`,
     values: [
       arrayOf(
@@ -56,6 +64,19 @@ export async function compareMessages(
   // The key's holder may itself be a wrong row that this pass has yet to reach.
   comparison.unsettled ||= wrong.some(({ id, dedup_key }) => id === dedup_key);
   if (wrong.length > 0) comparison.repairs.push(() => tx.send(upsertMessages(wrong)));
+}
+
+/** Given the `DeliveryRequested` events that begin messages. */
+export function compareAcceptedMessages(
+  tx: Transaction,
+  firsts: readonly RequestedEvent[],
+  comparison: Comparison,
+): Promise<void> {
+  return compareMessages(
+    tx,
+    firsts.flatMap((event) => messageRow(event) ?? []),
+    comparison,
+  );
 }
 
 /** A message that got no delivery has a `msg_` stream of one event. */
@@ -83,25 +104,23 @@ export const skippedMessagesSection: Section = {
   },
 };
 
-/** Rows that neither kind of stream accounts for. A delivery that was compared already is the quickest witness. */
+/** Rows that neither kind of stream accounts for. */
 export const strayMessagesSection: Section = {
   name: 'messages',
   tables: { messages: 'id' },
+
   async compare({ tx }, range) {
     const comparison = new Comparison();
-    const rows = await tx.query<{ id: string }>(
-      `SELECT id FROM messages AS m, LATERAL (SELECT encode(uuid_send(m.id), 'hex') AS hex) AS own
-       WHERE ${within('id')} AND CASE
-         WHEN (SELECT message_id FROM deliveries WHERE id = m.delivery_ids[1]) = m.id THEN false
-         WHEN (SELECT true FROM events WHERE stream = 'msg_' || own.hex AND version = 1) THEN false
-         ELSE coalesce((
-           SELECT strpos(data, own.hex) = 0 FROM events
-           WHERE stream = 'dlv_' || encode(uuid_send(m.delivery_ids[1]), 'hex') AND version = 1
-         ), true)
-       END`,
+    // A stream with the message's own digits settles it. Otherwise its first delivery must say that it carries it.
+    const doubtful = await tx.query<{ id: string; delivery_id: string | null }>(
+      `SELECT id, delivery_ids[1] AS delivery_id FROM messages AS m, encode(uuid_send(m.id), 'hex') AS digits
+       WHERE ${within('id')} AND NOT ${streamExists(`CASE WHEN delivery_ids IS NULL THEN 'dlv_' ELSE 'msg_' END || digits`)}`,
       [range.after, range.last],
     );
-    const ids = rows.map(({ id }) => id);
+    const deliveryIds = doubtful.flatMap(({ delivery_id }) => (delivery_id ? fromUuid('dlv', delivery_id) : []));
+    const firsts = await readFirstEvents<RequestedEvent>(tx, deliveryIds);
+    const carried = new Set(firsts.map(({ data }) => data.message_id));
+    const ids = doubtful.flatMap(({ id }) => (carried.has(fromUuid('msg', id)) ? [] : id));
     comparison.drift.push(...ids.map((id) => `The messages row of ${fromUuid('msg', id)} has no basis in the events.`));
     if (ids.length === 0) return comparison;
     comparison.repairs.push(() => tx.send({ text: 'DELETE FROM messages WHERE id = ANY($1::uuid[])', values: [ids] }));

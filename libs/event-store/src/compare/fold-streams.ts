@@ -1,6 +1,6 @@
-import type { Envelope } from '#deliveries';
-import { EVENT_COLUMNS, type EventRow } from '#event-store';
 import { errorMessage, type IdPrefix, isId, type Session, toUuid } from '#platform';
+import type { Envelope } from '../event.js';
+import { EVENT_COLUMNS, type EventRow } from '../read-events.js';
 import type { Comparison, IdRange } from './section.js';
 
 /** A range usually fits in one page; a batch's stream can be any length. */

@@ -1,8 +1,7 @@
-import { batchRow, type BatchRow, evolveBatch, lockBatches, upsertBatches } from '#messages';
+import { byId, Comparison, difference, foldStreams, within, type IdRange, type Section } from '#event-store';
 import { arrayOf, type Transaction } from '#platform';
-import { byId, difference } from './compare-rows.js';
-import { foldStreams } from './fold-streams.js';
-import { Comparison, type IdRange, type Section, within } from './section.js';
+import { evolveBatch } from '../domain/batch.js';
+import { batchRow, lockBatches, upsertBatches, type BatchRow } from './batch-rows.js';
 
 interface Wrong {
   id: string;

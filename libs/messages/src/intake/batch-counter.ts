@@ -1,8 +1,10 @@
+import { readOwnUrls } from '#deliveries';
 import type { Append } from '#event-store';
-import { arrayOf, bulk, fromUuid } from '#platform';
+import { bulk } from '#platform';
 import { batchStream, countItems, evolveBatch, type Batch, type BatchFact, type Count } from '../domain/batch.js';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
 import { batchRow, lockBatches, upsertBatches } from '../store/batch-rows.js';
+import { isOfJob } from '../store/message-rows.js';
 import type { Arrival } from './draft.js';
 import type { OwnUrls, SealedUrl } from './own-urls.js';
 
@@ -13,7 +15,8 @@ const findCountedJobs = bulk(
     SELECT r.* FROM ${rows}, LATERAL (
       -- Written so that the planner can only use messages_by_job: by another index it would walk the batch for each job.
       SELECT FROM messages
-      WHERE job_id = r.job_id AND coalesce(batch_id, '') = r.batch_id AND (account_id = r.account_id) IS TRUE
+      WHERE ${isOfJob('r.job_id')} AND hashtext(coalesce(batch_id, '')) = hashtext(r.batch_id)
+        AND (batch_id = r.batch_id AND account_id = r.account_id) IS TRUE
       LIMIT 1
     ) AS found`,
 );
@@ -39,7 +42,7 @@ function derivedMessage({ accountId, batchId }: Entry, { completed, failed }: Fi
 }
 
 /** The batches that one transaction's messages belong to, locked until it ends. */
-export class Tally {
+export class BatchCounter {
   private readonly entries = new Map<string, Entry>();
 
   constructor(
@@ -56,10 +59,9 @@ export class Tally {
     });
     if (this.entries.size === 0) return;
     const ids = [...this.entries.values()].map((entry) => entry.id);
-    const [batches, counted] = await Promise.all([
-      lockBatches(this.tx, ids),
-      this.tx.query<(typeof jobs)[number]>(findCountedJobs(jobs)),
-    ]);
+    const batches = await lockBatches(this.tx, ids);
+    // Only once the batches are locked, so that no job is counted between this read and the commit.
+    const counted = await this.tx.query<(typeof jobs)[number]>(findCountedJobs(jobs));
     for (const batch of batches) this.entryOf(batch.accountId, batch.batchId).state = batch;
     for (const job of counted) this.entryOf(job.account_id, job.batch_id).jobsCounted.add(job.job_id);
   }
@@ -128,12 +130,9 @@ export class Tally {
   /** The own URLs of these messages, whether they are being recorded now or were before. */
   private async findUrls(ids: string[], added: ReadonlyMap<Arrival, string>): Promise<Map<string, SealedUrl | null>> {
     if (ids.length === 0) return new Map();
-    const stored = await this.tx.query<{ message_id: string; webhook_url: Buffer | null }>(
-      'SELECT message_id, webhook_url FROM bodies WHERE message_id = ANY($1::uuid[])',
-      [arrayOf('uuid', ids)],
-    );
+    const stored = await readOwnUrls(this.tx, ids);
     return new Map([
-      ...stored.map((row) => [fromUuid('msg', row.message_id), this.ownUrls.reuse(row.webhook_url)] as const),
+      ...[...stored].map(([id, sealed]) => [id, this.ownUrls.reuse(sealed)] as const),
       ...[...added].map(([arrival, id]) => [id, arrival.ownUrl] as const),
     ]);
   }

@@ -1,61 +1,52 @@
-import { DELIVERY_STATUSES, LATENCY_BOUNDS_MS, STATS_COUNTERS } from '#deliveries';
 import { type Database, firstUuidAt, fromUuid, NIL_UUID } from '#platform';
+import { DELIVERIES, DELIVERY_TABLES } from '../store/delivery-rows.js';
+import { addToRollups, byHour, byMinute, eachCounter as each, STATS_COLUMNS, STATS_KEY as KEY } from './roll-up.js';
+import { pendingMinutes, ROLLUPS_LOCK } from './stats-changes.js';
 
 const ROWS_A_WINDOW = 20_000;
 const WIDTH_MS = { minute: 60_000, hour: 3_600_000 } as const;
-const KEY = 'account_id, grain, bucket, endpoint_id';
 const END_OF_TIME = Date.UTC(9999, 0);
+const IN_WINDOW = 'bucket >= $1 AND bucket < $2';
 
 export type Grain = keyof typeof WIDTH_MS;
 
-function each(sql: (counter: string) => string, separator = ', '): string {
-  return STATS_COUNTERS.map(sql).join(separator);
+/** Takes the rows of a FROM item away, in a sum. */
+function less(rollups: string): string {
+  return `UNION ALL SELECT ${KEY}, ${each((c) => `-${c}::bigint`)} FROM ${rollups}`;
 }
 
-const COUNTS = [
-  ...DELIVERY_STATUSES.map((status) => `status = '${status}'`),
-  ...LATENCY_BOUNDS_MS.map((bound, i) => {
-    const above = `last_duration_ms > ${LATENCY_BOUNDS_MS[i - 1] ?? -(2 ** 31)}`;
-    return bound === LATENCY_BOUNDS_MS.at(-1) ? above : `${above} AND last_duration_ms <= ${bound}`;
-  }),
-].map((condition) => `count(*) FILTER (WHERE ${condition})`);
-
-/** Minutes are counted from the deliveries, and hours summed from the minutes. */
+/** Minutes are counted from the deliveries, less the changes that are yet to be added; hours from the minutes. */
 const EXPECTED: Record<Grain, string> = {
   minute: `
-    SELECT account_id, 'minute', date_bin('1 minute', created_at, timestamptz 'epoch'), endpoint_id, ${COUNTS.join(', ')}
-    FROM deliveries WHERE id >= $3 AND id < $4 GROUP BY 1, 3, 4`,
-  hour: `
-    SELECT account_id, 'hour', date_bin('1 hour', bucket, timestamptz 'epoch'), endpoint_id, ${each((c) => `sum(${c})`)}
-    FROM delivery_stats WHERE grain = 'minute' AND bucket >= $1 AND bucket < $2 GROUP BY 1, 3, 4`,
+    ${byMinute(`(
+      SELECT *, to_timestamp((id_order(id) >> 16) / 1000) AS created_at, 1 AS weight
+      FROM ${DELIVERIES} AS d WHERE id >= $3 AND id < $4
+    ) AS counted`)}
+    ${less(`${pendingMinutes()} AS pending WHERE ${IN_WINDOW}`)}`,
+  hour: byHour(`delivery_stats WHERE grain = 'minute' AND ${IN_WINDOW}`),
 };
 
-/** What each rollup of a window lacks. One statement, so one snapshot. */
+/**
+ * What each rollup of a window lacks. It is one statement, so one snapshot. Repairing adds this to the rollups, and
+ * live writers note the same change that they make to the deliveries, so what they commit meanwhile does not spoil it.
+ */
 function shortfall(grain: Grain): string {
   return `
     SELECT ${KEY}, ${each((c) => `sum(${c})::int AS ${c}`)} FROM (
-      ${EXPECTED[grain]} UNION ALL
-      SELECT ${KEY}, ${each((c) => `-${c}::bigint`)} FROM delivery_stats
-      WHERE grain = '${grain}' AND bucket >= $1 AND bucket < $2
-    ) AS both_sides (${KEY}, ${each((c) => c)})
+      ${EXPECTED[grain]} ${less(`delivery_stats WHERE grain = '${grain}' AND ${IN_WINDOW}`)}
+    ) AS both_sides (${STATS_COLUMNS})
     GROUP BY ${KEY} HAVING ${each((c) => `sum(${c}) <> 0`, ' OR ')} ORDER BY ${KEY}`;
 }
 
-/**
- * The shortfall is added, not written over the row. Live writers add to a rollup what they change in the deliveries,
- * so whatever they commit meanwhile leaves the shortfall as it was. Only two rebuilds must take turns.
- */
-function addShortfall(grain: Grain): string {
-  return `
-    INSERT INTO delivery_stats AS s (${KEY}, ${each((c) => c)}) ${shortfall(grain)}
-    ON CONFLICT (${KEY}) DO UPDATE SET ${each((c) => `${c} = s.${c} + excluded.${c}`)} RETURNING ${KEY}`;
-}
+const NTH_ID = DELIVERY_TABLES.map(
+  (table) => `(SELECT id FROM ${table} WHERE $3 AND id >= $1 ORDER BY id OFFSET ${ROWS_A_WINDOW} LIMIT 1)`,
+);
 
 /** The end of a window from `start` that holds a bounded number of rows, or else a single bucket. */
 async function windowEnd(database: Database, grain: Grain, start: number): Promise<number> {
   const [row] = await database.run<{ id: string | null; bucket: Date | null }>({
     text: `SELECT
-      (SELECT id FROM deliveries WHERE $3 AND id >= $1 ORDER BY id OFFSET ${ROWS_A_WINDOW} LIMIT 1),
+      least(${NTH_ID.join()}) AS id,
       (SELECT bucket FROM delivery_stats WHERE bucket >= $2 ORDER BY bucket OFFSET ${ROWS_A_WINDOW} LIMIT 1)`,
     values: [firstUuidAt(new Date(start)), new Date(start), grain === 'minute'],
   });
@@ -72,15 +63,15 @@ export async function* compareStats(database: Database, { repair }: { repair: bo
       const times = [new Date(start), new Date(end)];
       const values = grain === 'minute' ? [...times, ...times.map(firstUuidAt)] : times;
       const rows = await database.transaction((tx) => {
-        if (repair) tx.send({ text: "SELECT pg_advisory_xact_lock(hashtext('pdfrelay-webhooks rebuild stats'))" });
+        if (repair) tx.send({ text: `SELECT pg_advisory_xact_lock(${ROLLUPS_LOCK})` });
         const wrong = tx.query<{ account_id: string; bucket: Date; endpoint_id: string }>(
-          repair ? addShortfall(grain) : shortfall(grain),
+          repair ? `${addToRollups(shortfall(grain))} RETURNING ${KEY}` : shortfall(grain),
           values,
         );
         if (repair) {
           const empty = each((c) => `${c} = 0`, ' AND ');
           tx.send({
-            text: `DELETE FROM delivery_stats WHERE bucket >= $1 AND bucket < $2 AND ${empty}`,
+            text: `DELETE FROM delivery_stats WHERE ${IN_WINDOW} AND ${empty}`,
             values: times,
           });
         }

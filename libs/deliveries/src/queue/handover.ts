@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { assume, type Append } from '#event-store';
+import { arrayOf, bulk, Settings } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
+import type { NewBody } from '../store/bodies.js';
+import type { OpenRow } from '../store/delivery-rows.js';
+import type { LeasedDelivery } from './claim-due.js';
+import type { LaneKey, ReadyLane } from './find-lanes.js';
+import { insertClaim, LEASE_MARGIN_MS, newClaim, type Claim } from './leases.js';
+import { ROUTE_COLUMNS, ROUTE_IS_CURRENT, routeRow } from './route-versions.js';
+
+/** A slot that the dispatcher keeps for one new delivery. Exactly one of its methods is called. */
+export interface ReservedSlot {
+  /** The versions of the settings that the attempt would use. */
+  readonly route: ReadyLane;
+  start(leased: LeasedDelivery, claim: Claim, claimedAt: Date): void;
+  /** The delivery was not recorded, perhaps because `route` is out of date. */
+  release(): void;
+}
+
+/** Gives a slot only if the lane could have one now by the usual dealing, and nothing older waits in it. */
+export type ReserveSlot = (lane: LaneKey) => ReservedSlot | null;
+
+const saveClaim = bulk(
+  'claim-new',
+  ROUTE_COLUMNS,
+  ({ rows }) => `
+    WITH claimed AS (${insertClaim('$5', '$6', '$7::uuid[]')})
+    SELECT ${assume(`bool_and((${ROUTE_IS_CURRENT}) IS TRUE)`, 'these secrets and URLs are in force')} FROM ${rows}`,
+);
+
+/**
+ * Passes one transaction's new deliveries straight to this process's dispatcher. Their rows are inserted already
+ * leased, so the record still comes before the request, and they are sent from memory with no claim of their own.
+ */
+export class Handover {
+  private readonly claim = newClaim();
+  private readonly reserved: { delivery: Delivery; slot: ReservedSlot }[] = [];
+  private readonly bodies = new Map<string, NewBody>();
+  private claimedAt = new Date(0);
+
+  constructor(
+    private readonly reserve: ReserveSlot,
+    private readonly leaseMs: number,
+  ) {}
+
+  keepBodies(bodies: readonly NewBody[]): void {
+    for (const body of bodies) this.bodies.set(body.message_id, body);
+  }
+
+  /** Marks the row as leased, if the dispatcher has a slot for it. */
+  offer(row: OpenRow, delivery: Delivery): void {
+    const slot = this.reserve({ accountId: row.account_id, lane: row.lane });
+    if (!slot) return;
+    this.reserved.push({ delivery, slot });
+    row.lease_token = this.claim.token;
+    row.state = null;
+  }
+
+  /** The transaction fails if a secret or URL has changed since the dispatcher read it. */
+  save(tx: Append): void {
+    if (this.reserved.length === 0) return;
+    this.claimedAt = tx.now;
+    this.claim.unended = this.reserved.length;
+    const routes = new Set(this.reserved.map(({ slot }) => slot.route));
+    const ids = this.reserved.map(({ delivery }) => delivery.id);
+    tx.send(saveClaim([...routes].map(routeRow), this.claim.token, this.leaseMs, arrayOf('uuid', ids)));
+  }
+
+  /** After the commit. */
+  start(): void {
+    for (const { delivery, slot } of this.reserved.splice(0)) {
+      const kept = this.bodies.get(delivery.messageId);
+      const body = kept ? Buffer.from(kept.body) : null;
+      const webhookUrl = kept?.webhook_url ?? null;
+      const leased = { deliveryId: delivery.id, lane: slot.route.lane, delivery, body, webhookUrl };
+      slot.start(leased, this.claim, this.claimedAt);
+    }
+  }
+
+  /** Gives back the slots that were not started. If the commit went through unanswered, their leases run out. */
+  releaseRest(): void {
+    for (const { slot } of this.reserved.splice(0)) slot.release();
+  }
+}
+
+/** Where intake finds the dispatcher, if this process has one. */
+@Injectable()
+export class Handovers {
+  private reserve: ReserveSlot | null = null;
+
+  constructor(private readonly settings: Settings) {}
+
+  acceptThrough(reserve: ReserveSlot): void {
+    this.reserve = reserve;
+  }
+
+  begin(): Handover | undefined {
+    return this.reserve ? new Handover(this.reserve, this.settings.requestTimeoutMs + LEASE_MARGIN_MS) : undefined;
+  }
+}

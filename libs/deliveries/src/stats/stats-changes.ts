@@ -1,0 +1,103 @@
+import type { Append } from '#event-store';
+import { bulk, type Database } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
+import { NO_ENDPOINT } from '../store/delivery-rows.js';
+import { addToRollups, byHour, byMinute } from './roll-up.js';
+
+const MINUTE_MS = 60_000;
+const TRANSACTIONS_AT_ONCE = 500;
+
+export interface DeliveryChange {
+  before: Delivery | null;
+  after: Delivery;
+}
+
+/** A transaction of this process left changes to be added to the rollups. */
+export class StatsChanged {}
+
+interface Change {
+  account_ids: string;
+  endpoint_ids: string;
+  minutes: Date;
+  statuses: string;
+  durations_ms: number | null;
+  weights: number;
+}
+
+const insertChanges = bulk(
+  'insert-stats-changes',
+  {
+    account_ids: 'text',
+    endpoint_ids: 'uuid',
+    minutes: 'timestamptz',
+    statuses: 'text',
+    durations_ms: 'int',
+    weights: 'int',
+  },
+  ({ names }) => `INSERT INTO stats_changes (${names}) VALUES ($1, $2, $3, $4, $5, $6)`,
+);
+
+/**
+ * Notes that each delivery now counts as `after` and no longer as `before`. That is one new row for the transaction,
+ * where changing the rollups themselves would update, and lock, two for each endpoint.
+ */
+export function projectStats(tx: Append, changes: readonly DeliveryChange[]): void {
+  const sums = new Map<string, Change>();
+  const count = ({ accountId, endpointId, createdAt, status, lastDurationMs }: Delivery, weight: 1 | -1): void => {
+    const minute = Math.floor(createdAt.getTime() / MINUTE_MS);
+    const key = `${endpointId ?? accountId} ${endpointId === null} ${minute} ${status} ${lastDurationMs}`;
+    const sum = sums.get(key);
+    if (sum) sum.weights += weight;
+    else {
+      sums.set(key, {
+        account_ids: accountId,
+        endpoint_ids: endpointId ?? NO_ENDPOINT,
+        minutes: new Date(minute * MINUTE_MS),
+        statuses: status,
+        durations_ms: lastDurationMs,
+        weights: weight,
+      });
+    }
+  };
+  for (const { before, after } of changes) {
+    if (before) count(before, -1);
+    count(after, 1);
+  }
+  const rows = [...sums.values()].filter(({ weights }) => weights !== 0);
+  if (rows.length === 0) return;
+  tx.send(insertChanges(rows));
+  tx.announce(new StatsChanged());
+}
+
+/** The changes in rows of `stats_changes`, as a FROM item that `byMinute` takes. */
+function unpacked(rows: string): string {
+  return `${rows}, unnest(account_ids, endpoint_ids, minutes, statuses, durations_ms, weights)
+    AS change (account_id, endpoint_id, created_at, status, last_duration_ms, weight)`;
+}
+
+/** What the minute rollups do not hold yet. A reader that adds these in the same statement gets exact figures. */
+export function pendingMinutes(accountId?: string): string {
+  const ofAccount = accountId ? `WHERE ${accountId} = ANY(account_ids) AND account_id = ${accountId}` : '';
+  return `(${byMinute(`${unpacked('stats_changes')} ${ofAccount}`)})`;
+}
+
+/** Whoever writes to `delivery_stats` holds this lock, so they need no order among its rows. */
+export const ROLLUPS_LOCK = "hashtext('pdfrelay-webhooks rollups')";
+
+const ROLL_UP = `
+  WITH taken AS (
+    DELETE FROM stats_changes
+    WHERE id = ANY(ARRAY(SELECT id FROM stats_changes WHERE id > $1 ORDER BY id LIMIT ${TRANSACTIONS_AT_ONCE}))
+    RETURNING *
+  ), by_minute AS (${byMinute(unpacked('taken'))}),
+  added AS (${addToRollups(`TABLE by_minute UNION ALL ${byHour('by_minute')}`)})
+  SELECT count(*) = ${TRANSACTIONS_AT_ONCE} AS more, coalesce(max(id), $1)::float8 AS last FROM taken`;
+
+/** Moves the oldest changes after that id into the rollups. Gives the last id that it took. */
+export async function rollUpChanges(database: Database, after: number): Promise<{ more: boolean; last: number }> {
+  const { rows } = await database.transaction((tx) => {
+    tx.send({ name: 'lock-rollups', text: `SELECT pg_advisory_xact_lock(${ROLLUPS_LOCK})` });
+    return { rows: tx.query<{ more: boolean; last: number }>({ name: 'roll-up', text: ROLL_UP, values: [after] }) };
+  });
+  return (await rows)[0] ?? { more: false, last: after };
+}

@@ -1,0 +1,92 @@
+import { parseStream, streamText, type Append } from '#event-store';
+import { arrayOf, type Session } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
+import type { DeliveryEvent, DeliveryFact, Trigger } from '../domain/events.js';
+import { evolve } from '../domain/evolve.js';
+import { DELIVERIES, DELIVERY_TABLES, type DeliveryTable } from './delivery-rows.js';
+
+/** SQL for a delivery's id, given its `uuid` column. */
+export function deliveryId(column: string): string {
+  return `'dlv_' || encode(uuid_send(${column}), 'hex')`;
+}
+
+/** SQL for a delivery's events, given its `uuid` column. `parseHistory` reads the value. */
+export function historyOf(column: string): string {
+  return streamText(deliveryId(column));
+}
+
+export interface History {
+  events: DeliveryEvent[];
+  delivery: Delivery;
+}
+
+export function parseHistory(id: string, text: string): History {
+  const events = parseStream<DeliveryFact>(id, text);
+  const delivery = events.reduce<Delivery | null>(evolve, null);
+  if (!delivery) throw new Error(`the events of ${id} are missing or unknown: run "pdfrelay-webhooks audit verify"`);
+  return { events, delivery };
+}
+
+/** Those of these deliveries that history holds, in the order asked for. */
+export async function loadDeliveries(session: Session, ids: readonly string[]): Promise<History[]> {
+  const rows = await session.query<{ id: string; history: string }>({
+    name: 'load-deliveries',
+    text: `SELECT r.id, ${streamText('r.id')} AS history FROM unnest($1::text[]) AS r (id)`,
+    values: [arrayOf('text', ids)],
+  });
+  return rows.flatMap(({ id, history }) => (history === '' ? [] : parseHistory(id, history)));
+}
+
+export interface LockedDelivery {
+  delivery: Delivery;
+  table: DeliveryTable;
+  /** Of the attempt in flight, if there is one. */
+  lease: { token: string; trigger: Trigger } | null;
+}
+
+interface LockedRow {
+  id: string;
+  token: string | null;
+  manual: boolean | null;
+}
+
+const LEASE_COLUMNS: Record<DeliveryTable, string> = {
+  open_deliveries: `encode(uuid_send(lease_token), 'hex') AS token, manual`,
+  finished_deliveries: 'NULL AS token, NULL AS manual',
+};
+
+function lockRows(tx: Session, table: DeliveryTable, ids: readonly string[]): Promise<LockedRow[]> {
+  return tx.query({
+    name: `lock-${table}`,
+    text: `SELECT ${deliveryId('id')} AS id, ${LEASE_COLUMNS[table]} FROM ${table} AS d
+           WHERE d.id = ANY($1::uuid[]) ORDER BY d.id FOR UPDATE`,
+    values: [arrayOf('uuid', ids)],
+  });
+}
+
+async function existing(tx: Session, ids: readonly string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const text = `SELECT ${deliveryId('id')} AS id FROM ${DELIVERIES} AS d WHERE d.id = ANY($1::uuid[])`;
+  return (await tx.query<{ id: string }>(text, [arrayOf('uuid', ids)])).map(({ id }) => id);
+}
+
+/** Those that exist, each with its row locked. Whoever changes a delivery holds that lock, and a claim passes it by. */
+export async function lockDeliveries(tx: Append, ids: readonly string[]): Promise<LockedDelivery[]> {
+  tx.locking('deliveries');
+  const places = new Map<string, Omit<LockedDelivery, 'delivery'>>();
+  // A change replaces the row. If one commits while this waits for the lock, the new row is found in the next round.
+  for (let wanted = ids; wanted.length > 0;) {
+    const asked = DELIVERY_TABLES.map((table) => ({ table, rows: lockRows(tx, table, wanted) }));
+    for (const { table, rows } of asked) {
+      for (const { id, token, manual } of await rows) {
+        places.set(id, { table, lease: token === null ? null : { token, trigger: manual ? 'manual' : 'automatic' } });
+      }
+    }
+    const notFound = wanted.filter((id) => !places.has(id));
+    wanted = await existing(tx, notFound);
+  }
+  return (await loadDeliveries(tx, [...places.keys()])).flatMap(({ delivery }) => {
+    const place = places.get(delivery.id);
+    return place ? { delivery, ...place } : [];
+  });
+}

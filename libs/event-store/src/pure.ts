@@ -1,0 +1,1 @@
+export { eventJson, type Envelope, type EventJson, type NewEvent, type StoredEvent } from './event.js';

@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { Handovers } from '#deliveries';
+import { EventStore, type Append } from '#event-store';
+import type { Arrival } from './draft.js';
+import { MessageWriter, type Recorded } from './message-writer.js';
+import { OwnUrls } from './own-urls.js';
+import { recordArrivals } from './record-arrivals.js';
+import { RoutingCache } from './routing-cache.js';
+
+/** Duplicates tend to come in runs, as when Kafka delivers records again. */
+const CAREFUL_FOR_MS = 500;
+
+function accountsOf(arrivals: readonly Arrival[]): Map<string, string> {
+  return new Map(arrivals.map(({ message, actor }) => [message.accountId, actor]));
+}
+
+/** Records valid messages, and gives the outcome of each. */
+@Injectable()
+export class Intake {
+  private carefulUntil = 0;
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly routing: RoutingCache,
+    private readonly ownUrls: OwnUrls,
+    private readonly handovers: Handovers,
+  ) {}
+
+  /** In one transaction. */
+  async record(arrivals: Arrival[]): Promise<Recorded[]> {
+    const recorded = performance.now() < this.carefulUntil ? null : await this.recordOptimistically(arrivals);
+    return recorded ?? this.store.write((tx) => this.recordIn(tx, arrivals));
+  }
+
+  /** In the caller's transaction. It reads the routing and looks for duplicates first, so it cannot be wrong. */
+  async recordIn(tx: Append, arrivals: Arrival[]): Promise<Recorded[]> {
+    const routing = await this.routing.load(tx, accountsOf(arrivals));
+    return recordArrivals(tx, arrivals, { routing, ownUrls: this.ownUrls, writer: new MessageWriter(tx) });
+  }
+
+  /**
+   * Takes every message to be new and the cached routing to be current, which makes the whole transaction one round
+   * trip, and lets the dispatcher send from memory. Gives null, with nothing written, if either was wrong.
+   */
+  private async recordOptimistically(arrivals: Arrival[]): Promise<Recorded[] | null> {
+    const handover = this.handovers.begin();
+    try {
+      const recorded = await this.store.writeOptimistically(async (tx) => {
+        const routing = await this.routing.assume(tx, accountsOf(arrivals));
+        const writer = new MessageWriter(tx, { assumeNew: true, handover });
+        return recordArrivals(tx, arrivals, { routing, ownUrls: this.ownUrls, writer });
+      });
+      if (recorded) handover?.start();
+      else this.carefulUntil = performance.now() + CAREFUL_FOR_MS;
+      return recorded;
+    } finally {
+      handover?.releaseRest();
+    }
+  }
+}

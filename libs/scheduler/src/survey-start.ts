@@ -1,0 +1,38 @@
+import type { QueueSurvey, SurveyStart } from '#deliveries';
+
+const BEGINNING = new Date(0);
+const EVERYTHING: SurveyStart = { ready: BEGINNING, retries: BEGINNING, leases: BEGINNING };
+/** Work gets its due time a moment before its transaction commits. */
+const COMMIT_SLACK_MS = 2000;
+/** Surveys of everything take at most this share of the time, within the two pauses below. */
+const FULL_SURVEY_SHARE = 0.001;
+const PAUSE_MS = { least: 3000, most: 60_000 };
+
+/**
+ * Where the sweep's next survey of the queue begins. While another session holds an old snapshot, Postgres keeps the
+ * index entries of all the work that was done since, and a survey from the beginning reads every one. So each survey
+ * begins where the last found work. Now and then one covers everything, for work that was committed late or rebuilt.
+ */
+export class SurveyStarts {
+  private start = EVERYTHING;
+  private nextFullAt = 0;
+
+  /** Times without a type are milliseconds of a steady clock. */
+  next(now: number): SurveyStart {
+    if (now >= this.nextFullAt) this.start = EVERYTHING;
+    return this.start;
+  }
+
+  note({ now: surveyedAt, oldest }: QueueSurvey, now: number, tookMs: number): void {
+    if (this.start === EVERYTHING) {
+      this.nextFullAt = now + Math.min(Math.max(tookMs / FULL_SURVEY_SHARE, PAUSE_MS.least), PAUSE_MS.most);
+    }
+    const before = (found: Date | null): Date => new Date((found ?? surveyedAt).getTime() - COMMIT_SLACK_MS);
+    this.start = { ready: before(oldest.ready), retries: before(oldest.retries), leases: before(oldest.leases) };
+  }
+
+  /** After an outage, transactions may have taken any time to commit. */
+  reset(): void {
+    this.nextFullAt = 0;
+  }
+}
