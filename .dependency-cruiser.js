@@ -11,6 +11,8 @@ const ORDER = [
   'messages',
   'kafka',
   'scheduler',
+  'health',
+  'recovery',
   'audit',
 ];
 

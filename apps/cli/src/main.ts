@@ -10,7 +10,7 @@ watchOutput();
 /** The environment wins over the file. A folder of that name is something else, such as a Python environment. */
 async function loadEnvFile(file: string): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return;
-  const { readEnvFile } = await import('#platform');
+  const { readEnvFile } = await import('#platform/env-file');
   for (const [name, value] of Object.entries(readEnvFile(file))) process.env[name] ??= value;
 }
 

@@ -4,11 +4,13 @@ import { AccountsApiModule, AccountsModule } from '#accounts';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
 import { EventStoreModule } from '#event-store';
+import { EndpointHealthModule, HealthApiModule } from '#health';
 import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
 import { ErasureApiModule, IntakeMetricsModule, MessagesApiModule, MessagesModule, RetentionModule } from '#messages';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
-import { EndpointHealthModule, SchedulerModule } from '#scheduler';
+import { RecoveryApiModule } from '#recovery';
+import { SchedulerModule } from '#scheduler';
 
 /** Commands and queries, which do nothing until they are asked. */
 const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule];
@@ -24,7 +26,16 @@ const WHEN_SERVING: Type[] = [
 ];
 
 const BY_ROLE: Record<ProcessRole, Type[]> = {
-  api: [AccountsApiModule, IdempotencyModule, DeliveriesApiModule, MessagesApiModule, ErasureApiModule, AuditApiModule],
+  api: [
+    AccountsApiModule,
+    IdempotencyModule,
+    DeliveriesApiModule,
+    MessagesApiModule,
+    HealthApiModule,
+    RecoveryApiModule,
+    ErasureApiModule,
+    AuditApiModule,
+  ],
   ingest: [KafkaIntakeModule],
   dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],
 };

@@ -2,11 +2,11 @@ import { accountsEntities, accountsMigrations } from '#accounts';
 import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { eventStoreMigrations } from '#event-store';
+import { healthMigrations } from '#health';
 import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
-import { healthMigrations } from '#scheduler';
 
 export const schema: Schema = {
   entities: [...accountsEntities],

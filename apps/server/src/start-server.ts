@@ -1,8 +1,9 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { checkAlertUrl } from '#health';
 import { KafkaIntake } from '#kafka';
 import { configureHttp, createHttpAdapter, Log, VERSION, waitForDatabase, type Settings } from '#platform';
-import { checkAlertUrl, SchedulerModule } from '#scheduler';
+import { SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
 import { serveDashboard } from './dashboard.js';
 import { nestOptions } from './nest-options.js';

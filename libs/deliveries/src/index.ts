@@ -14,6 +14,7 @@ export { findExpiredLeases, LEASE_MARGIN_MS, type Claim, type Lease, type LeaseK
 export { promoteDue } from './queue/promote-due.js';
 export { QueueMetricsModule } from './queue/queue-metrics.js';
 export { surveyQueue, type QueueSurvey, type SurveyStart } from './queue/survey-queue.js';
+export * from './queue/waiting-by-destination.js';
 export { compareStats } from './stats/compare-stats.js';
 export { LATENCY_BOUNDS_MS } from './stats/roll-up.js';
 export { StatsModule } from './stats/stats.module.js';

@@ -1,4 +1,5 @@
 export * from './pure.js';
+export * from './lookups/index.js';
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';

@@ -21,5 +21,4 @@ export { PlatformModule } from './platform.module.js';
 export { Readiness } from './readiness.js';
 export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { pauseAfter, Routine } from './routine.js';
-export { readEnvFile } from './settings/env-file.js';
 export { loadSettings, Settings, type KafkaSettings, type ProcessRole } from './settings/settings.js';

@@ -1,0 +1,1 @@
+export { RecoveryApiModule } from './recovery-api.module.js';
