@@ -168,7 +168,6 @@ describe.skipIf(lacks('kafka')).concurrent('the Kafka consumer', () => {
   it('names a stalled partition, restarts, and reads it to its end', async ({ onTestFinished }) => {
     const topic = await createTopic();
     await topic.produce(['a']);
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- it is called with its `this` below
     const { beginReview } = HeldPartitions.prototype;
     // The first session stands for any way in which kafkajs may stop fetching a partition: it is never resumed.
     const review = vi.spyOn(HeldPartitions.prototype, 'beginReview');
