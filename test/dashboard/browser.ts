@@ -19,7 +19,7 @@ export interface Tab {
 export async function launchBrowser(): Promise<Browser> {
   const browser = await chromium.launch({
     executablePath: programPath('chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
   });
   onCleanUp(() => browser.close());
   return browser;

@@ -6,6 +6,7 @@ import { accessibilityFaults, launchBrowser, openTab, settled } from './browser.
 import {
   button,
   confirm,
+  job,
   TestAccount,
   navigate,
   QUICK_RETRIES,
@@ -15,8 +16,6 @@ import {
   sees,
   seesRows,
 } from './scene.js';
-
-const job = (job_id: string, more: object = {}): object => ({ data: { job_id }, ...more });
 
 describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
   let server: Server;
@@ -183,7 +182,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await button(page, 'Clear filters').click();
     await seesRows(page, 6);
     await page.getByLabel('Time', { exact: true }).selectOption('custom');
-    await page.getByLabel('From', { exact: true }).fill('2100-01-01T00:00');
+    await page.getByLabel('From', { exact: true }).fill('2100-01-01');
     await sees(page, 'No delivery matches');
     expect(complaints).toEqual([]);
   });

@@ -105,3 +105,15 @@ export async function search(page: Page, label: string, text: string): Promise<v
   await box.fill(text);
   await box.press('Enter');
 }
+
+export function job(job_id: string, more: object = {}): object {
+  return { data: { job_id }, ...more };
+}
+
+/** Another tab of the same browser, which shares its storage. */
+export async function secondTab(page: Page, url = page.url()): Promise<Page> {
+  const second = await page.context().newPage();
+  await second.goto(url);
+  await settled(second);
+  return second;
+}

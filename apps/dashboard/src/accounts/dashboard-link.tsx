@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { useWrite } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
 import { Code } from '../ui/code.js';
-import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
+import { fieldError, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
+import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Time } from '../ui/time.js';
 
 const LIFETIMES = [
@@ -14,21 +15,26 @@ const LIFETIMES = [
 export function DashboardLinkDialog({ account, onClose }: { account: string; onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [seconds, setSeconds] = useState('3600');
-  const write = useWrite((client) =>
-    client.createDashboardLink(account, { name: name.trim() || undefined, expires_in_seconds: Number(seconds) }),
+  const showOutcome = useShowOutcome();
+  const write = useWrite(
+    (client) =>
+      client.createDashboardLink(account, { name: name.trim() || undefined, expires_in_seconds: Number(seconds) }),
+    ({ url, expires_at }) => {
+      onClose();
+      showOutcome({
+        title: 'Copy the dashboard link',
+        body: (
+          <>
+            <p>
+              Until <Time at={expires_at} />, anyone who has it can read this account’s secret and change its endpoints.
+            </p>
+            <Code text={url} what="the link" />
+          </>
+        ),
+      });
+    },
   );
 
-  if (write.data) {
-    return (
-      <Dialog title="Copy the dashboard link" onClose={onClose}>
-        <p>
-          Until <Time at={write.data.expires_at} />, anyone who has it can read this account’s secret and change its
-          endpoints.
-        </p>
-        <Code text={write.data.url} what="the link" />
-      </Dialog>
-    );
-  }
   return (
     <FormDialog
       title="Create a dashboard link"

@@ -2,6 +2,7 @@ import type { AuditEvent } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ownIdKind } from '../messages/search.js';
+import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { PeriodFilter } from '../navigation/period-filter.js';
@@ -22,6 +23,7 @@ import { eventLook } from './event-look.js';
 
 export function EventLogPage(): ReactNode {
   const filters = useFilters();
+  useRememberedList(paths.events());
   const [open, setOpen] = useState<AuditEvent | null>(null);
   const period = readPeriod(filters);
   const chosen = { account_id: filters.get('account'), stream: filters.get('stream'), type: filters.get('type') };

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { TimelineMark } from '../deliveries/attempts.js';
 import { StatusBadge } from '../deliveries/status.js';
+import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
@@ -20,7 +21,7 @@ export function HistoryPage(): ReactNode {
   return (
     <Page
       title="Delivery history"
-      back={{ to: paths.events(), label: 'Event log' }}
+      back={{ to: lastList(paths.events()), label: 'Event log' }}
       description={
         <>
           <code>{id}</code>, rebuilt from its events alone. Nothing is sent.

@@ -12,7 +12,7 @@ import { STATUS_LOOKS } from './status.js';
 const OUTCOME_LOOKS: Record<Attempt['outcome'], Look> = {
   succeeded: STATUS_LOOKS.succeeded,
   failed: STATUS_LOOKS.failed,
-  abandoned: { label: 'Abandoned', tone: 'plain', icon: 'alert' },
+  abandoned: { label: 'Interrupted', tone: 'plain', icon: 'alert' },
 };
 
 export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): ReactNode {
@@ -29,7 +29,7 @@ export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode 
   if (attempts.length === 0 && next_attempt_at === null && retry_requested_at === null) {
     return (
       <Empty icon="send" title="No attempt was made">
-        Retry the delivery to send it now.
+        Nothing has been sent for this delivery.
       </Empty>
     );
   }

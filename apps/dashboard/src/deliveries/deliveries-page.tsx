@@ -5,6 +5,7 @@ import { useEndpoints } from '../accounts/use-account.js';
 import { MessageTable } from '../messages/message-table.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch } from '../messages/search.js';
+import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
@@ -20,6 +21,7 @@ import type { Column } from '../ui/table.js';
 import { Dot } from '../ui/tone.js';
 import { RetryDialog, RetryFailedDialog } from './delivery-dialogs.js';
 import { DeliveryTable } from './delivery-table.js';
+import { endpointObstacle } from './obstacle.js';
 import { STATUS_LOOKS, STATUSES } from './status.js';
 
 const STATUS_OPTIONS = [
@@ -30,6 +32,7 @@ const STATUS_OPTIONS = [
 export function DeliveriesPage(): ReactNode {
   const account = usePathId('account');
   const filters = useFilters();
+  useRememberedList(paths.deliveries(account));
   const resends = useMay('resend');
   const [retrying, setRetrying] = useState<Delivery | 'all' | null>(null);
 
@@ -49,7 +52,8 @@ export function DeliveriesPage(): ReactNode {
       ),
     { refreshMs: LIVE_MS },
   );
-  const endpoints = endpointOptions(useEndpoints(account).data, chosen.endpoint_id);
+  const saved = useEndpoints(account).data;
+  const endpoints = endpointOptions(saved, chosen.endpoint_id);
   const endpoint = endpoints.find(({ value }) => value === chosen.endpoint_id);
   const filtered = Object.values({ q, ...chosen, ...period }).some(Boolean);
   // A bulk retry cannot be held to one job or batch, and would do more than the page shows.
@@ -61,7 +65,8 @@ export function DeliveriesPage(): ReactNode {
     width: 56,
     narrow: 'hidden',
     cell: (delivery) =>
-      (delivery.status === 'failed' || delivery.status === 'retrying') && (
+      (delivery.status === 'failed' || delivery.status === 'retrying') &&
+      endpointObstacle(delivery, saved) === null && (
         <IconButton
           icon="retry"
           label={`Retry ${delivery.job_id ?? delivery.batch_id}`}
@@ -131,7 +136,7 @@ export function DeliveriesPage(): ReactNode {
 function endpointOptions(endpoints: Endpoint[] = [], chosen: string | undefined): Option<string>[] {
   const options = endpoints.map(({ id, url }) => ({ value: id, label: shortUrl(url) }));
   if (chosen !== undefined && !endpoints.some(({ id }) => id === chosen))
-    options.push({ value: chosen, label: chosen });
+    options.push({ value: chosen, label: 'A deleted endpoint' });
   return [{ value: '', label: 'All endpoints' }, ...options];
 }
 

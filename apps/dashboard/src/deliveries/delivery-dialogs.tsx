@@ -1,7 +1,7 @@
 import type { Delivery, EventType } from '#client/rest';
 import type { ReactNode } from 'react';
 import { describePeriod, resolvePeriod, type ChosenPeriod } from '../navigation/period.js';
-import { useWrite } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
 import { plural } from '../text/format.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Facts } from '../ui/page.js';
@@ -27,7 +27,7 @@ export function RetryDialog({ delivery, onClose }: DeliveryDialogProps): ReactNo
       <p>
         The same <strong>{delivery.event}</strong> payload for <code>{delivery.job_id ?? delivery.batch_id}</code> is
         sent once more, to{' '}
-        {delivery.endpoint_id === null ? 'the webhook_url given with the job' : 'the endpoint’s current URL'}.
+        {delivery.endpoint_id === null ? 'the URL that came with the job' : 'the endpoint’s current URL'}.
         {delivery.status === 'retrying' && ' Its automatic retries keep their schedule.'}
       </p>
       {delivery.status === 'succeeded' && (

@@ -1,7 +1,9 @@
-import type { DeliveryDetail, Endpoint } from '#client/rest';
+import type { DeliveryDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { useEndpoints } from '../accounts/use-account.js';
+import { ResendDialog } from '../messages/resend-dialog.js';
+import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
 import { useMay } from '../session/session.js';
@@ -16,6 +18,7 @@ import { Badge, Notice } from '../ui/tone.js';
 import { Attempts } from './attempts.js';
 import { explain } from './causes.js';
 import { CancelDialog, RetryDialog } from './delivery-dialogs.js';
+import { findObstacle, OBSTACLE_ADVICE, type Obstacle } from './obstacle.js';
 import { PayloadCard } from './payload.js';
 import { isFinished, STATUS_LOOKS, StatusBadge } from './status.js';
 import { useDelivery } from './use-delivery.js';
@@ -24,17 +27,13 @@ export function DeliveryPage(): ReactNode {
   const account = usePathId('account');
   const query = useDelivery(account, usePathId('id'));
   const endpoints = useEndpoints(account).data;
-  const listFilters: unknown = useLocation().state;
   const delivery = query.data;
   const obstacle = delivery ? findObstacle(delivery, endpoints) : null;
 
   return (
     <Page
       title={delivery?.event ?? 'Delivery'}
-      back={{
-        to: paths.deliveries(account) + (typeof listFilters === 'string' ? listFilters : ''),
-        label: 'Deliveries',
-      }}
+      back={{ to: lastList(paths.deliveries(account)), label: 'Deliveries' }}
       badges={
         delivery && (
           <>
@@ -68,22 +67,13 @@ export function DeliveryPage(): ReactNode {
   );
 }
 
-/** Why the server would refuse a retry, if it would. */
-function findObstacle(delivery: DeliveryDetail, endpoints: Endpoint[] | undefined): string | null {
-  if (delivery.payload === null) return 'It cannot be retried, because its payload has been erased.';
-  if (delivery.endpoint_id === null || endpoints === undefined) return null;
-  const endpoint = endpoints.find(({ id }) => id === delivery.endpoint_id);
-  if (!endpoint) return 'Its endpoint has been deleted. Open the message to send it to another.';
-  return endpoint.enabled ? null : 'Its endpoint is disabled. Enable it in Settings before you retry.';
-}
-
 interface PartProps {
   delivery: DeliveryDetail;
-  obstacle: string | null;
+  obstacle: Obstacle | null;
 }
 
 function Actions({ delivery, obstacle }: PartProps): ReactNode {
-  const [dialog, setDialog] = useState<'retry' | 'cancel' | null>(null);
+  const [dialog, setDialog] = useState<'retry' | 'cancel' | 'resend' | null>(null);
   const resends = useMay('resend');
   const investigates = useMay('investigate');
   const close = (): void => setDialog(null);
@@ -95,23 +85,29 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
           History
         </Link>
       )}
-      {resends && !isFinished(delivery.status) && (
+      {resends && (!isFinished(delivery.status) || delivery.retry_requested_at) && (
         <Button icon="ban" onClick={() => setDialog('cancel')}>
           Cancel
         </Button>
       )}
-      {resends && (
+      {resends && obstacle === 'deleted' && (
+        <Button look="primary" icon="send" onClick={() => setDialog('resend')}>
+          Send to another endpoint
+        </Button>
+      )}
+      {resends && obstacle === null && (
         <Button
           look={delivery.status === 'succeeded' ? undefined : 'primary'}
           icon="retry"
-          disabled={obstacle !== null}
-          title={obstacle ?? undefined}
           onClick={() => setDialog('retry')}
         >
           Retry
         </Button>
       )}
       {dialog === 'retry' && <RetryDialog delivery={delivery} onClose={close} />}
+      {dialog === 'resend' && (
+        <ResendDialog account={delivery.account_id} messageId={delivery.message_id} onClose={close} />
+      )}
       {dialog === 'cancel' && <CancelDialog delivery={delivery} onClose={close} />}
     </>
   );
@@ -120,6 +116,12 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
 /** What is wrong, what to do about it, and what happens next. */
 function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   const { account_id, status, attempts, next_attempt_at, waiting_reason } = delivery;
+  const advice = obstacle && OBSTACLE_ADVICE[obstacle];
+  const settings = (
+    <Link className="button" to={paths.settings(account_id)}>
+      Endpoint settings
+    </Link>
+  );
   if (waiting_reason)
     return (
       <Notice tone="info" title="This delivery is waiting">
@@ -128,14 +130,14 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
     );
   if (status === 'cancelled') {
     return (
-      <Notice tone="plain" title="This delivery was cancelled">
-        {obstacle ?? 'No more attempts are made, unless you retry it.'}
+      <Notice tone="plain" title="This delivery was cancelled" action={obstacle === 'disabled' && settings}>
+        {advice ?? 'No more attempts are made, unless you retry it.'}
       </Notice>
     );
   }
   const last = attempts.at(-1);
   const cause = last && status !== 'succeeded' ? explain(last) : null;
-  if (!cause) return null;
+  if (!cause) return advice && <Notice tone="plain">{advice}</Notice>;
 
   const cure =
     delivery.endpoint_id === null ? (
@@ -143,9 +145,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
         Open the message
       </Link>
     ) : (
-      <Link className="button" to={paths.settings(account_id)}>
-        Endpoint settings
-      </Link>
+      obstacle !== 'deleted' && settings
     );
   return (
     <Notice tone={STATUS_LOOKS[status].tone} title={cause.title} action={cure}>
@@ -158,7 +158,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
             We try again <Countdown to={next_attempt_at} />.
           </>
         ) : (
-          `We stopped after ${plural(attempts.length, 'attempt')}. ${obstacle ?? 'Retry it once the cause is fixed.'}`
+          `We stopped after ${plural(attempts.length, 'attempt')}. ${advice ?? 'Retry it once the cause is fixed.'}`
         )}
       </p>
     </Notice>
@@ -183,7 +183,7 @@ function Details({ delivery }: { delivery: DeliveryDetail }): ReactNode {
           Batch: link(delivery.batch_id, paths.deliveries(account, { q: delivery.batch_id })),
           Endpoint:
             link(endpoint_id, paths.deliveries(account, { endpoint: endpoint_id })) ??
-            'None: the job gave its own webhook_url',
+            'None: the job came with its own URL',
           Created: <Time at={delivery.created_at} />,
         }}
       />

@@ -1,6 +1,6 @@
 import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { shortUrl } from '../text/format.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
@@ -31,11 +31,9 @@ const COLUMNS: Column<Delivery>[] = [
   },
 ];
 
-/** Passes on the list's filters, for the link that leads back. */
 function Subject({ delivery }: { delivery: Delivery }): ReactNode {
-  const { search } = useLocation();
   return (
-    <Link to={paths.delivery(delivery.account_id, delivery.id)} state={search} className="subject">
+    <Link to={paths.delivery(delivery.account_id, delivery.id)} className="subject">
       <span className="clip">
         {delivery.event} {delivery.test && <Badge label="Test" />}
       </span>

@@ -2,9 +2,10 @@ import type { ApiKey } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { ROLE_NAMES } from '../session/abilities.js';
-import { useRead, useWrite } from '../session/requests.js';
+import { may, ROLE_NAMES } from '../session/abilities.js';
+import { useRead } from '../session/requests.js';
 import { useSession } from '../session/session.js';
+import { useWrite } from '../session/use-write.js';
 import { Button } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Page } from '../ui/page.js';
@@ -107,6 +108,11 @@ function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () => void
       <p>
         <strong>{apiKey.name ?? apiKey.id}</strong> stops working within 5 seconds. This cannot be undone.
       </p>
+      {apiKey.expires_at === null && may(apiKey.role, 'configure') && (
+        <Notice tone="warn">
+          Dashboard links made with this key stop working too, and whoever is using one is signed out.
+        </Notice>
+      )}
       {own && <Notice tone="warn">You are signed in with this key, so you will be signed out.</Notice>}
     </FormDialog>
   );

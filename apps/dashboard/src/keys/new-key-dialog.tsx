@@ -1,10 +1,11 @@
 import type { Role } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { ROLE_NAMES } from '../session/abilities.js';
-import { useWrite } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
 import { Code } from '../ui/code.js';
-import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
+import { fieldError, FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
+import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Notice } from '../ui/tone.js';
 
 const ROLES: { role: Role; may: string }[] = [
@@ -19,22 +20,28 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('producer');
   const [account, setAccount] = useState('');
-  const write = useWrite((client) =>
-    client.createApiKey({
-      role,
-      name: name.trim() || undefined,
-      account_id: role === 'account' ? account.trim() : undefined,
-    }),
+  const showOutcome = useShowOutcome();
+  const write = useWrite(
+    (client) =>
+      client.createApiKey({
+        role,
+        name: name.trim() || undefined,
+        account_id: role === 'account' ? account.trim() : undefined,
+      }),
+    ({ key }) => {
+      onClose();
+      showOutcome({
+        title: 'Copy the new key',
+        body: (
+          <>
+            <Notice tone="warn">It is shown only this once. If it is lost, revoke it and create another.</Notice>
+            <Code text={key} what="the key" />
+          </>
+        ),
+      });
+    },
   );
 
-  if (write.data) {
-    return (
-      <Dialog title="Copy the new key" onClose={onClose}>
-        <Notice tone="warn">It is shown only this once. If it is lost, revoke it and create another.</Notice>
-        <Code text={write.data.key} what="the key" />
-      </Dialog>
-    );
-  }
   return (
     <FormDialog
       title="Create an API key"

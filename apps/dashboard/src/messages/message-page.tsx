@@ -1,27 +1,26 @@
 import type { MessageDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
-import { useEndpoints } from '../accounts/use-account.js';
+import { Link } from 'react-router';
 import { DeliveryTable } from '../deliveries/delivery-table.js';
 import { PayloadCard } from '../deliveries/payload.js';
+import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead, useWrite } from '../session/requests.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Copyable } from '../ui/copy.js';
-import { Dialog, FormDialog } from '../ui/dialog.js';
-import { SelectField } from '../ui/fields.js';
 import { Card, Facts, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { adviseOnSkip, MessageBadge, whySkipped } from './outcome.js';
+import { ResendDialog } from './resend-dialog.js';
 
 export function MessagePage(): ReactNode {
   const account = usePathId('account');
   const id = usePathId('id');
-  const query = useRead(['message', account, id], (client) => client.getMessage(account, id));
+  const query = useRead(['message', account, id], (client) => client.getMessage(account, id), { refreshMs: LIVE_MS });
   const [resending, setResending] = useState(false);
   const message = query.data;
   const offersResend = useMay('resend') && message?.payload;
@@ -29,7 +28,7 @@ export function MessagePage(): ReactNode {
   return (
     <Page
       title={message?.event ?? 'Message'}
-      back={{ to: paths.messages(account), label: 'Messages' }}
+      back={{ to: lastList(paths.messages(account)), label: 'Messages' }}
       badges={message && <MessageBadge status={message.status} />}
       actions={
         offersResend && (
@@ -53,7 +52,7 @@ export function MessagePage(): ReactNode {
               <PayloadCard payload={message.payload} />
               <Details message={message} />
             </div>
-            {resending && <ResendDialog message={message} onClose={() => setResending(false)} />}
+            {resending && <ResendDialog account={account} messageId={id} onClose={() => setResending(false)} />}
           </>
         )}
       </Loaded>
@@ -100,52 +99,5 @@ function Details({ message }: { message: MessageDetail }): ReactNode {
         }}
       />
     </Card>
-  );
-}
-
-function ResendDialog({ message, onClose }: { message: MessageDetail; onClose: () => void }): ReactNode {
-  const account = message.account_id;
-  const navigate = useNavigate();
-  const endpoints = useEndpoints(account);
-  const options = (endpoints.data ?? [])
-    .filter(({ enabled }) => enabled)
-    .map(({ id, url }) => ({ value: id, label: url }));
-  const [picked, setPicked] = useState<string>();
-  const chosen = picked ?? options[0]?.value;
-  const write = useWrite(
-    (client, endpoint_id: string) => client.resendMessage(account, message.id, { endpoint_id }),
-    ({ delivery_id }) => void navigate(paths.delivery(account, delivery_id)),
-  );
-
-  if (chosen === undefined) {
-    return (
-      <Dialog title="Send to an endpoint" onClose={onClose}>
-        <Loaded query={endpoints}>
-          {() => (
-            <p>
-              No endpoint is enabled. Add or enable one in <Link to={paths.settings(account)}>Settings</Link>, then come
-              back here.
-            </p>
-          )}
-        </Loaded>
-      </Dialog>
-    );
-  }
-  return (
-    <FormDialog
-      title="Send to an endpoint"
-      submit="Send"
-      write={write}
-      onSubmit={() => write.mutate(chosen)}
-      onClose={onClose}
-    >
-      <SelectField
-        label="Endpoint"
-        hint="It gets this message as a new delivery, with the usual retries."
-        options={options}
-        value={chosen}
-        onChange={setPicked}
-      />
-    </FormDialog>
   );
 }

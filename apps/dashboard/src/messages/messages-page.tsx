@@ -1,6 +1,8 @@
 import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
+import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
+import { paths } from '../navigation/paths.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
@@ -21,6 +23,7 @@ const STATUS_OPTIONS = [
 export function MessagesPage(): ReactNode {
   const account = usePathId('account');
   const filters = useFilters();
+  useRememberedList(paths.messages(account));
   const q = filters.get('q');
   const cursor = filters.get('cursor');
   const period = readPeriod(filters);

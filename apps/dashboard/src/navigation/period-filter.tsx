@@ -1,6 +1,8 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { NavigationType, useLocation, useNavigationType } from 'react-router';
 import { Select } from '../ui/fields.js';
-import { RANGE_NAMES, RANGES, readPeriod, startOf, toIso, toLocalInput } from './period.js';
+import { MomentField } from './moment-field.js';
+import { RANGE_NAMES, RANGES, readPeriod, startOf } from './period.js';
 import { useFilters } from './use-filters.js';
 
 const OPTIONS = [
@@ -14,20 +16,25 @@ export function PeriodFilter(): ReactNode {
   const period = readPeriod(filters);
   const custom = filters.get('range') === 'custom' || Boolean(period.since ?? period.until);
 
+  // Typing replaces the history entry. Any other change of address, such as Back, fills the fields anew.
+  const { key } = useLocation();
+  const typed = useNavigationType() === NavigationType.Replace;
+  const [filledAt, setFilledAt] = useState(key);
+  if (!typed && filledAt !== key) setFilledAt(key);
+
   function choose(range: string): void {
-    const since = range === 'custom' ? toIso(toLocalInput(startOf(period.range ?? '24h'))) : null;
-    filters.set({ range, since, until: null });
+    const midnight = new Date(startOf(period.range ?? '24h')).setHours(0, 0, 0, 0);
+    filters.set({ range, since: range === 'custom' ? new Date(midnight).toISOString() : null, until: null });
   }
 
   const bound = (name: 'since' | 'until', label: string): ReactNode => (
-    <label>
-      {label}
-      <input
-        type="datetime-local"
-        defaultValue={toLocalInput(period[name])}
-        onChange={({ target }) => filters.set({ range: 'custom', [name]: toIso(target.value) }, { replace: true })}
-      />
-    </label>
+    <MomentField
+      key={`${name} ${filledAt}`}
+      label={label}
+      edge={name === 'since' ? 'start' : 'end'}
+      initial={period[name]}
+      onChange={(iso) => filters.set({ range: 'custom', [name]: iso }, { replace: true })}
+    />
   );
 
   return (

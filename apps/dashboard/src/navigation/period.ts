@@ -1,5 +1,6 @@
 import type { Period } from '#client/rest';
 import { DAY, formatLocalTime, HOUR, MINUTE } from '../text/format.js';
+import { toIso } from './moment.js';
 import type { UrlFilters } from './use-filters.js';
 
 export const RANGES = {
@@ -37,17 +38,4 @@ export function describePeriod({ range, since, until }: ChosenPeriod): string {
   const [from, to] = [since, until].map((time) => time && formatLocalTime(new Date(time)));
   if (from && to) return `From ${from} to ${to}`;
   return from ? `Since ${from}` : to ? `Before ${to}` : 'At any time';
-}
-
-/** Undefined for what is not a time, and for the years that a field passes through while one is typed. */
-export function toIso(text: string | undefined): string | undefined {
-  const time = new Date(text ?? '');
-  return time.getFullYear() >= 1970 && time.getFullYear() <= 9999 ? time.toISOString() : undefined;
-}
-
-/** The value for an `<input type="datetime-local">`. */
-export function toLocalInput(iso: string | undefined): string {
-  if (!iso) return '';
-  const time = new Date(iso);
-  return new Date(time.getTime() - time.getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
 }

@@ -11,6 +11,16 @@ const BAR_WIDTH = 0.72;
 /** One failure among thousands of successes must still be visible. */
 const THINNEST = 0.012;
 
+const LOCAL_TIME: Intl.DateTimeFormatOptions = { hour: 'numeric', minute: '2-digit' };
+const LOCAL_DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
+/** The server counts days from midnight UTC. West of UTC, that moment's local date is the day before. */
+const UTC_DAY: Intl.DateTimeFormatOptions = { ...LOCAL_DAY, timeZone: 'UTC' };
+
+export function describeZone({ interval }: Stats): string {
+  if (interval === 'day') return 'Each bar is a day in UTC.';
+  return `Times are in your time zone, ${new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll('_', ' ')}.`;
+}
+
 export function sum(counts: StatusCounts): number {
   return STATUSES.reduce((total, status) => total + counts[status], 0);
 }
@@ -65,7 +75,9 @@ export function Chart({ stats }: { stats: Stats }): ReactNode {
           ))}
         </svg>
         <div aria-live="polite">
-          {bucket && chosen !== null && <Tip bucket={bucket} index={chosen} buckets={series.length} />}
+          {bucket && chosen !== null && (
+            <Tip bucket={bucket} index={chosen} buckets={series.length} daily={stats.interval === 'day'} />
+          )}
         </div>
       </div>
       <Times stats={stats} />
@@ -93,7 +105,14 @@ function Bar({ index, counts, top }: { index: number; counts: StatusCounts; top:
   return parts;
 }
 
-function Tip({ bucket, index, buckets }: { bucket: Bucket; index: number; buckets: number }): ReactNode {
+interface TipProps {
+  bucket: Bucket;
+  index: number;
+  buckets: number;
+  daily: boolean;
+}
+
+function Tip({ bucket, index, buckets, daily }: TipProps): ReactNode {
   const start = new Date(bucket.start);
   const beside = (bars: number): string => `calc(${(100 * bars) / buckets}% + 6px)`;
   return (
@@ -101,10 +120,8 @@ function Tip({ bucket, index, buckets }: { bucket: Bucket; index: number; bucket
       className="chart-tip"
       style={index < buckets / 2 ? { left: beside(index + 1) } : { right: beside(buckets - index) }}
     >
-      <strong>
-        {start.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}
-      </strong>
-      <span className="muted">{formatUtc(start).replace(':00.000', '')}</span>
+      <strong>{start.toLocaleString(undefined, daily ? UTC_DAY : { ...LOCAL_DAY, ...LOCAL_TIME })}</strong>
+      <span className="muted">{daily ? 'The whole day, in UTC' : formatUtc(start).replace(':00.000', '')}</span>
       {STATUSES.map((status) => (
         <span key={status} className="row">
           <Dot tone={STATUS_LOOKS[status].tone} />
@@ -115,11 +132,9 @@ function Tip({ bucket, index, buckets }: { bucket: Bucket; index: number; bucket
   );
 }
 
-function Times({ stats: { series, since, until } }: { stats: Stats }): ReactNode {
+function Times({ stats: { series, since, until, interval } }: { stats: Stats }): ReactNode {
   const days = Date.parse(until) - Date.parse(since) > 2 * DAY;
-  const format: Intl.DateTimeFormatOptions = days
-    ? { month: 'short', day: 'numeric' }
-    : { hour: 'numeric', minute: '2-digit' };
+  const format = interval === 'day' ? UTC_DAY : days ? LOCAL_DAY : LOCAL_TIME;
   const every = Math.ceil(series.length / 6);
   const labelled = series
     .map(({ start }, index) => ({ start, index }))

@@ -39,10 +39,7 @@ export function EndpointHealth({ account, range, stats, endpoints }: EndpointHea
   }));
   const perRequest = statsOf(null);
   const all = perRequest
-    ? [
-        ...rows,
-        { id: null, description: null, name: 'URLs given with a job (webhook_url)', enabled: true, own: perRequest },
-      ]
+    ? [...rows, { id: null, description: null, name: 'URLs that came with a job', enabled: true, own: perRequest }]
     : rows;
 
   return (

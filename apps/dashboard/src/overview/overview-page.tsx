@@ -14,7 +14,7 @@ import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Dot, Notice } from '../ui/tone.js';
 import { Attention } from './attention.js';
-import { Chart } from './chart.js';
+import { Chart, describeZone } from './chart.js';
 import { EndpointHealth } from './endpoint-health.js';
 
 const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
@@ -69,7 +69,11 @@ export function OverviewPage(): ReactNode {
         {(stats) => (
           <>
             <Figures stats={stats} />
-            <Card title="Deliveries over time" actions={stats.total > 0 && <Legend stats={stats} />}>
+            <Card
+              title="Deliveries over time"
+              description={describeZone(stats)}
+              actions={stats.total > 0 && <Legend stats={stats} />}
+            >
               {stats.total > 0 ? (
                 <Chart stats={stats} />
               ) : (
@@ -103,13 +107,9 @@ function Figures({ stats: { total, counts, success_rate, latency_ms } }: { stats
     ],
     ['Failed', formatCount(counts.failed), 'With no retry left'],
     [
-      'Median response',
+      'Median response (estimate)',
       formatLatency(latency_ms.p50),
-      latency_ms.p50 === null
-        ? 'No attempts yet'
-        : [`p90 ${formatLatency(latency_ms.p90)}`, `p99 ${formatLatency(latency_ms.p99)}`]
-            .map((part) => part.replaceAll(' ', '\u00a0'))
-            .join(' · '),
+      latency_ms.p99 === null ? 'No attempts yet' : `99 in 100 within about ${formatLatency(latency_ms.p99)}`,
     ],
   ];
   return (

@@ -1,18 +1,18 @@
+import { withStorage } from './storage.js';
+import { announceSignOut, answerOtherTabs, askOtherTabs } from './tabs.js';
+
 /** The key in use, and how it got here, which decides what to advise when it stops working. */
 export interface Credential {
   key: string;
   from: 'link' | 'form';
 }
 
-type TabMessage = { type: 'ask' } | { type: 'offer'; credential: Credential } | { type: 'sign-out'; key: string };
-
 const KEY_ITEM = 'pdfrelay-webhooks.key';
 const FROM_ITEM = 'pdfrelay-webhooks.from';
-const OFFER_WAIT_MS = 150;
 
 const listeners = new Set<() => void>();
-const tabs = new BroadcastChannel('pdfrelay-webhooks');
 let current: Credential | null = null;
+let refused: Credential | null = null;
 
 export function getCredential(): Credential | null {
   return current;
@@ -30,7 +30,7 @@ export function looksLikeKey(text: string): boolean {
 
 export function setCredential(credential: Credential | null): void {
   current = credential;
-  withStorage((storage) => {
+  withStorage('sessionStorage', (storage) => {
     if (credential) {
       storage.setItem(KEY_ITEM, credential.key);
       storage.setItem(FROM_ITEM, credential.from);
@@ -41,18 +41,23 @@ export function setCredential(credential: Credential | null): void {
   for (const listener of listeners) listener();
 }
 
+/** A key that the server has refused is not handed to new tabs. */
+export function markRefused(credential: Credential): void {
+  refused = credential;
+}
+
 /** Signs out of every tab that uses this key, or one of them would hand it back. */
 export function signOut(): void {
-  if (current) tell({ type: 'sign-out', key: current.key });
+  if (current) announceSignOut(current.key);
   setCredential(null);
 }
 
 /**
- * Takes the key from a dashboard link, else from this tab's storage, else from another open tab.
+ * Takes the key from a dashboard link, else from this tab's storage, else from the tab that opened this one.
  * So a reload and "Open in new tab" stay signed in, and closing the last tab signs out.
  */
 export async function findCredential(): Promise<void> {
-  withStorage((storage) => {
+  withStorage('sessionStorage', (storage) => {
     const key = storage.getItem(KEY_ITEM);
     if (key) current = { key, from: storage.getItem(FROM_ITEM) === 'link' ? 'link' : 'form' };
   });
@@ -60,16 +65,14 @@ export async function findCredential(): Promise<void> {
   // A link opened over the page that is already there changes only the fragment, and loads nothing.
   addEventListener('hashchange', takeLinkToken);
 
-  let asking = current === null;
-  tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => {
-    if (data.type === 'ask' && current) tell({ type: 'offer', credential: current });
-    if (data.type === 'sign-out' && data.key === current?.key) setCredential(null);
-    if (data.type === 'offer' && asking && !current) setCredential(data.credential);
-  };
+  answerOtherTabs(
+    () => (current?.key === refused?.key ? null : current),
+    (key) => key === current?.key && setCredential(null),
+  );
+  if (current) return;
+  let asking = true;
   listeners.add(() => (asking = false));
-  if (!asking) return;
-  tell({ type: 'ask' });
-  await new Promise((resolve) => setTimeout(resolve, OFFER_WAIT_MS));
+  await askOtherTabs((credential) => asking && setCredential(credential));
 }
 
 function takeLinkToken(): void {
@@ -78,16 +81,4 @@ function takeLinkToken(): void {
   if (key === null) return;
   history.replaceState(history.state, '', location.pathname + location.search);
   setCredential(looksLikeKey(key) ? { key, from: 'link' } : null);
-}
-
-function tell(message: TabMessage): void {
-  tabs.postMessage(message);
-}
-
-function withStorage(work: (storage: Storage) => void): void {
-  try {
-    work(sessionStorage);
-  } catch {
-    // Some browsers refuse storage to a framed page. The key then lasts until the next reload.
-  }
 }

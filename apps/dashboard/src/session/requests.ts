@@ -1,11 +1,5 @@
 import type { Client } from '#client/rest';
-import {
-  useMutation,
-  useQuery,
-  useQueryClient,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useSession } from './session.js';
 
 /** How often a list reads itself again while its tab is in view. */
@@ -34,22 +28,6 @@ export function useRead<Data>(
       // A read that has never worked waits for "Try again", so that its error does not flicker.
       if (state.data === undefined) return false;
       return typeof refreshMs === 'function' ? refreshMs(state.data) : refreshMs;
-    },
-  });
-}
-
-/** Changes something, and is done once whatever is on the page has been read again. */
-export function useWrite<Result, Input = void>(
-  write: (client: Client, input: Input) => Promise<Result>,
-  onDone?: (result: Result) => void,
-): UseMutationResult<Result, Error, Input> {
-  const { client } = useSession();
-  const queries = useQueryClient();
-  return useMutation({
-    mutationFn: (input: Input) => write(client, input),
-    onSuccess: async (result) => {
-      await queries.invalidateQueries();
-      onDone?.(result);
     },
   });
 }

@@ -1,11 +1,30 @@
 import { ApiError, Client } from '#client/rest';
-import { MutationCache, QueryCache, QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
+import {
+  focusManager,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  QueryClientProvider,
+  useQuery,
+} from '@tanstack/react-query';
 import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { MINUTE } from '../text/format.js';
+import { OutcomeDialogs } from '../ui/outcome-dialog.js';
 import { Failure, Loading } from '../ui/states.js';
-import { getCredential, onCredentialChange, type Credential } from './credential.js';
+import { getCredential, markRefused, onCredentialChange, type Credential } from './credential.js';
 import { SessionContext } from './session.js';
 import { Gate, SignIn } from './sign-in.js';
+
+// By itself the library notices only a tab that comes into view, not a move between two windows that are both visible.
+focusManager.setEventListener((onFocus) => {
+  const listener = (): void => onFocus();
+  addEventListener('visibilitychange', listener);
+  addEventListener('focus', listener);
+  return () => {
+    removeEventListener('visibilitychange', listener);
+    removeEventListener('focus', listener);
+  };
+});
 
 /** Shows its children once a key works, and the way to a working key otherwise. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
@@ -22,7 +41,12 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
   const [refused, setRefused] = useState(false);
   const [client] = useState(() => new Client({ url: location.origin, key: credential.key }));
-  const [queries] = useState(() => createCache(() => setRefused(true)));
+  const [queries] = useState(() =>
+    createCache(() => {
+      markRefused(credential);
+      setRefused(true);
+    }),
+  );
   const me = useQuery(
     { queryKey: ['me'], queryFn: () => client.getMe(), refetchInterval: MINUTE, enabled: !refused },
     queries,
@@ -35,7 +59,9 @@ function WithKey({ credential, children }: { credential: Credential; children: R
     return <Gate>{me.error ? <Failure error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}</Gate>;
   return (
     <QueryClientProvider client={queries}>
-      <SessionContext value={session}>{children}</SessionContext>
+      <SessionContext value={session}>
+        <OutcomeDialogs>{children}</OutcomeDialogs>
+      </SessionContext>
     </QueryClientProvider>
   );
 }
@@ -51,6 +77,7 @@ function createCache(onRefused: () => void): QueryClient {
       queries: {
         // Components that mount a moment apart share one request.
         staleTime: 2000,
+        refetchOnWindowFocus: 'always',
         retry: (failures, error) => failures < 1 && !(error instanceof ApiError && error.status < 500),
         // The browser's idea of "offline" says nothing about a server on this machine, and would hold requests silently.
         networkMode: 'always',

@@ -1,10 +1,10 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { startOf, toIso, toLocalInput } from '../navigation/period.js';
-import { useWrite } from '../session/requests.js';
+import { MomentField } from '../navigation/moment-field.js';
+import { startOf } from '../navigation/period.js';
+import { useWrite } from '../session/use-write.js';
 import { plural } from '../text/format.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
-import { TextField } from '../ui/fields.js';
+import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
 
 interface EndpointDialogProps {
@@ -69,9 +69,9 @@ export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps
 
 export function ReplayDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
   const toast = useToast();
-  const [since, setSince] = useState(() => toLocalInput(startOf('24h')));
+  const [since, setSince] = useState(() => startOf('24h'));
   const write = useWrite(
-    (client) => client.replayEndpoint(account, endpoint.id, { since: toIso(since) ?? since }),
+    (client) => client.replayEndpoint(account, endpoint.id, { since }),
     ({ count }) => {
       toast(
         count === 0 ? 'This endpoint has missed nothing since then.' : `Sending ${plural(count, 'missed message')}.`,
@@ -80,27 +80,12 @@ export function ReplayDialog({ account, endpoint, onClose }: EndpointDialogProps
     },
   );
   return (
-    <FormDialog
-      title="Replay missed messages"
-      submit="Replay"
-      write={write}
-      fields={['since']}
-      onSubmit={write.mutate}
-      onClose={onClose}
-    >
+    <FormDialog title="Replay missed messages" submit="Replay" write={write} onSubmit={write.mutate} onClose={onClose}>
       <p>
         Sends <strong>{endpoint.url}</strong> each message of its event types that has not reached it and is not on its
         way, including those from before it was added or while it was disabled.
       </p>
-      <TextField
-        label="Since"
-        type="datetime-local"
-        required
-        hint="In your local time."
-        error={fieldError(write.error, 'since')}
-        value={since}
-        onChange={setSince}
-      />
+      <MomentField label="Since" edge="start" required initial={since} onChange={(iso) => iso && setSince(iso)} />
     </FormDialog>
   );
 }

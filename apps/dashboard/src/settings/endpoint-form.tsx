@@ -1,13 +1,14 @@
 import type { Endpoint, EventType, NewEndpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { useWrite } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
 import { fieldError, FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
+import { saveEdits } from './endpoint-edits.js';
 import { hasMaskedPassword, leavesOrigin, withPassword } from './endpoint-url.js';
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
-import { HeaderFields, withoutValues, type HeaderRow } from './header-fields.js';
+import { HeaderFields, repeatedHeader, withoutValues, type HeaderRow } from './header-fields.js';
 
 interface EndpointFormProps {
   account: string;
@@ -18,34 +19,36 @@ interface EndpointFormProps {
 
 export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps): ReactNode {
   const toast = useToast();
-  const [firstUrl] = useState(endpoint?.url ?? '');
-  const [url, setUrl] = useState(firstUrl);
-  const [password, setPassword] = useState('');
-  const [description, setDescription] = useState(endpoint?.description ?? '');
-  const [rateLimit, setRateLimit] = useState(String(endpoint?.rate_limit ?? ''));
-  // Both stay null until they are touched, so that saving a new URL changes nothing else.
+  // The endpoint as the form shows it. The list behind the form goes on refreshing.
+  const [opened, setOpened] = useState(endpoint);
+  // Each of these stays null until it is touched.
+  const [typedUrl, setUrl] = useState<string | null>(null);
+  const [typedDescription, setDescription] = useState<string | null>(null);
+  const [typedRateLimit, setRateLimit] = useState<string | null>(null);
   const [events, setEvents] = useState<EventType[] | null>(null);
   const [typedHeaders, setTypedHeaders] = useState<HeaderRow[] | null>(null);
+  const [password, setPassword] = useState('');
+  const url = typedUrl ?? opened?.url ?? '';
+  const description = typedDescription ?? opened?.description ?? '';
+  const rateLimit = typedRateLimit ?? String(opened?.rate_limit ?? '');
 
   // Saved credentials were meant for the old server, so for another one they must be typed again or removed.
-  const moved = endpoint !== undefined && url !== firstUrl && leavesOrigin(endpoint.url, url);
+  const moved = opened !== undefined && leavesOrigin(opened.url, url);
   const asksForPassword = moved && hasMaskedPassword(url);
-  const headers = typedHeaders ?? (moved ? withoutValues(endpoint.headers) : null);
+  const headers = typedHeaders ?? (moved ? withoutValues(opened.headers) : null);
 
   const write = useWrite(
     (client) => {
       const values: NewEndpoint = {
         url: asksForPassword ? withPassword(url, password) : url,
-        description: description.trim() || null,
+        description: typedDescription === null ? undefined : typedDescription.trim() || null,
         rate_limit: rateLimit === '' ? null : Number(rateLimit),
         event_types: events ? toEventTypes(events) : undefined,
         headers: headers
           ? Object.fromEntries(headers.map(({ name, value }) => [name.trim(), value.trim()]))
           : undefined,
       };
-      if (!endpoint) return client.createEndpoint(account, values);
-      // An untouched URL is left out: if it was changed elsewhere since, sending it would move the endpoint back.
-      return client.updateEndpoint(account, endpoint.id, url === firstUrl ? { ...values, url: undefined } : values);
+      return opened ? saveEdits(client, account, opened, values, setOpened) : client.createEndpoint(account, values);
     },
     () => {
       toast(endpoint ? 'Endpoint saved.' : 'Endpoint added. Send it a test to check it.');
@@ -61,7 +64,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       submit={endpoint ? 'Save changes' : 'Add endpoint'}
       write={write}
       fields={['url', 'description', 'event_types', 'rate_limit', 'headers']}
-      onSubmit={() => noEvents || write.mutate()}
+      onSubmit={() => noEvents || repeatedHeader(headers ?? []) >= 0 || write.mutate()}
       onClose={onClose}
     >
       <TextField
@@ -79,7 +82,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         value={url}
         onChange={setUrl}
       />
-      {moved && endpoint.headers.length > 0 && (
+      {moved && opened.headers.length > 0 && (
         <Notice tone="warn" role="status">
           This is another server, so the saved headers do not go with it. Enter their values again below, or remove
           them.
@@ -103,7 +106,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         onChange={setDescription}
       />
       <EventChoices
-        chosen={events ?? endpoint?.event_types ?? STANDARD_EVENTS}
+        chosen={events ?? opened?.event_types ?? STANDARD_EVENTS}
         error={noEvents ? 'Choose at least one event.' : errorOf('event_types')}
         onChange={setEvents}
       />
@@ -111,8 +114,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
         key={String(moved)}
         open={
-          Boolean(endpoint?.rate_limit ?? endpoint?.headers.length) ||
-          Boolean(errorOf('rate_limit') ?? errorOf('headers'))
+          Boolean(opened?.rate_limit ?? opened?.headers.length) || Boolean(errorOf('rate_limit') ?? errorOf('headers'))
         }
       >
         <summary>Rate limit and headers</summary>
@@ -127,7 +129,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             onChange={setRateLimit}
           />
           <HeaderFields
-            saved={endpoint?.headers ?? []}
+            saved={opened?.headers ?? []}
             rows={headers}
             error={errorOf('headers')}
             onChange={setTypedHeaders}

@@ -1,11 +1,12 @@
-import type { Endpoint, EventType } from '#client/rest';
+import type { Delivery, Endpoint, EventType } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { explain } from '../deliveries/causes.js';
 import { useDelivery } from '../deliveries/use-delivery.js';
 import { paths } from '../navigation/paths.js';
-import { useWrite } from '../session/requests.js';
-import { formatLatency, sentence } from '../text/format.js';
+import { useRead } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
+import { formatLatency, plural, sentence } from '../text/format.js';
 import { Button } from '../ui/button.js';
 import { Code } from '../ui/code.js';
 import { Select } from '../ui/fields.js';
@@ -43,7 +44,7 @@ export function EndpointTest({ account, endpoint, offered, children }: EndpointT
               options={types.map((value) => ({ value, label: value }))}
               onChange={setPicked}
             />
-            <Button compact icon="send" busy={test.isPending} onClick={() => test.mutate()}>
+            <Button compact icon="send" once busy={test.isPending} onClick={() => test.mutate()}>
               Send test
             </Button>
           </>
@@ -52,13 +53,13 @@ export function EndpointTest({ account, endpoint, offered, children }: EndpointT
       </div>
       <div className="test-result" aria-live="polite">
         <Refusal error={test.error} />
-        {deliveryId && <TestResult account={account} id={deliveryId} />}
+        {deliveryId && <TestResult account={account} endpoint={endpoint} id={deliveryId} />}
       </div>
     </div>
   );
 }
 
-function TestResult({ account, id }: { account: string; id: string }): ReactNode {
+function TestResult({ account, endpoint, id }: { account: string; endpoint: Endpoint; id: string }): ReactNode {
   const { data: delivery, error } = useDelivery(account, id, { untilSettled: true });
   const attempt = delivery?.attempts.at(-1);
   const details = (
@@ -67,13 +68,8 @@ function TestResult({ account, id }: { account: string; id: string }): ReactNode
     </Link>
   );
   if (error) return <Refusal error={error} />;
-  if (!attempt) {
-    return (
-      <Notice tone="info" title="Sending the test…" action={details}>
-        {sentence(delivery?.waiting_reason ?? 'Waiting for the server’s answer')}
-      </Notice>
-    );
-  }
+  if (!delivery) return <Notice tone="info" title="Sending the test…" action={details} />;
+  if (!attempt) return <TestWaiting delivery={delivery} endpoint={endpoint} details={details} />;
   const cause = explain(attempt);
   return (
     <Notice
@@ -87,6 +83,46 @@ function TestResult({ account, id }: { account: string; id: string }): ReactNode
       </p>
       {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
       {cause && attempt.response_body && <Code text={attempt.response_body} what="the response" />}
+    </Notice>
+  );
+}
+
+const MOST_COUNTED = 100;
+
+interface TestWaitingProps {
+  delivery: Delivery;
+  endpoint: Endpoint;
+  details: ReactNode;
+}
+
+/** A test waits its turn like any delivery, so no answer yet does not mean that the customer's server is slow. */
+function TestWaiting({ delivery, endpoint, details }: TestWaitingProps): ReactNode {
+  const { account_id, id, created_at, status, waiting_reason } = delivery;
+  const { data: earlier } = useRead(
+    ['ahead-of', id],
+    (client) =>
+      client.listDeliveries(account_id, {
+        endpoint_id: endpoint.id,
+        status: 'pending',
+        until: created_at,
+        limit: MOST_COUNTED,
+      }),
+    { refreshMs: 2000 },
+  );
+  if (status === 'cancelled') return <Notice tone="plain" title="The test was cancelled" action={details} />;
+
+  const ahead = earlier?.data.length ?? 0;
+  const reasons = [
+    waiting_reason && sentence(waiting_reason),
+    ahead > 0 &&
+      `It is behind ${earlier?.next_cursor ? 'more than ' : ''}${plural(ahead, 'earlier delivery', 'earlier deliveries')}.`,
+    ahead > 0 &&
+      endpoint.rate_limit !== null &&
+      `This endpoint’s rate limit allows ${plural(endpoint.rate_limit, 'request')} a second.`,
+  ].filter(Boolean);
+  return (
+    <Notice tone="info" title={reasons.length > 0 ? 'The test is queued' : 'Sending the test…'} action={details}>
+      {reasons.join(' ')}
     </Notice>
   );
 }

@@ -34,6 +34,7 @@ export function EventChoices({ chosen, error, onChange }: EventChoicesProps): Re
             key={type}
             type="checkbox"
             label={<code>{type}</code>}
+            aria-invalid={error !== undefined}
             hint={MEANINGS[type]}
             checked={chosen.includes(type)}
             onChange={({ target }) =>

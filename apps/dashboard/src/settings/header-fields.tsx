@@ -19,6 +19,12 @@ export function withoutValues(names: string[]): HeaderRow[] {
   return names.map((name) => ({ name, value: '' }));
 }
 
+/** The index of the first row whose name an earlier row has, or -1. Header names ignore case. */
+export function repeatedHeader(rows: HeaderRow[]): number {
+  const names = rows.map(({ name }) => name.trim().toLowerCase());
+  return names.findIndex((name, index) => name !== '' && names.indexOf(name) < index);
+}
+
 export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps): ReactNode {
   if (rows === null && saved.length > 0) {
     return (
@@ -35,6 +41,12 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
   }
 
   const list = rows ?? [];
+  const repeated = repeatedHeader(list);
+  const problem =
+    repeated < 0 ? error : `Two headers are named ${list[repeated]?.name.trim()}. Remove one, or join their values.`;
+  // The server's message about one header starts with its name.
+  const named = list.findIndex(({ name }) => error?.toLowerCase().startsWith(`${name.trim().toLowerCase()}:`));
+  const faulty = repeated >= 0 ? repeated : error ? Math.max(named, 0) : -1;
   return (
     <fieldset>
       <legend>Extra headers</legend>
@@ -48,6 +60,7 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
                 aria-label={`Header ${index + 1} ${part}`}
                 placeholder={part === 'name' ? 'Name' : 'Value'}
                 required
+                aria-invalid={index === faulty && part === 'name'}
                 autoComplete="off"
                 spellCheck={false}
                 value={row[part]}
@@ -61,9 +74,9 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
             />
           </div>
         ))}
-        {error && (
-          <p className="field-error" role="alert">
-            {error}
+        {problem && (
+          <p className="field-error refusal" role="alert" tabIndex={-1}>
+            {problem}
           </p>
         )}
         <div>

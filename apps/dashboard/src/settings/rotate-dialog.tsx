@@ -1,6 +1,6 @@
 import type { Secret } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { useWrite } from '../session/requests.js';
+import { useWrite } from '../session/use-write.js';
 import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';

@@ -1,19 +1,16 @@
 import { useState, type ReactNode } from 'react';
-import { useRead } from '../session/requests.js';
-import { MINUTE } from '../text/format.js';
-import { Button, IconButton } from '../ui/button.js';
-import { CopyButton } from '../ui/copy.js';
+import { Button } from '../ui/button.js';
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { RotateDialog } from './rotate-dialog.js';
+import { SecretField } from './secret-field.js';
+import { useSecret } from './use-secret.js';
 
 export function SecretCard({ account }: { account: string }): ReactNode {
   const [rotating, setRotating] = useState(false);
-  const query = useRead(['secret', account], (client) => client.getSecret(account), {
-    refreshMs: (secret) => (secret?.previous_secret ? MINUTE : false),
-  });
+  const query = useSecret(account);
 
   return (
     <Card
@@ -73,29 +70,5 @@ function RotationSteps({ endsAt }: { endsAt: string }): ReactNode {
         <li>After that only the new secret signs. Remove the old one from your server.</li>
       </ol>
     </Notice>
-  );
-}
-
-function SecretField({ secret, what, label }: { secret: string; what: string; label?: string }): ReactNode {
-  const [shown, setShown] = useState(false);
-  return (
-    <div className="field">
-      {label && <h3>{label}</h3>}
-      <div className="secret">
-        {shown ? (
-          <code>{secret}</code>
-        ) : (
-          <code className="clip muted" role="img" aria-label="Hidden">
-            {'•'.repeat(40)}
-          </code>
-        )}
-        <IconButton
-          icon={shown ? 'hide' : 'eye'}
-          label={`${shown ? 'Hide' : 'Reveal'} ${what}`}
-          onClick={() => setShown(!shown)}
-        />
-        <CopyButton text={secret} what={what} />
-      </div>
-    </div>
   );
 }

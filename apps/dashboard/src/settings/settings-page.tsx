@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { DashboardLinkDialog } from '../accounts/dashboard-link.js';
 import { MAX_ENDPOINTS, useEndpoints } from '../accounts/use-account.js';
 import { usePathId } from '../navigation/use-filters.js';
+import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
@@ -13,7 +14,7 @@ import { SnippetCard } from './snippet-card.js';
 
 export function SettingsPage(): ReactNode {
   const account = usePathId('account');
-  const endpoints = useEndpoints(account);
+  const endpoints = useEndpoints(account, LIVE_MS);
   const configures = useMay('configure');
   const administers = useMay('administer');
   const [dialog, setDialog] = useState<'endpoint' | 'link' | null>(null);
@@ -67,7 +68,7 @@ export function SettingsPage(): ReactNode {
         </Loaded>
       </Card>
       {configures && <SecretCard account={account} />}
-      <SnippetCard />
+      <SnippetCard account={account} />
       {dialog === 'endpoint' && <EndpointForm account={account} onClose={close} />}
       {dialog === 'link' && <DashboardLinkDialog account={account} onClose={close} />}
     </Page>

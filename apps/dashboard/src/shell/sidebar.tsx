@@ -3,7 +3,7 @@ import { Link, NavLink, useMatch, useNavigate } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { may, ROLE_NAMES } from '../session/abilities.js';
-import { signOut } from '../session/credential.js';
+import { setCredential, signOut } from '../session/credential.js';
 import { useSession } from '../session/session.js';
 import { formatUtc } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
@@ -97,6 +97,9 @@ function Identity(): ReactNode {
           <span className="muted clip">{ROLE_NAMES[me.role]} key</span>
         )}
       </div>
+      {me.account_id === null && (
+        <IconButton icon="key" label="Use another key in this tab" onClick={() => setCredential(null)} />
+      )}
       <IconButton
         icon="exit"
         label="Sign out"

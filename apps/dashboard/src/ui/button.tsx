@@ -7,15 +7,17 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: IconName;
   /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
   busy?: boolean;
+  /** Ignores the second press of a double click, which can come after the first has been answered. */
+  once?: boolean;
 }
 
-export function Button({ look, compact, icon, busy, children, onClick, ...rest }: ButtonProps): ReactNode {
+export function Button({ look, compact, icon, busy, once, children, onClick, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
       className={['button', look, compact && 'compact'].filter(Boolean).join(' ')}
       aria-disabled={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (once && event.detail > 1) ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {icon && <Icon name={icon} />}

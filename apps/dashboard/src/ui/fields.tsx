@@ -126,7 +126,7 @@ interface SearchBoxProps {
   onSearch: (value: string) => void;
 }
 
-/** Searches on Enter, since ids match only whole, and again when it is emptied. */
+/** Searches on Enter, when it is left and when it is emptied, so that it never shows text that is not in use. */
 export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode {
   const [draft, setDraft] = useState({ over: value, text: value });
   // What is being typed gives way when the search changes from outside, as with the Back button.
@@ -151,6 +151,7 @@ export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode
         spellCheck={false}
         autoCapitalize="off"
         value={draft.text}
+        onBlur={() => draft.text.trim() !== value && onSearch(draft.text.trim())}
         onChange={({ target }) => {
           setDraft({ over: value, text: target.value });
           if (target.value === '' && value !== '') onSearch('');

@@ -1,0 +1,52 @@
+import type { Client, Endpoint, EndpointChanges } from '#client/rest';
+
+const FIELD_NAMES = {
+  url: 'URL',
+  description: 'description',
+  event_types: 'events',
+  rate_limit: 'rate limit',
+} as const;
+
+const SHOWN_FIELDS = ['url', 'description', 'event_types', 'rate_limit'] as const;
+
+const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+/** Leaves out what the form had from the start, so that saving cannot undo a change made elsewhere since. */
+function onlyChanged(values: EndpointChanges, opened: Endpoint): EndpointChanges {
+  const changes = { ...values };
+  for (const field of SHOWN_FIELDS) if (same(values[field], opened[field])) changes[field] = undefined;
+  return changes;
+}
+
+/** The names of what someone else has changed since the form opened, and `changes` would overwrite. */
+function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint): string[] {
+  const names: string[] = SHOWN_FIELDS.filter(
+    (field) =>
+      changes[field] !== undefined && !same(opened[field], current[field]) && !same(changes[field], current[field]),
+  ).map((field) => FIELD_NAMES[field]);
+  // Header values cannot be read back to compare, and may have been typed for a URL that is no longer the endpoint's.
+  if (changes.headers !== undefined && opened.updated_at !== current.updated_at) names.push('headers');
+  return names;
+}
+
+/**
+ * Saves what the form changed. If that would overwrite a change made elsewhere, it saves nothing, hands the endpoint
+ * as it is now to `onStale`, and throws an explanation.
+ */
+export async function saveEdits(
+  client: Client,
+  account: string,
+  opened: Endpoint,
+  values: EndpointChanges,
+  onStale: (current: Endpoint) => void,
+): Promise<Endpoint> {
+  const changes = onlyChanged(values, opened);
+  const current = await client.getEndpoint(account, opened.id);
+  const overwritten = conflicts(changes, opened, current);
+  if (overwritten.length === 0) return client.updateEndpoint(account, opened.id, changes);
+  onStale(current);
+  throw new Error(
+    `Someone changed this endpoint while you were editing it, so nothing was saved. It now sends to ${current.url}. ` +
+      `Save again to replace its ${new Intl.ListFormat('en').format(overwritten)} with yours, or cancel to keep theirs.`,
+  );
+}

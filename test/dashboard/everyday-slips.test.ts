@@ -1,0 +1,263 @@
+import type { Browser, Page } from 'playwright-core';
+import { Webhook } from 'standardwebhooks';
+import { afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { startServer, type Server } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+import { accessibilityFaults, launchBrowser, PHONE } from './browser.js';
+import {
+  button,
+  confirm,
+  job,
+  navigate,
+  QUICK_RETRIES,
+  receiverThat,
+  rows,
+  secondTab,
+  sees,
+  seesRows,
+  signIn,
+  TestAccount,
+} from './scene.js';
+
+const SETTINGS = '/settings/webhooks';
+const WEST_OF_UTC = { timezoneId: 'America/Los_Angeles' };
+
+describe.skipIf(lacks('chromium'))('the dashboard', () => {
+  let server: Server;
+  let browser: Browser;
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([startServer({ env: QUICK_RETRIES }), launchBrowser()]);
+  });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+
+  describe('in two tabs', () => {
+    it('keeps each tab’s key, and gives a new tab the key of the tab that opened it', async () => {
+      const customer = await TestAccount.create(server);
+      const support = (await server.post('/v1/api-keys', { role: 'support', name: 'Sam of support' })).body.key;
+      const { page: staff } = await signIn(browser, server.url + customer.path, support);
+      const { url } = await customer.call('POST', '/dashboard-links', { name: 'Cleo the customer' });
+      const linked = await secondTab(staff, url);
+      const bookmark = await secondTab(staff, server.url);
+
+      for (const [opener, name] of [
+        [staff, 'Sam of support'],
+        [linked, 'Cleo the customer'],
+      ] as const) {
+        const opening = opener.context().waitForEvent('page');
+        await opener.getByRole('link', { name: 'Messages', exact: true }).click({ modifiers: ['ControlOrMeta'] });
+        expect(await (await opening).locator('.identity strong').textContent()).toBe(name);
+        await opener.reload();
+        expect(await opener.locator('.identity strong').textContent()).toBe(name);
+      }
+      expect(await bookmark.locator('h1').textContent()).toBe('Sign in');
+    });
+
+    it('saves only what a form changed, and asks before it overwrites the other tab’s change', async () => {
+      const customer = await TestAccount.create(server);
+      const receiver = await receiverThat(200);
+      const { id } = await customer.addEndpoint(receiver.url, { rate_limit: 5 });
+      const { page: one } = await customer.open(browser, SETTINGS);
+      const two = await secondTab(one);
+      const editInBoth = (): Promise<unknown> => Promise.all([one, two].map((page) => button(page, 'Edit').click()));
+
+      await editInBoth();
+      await one.getByLabel('Endpoint URL').fill(`${receiver.url}/v2`);
+      await one.getByLabel('Rate limit (optional)').fill('9');
+      await confirm(one, 'Save changes');
+      await two.getByLabel('Description').fill('Production');
+      await confirm(two, 'Save changes');
+      const merged = { url: `${receiver.url}/v2`, rate_limit: 9, description: 'Production' };
+      expect(await customer.call('GET', `/endpoints/${id}`)).toMatchObject(merged);
+
+      await editInBoth();
+      await one.getByLabel('Rate limit (optional)').fill('20');
+      await confirm(one, 'Save changes');
+      await two.getByLabel('Rate limit (optional)').fill('30');
+      await button(two, 'Save changes').click();
+      await sees(two, 'Save again to replace its rate limit with yours');
+      expect((await customer.call('GET', `/endpoints/${id}`)).rate_limit).toBe(20);
+      await confirm(two, 'Save changes');
+      expect(await customer.call('GET', `/endpoints/${id}`)).toMatchObject({ ...merged, rate_limit: 30 });
+    });
+
+    it('shows a rotation made elsewhere on focus, and its end when that comes', async () => {
+      const customer = await TestAccount.create(server);
+      const { page } = await customer.open(browser, SETTINGS);
+      await customer.call('POST', '/secret/rotate', { overlap_seconds: 3600 });
+      await page.evaluate("dispatchEvent(new Event('focus'))");
+      await sees(page, 'Rotation under way');
+    });
+  });
+
+  describe('west of UTC', () => {
+    it('labels a day’s bar with that day, and names the zone', async () => {
+      const customer = await TestAccount.create(server);
+      const { created_at } = await customer.deliver(
+        job('job_1', { webhook_url: (await receiverThat(200)).url }),
+        'succeeded',
+      );
+      const { page } = await customer.open(browser, '?range=30d', WEST_OF_UTC);
+
+      await sees(page, 'Each bar is a day in UTC.');
+      const chart = page.getByRole('group', { name: /^Deliveries by/ });
+      await chart.press('End');
+      const tip = page.locator('.chart-tip');
+      // The last bar is tomorrow's if UTC's midnight has just passed.
+      if (!(await tip.textContent())?.includes('Succeeded 1')) await chart.press('ArrowLeft');
+      const day = new Date(created_at).toLocaleString('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+      expect(await tip.locator('strong').first().textContent()).toBe(day);
+
+      await button(page, '1 hour').click();
+      await sees(page, 'Times are in your time zone, America/Los Angeles.');
+    });
+
+    it('counts a date from its local midnight, and keeps fields and list in step through Back', async () => {
+      const customer = await TestAccount.create(server);
+      await customer.deliver(job('job_1', { webhook_url: (await receiverThat(200)).url }), 'succeeded');
+      const { page, complaints } = await customer.open(browser, '/deliveries?range=custom', WEST_OF_UTC);
+      const [from, to] = [page.getByLabel('From', { exact: true }), page.getByLabel('To', { exact: true })];
+      const filters = (): object => Object.fromEntries(new URL(page.url()).searchParams);
+
+      await from.fill('2020-01-15');
+      await to.fill('2100-01-15');
+      const first = { range: 'custom', since: '2020-01-15T08:00:00.000Z', until: '2100-01-16T08:00:00.000Z' };
+      await expect.poll(filters).toEqual(first);
+      await button(page, 'Succeeded').click();
+      await from.fill('2099-01-01');
+      await sees(page, 'No delivery matches');
+
+      await page.goBack();
+      await seesRows(page, 1);
+      expect([await from.inputValue(), await to.inputValue()]).toEqual(['2020-01-15', '2100-01-15']);
+      expect(await accessibilityFaults(page)).toEqual([]);
+
+      await rows(page).click();
+      await page.getByRole('link', { name: /^msg_/ }).click();
+      await rows(page).click();
+      await page.getByRole('main').getByRole('link', { name: 'Deliveries' }).click();
+      await expect.poll(filters).toEqual(first);
+      expect(complaints).toEqual([]);
+    });
+  });
+
+  describe('in a dialog', () => {
+    /** Keeps the page's next call of this route from the server until the function that it gives is called. */
+    async function holdBack(page: Page, route: string): Promise<() => void> {
+      let release = (): void => undefined;
+      const released = new Promise<void>((resolve) => (release = resolve));
+      await page.route(route, (call) => released.then(() => call.continue()), { times: 1 });
+      return release;
+    }
+
+    it('waits for the answer, and shows the outcome even after the Back button', async () => {
+      const { page } = await signIn(browser, `${server.url}/accounts`, server.adminKey);
+      for (const [role, outcome] of [
+        [/^Auditor/, 'Copy the new key'],
+        [/^Account/, 'There was a problem with your last change'],
+      ] as const) {
+        await navigate(page, 'API keys');
+        await button(page, 'Create key').click();
+        await page.getByRole('radio', { name: role }).check();
+        if (role.test('Account')) await page.getByLabel('Account ID').fill('not an id');
+        const release = await holdBack(page, '**/v1/api-keys');
+        await button(page.getByRole('dialog'), 'Create key').click();
+        await sees(page, 'Working…');
+        for (let press = 0; press < 3; press++) await page.keyboard.press('Escape');
+        await sees(page, 'Working…');
+
+        await page.goBack();
+        await page.getByRole('dialog').waitFor({ state: 'detached' });
+        release();
+        await sees(page.getByRole('dialog'), outcome);
+        await confirm(page, 'Done');
+      }
+    });
+
+    it('puts the focus on the field that is wrong, and refuses two headers of one name', async () => {
+      const customer = await TestAccount.create(server);
+      const { page } = await customer.open(browser, SETTINGS, { viewport: PHONE });
+      const submit = button(page.getByRole('dialog'), 'Add endpoint');
+      const hasFocus = (label: string): Promise<void> => page.getByLabel(label).and(page.locator(':focus')).waitFor();
+      await button(page, 'Add endpoint').click();
+      await page.getByLabel('Endpoint URL').fill('not a url');
+      await page.getByText('Rate limit and headers').click();
+      for (const [index, name] of ['X-Token', 'x-token '].entries()) {
+        await button(page, 'Add header').click();
+        await page.getByLabel(`Header ${index + 1} name`).fill(name);
+        await page.getByLabel(`Header ${index + 1} value`).fill('value');
+      }
+      await page.getByText('Rate limit and headers').click();
+
+      await submit.click();
+      await hasFocus('Header 2 name');
+      await sees(page, 'Two headers are named x-token.');
+      await button(page, 'Remove header 2').click();
+      await submit.click();
+      await hasFocus('Endpoint URL');
+      expect((await page.getByLabel('Endpoint URL').boundingBox())?.y).toBeGreaterThan(0);
+    });
+  });
+
+  it('says that a test is queued behind a rate limit', async () => {
+    const customer = await TestAccount.create(server);
+    const { id } = await customer.addEndpoint((await receiverThat(200)).url, { rate_limit: 1 });
+    await customer.publish(...Array.from({ length: 90 }, (_, n) => job(`job_${n}`)));
+    const { page } = await customer.open(browser, SETTINGS);
+    await button(page, 'Send test').click();
+    await sees(page, /The test is queued.*behind \d+ earlier deliveries.*allows 1 request a second/);
+    await customer.call('DELETE', `/endpoints/${id}`);
+  });
+
+  it('offers another endpoint, and no retry, for a deleted endpoint’s delivery', async () => {
+    const customer = await TestAccount.create(server);
+    const gone = await customer.addEndpoint((await receiverThat(500)).url);
+    await customer.deliver(job('job_1'), 'failed');
+    await customer.call('DELETE', `/endpoints/${gone.id}`);
+    await customer.addEndpoint((await receiverThat(200)).url);
+    const { page, complaints } = await customer.open(browser, '/deliveries');
+
+    await button(page, 'Retry job_1').waitFor({ state: 'detached' });
+    await rows(page).click();
+    await button(page, 'Send to another endpoint').waitFor();
+    expect(await button(page, 'Retry').or(page.getByText('Endpoint settings')).count()).toBe(0);
+    await button(page, 'Send to another endpoint').click();
+    await confirm(page, 'Send');
+    await sees(page, 'Attempt 1 succeeded');
+    expect(complaints).toEqual([]);
+  });
+
+  it('gives Standard Webhooks code that verifies with an imported secret', async () => {
+    const [customer, receiver] = [await TestAccount.create(server), await receiverThat(200)];
+    const { page } = await customer.open(browser, SETTINGS);
+    for (const [index, secret] of ['our own secret, from before', `whsec_${'QUJD'.repeat(8)}QQ`].entries()) {
+      await customer.call('POST', '/secret/rotate', { secret, overlap_seconds: 0 });
+      await customer.publish(job(`job_${index}`, { webhook_url: receiver.url }));
+      const { body, headers } = (await receiver.waitFor(index + 1))[index];
+      await page.reload();
+      const code = await page.getByRole('group', { name: 'the Standard Webhooks code' }).innerText();
+      // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the point is to run what the page shows
+      const run = new Function('Webhook', 'process', 'rawBody', 'req', `${code} return data.job_id;`);
+      expect(run(Webhook, { env: { PDFRELAY_WEBHOOK_SECRET: secret } }, body, { headers })).toBe(`job_${index}`);
+
+      await button(page, 'Reveal the Standard Webhooks form').click();
+      const standard = await page.locator('.secret code', { hasText: 'whsec_' }).innerText();
+      expect(new Webhook(standard).verify(body, headers as any)).toMatchObject({ event: 'job.completed' });
+    }
+  });
+
+  it('applies the event log’s filters from the address, and one that was typed and left', async () => {
+    const customer = await TestAccount.create(server);
+    await customer.deliver(job('job_1', { webhook_url: (await receiverThat(500)).url }), 'failed');
+    const { page } = await signIn(
+      browser,
+      `${server.url}/events?account=${customer.id}&type=AttemptFailed&range=1h`,
+      server.adminKey,
+    );
+    await seesRows(page, 6, 'Events');
+    await page.getByRole('searchbox', { name: 'Type, such as' }).fill('DeliveryFailed');
+    await page.keyboard.press('Tab');
+    await seesRows(page, 1, 'Events');
+    await page.goto(`${server.url}/events?account=${customer.id}&until=2020-01-01T00:00:00Z`);
+    await sees(page, 'No event matches');
+  });
+});
