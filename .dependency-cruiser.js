@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 const ORDER = [
   'platform',
   'event-store',
-  'idempotency',
   'sender',
   'accounts',
+  'idempotency',
   'deliveries',
   'messages',
   'kafka',

@@ -7,7 +7,7 @@ import { Child, REPOSITORY, temporaryFolder } from './harness/index.js';
 const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-platform': ['libs/platform/src/up.ts', "import '#event-store';"],
   'order-of-event-store': ['libs/event-store/src/up.ts', "import '#accounts';"],
-  'order-of-idempotency': ['libs/idempotency/src/up.ts', "import '#accounts';"],
+  'order-of-idempotency': ['libs/idempotency/src/up.ts', "import '#deliveries';"],
   'order-of-sender': ['libs/sender/src/up.ts', "import '#accounts';"],
   'order-of-accounts': ['libs/accounts/src/up.ts', "import type { Delivery } from '#deliveries';"],
   'order-of-deliveries': ['libs/deliveries/src/up.ts', "import '#messages/pure';"],

@@ -1,6 +1,6 @@
 // `npm run services`: a Postgres and a Kafka for development. Their data goes when they stop.
 import { randomBytes } from 'node:crypto';
-import { EVENT_TYPES } from '#platform/pure';
+import { EVENT_TYPES } from '#accounts/pure';
 import { cleanUp, createDatabase, createTopic, startKafka, startPostgres } from './index.js';
 
 const interrupted = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));

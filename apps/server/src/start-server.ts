@@ -1,5 +1,6 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { ACCOUNT_ID, TurnsGuard } from '#accounts';
 import { checkAlertUrl } from '#health';
 import { KafkaIntake } from '#kafka';
 import { configureHttp, createHttpAdapter, Log, VERSION, waitForDatabase, type Settings } from '#platform';
@@ -58,7 +59,9 @@ async function start(settings: Settings, log: Log, waiting: WaitingServer): Prom
   try {
     const module = AppModule.of(settings.roles, settings, log, store.dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, createHttpAdapter(), nestOptions(log));
-    configureHttp(app);
+    configureHttp(app, { account_id: ACCOUNT_ID });
+    // The last guard, so that a call which another one refuses never waits for a turn.
+    app.useGlobalGuards(new TurnsGuard(app.getHttpAdapter().getInstance(), log));
     if (settings.roles.includes('api')) {
       serveOpenApi(app);
       serveDashboard(app, settings);

@@ -1,5 +1,6 @@
 import type { Append, NewEvent } from '#event-store';
-import type { EventType, KeyRole } from '#platform';
+import type { EventType } from './endpoints/event-types.js';
+import type { KeyRole } from './keys/access.js';
 
 // History holds no secret, key, header value, description or full URL. Times are ISO 8601 text in UTC.
 

@@ -2,6 +2,7 @@ import { AccountEntity } from './accounts/account.entity.js';
 import { EndpointEntity } from './endpoints/endpoint.entity.js';
 import { ApiKeyEntity } from './keys/api-key.entity.js';
 
+export * from './pure.js';
 export { AccountsApiModule, AccountsModule } from './accounts.module.js';
 export { accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
@@ -14,9 +15,11 @@ export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } 
 export { lockEndpoints, type LockedEndpoint } from './endpoints/lock-endpoints.js';
 export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
 export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent } from './events.js';
+export { Allow, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
 export { urlMaskingFor } from './keys/url-masking.js';
 export { accountsMigrations } from './migrations.js';
 export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS } from './sql-fragments.js';
+export { MOST_WAITING_CALLS, TurnsGuard, WithoutTurns } from './turns/turns.guard.js';
 
 export const accountsEntities = [AccountEntity, EndpointEntity, ApiKeyEntity];

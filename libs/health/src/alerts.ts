@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { setSecret } from '#accounts';
+import { ALERTS_ACCOUNT, setSecret } from '#accounts';
 import { EventStore, type Append } from '#event-store';
 import { Intake, outgoingBody, OwnUrls, toSeconds, type Arrival } from '#messages';
-import { ALERTS_ACCOUNT, Cipher, newId, SettingError, Settings } from '#platform';
+import { Cipher, newId, SettingError, Settings } from '#platform';
 import { AddressPolicy, parseWebhookUrl, type WebhookUrl } from '#sender';
 
 /** A change in an endpoint's health. */

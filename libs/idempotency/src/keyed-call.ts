@@ -1,4 +1,5 @@
-import { ACCOUNT_ID_PATTERN, InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
+import { ACCOUNT_ID_PATTERN } from '#accounts/pure';
+import { InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
 
 const KEY = /^[ -~]{1,255}$/;
 /** No route takes a body that is nested this deeply, so all bodies that differ only further down get the same 400. */

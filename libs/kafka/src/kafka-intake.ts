@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
+import { isEventType } from '#accounts';
 import {
   parseMessageBytes,
   RecordMessages,
@@ -7,7 +8,7 @@ import {
   type IncomingMessage,
   type RejectedRecord,
 } from '#messages';
-import { Clock, describeFieldErrors, isEventType, Log, Readiness, Settings } from '#platform';
+import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
 import { SavedPositions } from './gaps/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
 import type { KafkaRecord } from './kafka-record.js';

@@ -1,5 +1,4 @@
 export * from './errors.js';
-export * from './event-types.js';
 export * from './ids.js';
 export * from './time.js';
 export * from './version.js';

@@ -1,7 +1,8 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter, Histogram } from 'prom-client';
+import { ALERTS_ACCOUNT } from '#accounts';
 import { AttemptsRecorded, LATENCY_BOUNDS_MS } from '#deliveries';
-import { ALERTS_ACCOUNT, Metrics } from '#platform';
+import { Metrics } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 
 const DELAY_BOUNDS_SECONDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 1800];

@@ -1,5 +1,5 @@
 import { getSchemaPath, type ExamplesObject, type SchemaObject } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#platform';
+import { EVENT_TYPES, type EventType } from '#accounts';
 import { ACCOUNT_ID, PRINTABLE_TEXT, TIME } from './patterns.js';
 
 interface Kind {

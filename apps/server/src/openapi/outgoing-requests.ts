@@ -1,5 +1,5 @@
 import { getSchemaPath, type ParameterObject, type PathItemObject } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#platform';
+import { EVENT_TYPES, type EventType } from '#accounts';
 import { KINDS } from './message-schemas.js';
 
 const HEADERS = {

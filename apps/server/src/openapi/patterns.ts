@@ -1,4 +1,4 @@
-import { ACCOUNT_ID_PATTERN } from '#platform';
+import { ACCOUNT_ID_PATTERN } from '#accounts';
 
 /* The server's rules for text, as the document's patterns. JSON Schema matches them by code point. */
 

@@ -1,5 +1,6 @@
 import type { OperationObject, ResponseObject } from '@nestjs/swagger';
-import { MOST_WAITING_CALLS, problemResponse } from '#platform';
+import { MOST_WAITING_CALLS } from '#accounts';
+import { problemResponse } from '#platform';
 
 const PROBLEMS = {
   400: ['InvalidInput', 'The input is invalid: `errors` names each field and its rule.'],

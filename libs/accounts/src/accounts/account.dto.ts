@@ -1,14 +1,6 @@
-import {
-  ACCOUNT_ID,
-  IntegerField,
-  NestedField,
-  PageOf,
-  PageParams,
-  TextField,
-  TimeField,
-  type Cipher,
-} from '#platform';
+import { IntegerField, NestedField, PageOf, PageParams, TextField, TimeField, type Cipher } from '#platform';
 import { secretWarning } from '#sender';
+import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
 
 const DAY_SECONDS = 86_400;

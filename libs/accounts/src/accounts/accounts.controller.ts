@@ -2,7 +2,8 @@ import { Body, Controller, Get, Header, Param, Post, Put, Query, Res } from '@ne
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiCreatedResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allow, Caller, Operation, READERS, type CallerKey } from '#platform';
+import { Operation } from '#platform';
+import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import {
   Account,
   AccountFilter,

@@ -1,5 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { ALERTS_ACCOUNT, checkCursor, Database, toPage } from '#platform';
+import { checkCursor, Database, toPage } from '#platform';
+import { ALERTS_ACCOUNT } from './account-id.js';
 import { showAccount, type AccountFilter, type AccountPage } from './account.dto.js';
 import { AccountEntity } from './account.entity.js';
 

@@ -1,9 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { IsNull } from 'typeorm';
 import { EventStore } from '#event-store';
-import { Cipher, ConflictError, newId, Settings, toUuid, type CallerKey } from '#platform';
+import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
+import type { CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { checkDestination } from './check-destination.js';
 import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';

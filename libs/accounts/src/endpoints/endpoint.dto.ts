@@ -1,7 +1,6 @@
 import {
   BooleanField,
   ChoicesField,
-  EVENT_TYPES,
   fromUuid,
   idShape,
   IntegerField,
@@ -11,11 +10,11 @@ import {
   TextField,
   TimeField,
   type Cipher,
-  type EventType,
 } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
 import { openHeaders, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
+import { EVENT_TYPES, type EventType } from './event-types.js';
 
 const EVENT_TYPES_MEANING =
   'The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in.';

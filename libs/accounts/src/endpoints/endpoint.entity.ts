@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { EventType } from '#platform';
+import type { EventType } from './event-types.js';
 
 @Entity('endpoints')
 export class EndpointEntity {

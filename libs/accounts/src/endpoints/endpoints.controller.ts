@@ -1,7 +1,8 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, Operation, PageParams, READERS, type CallerKey } from '#platform';
+import { Operation, PageParams } from '#platform';
+import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
 import { DeleteEndpoint } from './delete-endpoint.js';

@@ -1,7 +1,8 @@
 import type { Append } from '#event-store';
-import { arrayOf, fromUuid, isId, toUuid, type Cipher, type EventType, type Session } from '#platform';
+import { arrayOf, fromUuid, isId, toUuid, type Cipher, type Session } from '#platform';
 import { createAccounts } from '../accounts/account-rows.js';
 import { EndpointEntity } from './endpoint.entity.js';
+import type { EventType } from './event-types.js';
 
 /** What routing needs to know of an endpoint. */
 export interface RoutingEndpoint {

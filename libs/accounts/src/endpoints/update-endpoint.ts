@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { Cipher, InvalidInputError, Settings, type CallerKey } from '#platform';
+import { Cipher, InvalidInputError, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
 import type { EndpointUpdate } from '../events.js';
+import type { CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { checkDestination, checkHeaders } from './check-destination.js';
 import { disable } from './disable-endpoint.js';

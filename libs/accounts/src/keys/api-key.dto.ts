@@ -1,17 +1,6 @@
-import {
-  ACCOUNT_ID,
-  ChoiceField,
-  fromUuid,
-  idShape,
-  IntegerField,
-  KEY_ROLES,
-  PageOf,
-  PageParams,
-  TextField,
-  TimeField,
-  type CallerKey,
-  type KeyRole,
-} from '#platform';
+import { ChoiceField, fromUuid, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID } from '../accounts/account-id.js';
+import { KEY_ROLES, type CallerKey, type KeyRole } from './access.js';
 import type { ApiKeyEntity } from './api-key.entity.js';
 
 const HOUR_SECONDS = 3600;

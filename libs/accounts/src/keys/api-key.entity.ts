@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { KeyRole } from '#platform';
+import type { KeyRole } from './access.js';
 
 @Entity('api_keys')
 export class ApiKeyEntity {

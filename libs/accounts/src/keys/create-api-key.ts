@@ -1,7 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { InvalidInputError, type CallerKey } from '#platform';
+import { InvalidInputError } from '#platform';
 import { AccountEntity } from '../accounts/account.entity.js';
+import type { CallerKey } from './access.js';
 import { showApiKey, type CreatedApiKey, type NewApiKey } from './api-key.dto.js';
 import { issueKey } from './issue-key.js';
 

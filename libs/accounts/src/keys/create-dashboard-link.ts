@@ -1,7 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { ForbiddenError, fromUuid, Settings, type CallerKey } from '#platform';
+import { ForbiddenError, fromUuid, Settings } from '#platform';
 import { requireAccount } from '../accounts/account-rows.js';
+import type { CallerKey } from './access.js';
 import type { DashboardLink, NewDashboardLink } from './api-key.dto.js';
 import { issueKey } from './issue-key.js';
 

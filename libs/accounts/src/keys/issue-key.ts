@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { UnauthorizedException } from '@nestjs/common';
 import type { Append } from '#event-store';
-import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid, type CallerKey } from '#platform';
+import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
+import type { CallerKey } from './access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 
 /** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */

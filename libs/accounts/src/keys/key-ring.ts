@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Clock, Database, fromUuid, Settings, sha256Hex, type CallerKey } from '#platform';
+import { Clock, Database, fromUuid, Settings, sha256Hex } from '#platform';
+import type { CallerKey } from './access.js';
 import { ENVIRONMENT_KEY_ID, ISSUED_KEY } from './issue-key.js';
 
 /** How long a process goes on trusting a look-up, and so how long a key revoked elsewhere still works here. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { ForbiddenError, type CallerKey } from '#platform';
+import { ForbiddenError } from '#platform';
+import type { CallerKey } from './access.js';
 import { authorise } from './key.guard.js';
 
 const admin: CallerKey = { id: 'key_1', role: 'admin', accountId: null, name: null, expiresAt: null };

@@ -1,6 +1,7 @@
 import { Injectable, UnauthorizedException, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { accessOf, ForbiddenError, NotFoundError, type Access, type CallerKey } from '#platform';
+import { ForbiddenError, NotFoundError } from '#platform';
+import { accessOf, type Access, type CallerKey } from './access.js';
 import { KeyRing } from './key-ring.js';
 
 const BEARER = /^bearer +(\S+)$/i;

@@ -1,7 +1,8 @@
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, AllowAboutCaller, Caller, Operation, READERS, type CallerKey } from '#platform';
+import { Operation } from '#platform';
+import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from './access.js';
 import {
   ApiKeyFilter,
   ApiKeyPage,

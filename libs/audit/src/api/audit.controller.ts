@@ -1,7 +1,8 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, checkPeriod, Operation } from '#platform';
+import { Allow } from '#accounts';
+import { checkPeriod, Operation } from '#platform';
 import { GetCheckpoint } from '../checkpoint/get-checkpoint.js';
 import { ExportEvents } from '../export/export-events.js';
 import { ListEvents } from '../history/list-events.js';

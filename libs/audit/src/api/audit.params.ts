@@ -1,4 +1,5 @@
-import { ACCOUNT_ID, ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID } from '#accounts';
+import { ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
 
 export class EventListParams extends LimitParams {
   @IntegerField('Only events after this position. Following it misses none.', { optional: true })

@@ -1,8 +1,8 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { GetAccount, urlMaskingFor } from '#accounts';
-import { Allow, Caller, checkPeriod, Operation, OPERATORS, PeriodParams, READERS, type CallerKey } from '#platform';
+import { Allow, Caller, GetAccount, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
+import { checkPeriod, Operation, PeriodParams } from '#platform';
 import { CancelDeliveries } from '../commands/cancel-deliveries.js';
 import { RetryDeliveries } from '../commands/retry-deliveries.js';
 import { RetryMatching } from '../commands/retry-matching.js';

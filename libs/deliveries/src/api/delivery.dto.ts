@@ -1,10 +1,8 @@
 import { ApiProperty, getSchemaPath, IntersectionType } from '@nestjs/swagger';
+import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
 import {
-  ACCOUNT_ID,
   BooleanField,
   ChoiceField,
-  EVENT_TYPES,
-  FOREIGN_ID,
   idShape,
   IntegerField,
   NestedField,
@@ -13,11 +11,11 @@ import {
   PeriodParams,
   TextField,
   TimeField,
-  type EventType,
 } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 import { DELIVERY_STATUSES, type DeliveryStatus } from '../domain/delivery.js';
 import type { AttemptError, DeliverySource, Trigger } from '../domain/events.js';
+import { FOREIGN_ID } from './foreign-id.js';
 
 const OPTIONAL = { optional: true };
 const NULLABLE = { nullable: true };

@@ -1,5 +1,5 @@
-import { ENDPOINT_URLS } from '#accounts';
-import { arrayOf, bulk, fromUuid, isEventType, toUuid, type Cipher, type Session } from '#platform';
+import { ENDPOINT_URLS, isEventType } from '#accounts';
+import { arrayOf, bulk, fromUuid, toUuid, type Cipher, type Session } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
 import type { Delivery as DeliveryState } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';

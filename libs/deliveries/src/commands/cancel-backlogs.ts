@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ENDPOINTS, markBacklogCancelled } from '#accounts';
+import { ENDPOINTS, EVENT_TYPES, markBacklogCancelled } from '#accounts';
 import { EventStore } from '#event-store';
-import { Database, EVENT_TYPES } from '#platform';
+import { Database } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { deliveryId, lockDeliveries } from '../store/load-deliveries.js';
 import { cancel } from './cancel-deliveries.js';

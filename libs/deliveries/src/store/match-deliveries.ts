@@ -1,5 +1,5 @@
-import { ENDPOINTS } from '#accounts';
-import { EVENT_TYPES, firstUuidAt, fromUuid, toUuid, type Session } from '#platform';
+import { ENDPOINTS, EVENT_TYPES } from '#accounts';
+import { firstUuidAt, fromUuid, toUuid, type Session } from '#platform';
 import { DELIVERY_STATUSES, isFinished, type DeliveryStatus } from '../domain/delivery.js';
 import { DELIVERY_TABLES, NO_ENDPOINT, type DeliveryTable } from './delivery-rows.js';
 

@@ -1,11 +1,9 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { PayloadField } from '#deliveries';
+import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
+import { FOREIGN_ID, PayloadField } from '#deliveries';
 import {
-  ACCOUNT_ID,
   ChoiceField,
-  EVENT_TYPES,
   FieldProblem,
-  FOREIGN_ID,
   idShape,
   IntegerField,
   NestedField,
@@ -14,7 +12,6 @@ import {
   PeriodParams,
   TextField,
   TimeField,
-  type EventType,
 } from '#platform';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
 import { RejectedMessage } from './rejected-message.dto.js';

@@ -1,7 +1,8 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, Operation, READERS, type CallerKey } from '#platform';
+import { Allow, Caller, READERS, type CallerKey } from '#accounts';
+import { Operation } from '#platform';
 import { GetBatch } from './get-batch.js';
 import { GetMessage } from './get-message.js';
 import { FindMessages, ListMessages } from './list-messages.js';

@@ -1,16 +1,8 @@
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
-import {
-  Allow,
-  Caller,
-  Clock,
-  EVENT_TYPES,
-  InvalidInputError,
-  RequestBody,
-  WithoutTurns,
-  type CallerKey,
-} from '#platform';
+import { Allow, Caller, EVENT_TYPES, WithoutTurns, type CallerKey } from '#accounts';
+import { Clock, InvalidInputError, RequestBody } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { validateMessage } from '../domain/validate-message.js';

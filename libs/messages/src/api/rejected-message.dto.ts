@@ -1,4 +1,6 @@
-import { ACCOUNT_ID, FOREIGN_ID, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID } from '#accounts';
+import { FOREIGN_ID } from '#deliveries';
+import { idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
 
 export class RejectedMessage {
   @TextField('Its id.', idShape('rej'))

@@ -1,9 +1,9 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { urlMaskingFor } from '#accounts';
+import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
 import { Count, DeliveryPage, DeliveryQuery } from '#deliveries';
-import { Allow, Caller, checkPeriod, Operation, OPERATORS, READERS, type CallerKey } from '#platform';
+import { checkPeriod, Operation } from '#platform';
 import { ReplayEndpoint } from '../commands/replay-endpoint.js';
 import { ResendMessage } from '../commands/resend-message.js';
 import { SendTest } from '../commands/send-test.js';

@@ -1,4 +1,5 @@
-import { ChoiceField, EVENT_TYPES, idShape, TextField, TimeField, type EventType } from '#platform';
+import { EVENT_TYPES, type EventType } from '#accounts';
+import { ChoiceField, idShape, TextField, TimeField } from '#platform';
 
 export class TestRequest {
   @ChoiceField('The type of the sample. Default: the first that the endpoint wants.', EVENT_TYPES, { optional: true })

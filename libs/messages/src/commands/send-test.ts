@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { EventType } from '#accounts';
 import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
-import type { EventType } from '#platform';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
 import { sampleData } from '../domain/sample-data.js';
 import { draft } from '../intake/draft.js';

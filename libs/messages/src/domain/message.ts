@@ -1,4 +1,5 @@
-import type { EventType, FieldError } from '#platform/pure';
+import type { EventType } from '#accounts/pure';
+import type { FieldError } from '#platform/pure';
 
 export const MESSAGE_LIMITS = {
   messageBytes: 256 * 1024,

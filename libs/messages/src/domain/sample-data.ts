@@ -1,4 +1,4 @@
-import type { EventType } from '#platform/pure';
+import type { EventType } from '#accounts/pure';
 
 /** The `data` of a test send: shaped like a real one, with ids that cannot be taken for real. */
 export function sampleData(event: EventType, suffix: string): { job_id?: string; batch_id?: string } {

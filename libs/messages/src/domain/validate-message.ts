@@ -1,11 +1,5 @@
-import {
-  ACCOUNT_ID_PATTERN,
-  EVENT_TYPES,
-  isEventType,
-  parseTime,
-  type EventType,
-  type FieldError,
-} from '#platform/pure';
+import { ACCOUNT_ID_PATTERN, EVENT_TYPES, isEventType, type EventType } from '#accounts/pure';
+import { parseTime, type FieldError } from '#platform/pure';
 import { describeDataFault, findDataFault, isNestedTooDeep, type Fault } from './check-data.js';
 import { KNOWN_FIELDS, warnOfMisspelt } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';

@@ -2,7 +2,8 @@ import { Controller, Delete, Param, Query, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allow, Caller, type CallerKey, Operation, TimeField } from '#platform';
+import { Allow, Caller, type CallerKey } from '#accounts';
+import { Operation, TimeField } from '#platform';
 import { ErasePayloads } from './erase-payloads.js';
 
 export class ErasureParams {

@@ -1,5 +1,6 @@
+import { EVENT_TYPES } from '#accounts';
 import { idBounds, newestInRange, NO_ENDPOINT, type IdRange } from '#deliveries';
-import { EVENT_TYPES, fromUuid, type Session } from '#platform';
+import { fromUuid, type Session } from '#platform';
 
 export interface MessageFilter extends IdRange {
   accountId: string;

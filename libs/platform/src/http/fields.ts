@@ -2,7 +2,6 @@ import { applyDecorators, type Type } from '@nestjs/common';
 import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { ValidateBy, type ValidationArguments } from 'class-validator';
-import { ACCOUNT_ID_PATTERN } from '../event-types.js';
 import type { IdPrefix } from '../ids.js';
 import { parseTime, type ParsedTime } from '../time.js';
 
@@ -27,14 +26,6 @@ export interface TextOptions extends FieldOptions {
   /** The text must match `pattern`, which `rule` puts in words. */
   shape?: { pattern: RegExp; rule: string };
 }
-
-export const ACCOUNT_ID: TextOptions = {
-  shape: { pattern: ACCOUNT_ID_PATTERN, rule: 'must be 1 to 128 of A-Z a-z 0-9 _ . : -' },
-  example: 'acct_42',
-};
-
-/** A job's or batch's id, as a producer chose it. */
-export const FOREIGN_ID: TextOptions = { minLength: 1, maxLength: 256 };
 
 export function idShape(prefix: IdPrefix): TextOptions {
   const rule = `must be an id: ${prefix}_ and 32 hexadecimal digits`;

@@ -1,9 +1,8 @@
-export * from './access.js';
 export * from './adapter.js';
 export * from './configure-http.js';
 export * from './fields.js';
 export * from './operation.js';
 export * from './paging.js';
 export * from './problem.js';
+export * from './public.js';
 export * from './request-body.js';
-export { MOST_WAITING_CALLS, WithoutTurns } from './turns/turns.guard.js';

@@ -1,6 +1,6 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
-import { accessOf } from './access.js';
+import { isPublic } from './public.js';
 import { RequestBody } from './request-body.js';
 import { inputsOf, type RouteInputs } from './route-inputs.js';
 import { findUnknownNames } from './unknown-names.js';
@@ -28,8 +28,7 @@ export class UnexpectedInputGuard implements CanActivate {
     let inputs = this.inputsByHandler.get(handler);
     if (!inputs) {
       // Probes and scrapers may add what they like to a route that needs no key.
-      inputs =
-        accessOf(context) === 'public' ? { query: true, body: true } : inputsOf(context.getClass(), handler.name);
+      inputs = isPublic(context) ? { query: true, body: true } : inputsOf(context.getClass(), handler.name);
       this.inputsByHandler.set(handler, inputs);
     }
     return inputs;

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
 import { SettingError } from '../errors.js';
-import { EVENT_TYPES } from '../event-types.js';
 import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
+
+const DEFAULT_TOPICS = ['job.completed', 'job.failed', 'batch.completed', 'batch.item.completed'];
 
 export const PROCESS_ROLES = ['api', 'ingest', 'dispatch'] as const;
 export type ProcessRole = (typeof PROCESS_ROLES)[number];
@@ -58,7 +59,7 @@ function readKafka(env: Variables): KafkaSettings | null {
     username: env.required('KAFKA_SASL_USERNAME', is.text, 'KAFKA_SASL_MECHANISM'),
     password: env.required('KAFKA_SASL_PASSWORD', is.text, 'KAFKA_SASL_MECHANISM'),
   };
-  return brokers && { brokers, topics: topics ?? [...EVENT_TYPES], groupId, ignoreBefore, ssl, sslCa, sasl };
+  return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ssl, sslCa, sasl };
 }
 
 export interface SettingsOptions {

@@ -1,5 +1,6 @@
 import { applyDecorators, createParamDecorator, SetMetadata, type ExecutionContext } from '@nestjs/common';
 import { ApiBearerAuth, ApiExtension } from '@nestjs/swagger';
+import { isPublic } from '#platform';
 
 export const KEY_ROLES = ['admin', 'producer', 'auditor', 'support', 'account'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
@@ -50,14 +51,9 @@ function allow(access: Access): MethodDecorator & ClassDecorator {
   return applyDecorators(SetMetadata(ACCESS, { ...access, roles }), ApiBearerAuth(), ApiExtension('x-roles', roles));
 }
 
-export function Public(): MethodDecorator & ClassDecorator {
-  return SetMetadata(ACCESS, 'public');
-}
-
 export function accessOf(context: ExecutionContext): Access | 'public' | undefined {
-  const read = (target: object): Access | 'public' | undefined =>
-    Reflect.getMetadata(ACCESS, target) as Access | 'public' | undefined;
-  return read(context.getHandler()) ?? read(context.getClass());
+  const read = (target: object): Access | undefined => Reflect.getMetadata(ACCESS, target) as Access | undefined;
+  return read(context.getHandler()) ?? (isPublic(context) ? 'public' : read(context.getClass()));
 }
 
 /** Gives a handler the `CallerKey`. */
