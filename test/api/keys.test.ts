@@ -122,8 +122,10 @@ describe.skipIf(lacks('postgres'))('on a shared database', () => {
 
   test('a key is looked up while slow lists hold every connection that lists may have', async () => {
     const { key } = await service.newKey('auditor');
+    // One key's calls to a route would run one at a time.
+    const readers = await Promise.all(Array.from({ length: 30 }, () => service.newKey('auditor')));
     const lock = await holdOpen('LOCK TABLE rejected_messages');
-    const lists = Array.from({ length: 30 }, () => bodyOf(200, service.api.get('/v1/rejected-messages')));
+    const lists = readers.map(({ key }) => bodyOf(200, service.api.get('/v1/rejected-messages', { key })));
     await waitFor(async () => (await lock.waiting()) > 1);
 
     await bodyOf(200, me(key));
@@ -175,4 +177,43 @@ describe.skipIf(lacks('postgres'))('on a shared database', () => {
     expect(dump).toContain(Buffer.from('"job_id"').toString('hex'));
     expect(server.process.output).toContain(receiver.origin);
   });
+});
+
+test('keys and dashboard links are listed apart, and by the key that made them', async () => {
+  const account = await service.newAccount();
+  const key = await service.newKey('account', account);
+  const own = await bodyOf(201, service.api.post(`${account.path}/dashboard-links`, {}, { key: key.key }));
+  const admins = await bodyOf(201, service.api.post(`${account.path}/dashboard-links`));
+  const ids = async (filter: string) =>
+    (await service.api.list(`/v1/api-keys?account_id=${account.id}&${filter}`)).map(({ id }) => id);
+
+  expect(await ids('')).toEqual([admins.id, own.id, key.id]);
+  expect(await ids('kind=key')).toEqual([key.id]);
+  expect(await ids('kind=link')).toEqual([admins.id, own.id]);
+  expect(await ids(`kind=link&created_by=${key.id}`)).toEqual([own.id]);
+});
+
+test("an auditor learns the names of history's actors, also of keys that are gone", async () => {
+  const account = await service.newAccount();
+  const staff = await bodyOf(201, service.api.post('/v1/api-keys', { role: 'support', name: 'Dana' }));
+  const link = await bodyOf(201, service.api.post(`${account.path}/dashboard-links`, { name: 'Kim' }));
+  await bodyOf(204, service.api.delete(`/v1/api-keys/${link.id}`));
+  const [{ actor: admin }] = await account.events();
+
+  const ids = [staff.id, 'system', link.id, admin, staff.id, `key_${'f'.repeat(32)}`].join();
+  const { key } = await service.newKey('auditor');
+  const lasting = { account_id: null, expires_at: null, revoked_at: null };
+  expect((await bodyOf(200, service.api.get(`/v1/audit/actors?ids=${ids}`, { key }))).data).toEqual([
+    { id: staff.id, name: 'Dana', role: 'support', ...lasting },
+    {
+      id: link.id,
+      name: 'Kim',
+      role: 'account',
+      account_id: account.id,
+      expires_at: link.expires_at,
+      revoked_at: expect.any(String),
+    },
+    { id: admin, name: 'ADMIN_API_KEY', role: 'admin', ...lasting },
+  ]);
+  await bodyOf(400, service.api.get(`/v1/audit/actors?ids=${Array(101).fill('system').join()}`));
 });

@@ -21,6 +21,7 @@ const TABLE: Record<string, number[]> = {
   'GET /v1/rejected-messages':              [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/accounts':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/events':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/audit/actors':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/export':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/deliveries/{id}':          [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/checkpoint':               [401, 401, 403, 200, 200, 403, 403, 403, 200],
@@ -30,6 +31,7 @@ const TABLE: Record<string, number[]> = {
   [`PUT ${A}`]:                             [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`GET ${A}/secret`]:                      [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`POST ${A}/secret/rotate`]:              [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`DELETE ${A}/secret/previous`]:          [401, 401, 403, 403, 403, 204, 204, 404, 204],
   [`POST ${A}/dashboard-links`]:            [401, 401, 403, 403, 403, 201, 403, 404, 201],
   [`GET ${A}/endpoints`]:                   [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints`]:                  [401, 401, 403, 403, 403, 201, 201, 404, 201],
@@ -82,11 +84,12 @@ async function populate(account: TestAccount): Promise<Record<string, string>> {
 }
 
 /** Calls a route with valid input, so that only the key and the ids decide the answer. */
-function call(route: string, account: TestAccount, ids: Record<string, string>, key: string | null) {
+function call(route: string, account: TestAccount, ids: Record<string, string>, key: string | null, headers = {}) {
   const inputs: Record<string, string | object> = {
     'POST /v1/api-keys': { role: 'producer' },
     'POST /v1/messages': account.message({ webhook_url: url }),
     'GET /v1/messages': '?job_id=job_1',
+    'GET /v1/audit/actors': `?ids=${ids['api-keys']}`,
     'GET /v1/audit/proofs/inclusion': '?position=1',
     'GET /v1/audit/proofs/consistency': '?from=1',
     [`POST ${A}/secret/rotate`]: { overlap_seconds: 0 },
@@ -101,8 +104,8 @@ function call(route: string, account: TestAccount, ids: Record<string, string>, 
     .replace('{account_id}', account.id)
     .replace(/([\w-]+)\/\{id\}/, (_, kind) => `${kind}/${ids[kind]}`);
   return typeof input === 'string'
-    ? service.api.request(method, path + input, undefined, { key })
-    : service.api.request(method, path, input, { key });
+    ? service.api.request(method, path + input, undefined, { key, headers })
+    : service.api.request(method, path, input, { key, headers });
 }
 
 test('the table has a row for every route in the document, and for no other', () => {
@@ -124,6 +127,17 @@ test.each(Object.entries(TABLE))('%s answers each caller as the table says', asy
     if (answers[caller] < 300 && /^DELETE|cancel$/.test(route)) ids = await populate(account);
   }
   expect(answers).toEqual(Object.fromEntries(CALLERS.map((caller, column) => [caller, statuses[column]])));
+});
+
+test('every POST but publishing gives a repeat the first answer', async () => {
+  for (const route of Object.keys(TABLE).filter((each) => each.startsWith('POST') && each !== 'POST /v1/messages')) {
+    const account = await service.newAccount();
+    const [ids, headers] = [await populate(account), { 'Idempotency-Key': route }];
+    const first = await call(route, account, ids, ADMIN_KEY, headers);
+    const again = await call(route, account, ids, ADMIN_KEY, headers);
+    expect([again.status, again.body], route).toEqual([TABLE[route].at(-1), first.body]);
+    expect(again.headers.get('idempotent-replayed'), route).toBe('true');
+  }
 });
 
 test("another account's ids are 404 under one's own path, for an admin too", async () => {

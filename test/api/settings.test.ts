@@ -36,20 +36,21 @@ describe('accounts', () => {
 
   test('ten PUTs of a new account at once create it once', async () => {
     const path = `/v1/accounts/${uniqueName('acct')}`;
-    const replies = await Promise.all(Array.from({ length: 10 }, () => service.api.put(path)));
+    // One key's calls to a route would run one at a time.
+    const admins = await Promise.all(Array.from({ length: 10 }, () => service.newKey('admin')));
+    const replies = await Promise.all(admins.map(({ key }) => service.api.put(path, undefined, { key })));
     expect(replies.map(({ status }) => status).sort()).toEqual([...Array(9).fill(200), 201]);
   });
 
-  test('q finds the beginning of an id or of a name, and takes % and _ literally', async () => {
-    const name = `100% ${uniqueName('Zed')}`;
-    const account = await service.newAccount({ name });
-    const found = async (q: string) =>
-      (await service.api.list(`/v1/accounts?${new URLSearchParams({ q })}`)).map(({ id }) => id);
+  test('an account is found by any part of its id or name, in any case, with % and _ as plain text', async () => {
+    const path = '/v1/accounts/Org.Zq7_North';
+    await bodyOf(201, service.api.put(path, { name: 'The 100% Quince Press' }));
+    const finds = async (q: string) =>
+      (await service.api.list(`/v1/accounts?q=${encodeURIComponent(q)}`)).some(({ id }) => id === 'Org.Zq7_North');
 
-    expect(await found(account.id.slice(0, -1))).toEqual([account.id]);
-    expect(await found(name.toUpperCase().slice(0, -1))).toEqual([account.id]);
-    expect(await found('%')).toEqual([]);
-    expect(await found('_')).toEqual([]);
+    for (const q of ['Org.Z', 'zq7_n', 'NORTH', 'the 1', 'quince', '0% q', ' press '])
+      expect(await finds(q), q).toBe(true);
+    for (const q of ['zq__north', 'the%press', 'quinces', '\\']) expect(await finds(q), q).toBe(false);
   });
 
   test('an unknown account is 404 on each of its lists, not an empty page', async () => {
@@ -109,6 +110,24 @@ describe('secrets', () => {
     expect(signedWith(after, rotated.previous_secret)).toEqual({ own: false, standard: false });
     expect(signedWith(after, rotated.secret)).toEqual({ own: true, standard: true });
     expect(await refusal(rotate({ secret: rotated.secret }))).toEqual({ secret: expect.stringContaining('differ') });
+  });
+
+  test('ending an overlap keeps the new secret, which alone signs from then on', async () => {
+    const account = await service.newAccount();
+    const { receiver } = await account.addEndpoint();
+    const path = `${account.path}/secret`;
+    const { secret, previous_secret } = await bodyOf(200, service.api.post(`${path}/rotate`));
+    await account.publish();
+    await receiver.waitFor();
+
+    await bodyOf(204, service.api.delete(`${path}/previous`));
+    await bodyOf(204, service.api.delete(`${path}/previous`));
+    await account.publish();
+    const [, after] = await receiver.waitFor(2);
+    expect(signedWith(after, secret)).toEqual({ own: true, standard: true });
+    expect(signedWith(after, previous_secret)).toEqual({ own: false, standard: false });
+    expect((await service.api.get(path)).body).toEqual({ secret, previous_secret: null, previous_expires_at: null });
+    expect(await account.events('type=SecretOverlapEnded')).toHaveLength(1);
   });
 
   test('an overlap ends by itself, and a customer who accepts both secrets misses nothing on the way', async () => {

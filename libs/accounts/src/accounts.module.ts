@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccountsController } from './accounts/accounts.controller.js';
+import { EndOverlapHandler } from './accounts/end-overlap.js';
 import { GetAccountHandler } from './accounts/get-account.js';
 import { GetSecretHandler } from './accounts/get-secret.js';
 import { ListAccountsHandler } from './accounts/list-accounts.js';
@@ -12,11 +13,13 @@ import { EndpointsController } from './endpoints/endpoints.controller.js';
 import { GetEndpointHandler } from './endpoints/get-endpoint.js';
 import { ListEndpointsHandler } from './endpoints/list-endpoints.js';
 import { UpdateEndpointHandler } from './endpoints/update-endpoint.js';
+import { ActorsController } from './keys/actors.controller.js';
 import { CreateApiKeyHandler } from './keys/create-api-key.js';
 import { CreateDashboardLinkHandler } from './keys/create-dashboard-link.js';
 import { KeyRing } from './keys/key-ring.js';
 import { KeyGuard } from './keys/key.guard.js';
 import { KeysController } from './keys/keys.controller.js';
+import { ListActorsHandler } from './keys/list-actors.js';
 import { ListApiKeysHandler } from './keys/list-api-keys.js';
 import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
 
@@ -27,6 +30,7 @@ import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
     ListAccountsHandler,
     PutAccountHandler,
     RotateSecretHandler,
+    EndOverlapHandler,
     CreateEndpointHandler,
     DeleteEndpointHandler,
     GetEndpointHandler,
@@ -34,6 +38,7 @@ import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
     UpdateEndpointHandler,
     CreateApiKeyHandler,
     CreateDashboardLinkHandler,
+    ListActorsHandler,
     ListApiKeysHandler,
     RevokeApiKeyHandler,
     KeyRing,
@@ -45,7 +50,7 @@ export class AccountsModule {}
 /** The routes of this library, and the guard for the routes of all. */
 @Module({
   imports: [AccountsModule],
-  controllers: [AccountsController, EndpointsController, KeysController],
+  controllers: [AccountsController, EndpointsController, KeysController, ActorsController],
   providers: [{ provide: APP_GUARD, useClass: KeyGuard }],
 })
 export class AccountsApiModule {}

@@ -4,6 +4,8 @@ import type { KeyRole } from './keys/access.js';
 
 // History holds no secret, key, header value, description or full URL. Times are ISO 8601 text in UTC.
 
+type NoFields = Record<string, never>;
+
 /** In the stream `acct:<account id>`. */
 export type AccountEvent =
   | { type: 'AccountCreated'; data: { name: string | null; secret_imported: boolean } }
@@ -12,7 +14,9 @@ export type AccountEvent =
       type: 'SecretRotated';
       /** `previous_expires_at` is when the old secret stops signing; null if it stopped at once. */
       data: { previous_expires_at: string | null; secret_imported: boolean };
-    };
+    }
+  // A call ended it early. An overlap that runs out leaves no event.
+  | { type: 'SecretOverlapEnded'; data: NoFields };
 
 /** What history keeps of an endpoint's settings. */
 export interface EndpointSettings {
@@ -29,8 +33,6 @@ export interface EndpointSettings {
 export interface EndpointUpdate extends Partial<EndpointSettings> {
   description_changed?: true;
 }
-
-type NoFields = Record<string, never>;
 
 /** In the stream named by the endpoint's id. */
 export type EndpointEvent =

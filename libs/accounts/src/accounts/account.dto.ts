@@ -1,5 +1,6 @@
 import { IntegerField, NestedField, PageOf, PageParams, TextField, TimeField, type Cipher } from '#platform';
 import { secretWarning } from '#sender';
+import { etagOf } from '../etags.js';
 import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
 
@@ -42,7 +43,7 @@ export class SavedAccount extends Account {
 export class AccountPage extends PageOf(Account) {}
 
 export class AccountFilter extends PageParams {
-  @TextField('The beginning of an id, or of a name in any case.', { optional: true, maxLength: 256 })
+  @TextField('Any part of an id or a name, in any case.', { optional: true, maxLength: 256 })
   q?: string;
 }
 
@@ -96,6 +97,14 @@ export function warningsAbout(importedSecret: string | undefined): Warning[] | u
 /** When the overlap in force ends, or null if there is none. */
 export function overlapEnd({ previousExpiresAt }: AccountEntity, now: Date): Date | null {
   return previousExpiresAt && previousExpiresAt > now ? previousExpiresAt : null;
+}
+
+/**
+ * Made from the encrypted secret, so that it cannot help to guess the secret. A new name leaves it as it is; the end
+ * of an overlap changes it, and so does `reencrypt`.
+ */
+export function secretEtag(account: AccountEntity, now: Date): string {
+  return etagOf(account.sealedSecret.toString('base64'), overlapEnd(account, now)?.getTime() ?? null);
 }
 
 export function showSecret(account: AccountEntity, cipher: Cipher, now: Date): Secret {

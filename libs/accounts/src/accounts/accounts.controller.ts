@@ -1,8 +1,9 @@
-import { Body, Controller, Get, Header, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, Param, Post, Put, Query, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { ApiCreatedResponse, ApiTags } from '@nestjs/swagger';
+import { ApiCreatedResponse, ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Operation } from '#platform';
+import { Operation, problemResponse } from '#platform';
+import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
 import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import {
   Account,
@@ -14,6 +15,7 @@ import {
   SavedAccount,
   Secret,
 } from './account.dto.js';
+import { EndOverlap } from './end-overlap.js';
 import { GetAccount } from './get-account.js';
 import { GetSecret } from './get-secret.js';
 import { ListAccounts } from './list-accounts.js';
@@ -46,13 +48,17 @@ export class AccountsController {
   @Allow('account')
   @Operation('Create or update an account', { returns: SavedAccount, conflict: 'The account has another secret.' })
   @ApiCreatedResponse({ type: SavedAccount, description: 'The account is new.' })
+  @ApiHeader({ name: 'If-None-Match', required: false, description: '`*` creates the account only if it is new.' })
+  @ApiResponse({ status: 412, ...problemResponse('The account exists, and `If-None-Match` is `*`.') })
   async putAccount(
     @Param('account_id') accountId: string,
     @Body() input: AccountChanges,
     @Caller() caller: CallerKey,
+    @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SavedAccount> {
-    const { account, created } = await this.commands.execute(new PutAccount(accountId, input, caller.id));
+    const command = new PutAccount(accountId, input, caller.id, ifNoneMatch === '*');
+    const { account, created } = await this.commands.execute(command);
     if (created) reply.status(201);
     return account;
   }
@@ -61,8 +67,12 @@ export class AccountsController {
   @Allow('account')
   @Header('Cache-Control', 'no-store')
   @Operation('Read the signing secret', { returns: Secret })
-  getSecret(@Param('account_id') accountId: string): Promise<Secret> {
-    return this.queries.execute(new GetSecret(accountId));
+  @GivesEtag()
+  async getSecret(
+    @Param('account_id') accountId: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Secret> {
+    return withEtag(reply, await this.queries.execute(new GetSecret(accountId)));
   }
 
   @Post(':account_id/secret/rotate')
@@ -74,11 +84,32 @@ export class AccountsController {
       'stays on the old one.',
     conflict: 'An overlap is in force, and `overlap_seconds` is not 0.',
   })
-  rotateSecret(
+  @TakesIfMatch()
+  @GivesEtag()
+  async rotateSecret(
     @Param('account_id') accountId: string,
     @Body() input: Rotation,
     @Caller() caller: CallerKey,
+    @Condition('if-match') ifMatch: string | undefined,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RotatedSecret> {
-    return this.commands.execute(new RotateSecret(accountId, input, caller.id));
+    return withEtag(reply, await this.commands.execute(new RotateSecret(accountId, input, caller.id, ifMatch)));
+  }
+
+  @Delete(':account_id/secret/previous')
+  @Allow('account')
+  @Operation('End the overlap of a rotation', {
+    status: 204,
+    description: 'The previous secret stops signing, and the new one stays. With no overlap in force, nothing changes.',
+  })
+  @TakesIfMatch()
+  @GivesEtag(204)
+  async endOverlap(
+    @Param('account_id') accountId: string,
+    @Caller() caller: CallerKey,
+    @Condition('if-match') ifMatch: string | undefined,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    reply.header('etag', await this.commands.execute(new EndOverlap(accountId, caller.id, ifMatch)));
   }
 }

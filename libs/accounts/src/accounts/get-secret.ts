@@ -1,9 +1,10 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Clock, Database } from '#platform';
+import type { Tagged } from '../etags.js';
 import { requireAccount } from './account-rows.js';
-import { showSecret, type Secret } from './account.dto.js';
+import { secretEtag, showSecret, type Secret } from './account.dto.js';
 
-export class GetSecret extends Query<Secret> {
+export class GetSecret extends Query<Tagged<Secret>> {
   constructor(readonly accountId: string) {
     super();
   }
@@ -17,8 +18,9 @@ export class GetSecretHandler implements IQueryHandler<GetSecret> {
     private readonly clock: Clock,
   ) {}
 
-  async execute({ accountId }: GetSecret): Promise<Secret> {
+  async execute({ accountId }: GetSecret): Promise<Tagged<Secret>> {
     const account = await this.database.read((session) => requireAccount(session, accountId));
-    return showSecret(account, this.cipher, this.clock.now());
+    const now = this.clock.now();
+    return { body: showSecret(account, this.cipher, now), etag: secretEtag(account, now) };
   }
 }

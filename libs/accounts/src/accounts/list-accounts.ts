@@ -21,8 +21,9 @@ export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
     const accounts = await this.database.read(({ manager }) => {
       const query = manager.createQueryBuilder(AccountEntity, 'a').where('a.id <> :alerts', { alerts: ALERTS_ACCOUNT });
       if (q) {
-        const prefix = `${q.replaceAll(/[\\%_]/g, '\\$&')}%`;
-        query.andWhere('(a.id LIKE :prefix OR lower(a.name) LIKE lower(:prefix))', { prefix });
+        // No index can find a part, but tens of thousands of accounts are read in milliseconds.
+        const part = `%${q.trim().replaceAll(/[\\%_]/g, '\\$&')}%`;
+        query.andWhere('(a.id ILIKE :part OR a.name ILIKE :part)', { part });
       }
       if (cursor !== undefined) {
         const split = checkCursor(cursor, CURSOR).indexOf('_');

@@ -1,3 +1,4 @@
+import { PreconditionFailedException } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Cipher, ConflictError, InvalidInputError } from '#platform';
@@ -15,6 +16,7 @@ export class PutAccount extends Command<PutResult> {
     readonly accountId: string,
     readonly input: AccountChanges,
     readonly actor: string,
+    readonly onlyIfNew = false,
   ) {
     super();
   }
@@ -27,9 +29,12 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId: id, input: { name, secret }, actor }: PutAccount): Promise<PutResult> {
+  execute({ accountId: id, input: { name, secret }, actor, onlyIfNew }: PutAccount): Promise<PutResult> {
     return this.eventStore.write(async (tx) => {
       const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
+      if (onlyIfNew && !created) {
+        throw new PreconditionFailedException(`Account ${id} exists already, and was left as it is.`);
+      }
       const idProblem = created ? newAccountIdProblem(id) : null;
       if (idProblem) throw new InvalidInputError([{ field: 'account_id', message: idProblem }]);
       const account = await lockAccount(tx, id);

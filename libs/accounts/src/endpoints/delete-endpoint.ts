@@ -1,12 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { appendEndpointEvent, lockEndpoint, saveEndpoint } from './endpoint-rows.js';
+import { checkIfMatch } from '../etags.js';
+import { appendEndpointEvent, endpointEtag, lockEndpoint, saveEndpoint } from './endpoint-rows.js';
 
 export class DeleteEndpoint extends Command<void> {
   constructor(
     readonly accountId: string,
     readonly endpointId: string,
     readonly actor: string,
+    readonly ifMatch?: string,
   ) {
     super();
   }
@@ -16,9 +18,10 @@ export class DeleteEndpoint extends Command<void> {
 export class DeleteEndpointHandler implements ICommandHandler<DeleteEndpoint> {
   constructor(private readonly eventStore: EventStore) {}
 
-  execute({ accountId, endpointId, actor }: DeleteEndpoint): Promise<void> {
+  execute({ accountId, endpointId, actor, ifMatch }: DeleteEndpoint): Promise<void> {
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      checkIfMatch(ifMatch, endpointEtag(endpoint), 'The endpoint');
       appendEndpointEvent(tx, endpoint, { type: 'EndpointDeleted', actor, data: {} });
       await saveEndpoint(tx, {
         ...endpoint,

@@ -3,6 +3,7 @@ import type { Append } from '#event-store';
 import { fromUuid, isId, NotFoundError, toUuid, type Cipher, type Session } from '#platform';
 import type { WebhookUrl } from '#sender';
 import { appendChange } from '../change-stream.js';
+import { etagOf } from '../etags.js';
 import type { EndpointEvent } from '../events.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
@@ -23,6 +24,11 @@ export async function lockEndpoint(tx: Append, accountId: string, id: string): P
   await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [accountId]);
   await tx.query('SELECT FROM endpoints WHERE id = $1 AND account_id = $2 FOR NO KEY UPDATE', [toUuid(id), accountId]);
   return requireEndpoint(tx, accountId, id);
+}
+
+/** Every change to an endpoint raises its version, the service's own disabling too. */
+export function endpointEtag({ uuid, version }: EndpointEntity): string {
+  return etagOf(fromUuid('ep', uuid), version);
 }
 
 export function appendEndpointEvent(

@@ -12,7 +12,7 @@ import {
   type Cipher,
 } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
-import { openHeaders, openUrl } from './endpoint-rows.js';
+import { endpointEtag, openHeaders, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 import { EVENT_TYPES, type EventType } from './event-types.js';
 
@@ -52,6 +52,9 @@ export class Endpoint {
 
   @TimeField('When it last changed.')
   updated_at!: Date;
+
+  @TextField('Its `ETag`, quotes included, to send as `If-Match`. It is here so that a list can give it too.')
+  etag!: string;
 }
 
 export class EndpointPage extends PageOf(Endpoint) {}
@@ -103,5 +106,6 @@ export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: 
     headers: Object.keys(openHeaders(endpoint, cipher) ?? {}),
     created_at: endpoint.createdAt,
     updated_at: endpoint.updatedAt,
+    etag: endpointEtag(endpoint),
   };
 }

@@ -1,7 +1,9 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import { Operation, PageParams } from '#platform';
+import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
 import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
@@ -37,45 +39,58 @@ export class EndpointsController {
     returns: Endpoint,
     conflict: `The account already has ${MOST_ENDPOINTS}.`,
   })
-  createEndpoint(
+  @GivesEtag(201)
+  async createEndpoint(
     @Param('account_id') accountId: string,
     @Body() input: NewEndpoint,
     @Caller() caller: CallerKey,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Endpoint> {
-    return this.commands.execute(new CreateEndpoint(accountId, input, caller));
+    const endpoint = await this.commands.execute(new CreateEndpoint(accountId, input, caller));
+    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }
 
   @Get(':id')
   @Allow(...READERS)
   @Operation('Read an endpoint', { returns: Endpoint })
-  getEndpoint(
+  @GivesEtag()
+  async getEndpoint(
     @Param('account_id') accountId: string,
     @Param('id') id: string,
     @Caller() caller: CallerKey,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Endpoint> {
-    return this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller.role)));
+    const endpoint = await this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller.role)));
+    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }
 
   @Patch(':id')
   @Allow('account')
   @Operation('Change an endpoint', { returns: Endpoint, description: 'Fields that are left out stay as they are.' })
-  updateEndpoint(
+  @TakesIfMatch()
+  @GivesEtag()
+  async updateEndpoint(
     @Param('account_id') accountId: string,
     @Param('id') id: string,
     @Body() changes: EndpointChanges,
     @Caller() caller: CallerKey,
+    @Condition('if-match') ifMatch: string | undefined,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Endpoint> {
-    return this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller));
+    const endpoint = await this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller, ifMatch));
+    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }
 
   @Delete(':id')
   @Allow('account')
   @Operation('Delete an endpoint', { status: 204, description: 'What is still due to it is cancelled.' })
+  @TakesIfMatch()
   deleteEndpoint(
     @Param('account_id') accountId: string,
     @Param('id') id: string,
     @Caller() caller: CallerKey,
+    @Condition('if-match') ifMatch: string | undefined,
   ): Promise<void> {
-    return this.commands.execute(new DeleteEndpoint(accountId, id, caller.id));
+    return this.commands.execute(new DeleteEndpoint(accountId, id, caller.id, ifMatch));
   }
 }

@@ -3,6 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { Cipher, InvalidInputError, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
+import { checkIfMatch } from '../etags.js';
 import type { EndpointUpdate } from '../events.js';
 import type { CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
@@ -10,6 +11,7 @@ import { checkDestination, checkHeaders } from './check-destination.js';
 import { disable } from './disable-endpoint.js';
 import {
   appendEndpointEvent,
+  endpointEtag,
   lockEndpoint,
   openHeaders,
   openUrl,
@@ -26,6 +28,7 @@ export class UpdateEndpoint extends Command<Endpoint> {
     readonly endpointId: string,
     readonly changes: EndpointChanges,
     readonly caller: CallerKey,
+    readonly ifMatch?: string,
   ) {
     super();
   }
@@ -43,10 +46,11 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  execute({ accountId, endpointId, changes, caller }: UpdateEndpoint): Promise<Endpoint> {
+  execute({ accountId, endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<Endpoint> {
     const actor = caller.id;
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      checkIfMatch(ifMatch, endpointEtag(endpoint), 'The endpoint');
       const versionBefore = endpoint.version;
 
       const data = { ...this.changeDestination(tx, endpoint, changes, caller), ...changeOptions(endpoint, changes) };

@@ -4,6 +4,7 @@ import { KEY_ROLES, type CallerKey, type KeyRole } from './access.js';
 import type { ApiKeyEntity } from './api-key.entity.js';
 
 const HOUR_SECONDS = 3600;
+const KEY_KINDS = ['key', 'link'] as const;
 const NAME = { optional: true, nullable: true, maxLength: 256 };
 
 export class Me {
@@ -38,6 +39,12 @@ export class ApiKeyPage extends PageOf(ApiKey) {}
 export class ApiKeyFilter extends PageParams {
   @TextField("Only this account's keys and dashboard links.", { ...ACCOUNT_ID, optional: true })
   account_id?: string;
+
+  @ChoiceField('Only lasting keys, or only dashboard links.', KEY_KINDS, { optional: true })
+  kind?: (typeof KEY_KINDS)[number];
+
+  @TextField('Only those that this key made. Its links end when it is revoked.', { ...idShape('key'), optional: true })
+  created_by?: string;
 }
 
 export class NewApiKey {

@@ -7,7 +7,7 @@ import { ENVIRONMENT_KEY_ID, ISSUED_KEY } from './issue-key.js';
 /** How long a process goes on trusting a look-up, and so how long a key revoked elsewhere still works here. */
 const TRUST_MS = 2000;
 
-const ENVIRONMENT_KEY: CallerKey = {
+export const ENVIRONMENT_KEY: CallerKey = {
   id: ENVIRONMENT_KEY_ID,
   role: 'admin',
   accountId: null,

@@ -1,6 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { IsNull, LessThan, MoreThan, Or } from 'typeorm';
-import { Clock, cursorUuid, Database, toPage } from '#platform';
+import { Clock, cursorUuid, Database, toPage, toUuid } from '#platform';
 import { showApiKey, type ApiKeyFilter, type ApiKeyPage } from './api-key.dto.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 
@@ -17,10 +17,13 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
     private readonly clock: Clock,
   ) {}
 
-  async execute({ filter: { account_id: accountId, cursor, limit } }: ListApiKeys): Promise<ApiKeyPage> {
+  async execute({ filter }: ListApiKeys): Promise<ApiKeyPage> {
+    const { account_id: accountId, kind, created_by: createdBy, cursor, limit } = filter;
+    const expiry = { key: IsNull(), link: MoreThan(this.clock.now()) };
     const where = {
       uuid: LessThan(cursorUuid('key', cursor)),
-      expiresAt: Or(IsNull(), MoreThan(this.clock.now())),
+      expiresAt: kind ? expiry[kind] : Or(expiry.key, expiry.link),
+      ...(createdBy !== undefined && { createdBy: toUuid(createdBy) }),
       ...(accountId !== undefined && { accountId }),
     };
     const keys = await this.database.read(({ manager }) =>

@@ -1,0 +1,60 @@
+import {
+  applyDecorators,
+  createParamDecorator,
+  PreconditionFailedException,
+  type ExecutionContext,
+} from '@nestjs/common';
+import { ApiHeader, ApiResponse } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { problemResponse, sha256Hex } from '#platform';
+
+/** Something as the API shows it, with the ETag of that state. */
+export interface Tagged<Body> {
+  body: Body;
+  etag: string;
+}
+
+/** An ETag, in its quotes, that differs whenever one of the parts does and gives none of them away. */
+export function etagOf(...parts: (string | number | null)[]): string {
+  return `"${sha256Hex(JSON.stringify(parts)).slice(0, 20)}"`;
+}
+
+/**
+ * Refuses a change that was decided on an older state. Call it with the row locked. A tag may lack its quotes, which
+ * a shell removes. A weak tag never matches, as RFC 9110 requires.
+ */
+export function checkIfMatch(ifMatch: string | undefined, etag: string, subject: string): void {
+  if (ifMatch === undefined) return;
+  const tags = ifMatch.split(',').map((tag) => tag.trim());
+  if (tags.some((tag) => tag === '*' || tag === etag || `"${tag}"` === etag)) return;
+  throw new PreconditionFailedException(
+    tags.includes(`W/${etag}`)
+      ? 'If-Match cannot take a weak ETag. Leave out the W/, which a proxy may have added.'
+      : `${subject} has changed since it was read, so nothing was done. Read it again, and send its new ETag.`,
+  );
+}
+
+/** Sets the header, and gives the body for the route to return. */
+export function withEtag<Body>(reply: FastifyReply, { body, etag }: Tagged<Body>): Body {
+  reply.header('etag', etag);
+  return body;
+}
+
+/** Gives a handler this request header, or undefined. */
+export const Condition = createParamDecorator((name: 'if-match' | 'if-none-match', context: ExecutionContext) => {
+  return context.switchToHttp().getRequest<FastifyRequest>().headers[name];
+});
+
+/** Describes a route that checks `If-Match`. */
+export function TakesIfMatch(): MethodDecorator {
+  return applyDecorators(
+    ApiHeader({ name: 'If-Match', required: false, description: 'Do it only if this is still the `ETag`.' }),
+    ApiResponse({ status: 412, ...problemResponse('It has changed since the `ETag` in `If-Match` was read.') }),
+  );
+}
+
+/** Describes the `ETag` of a route's answer. */
+export function GivesEtag(status = 200): MethodDecorator {
+  const ETag = { description: 'Stands for this state, in `If-Match`.', schema: { type: 'string' } };
+  return ApiResponse({ status, headers: { ETag } });
+}
