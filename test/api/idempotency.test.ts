@@ -12,7 +12,7 @@ const keyed = (idempotencyKey: string = randomUUID(), key?: string) => ({
   key,
   headers: { 'Idempotency-Key': idempotencyKey },
 });
-const addEndpoint = (account: TestAccount, options: object, api: Api = service.server) =>
+const addEndpoint = (account: TestAccount, options: object, api: Api = service.api) =>
   api.post(`${account.path}/endpoints`, { url }, options);
 const endpointsOf = (account: TestAccount) => service.api.list(`${account.path}/endpoints`);
 
@@ -44,7 +44,7 @@ test('calls that arrive together make one thing, and once it is made all of them
 test('another path or body is 422, and another caller has keys of its own', async () => {
   const [account, other, id] = [await service.newAccount(), await service.newAccount(), randomUUID()];
   await bodyOf(201, addEndpoint(account, keyed(id)));
-  await bodyOf(422, service.server.post(`${account.path}/endpoints`, { url, description: 'other' }, keyed(id)));
+  await bodyOf(422, service.api.post(`${account.path}/endpoints`, { url, description: 'other' }, keyed(id)));
   await bodyOf(422, addEndpoint(other, keyed(id)));
   await bodyOf(201, addEndpoint(account, keyed(id, (await service.newKey('account', account)).key)));
   expect([(await endpointsOf(account)).length, (await endpointsOf(other)).length]).toEqual([2, 0]);
@@ -82,7 +82,7 @@ test('publishing and other methods ignore the header', async () => {
 test("erasure removes an account's answers, and a repeat is then refused, not run again", async () => {
   const [account, other] = [await service.newAccount(), await service.newAccount()];
   const [ours, theirs, forKey] = [keyed(), keyed(), keyed()];
-  const makeKey = () => service.server.post('/v1/api-keys', { role: 'account', account_id: account.id }, forKey);
+  const makeKey = () => service.api.post('/v1/api-keys', { role: 'account', account_id: account.id }, forKey);
   await Promise.all([addEndpoint(account, ours), addEndpoint(other, theirs), makeKey()]);
 
   await bodyOf(204, service.api.delete(`${account.path}/payloads?before=2025-01-01`));
@@ -129,7 +129,7 @@ describe.skipIf(lacks('postgres'))('on a shared database', () => {
   test('a 5xx is not kept', async () => {
     const [account, options] = [await service.newAccount(), keyed()];
     await service.server.query(`ALTER TABLE endpoints ADD CONSTRAINT refuse CHECK (account_id <> '${account.id}')`);
-    await bodyOf(500, addEndpoint(account, options));
+    await bodyOf(500, addEndpoint(account, options, service.server));
     await service.server.query('ALTER TABLE endpoints DROP CONSTRAINT refuse');
     await bodyOf(201, addEndpoint(account, options));
   });
@@ -158,7 +158,7 @@ describe.skipIf(lacks('postgres'))('on a shared database', () => {
 
     const during = await addEndpoint(account, options);
     expect([during.status, during.headers.get('retry-after')]).toEqual([409, '1']);
-    await bodyOf(422, service.server.post(`${account.path}/endpoints`, { url, enabled: false }, options));
+    await bodyOf(422, service.api.post(`${account.path}/endpoints`, { url, enabled: false }, options));
     await unblock();
     expect([await waitFor(() => bodyOf(201, addEndpoint(account, options)))]).toEqual(await endpointsOf(account));
   });

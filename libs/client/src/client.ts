@@ -2,11 +2,14 @@ import type * as Api from './resources.js';
 import { path, Transport, type Call, type ClientOptions, type Method } from './transport.js';
 import type { NewMessage } from './webhooks.js';
 
-/** One method for each route. A refusal throws `ApiError`; no answer throws `ConnectionError`. Nothing is retried. */
+/**
+ * One method for each route. A refusal throws `ApiError`; no answer throws `ConnectionError`.
+ * A call is repeated only when the service asks it to wait.
+ */
 export class Client {
   readonly #options: ClientOptions;
   readonly #transport: Transport;
-  #signal: AbortSignal | undefined;
+  #everyCall: Pick<Call, 'signal' | 'idempotencyKey'> = {};
 
   constructor(options: ClientOptions) {
     this.#options = options;
@@ -19,14 +22,23 @@ export class Client {
 
   /** A client whose calls end when `signal` is aborted. */
   withSignal(signal: AbortSignal): Client {
-    const client = new Client(this.#options);
-    client.#signal = signal;
-    return client;
+    return this.#with({ signal });
+  }
+
+  /**
+   * A client for one action, whose POST carries this key. After a `ConnectionError`, repeat the call with the same
+   * key: it is carried out once, and gives the first answer. Other clients make a new key for each call.
+   */
+  withIdempotencyKey(idempotencyKey: string): Client {
+    if (!/^[ -~]{1,255}$/.test(idempotencyKey)) {
+      throw new TypeError('An idempotency key must be 1 to 255 printable ASCII characters.');
+    }
+    return this.#with({ idempotencyKey });
   }
 
   /** Any call, for JSON that is text already or a route that this version does not know. */
-  request<Result>(method: Method, route: string, call: Call = {}): Promise<Result> {
-    return this.#transport.call(method, route, { signal: this.#signal, ...call });
+  async request<Result>(method: Method, route: string, call: Call = {}): Promise<Result> {
+    return (await this.#transport.call<Result>(method, route, { ...this.#everyCall, ...call })).body;
   }
 
   /** Safe to repeat: a message that was recorded before is a `duplicate`. An invalid one throws. */
@@ -77,12 +89,29 @@ export class Client {
     return this.#write('PUT', path`/v1/accounts/${account}`, changes);
   }
 
-  getSecret(account: string): Promise<Api.Secret> {
-    return this.#read(path`/v1/accounts/${account}/secret`);
+  /** Creates the account. If it exists, the answer is 412 and it stays as it is. */
+  createAccount(account: string, fields: Api.AccountChanges = {}): Promise<Api.SavedAccount> {
+    return this.#write('PUT', path`/v1/accounts/${account}`, fields, { ifNoneMatch: '*' });
   }
 
-  rotateSecret(account: string, rotation: Api.Rotation = {}): Promise<Api.RotatedSecret> {
-    return this.#write('POST', path`/v1/accounts/${account}/secret/rotate`, rotation);
+  getSecret(account: string): Promise<Api.WithEtag<Api.Secret>> {
+    return this.#withEtag('GET', path`/v1/accounts/${account}/secret`);
+  }
+
+  rotateSecret(
+    account: string,
+    rotation: Api.Rotation = {},
+    { ifMatch }: Api.Precondition = {},
+  ): Promise<Api.WithEtag<Api.RotatedSecret>> {
+    return this.#withEtag('POST', path`/v1/accounts/${account}/secret/rotate`, {
+      body: JSON.stringify(rotation),
+      ifMatch,
+    });
+  }
+
+  /** Stops the previous secret from signing, and keeps the new one. */
+  endOverlap(account: string, { ifMatch }: Api.Precondition = {}): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}/secret/previous`, { ifMatch });
   }
 
   /** Erases the bodies, responses and per-request URLs of messages with nothing still due. It cannot be undone. */
@@ -102,12 +131,17 @@ export class Client {
     return this.#read(path`/v1/accounts/${account}/endpoints/${id}`);
   }
 
-  updateEndpoint(account: string, id: string, changes: Api.EndpointChanges): Promise<Api.Endpoint> {
-    return this.#write('PATCH', path`/v1/accounts/${account}/endpoints/${id}`, changes);
+  updateEndpoint(
+    account: string,
+    id: string,
+    changes: Api.EndpointChanges,
+    { ifMatch }: Api.Precondition = {},
+  ): Promise<Api.Endpoint> {
+    return this.#write('PATCH', path`/v1/accounts/${account}/endpoints/${id}`, changes, { ifMatch });
   }
 
-  deleteEndpoint(account: string, id: string): Promise<void> {
-    return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`);
+  deleteEndpoint(account: string, id: string, { ifMatch }: Api.Precondition = {}): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`, { ifMatch });
   }
 
   testEndpoint(account: string, id: string, test: Api.TestRequest = {}): Promise<Api.NewDeliveryId> {
@@ -149,7 +183,7 @@ export class Client {
     return this.#read('/v1/me');
   }
 
-  listApiKeys(query?: Api.PageQuery): Promise<Api.Page<Api.ApiKey>> {
+  listApiKeys(query?: Api.ApiKeyQuery): Promise<Api.Page<Api.ApiKey>> {
     return this.#read('/v1/api-keys', query);
   }
 
@@ -168,6 +202,12 @@ export class Client {
   /** Oldest first. `next_cursor` is the next call's `after`, or its `before` with `order: 'desc'`. */
   listEvents(query?: Api.AuditEventQuery): Promise<Api.Page<Api.AuditEvent>> {
     return this.#read('/v1/audit/events', query);
+  }
+
+  /** The keys among up to 100 `actor`s of events, revoked and expired ones too. */
+  async listActors(ids: readonly string[]): Promise<Api.Actor[]> {
+    if (ids.length === 0) return [];
+    return (await this.#read<{ data: Api.Actor[] }>('/v1/audit/actors', { ids: ids.join() })).data;
   }
 
   /** A delivery folded from its events alone, now or as it stood at `as_of`. */
@@ -196,7 +236,19 @@ export class Client {
     return this.request('GET', route, { query });
   }
 
-  #write<Result>(method: Method, route: string, body: object): Promise<Result> {
-    return this.request(method, route, { body: JSON.stringify(body) });
+  #write<Result>(method: Method, route: string, body: object, call: Call = {}): Promise<Result> {
+    return this.request(method, route, { ...call, body: JSON.stringify(body) });
+  }
+
+  async #withEtag<Result>(method: Method, route: string, call: Call = {}): Promise<Api.WithEtag<Result>> {
+    const { body, headers } = await this.#transport.call<Result>(method, route, { ...this.#everyCall, ...call });
+    // A proxy that compresses the answer marks its ETag as weak, and If-Match takes no weak one.
+    return { ...body, etag: headers.get('etag')?.replace(/^W\//, '') };
+  }
+
+  #with(everyCall: Pick<Call, 'signal' | 'idempotencyKey'>): Client {
+    const client = new Client(this.#options);
+    client.#everyCall = { ...this.#everyCall, ...everyCall };
+    return client;
   }
 }

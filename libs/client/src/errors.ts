@@ -20,7 +20,7 @@ export class ApiError extends Error {
   }
 }
 
-/** No usable answer came. The request may or may not have taken effect. */
+/** No usable answer came. The request may or may not have taken effect: see `Client.withIdempotencyKey`. */
 export class ConnectionError extends Error {
   override readonly name = 'ConnectionError';
 }

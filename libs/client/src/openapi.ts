@@ -212,7 +212,7 @@ export interface paths {
     put?: never;
     /**
      * Cancel a delivery
-     * @description Stops future attempts. One that is in flight is still recorded.
+     * @description Stops future attempts, a manual retry too. One that is in flight is still recorded.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -447,6 +447,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/secret/previous': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * End the overlap of a rotation
+     * @description The previous secret stops signing, and the new one stays. With no overlap in force, nothing changes.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    delete: operations['endOverlap'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/secret/rotate': {
     parameters: {
       query?: never;
@@ -532,6 +554,28 @@ export interface paths {
      *     Roles: `admin`.
      */
     delete: operations['revokeApiKey'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/actors': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Name the keys that acted in history
+     * @description Revoked and expired keys too. It shows nothing that their own events do not.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listActors'];
+    put?: never;
+    post?: never;
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -1182,6 +1226,8 @@ export interface components {
        * @description When it last changed.
        */
       updated_at: string;
+      /** @description Its `ETag`, quotes included, to send as `If-Match`. It is here so that a list can give it too. */
+      etag: string;
     };
     EndpointPage: {
       /** @description The items of this page. */
@@ -1335,6 +1381,36 @@ export interface components {
        */
       expires_at: string;
     };
+    Actor: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /** @description Who or what the key was made for. */
+      name: string | null;
+      /**
+       * @description Its role.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account of an `account` key.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /**
+       * Format: date-time
+       * @description When a dashboard link expires or expired; `null` for other keys.
+       */
+      expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was revoked; `null` if it has not been.
+       */
+      revoked_at: string | null;
+    };
+    Actors: {
+      /** @description The keys among those asked for. `system`, `kafka` and unknown ids are left out. */
+      data: components['schemas']['Actor'][];
+    };
     Attempt: {
       /** @description Its place among the attempts, from 1. */
       number: number;
@@ -1376,7 +1452,9 @@ export interface components {
         | null;
       /** @description The failure in words. */
       error_message: string | null;
-      /** @description The first 4 KiB of the response, read as UTF-8; `null` if there was none or it is erased. */
+      /** @description Present if a kept connection closed before any answer. Such an attempt uses up no retry. */
+      free?: boolean;
+      /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased. */
       response_body: string | null;
     };
     DeliveryDetail: {
@@ -2189,7 +2267,7 @@ export interface operations {
         limit?: number;
         /** @description The `next_cursor` of the page before. */
         cursor?: string;
-        /** @description The beginning of an id, or of a name in any case. */
+        /** @description Any part of an id or a name, in any case. */
         q?: string;
       };
       header?: never;
@@ -2247,7 +2325,10 @@ export interface operations {
   putAccount: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description `*` creates the account only if it is new. */
+        'If-None-Match'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2284,6 +2365,15 @@ export interface operations {
       404: components['responses']['NotFound'];
       /** @description The account has another secret. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The account exists, and `If-None-Match` is `*`. */
+      412: {
         headers: {
           [name: string]: unknown;
         };
@@ -2333,7 +2423,10 @@ export interface operations {
   createDashboardLink: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2359,8 +2452,35 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2418,7 +2538,10 @@ export interface operations {
   retryDeliveries: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2444,8 +2567,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint named is disabled. */
+      /** @description The endpoint named is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2455,6 +2587,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2495,7 +2636,10 @@ export interface operations {
   cancelDelivery: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2519,8 +2663,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description It is finished. */
+      /** @description It is finished, and no manual retry is due. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2530,6 +2683,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2538,7 +2700,10 @@ export interface operations {
   retryDelivery: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2562,8 +2727,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description Its endpoint is disabled or deleted, or its payload is erased. */
+      /** @description Its endpoint is disabled or deleted, or its payload is erased. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2573,6 +2747,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2616,7 +2799,10 @@ export interface operations {
   createEndpoint: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2632,6 +2818,8 @@ export interface operations {
       /** @description Done. */
       201: {
         headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2642,8 +2830,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The account already has 50. */
+      /** @description The account already has 50. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2653,6 +2850,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2675,6 +2881,8 @@ export interface operations {
       /** @description Done. */
       200: {
         headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2693,7 +2901,10 @@ export interface operations {
   deleteEndpoint: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2715,6 +2926,15 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
       429: components['responses']['TooManyCalls'];
@@ -2725,7 +2945,10 @@ export interface operations {
   updateEndpoint: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2743,6 +2966,8 @@ export interface operations {
       /** @description Done. */
       200: {
         headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
           [name: string]: unknown;
         };
         content: {
@@ -2753,6 +2978,15 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
       429: components['responses']['TooManyCalls'];
@@ -2763,7 +2997,10 @@ export interface operations {
   replayEndpoint: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2791,8 +3028,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled. */
+      /** @description The endpoint is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2802,6 +3048,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2810,7 +3065,10 @@ export interface operations {
   testEndpoint: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2838,8 +3096,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled. */
+      /** @description The endpoint is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2849,6 +3116,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2936,7 +3212,10 @@ export interface operations {
   resendMessage: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -2964,8 +3243,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled, or the payload is erased. */
+      /** @description The endpoint is disabled, or the payload is erased. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -2975,6 +3263,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -3027,6 +3324,8 @@ export interface operations {
       /** @description Done. */
       200: {
         headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3042,10 +3341,59 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  endOverlap: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   rotateSecret: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -3061,6 +3409,8 @@ export interface operations {
       /** @description Done. */
       200: {
         headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3071,8 +3421,26 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description An overlap is in force, and `overlap_seconds` is not 0. */
+      /** @description An overlap is in force, and `overlap_seconds` is not 0. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
         headers: {
           [name: string]: unknown;
         };
@@ -3082,6 +3450,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -3131,6 +3508,10 @@ export interface operations {
         cursor?: string;
         /** @description Only this account's keys and dashboard links. */
         account_id?: string;
+        /** @description Only lasting keys, or only dashboard links. */
+        kind?: 'key' | 'link';
+        /** @description Only those that this key made. Its links end when it is revoked. */
+        created_by?: string;
       };
       header?: never;
       path?: never;
@@ -3157,7 +3538,10 @@ export interface operations {
   createApiKey: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path?: never;
       cookie?: never;
     };
@@ -3179,8 +3563,35 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -3219,6 +3630,34 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listActors: {
+    parameters: {
+      query: {
+        /** @description Up to 100 values of events' `actor`, with commas between them. */
+        ids: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Actors'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };

@@ -10,7 +10,13 @@ export interface Page<Item> {
   data: Item[];
   next_cursor: string | null;
 }
-export type PageQuery = Query<'listApiKeys'>;
+export type PageQuery = Query<'listEndpoints'>;
+/** With the `etag` that was read, a change is refused with 412 if the thing has changed since. */
+export interface Precondition {
+  ifMatch?: string;
+}
+/** `etag` is missing only if a proxy has removed the header. */
+export type WithEtag<Body> = Body & { etag?: string };
 export type Period = Query<'getStats'>;
 export type FieldError = Schemas['FieldProblem'];
 export type Problem = Schemas['Problem'];
@@ -19,6 +25,7 @@ export type Count = Schemas['Count'];
 export type Me = Schemas['Me'];
 export type Role = Me['role'];
 export type ApiKey = Schemas['ApiKey'];
+export type ApiKeyQuery = Query<'listApiKeys'>;
 export type NewApiKey = Schemas['NewApiKey'];
 export type CreatedApiKey = Schemas['CreatedApiKey'];
 export type NewDashboardLink = Schemas['NewDashboardLink'];
@@ -65,6 +72,7 @@ export type Stats = Schemas['Stats'];
 export type StatusCounts = Schemas['StatusCounts'];
 
 export type AuditEvent = Schemas['AuditEvent'];
+export type Actor = Schemas['Actor'];
 export type AuditEventQuery = OrCursor<Query<'listEvents'>, 'after' | 'before'>;
 export type DeliveryHistory = Schemas['DeliveryHistory'];
 export type DeliveryHistoryQuery = Query<'getDeliveryHistory'>;

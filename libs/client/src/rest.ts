@@ -3,5 +3,5 @@ export { Client } from './client.js';
 export { ApiError, ConnectionError, describeFieldErrors } from './errors.js';
 export { paginate } from './paginate.js';
 export type * from './resources.js';
-export type { Call, ClientOptions, Method } from './transport.js';
+export { newIdempotencyKey, type Call, type ClientOptions, type Method } from './transport.js';
 export * from './webhooks.js';

@@ -50,6 +50,35 @@ describe("the client's calls", () => {
     expect(bodies).toEqual(['{}', '{}', '{}']);
   });
 
+  it('keep one Idempotency-Key while they wait, and take a new one for the next action', async () => {
+    const keys: unknown[] = [];
+    const url = await serving((request, response) => {
+      const status = [429, 409][keys.push(request.headers['idempotency-key']) - 1] ?? 200;
+      response.writeHead(status, { 'retry-after': '0' }).end('{}');
+    });
+    const client = new Client({ url, key });
+    await client.retryDeliveries('a');
+    await client.retryDeliveries('a');
+    await client.withIdempotencyKey('mine').withSignal(new AbortController().signal).retryDeliveries('a');
+    await client.publishMany([]);
+    await client.putAccount('a');
+
+    const random = expect.stringMatching(/^[0-9a-f]{32}$/);
+    expect(keys).toEqual([random, keys[0], keys[0], random, 'mine', undefined, undefined]);
+    expect(keys[3]).not.toBe(keys[0]);
+    expect(() => client.withIdempotencyKey('two\nlines')).toThrow('printable ASCII');
+  });
+
+  it("give a route's own 409 at once", async () => {
+    const url = await serving((_, response) => response.writeHead(409).end());
+    await expect(new Client({ url, key }).cancelDelivery('a', 'b')).rejects.toMatchObject({ status: 409 });
+  });
+
+  it('restore an ETag that a proxy has marked as weak', async () => {
+    const url = await serving((_, response) => response.writeHead(200, { etag: 'W/"abc"' }).end('{}'));
+    expect((await new Client({ url, key }).getSecret('a')).etag).toBe('"abc"');
+  });
+
   it('give the 429 when the wait would pass a limit, and stop waiting at the signal', async () => {
     const url = await serving((_, response) => response.writeHead(429, { 'retry-after': '200' }).end());
     for (const limit of [{ busyWaitMs: 0 }, { timeoutMs: 100_000 }]) {

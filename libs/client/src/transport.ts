@@ -7,7 +7,10 @@ export interface ClientOptions {
   key: string;
   /** How long a call may take in all. No limit by default, because a bulk retry answers when it is done. */
   timeoutMs?: number;
-  /** How long a call goes on waiting and trying again while the answer is 429. Five minutes by default; 0 for never. */
+  /**
+   * How long a call goes on waiting and trying again while the answer is 429, or while an earlier call with its
+   * `Idempotency-Key` still runs. Five minutes by default; 0 for never.
+   */
   busyWaitMs?: number;
   fetch?: typeof fetch;
 }
@@ -18,6 +21,10 @@ export interface Call {
   /** JSON text. */
   body?: string;
   signal?: AbortSignal;
+  /** For a POST. Left out, the call gets a new one. Publishing needs none. */
+  idempotencyKey?: string;
+  ifMatch?: string;
+  ifNoneMatch?: '*';
 }
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -26,7 +33,7 @@ const BUSY_WAIT_MS = 300_000;
 const SHORTEST_PAUSE_MS = 250;
 const PAUSE_WITHOUT_ADVICE_MS = 1000;
 
-/** Makes one HTTP call, again after a 429, and turns everything but a 2xx with JSON or no body into an error. */
+/** Makes one HTTP call, again if it is told to wait, and turns everything but a 2xx with JSON or no body into an error. */
 export class Transport {
   readonly url: string;
   readonly #options: ClientOptions;
@@ -43,7 +50,7 @@ export class Transport {
     this.#options = options;
   }
 
-  async call<Result>(method: Method, path: string, call: Call = {}): Promise<Result> {
+  async call<Result>(method: Method, path: string, call: Call = {}): Promise<{ body: Result; headers: Headers }> {
     const { response, text } = await this.#exchange(method, path, call);
     const json = parse(text);
     if (!response.ok) throw new ApiError(isProblem(json) ? json : this.#foreignProblem(response), retryAfter(response));
@@ -51,15 +58,14 @@ export class Transport {
       throw new ConnectionError(`${this.url} did not answer in JSON. Is this the address of pdfRelay Webhooks?`);
     }
     // The server's own tests hold its answers to the OpenAPI document that these types come from.
-    return json as Result;
+    return { body: json as Result, headers: response.headers };
   }
 
   async #exchange(method: Method, path: string, call: Call): Promise<{ response: Response; text: string }> {
     const { key, timeoutMs, busyWaitMs = BUSY_WAIT_MS, fetch: send = fetch } = this.#options;
     const signals = [call.signal, timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs)];
     const signal = AbortSignal.any(signals.filter((each) => each !== undefined));
-    const headers: Record<string, string> = { authorization: `Bearer ${key.trim()}` };
-    if (call.body !== undefined) headers['content-type'] = 'application/json';
+    const headers = { authorization: `Bearer ${key.trim()}`, ...headersOf(method, path, call) };
     const lastTryAt = performance.now() + Math.min(busyWaitMs, timeoutMs ?? Infinity);
     try {
       for (;;) {
@@ -72,8 +78,7 @@ export class Transport {
           signal,
         });
         const text = await response.text();
-        // A call that got 429 was not carried out, so any method is safe to repeat.
-        if (response.status !== 429) return { response, text };
+        if (!asksToWait(response)) return { response, text };
         const pauseMs = pauseAfter(response);
         if (performance.now() + pauseMs > lastTryAt) return { response, text };
         await pause(pauseMs, signal);
@@ -90,6 +95,32 @@ export class Transport {
     const title = `${status} ${statusText}`.trim();
     return { type: 'about:blank', title, status, detail: `${this.url} answered ${title}${advice}.` };
   }
+}
+
+/** 128 random bits. Not `crypto.randomUUID`, which browsers offer only to pages on https or localhost. */
+export function newIdempotencyKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function headersOf(
+  method: Method,
+  path: string,
+  { body, idempotencyKey, ifMatch, ifNoneMatch }: Call,
+): Record<string, string> {
+  const headers: Record<string, string> = {};
+  if (body !== undefined) headers['content-type'] = 'application/json';
+  if (method === 'POST' && path !== '/v1/messages') headers['idempotency-key'] = idempotencyKey ?? newIdempotencyKey();
+  if (ifMatch !== undefined) headers['if-match'] = ifMatch;
+  if (ifNoneMatch !== undefined) headers['if-none-match'] = ifNoneMatch;
+  return headers;
+}
+
+/**
+ * A call that got 429 was not carried out. A 409 with `Retry-After` means that an earlier call with the same
+ * `Idempotency-Key` still runs, and a later try gets its answer. Both are safe to repeat.
+ */
+function asksToWait({ status, headers }: Response): boolean {
+  return status === 429 || (status === 409 && headers.has('retry-after'));
 }
 
 /** A template tag that keeps each id inside its own path segment. */

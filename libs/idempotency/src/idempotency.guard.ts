@@ -7,17 +7,6 @@ import { stillRunning, usedForAnotherRequest } from './refusals.js';
 
 type Request = FastifyRequest<{ Params: { account_id?: string }; Headers: { 'idempotency-key'?: string } }>;
 
-/** A body that was read to compare it with the first call's, for the route to read again. */
-class ReadBody extends RequestBody {
-  constructor(private readonly fields: object) {
-    super();
-  }
-
-  override readObject(): Promise<object> {
-    return Promise.resolve(this.fields);
-  }
-}
-
 /**
  * Reads a call's `Idempotency-Key`, and refuses the call if the first one with that key runs in this process.
  * Otherwise the repeat would wait for its turn behind the first, for as long as that takes.
@@ -39,7 +28,6 @@ export class IdempotencyGuard implements CanActivate {
     if (!caller || !takesIdempotencyKey(request.method, route)) return true;
 
     const body = request.body instanceof RequestBody ? await request.body.readObject() : {};
-    request.body = new ReadBody(body);
     const call = describeCall({ callerId: caller.id, header, route, params, query, body });
     const first = await this.openCalls.add(request, call);
     if (first) throw first.requestDigest === call.requestDigest ? stillRunning(reply) : usedForAnotherRequest();

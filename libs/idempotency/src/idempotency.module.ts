@@ -1,5 +1,6 @@
-import { Module } from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { Global, Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { OPERATION_INTERCEPTOR } from '#platform';
 import { ExpiredKeys } from './expired-keys.js';
 import { Holds } from './holds.js';
 import { IdempotencyGuard } from './idempotency.guard.js';
@@ -7,13 +8,15 @@ import { IdempotencyInterceptor } from './idempotency.interceptor.js';
 import { OpenCalls } from './open-calls.js';
 
 /** Import it after the module whose guard identifies the caller: Nest runs guards in the order of their modules. */
+@Global()
 @Module({
   providers: [
     Holds,
     OpenCalls,
     ExpiredKeys,
     { provide: APP_GUARD, useClass: IdempotencyGuard },
-    { provide: APP_INTERCEPTOR, useClass: IdempotencyInterceptor },
+    { provide: OPERATION_INTERCEPTOR, useClass: IdempotencyInterceptor },
   ],
+  exports: [OPERATION_INTERCEPTOR],
 })
 export class IdempotencyModule {}

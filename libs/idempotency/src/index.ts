@@ -1,5 +1,5 @@
 export { eraseStoredAnswers } from './erase-stored-answers.js';
 export { IdempotencyModule } from './idempotency.module.js';
-export { takesIdempotencyKey } from './keyed-call.js';
+export { IDEMPOTENCY_KEY, takesIdempotencyKey } from './keyed-call.js';
 export { idempotencyMigrations } from './migrations.js';
 export { idempotencySealedColumns } from './stored-call.js';

@@ -1,7 +1,7 @@
 import { ACCOUNT_ID_PATTERN } from '#accounts/pure';
 import { InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
 
-const KEY = /^[ -~]{1,255}$/;
+export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 /** No route takes a body that is nested this deeply, so all bodies that differ only further down get the same 400. */
 const DEEPEST_COMPARED = 32;
 
@@ -40,7 +40,7 @@ export function describeCall({ callerId, header, route, params, query, body }: K
 /** The IETF draft puts the key in double quotes and Stripe does not. Both forms name the same key. */
 function readKey(header: string): string {
   const key = /^"(.*)"$/.exec(header)?.[1]?.replaceAll(/\\(["\\])/g, '$1') ?? header;
-  if (KEY.test(key)) return key;
+  if (IDEMPOTENCY_KEY.test(key)) return key;
   const message = 'must be 1 to 255 printable ASCII characters, such as a random UUID';
   throw new InvalidInputError([{ field: 'Idempotency-Key', message }]);
 }

@@ -1,6 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import { Problem, VERSION } from '#platform';
+import { addIdempotencyKey } from './idempotency-key.js';
 import { addInputRules } from './input-rules.js';
 import { messageExamples, messageSchemas } from './message-schemas.js';
 import { outgoingHeaders, outgoingRequests } from './outgoing-requests.js';
@@ -52,6 +53,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       if (!operation) continue;
       addSharedAnswers(operation, method, path);
       addInputRules(operation, document);
+      addIdempotencyKey(operation, method, path);
     }
   }
   // In order of path, so that the committed copy does not depend on the order of modules.

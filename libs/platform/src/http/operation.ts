@@ -1,5 +1,6 @@
-import { applyDecorators, HttpCode, type Type } from '@nestjs/common';
+import { applyDecorators, HttpCode, UseInterceptors, type Type } from '@nestjs/common';
 import { ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { OperationInterceptor } from './operation-interceptor.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
 
 export interface OperationOptions {
@@ -19,6 +20,7 @@ export function Operation(summary: string, options: OperationOptions = {}): Meth
   const { status = 200, returns, description, conflict } = options;
   return applyDecorators(
     HttpCode(status),
+    UseInterceptors(OperationInterceptor),
     ApiOperation({ summary, description }),
     ApiResponse({ status, type: returns, description: status === 202 ? 'Recorded; it happens next.' : 'Done.' }),
     ...(conflict ? [ApiResponse({ status: 409, ...problemResponse(conflict) })] : []),

@@ -30,6 +30,8 @@ export class BodyMemory {
  * without a key cannot make the process hold anything, and each route sets its own limit.
  */
 export class RequestBody {
+  private object: Promise<object> | undefined;
+
   constructor(private readonly source?: { request: IncomingMessage; memory: BodyMemory }) {}
 
   /** Reads the bytes. Unless they are few, they count against the process's memory for bodies until `work` ends. */
@@ -55,9 +57,9 @@ export class RequestBody {
     }
   }
 
-  /** The small JSON object of a settings call. No body is the same as `{}`. */
+  /** The small JSON object of a settings call. No body is the same as `{}`. It may be asked for more than once. */
   readObject(): Promise<object> {
-    return this.read(SETTINGS_BODY_LIMIT, parseObject);
+    return (this.object ??= this.read(SETTINGS_BODY_LIMIT, parseObject));
   }
 }
 
