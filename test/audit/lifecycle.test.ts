@@ -78,7 +78,7 @@ describe.skipIf(lacks('postgres', 'own-postgres', 'pg_dump', 'pg_restore'))(
         source,
         Array.from({ length: 50 }, (_, i) => job('acct_d', `job_${i}`, { webhook_url: receiver.url })),
       );
-      await waitFor(async () => (await source.query('SELECT FROM queue')).length === 0);
+      await waitFor(async () => (await source.query('SELECT FROM open_deliveries')).length === 0);
       await source.delete('/v1/accounts/acct_d/payloads');
       const kept = await freshCheckpoint(source);
       await source.stop();

@@ -5,7 +5,7 @@ import { lacks } from '../harness/needs.js';
 import { type Receiver, startReceiver } from '../harness/receiver.js';
 import { asSuperuser, deliveryReaches, job, publish, withCopy } from './scene.js';
 
-const DERIVED = ['deliveries', 'queue', 'messages', 'batches', 'delivery_stats'];
+const DERIVED = ['finished_deliveries', 'open_deliveries', 'messages', 'batches', 'delivery_stats'];
 const ACCOUNTS = ['acct_0', 'acct_1', 'acct_2'];
 
 async function rowsOf(env: Env): Promise<Record<string, string[]>> {
@@ -16,8 +16,8 @@ async function rowsOf(env: Env): Promise<Record<string, string[]>> {
 
 /** Nothing is in flight or about to be cancelled, and all that is still due is an hour away. */
 function settled(server: Server): Promise<boolean> {
-  const busy = `SELECT FROM queue WHERE state <> 'waiting' OR due_at < now() + interval '30 minutes'
-                OR lane IN (SELECT id FROM endpoints WHERE NOT enabled)`;
+  const busy = `SELECT FROM open_deliveries WHERE state IS DISTINCT FROM 'waiting' OR due_at < now() + interval '30 minutes'
+                OR lane IN (SELECT id FROM endpoints WHERE NOT enabled) UNION ALL SELECT FROM stats_changes`;
   return waitFor(async () => (await server.query(busy)).length === 0);
 }
 
@@ -101,7 +101,7 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
   });
 
   it("finds every delivery's fold equal to its row", () => {
-    expect(folds).toHaveLength(rows.deliveries.length);
+    expect(folds).toHaveLength(rows.open_deliveries.length + rows.finished_deliveries.length);
     for (const { state, row } of folds) {
       expect({ ...row, origin: new URL(row.url).origin, version: state.version }).toMatchObject(state);
     }
@@ -124,14 +124,17 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     await sql(
       env.DATABASE_URL,
       [
-        copyOneRow('deliveries', 'id = gen_random_uuid()'),
-        copyOneRow('queue', 'delivery_id = gen_random_uuid()'),
-        copyOneRow('queue', "delivery_id = (SELECT id FROM deliveries WHERE status = 'succeeded' ORDER BY id LIMIT 1)"),
+        copyOneRow('finished_deliveries', 'id = gen_random_uuid()'),
+        copyOneRow('open_deliveries', 'id = gen_random_uuid()'),
+        copyOneRow(
+          'open_deliveries',
+          "id = (SELECT id FROM finished_deliveries WHERE status = 'succeeded' ORDER BY id LIMIT 1)",
+        ),
         copyOneRow('batches', 'id = gen_random_uuid()'),
         copyOneRow('delivery_stats', "bucket = '2001-01-01Z'"),
-        "UPDATE deliveries SET status = 'pending', attempt_count = 0 WHERE status = 'succeeded'",
-        "UPDATE queue SET state = 'ready' WHERE attempt_number % 2 = 1",
-        'UPDATE queue SET due_at = now() WHERE attempt_number % 2 = 0',
+        "UPDATE finished_deliveries SET status = 'pending', last_duration_ms = NULL WHERE status = 'succeeded'",
+        "UPDATE open_deliveries SET state = 'ready' WHERE hashtext(id::text) % 2 <> 0",
+        'UPDATE open_deliveries SET due_at = now() WHERE hashtext(id::text) % 2 = 0',
         'UPDATE batches SET message_id = NULL',
         'UPDATE delivery_stats SET succeeded = succeeded + 1',
         "UPDATE messages SET reason = NULL, delivery_ids = '{}'",
@@ -180,7 +183,7 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     ]);
     const [hanging] = await receiver.waitFor(1, ({ path }) => path === '/hang');
     await server.query(`
-      DELETE FROM deliveries; DELETE FROM queue WHERE state <> 'leased'; DELETE FROM messages;
+      DELETE FROM finished_deliveries; DELETE FROM open_deliveries WHERE lease_token IS NULL; DELETE FROM messages;
       DELETE FROM batches; DELETE FROM delivery_stats`);
     // With its row gone, the service cannot know this message for a duplicate, and history gets it a second time.
     const again = job('acct_live', 'job_hang', { webhook_url: `${receiver.origin}/ok` });
@@ -208,7 +211,7 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     await deliveryReaches(server, 'acct_live', inFlight.delivery_ids[0], 'succeeded');
     await settled(server);
     expect(receiver.requests.length - sentBefore).toBe(published + 1);
-    expect((await rowsOf(env)).queue).toEqual(rows.queue);
+    expect((await rowsOf(env)).open_deliveries).toEqual(rows.open_deliveries);
     expect((await publish(server, [again]))[0].status).toBe('duplicate');
     await server.stop();
   });

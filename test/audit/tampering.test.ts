@@ -60,7 +60,7 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
         ),
       );
       const published = await publish(server, jobs);
-      await waitFor(async () => (await server.query('SELECT FROM queue')).length === 0);
+      await waitFor(async () => (await server.query('SELECT FROM open_deliveries')).length === 0);
       await server.stop();
       return published;
     };
@@ -203,7 +203,7 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
   it('is caught changing a row of the read model', async () => {
     const [{ id, delivery_ids }] = outcomes;
     const found = await findingsAfter(`
-      UPDATE deliveries SET status = 'failed' WHERE id = '${delivery_ids[0].slice(4)}';
+      UPDATE finished_deliveries SET status = 'failed' WHERE id = '${delivery_ids[0].slice(4)}';
       UPDATE messages SET job_id = 'job_x' WHERE id = '${id.slice(4)}';
       UPDATE batches SET failed_items = 3`);
     expect(found).toContain(

@@ -24,4 +24,9 @@ export function trapCommit(proxy: TcpProxy, marker: string, timeoutMs = 60_000):
 }
 
 /** Text that only one kind of transaction puts on the wire. */
-export const TRANSACTIONS = { intake: 'DeliveryRequested', claim: 'claim-due', result: 'AttemptSucceeded' };
+export const TRANSACTIONS = {
+  intake: 'DeliveryRequested',
+  birth: 'claim-new',
+  claim: 'claim-due',
+  result: 'AttemptSucceeded',
+};

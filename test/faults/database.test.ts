@@ -87,19 +87,30 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     expect(await publish(customer, 'job_intake')).toMatchObject({ status: 'duplicate' });
     await customer.received();
 
-    const succeeded = `SELECT FROM deliveries WHERE job_id = 'job_result' AND status = 'succeeded'`;
+    const succeeded = `SELECT FROM finished_deliveries JOIN messages USING (id) WHERE job_id = 'job_result'`;
     await Promise.all([cutOnceCommitted(TRANSACTIONS.result, succeeded), publish(customer, 'job_result')]);
     await logged(server, 'results wait for the database');
 
-    const leased = `SELECT FROM queue WHERE state = 'leased'`;
-    await Promise.all([cutOnceCommitted(TRANSACTIONS.claim, leased), publish(customer, 'job_claim')]);
+    // The lane's route is known by now, so this delivery is leased by the transaction that records it.
+    const leased = 'SELECT FROM open_deliveries WHERE lease_token IS NOT NULL';
+    await Promise.all([cutOnceCommitted(TRANSACTIONS.birth, leased), publish(customer, 'job_birth')]);
+    await customer.received();
+
+    // A delivery behind a rate limit always takes a claim of its own.
+    const [endpoint] = await server.list(`${customer.path}/endpoints`);
+    await server.patch(`${customer.path}/endpoints/${endpoint.id}`, { rate_limit: 100 });
+    await Promise.all([
+      cutOnceCommitted(TRANSACTIONS.claim, `${leased} AND state = 'ready'`),
+      publish(customer, 'job_claim'),
+    ]);
 
     expect(await outcomes(customer)).toEqual({
       job_intake: ['succeeded'],
       job_result: ['succeeded'],
+      job_birth: ['abandoned', 'succeeded'],
       job_claim: ['abandoned', 'succeeded'],
     });
-    expect(await customer.receivedJobs()).toEqual(['job_claim', 'job_intake', 'job_result']);
+    expect(await customer.receivedJobs()).toEqual(['job_birth', 'job_claim', 'job_intake', 'job_result']);
   });
 
   it('a link that dies in mid-statement does not keep its locks for ever', async ({ expect }) => {

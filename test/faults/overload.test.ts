@@ -41,7 +41,9 @@ describe.concurrent.skipIf(lacks('postgres'))('overload', () => {
     await publish(neighbour, 'job_1');
     await neighbour.received();
 
-    expect(await database.query(`SELECT count(*)::int FROM queue WHERE state = 'leased'`)).toEqual([{ count: 4 }]);
+    expect(await database.query(`SELECT count(*)::int FROM open_deliveries WHERE lease_token IS NOT NULL`)).toEqual([
+      { count: 4 },
+    ]);
   });
 
   it("by a customer's requests that are too large or too slow holds up no other", async ({ expect }) => {

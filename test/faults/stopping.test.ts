@@ -109,9 +109,7 @@ describe.concurrent.skipIf(lacks('postgres'))('stopping', () => {
     await stopsListening(server);
     for (const request of inFlight) request.answer(500);
     await exitCode(server);
-    await waitFor(
-      async () => (await database.query('SELECT FROM deliveries WHERE next_attempt_at < now()')).length === 3,
-    );
+    await waitFor(async () => (await database.query('SELECT FROM open_deliveries WHERE due_at < now()')).length === 3);
 
     customer.receiver.respond(200);
     customer.api = await startAnother();

@@ -13,12 +13,17 @@ export interface CliOptions {
   /** Default: an empty folder, so that no `.env` or embedded data of the checkout is picked up. */
   cwd?: string;
   input?: string | Buffer;
+  /** Another version's command. Default: this checkout's. */
+  command?: string;
 }
 
 /** Starts the built command. It inherits none of the developer's settings. */
-export function spawnCli(args: string[], { env, cwd = temporaryFolder('cwd'), input }: CliOptions = {}): Child {
+export function spawnCli(
+  args: string[],
+  { env, cwd = temporaryFolder('cwd'), input, command = BIN }: CliOptions = {},
+): Child {
   const { PATH, HOME, TMPDIR } = process.env;
-  return new Child(process.execPath, [BIN, ...args], { cwd, input, env: { PATH, HOME, TMPDIR, ...env } });
+  return new Child(process.execPath, [command, ...args], { cwd, input, env: { PATH, HOME, TMPDIR, ...env } });
 }
 
 /** Runs the built command to its end, whatever its exit code. */

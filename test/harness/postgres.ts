@@ -38,6 +38,11 @@ export class Postgres {
     return `postgres://postgres@127.0.0.1:${this.port}/postgres`;
   }
 
+  /** Since its last start. */
+  get log(): string {
+    return this.child?.output ?? '';
+  }
+
   async start(): Promise<void> {
     const settings = {
       port: this.port,

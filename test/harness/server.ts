@@ -21,6 +21,8 @@ export interface ServerOptions {
   /** Use embedded Postgres even though a real one is there. */
   embedded?: boolean;
   cwd?: string;
+  /** Another version's command. Default: this checkout's. */
+  command?: string;
 }
 
 export interface RequestOptions {
@@ -144,7 +146,7 @@ async function newStorage({ env, embedded }: ServerOptions): Promise<Env> {
 /** Starts the built server and waits for its "listening" log line, so LOG_LEVEL must be `info` or finer. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   const env = { ...TEST_ENV, ...(await newStorage(options)), ...options.env };
-  const child = spawnCli(['serve'], { env, cwd: options.cwd });
+  const child = spawnCli(['serve'], { env, cwd: options.cwd, command: options.command });
   const listening = await child.waitUntil('listen', () =>
     logLines(child.output).find(({ msg }) => msg === 'listening'),
   );

@@ -196,6 +196,6 @@ describe.skipIf(lacks('postgres'))('the largest request', () => {
 
     expect(status).toBe(202);
     expect(new Set(body.data.flatMap((outcome: any) => outcome.delivery_ids)).size).toBe(50_000);
-    expect(await intakeOnly.query('SELECT count(*)::int FROM deliveries')).toEqual([{ count: 50_000 }]);
+    expect(await intakeOnly.query('SELECT count(*)::int FROM open_deliveries')).toEqual([{ count: 50_000 }]);
   });
 });

@@ -91,8 +91,8 @@ describe.skipIf(lacks('postgres'))('a process that sends nothing', () => {
   let proxy: Awaited<ReturnType<typeof startProxy>>;
   const enqueue = (count: number): Promise<unknown> =>
     database.query(`
-      INSERT INTO queue (delivery_id, message_id, lane, due_at, attempt_number, manual, to_endpoint, state, account_id, event, origin, url_sha256)
-      SELECT gen_random_uuid(), gen_random_uuid(), md5((n % 3)::text)::uuid, now() - n * interval '1 hour', 1, false, false, 'ready', '', '', '', ''
+      INSERT INTO open_deliveries (id, message_id, endpoint_id, lane, due_at, manual, state, account_id, status, event, origin)
+      SELECT gen_random_uuid(), gen_random_uuid(), gen_random_uuid(), md5((n % 3)::text)::uuid, now() - n * interval '1 hour', false, 'ready', '', '', '', ''
       FROM generate_series(1, ${count}) AS n`);
 
   beforeAll(async () => {
@@ -110,7 +110,7 @@ describe.skipIf(lacks('postgres'))('a process that sends nothing', () => {
 
   test("takes the depth of a long queue from Postgres's statistics", async () => {
     await enqueue(12_000);
-    await database.query('ANALYZE queue');
+    await database.query('ANALYZE open_deliveries');
     await reaches(server, { 'queue_depth{state="ready"}': 12_007 });
   });
 

@@ -40,7 +40,7 @@ describe.concurrent.skipIf(lacks('postgres'))('several processes on one database
     await waitFor(() => receiver.openConnections === 0);
     const cut = receiver.requests.map(idOf);
     const [lease] = await doomed.query(
-      `SELECT extract(epoch FROM max(due_at - leased_at))::float AS seconds FROM queue WHERE state = 'leased'`,
+      `SELECT extract(epoch FROM max(expires_at - leased_at))::float AS seconds FROM claims`,
     );
     expect(lease.seconds).toBeGreaterThan(8);
     expect(lease.seconds).toBeLessThan(8 + 15);

@@ -48,6 +48,22 @@ class Story {
     return this.when({ type: 'RecordAttempt', attempt, outcome, scheduleMs: retryScheduleMs });
   }
 
+  loseKeptConnection() {
+    const outcome = {
+      durationMs: 0,
+      statusCode: null,
+      error: 'connection_reset',
+      errorMessage: 'closed',
+      retryAfterMs: null,
+    } as const;
+    return this.when({
+      type: 'RecordAttempt',
+      attempt: this.land(),
+      outcome: { ...outcome, staleConnection: true },
+      scheduleMs: retryScheduleMs,
+    });
+  }
+
   abandon() {
     return this.when({ type: 'AbandonAttempt', attempt: this.land() });
   }
@@ -189,4 +205,27 @@ it('keeps its promises through any order of attempts, retries, cancels and clock
     expect(stored.reduce(evolve, null)).toEqual(story.state);
   };
   fc.assert(fc.property(fc.array(step, { maxLength: 80, size: 'max' }), run), { seed: 7, numRuns: 200 });
+});
+
+describe('an attempt on a kept connection that had closed', () => {
+  it('is free, and due again at once; the one after it is not', () => {
+    const story = new Story();
+    story.claim().loseKeptConnection();
+    expect(story.state).toMatchObject({ nextAttemptAt: story.now, automaticFailures: 0, lastWasFree: true });
+    story.claim().loseKeptConnection();
+    expect(story.state).toMatchObject({
+      nextAttemptAt: new Date(START + 60_000),
+      automaticFailures: 1,
+      lastWasFree: false,
+    });
+  });
+
+  it('does not end a test send, or use up a manual retry', () => {
+    const story = new Story('test');
+    expect(story.claim().loseKeptConnection()).toEqual(['AttemptFailed']);
+    expect(story.claim().answer(500)).toEqual(['AttemptFailed', 'DeliveryFailed']);
+    story.retry();
+    story.claim().loseKeptConnection();
+    expect([story.state.status, nextDue(story.state)?.trigger]).toEqual(['failed', 'manual']);
+  });
 });

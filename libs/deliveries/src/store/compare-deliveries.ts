@@ -1,9 +1,11 @@
 import { byId, difference, foldStreams, lastPosition, within } from '#event-store';
 import type { Comparison, Digest, IdRange, Pass } from '#event-store';
+import { toUuid } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
 import { deleteRows, DELIVERY_TABLES, finishedRow, openRow, type FinishedRow, type OpenRow } from './delivery-rows.js';
+import { existing } from './load-deliveries.js';
 import { projectDeliveries, type RequestedEvent } from './save-deliveries.js';
 
 /** The sweep may promote a row between the start of this transaction and its reading. */
@@ -74,6 +76,13 @@ export async function compareDeliveries(pass: Pass, range: IdRange, comparison: 
   const open = byId(await read<OpenRow>('open_deliveries'), 'id', ['message_id', 'endpoint_id', 'lane', 'added_to']);
   const finished = byId(await read<FinishedRow>('finished_deliveries'), 'id', ['endpoint_id', 'added_to']);
   const { states, passedOver } = await foldStreams(tx, range, { prefix: 'dlv', evolve: take, horizon }, comparison);
+
+  // A row that was replaced while its lock was awaited only seems to be missing. Another pass compares it.
+  const unseen = [...states.keys()].filter((id) => !open.has(id) && !finished.has(id));
+  for (const id of locking ? await existing(tx, unseen) : []) {
+    passedOver.add(toUuid(id));
+    comparison.unsettled = true;
+  }
 
   const soon = new Date(tx.now.getTime() + PROMOTION_SLACK_MS);
   const wrong = [...new Set([...states.keys(), ...open.keys(), ...finished.keys()])].filter((id) => {

@@ -64,7 +64,8 @@ function lockRows(tx: Session, table: DeliveryTable, ids: readonly string[]): Pr
   });
 }
 
-async function existing(tx: Session, ids: readonly string[]): Promise<string[]> {
+/** Those that have a row in either table. It is one statement, so it cannot miss a row that is being replaced. */
+export async function existing(tx: Session, ids: readonly string[]): Promise<string[]> {
   if (ids.length === 0) return [];
   const text = `SELECT ${deliveryId('id')} AS id FROM ${DELIVERIES} AS d WHERE d.id = ANY($1::uuid[])`;
   return (await tx.query<{ id: string }>(text, [arrayOf('uuid', ids)])).map(({ id }) => id);

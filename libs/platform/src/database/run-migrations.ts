@@ -1,6 +1,7 @@
 import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import { Connection } from './connection.js';
+import { lockOwnTables } from './lock-own-tables.js';
 import { migrationSettings } from './session-settings.js';
 import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
@@ -19,7 +20,7 @@ const STOP_WITH_THE_CLIENT = `
   END $$`;
 
 export interface MigrationProgress {
-  /** Null while waiting for another process that is migrating. */
+  /** Null while waiting for another process that is migrating, or is using the tables. */
   migration: string | null;
   /** 0 when the migration starts. It is reported again every few seconds until it ends. */
   seconds: number;
@@ -63,6 +64,7 @@ async function runPending(runner: QueryRunner, onProgress: (progress: MigrationP
   await withSignsOfLife(lock, (seconds) => onProgress({ migration: null, seconds }));
   // The process that held the lock may have been a newer version.
   if ((await pendingMigrations(runner.dataSource, (text) => runner.manager.query(text))).length === 0) return [];
+  await withSignsOfLife(lockOwnTables(runner), (seconds) => onProgress({ migration: null, seconds }));
   const executor = new MigrationExecutor(runner.dataSource, runner);
   const pending = await executor.getPendingMigrations();
   for (const migration of pending) {

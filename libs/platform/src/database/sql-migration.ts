@@ -4,6 +4,10 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 export abstract class SqlMigration implements MigrationInterface {
   protected abstract readonly sql: string;
 
+  get createdTables(): string[] {
+    return this.sql.match(/(?<=CREATE TABLE )\w+/g) ?? [];
+  }
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(this.sql);
   }

@@ -1,0 +1,133 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { connect, createDatabase, newCustomer, startPostgres, startServer, waitFor } from '../harness/index.js';
+import type { Postgres, Server, TestDatabase } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+
+/**
+ * The statements that run for every delivery or on every tick: text that identifies each, and the indexes through
+ * which it must reach the tables that grow. Their plans are kept, so each must be right for any size of table.
+ */
+const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
+  'find duplicates': { text: 'WHERE dedup_key = ANY', indexes: ['messages_dedup_key_key'] },
+  'find counted jobs': { text: 'hashtext(r.batch_id)', indexes: ['messages_by_job'] },
+  claim: {
+    text: 'WITH picked AS',
+    indexes: ['bodies_pkey', 'events_stream_version', 'open_deliveries_by_lane', 'open_deliveries_pkey'],
+  },
+  'end leases': { text: 'WITH ended AS', indexes: ['open_deliveries_pkey'] },
+  'delete claims': { text: 'DELETE FROM claims WHERE token = ANY($1', indexes: ['claims_pkey'] },
+  survey: { text: '"backlogsToCancel"', indexes: ['claims_by_expiry', 'open_deliveries_by_time'] },
+  promote: { text: "SET state = 'ready'", indexes: ['open_deliveries_by_time', 'open_deliveries_pkey'] },
+  'walk lanes': { text: 'WITH RECURSIVE hop', indexes: ['open_deliveries_by_lane'] },
+  'load routes': { text: '"previousSecret"', indexes: ['open_deliveries_by_lane'] },
+  'find backlogs': { text: 'WITH backlogs AS', indexes: ['open_deliveries_listed'] },
+  'lock open': { text: 'manual FROM open_deliveries', indexes: ['open_deliveries_pkey'] },
+  'lock finished': { text: 'manual FROM finished_deliveries', indexes: ['finished_deliveries_pkey'] },
+};
+const GROWING = ['events', 'messages', 'bodies', 'open_deliveries', 'finished_deliveries', 'claims'];
+const BACKLOG = 6000;
+
+let postgres: Postgres;
+let database: TestDatabase;
+
+/** What auto_explain has logged since that length of the log. */
+function plansSince(start: number, text: string): any[] {
+  const plans = [...postgres.log.slice(start).matchAll(/plan:\n(\t\{\n[^]*?\n\t\})\n/g)].map(([, json]) => json);
+  return plans.map((json) => JSON.parse(json)).filter((plan) => plan['Query Text'].includes(text));
+}
+
+function nodesOf(node: any): any[] {
+  return [node, ...(node.Plans ?? []).flatMap(nodesOf)];
+}
+
+/** How a plan reads the growing tables. An index that is walked with no condition is as bad as none. */
+function accessOf({ Plan }: any): string[] {
+  const scans = nodesOf(Plan).filter(
+    (node) => GROWING.includes(node['Relation Name']) && /Scan/.test(node['Node Type']),
+  );
+  const names = scans.map((node) => (node['Index Cond'] ? node['Index Name'] : `all of ${node['Relation Name']}`));
+  return [...new Set(names)].sort();
+}
+
+/** Makes a new process run every hot statement, and gives how each read the tables. */
+async function exercise(): Promise<Record<string, string[]>> {
+  const start = postgres.log.length;
+  const server = await startServer({ env: { DATABASE_URL: database.url, RETRY_SCHEDULE: '300ms,1h' } });
+  const customer = await newCustomer(server, { endpoint: false, script: 500 });
+  const endpoint = await customer.addEndpoint('/', { rate_limit: 1 });
+  const jobs = ['job_1', 'job_2', 'job_1'].map((id) => customer.job(id, {}, { batch_id: 'batch_1' }));
+  await server.post('/v1/messages', jobs);
+  await waitFor(async () => (await customer.deliveries()).some(({ attempt_count }) => attempt_count === 2));
+  await server.patch(`${customer.path}/endpoints/${endpoint}`, { enabled: false });
+  await waitFor(async () => (await customer.deliveries()).every(({ status }) => status === 'cancelled'));
+  await server.stop();
+  return Object.fromEntries(
+    Object.entries(HOT_STATEMENTS).map(([name, { text }]) => [
+      name,
+      [...new Set(plansSince(start, text).flatMap(accessOf))],
+    ]),
+  );
+}
+
+describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => {
+  const expected = Object.fromEntries(Object.entries(HOT_STATEMENTS).map(([name, { indexes }]) => [name, indexes]));
+  let server: Server;
+
+  beforeAll(async () => {
+    const explain = {
+      log_min_duration: '0',
+      log_format: 'json',
+      log_analyze: 'on',
+      log_buffers: 'on',
+      log_timing: 'off',
+    };
+    const settings = Object.fromEntries(
+      Object.entries(explain).map(([name, value]) => [`auto_explain.${name}`, value]),
+    );
+    postgres = await startPostgres({ settings: { shared_preload_libraries: 'auto_explain', ...settings } });
+    database = await createDatabase(postgres.url);
+  });
+
+  it('use their indexes when they are made for empty tables', async () => {
+    expect(await exercise()).toEqual(expected);
+  });
+
+  it('let the sweep pass over the work that was done while another session holds a snapshot', async () => {
+    const holder = await connect(database.url);
+    await holder.query('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+    const intake = await startServer({ env: { DATABASE_URL: database.url, ROLES: 'api' } });
+    const customer = await newCustomer(intake, { script: (_, index) => (index % 3 === 0 ? 500 : 200) });
+    for (let sent = 0; sent < BACKLOG; sent += 1000) {
+      await intake.post(
+        '/v1/messages',
+        Array.from({ length: 1000 }, (_, i) => customer.job(`job_${sent + i}`)),
+      );
+    }
+    await intake.stop();
+    server = await startServer({ env: { DATABASE_URL: database.url, RETRY_SCHEDULE: '1h' } });
+    await waitFor(
+      async () => (await database.query(`SELECT FROM open_deliveries WHERE status = 'pending' LIMIT 1`)).length === 0,
+    );
+
+    const start = postgres.log.length;
+    const buffers = () => plansSince(start, HOT_STATEMENTS.survey.text).map(({ Plan }) => Plan['Shared Hit Blocks']);
+    await waitFor(() => buffers().filter((count) => count < 10).length >= 5, {
+      what: 'surveys that read next to nothing',
+    });
+    // The survey of everything, which is rare, shows what each would otherwise cost.
+    const [
+      {
+        'QUERY PLAN': [whole],
+      },
+    ] = await database.query(`
+      EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT min(due_at) FROM open_deliveries WHERE state = 'ready'`);
+    expect(whole.Plan['Shared Hit Blocks']).toBeGreaterThan(100);
+    await holder.query('ROLLBACK');
+    await server.stop();
+  });
+
+  it('use their indexes when they are made for full tables', async () => {
+    await database.query('VACUUM ANALYZE');
+    expect(await exercise()).toEqual(expected);
+  });
+});

@@ -1,0 +1,133 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { connect, newCustomer, runCli, spawnCli, startServer, temporaryFolder, waitFor } from '../harness/index.js';
+import type { Customer, Server } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+import { FORMAT_1, releasedCommand } from '../harness/released.js';
+
+/** A lease lasts 10 s longer than this. */
+const SETTINGS = { RETRY_SCHEDULE: '1h', REQUEST_TIMEOUT: '8s' };
+let command: string;
+
+const answerByJob = ({ json, headers }: any) =>
+  headers['x-pdfrelay-attempt'] !== '1'
+    ? 200
+    : (({ retrying: 500, cancelled: 500, leased: 'hang' } as any)[json.data.job_id] ?? 200);
+
+/** Leaves a finished delivery, a cancelled one, a resent one, a retry that waits, an open batch and a lease. */
+async function fill(old: Server): Promise<Customer> {
+  const customer = await newCustomer(old, { script: answerByJob });
+  const item = customer.job('item_1', { batch_size: 2 }, { batch_id: 'open' });
+  const jobs = [...['succeeded', 'retrying', 'cancelled'].map((id) => customer.job(id)), item];
+  const { data } = (await old.post('/v1/messages', jobs)).body;
+  await old.post(`${customer.path}/messages/${data[0].id}/resend`, {
+    endpoint_id: (await old.list(`${customer.path}/endpoints`))[0].id,
+  });
+  await waitFor(async () => (await customer.deliveries()).every(({ attempt_count }) => attempt_count === 1));
+  await old.post(`${customer.path}/deliveries/${data[2].delivery_ids[0]}/cancel`);
+  await old.post('/v1/messages', customer.job('leased'));
+  await customer.receiver.waitFor(6);
+  return customer;
+}
+
+/** What the API says of the account, through cursors too. */
+async function answers(server: Server, customer: Customer, cursor: string): Promise<any[]> {
+  const deliveries = (await server.list(`${customer.path}/deliveries`)).filter(({ job_id }) => job_id !== 'leased');
+  const paths = [
+    ...deliveries.map(({ id }) => `deliveries/${id}`),
+    ...['status=retrying', 'job_id=succeeded', 'batch_id=open', `cursor=${cursor}`].map(
+      (query) => `deliveries?${query}`,
+    ),
+    'messages?batch_id=open',
+    'messages?job_id=succeeded',
+    'batches/open',
+  ];
+  return Promise.all(paths.map(async (path) => (await server.get(`${customer.path}/${path}`)).body));
+}
+
+async function goesOn(server: Server, customer: Customer): Promise<void> {
+  customer.api = server;
+  const { data } = (
+    await server.post('/v1/messages', [customer.job('succeeded'), customer.job('item_2', {}, { batch_id: 'open' })])
+  ).body;
+  expect(data).toMatchObject([{ status: 'duplicate' }, { status: 'accepted' }]);
+  const [waiting] = await server.list(`${customer.path}/deliveries?job_id=retrying`);
+  await server.post(`${customer.path}/deliveries/${waiting.id}/retry`);
+  await waitFor(async () => (await server.get(`${customer.path}/stats`)).body.counts.succeeded === 7);
+
+  const [leased] = await server.list(`${customer.path}/deliveries?job_id=leased`);
+  const { attempts } = (await server.get(`${customer.path}/deliveries/${leased.id}`)).body;
+  expect(attempts).toMatchObject([{ outcome: 'abandoned', url: leased.url }, { outcome: 'succeeded' }]);
+  expect(customer.receiver.requests.filter(({ json }) => json.event === 'batch.completed')).toHaveLength(1);
+  expect(customer.receiver.requests).toHaveLength(10);
+}
+
+describe.skipIf(lacks('postgres', 'git')).concurrent(`what ${FORMAT_1} stored`, () => {
+  beforeAll(async () => {
+    command = await releasedCommand(FORMAT_1);
+  });
+
+  it('opens whole on Postgres, after a migration that was killed, beside the old process', async () => {
+    const old = await startServer({ command, env: SETTINGS });
+    const customer = await fill(old);
+    const { env } = old;
+    await old.stop('SIGKILL');
+    const oldApi = await startServer({ command, env: { ...env, ROLES: 'api' } });
+    const cursor = (await oldApi.get(`${customer.path}/deliveries?limit=2`)).body.next_cursor;
+    const before = await answers(oldApi, customer, cursor);
+    const [{ last }] = await oldApi.query('SELECT max(position)::int AS last FROM events');
+    const checkpoint = await waitFor(async () => {
+      const { body } = await oldApi.get('/v1/audit/checkpoint');
+      return body.size === last && body;
+    });
+    const eventBytes = () =>
+      oldApi.query('SELECT e::text FROM events AS e WHERE position <= $1 ORDER BY position', [last]);
+    const events = await eventBytes();
+    const folder = temporaryFolder('export');
+    const exported = await runCli(['audit', 'export'], {
+      command,
+      env: { PDFRELAY_URL: oldApi.url, PDFRELAY_API_KEY: oldApi.adminKey },
+    });
+    writeFileSync(join(folder, 'export.jsonl'), exported.stdout);
+    writeFileSync(join(folder, 'checkpoint.json'), JSON.stringify(checkpoint));
+
+    // A trigger stalls the migration where it drops the old tables, after the rows were copied.
+    const blocker = await connect(env.DATABASE_URL!);
+    await blocker.query(`
+      CREATE FUNCTION stall() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(600); END $$;
+      CREATE EVENT TRIGGER stall ON ddl_command_end WHEN TAG IN ('DROP TABLE') EXECUTE FUNCTION stall()`);
+    const killed = spawnCli(['migrate'], { env });
+    await killed.waitForOutput(/MoveFinishedDeliveries/);
+    await killed.stop('SIGKILL');
+    await blocker.query('DROP EVENT TRIGGER stall');
+    expect(await answers(oldApi, customer, cursor)).toEqual(before);
+
+    const server = await startServer({ env });
+    expect(await answers(server, customer, cursor)).toMatchObject(before);
+    expect((await oldApi.post('/v1/messages', customer.job('too_late'))).status).toBe(500);
+    await waitFor(() => oldApi.logs.some(({ level, err }) => level === 'error' && /does not exist/.test(err?.message)));
+    await goesOn(server, customer);
+
+    expect(await eventBytes()).toEqual(events);
+    expect(await runCli(['audit', 'verify', '--checkpoint', join(folder, 'checkpoint.json')], { env })).toMatchObject({
+      code: 0,
+    });
+    const offline = ['audit', 'verify', join(folder, 'export.jsonl'), '--public-key', checkpoint.public_key];
+    expect(await runCli(offline)).toMatchObject({ code: 0 });
+  });
+
+  it('opens whole from an embedded folder', async () => {
+    const old = await startServer({ command, env: SETTINGS, embedded: true });
+    const customer = await fill(old);
+    const cursor = (await old.get(`${customer.path}/deliveries?limit=2`)).body.next_cursor;
+    const before = await answers(old, customer, cursor);
+    await old.stop('SIGKILL');
+
+    const server = await startServer({ env: old.env });
+    expect(await answers(server, customer, cursor)).toMatchObject(before);
+    await goesOn(server, customer);
+    await server.stop();
+    expect(await runCli(['audit', 'verify'], { env: old.env })).toMatchObject({ code: 0 });
+  });
+});
