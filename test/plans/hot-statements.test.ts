@@ -16,8 +16,11 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
   },
   'end leases': { text: 'WITH ended AS', indexes: ['open_deliveries_pkey'] },
   'delete claims': { text: 'DELETE FROM claims WHERE token = ANY($1', indexes: ['claims_pkey'] },
-  survey: { text: '"backlogsToCancel"', indexes: ['claims_by_expiry', 'open_deliveries_by_time'] },
-  promote: { text: "SET state = 'ready'", indexes: ['open_deliveries_by_time', 'open_deliveries_pkey'] },
+  survey: {
+    text: '"backlogsToCancel"',
+    indexes: ['claims_by_expiry', 'open_deliveries_ready', 'open_deliveries_waiting'],
+  },
+  promote: { text: "SET state = 'ready'", indexes: ['open_deliveries_pkey', 'open_deliveries_waiting'] },
   'walk lanes': { text: 'WITH RECURSIVE hop', indexes: ['open_deliveries_by_lane'] },
   'load routes': { text: '"previousSecret"', indexes: ['open_deliveries_by_lane'] },
   'find backlogs': { text: 'WITH backlogs AS', indexes: ['open_deliveries_listed'] },
@@ -120,7 +123,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
         'QUERY PLAN': [whole],
       },
     ] = await database.query(`
-      EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT min(due_at) FROM open_deliveries WHERE state = 'ready'`);
+      EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT min(due_at) FROM open_deliveries WHERE state LIKE 'ready'`);
     expect(whole.Plan['Shared Hit Blocks']).toBeGreaterThan(100);
     await holder.query('ROLLBACK');
     await server.stop();

@@ -78,7 +78,9 @@ class MoveOpenDeliveries1798300003001 extends SqlMigration {
     WHERE q.state = 'leased' OR coalesce(d.retry_requested_at, d.next_attempt_at) IS NOT NULL;
 
     CREATE INDEX open_deliveries_by_lane ON open_deliveries (account_id, lane, due_at) WHERE state = 'ready';
-    CREATE INDEX open_deliveries_by_time ON open_deliveries (state, due_at) WHERE state IS NOT NULL;
+    -- The same rows, but the planner cannot tell: a statement chooses between the two by how it writes the condition.
+    CREATE INDEX open_deliveries_ready ON open_deliveries (due_at) WHERE state LIKE 'ready';
+    CREATE INDEX open_deliveries_waiting ON open_deliveries (due_at) WHERE state = 'waiting';
     CREATE INDEX open_deliveries_listed ON open_deliveries (list_key(account_id, status, event, endpoint_id), id_order(id));
     CREATE INDEX open_deliveries_by_batch ON open_deliveries (account_id, batch_id, id) WHERE batch_id IS NOT NULL;
     CREATE INDEX open_deliveries_added_later ON open_deliveries (added_to) WHERE added_to IS NOT NULL;`;

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Database, Metrics } from '#platform';
-import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { IS_CLAIMABLE_BY_TIME } from '../store/delivery-rows.js';
 import { HELD_BY_CLAIM } from './leases.js';
 
 /** No part of a scrape counts more rows than this, however long the queue is. */
@@ -8,28 +8,26 @@ const MOST_ROWS = 10_000;
 
 type QueueFigures = Record<'ready' | 'leased' | 'waiting' | 'held' | 'oldest_due', number>;
 
-/** Exact up to the bound. Beyond it, the size of the partial indexes as autovacuum last saw them. */
-function depth(condition: string, estimate: string): string {
+/** Exact up to the bound. Beyond it, the size of their partial index as autovacuum last saw it. */
+function depth(condition: string, index: string): string {
+  const estimate = `(SELECT reltuples FROM pg_class WHERE oid = '${index}'::regclass)`;
   return `(
     SELECT CASE WHEN count(*) < ${MOST_ROWS} THEN count(*) ELSE greatest(count(*), ${estimate}) END
     FROM (SELECT FROM open_deliveries WHERE ${condition} LIMIT ${MOST_ROWS}) AS counted
   )::float8`;
 }
 
-const entriesOf = (index: string): string => `(SELECT reltuples FROM pg_class WHERE oid = '${index}'::regclass)`;
-const IN_LANES = entriesOf('open_deliveries_by_lane');
-
 // A held row is due again within seconds, so it is among the waiting ones that are due soonest.
 const MEASURE_QUEUE = `
-  SELECT ${depth(IS_CLAIMABLE, IN_LANES)} AS ready,
-    ${depth(`state = 'waiting'`, `${entriesOf('open_deliveries_by_time')} - ${IN_LANES}`)} AS waiting,
+  SELECT ${depth(IS_CLAIMABLE_BY_TIME, 'open_deliveries_ready')} AS ready,
+    ${depth(`state = 'waiting'`, 'open_deliveries_waiting')} AS waiting,
     leases.count::float8 AS leased,
     (SELECT count(waiting_reason) FROM (
       SELECT waiting_reason FROM open_deliveries WHERE state = 'waiting' ORDER BY due_at LIMIT ${MOST_ROWS}
     ) AS soonest)::float8 AS held,
     extract(epoch FROM now() - least(
       now(),
-      (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE}),
+      (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE_BY_TIME}),
       (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting'),
       leases.first_expiry
     ))::float8 AS oldest_due

@@ -1,6 +1,6 @@
 import { ENDPOINTS } from '#accounts';
 import type { Database } from '#platform';
-import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { IS_CLAIMABLE_BY_TIME } from '../store/delivery-rows.js';
 
 /** Deliveries that wait in their lanes, retries whose time has come, and leases that have run out. */
 type Work = 'ready' | 'retries' | 'leases';
@@ -17,7 +17,7 @@ export interface QueueSurvey {
 
 const SURVEY = `
   SELECT now(),
-    (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE} AND due_at >= $1) AS ready,
+    (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE_BY_TIME} AND due_at >= $1) AS ready,
     (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting' AND due_at >= $2 AND due_at <= now()) AS retries,
     (SELECT min(expires_at) FROM claims WHERE expires_at >= $3 AND expires_at <= now()) AS leases,
     EXISTS (SELECT FROM ${ENDPOINTS} AS e WHERE cancelling_backlog) AS "backlogsToCancel"`;

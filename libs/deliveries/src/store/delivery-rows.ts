@@ -64,6 +64,8 @@ export const DELIVERIES = `(
 
 /** Of a row of `open_deliveries`: it is in its lane, and nobody holds it. */
 export const IS_CLAIMABLE = `state = 'ready' AND lease_token IS NULL`;
+/** The same, for a statement that goes by due time across lanes. The wording selects the index `open_deliveries_ready`. */
+export const IS_CLAIMABLE_BY_TIME = `state LIKE 'ready' AND lease_token IS NULL`;
 
 /**
  * A lane is the deliveries that take turns among themselves: those of one endpoint, wherever it points
