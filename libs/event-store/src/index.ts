@@ -1,9 +1,14 @@
+import type { SqlMigration } from '#platform';
+import { followMigrations } from './follow/migrations.js';
+import { eventStoreMigrations as eventMigrations } from './migrations.js';
+
 export * from './pure.js';
 export * from './lookups/index.js';
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
-export { eventStoreMigrations } from './migrations.js';
+export { Cursor, type FollowStep, type PositionRange } from './follow/cursor.js';
+export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
 export {
   EVENT_COLUMNS,
   lastPosition,
@@ -19,3 +24,5 @@ export type { Digest } from './compare/digests.js';
 export { foldStreams } from './compare/fold-streams.js';
 export { idRanges } from './compare/id-ranges.js';
 export { Comparison, within, type IdRange, type Pass, type Section } from './compare/section.js';
+
+export const eventStoreMigrations: (new () => SqlMigration)[] = [...eventMigrations, ...followMigrations];

@@ -1,31 +1,28 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore, lastPosition, type Append } from '#event-store';
+import { EventStore, type Append, type PositionRange } from '#event-store';
 import { Database, Log, Settings } from '#platform';
 import { alertData, Alerts, type Alert } from './alerts.js';
 import { disableOverdue, IS_OVERDUE } from './disable-overdue.js';
-import { loadHealth, saveHealth } from './health-rows.js';
-import { nextHealth, WELL } from './health.js';
-import { readSignals, type Signal } from './read-signals.js';
-
-const EVENTS_PER_STEP = 20_000;
+import { applySignals } from './projection/fold-health.js';
+import { EXPIRED_KEPT_MS } from './projection/health.js';
+import { HEALTH_CURSOR, loadAwaitingSuccess, loadHealth, saveHealth } from './projection/health-rows.js';
+import { EVENTS_PER_STEP, readSignals } from './projection/read-signals.js';
 
 /** All that an idle process runs: it takes no lock and writes nothing. */
-const HAS_WORK = `
-  SELECT FROM health_cursor
-  WHERE position < (SELECT position FROM event_counter) OR EXISTS (SELECT FROM endpoint_health AS h WHERE ${IS_OVERDUE})`;
+const HAS_WORK = `SELECT WHERE ${HEALTH_CURSOR.isBehind} OR EXISTS (SELECT FROM destination_health AS h WHERE ${IS_OVERDUE})`;
 
-/** Takes endpoints' health one step along history, with the alerts and disabling that follow. Says whether more is left. */
+const DELETE_EXPIRED = `DELETE FROM destination_health WHERE expires_at < now() - interval '${EXPIRED_KEPT_MS} milliseconds'`;
+
+/** Takes health one step along history, with the alerts and disabling that follow. Says whether more is left. */
 export class FollowHealth extends Command<boolean> {}
 
-async function applySignals(tx: Append, signals: readonly Signal[]): Promise<Alert[]> {
+async function project(tx: Append, range: PositionRange): Promise<Alert[]> {
+  const signals = await readSignals(tx, range, await loadAwaitingSuccess(tx));
   if (signals.length === 0) return [];
-  const endpoints = await loadHealth(tx, [...new Set(signals.map(({ endpointId }) => endpointId))]);
-  const alerts = signals.flatMap(({ kind, stream: deliveryId, ...about }): Alert | [] => {
-    const { health, alert: event } = nextHealth(endpoints.get(about.endpointId) ?? WELL, kind, about.at);
-    endpoints.set(about.endpointId, health);
-    return event ? { ...about, event, deliveryId, failingSince: health.streak?.since } : [];
-  });
-  saveHealth(tx, endpoints);
+  const ids = [...new Set(signals.map(({ destination }) => destination.id))];
+  const states = await loadHealth(tx, ids);
+  const alerts = applySignals(states, signals);
+  saveHealth(tx, ids, states);
   return alerts;
 }
 
@@ -48,17 +45,19 @@ export class FollowHealthHandler implements ICommandHandler<FollowHealth> {
   }
 
   private async step(tx: Append): Promise<{ alerts: Alert[]; behind: boolean }> {
-    const [cursor] = await tx.query<{ position: string }>('SELECT position FROM health_cursor FOR UPDATE SKIP LOCKED');
-    if (!cursor) return { alerts: [], behind: false };
-    const after = Number(cursor.position);
-    const last = await lastPosition(tx);
-    const upTo = Math.min(last, after + EVENTS_PER_STEP);
-    const alerts = await applySignals(tx, await readSignals(tx, after, upTo));
-    tx.send({ text: 'UPDATE health_cursor SET position = $1', values: [upTo] });
-    // While it is behind, the success that ends a streak may be yet to come.
-    const limitMs = upTo === last ? this.settings.endpointDisableAfterMs : null;
-    if (limitMs !== null) alerts.push(...(await disableOverdue(tx, limitMs, upTo)));
+    const step = await HEALTH_CURSOR.advance(tx, EVENTS_PER_STEP);
+    if (!step) return { alerts: [], behind: false };
+    const alerts = await project(tx, step);
+    let disabled: Alert[] = [];
+    // Rules that go by the clock wait while it is behind: the success that ends a streak may be yet to come.
+    if (!step.behind) {
+      tx.send({ text: DELETE_EXPIRED });
+      const limitMs = this.settings.endpointDisableAfterMs;
+      if (limitMs !== null) disabled = await disableOverdue(tx, limitMs, step.upTo);
+    }
+    alerts.push(...disabled);
     await this.alerts.send(tx, alerts);
-    return { alerts, behind: upTo < last };
+    // Disabling appends events, which the next step projects like any others.
+    return { alerts, behind: step.behind || disabled.length > 0 };
   }
 }

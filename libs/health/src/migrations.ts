@@ -1,4 +1,6 @@
+import { IndexRetriesByLane1798300005002 } from '#deliveries';
 import { SqlMigration } from '#platform';
+import { HEALTH_CURSOR } from './projection/health-rows.js';
 
 class CreateEndpointHealth1798156804001 extends SqlMigration {
   protected readonly sql = `
@@ -20,4 +22,53 @@ class CreateEndpointHealth1798156804001 extends SqlMigration {
     INSERT INTO health_cursor SELECT true, position FROM event_counter;`;
 }
 
-export const healthMigrations = [CreateEndpointHealth1798156804001];
+class CreateDestinationHealth1798300005001 extends SqlMigration {
+  protected readonly sql = `
+    -- A step of a follower of storage format 1 ends first. Such a process then fails at each statement that names these.
+    LOCK TABLE health_cursor, endpoint_health;
+
+    -- Only destinations that fail or have lost messages, as of the cursor "health".
+    CREATE TABLE destination_health (
+      -- An endpoint's id, or the lane of an account's per-request URLs to one origin.
+      id uuid PRIMARY KEY,
+      -- These two are null for an endpoint, whose own row has them.
+      account_id text COLLATE "C",
+      origin text,
+      failing_since timestamptz,
+      last_failure_at timestamptz,
+      last_error text,
+      last_error_message text,
+      last_status_code integer,
+      exhausted boolean NOT NULL,
+      alerted boolean NOT NULL,
+      disabled boolean NOT NULL DEFAULT false,
+      outage_since timestamptz,
+      outage_lost boolean NOT NULL DEFAULT false,
+      loss_since timestamptz,
+      loss_ended_at timestamptz,
+      expires_at timestamptz
+    ) WITH (fillfactor = 70);
+    CREATE INDEX destination_health_failing_endpoints ON destination_health (failing_since)
+      WHERE failing_since IS NOT NULL AND account_id IS NULL;
+    CREATE INDEX destination_health_awaiting_success ON destination_health (id)
+      WHERE NOT disabled AND (failing_since IS NOT NULL OR alerted OR outage_since IS NOT NULL);
+    CREATE INDEX destination_health_by_account ON destination_health (account_id) WHERE account_id IS NOT NULL;
+    CREATE INDEX destination_health_by_expiry ON destination_health (expires_at) WHERE expires_at IS NOT NULL;
+
+    -- Enough for alerts and disabling to go on at once.
+    INSERT INTO destination_health (id, failing_since, last_failure_at, exhausted, alerted)
+    SELECT endpoint_id, failing_since, last_failure_at, exhausted, alerted FROM endpoint_health;
+    ${HEALTH_CURSOR.creation('(SELECT position FROM health_cursor)')};
+
+    -- Has a row until the rest has been folded from the events. That is done in the background, after the start.
+    CREATE TABLE health_incomplete (only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row));
+    INSERT INTO health_incomplete SELECT true FROM health_cursor WHERE position > 0;
+
+    DROP TABLE endpoint_health, health_cursor;`;
+}
+
+export const healthMigrations = [
+  CreateEndpointHealth1798156804001,
+  CreateDestinationHealth1798300005001,
+  IndexRetriesByLane1798300005002,
+];

@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { compareStats } from '#deliveries';
 import { EventStore, type Comparison, type IdRange, type Section } from '#event-store';
+import { compareHealth } from '#health';
 import { Database, postgresError } from '#platform';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
 import { Findings } from '../findings.js';
@@ -54,6 +55,8 @@ export class RebuildHandler implements ICommandHandler<Rebuild> {
     const { events, unreadable } = first.unsettled ? await this.pass(repaired, onProgress) : first;
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: true })) repaired.add(finding);
+    onProgress('health', events);
+    for (const finding of await compareHealth(this.database, { repair: true })) repaired.add(finding);
     return { outcome: 'rebuilt', events, repaired, unreadable };
   }
 

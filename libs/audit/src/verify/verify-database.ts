@@ -1,6 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { compareStats } from '#deliveries';
 import { EventStore, type IdRange, type Section } from '#event-store';
+import { compareHealth } from '#health';
 import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
 import { agreesWithNote, type Checkpoint, headOf, isSigned, whyUntrusted } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
@@ -40,6 +41,16 @@ export class VerifyDatabase extends Query<DatabaseReport> {
     readonly onProgress: OnProgress,
   ) {
     super();
+  }
+}
+
+/** A forged event can hold anything, and must not keep the findings so far from being told. */
+async function despiteForgery(report: DatabaseReport, what: string, compare: () => Promise<void>): Promise<void> {
+  try {
+    await compare();
+  } catch (error) {
+    if (error instanceof UnavailableError || report.history.count === 0) throw error;
+    report.history.add(`Some ${what} could not be compared with their events: ${errorMessage(error)}.`);
   }
 }
 
@@ -91,19 +102,19 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   private async checkFolds(report: DatabaseReport, onProgress: OnProgress): Promise<void> {
     let events = 0;
     for (const section of [...READ_MODEL, rejectedMessagesSection]) {
-      await walk(this.database, section, async (range) => {
-        try {
+      await walk(this.database, section, (range) =>
+        despiteForgery(report, section.name, async () => {
           const folded = await this.checkRange(section, range, report);
           onProgress(section.name, (events += folded));
-        } catch (error) {
-          // A forged event can hold anything, and must not keep the findings so far from being told.
-          if (error instanceof UnavailableError || report.history.count === 0) throw error;
-          report.history.add(`Some ${section.name} could not be compared with their events: ${errorMessage(error)}.`);
-        }
-      });
+        }),
+      );
     }
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: false })) report.readModel.add(finding);
+    onProgress('health', events);
+    await despiteForgery(report, 'health records', async () => {
+      for (const finding of await compareHealth(this.database, { repair: false })) report.readModel.add(finding);
+    });
   }
 
   /** Gives the number of events that it folded. */

@@ -1,1 +1,92 @@
-export {};
+import { EVENT_TYPES } from '#accounts';
+import type { FactFilter } from '#event-store';
+import { arrayOf, bulk, SqlMigration, timeOfId, toUuid, type Session } from '#platform';
+import { DELIVERIES, NO_ENDPOINT } from '../store/delivery-rows.js';
+import { HELD_BY_CLAIM } from './leases.js';
+
+/** Counting stops here, so that it takes the same time however long a backlog is. */
+export const MOST_WAITING_COUNTED = 10_000;
+
+export interface Waiting {
+  /** Deliveries with an attempt to come or in flight, up to `MOST_WAITING_COUNTED`. */
+  count: number;
+  /** When the first of them is due. It lies in the past if that one is in flight or waits for a slot. */
+  nextAttemptAt: Date | null;
+}
+
+export class IndexRetriesByLane1798300005002 extends SqlMigration {
+  protected readonly sql = `
+    -- Only a retry that is not yet due has an entry, so deliveries that succeed at once pay nothing for it.
+    -- IS TRUE keeps the sweep's statements, which seek these rows by time, from using it.
+    CREATE INDEX open_deliveries_retries_by_lane ON open_deliveries (account_id, lane, due_at)
+    WHERE (state = 'waiting') IS TRUE;`;
+}
+
+function firstDue(state: string): string {
+  return `(
+    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = $2 AND lane = r.lane
+    ORDER BY due_at LIMIT ${MOST_WAITING_COUNTED}
+  )`;
+}
+
+// A delivery that was leased as it was recorded has no state, and is found through its claim.
+const selectWaiting = bulk(
+  'count-waiting',
+  { lane: 'uuid' },
+  ({ rows }) => `
+    WITH in_flight AS MATERIALIZED (
+      SELECT d.lane, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d WHERE d.account_id = $2 AND d.state IS NULL
+    )
+    SELECT encode(uuid_send(r.lane), 'hex') AS lane, w.* FROM ${rows}, LATERAL (
+      SELECT least(count(due_at), ${MOST_WAITING_COUNTED})::int AS count, min(due_at) AS "nextAttemptAt" FROM (
+        ${firstDue(`state = 'ready'`)} UNION ALL ${firstDue(`(state = 'waiting') IS TRUE`)}
+        UNION ALL SELECT due_at FROM in_flight WHERE lane = r.lane
+      ) AS due
+    ) AS w`,
+);
+
+/** What waits in each of these lanes of one account, by lane. */
+export async function countWaiting(
+  session: Session,
+  accountId: string,
+  lanes: readonly string[],
+): Promise<Map<string, Waiting>> {
+  if (lanes.length === 0) return new Map();
+  const rows = await session.query<Waiting & { lane: string }>(
+    selectWaiting(
+      lanes.map((lane) => ({ lane })),
+      accountId,
+    ),
+  );
+  return new Map(rows.map(({ lane, ...waiting }) => [lane, waiting]));
+}
+
+const OLDEST_RETRYING = `
+  SELECT encode(uuid_send(d.message_id), 'hex') AS id FROM unnest($3::text[]) AS t (event), LATERAL (
+    SELECT message_id FROM open_deliveries
+    WHERE list_key(account_id, status, event, endpoint_id) = list_key($1, 'retrying', t.event, $2)
+      AND (endpoint_id = $2 AND status = 'retrying') IS TRUE
+    ORDER BY id_order(id) LIMIT 1
+  ) AS d ORDER BY 1 LIMIT 1`;
+
+/** When the message of the endpoint's oldest delivery that waits for a retry was accepted; null if none waits. */
+export async function oldestRetrying(session: Session, accountId: string, endpointId: string): Promise<Date | null> {
+  const [row] = await session.query<{ id: string }>(OLDEST_RETRYING, [accountId, toUuid(endpointId), EVENT_TYPES]);
+  return row ? timeOfId(row.id) : null;
+}
+
+/**
+ * A `streamTest` that leaves out the deliveries that go elsewhere than to these endpoints, where null stands for
+ * messages' own URLs. A delivery whose row is missing is let through.
+ */
+export function goesTo(endpointIds: readonly (string | null)[]): NonNullable<FactFilter<string>['streamTest']> {
+  return {
+    sql: (stream, ids) => `(
+      SELECT endpoint_id IN (SELECT unnest(${ids}::uuid[])) FROM ${DELIVERIES} AS d WHERE id = right(${stream}, 32)::uuid LIMIT 1
+    ) IS NOT FALSE`,
+    value: arrayOf(
+      'uuid',
+      endpointIds.map((id) => id ?? NO_ENDPOINT),
+    ),
+  };
+}

@@ -46,7 +46,8 @@ class Installation {
   async toldAbout(endpointId: string): Promise<any[]> {
     const [{ position }] = await this.api.query('SELECT position FROM event_counter');
     const settled = `
-      SELECT FROM health_cursor WHERE position >= $1 AND NOT EXISTS (SELECT FROM queue WHERE account_id = '@alerts')`;
+      SELECT FROM cursors WHERE name = 'health' AND position >= $1
+        AND NOT EXISTS (SELECT FROM open_deliveries WHERE account_id = '@alerts')`;
     await waitFor(async () => (await this.api.query(settled, [position])).length > 0);
     const byDelivery = new Map(this.alerts.requests.map(({ headers, json }) => [headers['webhook-id'], json]));
     return [...byDelivery.values()]
@@ -91,7 +92,7 @@ describe.skipIf(lacks('postgres'))('alerts', () => {
     await site.ended(customer);
     expect((await customer.deliveries()).map(({ status }) => status)).toEqual(['failed', 'failed', 'succeeded']);
     expect(await site.eventsAbout(id)).toEqual([]);
-    expect(await site.api.query('SELECT FROM endpoint_health WHERE endpoint_id = $1', [id.slice(3)])).toEqual([]);
+    expect(await site.api.query('SELECT FROM destination_health WHERE id = $1', [id.slice(3)])).toEqual([]);
   });
 
   test.concurrent("a success of the account's other endpoint is no recovery, but one at a new URL is", async () => {
@@ -173,7 +174,7 @@ describe.skipIf(lacks('postgres'))('ENDPOINT_DISABLE_AFTER', () => {
     const [customer, id, path] = await site.customer(script);
     await site.api.post('/v1/messages', customer.job('first'));
     await attempted(customer, 1);
-    const old = `SELECT FROM endpoint_health WHERE endpoint_id = $1 AND failing_since < now() - interval '1 second'`;
+    const old = `SELECT FROM destination_health WHERE id = $1 AND failing_since < now() - interval '1 second'`;
     await waitFor(async () => (await site.api.query(old, [id.slice(3)])).length > 0);
     return [customer, id, path];
   };
@@ -230,7 +231,7 @@ describe.skipIf(lacks('postgres'))('ENDPOINT_DISABLE_AFTER', () => {
     await site.api.post(`${customer.path}/deliveries/${(await customer.deliveries())[0].id}/retry`);
     await customer.receiver.waitFor(2);
     await site.api.stop('SIGKILL');
-    await site.api.query(`UPDATE queue SET due_at = now() WHERE state = 'leased'`);
+    await site.api.query('UPDATE claims SET expires_at = now()');
     customer.api = site.api = await startServer({ env: site.api.env });
     await attempted(customer, 2);
     expect(await site.eventsAbout(id)).toEqual([]);

@@ -1,0 +1,37 @@
+import { ACCOUNT_ID } from '#accounts';
+import { MOST_WAITING_COUNTED, type AttemptError } from '#deliveries';
+import { ChoiceField, idShape, IntegerField, PageOf, TextField, TimeField } from '#platform';
+import { ATTEMPT_ERRORS } from '#sender';
+
+const NULLABLE = { nullable: true };
+
+export class FailingDestination {
+  @TextField('Whose it is.', ACCOUNT_ID)
+  account_id!: string;
+
+  @TextField("`null` for the account's per-request URLs to this origin.", { ...idShape('ep'), nullable: true })
+  endpoint_id!: string | null;
+
+  @TextField('Its scheme, host and port.')
+  origin!: string;
+
+  @TimeField('When the first attempt failed that no success, new URL or enabling has followed.')
+  failing_since!: Date;
+
+  @ChoiceField('Why the last attempt failed.', ATTEMPT_ERRORS)
+  last_error!: AttemptError;
+
+  @TextField('The same, in words.')
+  last_error_message!: string;
+
+  @IntegerField('The HTTP status that the last attempt got.', NULLABLE)
+  last_status_code!: number | null;
+
+  @IntegerField(`How many deliveries have an attempt to come or in flight. Counting stops at ${MOST_WAITING_COUNTED}.`)
+  waiting!: number;
+
+  @TimeField('When the first of them is due, which is in the past once its attempt is near or under way.', NULLABLE)
+  next_attempt_at!: Date | null;
+}
+
+export class FailingDestinationPage extends PageOf(FailingDestination) {}

@@ -1,0 +1,84 @@
+import { byId, difference, lastPosition, readEvents } from '#event-store';
+import { fromUuid, type Database, type Transaction } from '#platform';
+import { foldRange, type HealthById } from './projection/fold-health.js';
+import { EXPIRED_KEPT_MS, hasExpired } from './projection/health.js';
+import { HEALTH_CURSOR, healthRow, IS_INCOMPLETE, saveHealth, type HealthRow } from './projection/health-rows.js';
+import { EVENTS_PER_STEP } from './projection/read-signals.js';
+
+/** Health as history gives it, folded from the first event on. It keeps in memory what the table keeps in rows. */
+class HealthFromEvents {
+  readonly states: HealthById = new Map();
+  private position = 0;
+
+  /** Says whether it has reached the follower's cursor. */
+  async step(tx: Transaction): Promise<boolean> {
+    const target = Math.min(await HEALTH_CURSOR.read(tx), await lastPosition(tx));
+    if (this.position >= target) return true;
+    const upTo = Math.min(target, this.position + EVENTS_PER_STEP);
+    await foldRange(tx, this.states, { after: this.position, upTo });
+    this.position = upTo;
+    const [last] = await readEvents(tx, { after: upTo - 1, limit: 1 });
+    if (last) this.forget(new Date(last.occurredAt.getTime() - EXPIRED_KEPT_MS));
+    return upTo === target;
+  }
+
+  private forget(expiredBy: Date): void {
+    for (const [id, { health }] of this.states) if (hasExpired(health, expiredBy)) this.states.delete(id);
+  }
+}
+
+function nameOf({ id, account_id, origin }: HealthRow): string {
+  return account_id === null ? fromUuid('ep', id) : `${account_id} and ${origin}`;
+}
+
+/** A sentence for each row that differs, by id. Expired rows count as absent, whether or not they are deleted yet. */
+async function findDrift(tx: Transaction, states: HealthById): Promise<Map<string, string>> {
+  // The follower deletes a row long after it expires, so this host's clock need not agree with the database's.
+  const now = new Date();
+  const stored = byId(await tx.query<HealthRow>('SELECT * FROM destination_health'), 'id', []);
+  const current = (row: HealthRow | undefined): HealthRow | undefined =>
+    row?.expires_at && row.expires_at <= now ? undefined : row;
+  const drift = new Map<string, string>();
+  for (const id of new Set([...states.keys(), ...stored.keys()])) {
+    const state = states.get(id);
+    const [expected, found] = [current(state && healthRow(state)), current(stored.get(id))];
+    const [row, wrong] = [expected ?? found, difference(expected ?? null, found)];
+    if (row && wrong) drift.set(id, `The destination_health row of ${nameOf(row)} ${wrong}.`);
+  }
+  return drift;
+}
+
+export async function isHealthIncomplete(database: Database): Promise<boolean> {
+  return (await database.run({ text: `SELECT WHERE ${IS_INCOMPLETE}` })).length > 0;
+}
+
+export interface CompareHealthOptions {
+  repair: boolean;
+  /** Once this gives true, it ends without a result and without having written. */
+  stopped?: () => boolean;
+}
+
+/**
+ * Compares `destination_health` with the events up to the follower's cursor, and gives a sentence for each difference.
+ * History is folded beside the follower, which waits only while a repair folds the last events and writes. The cursor
+ * does not move, so no alert is sent twice or lost.
+ *
+ * Rows that were taken over from storage format 1 are no finding: a repair completes them without a word.
+ */
+export async function compareHealth(database: Database, { repair, stopped }: CompareHealthOptions): Promise<string[]> {
+  const incomplete = await isHealthIncomplete(database);
+  if (incomplete && !repair) return [];
+  const fold = new HealthFromEvents();
+  while (!(await database.transaction((tx) => fold.step(tx)))) if (stopped?.()) return [];
+  return database.transaction(async (tx) => {
+    if (repair) HEALTH_CURSOR.hold(tx);
+    else tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+    while (!(await fold.step(tx)));
+    const drift = await findDrift(tx, fold.states);
+    if (repair) {
+      saveHealth(tx, [...drift.keys()], fold.states);
+      tx.send({ text: 'DELETE FROM health_incomplete' });
+    }
+    return incomplete ? [] : [...drift.values()];
+  });
+}
