@@ -13,6 +13,7 @@ const ORDER = [
   'scheduler',
   'health',
   'recovery',
+  'erasure',
   'audit',
 ];
 

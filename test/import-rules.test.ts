@@ -16,6 +16,7 @@ const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-scheduler': ['libs/scheduler/src/up.ts', "import '#audit';"],
   'order-of-health': ['libs/health/src/up.ts', "import '#recovery';"],
   'order-of-recovery': ['libs/recovery/src/up.ts', "import '#audit';"],
+  'order-of-erasure': ['libs/erasure/src/up.ts', "import '#audit';"],
   'order-of-audit': ['libs/audit/src/up.ts', "import '#client';"],
   'no-cycles': ['libs/accounts/src/egg.ts', "import './hen.js';"],
   'only-through-entries': ['libs/accounts/src/reach.ts', "import '../../platform/src/index.js';"],

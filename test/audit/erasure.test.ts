@@ -100,7 +100,7 @@ describe.skipIf(lacks('postgres'))('erasure', () => {
     const item = (id: string, path: string) =>
       job('acct_8', id, { ...to(path), batch_size: 3 }, { batch_id: 'batch_1' });
     const quiet = () =>
-      waitFor(async () => (await server.query("SELECT FROM queue WHERE account_id = 'acct_8'")).length === 0);
+      waitFor(async () => (await server.query("SELECT FROM open_deliveries WHERE account_id = 'acct_8'")).length === 0);
     await publish(server, [item('job_1', 'ok/first'), item('job_2', 'ok/second')]);
     await quiet();
     expect(await erase('acct_8')).toMatchObject({ erased: 1, kept: 1 });
@@ -132,7 +132,7 @@ describe.skipIf(lacks('postgres'))('erasure', () => {
     );
     const ids: string[] = outcomes.map(({ delivery_ids }) => delivery_ids[0]);
     const quiet = () =>
-      waitFor(async () => (await server.query("SELECT FROM queue WHERE account_id = 'acct_6'")).length === 0);
+      waitFor(async () => (await server.query("SELECT FROM open_deliveries WHERE account_id = 'acct_6'")).length === 0);
     await quiet();
     const retry = (id: string) => server.post(`/v1/accounts/acct_6/deliveries/${id}/retry`);
     const [early, , late] = await Promise.all([
@@ -160,7 +160,9 @@ describe.skipIf(lacks('postgres'))('erasure', () => {
     server = await startServer({ env: { ...server.env, PAYLOAD_RETENTION: '200ms' } });
     const left = 'SELECT message_id FROM bodies UNION ALL SELECT id FROM rejected_messages WHERE raw IS NOT NULL';
     await waitFor(async () => (await server.query(left)).length === 1);
-    expect(await server.query(left)).toEqual(await server.query('SELECT message_id FROM queue'));
+    expect(await server.query(left)).toEqual(
+      await server.query("SELECT id AS message_id FROM messages WHERE job_id = 'job_due'"),
+    );
     const events = await server.list('/v1/audit/events?type=PayloadsErased&account_id=acct_2');
     expect(events[0]).toMatchObject({ actor: 'system', data: { reason: 'retention' } });
   });
@@ -170,5 +172,31 @@ describe.skipIf(lacks('postgres'))('erasure', () => {
     const { code, stdout } = await runCli(['audit', 'verify'], { env: server.env });
     expect(stdout).toMatch(/1,\d{3} erased on record/);
     expect(code).toBe(0);
+  });
+
+  it('rebuilds the table that finds erasures, and believes only the events', async () => {
+    const read = () => server.query('SELECT * FROM erasures ORDER BY id');
+    await waitFor(async () => (await server.query('SELECT FROM rejected_messages WHERE raw IS NOT NULL')).length === 0);
+    const before = await read();
+    const [first, second] = before;
+    const [{ message_id: lost }] = await server.query('DELETE FROM bodies RETURNING message_id');
+    await server.query(`
+      DELETE FROM erasures WHERE id = '${second.id}';
+      UPDATE erasures SET message_ids = message_ids || '${lost}'::uuid WHERE id = '${first.id}';
+      INSERT INTO erasures VALUES (gen_random_uuid(), ARRAY['${lost}'::uuid])`);
+
+    const { code, stdout, stderr } = await runCli(['audit', 'verify'], { env: server.env });
+    expect(code).toBe(1);
+    for (const finding of [
+      `The payload of msg_${lost.replaceAll('-', '')} is missing, and history holds no erasure of it.`,
+      `The erasures row of era_${first.id.replaceAll('-', '')} has other message_ids than its event.`,
+      `The erasures row of era_${second.id.replaceAll('-', '')} is missing.`,
+      'has no basis in the events.',
+    ]) {
+      expect(stdout + stderr).toContain(finding);
+    }
+
+    expect((await runCli(['rebuild'], { env: server.env })).code).toBe(0);
+    expect(await read()).toEqual(before);
   });
 });

@@ -1,6 +1,7 @@
 import { accountsEntities, accountsMigrations } from '#accounts';
 import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
+import { erasureMigrations } from '#erasure';
 import { eventStoreMigrations } from '#event-store';
 import { healthMigrations } from '#health';
 import { idempotencyMigrations } from '#idempotency';
@@ -19,6 +20,7 @@ export const schema: Schema = {
     ...messagesMigrations,
     ...kafkaMigrations,
     ...healthMigrations,
+    ...erasureMigrations,
     ...auditMigrations,
   ],
 };

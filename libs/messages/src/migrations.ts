@@ -1,5 +1,4 @@
 import { SqlMigration } from '#platform';
-import { IndexErasure1798156803500 } from './erasure/migrations.js';
 
 class CreateMessages1798156803000 extends SqlMigration {
   protected readonly sql = `
@@ -73,4 +72,4 @@ class NarrowMessages1798300004000 extends SqlMigration {
     ANALYZE messages;`;
 }
 
-export const messagesMigrations = [CreateMessages1798156803000, IndexErasure1798156803500, NarrowMessages1798300004000];
+export const messagesMigrations = [CreateMessages1798156803000, NarrowMessages1798300004000];

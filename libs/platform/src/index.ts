@@ -21,4 +21,5 @@ export { PlatformModule } from './platform.module.js';
 export { Readiness } from './readiness.js';
 export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { pauseAfter, Routine } from './routine.js';
+export { platformSealedColumns } from './sealed-columns.js';
 export { loadSettings, Settings, type KafkaSettings, type ProcessRole } from './settings/settings.js';

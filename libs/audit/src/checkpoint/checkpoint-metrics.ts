@@ -1,8 +1,7 @@
 import { Module } from '@nestjs/common';
+import { secondsSinceEvent } from '#event-store';
 import { Database, Metrics } from '#platform';
 import { readTreeState } from './stored-checkpoint.js';
-
-const AGE_OF_EVENT = 'SELECT extract(epoch FROM now() - occurred_at)::float8 AS age FROM events WHERE position = $1';
 
 @Module({})
 export class CheckpointMetricsModule {
@@ -12,10 +11,10 @@ export class CheckpointMetricsModule {
     metrics.sample(() =>
       database.read(async (session) => {
         const { checkpoint, lastPosition } = await readTreeState(session);
-        const [first] = await session.query<{ age: number }>(AGE_OF_EVENT, [checkpoint.size + 1]);
+        const age = await secondsSinceEvent(session, checkpoint.size + 1);
         return [
           [events, lastPosition - checkpoint.size],
-          [seconds, Math.max(0, first?.age ?? 0)],
+          [seconds, Math.max(0, age ?? 0)],
         ];
       }),
     );

@@ -1,3 +1,4 @@
+import { LAST_POSITION } from '#event-store';
 import type { Session, Statement } from '#platform';
 import { EMPTY_ROOT } from '../tree/hashes.js';
 import { type Checkpoint, makeCheckpoint } from './checkpoint.js';
@@ -25,7 +26,7 @@ interface Row extends Omit<Checkpoint, 'size'> {
 export async function readTreeState(session: Session): Promise<TreeState> {
   const [row] = await session.query<Row>({
     name: 'read-tree-state',
-    text: `SELECT size, root, note, public_key, mac, (SELECT position FROM event_counter)
+    text: `SELECT size, root, note, public_key, mac, ${LAST_POSITION} AS position
            FROM (SELECT) AS always LEFT JOIN audit_checkpoint ON true`,
   });
   const lastPosition = Number(row?.position ?? 0);
@@ -50,5 +51,5 @@ export function saveCheckpoint(stored: StoredCheckpoint): Statement {
 
 /** Does nothing once there is a checkpoint or an event. */
 export function saveFirstCheckpoint(stored: StoredCheckpoint): Statement {
-  return { text: `${INSERT} FROM event_counter WHERE position = 0 ON CONFLICT DO NOTHING`, values: valuesOf(stored) };
+  return { text: `${INSERT} WHERE ${LAST_POSITION} = 0 ON CONFLICT DO NOTHING`, values: valuesOf(stored) };
 }

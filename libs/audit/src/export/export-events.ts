@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { EVENT_COLUMNS, eventJson, type EventRow, readEvents, storedEvent, type StoredEvent } from '#event-store';
-import { arrayOf, Database, type Session } from '#platform';
+import { eventJson, readEvents, readFirstStoredEvents, type StoredEvent } from '#event-store';
+import { Database, type Session } from '#platform';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
 import { leafOf } from '../tree/leaf.js';
 import { completeSubtrees, inclusionSpans, leafSpan, treeSpan } from '../tree/spans.js';
@@ -52,16 +52,11 @@ export class ExportEventsHandler implements IQueryHandler<ExportEvents> {
 
 async function csvLines(session: Session, events: readonly StoredEvent[], first: boolean): Promise<string[]> {
   const attempts = events.filter(isAttempt);
-  const requests = await session.query<EventRow>(
-    `SELECT ${EVENT_COLUMNS} FROM events WHERE stream = ANY($1::text[]) AND version = 1`,
-    [
-      arrayOf(
-        'text',
-        attempts.map(({ stream }) => stream),
-      ),
-    ],
+  const requests = await readFirstStoredEvents(
+    session,
+    attempts.map(({ stream }) => stream),
   );
-  const rows = attemptRows(attempts.map(eventJson), requests.map(storedEvent).map(eventJson));
+  const rows = attemptRows(attempts.map(eventJson), requests.map(eventJson));
   return first ? [CSV_HEADER, ...rows] : rows;
 }
 

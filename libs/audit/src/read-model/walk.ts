@@ -1,3 +1,4 @@
+import { erasuresSection } from '#erasure';
 import { idRanges, type IdRange, type Section } from '#event-store';
 import { batchesSection, skippedMessagesSection, strayMessagesSection } from '#messages';
 import type { Database } from '#platform';
@@ -9,6 +10,7 @@ export const READ_MODEL: readonly Section[] = [
   skippedMessagesSection,
   strayMessagesSection,
   batchesSection,
+  erasuresSection,
 ];
 
 /** What long work is doing, and how many events it has dealt with in that step. */

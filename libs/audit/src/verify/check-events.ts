@@ -1,3 +1,4 @@
+import { findStrayPositions } from '#event-store';
 import type { Database } from '#platform';
 import type { TreeState } from '../checkpoint/stored-checkpoint.js';
 import { eventsAre, type Findings } from '../findings.js';
@@ -52,12 +53,6 @@ export async function checkEvents(
     findings.add(`The checkpoint covers ${checkpoint.size} events, but the counter was set back to ${lastPosition}.`);
   }
 
-  const strays = await database.read((session) =>
-    session.query<{ position: string }>(
-      `(SELECT position FROM events WHERE position < 1 ORDER BY position LIMIT 10) UNION ALL
-       (SELECT position FROM events WHERE position > (SELECT position FROM event_counter) ORDER BY position LIMIT 10)`,
-    ),
-  );
-  for (const { position } of strays)
+  for (const position of await database.read(findStrayPositions))
     findings.add(`Event ${position} was inserted: the service never gave out that position.`);
 }

@@ -1,8 +1,9 @@
+import { digestBodies, digestResponses } from '#deliveries/digests';
+import { findErased } from '#erasure';
 import type { Digest } from '#event-store';
-import { findErased } from '#messages';
-import { arrayOf, type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
+import { readRejectedRecord } from '#messages';
+import { type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
 import { describeUrl } from '#sender';
-import { digestBodies } from './digest-bodies.js';
 
 export interface ValueCheck {
   findings: string[];
@@ -43,18 +44,10 @@ async function checkBodies(tx: Transaction, digests: Of<'body'>[], cipher: Ciphe
 }
 
 async function checkResponses(tx: Transaction, digests: Of<'response'>[]): Promise<Verdict[]> {
-  const rows = await tx.query<{ key: string; body: Buffer }>({
-    name: 'read-responses-to-verify',
-    text: `SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') || ' ' || number AS key, body
-           FROM responses WHERE delivery_id = ANY($1::uuid[])`,
-    values: [
-      arrayOf(
-        'uuid',
-        digests.map(({ deliveryId }) => deliveryId),
-      ),
-    ],
-  });
-  const stored = new Map(rows.map(({ key, body }) => [key, sha256Hex(body)]));
+  const stored = await digestResponses(
+    tx,
+    digests.map(({ deliveryId }) => deliveryId),
+  );
   return digests.map((digest) => {
     const { deliveryId, number } = digest;
     return verdict(digest, `response to attempt ${number} of ${deliveryId}`, stored.get(`${deliveryId} ${number}`));
@@ -66,12 +59,8 @@ async function checkRejected(tx: Transaction, digests: Of<'raw'>[], cipher: Ciph
   if (!cipher) return [];
   const verdicts: Verdict[] = [];
   for (const digest of digests) {
-    const [row] = await tx.query<{ raw: Buffer | null }>({
-      name: 'read-rejected-raw',
-      text: 'SELECT raw FROM rejected_messages WHERE id = $1',
-      values: [toUuid(digest.messageId)],
-    });
-    const raw = row?.raw ? cipher.tryOpen(row.raw) : undefined;
+    const sealed = await readRejectedRecord(tx, digest.messageId);
+    const raw = sealed ? cipher.tryOpen(sealed) : undefined;
     const stored = raw && sha256Hex(raw);
     verdicts.push(verdict(digest, `record of ${digest.messageId}`, stored));
   }

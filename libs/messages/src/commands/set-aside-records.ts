@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
+import { EventStore, type NewEvent } from '#event-store';
 import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
+import type { MessageRejectedFact } from '../domain/events.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { idProblem, isAccountId, isObject } from '../domain/validate-message.js';
 
@@ -79,15 +80,33 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
       tx.append(
         rows
           .filter((row) => inserted.has(toUuid(row.id)))
-          .map(({ id, topic, partition, record_offset, account_id, job_id, reason, digest }) => ({
-            stream: id,
-            version: 1,
-            type: 'MessageRejected',
-            accountId: account_id,
-            occurredAt: tx.now,
-            actor: 'kafka',
-            data: { reason, topic, partition, offset: record_offset, job_id: job_id ?? undefined, raw_sha256: digest },
-          })),
+          .map(
+            ({
+              id,
+              topic,
+              partition,
+              record_offset,
+              account_id,
+              job_id,
+              reason,
+              digest,
+            }): NewEvent & MessageRejectedFact => ({
+              stream: id,
+              version: 1,
+              type: 'MessageRejected',
+              accountId: account_id,
+              occurredAt: tx.now,
+              actor: 'kafka',
+              data: {
+                reason,
+                topic,
+                partition,
+                offset: record_offset,
+                job_id: job_id ?? undefined,
+                raw_sha256: digest,
+              },
+            }),
+          ),
       );
       tx.announce(new RecordsSetAside(records));
       return inserted.size;

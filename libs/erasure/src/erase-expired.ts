@@ -3,7 +3,7 @@ import { findBodies } from '#deliveries';
 import { EventStore } from '#event-store';
 import { NIL_UUID } from '#platform';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
-import type { Eraser } from './erasure-events.js';
+import type { Eraser } from './record-erasure.js';
 
 const RETENTION: Eraser = { reason: 'retention', actor: 'system' };
 

@@ -35,3 +35,14 @@ export async function digestBodies(
   }
   return found;
 }
+
+/** The digest of each stored response to these deliveries, by the delivery's id, a space and the attempt's number. */
+export async function digestResponses(session: Session, deliveryIds: readonly string[]): Promise<Map<string, string>> {
+  const rows = await session.query<{ key: string; body: Buffer }>({
+    name: 'read-responses-to-verify',
+    text: `SELECT 'dlv_' || encode(uuid_send(delivery_id), 'hex') || ' ' || number AS key, body
+           FROM responses WHERE delivery_id = ANY($1::uuid[])`,
+    values: [arrayOf('uuid', deliveryIds)],
+  });
+  return new Map(rows.map(({ key, body }) => [key, sha256Hex(body)]));
+}

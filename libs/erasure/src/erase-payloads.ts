@@ -2,10 +2,10 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
+import { matchMessages } from '#messages';
 import { Clock, Database } from '#platform';
-import { matchMessages } from '../store/match-messages.js';
 import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
-import type { Eraser } from './erasure-events.js';
+import type { Eraser } from './record-erasure.js';
 
 /** Erases what an account's messages held, a short transaction at a time. Interrupted, it can be run again. */
 export class ErasePayloads extends Command<ErasureCount> {

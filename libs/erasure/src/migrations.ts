@@ -1,0 +1,57 @@
+import type { QueryRunner } from 'typeorm';
+import { readEvents } from '#event-store';
+import { SqlMigration, type Session, type Statement } from '#platform';
+import { erasureRow, saveErasures } from './erasure-rows.js';
+import type { PayloadsErased } from './events.js';
+
+/** An event lists up to 500 messages. */
+const EVENTS_A_PAGE = 1000;
+
+class IndexErasure1798156803500 extends SqlMigration {
+  protected readonly sql = `
+    -- Finds the event that erased a message, so that one event can stand for hundreds. No other index can serve
+    -- this predicate, which keeps the planner from parsing every erasure instead. A pending list would be merged, all
+    -- at once, by an append that holds the counter.
+    CREATE INDEX events_by_erased_message ON events USING gin ((data::jsonb -> 'message_ids'))
+      WITH (fastupdate = off) WHERE left(stream, 4) = 'era_';
+    CREATE INDEX rejected_messages_with_raw ON rejected_messages (id) WHERE raw IS NOT NULL;`;
+}
+
+function sessionOf(runner: QueryRunner): Session {
+  return {
+    manager: runner.manager,
+    query: <Row>(statement: Statement | string, values?: unknown[]): Promise<Row[]> =>
+      typeof statement === 'string'
+        ? runner.manager.query(statement, values)
+        : runner.manager.query(statement.text, statement.values),
+  };
+}
+
+class CreateErasures1798300008500 extends SqlMigration {
+  protected readonly sql = `
+    -- Derived: one row for each PayloadsErased.
+    CREATE TABLE erasures (
+      id uuid PRIMARY KEY,
+      message_ids uuid[] NOT NULL
+    );
+    DROP INDEX events_by_erased_message;`;
+
+  override async up(runner: QueryRunner): Promise<void> {
+    await super.up(runner);
+    const session = sessionOf(runner);
+    for (let after: number | undefined = 0; after !== undefined;) {
+      const events = await readEvents(session, { type: 'PayloadsErased', after, limit: EVENTS_A_PAGE });
+      const rows = events.map(({ stream, dataText }) => erasureRow(stream, JSON.parse(dataText) as PayloadsErased));
+      await session.query(saveErasures(rows));
+      after = events[EVENTS_A_PAGE - 1]?.position;
+    }
+  }
+}
+
+class IndexErasures1798300008501 extends SqlMigration {
+  protected readonly sql = `
+    -- Finds the event that erased a message. Without fastupdate, no lookup has to read through a list of pending entries.
+    CREATE INDEX erasures_by_message ON erasures USING gin (message_ids) WITH (fastupdate = off);`;
+}
+
+export const erasureMigrations = [IndexErasure1798156803500, CreateErasures1798300008500, IndexErasures1798300008501];

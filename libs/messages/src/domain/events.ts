@@ -1,0 +1,26 @@
+import type { MessageSkipped } from './message.js';
+
+export interface MessageSkippedFact {
+  /** A valid message got no delivery. One that got some is recorded in its first `DeliveryRequested` instead. */
+  type: 'MessageSkipped';
+  data: MessageSkipped;
+}
+
+export interface MessageRejectedFact {
+  /** A Kafka record was no valid message, and was set aside. It has an account only if one could be read from it. */
+  type: 'MessageRejected';
+  data: {
+    /** What is wrong with the record. It never quotes a value. */
+    reason: string;
+    /** The record's topic. */
+    topic: string;
+    /** The record's partition. */
+    partition: number;
+    /** The record's offset, in decimal digits. */
+    offset: string;
+    /** The job that the record names, if that could be read. */
+    job_id?: string;
+    /** The digest of the bytes that were kept: the record's first 256 KiB. */
+    raw_sha256: string;
+  };
+}

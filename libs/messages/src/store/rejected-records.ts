@@ -1,0 +1,32 @@
+import { firstUuidAt, fromUuid, toUuid, type SealedColumn, type Session, type Transaction } from '#platform';
+
+export const messagesSealedColumns: readonly SealedColumn[] = [
+  // Few at a time, as each may be 256 KiB.
+  { table: 'rejected_messages', column: 'raw', key: 'id', keyType: 'uuid', rowsPerChunk: 20 },
+];
+
+/** The sealed bytes of a rejected Kafka record. Null if they are erased, or there is no such record. */
+export async function readRejectedRecord(session: Session, id: string): Promise<Buffer | null> {
+  const [row] = await session.query<{ raw: Buffer | null }>({
+    name: 'read-rejected-raw',
+    text: 'SELECT raw FROM rejected_messages WHERE id = $1',
+    values: [toUuid(id)],
+  });
+  return row?.raw ?? null;
+}
+
+/** Removes the bytes of the oldest rejected records before a time, of one account or of all. Their rows stay. */
+export async function clearRejectedRecords(
+  tx: Transaction,
+  { before, accountId }: { before: Date; accountId: string | null },
+  limit: number,
+): Promise<{ id: string; accountId: string | null }[]> {
+  const rows = await tx.query<{ id: string; account_id: string | null }>(
+    `UPDATE rejected_messages SET raw = NULL WHERE id = ANY(ARRAY(
+       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 ${accountId === null ? '' : 'AND account_id = $2'}
+       ORDER BY id LIMIT ${limit} FOR UPDATE
+     )) RETURNING id, account_id`,
+    accountId === null ? [firstUuidAt(before)] : [firstUuidAt(before), accountId],
+  );
+  return rows.map(({ id, account_id }) => ({ id: fromUuid('rej', id), accountId: account_id }));
+}
