@@ -1,14 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startKafka, startPostgres } from '../harness/index.js';
+import { canMakeSmallDisk, makeSmallDisk, startKafka, startPostgres } from '../harness/index.js';
 import { check, type RuleName } from './check.js';
 import type { Dice } from './dice.js';
 import { gatherEvidence, type Evidence } from './evidence.js';
-import { kafkaTarget, linkTarget, postgresTarget, processTarget, type Target } from './faults.js';
+import { kafkaTarget, linkTarget, postgresTarget, processTarget, type Fault, type Target } from './faults.js';
 import { buildRig, type Rig } from './rig.js';
 import { Traffic } from './traffic.js';
+import * as troubles from './troubles.js';
+
+/** As deploy/alerts.yml asks. */
+const SCRAPE_SECONDS = 15;
+/** In a run of each fault once, one that finds nothing to hit is tried this often. */
+const MOST_TRIES = 8;
 
 export interface ChaosOptions {
   seed: number;
+  /**
+   * `full`: each trouble is held until it shows, and then all faults overlap. `once`: the same, but each part has each
+   * fault once. `short`: only the overlapping faults that need no second broker, small disk or Prometheus.
+   */
+  plan: 'full' | 'once' | 'short';
   /** Faults and messages go on until the time and both counts are reached. */
   minutes: number;
   messages: number;
@@ -34,46 +45,86 @@ export interface ChaosResult {
 async function torment(
   target: Target,
   dice: Dice,
-  { rest, log }: ChaosOptions,
+  { plan, rest, log }: ChaosOptions,
   struck: string[],
   isOver: () => boolean,
 ): Promise<void> {
-  for (let round = 0; ; round++) {
-    for (const fault of dice.shuffle(`${target.name} ${round}`, target.faults)) {
+  let deck = target.faults;
+  for (let round = 0; deck.length > 0; round++) {
+    if (plan === 'once' && round === MOST_TRIES) return log(`${target.name}: gave up on ${deck.map((f) => f.name)}`);
+    for (const fault of dice.shuffle(`${target.name} ${round}`, deck)) {
       const turn = `${target.name} ${round} ${fault.name}`;
       await sleep(rest * dice.between(`rest ${turn}`, ...target.rest));
-      if (isOver()) return;
+      if (plan !== 'once' && isOver()) return;
       log(`${target.name}: ${fault.name}`);
       const hit = await fault.strike((least, most) => dice.between(`${turn} ${least} ${most}`, least, most));
       if (hit === false) log(`${target.name}: ${fault.name} found nothing to hit`);
       else struck.push(fault.name);
+      if (plan === 'once' && hit !== false) deck = deck.filter((other) => other !== fault);
     }
   }
 }
 
+interface Stage {
+  rig: Rig;
+  /** Held one at a time, with no other fault, so that each sign has one cause. */
+  held: troubles.Trouble[];
+  targets: Target[];
+}
+
+async function setUp(options: ChaosOptions): Promise<Stage> {
+  const { plan, log } = options;
+  const isShort = plan === 'short';
+  const disk = !isShort && canMakeSmallDisk() ? await makeSmallDisk(troubles.DISK_MEGABYTES) : undefined;
+  if (!isShort && !disk) log('the full disk is left out: it needs Linux, and the right to mount a tmpfs');
+  const [postgres, kafka] = await Promise.all([startPostgres({ disk }), startKafka()]);
+  const second = isShort ? undefined : await kafka.addBroker();
+  const rig = await buildRig({
+    ...options,
+    postgres,
+    brokers: second ? [kafka, second] : [kafka],
+    scrapeSeconds: isShort ? undefined : SCRAPE_SECONDS,
+  });
+
+  const ofPostgres = [troubles.readOnlyDatabase(postgres), ...(disk ? [troubles.fullDisk(disk)] : [])];
+  const ofKafka = second
+    ? [troubles.retentionPassesOffset(rig), troubles.topicMadeAgain(rig), troubles.brokerAway(second)]
+    : [];
+  const brief = (some: troubles.Trouble[]): Fault[] => (plan === 'once' ? [] : some.map(troubles.briefly));
+  return {
+    rig,
+    // Those of Postgres share an alert, which has time to end while one of Kafka's is held between them.
+    held: ofKafka.flatMap((trouble, i) => [...ofPostgres.slice(i, i + 1), trouble]),
+    targets: [
+      ...rig.nodes.map(processTarget),
+      ...rig.nodes.map(linkTarget),
+      postgresTarget(postgres, rig, brief(ofPostgres)),
+      kafkaTarget(kafka, rig, brief(ofKafka)),
+    ],
+  };
+}
+
 /** One whole run, on a Postgres and a Kafka of its own. The caller cleans up. */
 export async function runChaos(options: ChaosOptions): Promise<ChaosResult> {
-  const [postgres, kafka] = await Promise.all([startPostgres(), startKafka()]);
-  const rig = await buildRig({ ...options, postgres, kafka });
-  const targets = [
-    ...rig.nodes.map(processTarget),
-    ...rig.nodes.map(linkTarget),
-    postgresTarget(postgres, rig),
-    ...(rig.topic ? [kafkaTarget(kafka, rig.topic, rig)] : []),
-  ];
+  const { rig, held, targets } = await setUp(options);
   const start = performance.now();
   const faults: string[] = [];
-  const isOver = (): boolean =>
-    performance.now() - start >= options.minutes * 60_000 &&
-    faults.length >= options.faults &&
-    rig.ledger.accepted.size >= options.messages;
+
+  async function strike(): Promise<void> {
+    await troubles.untilConsuming(rig);
+    for (const trouble of held) {
+      options.log(`until it shows: ${trouble.name}`);
+      await troubles.hold(rig, trouble);
+      faults.push(trouble.name);
+    }
+    const endAt = performance.now() + options.minutes * 60_000;
+    const isOver = (): boolean =>
+      performance.now() >= endAt && faults.length >= options.faults && rig.ledger.accepted.size >= options.messages;
+    await Promise.all(targets.map((target) => torment(target, rig.dice, options, faults, isOver)));
+  }
+
   let calm = false;
-  await Promise.all([
-    Promise.all(targets.map((target) => torment(target, rig.dice, options, faults, isOver))).finally(
-      () => (calm = true),
-    ),
-    new Traffic(rig).run(options.rate, () => calm),
-  ]);
+  await Promise.all([strike().finally(() => (calm = true)), new Traffic(rig).run(options.rate, () => calm)]);
   const seconds = (performance.now() - start) / 1000;
   options.log('the faults are over; waiting for the service to finish');
   const evidence = await gatherEvidence(rig);

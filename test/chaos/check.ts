@@ -1,48 +1,24 @@
 // The rules are written from the promises alone. Nothing here imports the product, so no bug can excuse itself.
 import type { Evidence, StoredEvent } from './evidence.js';
+import { INTAKE_RULES } from './intake-rules.js';
 import type { Post } from './receivers.js';
 import { REQUEST_TIMEOUT_MS, RETRIES } from './rig.js';
+import { storiesOf, type Rule, type Story } from './stories.js';
 
 /** An answer written this long before the deadline has certainly crossed loopback in time. */
 const IN_TIME_MS = REQUEST_TIMEOUT_MS / 2;
-
-/** One delivery, as the event store and the receivers know it. */
-interface Story {
-  id: string;
-  jobId: string;
-  accountId: string | null;
-  destination: string;
-  attempts: StoredEvent[];
-  /** The reason of its DeliveryFailed, if it has one. */
-  failure: string | undefined;
-  posts: Post[];
-}
-
-function storiesOf({ events, posts }: Evidence): Map<string, Story> {
-  const stories = new Map<string, Story>();
-  for (const event of events) {
-    const { stream: id, type, data, account_id: accountId } = event;
-    const story = stories.get(id);
-    if (type === 'DeliveryRequested') {
-      const destination = data.endpoint_id ?? 'webhook_url';
-      stories.set(id, { id, jobId: data.job_id, accountId, destination, attempts: [], failure: undefined, posts: [] });
-    } else if (story && type === 'DeliveryFailed') story.failure = data.reason;
-    else if (type.startsWith('Attempt')) story?.attempts.push(event);
-  }
-  for (const post of posts) stories.get(post.deliveryId)?.posts.push(post);
-  return stories;
-}
 
 const succeeded = ({ type }: StoredEvent): boolean => type === 'AttemptSucceeded';
 const failed = ({ type }: StoredEvent): boolean => type === 'AttemptFailed';
 const postsOf = ({ posts }: Story, { data }: StoredEvent): Post[] => posts.filter((p) => p.attempt === data.number);
 
-type Rule = (evidence: Evidence, stories: Map<string, Story>) => Iterable<string>;
-
 const RULES = {
-  *'none is lost'({ accepted, statuses }, stories) {
+  *'none is lost'({ accepted, dropped, statuses }, stories) {
+    const recorded = new Set([...stories.values()].map(({ jobId }) => jobId));
     const requested = new Set([...stories.values()].map(({ jobId, destination }) => `${jobId} ${destination}`));
     for (const { jobId, destinations } of accepted.values()) {
+      // Another rule demands a gap for these.
+      if (dropped.has(jobId) && !recorded.has(jobId)) continue;
       for (const destination of destinations.keys()) {
         if (!requested.has(`${jobId} ${destination}`)) yield `${jobId} has no delivery to ${destination}`;
       }
@@ -117,9 +93,19 @@ const RULES = {
 
   *'a delivery fails only when its retries are used up'(_, stories) {
     for (const { id, attempts, failure } of stories.values()) {
-      const failures = attempts.filter(failed).length;
+      const failures = attempts.filter((attempt) => failed(attempt) && !attempt.data.free).length;
       const tenAbandoned = attempts.slice(-10).filter(({ type }) => type === 'AttemptAbandoned').length === 10;
       if (failure && failures !== RETRIES + 1 && !tenAbandoned) yield `${id} failed after ${failures} failed attempts`;
+    }
+  },
+
+  *'only a reset is free, and never twice in a row'(_, stories) {
+    for (const { id, attempts } of stories.values()) {
+      const failures = attempts.filter(failed).map(({ data }) => data);
+      for (const [i, { free, number, error }] of failures.entries()) {
+        if (free && error !== 'connection_reset') yield `attempt ${number} of ${id} is free, but is a ${error}`;
+        if (free && failures[i - 1]?.free) yield `${id} has two free attempts in a row`;
+      }
     }
   },
 
@@ -137,6 +123,8 @@ const RULES = {
   'audit verify passes': ({ audit }) => (audit.passed ? [] : [audit.output]),
 
   'no server exits, hangs or answers 500': ({ incidents }) => incidents,
+
+  ...INTAKE_RULES,
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import kafkajs from 'kafkajs';
 import { TRANSACTIONS, trapCommit } from '../faults/commit-trap.js';
 import type { Kafka, Postgres, Topic } from '../harness/index.js';
-import type { Node } from './node.js';
+import { allAlone, type Node } from './node.js';
 import { LEASE_MS, type Rig } from './rig.js';
 
 /** A number of milliseconds in that range, which the seed decides. */
@@ -77,7 +77,7 @@ export function linkTarget({ name, link }: Node): Target {
   };
 }
 
-export function postgresTarget(postgres: Postgres, { database }: Rig): Target {
+export function postgresTarget(postgres: Postgres, { database }: Rig, more: Fault[]): Target {
   return {
     name: 'Postgres',
     rest: [4000, 24_000],
@@ -99,6 +99,7 @@ export function postgresTarget(postgres: Postgres, { database }: Rig): Target {
           return terminated.length > 0;
         },
       },
+      ...more,
     ],
   };
 }
@@ -123,15 +124,14 @@ async function visitGroup(topic: Topic, stayMs: number): Promise<boolean> {
 
 /** Kafka moves a group's offsets only while it has no members, so every server stops for it. */
 function rewind(topic: Topic, nodes: Node[]): Promise<void> {
-  const work = async (): Promise<void> => {
+  return allAlone(nodes, async () => {
     await Promise.all(nodes.map((node) => node.stop('SIGTERM')));
     await topic.rewind();
     await Promise.all(nodes.map((node) => node.start()));
-  };
-  return nodes.reduce((inner, node) => () => node.alone(inner), work)();
+  });
 }
 
-export function kafkaTarget(kafka: Kafka, topic: Topic, { nodes }: Rig): Target {
+export function kafkaTarget(kafka: Kafka, { topic, nodes }: Rig, more: Fault[]): Target {
   return {
     name: 'Kafka',
     rest: [4000, 24_000],
@@ -140,6 +140,7 @@ export function kafkaTarget(kafka: Kafka, topic: Topic, { nodes }: Rig): Target 
       { name: 'broker restarted', strike: () => kafka.restart('SIGTERM') },
       { name: 'rebalance', strike: (lasting) => visitGroup(topic, lasting(500, 3000)) },
       { name: 'offsets rewound to the start', strike: () => rewind(topic, nodes) },
+      ...more,
     ],
   };
 }

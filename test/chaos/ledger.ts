@@ -23,12 +23,59 @@ export interface Entry {
   destinations: ReadonlyMap<string, string>;
 }
 
+export type LossReason = 'records_deleted' | 'topic_recreated';
+
+/** A time at which the harness made Kafka drop every record of the topic. */
+export interface Loss {
+  reason: LossReason;
+  at: number;
+}
+
+export interface DroppedRecord {
+  partition: number;
+  offset: number;
+  droppedAt: number;
+}
+
 /** The harness's own account of what was accepted. Nothing in it comes from the service but the endpoints' ids. */
 export class Ledger {
   readonly accepted = new Map<string, Entry>();
   readonly accounts: Account[] = [];
+  readonly losses: Loss[] = [];
+  private readonly takenOverHttp = new Set<string>();
+  /** By job id. `droppedAt` is null while the topic holds the record. */
+  private readonly records = new Map<string, { partition: number; offset: number; droppedAt: number | null }>();
 
   constructor(private readonly dice: Dice) {}
+
+  /** By job id: the messages that only Kafka had accepted, and that it has since dropped, read or not. */
+  get dropped(): Map<string, DroppedRecord> {
+    return new Map(
+      [...this.records].flatMap(([jobId, { droppedAt, ...place }]) =>
+        droppedAt === null || this.takenOverHttp.has(jobId) ? [] : [[jobId, { ...place, droppedAt }]],
+      ),
+    );
+  }
+
+  acceptFromHttp(entries: Entry[]): void {
+    for (const entry of entries) {
+      this.accepted.set(entry.jobId, entry);
+      this.takenOverHttp.add(entry.jobId);
+    }
+  }
+
+  acceptFromKafka(entries: Entry[], partition: number, firstOffset: number): void {
+    for (const [i, entry] of entries.entries()) {
+      this.accepted.set(entry.jobId, entry);
+      this.records.set(entry.jobId, { partition, offset: firstOffset + i, droppedAt: null });
+    }
+  }
+
+  loseRecords(reason: LossReason): void {
+    const at = Date.now();
+    this.losses.push({ reason, at });
+    for (const record of this.records.values()) record.droppedAt ??= at;
+  }
 
   /** Every fourth account has two endpoints, and every other one a receiver that closes idle connections. */
   async openAccounts(api: Api, receivers: Receivers): Promise<void> {

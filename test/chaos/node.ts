@@ -1,16 +1,35 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, spawnCli, type Child, type Env, type TcpProxy } from '../harness/index.js';
 
-const MOST_TRIES_TO_START = 10;
 const STOP_PATIENCE_MS = 60_000;
+
+/** A line of a server's log, with its time in epoch milliseconds. */
+export type LogLine = Record<string, any> & { at: number };
+
+export interface ProcessExit {
+  server: string;
+  /** By the harness, with SIGKILL, which leaves no time for a word. */
+  wasKilled: boolean;
+  /** What its last log line gives as the reason. */
+  reason: string | null;
+}
+
+/** Leaves out the line of each attempt, of which there are too many to parse again and again. */
+function logsOf({ stdout }: Child): LogLine[] {
+  const lines = stdout.split('\n').slice(0, -1);
+  return lines
+    .filter((line) => line.startsWith('{"') && !line.includes('"msg":"attempt '))
+    .map((line) => JSON.parse(line))
+    .map((fields) => ({ ...fields, at: new Date(fields.time).getTime() }));
+}
 
 /** One place in the cluster: a port, a link to Postgres of its own, and whichever server process holds it now. */
 export class Node {
   readonly api: Api;
-  /** Starts that failed because a fault hit them, and were made again as a supervisor would. */
-  failedStarts = 0;
+  readonly exits: ProcessExit[] = [];
   private process: Child | undefined;
   private readonly past: Child[] = [];
+  private readonly logsOfEnded = new Map<Child, LogLine[]>();
   private turns: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -27,6 +46,14 @@ export class Node {
     return this.past.map((child) => child.output).join('');
   }
 
+  get logs(): LogLine[] {
+    return this.past.flatMap((child) => this.logsOfEnded.get(child) ?? logsOf(child));
+  }
+
+  async isReady(): Promise<boolean> {
+    return (await this.api.get('/health/ready')).status === 200;
+  }
+
   /** Keeps two faults from stopping and starting this node at once. */
   alone<T>(work: () => Promise<T>): Promise<T> {
     const done = this.turns.then(work);
@@ -34,19 +61,12 @@ export class Node {
     return done;
   }
 
+  /** Resolves once the process answers. It may still be waiting for its database: no fault excuses an exit. */
   async start(): Promise<void> {
-    for (let tries = 1; ; tries++) {
-      const child = spawnCli(['serve'], { env: this.env });
-      this.past.push(child);
-      try {
-        await child.waitUntil('listen', async () => (await this.api.get('/health/live')).status === 200);
-        this.process = child;
-        return;
-      } catch (error) {
-        if (child.isRunning || tries === MOST_TRIES_TO_START) throw error;
-        this.failedStarts++;
-      }
-    }
+    const child = spawnCli(['serve'], { env: this.env });
+    this.past.push(child);
+    await child.waitUntil('listen', async () => (await this.api.get('/health/live')).status === 200);
+    this.process = child;
   }
 
   signal(signal: NodeJS.Signals): void {
@@ -58,13 +78,22 @@ export class Node {
     const child = this.process;
     if (!child) return;
     const note = (what: string): unknown => this.incidents.push(`${this.name} ${what}: ${child.output.slice(-500)}`);
-    if (!child.isRunning) {
-      const { code, signal: cause } = await child.exited;
-      return void note(`exited unasked, with ${code ?? cause}`);
-    }
+    const wasRunning = child.isRunning;
     const exit = await Promise.race([child.stop(signal), sleep(STOP_PATIENCE_MS, null, { ref: false })]);
     if (!exit) note(`was still running ${STOP_PATIENCE_MS} ms after ${signal}`);
+    else if (!wasRunning) note(`exited unasked, with ${exit.code ?? exit.signal}`);
     else if (signal === 'SIGTERM' && exit.code !== 0) note(`ended with ${exit.code ?? exit.signal} after SIGTERM`);
     await child.stop('SIGKILL');
+
+    const logs = logsOf(child);
+    const last = logs.at(-1);
+    const wasKilled = wasRunning && (signal === 'SIGKILL' || !exit);
+    this.logsOfEnded.set(child, logs);
+    this.exits.push({ server: this.name, wasKilled, reason: (last?.msg === 'exiting' && last.reason) || null });
   }
+}
+
+/** Runs `work` while no other fault stops, starts or pauses any of the nodes. */
+export function allAlone(nodes: Node[], work: () => Promise<void>): Promise<void> {
+  return nodes.reduce((inner, node) => () => node.alone(inner), work)();
 }

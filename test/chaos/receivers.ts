@@ -61,7 +61,7 @@ const BEHAVIOURS = {
     share: 4,
     status: null,
     play(response) {
-      response.socket?.write('HTTP/1.1 200 OK\r\nX-Slow: ');
+      response.socket?.write('HTTP/1.1 103 Early Hints\r\nX-Slow: ');
       drip(response, () => response.socket?.write('.'));
     },
   },

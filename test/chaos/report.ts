@@ -1,5 +1,6 @@
 import type { ChaosResult } from './chaos.js';
 import { RULE_NAMES } from './check.js';
+import type { Sighting } from './signs.js';
 
 const CASES_SHOWN = 10;
 
@@ -14,9 +15,15 @@ function tally(title: string, names: Iterable<string>): string[] {
   return [row(total, title), ...[...counts].sort((a, b) => b[1] - a[1]).map(([name, n]) => row(n, `  ${name}`))];
 }
 
-export function report({ rig, faults, seconds, evidence, broken }: ChaosResult): string {
-  const { accepted, statuses, events, posts } = evidence;
+function delays({ trouble, from, shown }: Sighting): string {
+  const after = (at: number | null): string => (at === null ? 'never' : `after ${Math.round((at - from) / 1000)} s`);
+  return `${trouble}: in the log ${after(shown.log)}, a metric ${after(shown.metric)}, an alert ${after(shown.alert)}`;
+}
+
+export function report({ faults, seconds, evidence, broken }: ChaosResult): string {
+  const { accepted, dropped, statuses, events, posts, sightings } = evidence;
   const attempts = events.filter(({ type }) => type.startsWith('Attempt'));
+  const recorded = new Set(events.map(({ data }) => data.job_id));
   const taken = posts.filter(({ status }) => status === 200).map(({ deliveryId }) => deliveryId);
   const refused = new Set(posts.flatMap((p) => (p.status === 200 ? [] : `${p.deliveryId} ${p.attempt}`)));
   const blameless = attempts.filter(
@@ -24,15 +31,16 @@ export function report({ rig, faults, seconds, evidence, broken }: ChaosResult):
   );
   return [
     ...tally(`faults in ${Math.round(seconds)} s`, faults),
-    row(
-      rig.nodes.reduce((sum, node) => sum + node.failedStarts, 0),
-      'starts that a fault ended',
-    ),
     row(accepted.size, 'messages accepted'),
+    row([...dropped.keys()].filter((jobId) => !recorded.has(jobId)).length, '  dropped by Kafka before they were read'),
+    ...tally(
+      'gaps on record',
+      events.flatMap(({ type, data }) => (type === 'IntakeGapDetected' ? data.reason : [])),
+    ),
     ...tally('deliveries', statuses.values()),
     ...tally(
       'attempts on record',
-      attempts.map(({ type, data }) => [type, data.error].join(' ').trim()),
+      attempts.map(({ type, data }) => [type, data.error, data.free && '(free)'].join(' ').trim()),
     ),
     ...tally(
       'failed attempts that the receiver did not mean to fail',
@@ -44,6 +52,8 @@ export function report({ rig, faults, seconds, evidence, broken }: ChaosResult):
     ),
     row(taken.length - new Set(taken).size, 'repeats of a delivery that the receiver had taken'),
     row(events.length, 'events'),
+    '',
+    ...sightings.filter(({ trouble }) => !trouble.startsWith('gap_')).map(delays),
     '',
     ...RULE_NAMES.flatMap((name) => {
       const cases = broken.get(name);

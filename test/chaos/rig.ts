@@ -4,6 +4,7 @@ import {
   freePort,
   startProxy,
   TEST_ENV,
+  waitFor,
   type Env,
   type Kafka,
   type Postgres,
@@ -13,7 +14,10 @@ import {
 import { Dice } from './dice.js';
 import { Ledger } from './ledger.js';
 import { Node } from './node.js';
+import { startPrometheus, type Prometheus } from './prometheus.js';
 import { Receivers } from './receivers.js';
+import type { Sighting } from './signs.js';
+import { PARTITIONS, TopicWriter } from './topic-writer.js';
 
 export const REQUEST_TIMEOUT_MS = 3000;
 export const LEASE_MS = REQUEST_TIMEOUT_MS + 10_000;
@@ -23,8 +27,10 @@ export const RETRIES = 5;
 export interface Rig {
   dice: Dice;
   database: TestDatabase;
-  /** Null in a run over HTTP alone. */
-  topic: Topic | null;
+  topic: Topic;
+  writer: TopicWriter;
+  prometheus: Prometheus | null;
+  sightings: Sighting[];
   nodes: [Node, ...Node[]];
   receivers: Receivers;
   ledger: Ledger;
@@ -35,34 +41,52 @@ export interface Rig {
 export interface RigOptions {
   seed: number;
   servers: number;
-  postgres: Postgres;
-  kafka?: Kafka;
+  /** Default: the one that tests share, as for `brokers`. */
+  postgres?: Postgres;
+  brokers?: [Kafka] | [Kafka, Kafka];
+  /** How often Prometheus scrapes. Without it there is no Prometheus. */
+  scrapeSeconds?: number;
+  /** Over the servers' usual settings. */
+  env?: Env;
 }
 
-export async function buildRig({ seed, servers, postgres, kafka }: RigOptions): Promise<Rig> {
-  const database = await createDatabase(postgres.url);
-  const topic = kafka ? await createTopic({ brokers: kafka.brokers, partitions: 6 }) : null;
+/** When the second of two brokers goes, two partitions change their leader and one is left without. */
+function createTopicOn([first, second]: Kafka[]): Promise<Topic> {
+  if (!first || !second) return createTopic({ brokers: first?.brokers, partitions: PARTITIONS });
+  const [a, b] = [first.nodeId, second.nodeId];
+  return createTopic({ brokers: first.brokers, replicas: [[a], [a], [a], [b, a], [b, a], [b]] });
+}
+
+export async function buildRig(options: RigOptions): Promise<Rig> {
+  const { seed, servers, postgres, brokers, scrapeSeconds } = options;
+  const [database, topic] = await Promise.all([createDatabase(postgres?.url), createTopicOn(brokers ?? [])]);
   const incidents: string[] = [];
   const newNode = async (number: number): Promise<Node> => {
     const link = await startProxy(database.url);
     const env: Env = {
       ...TEST_ENV,
-      ...topic?.env,
+      ...topic.env,
+      KAFKA_BROKERS: brokers?.map((broker) => broker.brokers).join(',') ?? topic.brokers,
       PORT: String(await freePort()),
       DATABASE_URL: link.through(database.url),
       REQUEST_TIMEOUT: `${REQUEST_TIMEOUT_MS}ms`,
       RETRY_SCHEDULE: Array(RETRIES).fill('300ms').join(','),
-      LOG_LEVEL: 'warn',
+      ...options.env,
     };
     return new Node(`server ${number}`, env, link, incidents);
   };
   const nodes: Rig['nodes'] = [await newNode(1)];
   while (nodes.length < servers) nodes.push(await newNode(nodes.length + 1));
-  await Promise.all(nodes.map((node) => node.start()));
+  const apis = nodes.map(({ api }) => api);
+  const [prometheus] = await Promise.all([
+    scrapeSeconds ? startPrometheus(apis, scrapeSeconds) : null,
+    ...nodes.map((node) => node.start().then(() => waitFor(() => node.isReady()))),
+  ]);
 
   const dice = new Dice(seed);
   const receivers = new Receivers(dice);
   const ledger = new Ledger(dice);
   await ledger.openAccounts(nodes[0].api, receivers);
-  return { dice, database, topic, nodes, receivers, ledger, incidents };
+  const writer = new TopicWriter(topic, ledger);
+  return { dice, database, topic, writer, prometheus, sightings: [], nodes, receivers, ledger, incidents };
 }
