@@ -48,6 +48,8 @@ export const SABOTAGES: Sabotage[] = [
   {
     bug: 'does not recognise a message that it has seen',
     on: 'AFTER INSERT ON messages',
+    // Seed 1 publishes these twice. Striking every message would crowd another bug out of the findings of `audit verify`.
+    when: `NEW.job_id IN ('job_7', 'job_47', 'job_57')`,
     does: 'UPDATE messages SET dedup_key = gen_random_uuid() WHERE id = NEW.id',
     breaks: 'one delivery for each message and destination',
     says: 'is a second delivery',
