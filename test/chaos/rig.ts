@@ -50,11 +50,11 @@ export interface RigOptions {
   env?: Env;
 }
 
-/** When the second of two brokers goes, two partitions change their leader and one is left without. */
+/** When the second of two brokers goes, two partitions are left without a leader. */
 function createTopicOn([first, second]: Kafka[]): Promise<Topic> {
   if (!first || !second) return createTopic({ brokers: first?.brokers, partitions: PARTITIONS });
   const [a, b] = [first.nodeId, second.nodeId];
-  return createTopic({ brokers: first.brokers, replicas: [[a], [a], [a], [b, a], [b, a], [b]] });
+  return createTopic({ brokers: first.brokers, replicas: [[a], [a], [a], [a], [b], [b]] });
 }
 
 export async function buildRig(options: RigOptions): Promise<Rig> {
