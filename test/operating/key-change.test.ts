@@ -21,7 +21,7 @@ const OLD = TEST_ENV.ENCRYPTION_KEY;
 const NEW = Buffer.alloc(32, 9).toString('base64');
 
 /** A new binary column must be put here or in SEALED_COLUMNS. */
-const NOT_SEALED = ['audit_tiles.hashes', 'bodies.body', 'deliveries.url_sha256', 'queue.url_sha256', 'responses.body'];
+const NOT_SEALED = ['audit_tiles.hashes', 'bodies.body', 'responses.body'];
 const SEALED = SEALED_COLUMNS.map(({ table, column }) => `${table}.${column}`).sort();
 
 describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by step as the manual says', () => {
