@@ -102,7 +102,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
     const state = (event: number): ReturnType<Page['locator']> =>
       page.getByRole('region', { name: `After event ${event} of 8` }).locator('[aria-busy=false]');
     await sees(state(8), /^Failed$/);
-    await page.getByRole('button', { name: /DeliveryRequested/ }).click();
+    await page.getByRole('button', { name: /Delivery created/ }).click();
     await sees(state(1), /^Pending$/);
     await button(page, 'Later').click();
     await sees(state(2), /^Retrying$/);

@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { startServer, type Server } from '../harness/index.js';
+import { startServer, waitFor, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { accessibilityFaults, launchBrowser, PHONE } from './browser.js';
 import {
@@ -80,12 +80,29 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       expect(await customer.call('GET', `/endpoints/${id}`)).toMatchObject({ ...merged, rate_limit: 30 });
     });
 
-    it('shows a rotation made elsewhere on focus, and its end when that comes', async () => {
+    it('refuses to rotate over another tab’s rotation, and ends an overlap on request or when its time comes', async () => {
       const customer = await TestAccount.create(server);
       const { page } = await customer.open(browser, SETTINGS);
-      await customer.call('POST', '/secret/rotate', { overlap_seconds: 3600 });
+      await button(page, 'Rotate secret').click();
+      await page.getByLabel('End the old secret').selectOption('0');
+      const { secret } = await customer.call('POST', '/secret/rotate', { overlap_seconds: 3600 });
+      await button(page, 'Replace now').click();
+      await sees(page, 'The secret has changed since you opened this');
+      await confirm(page, 'Cancel');
+
+      await button(page, 'End the overlap now').click();
+      await confirm(page, 'End the overlap');
+      expect(await customer.call('GET', '/secret')).toMatchObject({ secret, previous_secret: null });
+
+      const rotated = await customer.call('POST', '/secret/rotate', { overlap_seconds: 1 });
       await page.evaluate("dispatchEvent(new Event('focus'))");
-      await sees(page, 'Rotation under way');
+      await waitFor(async () => {
+        // The card may change between looking for the button and pressing it.
+        await button(page, 'Reveal the secret')
+          .click({ timeout: 500 })
+          .catch(() => undefined);
+        return page.getByText(rotated.secret).isVisible();
+      });
     });
   });
 
@@ -173,6 +190,62 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       }
     });
 
+    /** Lets the page's next POST to this route reach the server, and cuts the connection before the answer. */
+    async function loseNextAnswer(page: Page, route: string): Promise<void> {
+      let lost = false;
+      await page.route(route, async (call) => {
+        if (lost || call.request().method() !== 'POST') return call.fallback();
+        lost = true;
+        await call.fetch();
+        await call.abort('connectionreset');
+      });
+    }
+
+    it('does a thing once, after a lost answer or a double click', async () => {
+      const [customer, receiver] = [await TestAccount.create(server), await receiverThat(200)];
+      const { page } = await signIn(browser, server.url + customer.path + SETTINGS, server.adminKey);
+      const dialog = page.getByRole('dialog');
+      async function pressAndLose(name: string, route: string): Promise<void> {
+        await loseNextAnswer(page, route);
+        await button(dialog, name).click();
+        await sees(dialog, 'The server did not answer');
+      }
+
+      await button(page, 'Add endpoint').click();
+      await page.getByLabel('Endpoint URL').fill(receiver.url);
+      await pressAndLose('Add endpoint', '**/endpoints');
+      await confirm(page, 'Add endpoint');
+      await button(page, 'Send test').dblclick();
+      await sees(page, 'Test delivered');
+      expect((await customer.call('GET', '/deliveries')).data).toHaveLength(1);
+
+      await button(page, 'Add endpoint').click();
+      await page.getByLabel('Endpoint URL').fill(`${receiver.url}/2`);
+      await pressAndLose('Add endpoint', '**/endpoints');
+      await page.getByLabel('Description').fill('Changed in between');
+      await button(dialog, 'Add endpoint').click();
+      await sees(dialog, 'Your earlier try reached us after all');
+      await confirm(page, 'Cancel');
+      expect((await customer.call('GET', '/endpoints')).data).toHaveLength(2);
+
+      await navigate(page, 'API keys');
+      await button(page, 'Create key').click();
+      await dialog.getByLabel('Name', { exact: true }).fill('Only once');
+      await pressAndLose('Create key', '**/v1/api-keys');
+      await button(dialog, 'Create key').dblclick();
+      const key = await page.getByRole('group', { name: 'the key' }).innerText();
+      expect(
+        (
+          await server.post(
+            '/v1/messages',
+            { event: 'job.completed', account_id: customer.id, ...job('job_1') },
+            { key },
+          )
+        ).status,
+      ).toBeLessThan(300);
+      expect((await server.list('/v1/api-keys')).filter(({ name }) => name === 'Only once')).toHaveLength(1);
+    });
+
     it('puts the focus on the field that is wrong, and refuses two headers of one name', async () => {
       const customer = await TestAccount.create(server);
       const { page } = await customer.open(browser, SETTINGS, { viewport: PHONE });
@@ -196,6 +269,29 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       await hasFocus('Endpoint URL');
       expect((await page.getByLabel('Endpoint URL').boundingBox())?.y).toBeGreaterThan(0);
     });
+  });
+
+  it('keeps keys apart from links, warns that a key’s links end with it, and names it in history', async () => {
+    const customer = await TestAccount.create(server, 'First name');
+    const { key } = (await server.post('/v1/api-keys', { role: 'admin', name: 'Backend' })).body;
+    await Promise.all(
+      Array.from({ length: 30 }, () => server.post(`/v1${customer.path}/dashboard-links`, {}, { key })),
+    );
+    const { page } = await signIn(browser, `${server.url}/keys`, server.adminKey);
+
+    await button(page, 'Revoke Backend').click();
+    await sees(page, 'This also ends 30 dashboard links');
+    await confirm(page, 'Revoke key');
+    await navigate(page, 'Event log');
+    await sees(rows(page, 'Events'), 'Backend (admin key)');
+
+    await navigate(page, 'Accounts');
+    await button(page, 'Add account').click();
+    await page.getByLabel('Account ID', { exact: true }).fill(customer.id);
+    await page.getByLabel('Name (optional)').fill('Second name');
+    await page.keyboard.press('Enter');
+    await sees(page, 'An account with this ID exists already.');
+    expect((await customer.call('GET', '')).name).toBe('First name');
   });
 
   it('says that a test is queued behind a rate limit', async () => {

@@ -1,19 +1,18 @@
 import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Link } from 'react-router';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { useWrite } from '../session/use-write.js';
 import { Button } from '../ui/button.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
-import { SearchBox, TextField } from '../ui/fields.js';
+import { SearchBox } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
+import { AddAccountDialog } from './add-account-dialog.js';
 
 const COLUMNS: Column<Account>[] = [
   {
@@ -38,7 +37,7 @@ export function AccountsPage(): ReactNode {
 
   const empty = query.q ? (
     <Empty icon="search" title="No account matches" action={<Button onClick={filters.clear}>Show all accounts</Button>}>
-      Search for the start of an account’s ID or name.
+      Search for any part of an account’s ID or name.
     </Empty>
   ) : (
     <Empty icon="accounts" title="No accounts yet">
@@ -66,36 +65,5 @@ export function AccountsPage(): ReactNode {
       </Paged>
       {adding && <AddAccountDialog onClose={() => setAdding(false)} />}
     </Page>
-  );
-}
-
-function AddAccountDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const navigate = useNavigate();
-  const [id, setId] = useState('');
-  const [name, setName] = useState('');
-  const write = useWrite(
-    (client) => client.putAccount(id.trim(), { name: name.trim() || undefined }),
-    (account) => void navigate(paths.settings(account.id)),
-  );
-  return (
-    <FormDialog
-      title="Add an account"
-      submit="Add account"
-      write={write}
-      fields={['account_id', 'name']}
-      onSubmit={write.mutate}
-      onClose={onClose}
-    >
-      <TextField
-        label="Account ID"
-        required
-        placeholder="acct_42"
-        hint="The account_id in this customer’s messages. If it exists already, it gets the name below."
-        error={fieldError(write.error, 'account_id')}
-        value={id}
-        onChange={setId}
-      />
-      <TextField label="Name (optional)" error={fieldError(write.error, 'name')} value={name} onChange={setName} />
-    </FormDialog>
   );
 }

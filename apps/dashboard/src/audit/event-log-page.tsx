@@ -20,6 +20,7 @@ import { Time } from '../ui/time.js';
 import { Dot } from '../ui/tone.js';
 import { CheckpointCard } from './checkpoint-card.js';
 import { eventLook } from './event-look.js';
+import { useActorNames } from './use-actor-names.js';
 
 export function EventLogPage(): ReactNode {
   const filters = useFilters();
@@ -33,9 +34,10 @@ export function EventLogPage(): ReactNode {
     (client) => client.listEvents({ ...chosen, ...resolvePeriod(period), before, order: 'desc', limit: PAGE_SIZE }),
     { refreshMs: LIVE_MS },
   );
+  const actorOf = useActorNames(events.data?.data);
 
   const columns: Column<AuditEvent>[] = [
-    { header: 'Position', width: 100, cell: ({ position }) => <code className="muted">#{position}</code> },
+    { header: 'Position', width: 90, cell: ({ position }) => <code className="muted">#{position}</code> },
     {
       header: 'Event',
       width: 200,
@@ -50,7 +52,7 @@ export function EventLogPage(): ReactNode {
       ),
     },
     {
-      header: 'Stream',
+      header: 'About',
       narrow: 'line',
       cell: ({ stream }) => (
         <Link
@@ -63,7 +65,7 @@ export function EventLogPage(): ReactNode {
       ),
     },
     { header: 'Account', width: 130, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
-    { header: 'Actor', width: 120, narrow: 'hidden', cell: ({ actor }) => <Clipped text={actor} code muted /> },
+    { header: 'By', width: 170, narrow: 'labelled', cell: (event) => <Clipped text={actorOf(event)} /> },
     {
       header: 'Time',
       width: 190,
@@ -99,7 +101,7 @@ export function EventLogPage(): ReactNode {
           onSearch={(account) => filters.set({ account })}
         />
         <SearchBox
-          label="Stream, such as a delivery ID"
+          label="About, such as a delivery ID"
           value={chosen.stream ?? ''}
           onSearch={(stream) => filters.set({ stream })}
         />
@@ -115,6 +117,7 @@ export function EventLogPage(): ReactNode {
       </Paged>
       {open && (
         <Dialog title={open.type} onClose={() => setOpen(null)}>
+          <p>By {actorOf(open)}</p>
           <Json value={open} what="the event" />
         </Dialog>
       )}

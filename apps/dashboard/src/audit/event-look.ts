@@ -1,15 +1,15 @@
 import type { Look } from '../ui/tone.js';
 
-const LOOKS: Record<string, Omit<Look, 'label'> | undefined> = {
-  DeliveryRequested: { tone: 'info', icon: 'send' },
-  AttemptSucceeded: { tone: 'good', icon: 'check' },
-  AttemptFailed: { tone: 'warn', icon: 'cross' },
-  AttemptAbandoned: { tone: 'warn', icon: 'alert' },
-  DeliveryFailed: { tone: 'bad', icon: 'cross' },
-  RetryRequested: { tone: 'info', icon: 'retry' },
-  DeliveryCancelled: { tone: 'plain', icon: 'ban' },
+const LOOKS: Record<string, Look | undefined> = {
+  DeliveryRequested: { label: 'Delivery created', tone: 'info', icon: 'send' },
+  AttemptSucceeded: { label: 'Attempt succeeded', tone: 'good', icon: 'check' },
+  AttemptFailed: { label: 'Attempt failed', tone: 'warn', icon: 'cross' },
+  AttemptAbandoned: { label: 'Attempt interrupted', tone: 'warn', icon: 'alert' },
+  DeliveryFailed: { label: 'No retry left', tone: 'bad', icon: 'cross' },
+  RetryRequested: { label: 'Retry requested', tone: 'info', icon: 'retry' },
+  DeliveryCancelled: { label: 'Delivery cancelled', tone: 'plain', icon: 'ban' },
 };
 
 export function eventLook(type: string): Look {
-  return { label: type, ...(LOOKS[type] ?? { tone: 'plain', icon: 'info' }) };
+  return LOOKS[type] ?? { label: type, tone: 'plain', icon: 'info' };
 }

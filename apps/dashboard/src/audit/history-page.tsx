@@ -13,6 +13,7 @@ import { Card, Facts, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { eventLook } from './event-look.js';
+import { useActorNames } from './use-actor-names.js';
 
 export function HistoryPage(): ReactNode {
   const id = usePathId('id');
@@ -44,6 +45,7 @@ export function HistoryPage(): ReactNode {
 
 function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode {
   const filters = useFilters();
+  const actorOf = useActorNames(events);
   const current = events.find(({ version }) => String(version) === filters.get('version')) ?? events.at(-1);
   if (!current) return null;
   const go = (version: number): void => filters.set({ version: String(version) }, { replace: true });
@@ -72,7 +74,10 @@ function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode 
                 aria-current={event === current ? 'step' : undefined}
                 onClick={() => go(event.version)}
               >
-                <strong>{event.type}</strong>
+                <span className="step-name">
+                  <strong>{eventLook(event.type).label}</strong>
+                  <span className="muted small">{actorOf(event)}</span>
+                </span>
                 <span className="muted small">
                   <Time at={event.occurred_at} />
                 </span>

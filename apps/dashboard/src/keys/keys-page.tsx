@@ -2,23 +2,26 @@ import type { ApiKey } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { may, ROLE_NAMES } from '../session/abilities.js';
-import { useRead } from '../session/requests.js';
-import { useSession } from '../session/session.js';
-import { useWrite } from '../session/use-write.js';
+import { ROLE_NAMES } from '../session/abilities.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
 import { Button } from '../ui/button.js';
-import { FormDialog } from '../ui/dialog.js';
+import { Segments } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
-import { useToast } from '../ui/toast.js';
-import { Badge, Notice } from '../ui/tone.js';
+import { Badge } from '../ui/tone.js';
 import { NewKeyDialog } from './new-key-dialog.js';
+import { RevokeDialog } from './revoke-dialog.js';
+
+const KINDS = [
+  { value: 'key', label: 'Keys' },
+  { value: 'link', label: 'Dashboard links' },
+];
 
 const COLUMNS: Column<ApiKey>[] = [
   {
-    header: 'Key',
+    header: 'Name',
     narrow: 'title',
     cell: ({ id, name }) => (
       <>
@@ -45,8 +48,12 @@ const COLUMNS: Column<ApiKey>[] = [
 ];
 
 export function KeysPage(): ReactNode {
-  const cursor = useFilters().get('cursor');
-  const keys = useRead(['keys', cursor], (client) => client.listApiKeys({ cursor, limit: PAGE_SIZE }));
+  const filters = useFilters();
+  const kind = filters.oneOf('kind', ['link']) ?? 'key';
+  const cursor = filters.get('cursor');
+  const keys = useRead(['keys', kind, cursor], (client) => client.listApiKeys({ kind, cursor, limit: PAGE_SIZE }), {
+    refreshMs: LIVE_MS,
+  });
   const [dialog, setDialog] = useState<ApiKey | 'new' | null>(null);
   const close = (): void => setDialog(null);
 
@@ -62,11 +69,17 @@ export function KeysPage(): ReactNode {
       </Button>
     ),
   };
-  const empty = (
-    <Empty icon="key" title="No keys yet">
-      Create one for each conversion service and each person, so that the event log says who did what.
-    </Empty>
-  );
+  const columns = COLUMNS.filter(({ header }) => header !== (kind === 'key' ? 'Expires' : 'Role'));
+  const empty =
+    kind === 'link' ? (
+      <Empty icon="link" title="No dashboard link works now">
+        Create one in an account’s settings.
+      </Empty>
+    ) : (
+      <Empty icon="key" title="No keys yet">
+        Create one for each conversion service and each person, so that the event log says who did what.
+      </Empty>
+    );
 
   return (
     <Page
@@ -78,42 +91,15 @@ export function KeysPage(): ReactNode {
         </Button>
       }
     >
+      <Segments label="Kind" value={kind} options={KINDS} onChange={(value) => filters.set({ kind: value })} />
       <Paged query={keys} empty={empty}>
-        {(rows) => <Table label="API keys" columns={[...COLUMNS, revoke]} rows={rows} rowKey={({ id }) => id} />}
+        {(rows) => <Table label="API keys" columns={[...columns, revoke]} rows={rows} rowKey={({ id }) => id} />}
       </Paged>
-      {dialog === 'new' ? <NewKeyDialog onClose={close} /> : dialog && <RevokeDialog apiKey={dialog} onClose={close} />}
-    </Page>
-  );
-}
-
-function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () => void }): ReactNode {
-  const toast = useToast();
-  const own = useSession().me.id === apiKey.id;
-  const write = useWrite(
-    (client) => client.revokeApiKey(apiKey.id),
-    () => {
-      toast('Key revoked.');
-      onClose();
-    },
-  );
-  return (
-    <FormDialog
-      title="Revoke this key?"
-      submit="Revoke key"
-      danger
-      write={write}
-      onSubmit={write.mutate}
-      onClose={onClose}
-    >
-      <p>
-        <strong>{apiKey.name ?? apiKey.id}</strong> stops working within 5 seconds. This cannot be undone.
-      </p>
-      {apiKey.expires_at === null && may(apiKey.role, 'configure') && (
-        <Notice tone="warn">
-          Dashboard links made with this key stop working too, and whoever is using one is signed out.
-        </Notice>
+      {dialog === 'new' ? (
+        <NewKeyDialog onCreated={() => (kind === 'link' || cursor) && filters.clear()} onClose={close} />
+      ) : (
+        dialog && <RevokeDialog apiKey={dialog} onClose={close} />
       )}
-      {own && <Notice tone="warn">You are signed in with this key, so you will be signed out.</Notice>}
-    </FormDialog>
+    </Page>
   );
 }

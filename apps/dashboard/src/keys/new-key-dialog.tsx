@@ -16,7 +16,7 @@ const ROLES: { role: Role; may: string }[] = [
   { role: 'admin', may: 'Does everything.' },
 ];
 
-export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('producer');
   const [account, setAccount] = useState('');
@@ -29,6 +29,7 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
         account_id: role === 'account' ? account.trim() : undefined,
       }),
     ({ key }) => {
+      onCreated();
       onClose();
       showOutcome({
         title: 'Copy the new key',

@@ -15,6 +15,9 @@ import { getCredential, markRefused, onCredentialChange, type Credential } from 
 import { SessionContext } from './session.js';
 import { Gate, SignIn } from './sign-in.js';
 
+/** How long a person is kept waiting while the server asks for patience. */
+const BUSY_WAIT_MS = 15_000;
+
 // By itself the library notices only a tab that comes into view, not a move between two windows that are both visible.
 focusManager.setEventListener((onFocus) => {
   const listener = (): void => onFocus();
@@ -40,7 +43,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 /** Each key has a cache of its own, so nothing read with one is shown to the next. */
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
   const [refused, setRefused] = useState(false);
-  const [client] = useState(() => new Client({ url: location.origin, key: credential.key }));
+  const [client] = useState(() => new Client({ url: location.origin, key: credential.key, busyWaitMs: BUSY_WAIT_MS }));
   const [queries] = useState(() =>
     createCache(() => {
       markRefused(credential);

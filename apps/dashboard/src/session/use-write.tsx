@@ -1,4 +1,4 @@
-import type { Client } from '#client/rest';
+import { ApiError, newIdempotencyKey, type Client } from '#client/rest';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
@@ -13,7 +13,13 @@ export interface Write<Result, Input> {
   data: Result | undefined;
 }
 
-/** Changes something, and is done once whatever is on the page has been read again. */
+const EARLIER_TRY_ARRIVED =
+  'Your earlier try reached us after all, with what you had entered then. Close this to see what it did, or try again to do this as well.';
+
+/**
+ * Changes something, and is done once whatever is on the page has been read again.
+ * A try after a lost answer has the same idempotency key, so the change is made once.
+ */
 export function useWrite<Result, Input = void>(
   write: (client: Client, input: Input) => Promise<Result>,
   onDone?: (result: Result) => void,
@@ -29,8 +35,23 @@ export function useWrite<Result, Input = void>(
     return () => void (onPage.current = false);
   }, []);
 
+  const unansweredKey = useRef<string>(undefined);
+  async function send(input: Input): Promise<Result> {
+    const key = unansweredKey.current ?? newIdempotencyKey();
+    const repeated = key === unansweredKey.current;
+    unansweredKey.current = undefined;
+    try {
+      return await write(client.withIdempotencyKey(key), input);
+    } catch (failure) {
+      if (repeated && failure instanceof ApiError && failure.status === 422)
+        throw new Error(EARLIER_TRY_ARRIVED, { cause: failure });
+      if (!isAnswer(failure)) unansweredKey.current = key;
+      throw failure;
+    }
+  }
+
   const { mutate, isPending, error, data } = useMutation({
-    mutationFn: (input: Input) => write(client, input),
+    mutationFn: send,
     onSuccess: async (result) => {
       await queries.invalidateQueries();
       onDone?.(result);
@@ -54,4 +75,9 @@ export function useWrite<Result, Input = void>(
     error,
     data,
   };
+}
+
+/** Whether the server has said what became of the request. A 5xx may be a proxy's, and the others mean "not yet". */
+function isAnswer(failure: unknown): boolean {
+  return failure instanceof ApiError && failure.status < 500 && failure.status !== 429 && failure.retryAfterMs === null;
 }

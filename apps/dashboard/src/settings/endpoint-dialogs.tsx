@@ -2,6 +2,7 @@ import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { MomentField } from '../navigation/moment-field.js';
 import { startOf } from '../navigation/period.js';
+import { isStale } from '../session/stale.js';
 import { useWrite } from '../session/use-write.js';
 import { plural } from '../text/format.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -46,8 +47,19 @@ export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps
 
 export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
   const toast = useToast();
+  const [shown, setShown] = useState(endpoint);
   const write = useWrite(
-    (client) => client.deleteEndpoint(account, endpoint.id),
+    async (client) => {
+      try {
+        await client.deleteEndpoint(account, shown.id, { ifMatch: shown.etag });
+      } catch (error) {
+        if (!isStale(error)) throw error;
+        setShown(await client.getEndpoint(account, shown.id));
+        throw new Error('Someone has just changed this endpoint, so it was not deleted. Check it, then try again.', {
+          cause: error,
+        });
+      }
+    },
     () => toast('Endpoint deleted.'),
   );
   return (
@@ -60,7 +72,7 @@ export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps
       onClose={onClose}
     >
       <p>
-        <strong>{endpoint.url}</strong> gets no more webhooks, and retries still due to it are cancelled. Its past
+        <strong>{shown.url}</strong> gets no more webhooks, and retries still due to it are cancelled. Its past
         deliveries stay on record. This cannot be undone.
       </p>
     </FormDialog>

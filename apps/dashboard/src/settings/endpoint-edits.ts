@@ -1,4 +1,7 @@
 import type { Client, Endpoint, EndpointChanges } from '#client/rest';
+import { isStale } from '../session/stale.js';
+
+const MOST_TRIES = 3;
 
 const FIELD_NAMES = {
   url: 'URL',
@@ -25,7 +28,7 @@ function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint
       changes[field] !== undefined && !same(opened[field], current[field]) && !same(changes[field], current[field]),
   ).map((field) => FIELD_NAMES[field]);
   // Header values cannot be read back to compare, and may have been typed for a URL that is no longer the endpoint's.
-  if (changes.headers !== undefined && opened.updated_at !== current.updated_at) names.push('headers');
+  if (changes.headers !== undefined && opened.etag !== current.etag) names.push('headers');
   return names;
 }
 
@@ -41,9 +44,17 @@ export async function saveEdits(
   onStale: (current: Endpoint) => void,
 ): Promise<Endpoint> {
   const changes = onlyChanged(values, opened);
-  const current = await client.getEndpoint(account, opened.id);
-  const overwritten = conflicts(changes, opened, current);
-  if (overwritten.length === 0) return client.updateEndpoint(account, opened.id, changes);
+  let current = opened;
+  let overwritten: string[] = [];
+  for (let tries = 1; overwritten.length === 0; tries++) {
+    try {
+      return await client.updateEndpoint(account, opened.id, changes, { ifMatch: current.etag });
+    } catch (error) {
+      if (!isStale(error) || tries === MOST_TRIES) throw error;
+    }
+    current = await client.getEndpoint(account, opened.id);
+    overwritten = conflicts(changes, opened, current);
+  }
   onStale(current);
   throw new Error(
     `Someone changed this endpoint while you were editing it, so nothing was saved. It now sends to ${current.url}. ` +

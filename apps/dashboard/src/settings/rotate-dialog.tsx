@@ -5,6 +5,7 @@ import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
+import { explainStaleSecret } from './use-secret.js';
 
 const OVERLAPS = [
   { value: '3600', label: 'In 1 hour' },
@@ -16,18 +17,23 @@ const OVERLAPS = [
 interface RotateDialogProps {
   account: string;
   duringOverlap: boolean;
+  etag: string | undefined;
   onClose: () => void;
 }
 
-export function RotateDialog({ account, duringOverlap, onClose }: RotateDialogProps): ReactNode {
+export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDialogProps): ReactNode {
   const toast = useToast();
+  const [ifMatch] = useState(etag);
   const [onlyAtOnce] = useState(duringOverlap);
   const [overlap, setOverlap] = useState(duringOverlap ? '0' : '86400');
   const [own, setOwn] = useState('');
   const [warnings, setWarnings] = useState<string[]>([]);
   const atOnce = overlap === '0';
   const write = useWrite(
-    (client) => client.rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }),
+    (client) =>
+      client
+        .rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, { ifMatch })
+        .catch(explainStaleSecret),
     (rotated: Secret & { warnings?: { message: string }[] }) => {
       toast('Secret rotated. Copy the new one to your server.');
       if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));

@@ -4,12 +4,14 @@ import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
+import { EndOverlapDialog } from './end-overlap-dialog.js';
 import { RotateDialog } from './rotate-dialog.js';
 import { SecretField } from './secret-field.js';
 import { useSecret } from './use-secret.js';
 
 export function SecretCard({ account }: { account: string }): ReactNode {
-  const [rotating, setRotating] = useState(false);
+  const [dialog, setDialog] = useState<'rotate' | 'end' | null>(null);
+  const close = (): void => setDialog(null);
   const query = useSecret(account);
 
   return (
@@ -18,7 +20,7 @@ export function SecretCard({ account }: { account: string }): ReactNode {
       description="Every webhook is signed with it. Keep it on your server, in PDFRELAY_WEBHOOK_SECRET."
       actions={
         query.data && (
-          <Button icon="retry" onClick={() => setRotating(true)}>
+          <Button icon="retry" onClick={() => setDialog('rotate')}>
             Rotate secret
           </Button>
         )
@@ -31,17 +33,23 @@ export function SecretCard({ account }: { account: string }): ReactNode {
               <RotationSteps endsAt={previous_expires_at} />
               <SecretField key={secret} secret={secret} what="the new secret" label="New secret" />
               <SecretField key={previous_secret} secret={previous_secret} what="the old secret" label="Old secret" />
+              <div className="row">
+                <Button onClick={() => setDialog('end')}>End the overlap now</Button>
+                <span className="muted small">Once all your servers have the new secret.</span>
+              </div>
             </>
           ) : (
             <SecretField key={secret} secret={secret} what="the secret" />
           )
         }
       </Loaded>
-      {rotating && (
+      {dialog === 'end' && <EndOverlapDialog account={account} etag={query.data?.etag} onClose={close} />}
+      {dialog === 'rotate' && (
         <RotateDialog
           account={account}
           duringOverlap={Boolean(query.data?.previous_secret)}
-          onClose={() => setRotating(false)}
+          etag={query.data?.etag}
+          onClose={close}
         />
       )}
     </Card>

@@ -77,7 +77,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     unfold(problem);
     problem.focus();
     problem.scrollIntoView({ block: 'center' });
-  }, [write.error, submits]);
+  }, [write.error, write.isPending, submits]);
 
   return (
     <Modal title={title} working={write.isPending} onClose={onClose}>

@@ -38,6 +38,8 @@ export function Loading(): ReactNode {
 
 export function describeError(error: Error): string {
   if (error instanceof ConnectionError) return 'The server did not answer. Check your connection, then try again.';
+  if (error instanceof ApiError && error.status < 500 && error.retryAfterMs !== null)
+    return 'We are busy with earlier requests. Try again in a moment.';
   if (error instanceof ApiError && error.status >= 500)
     return 'Something went wrong on our side. Try again in a moment.';
   return sentence(error.message);

@@ -1,0 +1,48 @@
+import { useState, type ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { isStale } from '../session/stale.js';
+import { useWrite } from '../session/use-write.js';
+import { fieldError, FormDialog } from '../ui/dialog.js';
+import { TextField } from '../ui/fields.js';
+
+export function AddAccountDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const [id, setId] = useState('');
+  const [name, setName] = useState('');
+  const write = useWrite(
+    (client) => client.createAccount(id.trim(), { name: name.trim() || undefined }),
+    (account) => void navigate(paths.settings(account.id)),
+  );
+  const [tried, setTried] = useState('');
+  const exists = isStale(write.error);
+  return (
+    <FormDialog
+      title="Add an account"
+      submit="Add account"
+      write={exists ? { ...write, error: null } : write}
+      fields={['account_id', 'name']}
+      onSubmit={() => {
+        setTried(id.trim());
+        write.mutate();
+      }}
+      onClose={onClose}
+    >
+      <TextField
+        label="Account ID"
+        required
+        placeholder="acct_42"
+        hint="The ID that pdfRelay gives this customer in its messages."
+        error={
+          exists
+            ? 'An account with this ID exists already. Nothing was changed.'
+            : fieldError(write.error, 'account_id')
+        }
+        value={id}
+        onChange={setId}
+      />
+      {exists && <Link to={paths.overview(tried)}>Open {tried}</Link>}
+      <TextField label="Name (optional)" error={fieldError(write.error, 'name')} value={name} onChange={setName} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ApiKey } from '#client/rest';
+import type { ReactNode } from 'react';
+import { useRead } from '../session/requests.js';
+import { useSession } from '../session/session.js';
+import { useWrite } from '../session/use-write.js';
+import { plural } from '../text/format.js';
+import { FormDialog } from '../ui/dialog.js';
+import { Refusal } from '../ui/states.js';
+import { useToast } from '../ui/toast.js';
+import { Notice } from '../ui/tone.js';
+
+const MOST_COUNTED = 100;
+
+export function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () => void }): ReactNode {
+  const toast = useToast();
+  const own = useSession().me.id === apiKey.id;
+  const noun = apiKey.expires_at === null ? 'key' : 'link';
+  const links = useRead(['links-of', apiKey.id], (client) =>
+    client.listApiKeys({ kind: 'link', created_by: apiKey.id, limit: MOST_COUNTED }),
+  );
+  const write = useWrite(
+    (client) => client.revokeApiKey(apiKey.id),
+    () => {
+      toast(`The ${noun} was revoked.`);
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title={`Revoke this ${noun}?`}
+      submit={`Revoke ${noun}`}
+      idle={links.isPending}
+      danger
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        <strong>{apiKey.name ?? apiKey.id}</strong> stops working within 5 seconds. This cannot be undone.
+      </p>
+      {links.data && links.data.data.length > 0 && (
+        <Notice
+          tone="warn"
+          role="status"
+          title={`This also ends ${links.data.next_cursor ? 'more than ' : ''}${plural(links.data.data.length, 'dashboard link')}`}
+        >
+          Links stop working with the key that made them, and whoever is using one is signed out.
+        </Notice>
+      )}
+      <Refusal error={links.error} />
+      {own && <Notice tone="warn">You are signed in with this key, so you will be signed out.</Notice>}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,38 @@
+import { useState, type ReactNode } from 'react';
+import { useWrite } from '../session/use-write.js';
+import { FormDialog } from '../ui/dialog.js';
+import { useToast } from '../ui/toast.js';
+import { explainStaleSecret } from './use-secret.js';
+
+interface EndOverlapDialogProps {
+  account: string;
+  etag: string | undefined;
+  onClose: () => void;
+}
+
+export function EndOverlapDialog({ account, etag, onClose }: EndOverlapDialogProps): ReactNode {
+  const toast = useToast();
+  const [ifMatch] = useState(etag);
+  const write = useWrite(
+    (client) => client.endOverlap(account, { ifMatch }).catch(explainStaleSecret),
+    () => {
+      toast('The old secret has ended.');
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title="End the overlap now?"
+      submit="End the overlap"
+      danger
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        The old secret stops signing, and the new one stays. Do this once every one of your servers has the new secret:
+        one that has only the old secret will reject webhooks.
+      </p>
+    </FormDialog>
+  );
+}
