@@ -282,7 +282,7 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
     await button(page, 'Revoke Backend').click();
     await sees(page, 'This also ends 30 dashboard links');
     await confirm(page, 'Revoke key');
-    await navigate(page, 'Event log');
+    await page.goto(`${server.url}/events?type=DashboardLinkCreated`);
     await sees(rows(page, 'Events'), 'Backend (admin key)');
 
     await navigate(page, 'Accounts');
