@@ -89,7 +89,7 @@ async function measure(postgres: Postgres, events: number): Promise<{ figures: M
   );
   await time('`audit verify FILE`', ['audit', 'verify', exported, '--public-key', checkpoint.public_key]);
   await time('`rebuild`, from empty tables', ['rebuild']);
-  await database.query('VACUUM ANALYZE deliveries, messages, delivery_stats');
+  await database.query('VACUUM ANALYZE finished_deliveries, messages, delivery_stats');
   await time('`rebuild`, with nothing wrong', ['rebuild']);
   await time('`audit verify`', ['audit', 'verify']);
 

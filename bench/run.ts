@@ -1,19 +1,26 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp, sql } from '../test/harness/index.js';
+import { lightLoad, quickSingly, singly, splitRoles } from './measures/against-release.js';
+import { busyCustomer } from './measures/busy-customer.js';
 import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
 import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
 import { quick, throughput } from './measures/throughput.js';
+import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
 import { Stage } from './stage/stage.js';
 
 const STANDARD = {
   throughput,
+  singly,
+  split: splitRoles,
+  light: lightLoad,
   latency,
   hanging,
   outage,
   burst,
+  busy: busyCustomer,
   slow: slowReceivers,
   lateness,
   idle,
@@ -21,8 +28,17 @@ const STANDARD = {
   counter,
   storage,
   history,
+  upgrade,
 };
-const MEASURES = new Map(Object.entries({ ...STANDARD, quick, 'outage-new': outageNew, 'outage-apart': outageApart }));
+const MEASURES = new Map(
+  Object.entries({
+    ...STANDARD,
+    quick,
+    'quick-singly': quickSingly,
+    'outage-new': outageNew,
+    'outage-apart': outageApart,
+  }),
+);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STANDARD);
 if (!names.every((name) => MEASURES.has(name))) {

@@ -53,7 +53,7 @@ export async function idle(stage: Stage): Promise<void> {
 
 export async function reportStorage(database: pg.Client, when: string): Promise<void> {
   const { rows } = await database.query<{ name: string; bytes: number }>(`
-    SELECT relname AS name, pg_total_relation_size(relid)::float8 / (SELECT count(*) FROM deliveries) AS bytes
+    SELECT relname AS name, pg_total_relation_size(relid)::float8 / (SELECT count(*) FROM messages) AS bytes
     FROM pg_stat_user_tables ORDER BY 2 DESC`);
   const parts = rows.filter(({ bytes }) => bytes >= 10).map(({ name, bytes }) => `${name} ${whole(bytes)}`);
   const total = rows.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -88,7 +88,9 @@ export async function history(stage: Stage): Promise<void> {
   await full.service.addAccounts(['failing'], `${stage.origin}/later`);
   await full.service.publish(batches(['failing'], 'failing', 200_000));
   await until(() => sleep(500).then(allStored(full.database)));
-  const { rows } = await full.database.query('SELECT status, count(*)::int FROM deliveries GROUP BY 1 ORDER BY 2 DESC');
+  const { rows } = await full.database.query(
+    'SELECT status, count(*)::int FROM (SELECT status FROM open_deliveries UNION ALL SELECT status FROM finished_deliveries) AS d GROUP BY 1 ORDER BY 2 DESC',
+  );
   const stored = rows.map(({ status, count }) => `${whole(count)} ${status}`).join(' and ');
   // Autovacuum would get there by itself; here it would fall into one side's rounds or the other's by chance.
   await full.database.query('VACUUM (ANALYZE)');

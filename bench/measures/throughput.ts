@@ -20,13 +20,14 @@ export async function warmRate(
   pid: number,
   publish: Publish,
   stored?: () => Promise<boolean>,
+  { warmUp, count }: { warmUp: number; count: number } = { warmUp: WARM_UP, count: COUNT },
 ): Promise<number> {
-  await stage.rate(WARM_UP, () => publish([...batches(ACCOUNTS, `run ${runs++}`, WARM_UP)]), stored);
-  const arrays = [...batches(ACCOUNTS, `run ${runs++}`, COUNT)];
+  await stage.rate(warmUp, () => publish([...batches(ACCOUNTS, `run ${runs++}`, warmUp)]), stored);
+  const arrays = [...batches(ACCOUNTS, `run ${runs++}`, count)];
   const pids = { sender: pid, postgres: stage.postgresPid, receiver: stage.receiver.pid };
   const meters = Object.entries(pids).map(([name, each]) => ({ name, each, before: cpuMs(each) }));
-  const rate = await stage.rate(COUNT, () => publish(arrays), stored);
-  const costs = meters.map(({ name, each, before }) => `${name} ${whole(((cpuMs(each) - before) * 1000) / COUNT)}`);
+  const rate = await stage.rate(count, () => publish(arrays), stored);
+  const costs = meters.map(({ name, each, before }) => `${name} ${whole(((cpuMs(each) - before) * 1000) / count)}`);
   progress(`${whole(rate)} a second; CPU µs a delivery: ${costs.join(', ')}`);
   return rate;
 }

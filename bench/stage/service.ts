@@ -21,11 +21,11 @@ export class Service {
     this.pool = new Pool(url);
   }
 
-  static async start(env: Record<string, string>): Promise<Service> {
+  static async start(env: Record<string, string>, command: string = COMMAND): Promise<Service> {
     const folder = temporaryFolder('bench');
     const logFile = join(folder, 'log');
     const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
-    const child = spawn(process.execPath, [...flags, COMMAND, 'serve'], {
+    const child = spawn(process.execPath, [...flags, command, 'serve'], {
       cwd: folder,
       env: { PATH: process.env.PATH, ...TEST_ENV, ...env },
       stdio: ['ignore', openSync(logFile, 'w'), 'inherit'],
@@ -56,6 +56,11 @@ export class Service {
 
   publish(arrays: Iterable<BenchMessage[]>): Promise<void> {
     return inParallel(arrays, 2, (array) => this.request('POST', '/v1/messages', JSON.stringify(array)));
+  }
+
+  /** One message a request, over 64 connections. */
+  publishSingly(arrays: BenchMessage[][]): Promise<void> {
+    return inParallel(arrays.flat(), 64, (one) => this.request('POST', '/v1/messages', JSON.stringify(one)));
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {

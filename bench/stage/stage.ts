@@ -39,10 +39,10 @@ export class Stage {
     return new Stage(url, pid, receiver, await receiver.call('origin'));
   }
 
-  /** A server on a new database. */
-  async install(env: Record<string, string> = {}): Promise<Installation> {
+  /** A server on a new database: this checkout's, unless another version's command is given. */
+  async install(env: Record<string, string> = {}, command?: string): Promise<Installation> {
     const { url: databaseUrl } = await createDatabase(this.postgresUrl);
-    const service = await Service.start({ DATABASE_URL: databaseUrl, ...env });
+    const service = await Service.start({ DATABASE_URL: databaseUrl, ...env }, command);
     return { service, databaseUrl, database: await connect(databaseUrl) };
   }
 
@@ -72,10 +72,21 @@ export class Stage {
   }
 }
 
+const IS_BUSY = {
+  format1: `
+    SELECT (SELECT min(due_at) FROM queue WHERE state = 'leased') IS NOT NULL
+      OR (SELECT min(account_id) FROM queue WHERE state = 'ready') IS NOT NULL AS busy`,
+  format2: `
+    SELECT (SELECT min(account_id) FROM open_deliveries WHERE state = 'ready') IS NOT NULL OR EXISTS (
+      SELECT FROM claims, LATERAL (
+        SELECT FROM open_deliveries WHERE id = ANY(delivery_ids) AND lease_token = token LIMIT 1
+      ) AS held
+    ) AS busy`,
+};
+
 /** True once no attempt is due or unrecorded. */
 export function allStored(database: pg.Client): () => Promise<boolean> {
-  const busy = `
-    SELECT (SELECT min(due_at) FROM queue WHERE state = 'leased') IS NOT NULL
-      OR (SELECT min(account_id) FROM queue WHERE state = 'ready') IS NOT NULL AS busy`;
-  return async () => !(await database.query(busy)).rows[0].busy;
+  const format = database.query("SELECT to_regclass('queue') IS NOT NULL AS first");
+  return async () =>
+    !(await database.query(IS_BUSY[(await format).rows[0].first ? 'format1' : 'format2'])).rows[0].busy;
 }
