@@ -1,11 +1,14 @@
 export const GAP_REASONS = ['records_deleted', 'topic_recreated', 'log_truncated'] as const;
 
-/** Kafka dropped records, or may have, before they were read. The only event of a `gap_` stream, with no account. */
 export interface IntakeGapDetected {
+  /** Kafka dropped records, or may have, before they were read. */
   type: 'IntakeGapDetected';
   data: {
+    /** The consumer group that had not read them. */
     group_id: string;
+    /** Their topic. */
     topic: string;
+    /** Their partition. */
     partition: number;
     /**
      * `records_deleted`: retention or an operator removed them. `topic_recreated`: the topic was deleted and made

@@ -20,16 +20,34 @@ export interface Batch {
 
 /** What one command's items added. */
 export interface BatchItemsCounted {
+  /** The producer's id of the batch. */
   batch_id: string;
+  /** How many completed items this adds. A job is counted once, by its first outcome. */
   completed: number;
+  /** How many failed items this adds. */
   failed: number;
+  /** The batch's size, when an item is the first to give it. */
   size?: number;
+  /** The first item with a URL of its own, which a derived `batch.completed` goes to. */
   url_message_id?: string;
 }
 
 export type BatchFact =
-  | { type: 'BatchItemsCounted'; data: BatchItemsCounted }
-  | { type: 'BatchCompleted'; data: { batch_id: string; message_id: string } };
+  | {
+      /** Items of the batch arrived. Those that were recorded together share one event. */
+      type: 'BatchItemsCounted';
+      data: BatchItemsCounted;
+    }
+  | {
+      /** The batch has its `batch.completed`, published by the producer or derived from the items. */
+      type: 'BatchCompleted';
+      data: {
+        /** The producer's id of the batch. */
+        batch_id: string;
+        /** The `batch.completed` message. */
+        message_id: string;
+      };
+    };
 
 export type BatchEvent = BatchFact & {
   stream: string;
