@@ -126,6 +126,30 @@ tests:
             exp_annotations: { summary: 'Kafka may have dropped records before they were read.' }
       - { eval_time: 17m, alertname: WebhooksIntakeGap, exp_alerts: [] }
 
+  - name: a gap is in history, though the process that counted it was never scraped
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_intake_gap_age_seconds{instance="a",reason="topic_recreated"}', values: 10+15x80 }
+    alert_rule_test:
+      - eval_time: 15s
+        alertname: WebhooksIntakeGap
+        exp_alerts:
+          - exp_labels: { severity: page, reason: topic_recreated }
+            exp_annotations: { summary: 'Kafka may have dropped records before they were read.' }
+      - { eval_time: 16m, alertname: WebhooksIntakeGap, exp_alerts: [] }
+
+  - name: requests to publish fail once at 1m, and from 5m on all the time
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_publish_failures_total{instance="a"}', values: 0x3 1x15 2+10x20 }
+    alert_rule_test:
+      - { eval_time: 95s, alertname: WebhooksPublishingFails, exp_alerts: [] }
+      - eval_time: 5m45s
+        alertname: WebhooksPublishingFails
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "Producers' requests keep failing." }
+
   - name: pdfrelay_attempts_total rises by one at 20m
     interval: 15s
     input_series:

@@ -46,8 +46,15 @@ groups:
             increase(pdfrelay_intake_gaps_total[15m]) > 0
             or (pdfrelay_intake_gaps_total unless last_over_time(pdfrelay_intake_gaps_total[1h] offset 15m))
           ) > 0
+          or min by (reason) (pdfrelay_intake_gap_age_seconds) < 900
         labels: { severity: page }
         annotations: { summary: Kafka may have dropped records before they were read. }
+
+      - alert: WebhooksPublishingFails
+        expr: sum(increase(pdfrelay_publish_failures_total[35s])) > 0
+        for: 30s
+        labels: { severity: page }
+        annotations: { summary: Producers' requests keep failing. }
 
       - alert: WebhooksNotSending
         expr: max(pdfrelay_oldest_due_delivery_age_seconds) > 60 unless sum(rate(pdfrelay_attempts_total[2m])) > 0

@@ -83,6 +83,8 @@ describe('the REST client', () => {
     expect(leaf_hash).toBe(requested.leaf_hash);
     expect(await client.getConsistencyProof({ from: 1, to: size })).toMatchObject({ root });
     expect((await client.exportEvents({ size })).lines).toContainEqual(expect.stringContaining(delivery));
+    expect(await client.listActors([key.id])).toMatchObject([{ role: 'auditor' }]);
+    await client.endOverlap(account);
     await client.erasePayloads(account, { before: since });
     await client.deleteEndpoint(account, endpoint);
 

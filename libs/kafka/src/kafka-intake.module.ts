@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
-import { Metrics, Settings } from '#platform';
+import { Clock, Database, Metrics, Settings } from '#platform';
+import { lastGap } from './gaps/last-gap.js';
 import { SavePositionsHandler } from './gaps/save-positions.js';
 import { SavedPositions } from './gaps/saved-positions.js';
 import { KafkaIntake } from './kafka-intake.js';
@@ -7,7 +8,7 @@ import { KafkaIntake } from './kafka-intake.js';
 /** The `ingest` role. */
 @Module({ providers: [KafkaIntake, SavedPositions, SavePositionsHandler], exports: [KafkaIntake] })
 export class KafkaIntakeModule {
-  constructor(metrics: Metrics, settings: Settings, intake: KafkaIntake) {
+  constructor(metrics: Metrics, settings: Settings, intake: KafkaIntake, database: Database, clock: Clock) {
     const enabled = metrics.gauge('kafka_intake_enabled', 'In the ingest role: 1 with KAFKA_BROKERS, and 0 without.');
     metrics.sample(() => Promise.resolve([[enabled, Number(settings.kafka !== null)]]));
 
@@ -23,6 +24,12 @@ export class KafkaIntakeModule {
       'reason',
     ]);
     metrics.sample(() => Promise.resolve(intake.stalls.map((stall) => [stalled, 1, { ...stall }])));
+
+    const gapAge = metrics.gauge('intake_gap_age_seconds', 'The age of the newest gap in history.', ['reason']);
+    metrics.sample(async () => {
+      const gap = settings.kafka && (await lastGap(database));
+      return gap ? [[gapAge, (clock.now().getTime() - gap.at.getTime()) / 1000, { reason: gap.reason }]] : [];
+    });
 
     const absent = metrics.gauge('kafka_topic_unreadable', '1 while a topic is missing or forbidden.', [
       'topic',

@@ -5,12 +5,14 @@ import { ListDeliveriesHandler } from './list-deliveries.js';
 import { FindMessagesHandler, ListMessagesHandler } from './list-messages.js';
 import { ListRejectedMessagesHandler } from './list-rejected-messages.js';
 import { MessagesController } from './messages.controller.js';
+import { PublishFailures } from './publish-failures.js';
 import { PublishController } from './publish.controller.js';
 import { SendingController } from './sending.controller.js';
 
 @Module({
   controllers: [PublishController, MessagesController, SendingController],
   providers: [
+    PublishFailures,
     FindMessagesHandler,
     GetBatchHandler,
     GetMessageHandler,

@@ -7,6 +7,7 @@ import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { validateMessage } from '../domain/validate-message.js';
 import { Outcome, Outcomes, Rejection } from './outcome.dto.js';
+import { PublishFailures } from './publish-failures.js';
 import { isOneSmallValue, readMany, readOne } from './read-request.js';
 
 const { requestBytes, requestMessages } = MESSAGE_LIMITS;
@@ -19,6 +20,7 @@ export class PublishController {
   constructor(
     private readonly commands: CommandBus,
     private readonly clock: Clock,
+    private readonly failures: PublishFailures,
   ) {}
 
   /** The body has no class: the validation that Kafka records get applies, and `data` passes through untouched. */
@@ -38,10 +40,15 @@ export class PublishController {
     description: 'Recorded: an outcome for one message, `data` for an array.',
     schema: { oneOf: [{ $ref: getSchemaPath(Outcome) }, { $ref: getSchemaPath(Outcomes) }] },
   })
-  publish(@Body() body: RequestBody, @Caller() { id: actor }: CallerKey): Promise<Outcome | Outcomes> {
-    return body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
-      isOneSmallValue(bytes) ? this.publishOne(bytes, actor) : this.publishMany(bytes, actor),
-    );
+  async publish(@Body() body: RequestBody, @Caller() { id: actor }: CallerKey): Promise<Outcome | Outcomes> {
+    try {
+      return await body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
+        isOneSmallValue(bytes) ? this.publishOne(bytes, actor) : this.publishMany(bytes, actor),
+      );
+    } catch (error) {
+      this.failures.note(error);
+      throw error;
+    }
   }
 
   private async publishOne(bytes: Buffer, actor: string): Promise<Outcome> {
