@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, readEvents, type Append } from '#event-store';
-import { fromUuid, uuidOf } from '#platform';
+import { fromUuid, Log, uuidOf } from '#platform';
 import type { IntakeGapDetected } from '../events.js';
 import { partitionKey } from '../partition.js';
 import {
@@ -25,7 +25,12 @@ export class SavePositions extends Command<Gap[]> {
 
 @CommandHandler(SavePositions)
 export class SavePositionsHandler implements ICommandHandler<SavePositions> {
-  constructor(private readonly store: EventStore) {}
+  private readonly logged = new Set<string>();
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly log: Log,
+  ) {}
 
   execute({ groupId, reports }: SavePositions): Promise<Gap[]> {
     const byPartition = new Map(reports.map((report) => [partitionKey(report), report]));
@@ -51,14 +56,27 @@ export class SavePositionsHandler implements ICommandHandler<SavePositions> {
         for (const gap of gaps) if (await appendOnce(tx, groupId, topic?.topicId ?? null, gap)) recorded.push(gap);
       }
       tx.send(replacePositions(groupId, positions));
+      for (const gap of recorded) this.logOnce(groupId, byTopic.get(gap.topic)?.topicId ?? null, gap);
       return recorded;
     });
+  }
+
+  /** Called before the commit: if that went through unanswered, the next try would find no new gap to log. */
+  private logOnce(groupId: string, topicId: string | null, gap: Gap): void {
+    const stream = streamOf(groupId, topicId, gap);
+    if (this.logged.has(stream)) return;
+    this.logged.add(stream);
+    this.log.error({ group_id: groupId, ...gap }, 'Kafka records may have been lost before they were read');
   }
 }
 
 /** The stream's id follows from the gap, so a report that is repeated finds its event there. */
+function streamOf(groupId: string, topicId: string | null, gap: Gap): string {
+  return fromUuid('gap', uuidOf(groupId, partitionKey(gap), topicId ?? '', gap.reason, gap.from_offset));
+}
+
 async function appendOnce(tx: Append, groupId: string, topicId: string | null, gap: Gap): Promise<boolean> {
-  const stream = fromUuid('gap', uuidOf(groupId, partitionKey(gap), topicId ?? '', gap.reason, gap.from_offset));
+  const stream = streamOf(groupId, topicId, gap);
   if ((await readEvents(tx, { stream, limit: 1 })).length > 0) return false;
   const event: IntakeGapDetected = { type: 'IntakeGapDetected', data: { group_id: groupId, ...gap } };
   tx.append([{ ...event, stream, version: 1, accountId: null, occurredAt: tx.now, actor: 'kafka' }]);

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
-import { Database, Log, Metrics } from '#platform';
+import { Database, Metrics } from '#platform';
 import { GAP_REASONS } from '../events.js';
 import type { PositionStore } from './held-partitions.js';
 import { readPositions } from './position-rows.js';
 import { SavePositions } from './save-positions.js';
 
-/** Keeps a group's positions in Postgres, and shows each new gap in the log and in a counter. */
+/** Keeps a group's positions in Postgres, and counts the gaps that this process records. */
 @Injectable()
 export class SavedPositions {
   private readonly gaps: Counter;
@@ -15,7 +15,6 @@ export class SavedPositions {
   constructor(
     private readonly database: Database,
     private readonly commandBus: CommandBus,
-    private readonly log: Log,
     metrics: Metrics,
   ) {
     this.gaps = metrics.counter('intake_gaps_total', 'Times that Kafka dropped records before they were read.', [
@@ -30,7 +29,6 @@ export class SavedPositions {
       save: async (reports) => {
         for (const gap of await this.commandBus.execute(new SavePositions(groupId, reports))) {
           this.gaps.inc({ reason: gap.reason });
-          this.log.error({ group_id: groupId, ...gap }, 'Kafka records may have been lost before they were read');
         }
       },
     };
