@@ -1,5 +1,13 @@
 import type { StoredEvent } from '#event-store';
 
+const lastTime = { ms: NaN, json: '' };
+
+/** Neighbouring events mostly share their time, and writing one out costs as much as the rest of a leaf. */
+function timeJson(time: Date): string {
+  if (time.getTime() !== lastTime.ms) Object.assign(lastTime, { ms: time.getTime(), json: JSON.stringify(time) });
+  return lastTime.json;
+}
+
 /**
  * The text that is hashed for an event: compact JSON with the fields in this order, and `data` exactly as stored.
  * Every checkpoint ever signed depends on it, so it can never change.
@@ -17,6 +25,6 @@ export function leafOf({
   const json = JSON.stringify;
   return (
     `{"position":${position},"stream":${json(stream)},"version":${version},"type":${json(type)},` +
-    `"account_id":${json(accountId)},"occurred_at":${json(occurredAt)},"actor":${json(actor)},"data":${dataText}}`
+    `"account_id":${json(accountId)},"occurred_at":${timeJson(occurredAt)},"actor":${json(actor)},"data":${dataText}}`
   );
 }
