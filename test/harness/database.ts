@@ -39,11 +39,11 @@ export async function sql<Row = any>(url: string, text: string, values?: unknown
 }
 
 /** An empty database on the shared Postgres, dropped at clean-up; or on the test's own server, which takes it along. */
-export async function createDatabase(ownServerUrl?: string): Promise<TestDatabase> {
+export async function createDatabase(ownServerUrl?: string, template = 'template0'): Promise<TestDatabase> {
   const serverUrl = ownServerUrl ?? process.env.TEST_DATABASE_URL;
   if (!serverUrl) throw new Error("There is no Postgres for tests. Guard the test with lacks('postgres').");
   const name = uniqueName('pdfrelay_test');
-  await sql(serverUrl, `CREATE DATABASE ${name} TEMPLATE template0`);
+  await sql(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);
   if (!ownServerUrl) onCleanUp(() => sql(serverUrl, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`));
   const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
   return { name, url, query: (text, values) => sql(url, text, values) };

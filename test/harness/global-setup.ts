@@ -1,6 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canStartKafka, canStartPostgres, cleanUp, startKafka, startPostgres, temporaryFolder } from './index.js';
+import {
+  canStartKafka,
+  canStartPostgres,
+  cleanUp,
+  createDatabase,
+  runCli,
+  startKafka,
+  startPostgres,
+  temporaryFolder,
+} from './index.js';
 
 async function provide(variable: string, canStart: boolean, start: () => Promise<string>): Promise<void> {
   if (process.env[variable] || !canStart) return;
@@ -10,6 +19,14 @@ async function provide(variable: string, canStart: boolean, start: () => Promise
     if (process.env.CI) throw error;
     console.error(`Could not start a service for ${variable}. The tests that need it are left out.`, error);
   }
+}
+
+async function makeTemplate(): Promise<void> {
+  if (!process.env.TEST_DATABASE_URL) return;
+  const { name, url } = await createDatabase();
+  const { code, stderr } = await runCli(['migrate'], { env: { DATABASE_URL: url } });
+  if (code !== 0) throw new Error(`The template database could not be migrated:\n${stderr}`);
+  process.env.TEST_TEMPLATE_DATABASE = name;
 }
 
 function announceLeftOut(file: string): void {
@@ -30,7 +47,7 @@ export default async function setUp(): Promise<() => Promise<void>> {
   writeFileSync(leftOutFile, '');
   process.env.TEST_LEFT_OUT_FILE = leftOutFile;
   await Promise.all([
-    provide('TEST_DATABASE_URL', canStartPostgres(), async () => (await startPostgres()).url),
+    provide('TEST_DATABASE_URL', canStartPostgres(), async () => (await startPostgres()).url).then(makeTemplate),
     provide('TEST_KAFKA_BROKERS', canStartKafka(), async () => (await startKafka()).brokers),
   ]);
   return async () => {

@@ -137,10 +137,12 @@ export class Server extends Api {
   }
 }
 
-async function newStorage({ env, embedded }: ServerOptions): Promise<Env> {
+async function newStorage({ env, embedded, command }: ServerOptions): Promise<Env> {
   if (env?.DATABASE_URL || env?.DATA_DIR) return {};
   if (embedded || !process.env.TEST_DATABASE_URL) return { DATA_DIR: temporaryFolder('data') };
-  return { DATABASE_URL: (await createDatabase()).url };
+  // A copy of a migrated database saves each server the migrations. Another version must run its own.
+  const template = command ? undefined : process.env.TEST_TEMPLATE_DATABASE;
+  return { DATABASE_URL: (await createDatabase(undefined, template)).url };
 }
 
 /** Starts the built server and waits for its "listening" log line, so LOG_LEVEL must be `info` or finer. */
