@@ -122,7 +122,8 @@ class CreateStatsChanges1798300003003 extends SqlMigration {
       account_ids text[] COLLATE "C" NOT NULL,
       endpoint_ids uuid[] NOT NULL,
       minutes timestamptz[] NOT NULL,
-      statuses text[] NOT NULL,
+      -- A delivery's status, or the name of an attempt counter.
+      counters text[] NOT NULL,
       durations_ms integer[] NOT NULL,
       weights integer[] NOT NULL
     ) WITH (
@@ -131,9 +132,28 @@ class CreateStatsChanges1798300003003 extends SqlMigration {
     );`;
 }
 
+class CountAttempts1798300003004 extends SqlMigration {
+  protected readonly sql = `
+    -- Attempts by when they ended, where the other columns count deliveries by when they were created.
+    ALTER TABLE delivery_stats
+      ADD first_attempts_succeeded integer NOT NULL DEFAULT 0, ADD first_attempts_failed integer NOT NULL DEFAULT 0,
+      ADD later_attempts_succeeded integer NOT NULL DEFAULT 0, ADD later_attempts_failed integer NOT NULL DEFAULT 0;
+
+    -- Counting the attempts that history already holds would take too long here. Servers do it in the background,
+    -- from the newest to the oldest, and move this time back as they go, until it is 1970.
+    CREATE TABLE attempt_recount (
+      only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+      uncounted_before timestamptz NOT NULL
+    );
+    INSERT INTO attempt_recount (uncounted_before)
+    SELECT CASE WHEN EXISTS (SELECT FROM open_deliveries) OR EXISTS (SELECT FROM finished_deliveries)
+      THEN timestamptz '9999-01-01Z' ELSE 'epoch' END;`;
+}
+
 export const splitDeliveriesMigrations = [
   CreateListFunctions1798300003000,
   MoveOpenDeliveries1798300003001,
   MoveFinishedDeliveries1798300003002,
   CreateStatsChanges1798300003003,
+  CountAttempts1798300003004,
 ];

@@ -2,10 +2,11 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
+import { uncountedBefore } from '../stats/recount-attempts.js';
 import { LATENCY_BOUNDS_MS, STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
 import { floorTo, quantile, statsPeriod, type StatsPeriod } from './stats-period.js';
-import type { Latency, Stats, StatsPoint, StatusCounts } from './stats.dto.js';
+import type { AttemptCounts, Latency, Stats, StatsPoint, StatusCounts } from './stats.dto.js';
 
 const MOST_EMPTY_STEPS = 1000;
 
@@ -51,10 +52,12 @@ export class GetStatsHandler implements IQueryHandler<GetStats> {
     checkPeriod(asked);
     const period = statsPeriod(asked, this.clock.now());
     const times = [period.since, period.hoursFrom, period.hoursUntil, period.until].map((time) => new Date(time));
-    const rows = await this.database.read(async (session) => {
+    const { rows, uncounted } = await this.database.read(async (session) => {
+      // Read first, so that it never claims more than the sums hold.
+      const uncounted = await uncountedBefore(session);
       const sums = await session.query<Row>(SELECT_SUMS, [accountId, `1 ${period.interval}`, ...times]);
       if (sums.length === 0) await requireAccount(session, accountId);
-      return sums;
+      return { rows: sums, uncounted };
     });
 
     const endpoints = rows.filter((row) => row.endpoint_id !== null);
@@ -66,12 +69,18 @@ export class GetStatsHandler implements IQueryHandler<GetStats> {
       total: DELIVERY_STATUSES.reduce((total, status) => total + counts[status], 0),
       counts,
       success_rate: successRate(counts),
+      attempts: attemptsOf(endpoints),
+      first_attempt_success_rate: firstAttemptSuccessRate(endpoints),
+      attempts_counted_since:
+        uncounted > Math.max(0, period.since) ? new Date(Math.min(uncounted, period.until)) : undefined,
       latency_ms: latencyOf(endpoints),
       series: seriesOf(rows, period),
       endpoints: endpoints.map((row) => ({
         endpoint_id: row.endpoint_id === NIL_UUID ? null : fromUuid('ep', row.endpoint_id),
         counts: countsOf([row]),
         success_rate: successRate(row),
+        attempts: attemptsOf([row]),
+        first_attempt_success_rate: firstAttemptSuccessRate([row]),
       })),
     };
   }
@@ -91,7 +100,18 @@ function countsOf(rows: readonly Row[]): StatusCounts {
   };
 }
 
-function successRate({ succeeded, failed }: StatusCounts): number | null {
+function attemptsOf(rows: readonly Row[]): AttemptCounts {
+  return {
+    succeeded: sum(rows, 'first_attempts_succeeded') + sum(rows, 'later_attempts_succeeded'),
+    failed: sum(rows, 'first_attempts_failed') + sum(rows, 'later_attempts_failed'),
+  };
+}
+
+function firstAttemptSuccessRate(rows: readonly Row[]): number | null {
+  return successRate({ succeeded: sum(rows, 'first_attempts_succeeded'), failed: sum(rows, 'first_attempts_failed') });
+}
+
+function successRate({ succeeded, failed }: { succeeded: number; failed: number }): number | null {
   return succeeded + failed === 0 ? null : succeeded / (succeeded + failed);
 }
 
@@ -106,5 +126,9 @@ function seriesOf(rows: readonly Row[], { since, until, stepMs }: StatsPeriod): 
     for (let start = floorTo(since, stepMs); start < until; start += stepMs) steps.set(start, []);
   }
   for (const row of rows) if (row.start) steps.set(row.start.getTime(), [row]);
-  return [...steps].map(([start, found]) => ({ start: new Date(start), counts: countsOf(found) }));
+  return [...steps].map(([start, found]) => ({
+    start: new Date(start),
+    counts: countsOf(found),
+    attempts: attemptsOf(found),
+  }));
 }

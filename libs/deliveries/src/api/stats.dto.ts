@@ -4,6 +4,8 @@ export const STATS_INTERVALS = ['minute', 'hour', 'day'] as const;
 export type StatsInterval = (typeof STATS_INTERVALS)[number];
 
 const SUCCESS_RATE = 'succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither.';
+const FIRST_ATTEMPT_RATE =
+  'Of the attempts numbered 1 among `attempts`, the share that succeeded, from 0 to 1; `null` while there is none.';
 
 export class StatusCounts {
   @IntegerField('No attempt has ended yet.')
@@ -20,6 +22,14 @@ export class StatusCounts {
 
   @IntegerField('Stopped by a call, or with their endpoint.')
   cancelled!: number;
+}
+
+export class AttemptCounts {
+  @IntegerField('Got a 2xx.')
+  succeeded!: number;
+
+  @IntegerField('Did not. Free and abandoned attempts count in neither.')
+  failed!: number;
 }
 
 export class Latency {
@@ -39,6 +49,9 @@ export class StatsPoint {
 
   @NestedField('The deliveries created in it, by their status now.', StatusCounts)
   counts!: StatusCounts;
+
+  @NestedField('The attempts that ended in it.', AttemptCounts)
+  attempts!: AttemptCounts;
 }
 
 export class EndpointStats {
@@ -50,6 +63,12 @@ export class EndpointStats {
 
   @NumberField(SUCCESS_RATE, { nullable: true })
   success_rate!: number | null;
+
+  @NestedField('The attempts to it that ended in the period.', AttemptCounts)
+  attempts!: AttemptCounts;
+
+  @NumberField(FIRST_ATTEMPT_RATE, { nullable: true })
+  first_attempt_success_rate!: number | null;
 }
 
 export class Stats {
@@ -71,12 +90,23 @@ export class Stats {
   @NumberField(SUCCESS_RATE, { nullable: true })
   success_rate!: number | null;
 
-  @NestedField('How long their last attempts took, estimated from a histogram.', Latency)
+  @NestedField('The attempts that ended in the period, whenever their deliveries were created.', AttemptCounts)
+  attempts!: AttemptCounts;
+
+  @NumberField(FIRST_ATTEMPT_RATE, { nullable: true })
+  first_attempt_success_rate!: number | null;
+
+  @TimeField('Present for a while after an upgrade: attempts that ended before this time are still being counted.', {
+    optional: true,
+  })
+  attempts_counted_since?: Date;
+
+  @NestedField('How long the last attempts of those deliveries took, estimated from a histogram.', Latency)
   latency_ms!: Latency;
 
   @NestedField('Oldest first. In a period of more than 1,000 steps, the empty ones are left out.', [StatsPoint])
   series!: StatsPoint[];
 
-  @NestedField('Each destination that had a delivery in the period.', [EndpointStats])
+  @NestedField('Each destination that had a delivery or an attempt in the period.', [EndpointStats])
   endpoints!: EndpointStats[];
 }

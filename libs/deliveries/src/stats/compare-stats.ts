@@ -1,11 +1,21 @@
-import { type Database, firstUuidAt, fromUuid, NIL_UUID } from '#platform';
-import { DELIVERIES, DELIVERY_TABLES } from '../store/delivery-rows.js';
-import { addToRollups, byHour, byMinute, eachCounter as each, STATS_COLUMNS, STATS_KEY as KEY } from './roll-up.js';
+import { type Database, firstUuidAt, fromUuid, toUuid } from '#platform';
+import { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from '../store/delivery-rows.js';
+import { compareAttempts } from './recount-attempts.js';
+import {
+  addToRollups,
+  byHour,
+  byMinute,
+  DELIVERY_COUNTERS,
+  eachCounter as each,
+  END_OF_TIME,
+  STATS_COLUMNS,
+  STATS_COUNTERS,
+  STATS_KEY as KEY,
+} from './roll-up.js';
 import { pendingMinutes, ROLLUPS_LOCK } from './stats-changes.js';
 
 const ROWS_A_WINDOW = 20_000;
 const WIDTH_MS = { minute: 60_000, hour: 3_600_000 } as const;
-const END_OF_TIME = Date.UTC(9999, 0);
 const IN_WINDOW = 'bucket >= $1 AND bucket < $2';
 
 export type Grain = keyof typeof WIDTH_MS;
@@ -19,23 +29,27 @@ function less(rollups: string): string {
 const EXPECTED: Record<Grain, string> = {
   minute: `
     ${byMinute(`(
-      SELECT *, to_timestamp((id_order(id) >> 16) / 1000) AS created_at, 1 AS weight
+      SELECT *, to_timestamp((id_order(id) >> 16) / 1000) AS counted_at, status AS counter, 1 AS weight
       FROM ${DELIVERIES} AS d WHERE id >= $3 AND id < $4
     ) AS counted`)}
     ${less(`${pendingMinutes()} AS pending WHERE ${IN_WINDOW}`)}`,
   hour: byHour(`delivery_stats WHERE grain = 'minute' AND ${IN_WINDOW}`),
 };
 
+/** The attempts of a minute cannot be told from the deliveries' rows: `compareAttempts` checks them. */
+const COMPARED: Record<Grain, readonly string[]> = { minute: DELIVERY_COUNTERS, hour: STATS_COUNTERS };
+
 /**
  * What each rollup of a window lacks. It is one statement, so one snapshot. Repairing adds this to the rollups, and
  * live writers note the same change that they make to the deliveries, so what they commit meanwhile does not spoil it.
  */
 function shortfall(grain: Grain): string {
+  const lack = (counter: string): string => (COMPARED[grain].includes(counter) ? `sum(${counter})::int` : '0');
   return `
-    SELECT ${KEY}, ${each((c) => `sum(${c})::int AS ${c}`)} FROM (
+    SELECT ${KEY}, ${each((c) => `${lack(c)} AS ${c}`)} FROM (
       ${EXPECTED[grain]} ${less(`delivery_stats WHERE grain = '${grain}' AND ${IN_WINDOW}`)}
     ) AS both_sides (${STATS_COLUMNS})
-    GROUP BY ${KEY} HAVING ${each((c) => `sum(${c}) <> 0`, ' OR ')} ORDER BY ${KEY}`;
+    GROUP BY ${KEY} HAVING ${each((c) => `${lack(c)} <> 0`, ' OR ')} ORDER BY ${KEY}`;
 }
 
 const NTH_ID = DELIVERY_TABLES.map(
@@ -55,8 +69,20 @@ async function windowEnd(database: Database, grain: Grain, start: number): Promi
   return Math.max(start + WIDTH_MS[grain], nth - (nth % WIDTH_MS[grain]));
 }
 
-/** Compares `delivery_stats` with the deliveries, a window of time at a time, and gives a sentence for each difference. */
+function finding(accountId: string, endpointId: string, grain: Grain, bucket: Date, what: string): string {
+  const endpoint = toUuid(endpointId) === NO_ENDPOINT ? '' : ` and ${endpointId}`;
+  return `The delivery_stats row of ${accountId}${endpoint} for the ${grain} from ${bucket.toJSON()} ${what}.`;
+}
+
+/** Compares `delivery_stats` with the attempts and deliveries, a window of time at a time, and gives a sentence for each difference. */
 export async function* compareStats(database: Database, { repair }: { repair: boolean }): AsyncGenerator<string> {
+  for await (const shortfall of compareAttempts(database, repair)) {
+    yield* new Set(
+      shortfall.map(({ account_ids, endpoint_ids, minutes }) =>
+        finding(account_ids, endpoint_ids, 'minute', minutes, 'miscounts attempts'),
+      ),
+    );
+  }
   for (const grain of ['minute', 'hour'] as const) {
     for (let start = 0, end; start < END_OF_TIME; start = end) {
       end = await windowEnd(database, grain, start);
@@ -78,8 +104,7 @@ export async function* compareStats(database: Database, { repair }: { repair: bo
         return wrong;
       });
       for (const { account_id, bucket, endpoint_id } of rows) {
-        const endpoint = endpoint_id === NIL_UUID ? '' : ` and ${fromUuid('ep', endpoint_id)}`;
-        yield `The delivery_stats row of ${account_id}${endpoint} for the ${grain} from ${new Date(bucket).toJSON()} does not add up.`;
+        yield finding(account_id, fromUuid('ep', endpoint_id), grain, new Date(bucket), 'does not add up');
       }
     }
   }

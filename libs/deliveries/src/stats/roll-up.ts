@@ -1,8 +1,12 @@
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
+import { ATTEMPT_COUNTERS } from './count-attempt.js';
+
+export const END_OF_TIME = Date.UTC(9999, 0);
 
 /** Upper bounds of the duration histogram. The last one also takes whatever is slower. */
 export const LATENCY_BOUNDS_MS = [5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000] as const;
-export const STATS_COUNTERS = [...DELIVERY_STATUSES, ...LATENCY_BOUNDS_MS.map((bound) => `ms_${bound}` as const)];
+export const DELIVERY_COUNTERS = [...DELIVERY_STATUSES, ...LATENCY_BOUNDS_MS.map((bound) => `ms_${bound}` as const)];
+export const STATS_COUNTERS = [...ATTEMPT_COUNTERS, ...DELIVERY_COUNTERS];
 export const STATS_KEY = 'account_id, grain, bucket, endpoint_id';
 
 export function eachCounter(sql: (counter: string) => string, separator: string = ', '): string {
@@ -13,7 +17,7 @@ export function eachCounter(sql: (counter: string) => string, separator: string 
 export const STATS_COLUMNS = `${STATS_KEY}, ${eachCounter((counter) => counter)}`;
 
 const COUNTED_IF = [
-  ...DELIVERY_STATUSES.map((status) => `status = '${status}'`),
+  ...[...ATTEMPT_COUNTERS, ...DELIVERY_STATUSES].map((counter) => `counter = '${counter}'`),
   ...LATENCY_BOUNDS_MS.map((bound, i) => {
     const above = `last_duration_ms > ${LATENCY_BOUNDS_MS[i - 1] ?? -(2 ** 31)}`;
     return bound === LATENCY_BOUNDS_MS.at(-1) ? above : `${above} AND last_duration_ms <= ${bound}`;
@@ -21,17 +25,18 @@ const COUNTED_IF = [
 ];
 
 /**
- * The one projection of the statistics: live changes, reads and `rebuild` all count through it. `deliveries` is a FROM
- * item with `account_id`, `endpoint_id`, `created_at`, `status`, `last_duration_ms` and `weight`.
+ * The one projection of the statistics: live changes, reads and `rebuild` all count through it. `counted` is a FROM
+ * item with `account_id`, `endpoint_id`, `counted_at`, `counter`, `last_duration_ms` and `weight`. Its `counter` is a
+ * delivery's status, or one of `ATTEMPT_COUNTERS`.
  */
-export function byMinute(deliveries: string): string {
+export function byMinute(counted: string): string {
   const counters = COUNTED_IF.map(
     (test, i) => `coalesce(sum(weight) FILTER (WHERE ${test}), 0) AS ${STATS_COUNTERS[i]}`,
   );
   return `
-    SELECT account_id, 'minute'::text AS grain, date_bin('1 minute', created_at, timestamptz 'epoch') AS bucket,
+    SELECT account_id, 'minute'::text AS grain, date_bin('1 minute', counted_at, timestamptz 'epoch') AS bucket,
       endpoint_id, ${counters.join(', ')}
-    FROM ${deliveries} GROUP BY 1, 3, 4`;
+    FROM ${counted} GROUP BY 1, 3, 4`;
 }
 
 /** `minutes` is a FROM item with rows such as `byMinute` gives. */

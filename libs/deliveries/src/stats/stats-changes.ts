@@ -1,69 +1,97 @@
 import type { Append } from '#event-store';
 import { bulk, type Database } from '#platform';
-import type { Delivery } from '../domain/delivery.js';
+import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
+import type { DeliveryEvent } from '../domain/events.js';
 import { NO_ENDPOINT } from '../store/delivery-rows.js';
+import { countAttempt, minuteOf, type AttemptCounter } from './count-attempt.js';
 import { addToRollups, byHour, byMinute } from './roll-up.js';
 
-const MINUTE_MS = 60_000;
 const TRANSACTIONS_AT_ONCE = 500;
 
 export interface DeliveryChange {
   before: Delivery | null;
   after: Delivery;
+  /** What led from the one to the other. A new delivery needs none. */
+  events?: readonly DeliveryEvent[];
 }
 
 /** A transaction of this process left changes to be added to the rollups. */
 export class StatsChanged {}
 
-interface Change {
+/** One element of each array in a row of `stats_changes`. */
+export interface StatsChange {
   account_ids: string;
   endpoint_ids: string;
   minutes: Date;
-  statuses: string;
+  counters: string;
   durations_ms: number | null;
   weights: number;
 }
 
-const insertChanges = bulk(
+export const insertChanges = bulk(
   'insert-stats-changes',
   {
     account_ids: 'text',
     endpoint_ids: 'uuid',
     minutes: 'timestamptz',
-    statuses: 'text',
+    counters: 'text',
     durations_ms: 'int',
     weights: 'int',
   },
-  ({ names }) => `INSERT INTO stats_changes (${names}) VALUES ($1, $2, $3, $4, $5, $6)`,
+  ({ names }) => `INSERT INTO stats_changes (${names}) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id::float8`,
 );
 
-/**
- * Notes that each delivery now counts as `after` and no longer as `before`. That is one new row for the transaction,
- * where changing the rollups themselves would update, and lock, two for each endpoint.
- */
-export function projectStats(tx: Append, changes: readonly DeliveryChange[]): void {
-  const sums = new Map<string, Change>();
-  const count = ({ accountId, endpointId, createdAt, status, lastDurationMs }: Delivery, weight: 1 | -1): void => {
-    const minute = Math.floor(createdAt.getTime() / MINUTE_MS);
-    const key = `${endpointId ?? accountId} ${endpointId === null} ${minute} ${status} ${lastDurationMs}`;
-    const sum = sums.get(key);
+/** Sums up changes to the counters. */
+export class StatsChanges {
+  private readonly sums = new Map<string, StatsChange>();
+
+  add(
+    accountId: string,
+    endpointId: string,
+    minute: number,
+    counter: DeliveryStatus | AttemptCounter,
+    durationMs: number | null,
+    weight: number,
+  ): void {
+    const key = `${accountId} ${endpointId} ${minute} ${counter} ${durationMs}`;
+    const sum = this.sums.get(key);
     if (sum) sum.weights += weight;
     else {
-      sums.set(key, {
+      this.sums.set(key, {
         account_ids: accountId,
-        endpoint_ids: endpointId ?? NO_ENDPOINT,
-        minutes: new Date(minute * MINUTE_MS),
-        statuses: status,
-        durations_ms: lastDurationMs,
+        endpoint_ids: endpointId,
+        minutes: new Date(minute),
+        counters: counter,
+        durations_ms: durationMs,
         weights: weight,
       });
     }
-  };
-  for (const { before, after } of changes) {
-    if (before) count(before, -1);
-    count(after, 1);
   }
-  const rows = [...sums.values()].filter(({ weights }) => weights !== 0);
+
+  /** Those that do not cancel out. */
+  rows(): StatsChange[] {
+    return [...this.sums.values()].filter(({ weights }) => weights !== 0);
+  }
+}
+
+/**
+ * Notes that each delivery now counts as `after` and no longer as `before`, and the attempts that ended. That is one
+ * new row for the transaction, where changing the rollups themselves would update, and lock, two for each endpoint.
+ */
+export function projectStats(tx: Append, changes: readonly DeliveryChange[]): void {
+  const sums = new StatsChanges();
+  for (const { before, after, events = [] } of changes) {
+    const { accountId } = after;
+    const endpointId = after.endpointId ?? NO_ENDPOINT;
+    const created = minuteOf(after.createdAt.getTime());
+    if (before) sums.add(accountId, endpointId, created, before.status, before.lastDurationMs, -1);
+    sums.add(accountId, endpointId, created, after.status, after.lastDurationMs, 1);
+    for (const event of events) {
+      const attempt = countAttempt(event);
+      if (attempt) sums.add(accountId, endpointId, attempt.minute, attempt.counter, null, 1);
+    }
+  }
+  const rows = sums.rows();
   if (rows.length === 0) return;
   tx.send(insertChanges(rows));
   tx.announce(new StatsChanged());
@@ -71,8 +99,8 @@ export function projectStats(tx: Append, changes: readonly DeliveryChange[]): vo
 
 /** The changes in rows of `stats_changes`, as a FROM item that `byMinute` takes. */
 function unpacked(rows: string): string {
-  return `${rows}, unnest(account_ids, endpoint_ids, minutes, statuses, durations_ms, weights)
-    AS change (account_id, endpoint_id, created_at, status, last_duration_ms, weight)`;
+  return `${rows}, unnest(account_ids, endpoint_ids, minutes, counters, durations_ms, weights)
+    AS change (account_id, endpoint_id, counted_at, counter, last_duration_ms, weight)`;
 }
 
 /** What the minute rollups do not hold yet. A reader that adds these in the same statement gets exact figures. */

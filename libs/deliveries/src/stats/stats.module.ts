@@ -1,7 +1,8 @@
-import { Module, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Module, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Interval } from '@nestjs/schedule';
 import { Database, Log, Routine } from '#platform';
+import { countOldAttempts } from './recount-attempts.js';
 import { rollUpChanges, StatsChanged } from './stats-changes.js';
 
 /** With nothing new in this process, it still looks this often for changes that another process left behind. */
@@ -36,6 +37,36 @@ class StatsRollUp implements IEventHandler<StatsChanged>, OnModuleDestroy {
   }
 }
 
+/** After an upgrade from storage format 1, counts the attempts in its history. Processes share the work. */
+@Injectable()
+class OldAttemptsCounter implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly routine: Routine;
+  private done = false;
+
+  constructor(database: Database, log: Log) {
+    this.routine = new Routine('counting old attempts', log, async () => {
+      while (!this.routine.stopped) {
+        const progress = await countOldAttempts(database);
+        this.done = progress === 'done';
+        if (progress !== 'counted') return;
+      }
+    });
+  }
+
+  onApplicationBootstrap(): void {
+    this.tick();
+  }
+
+  @Interval(5000)
+  tick(): void {
+    if (!this.done) this.routine.tick();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.routine.stop();
+  }
+}
+
 /** In every role, since each changes deliveries. */
-@Module({ providers: [StatsRollUp] })
+@Module({ providers: [StatsRollUp, OldAttemptsCounter] })
 export class StatsModule {}
