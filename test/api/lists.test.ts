@@ -76,9 +76,18 @@ describe('filters', () => {
     await bodyOf(204, service.api.delete(endpoints[1].path));
 
     for (const list of ['deliveries', 'messages']) {
-      const all = await service.api.list(`${account.path}/${list}`);
+      const all = (await service.api.list(`${account.path}/${list}`)).map((row) => ({
+        ...row,
+        destination: row.endpoint_id ? 'endpoint' : 'webhook_url',
+      }));
       const valuesOf = (field: string) => fc.constantFrom(...all.map((row) => row[field]).filter(Boolean));
-      const fields = ['status', 'event', 'job_id', 'batch_id', ...(list === 'deliveries' ? ['endpoint_id'] : [])];
+      const fields = [
+        'status',
+        'event',
+        'job_id',
+        'batch_id',
+        ...(list === 'deliveries' ? ['endpoint_id', 'message_id', 'destination'] : []),
+      ];
       const model = Object.fromEntries(fields.map((field) => [field, valuesOf(field)]));
       const filters = fc
         .tuple(
@@ -131,6 +140,56 @@ describe('"what happened to job X?"', () => {
       payload: { data },
     });
     expect(await refusal(service.api.get('/v1/messages'))).toEqual({ job_id: expect.stringContaining('batch_id') });
+  });
+
+  test('one search takes any id, in all accounts or in one, and says what became of the job', async () => {
+    const [account, other] = [await service.newAccount(), await service.newAccount()];
+    const endpoint = await account.addEndpoint();
+    const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch') };
+    const { id, delivery_ids } = await account.publish({ data });
+    await account.publish();
+    await bodyOf(202, service.api.post(`${account.path}/deliveries/${delivery_ids[0]}/cancel`));
+    const search = (path: string, q: string) => service.api.list(`${path}/messages?${new URLSearchParams({ q })}`);
+
+    const deliveries = [{ id: delivery_ids[0], endpoint_id: endpoint.id, status: 'cancelled' }];
+    for (const q of [data.job_id, data.batch_id, id, ` ${delivery_ids[0]}\n`]) {
+      expect(await search('/v1', q)).toMatchObject([{ id, deliveries }]);
+      expect(await search(account.path, q)).toMatchObject([{ id, deliveries }]);
+      expect(await search(other.path, q)).toEqual([]);
+    }
+    expect(await search('/v1', `dlv_${'0'.repeat(32)}`)).toEqual([]);
+    expect(await refusal(service.api.get('/v1/messages?q=a&job_id=b'))).toHaveProperty('q');
+
+    // One text can name a job, a batch and a message at once.
+    const namesakes = [id];
+    for (const data of [{ job_id: id }, { job_id: 'job_1', batch_id: id }, { job_id: id, batch_id: id }]) {
+      namesakes.unshift((await other.publish({ data })).id);
+    }
+    expect(await pageThrough(`/v1/messages?q=${id}`, 1)).toEqual(namesakes);
+  });
+
+  test('skipped messages are counted over the whole period, with those that were resent', async () => {
+    const account = await service.newAccount();
+    const [first] = await account.publishMany(15);
+    const { id: endpoint_id } = await account.addEndpoint();
+    await account.publish();
+    await account.publish({ webhook_url: 'ftp://localhost/hook' });
+    for (let i = 0; i < 2; i++) {
+      await bodyOf(202, service.api.post(`${account.path}/messages/${first.id}/resend`, { endpoint_id }));
+    }
+
+    expect(await bodyOf(200, service.api.get(`${account.path}/stats/skipped`))).toEqual({
+      total: 16,
+      capped: false,
+      reasons: [
+        { reason: 'no_endpoint', count: 15, resent: 1 },
+        { reason: 'not_subscribed', count: 0, resent: 0 },
+        { reason: 'invalid_webhook_url', count: 1, resent: 0 },
+      ],
+    });
+    const before = await bodyOf(200, service.api.get(`${account.path}/stats/skipped?until=2025-01-15`));
+    expect(before).toMatchObject({ total: 0 });
+    await bodyOf(404, service.api.get('/v1/accounts/nobody/stats/skipped'));
   });
 
   test("a batch's tally grows with its items, and names the message that closed it", async () => {

@@ -73,6 +73,38 @@ describe('a bulk retry', () => {
     await account.deliveries('status=succeeded', 2);
   });
 
+  test('sends no message twice: not by two deliveries, not during its retry, and not once it has arrived', async () => {
+    const account = await service.newAccount();
+    const { id: endpoint_id, receiver } = await account.addEndpoint(500);
+    const [arrives, failsTwice] = await account.publishMany(2);
+    const resend = ({ id }: any) =>
+      bodyOf(202, service.api.post(`${account.path}/messages/${id}/resend`, { endpoint_id }));
+    const count = async (filter?: object) =>
+      (await bodyOf(202, service.api.post(`${account.path}/deliveries/retry`, filter))).count;
+    await resend(failsTwice);
+    await account.deliveries('status=failed', 3);
+    receiver.respond(200);
+    await resend(arrives);
+    await account.deliveries('status=succeeded', 1);
+
+    receiver.respond('hang');
+    expect(await count({ dry_run: true })).toBe(1);
+    expect(await count({ destination: 'webhook_url' })).toBe(0);
+    expect(await count({ destination: 'endpoint' })).toBe(1);
+    const request = (await receiver.waitFor(8))[7];
+    expect(request.headers['x-pdfrelay-message']).toBe(failsTwice.id);
+    expect(await count()).toBe(0);
+    request.answer(200);
+    await account.deliveries('status=succeeded', 2);
+    expect(await count()).toBe(0);
+
+    // A resend of what has arrived is meant, so its failure is worth a retry.
+    receiver.respond(500);
+    await resend(arrives);
+    await account.deliveries('status=failed', 3);
+    expect(await count({ dry_run: true })).toBe(1);
+  });
+
   test('retries each delivery once, though they fail again while it runs, and lets other traffic through', async () => {
     const [account, other] = [await service.newAccount(), await service.newAccount()];
     const { receiver } = await account.addEndpoint(500);
@@ -147,7 +179,12 @@ describe('a resend', () => {
     const { delivery_id } = await bodyOf(202, service.api.post(`${path}/resend`, { endpoint_id: endpoint.id }));
     await account.delivery(delivery_id, { status: 'succeeded', source: 'resend', url: endpoint.receiver.url });
     expect(endpoint.receiver.requests[0].headers['x-pdfrelay-message']).toBe(message.id);
-    expect((await bodyOf(200, service.api.get(path))).delivery_ids).toEqual([...message.delivery_ids, delivery_id]);
+    const { delivery_ids, deliveries } = await bodyOf(200, service.api.get(path));
+    expect(delivery_ids).toEqual([...message.delivery_ids, delivery_id]);
+    expect(deliveries).toMatchObject([
+      ...message.delivery_ids.map((id: string) => ({ id, endpoint_id: null })),
+      { id: delivery_id, endpoint_id: endpoint.id, status: 'succeeded' },
+    ]);
     expect((await account.deliveries('job_id=job_1', earlier + 1))[0].id).toBe(delivery_id);
   });
 });
@@ -174,7 +211,8 @@ describe('stats', () => {
         counts: { ...none, succeeded: 4, failed: 1 },
         success_rate: 0.8,
       });
-      expect(stats.endpoints).toEqual([
+      expect(stats.attempts).toEqual({ succeeded: 4, failed: 2 });
+      expect(stats.endpoints).toMatchObject([
         { endpoint_id: bad.id, counts: { ...none, failed: 1 }, success_rate: 0 },
         { endpoint_id: good.id, counts: { ...none, succeeded: 3 }, success_rate: 1 },
         { endpoint_id: null, counts: { ...none, succeeded: 1 }, success_rate: 1 },

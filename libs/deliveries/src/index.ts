@@ -5,6 +5,8 @@ export { ClaimAttempts } from './commands/claim-attempts.js';
 export { HoldDeliveries } from './commands/hold-deliveries.js';
 export { requireOpenEndpoint } from './commands/open-endpoint.js';
 export { AttemptsRecorded, RecordAttempts, type EndedAttempt } from './commands/record-attempts.js';
+export { requestRetries } from './commands/retry-deliveries.js';
+export { RetryMatching } from './commands/retry-matching.js';
 export { DeliveriesModule } from './deliveries.module.js';
 export { deliveriesMigrations } from './migrations.js';
 export type { LeasedDelivery } from './queue/claim-due.js';
@@ -28,8 +30,9 @@ export {
 } from './store/bodies.js';
 export { compareDeliveries } from './store/compare-deliveries.js';
 export { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from './store/delivery-rows.js';
-export { loadDeliveries } from './store/load-deliveries.js';
+export { loadDeliveries, lockDeliveries } from './store/load-deliveries.js';
 export {
+  isOfKind,
   idBounds,
   matchDeliveries,
   newestInRange,

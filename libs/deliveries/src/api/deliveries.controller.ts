@@ -1,12 +1,11 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, GetAccount, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
-import { checkPeriod, Operation, PeriodParams } from '#platform';
+import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
+import { Operation, PeriodParams } from '#platform';
 import { CancelDeliveries } from '../commands/cancel-deliveries.js';
 import { RetryDeliveries } from '../commands/retry-deliveries.js';
-import { RetryMatching } from '../commands/retry-matching.js';
-import { Count, DeliveryDetail, RetryFilter } from './delivery.dto.js';
+import { DeliveryDetail } from './delivery.dto.js';
 import { GetDelivery } from './get-delivery.js';
 import { GetStats } from './get-stats.js';
 import { Stats } from './stats.dto.js';
@@ -64,28 +63,9 @@ export class DeliveriesController {
     return this.getDelivery(accountId, id, caller);
   }
 
-  @Post('deliveries/retry')
-  @Allow(...OPERATORS)
-  @Operation('Retry every delivery that matches', {
-    status: 202,
-    returns: Count,
-    description: 'Each gets one extra attempt. Those that cannot be retried are passed over, and not counted.',
-    conflict: 'The endpoint named is disabled.',
-  })
-  async retryDeliveries(
-    @Param('account_id') accountId: string,
-    @Body() { endpoint_id: endpointId, ...filter }: RetryFilter,
-    @Caller() caller: CallerKey,
-  ): Promise<Count> {
-    checkPeriod(filter);
-    const count = await this.commands.execute(new RetryMatching({ ...filter, accountId, endpointId }, caller.id));
-    if (count === 0) await this.queries.execute(new GetAccount(accountId));
-    return { count };
-  }
-
   @Get('stats')
   @Allow(...READERS)
-  @Operation('Count deliveries', { returns: Stats, description: 'Without a period, the last 24 hours.' })
+  @Operation('Count deliveries and attempts', { returns: Stats, description: 'Without a period, the last 24 hours.' })
   getStats(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<Stats> {
     return this.queries.execute(new GetStats(accountId, period));
   }

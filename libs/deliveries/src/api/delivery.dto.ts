@@ -15,6 +15,7 @@ import {
 import { ATTEMPT_ERRORS } from '#sender';
 import { DELIVERY_STATUSES, type DeliveryStatus } from '../domain/delivery.js';
 import type { AttemptError, DeliverySource, Trigger } from '../domain/events.js';
+import { DESTINATION_KINDS, type DestinationKind } from '../store/match-deliveries.js';
 import { FOREIGN_ID } from './foreign-id.js';
 
 const OPTIONAL = { optional: true };
@@ -137,11 +138,19 @@ class DestinationFilter extends PeriodParams {
   @TextField('Only those to this endpoint.', { ...idShape('ep'), optional: true })
   endpoint_id?: string;
 
+  @ChoiceField("Only those to saved endpoints, or only those to messages' own URLs.", DESTINATION_KINDS, OPTIONAL)
+  destination?: DestinationKind;
+
   @ChoiceField('Only those of this event type.', EVENT_TYPES, OPTIONAL)
   event?: EventType;
 }
 
-export class RetryFilter extends DestinationFilter {
+export class DryRun {
+  @BooleanField('Send nothing, and only answer the `count`.', OPTIONAL)
+  dry_run: boolean = false;
+}
+
+export class RetryFilter extends IntersectionType(DestinationFilter, DryRun) {
   @ChoiceField('Retry those with this status. Default: `failed`.', DELIVERY_STATUSES, OPTIONAL)
   status: DeliveryStatus = 'failed';
 }
@@ -149,6 +158,9 @@ export class RetryFilter extends DestinationFilter {
 export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParams) {
   @ChoiceField('Only those with this status.', DELIVERY_STATUSES, OPTIONAL)
   status?: DeliveryStatus;
+
+  @TextField('Only those of this message.', { ...idShape('msg'), optional: true })
+  message_id?: string;
 
   @TextField('Only those of this job.', { ...FOREIGN_ID, optional: true })
   job_id?: string;
@@ -158,6 +170,6 @@ export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParam
 }
 
 export class Count {
-  @IntegerField('How many deliveries the call set going.')
+  @IntegerField('How many deliveries the call set going, or would in a dry run.')
   count!: number;
 }

@@ -10,11 +10,20 @@ export interface IdRange {
   cursor?: string;
 }
 
+export const DESTINATION_KINDS = ['endpoint', 'webhook_url'] as const;
+export type DestinationKind = (typeof DESTINATION_KINDS)[number];
+
+/** SQL that is true if `endpoint_id` is of the `DestinationKind` in a parameter, or if that is null. */
+export function isOfKind(kind: string): string {
+  return `(${kind}::text IS NULL OR (endpoint_id = '${NO_ENDPOINT}') = (${kind} = 'webhook_url'))`;
+}
+
 export interface DeliveryFilter extends IdRange {
   accountId: string;
   status?: DeliveryStatus;
   event?: string;
   endpointId?: string;
+  destination?: DestinationKind;
 }
 
 /** Beyond every id. With a higher first digit, `id_order` would be negative. */
@@ -61,7 +70,7 @@ const MATCH = `
     FROM (
       SELECT * FROM unnest($2::text[]) AS s (status), unnest($3::text[]) AS t (event),
         (SELECT id FROM ${ENDPOINTS} AS e WHERE account_id = $1 UNION ALL SELECT '${NO_ENDPOINT}') AS e (endpoint_id)
-      WHERE $4::uuid IS NULL OR endpoint_id = $4
+      WHERE ($4::uuid IS NULL OR endpoint_id = $4) AND ${isOfKind('$9')}
     ) AS c, LATERAL (${newestOf('$6', '$8')}) AS d
     ORDER BY d.id DESC LIMIT $7
   ), busy AS (
@@ -90,6 +99,7 @@ export async function matchDeliveries(session: Session, filter: DeliveryFilter, 
     ...idBounds(filter),
     limit,
     Math.ceil(limit / HEAD_DIVISOR),
+    filter.destination,
   ]);
   return rows.map((row) => fromUuid('dlv', row.id));
 }

@@ -2,6 +2,7 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import {
   DELIVERIES,
+  isOfKind,
   idBounds,
   matchDeliveries,
   readDeliveries,
@@ -12,19 +13,24 @@ import { checkPaging, Cipher, Database, fromUuid, toPage, toUuid, type Session }
 import type { UrlMasking } from '#sender';
 import { ALL_DELIVERY_IDS, isOfJob } from '../store/message-rows.js';
 
-/** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
+/** `IS TRUE` hides these from the planner, so that it stays on the index of the message, job or batch. */
 const OTHER_FILTERS = `(
   status = coalesce($3, status) AND event = coalesce($4, event) AND endpoint_id = coalesce($5, endpoint_id)
-  AND id >= $6 AND id < $7
+  AND id >= $6 AND id < $7 AND ${isOfKind('$9')}
 ) IS TRUE`;
 
-const MATCH_JOB = `
-  SELECT id FROM ${DELIVERIES} AS d
-  WHERE id = ANY (ARRAY(
-    SELECT unnest(${ALL_DELIVERY_IDS}) FROM messages m
-    WHERE ${isOfJob('$2::text')} AND (account_id = $1 AND ($9::text IS NULL OR batch_id = $9)) IS TRUE
-  )) AND ${OTHER_FILTERS}
-  ORDER BY id DESC LIMIT $8`;
+function matchOfMessages(which: string): string {
+  return `
+    SELECT id FROM ${DELIVERIES} AS d
+    WHERE id = ANY (ARRAY(
+      SELECT unnest(${ALL_DELIVERY_IDS}) FROM messages m
+      WHERE ${which} AND (account_id = $1 AND ($10::text IS NULL OR batch_id = $10)) IS TRUE
+    )) AND ${OTHER_FILTERS}
+    ORDER BY id DESC LIMIT $8`;
+}
+
+const MATCH_MESSAGE = matchOfMessages('id = $2 AND ($11::text IS NULL OR job_id = $11)');
+const MATCH_JOB = matchOfMessages(isOfJob('$2::text'));
 
 /** Written as a range of the indexes by batch: with `batch_id =`, the primary key would give the same order. */
 const MATCH_BATCH = `
@@ -64,11 +70,13 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
 }
 
 async function matchIds(session: Session, accountId: string, filter: DeliveryQuery): Promise<string[]> {
-  const { job_id, batch_id, status, event, endpoint_id: endpointId, limit } = filter;
-  const shared = [status, event, endpointId && toUuid(endpointId), ...idBounds(filter), limit + 1];
+  const { message_id, job_id, batch_id, status, event, endpoint_id: endpointId, limit } = filter;
+  const shared = [status, event, endpointId && toUuid(endpointId), ...idBounds(filter), limit + 1, filter.destination];
   const match = async (text: string, values: unknown[]): Promise<string[]> =>
     (await session.query<{ id: string }>(text, values)).map(({ id }) => fromUuid('dlv', id));
 
+  if (message_id !== undefined)
+    return match(MATCH_MESSAGE, [accountId, toUuid(message_id), ...shared, batch_id, job_id]);
   if (job_id !== undefined) return match(MATCH_JOB, [accountId, job_id, ...shared, batch_id]);
   if (batch_id !== undefined) return match(MATCH_BATCH, [accountId, batch_id, ...shared]);
   return matchDeliveries(session, { ...filter, accountId, endpointId }, limit + 1);

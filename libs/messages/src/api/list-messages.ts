@@ -1,7 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
-import { idBounds } from '#deliveries';
-import { checkPaging, Database, fromUuid, InvalidInputError, toPage, type Session } from '#platform';
+import { idBounds, loadDeliveries } from '#deliveries';
+import { checkPaging, Database, fromUuid, InvalidInputError, isId, toPage, toUuid, type Session } from '#platform';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
 import { selectRejected } from './list-rejected-messages.js';
@@ -25,6 +25,8 @@ const MATCH_BATCH = `
   SELECT id FROM messages WHERE batch_id >= $1 AND (batch_id, id) < ($1, $6::uuid) AND ${OTHER_FILTERS}
   ORDER BY batch_id DESC, id DESC LIMIT $7`;
 
+const MATCH_ID = `SELECT id FROM messages WHERE id = $1 AND ${OTHER_FILTERS} LIMIT $7`;
+
 export class ListMessages extends Query<MessagePage> {
   constructor(
     readonly accountId: string,
@@ -34,7 +36,7 @@ export class ListMessages extends Query<MessagePage> {
   }
 }
 
-/** The messages of a job or batch, whichever account has them. */
+/** The messages that go with an id, whichever account has them. */
 export class FindMessages extends Query<FoundMessages> {
   constructor(readonly filter: MessageQuery) {
     super();
@@ -59,7 +61,7 @@ export class FindMessagesHandler implements IQueryHandler<FindMessages> {
   constructor(private readonly database: Database) {}
 
   execute({ filter }: FindMessages): Promise<FoundMessages> {
-    const { job_id } = filter;
+    const job_id = filter.job_id ?? filter.q?.trim();
     return this.database.read(async (session) => {
       const page = await readPage(session, null, filter);
       if (job_id === undefined) return page;
@@ -76,13 +78,40 @@ async function readPage(session: Session, accountId: string | null, filter: Mess
 }
 
 async function matchIds(session: Session, accountId: string | null, filter: MessageQuery): Promise<string[]> {
-  const { job_id, batch_id, status, event, limit } = filter;
+  const { q, job_id, batch_id, status, event, limit } = filter;
   const shared = [accountId, status, event, ...idBounds(filter), limit + 1];
   const match = async (text: string, values: unknown[]): Promise<string[]> =>
     (await session.query<{ id: string }>(text, values)).map(({ id }) => fromUuid('msg', id));
 
+  if (q !== undefined) {
+    if (job_id !== undefined || batch_id !== undefined) {
+      throw new InvalidInputError([{ field: 'q', message: 'cannot be used together with job_id or batch_id' }]);
+    }
+    // A producer may choose any text for a job or batch, so every kind of id is tried, whatever the text looks like.
+    const found: string[] = [];
+    for (const id of spellingsOf(q)) {
+      found.push(...(await match(MATCH_JOB, [id, ...shared, null])), ...(await match(MATCH_BATCH, [id, ...shared])));
+    }
+    const messageId = await messageNamedBy(session, q.trim());
+    if (messageId) found.push(...(await match(MATCH_ID, [toUuid(messageId), ...shared])));
+    return [...new Set(found)]
+      .sort()
+      .reverse()
+      .slice(0, limit + 1);
+  }
   if (job_id !== undefined) return match(MATCH_JOB, [job_id, ...shared, batch_id]);
   if (batch_id !== undefined) return match(MATCH_BATCH, [batch_id, ...shared]);
   if (accountId !== null) return matchMessages(session, { ...filter, accountId, events: event && [event] }, limit + 1);
-  throw new InvalidInputError([{ field: 'job_id', message: 'or batch_id is required to search across accounts' }]);
+  throw new InvalidInputError([{ field: 'job_id', message: 'or batch_id or q is required to search across accounts' }]);
+}
+
+/** Spaces around a pasted id are seldom meant, though a producer's id may have them. */
+function spellingsOf(q: string): string[] {
+  return [...new Set([q, q.trim()])];
+}
+
+/** The message that has this id, or that the delivery with this id carries. */
+async function messageNamedBy(session: Session, id: string): Promise<string | undefined> {
+  if (isId('msg', id)) return id;
+  return isId('dlv', id) ? (await loadDeliveries(session, [id]))[0]?.delivery.messageId : undefined;
 }

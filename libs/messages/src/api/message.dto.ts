@@ -1,6 +1,6 @@
 import { IntersectionType } from '@nestjs/swagger';
 import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
-import { FOREIGN_ID, PayloadField } from '#deliveries';
+import { FOREIGN_ID, PayloadField, DELIVERY_STATUSES, type DeliveryStatus } from '#deliveries';
 import {
   ChoiceField,
   FieldProblem,
@@ -19,6 +19,17 @@ import { RejectedMessage } from './rejected-message.dto.js';
 const MESSAGE_STATUSES = ['accepted', 'skipped'] as const;
 const OPTIONAL = { optional: true };
 const NULLABLE = { nullable: true };
+
+export class MessageDelivery {
+  @TextField("The delivery's id.", idShape('dlv'))
+  id!: string;
+
+  @TextField("`null` when it goes to the message's own `webhook_url`.", { ...idShape('ep'), nullable: true })
+  endpoint_id!: string | null;
+
+  @ChoiceField('Its status now.', DELIVERY_STATUSES)
+  status!: DeliveryStatus;
+}
 
 export class Message {
   @TextField('Its id, which receivers see as `X-PdfRelay-Message`.', idShape('msg'))
@@ -48,6 +59,9 @@ export class Message {
   @NestedField('Its deliveries, oldest first, with those that a resend or replay added.', [String])
   delivery_ids!: string[];
 
+  @NestedField('What has become of each of them. A skipped message has some once it is resent.', [MessageDelivery])
+  deliveries!: MessageDelivery[];
+
   @NestedField('Fields that were ignored but look like known ones, such as `webhookUrl`.', [FieldProblem], OPTIONAL)
   warnings?: FieldProblem[];
 
@@ -66,11 +80,18 @@ export class MessageDetail extends Message {
 export class MessagePage extends PageOf(Message) {}
 
 export class FoundMessages extends MessagePage {
-  @NestedField("The job's latest Kafka records that were rejected, if there are any.", [RejectedMessage], OPTIONAL)
+  @NestedField('The latest rejected Kafka records of the job or batch, if there are any.', [RejectedMessage], OPTIONAL)
   rejected?: RejectedMessage[];
 }
 
 export class MessageQuery extends IntersectionType(PeriodParams, PageParams) {
+  @TextField('Only those with this job, batch, message or delivery id. Not together with `job_id` or `batch_id`.', {
+    optional: true,
+    minLength: 1,
+    maxLength: 512,
+  })
+  q?: string;
+
   @TextField('Only those of this job.', { ...FOREIGN_ID, optional: true })
   job_id?: string;
 

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CountSkippedHandler } from './count-skipped.js';
 import { GetBatchHandler } from './get-batch.js';
 import { GetMessageHandler } from './get-message.js';
 import { ListDeliveriesHandler } from './list-deliveries.js';
@@ -13,6 +14,7 @@ import { SendingController } from './sending.controller.js';
   controllers: [PublishController, MessagesController, SendingController],
   providers: [
     PublishFailures,
+    CountSkippedHandler,
     FindMessagesHandler,
     GetBatchHandler,
     GetMessageHandler,

@@ -2,13 +2,15 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller, READERS, type CallerKey } from '#accounts';
-import { Operation } from '#platform';
+import { Operation, PeriodParams } from '#platform';
+import { CountSkipped } from './count-skipped.js';
 import { GetBatch } from './get-batch.js';
 import { GetMessage } from './get-message.js';
 import { FindMessages, ListMessages } from './list-messages.js';
 import { ListRejectedMessages } from './list-rejected-messages.js';
 import { Batch, FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
 import { RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
+import { SkippedStats } from './skipped.dto.js';
 
 @ApiTags('Messages')
 @Controller('v1')
@@ -17,9 +19,9 @@ export class MessagesController {
 
   @Get('messages')
   @Allow('auditor', 'support')
-  @Operation('Find the messages of a job or batch, in any account', {
+  @Operation('Find messages by an id, in any account', {
     returns: FoundMessages,
-    description: 'Needs `job_id` or `batch_id`.',
+    description: 'Needs `q`, `job_id` or `batch_id`.',
   })
   findMessages(@Query() filter: MessageQuery): Promise<FoundMessages> {
     return this.queries.execute(new FindMessages(filter));
@@ -37,6 +39,13 @@ export class MessagesController {
   @Operation('Read a message, with its payload', { returns: MessageDetail })
   getMessage(@Param('account_id') accountId: string, @Param('id') id: string): Promise<MessageDetail> {
     return this.queries.execute(new GetMessage(accountId, id));
+  }
+
+  @Get('accounts/:account_id/stats/skipped')
+  @Allow(...READERS)
+  @Operation('Count skipped messages', { returns: SkippedStats, description: 'Without a period, the last 24 hours.' })
+  countSkipped(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<SkippedStats> {
+    return this.queries.execute(new CountSkipped(accountId, period));
   }
 
   @Get('accounts/:account_id/batches/:id')

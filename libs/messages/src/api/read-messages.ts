@@ -1,13 +1,25 @@
-import { arrayOf, fromUuid, timeOfId, type Session } from '#platform';
+import { DELIVERIES } from '#deliveries';
+import { arrayOf, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
 import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
-import type { Message } from './message.dto.js';
+import type { Message, MessageDelivery } from './message.dto.js';
 
 const SELECT_MESSAGES = `
-  SELECT id, account_id, event, job_id, batch_id, status, reason, detail,
-    (${ALL_DELIVERY_IDS})::text[] AS delivery_ids, "timestamp", warnings::json
-  FROM messages m WHERE id = ANY ($1::uuid[]) ORDER BY id DESC`;
+  SELECT id, account_id, event, job_id, batch_id, status, reason, detail, "timestamp", warnings::json,
+    sent.ids::text[] AS delivery_ids,
+    (
+      SELECT json_agg(
+        json_build_object('id', id, 'endpoint_id', nullif(endpoint_id, '${NIL_UUID}'), 'status', status)
+        ORDER BY array_position(sent.ids, id)
+      )
+      FROM ${DELIVERIES} AS d WHERE id = ANY(sent.ids)
+    ) AS deliveries
+  FROM messages m, LATERAL (SELECT ${ALL_DELIVERY_IDS} AS ids OFFSET 0) AS sent
+  WHERE id = ANY ($1::uuid[]) ORDER BY id DESC`;
 
-type Row = Omit<Message, 'created_at' | 'warnings'> & { warnings: Message['warnings'] | null };
+interface Row extends Omit<Message, 'created_at' | 'warnings' | 'deliveries'> {
+  warnings: Message['warnings'] | null;
+  deliveries: MessageDelivery[] | null;
+}
 
 /** Newest first. */
 export async function readMessages(session: Session, ids: readonly string[]): Promise<Message[]> {
@@ -16,6 +28,11 @@ export async function readMessages(session: Session, ids: readonly string[]): Pr
     ...row,
     id: fromUuid('msg', row.id),
     delivery_ids: row.delivery_ids.map((id) => fromUuid('dlv', id)),
+    deliveries: (row.deliveries ?? []).map(({ id, endpoint_id, status }) => ({
+      id: fromUuid('dlv', id),
+      endpoint_id: endpoint_id && fromUuid('ep', endpoint_id),
+      status,
+    })),
     warnings: row.warnings ?? undefined,
     created_at: timeOfId(fromUuid('msg', row.id)),
   }));

@@ -60,11 +60,13 @@ export class SendingController {
   async replayEndpoint(
     @Param('account_id') accountId: string,
     @Param('id') id: string,
-    @Body() period: ReplayRequest,
+    @Body() { dry_run: dryRun, ...period }: ReplayRequest,
     @Caller() caller: CallerKey,
   ): Promise<Count> {
     checkPeriod(period);
-    return { count: await this.commands.execute(new ReplayEndpoint(accountId, id, period, caller.id)) };
+    return {
+      count: await this.commands.execute(new ReplayEndpoint(accountId, id, period, { actor: caller.id, dryRun })),
+    };
   }
 
   @Post('messages/:id/resend')

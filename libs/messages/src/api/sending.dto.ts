@@ -1,3 +1,4 @@
+import { DryRun } from '#deliveries';
 import { EVENT_TYPES, type EventType } from '#accounts';
 import { ChoiceField, idShape, TextField, TimeField } from '#platform';
 
@@ -6,7 +7,7 @@ export class TestRequest {
   event?: EventType;
 }
 
-export class ReplayRequest {
+export class ReplayRequest extends DryRun {
   @TimeField('Messages recorded at or after this time. A date alone means midnight UTC.')
   since!: Date;
 

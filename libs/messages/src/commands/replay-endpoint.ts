@@ -1,11 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { DELIVERIES, lockBodies, requireOpenEndpoint } from '#deliveries';
+import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
-import { arrayOf, Database, toUuid } from '#platform';
-import { wants } from '../domain/route.js';
+import { Database } from '#platform';
+import { findUnreceived } from '../store/find-unreceived.js';
 import { matchMessages } from '../store/match-messages.js';
-import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
-import { sendAgain, SENT_AGAIN_COLUMNS, type StoredMessage } from './send-again.js';
+import { sendAgain } from './send-again.js';
 
 const CHUNK = 500;
 
@@ -15,19 +14,11 @@ export class ReplayEndpoint extends Command<number> {
     readonly accountId: string,
     readonly endpointId: string,
     readonly period: { since: Date; until?: Date },
-    readonly actor: string,
+    readonly options: { actor: string; dryRun: boolean },
   ) {
     super();
   }
 }
-
-const FIND_MISSED = `
-  SELECT ${SENT_AGAIN_COLUMNS}, item_events FROM messages AS m
-  WHERE id = ANY($1::uuid[]) AND NOT own_url AND NOT test AND (
-    SELECT bool_or(endpoint_id = $2 AND (status = 'succeeded' OR due))
-    FROM ${DELIVERIES} AS d WHERE id = ANY(${ALL_DELIVERY_IDS})
-  ) IS NOT TRUE
-  ORDER BY id`;
 
 @CommandHandler(ReplayEndpoint)
 export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
@@ -51,18 +42,12 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
   }
 
   /** The lock on the bodies also makes a second replay wait, and then see this one's deliveries. */
-  private async replay(tx: Append, { accountId, endpointId, actor }: ReplayEndpoint, ids: string[]): Promise<number> {
+  private async replay(tx: Append, { accountId, endpointId, options }: ReplayEndpoint, ids: string[]): Promise<number> {
     const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
-    const [digests, missed] = await Promise.all([
-      lockBodies(tx, ids),
-      tx.query<StoredMessage & { item_events: boolean | null }>(FIND_MISSED, [
-        arrayOf('uuid', ids),
-        toUuid(endpointId),
-      ]),
-    ]);
-    const wanted = missed.filter(({ event, item_events }) =>
-      wants(endpoint.eventTypes, { event, itemEvents: item_events }),
-    );
-    return sendAgain(tx, wanted, { accountId, actor, endpoint, source: 'replay', digests }).length;
+    const [digests, unreceived] = await Promise.all([lockBodies(tx, ids), findUnreceived(tx, endpoint, ids)]);
+    const missed = unreceived.filter(({ id, due }) => !due && digests.has(id));
+    if (!options.dryRun)
+      sendAgain(tx, missed, { accountId, actor: options.actor, endpoint, source: 'replay', digests });
+    return missed.length;
   }
 }

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
 import { ConflictError, isId, NotFoundError, toUuid } from '#platform';
-import { sendAgain, SENT_AGAIN_COLUMNS, type StoredMessage } from './send-again.js';
+import { sendAgain, type StoredMessage } from './send-again.js';
 
 /** A new delivery of one message to a chosen endpoint, whatever types that wants. Gives the delivery's id. */
 export class ResendMessage extends Command<string> {
@@ -22,14 +22,15 @@ export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
 
   execute({ accountId, messageId, endpointId, actor }: ResendMessage): Promise<string> {
     return this.store.write(async (tx) => {
-      const messages = await tx.query<StoredMessage>(
-        `SELECT ${SENT_AGAIN_COLUMNS} FROM messages WHERE id = $1 AND (account_id = $2) IS TRUE`,
+      const [row] = await tx.query<Omit<StoredMessage, 'id'>>(
+        'SELECT event, job_id, batch_id FROM messages WHERE id = $1 AND (account_id = $2) IS TRUE',
         [isId('msg', messageId) ? toUuid(messageId) : null, accountId],
       );
-      if (messages.length === 0) throw new NotFoundError('This account has no such message.');
+      if (!row) throw new NotFoundError('This account has no such message.');
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
       const digests = await lockBodies(tx, [messageId]);
-      const [deliveryId] = sendAgain(tx, messages, { accountId, actor, endpoint, source: 'resend', digests });
+      const message = { ...row, id: messageId };
+      const [deliveryId] = sendAgain(tx, [message], { accountId, actor, endpoint, source: 'resend', digests });
       if (!deliveryId) throw new ConflictError('The message cannot be resent: its payload has been erased.');
       return deliveryId;
     });

@@ -1,10 +1,7 @@
 import type { RoutingEndpoint } from '#accounts';
 import { saveNewDeliveries } from '#deliveries';
 import type { Append } from '#event-store';
-import { fromUuid } from '#platform';
 import { deliveryRequested } from '../intake/draft.js';
-
-export const SENT_AGAIN_COLUMNS = 'id, event, job_id, batch_id';
 
 export interface StoredMessage {
   id: string;
@@ -25,8 +22,7 @@ export interface SendAgain {
 /** Gives stored messages a new delivery each, to one endpoint, and returns the deliveries' ids. */
 export function sendAgain(tx: Append, messages: readonly StoredMessage[], how: SendAgain): string[] {
   const by = { accountId: how.accountId, actor: how.actor, now: tx.now };
-  const events = messages.flatMap(({ id, event, job_id, batch_id }) => {
-    const message_id = fromUuid('msg', id);
+  const events = messages.flatMap(({ id: message_id, event, job_id, batch_id }) => {
     const body_sha256 = how.digests.get(message_id);
     if (!body_sha256) return [];
     const message = { message_id, event, job_id: job_id ?? undefined, batch_id: batch_id ?? undefined, body_sha256 };
