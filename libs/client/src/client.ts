@@ -51,7 +51,7 @@ export class Client {
     return (await this.#write<Api.Outcomes>('POST', '/v1/messages', messages)).data;
   }
 
-  /** The messages of a job or a batch, in any account. */
+  /** The messages that go with a job, batch, message or delivery id, in any account. */
   findMessages(query: Api.MessageSearch): Promise<Api.FoundMessages> {
     return this.#read('/v1/messages', query);
   }
@@ -153,6 +153,16 @@ export class Client {
     return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/replay`, period);
   }
 
+  /** Sends the endpoint, once each, what it has missed since its outage began. */
+  recoverEndpoint(account: string, id: string, request: Api.RecoverRequest = {}): Promise<Api.Recovery> {
+    return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/recover`, request);
+  }
+
+  /** The endpoints and origins whose last attempt failed. */
+  listFailingDestinations(account: string): Promise<Api.Page<Api.FailingDestination>> {
+    return this.#read(path`/v1/accounts/${account}/failing-destinations`);
+  }
+
   listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
     return this.#read(path`/v1/accounts/${account}/deliveries`, query);
   }
@@ -176,6 +186,10 @@ export class Client {
 
   getStats(account: string, period?: Api.Period): Promise<Api.Stats> {
     return this.#read(path`/v1/accounts/${account}/stats`, period);
+  }
+
+  countSkipped(account: string, period?: Api.Period): Promise<Api.SkippedStats> {
+    return this.#read(path`/v1/accounts/${account}/stats/skipped`, period);
   }
 
   /** The role and account of this client's key. */

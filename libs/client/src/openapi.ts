@@ -170,7 +170,7 @@ export interface paths {
     put?: never;
     /**
      * Retry every delivery that matches
-     * @description Each gets one extra attempt. Those that cannot be retried are passed over, and not counted.
+     * @description Each gets one extra attempt. Passed over, and not counted, are those that cannot be retried, those whose manual attempt is due or in flight, and those whose message has since reached the endpoint by another delivery or is on its way there.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -301,6 +301,28 @@ export interface paths {
     patch: operations['updateEndpoint'];
     trace?: never;
   };
+  '/v1/accounts/{account_id}/endpoints/{id}/recover': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Recover an endpoint from an outage
+     * @description Sends, once each, every message since the endpoint began to fail or was disabled that it would get today and has not received: by a retry where a delivery failed or waits, by a new delivery otherwise. Deliveries that were cancelled one by one stay cancelled.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['recoverEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/endpoints/{id}/replay': {
     parameters: {
       query?: never;
@@ -339,6 +361,28 @@ export interface paths {
      *     Roles: `admin`, `support`, `account`.
      */
     post: operations['testEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/failing-destinations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List failing destinations
+     * @description The endpoints, and the origins of per-request URLs, whose last attempt failed; the most waiting first. It is a few seconds behind the attempts. An origin leaves the list a day after its last attempt. There is one page, of at most 1000: the endpoints, and the origins that failed last.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listFailingDestinations'];
+    put?: never;
+    post?: never;
     delete?: never;
     options?: never;
     head?: never;
@@ -499,12 +543,34 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * Count deliveries
+     * Count deliveries and attempts
      * @description Without a period, the last 24 hours.
      *
      *     Roles: `admin`, `auditor`, `support`, `account`.
      */
     get: operations['getStats'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/stats/skipped': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Count skipped messages
+     * @description Without a period, the last 24 hours.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['countSkipped'];
     put?: never;
     post?: never;
     delete?: never;
@@ -735,8 +801,8 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * Find the messages of a job or batch, in any account
-     * @description Needs `job_id` or `batch_id`.
+     * Find messages by an id, in any account
+     * @description Needs `q`, `job_id` or `batch_id`.
      *
      *     Roles: `admin`, `auditor`, `support`.
      */
@@ -1538,34 +1604,6 @@ export interface components {
       /** @description Its attempts, oldest first. */
       attempts: components['schemas']['Attempt'][];
     };
-    RetryFilter: {
-      /**
-       * Format: date-time
-       * @description Created at or after this time. A date alone means midnight UTC.
-       */
-      since?: string;
-      /**
-       * Format: date-time
-       * @description Created before this time.
-       */
-      until?: string;
-      /** @description Only those to this endpoint. */
-      endpoint_id?: string;
-      /**
-       * @description Only those of this event type.
-       * @enum {string}
-       */
-      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
-      /**
-       * @description Retry those with this status. Default: `failed`.
-       * @enum {string}
-       */
-      status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
-    };
-    Count: {
-      /** @description How many deliveries the call set going. */
-      count: number;
-    };
     StatusCounts: {
       /** @description No attempt has ended yet. */
       pending: number;
@@ -1577,6 +1615,12 @@ export interface components {
       failed: number;
       /** @description Stopped by a call, or with their endpoint. */
       cancelled: number;
+    };
+    AttemptCounts: {
+      /** @description Got a 2xx. */
+      succeeded: number;
+      /** @description Did not. Free and abandoned attempts count in neither. */
+      failed: number;
     };
     Latency: {
       /** @description The median. */
@@ -1594,6 +1638,8 @@ export interface components {
       start: string;
       /** @description The deliveries created in it, by their status now. */
       counts: components['schemas']['StatusCounts'];
+      /** @description The attempts that ended in it. */
+      attempts: components['schemas']['AttemptCounts'];
     };
     EndpointStats: {
       /** @description `null` for deliveries to messages' own URLs. */
@@ -1602,6 +1648,10 @@ export interface components {
       counts: components['schemas']['StatusCounts'];
       /** @description succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither. */
       success_rate: number | null;
+      /** @description The attempts to it that ended in the period. */
+      attempts: components['schemas']['AttemptCounts'];
+      /** @description Of the attempts numbered 1 among `attempts`, the share that succeeded, from 0 to 1; `null` while there is none. */
+      first_attempt_success_rate: number | null;
     };
     Stats: {
       /**
@@ -1625,11 +1675,20 @@ export interface components {
       counts: components['schemas']['StatusCounts'];
       /** @description succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither. */
       success_rate: number | null;
-      /** @description How long their last attempts took, estimated from a histogram. */
+      /** @description The attempts that ended in the period, whenever their deliveries were created. */
+      attempts: components['schemas']['AttemptCounts'];
+      /** @description Of the attempts numbered 1 among `attempts`, the share that succeeded, from 0 to 1; `null` while there is none. */
+      first_attempt_success_rate: number | null;
+      /**
+       * Format: date-time
+       * @description Present for a while after an upgrade: attempts that ended before this time are still being counted.
+       */
+      attempts_counted_since?: string;
+      /** @description How long the last attempts of those deliveries took, estimated from a histogram. */
       latency_ms: components['schemas']['Latency'];
       /** @description Oldest first. In a period of more than 1,000 steps, the empty ones are left out. */
       series: components['schemas']['StatsPoint'][];
-      /** @description Each destination that had a delivery in the period. */
+      /** @description Each destination that had a delivery or an attempt in the period. */
       endpoints: components['schemas']['EndpointStats'][];
     };
     FieldProblem: {
@@ -1669,6 +1728,17 @@ export interface components {
       /** @description Each field at fault. */
       errors: components['schemas']['FieldProblem'][];
     };
+    MessageDelivery: {
+      /** @description The delivery's id. */
+      id: string;
+      /** @description `null` when it goes to the message's own `webhook_url`. */
+      endpoint_id: string | null;
+      /**
+       * @description Its status now.
+       * @enum {string}
+       */
+      status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+    };
     Message: {
       /** @description Its id, which receivers see as `X-PdfRelay-Message`. */
       id: string;
@@ -1700,6 +1770,8 @@ export interface components {
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
       delivery_ids: string[];
+      /** @description What has become of each of them. A skipped message has some once it is resent. */
+      deliveries: components['schemas']['MessageDelivery'][];
       /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
       warnings?: components['schemas']['FieldProblem'][];
       /**
@@ -1741,7 +1813,7 @@ export interface components {
       data: components['schemas']['Message'][];
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
-      /** @description The job's latest Kafka records that were rejected, if there are any. */
+      /** @description The latest rejected Kafka records of the job or batch, if there are any. */
       rejected?: components['schemas']['RejectedMessage'][];
     };
     MessagePage: {
@@ -1781,6 +1853,8 @@ export interface components {
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
       delivery_ids: string[];
+      /** @description What has become of each of them. A skipped message has some once it is resent. */
+      deliveries: components['schemas']['MessageDelivery'][];
       /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
       warnings?: components['schemas']['FieldProblem'][];
       /**
@@ -1795,6 +1869,25 @@ export interface components {
       created_at: string;
       /** @description The body that is sent; `null` once erased. */
       payload: components['schemas']['WebhookPayload'] | null;
+    };
+    SkippedCount: {
+      /**
+       * @description Why they were skipped.
+       * @enum {string}
+       */
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url';
+      /** @description How many were skipped for this reason. */
+      count: number;
+      /** @description How many of those have since got a delivery, by a resend, replay or recovery. */
+      resent: number;
+    };
+    SkippedStats: {
+      /** @description How many messages of the period were skipped. */
+      total: number;
+      /** @description There are more than 10,000; only the newest are counted. */
+      capped: boolean;
+      /** @description One entry for each reason. */
+      reasons: components['schemas']['SkippedCount'][];
     };
     Batch: {
       /** @description The producer's id for it. */
@@ -1916,6 +2009,8 @@ export interface components {
       delivery_id: string;
     };
     ReplayRequest: {
+      /** @description Send nothing, and only answer the `count`. */
+      dry_run?: boolean;
       /**
        * Format: date-time
        * @description Messages recorded at or after this time. A date alone means midnight UTC.
@@ -1927,9 +2022,109 @@ export interface components {
        */
       until?: string;
     };
+    Count: {
+      /** @description How many deliveries the call set going, or would in a dry run. */
+      count: number;
+    };
     ResendRequest: {
       /** @description The endpoint to send it to, whatever types that wants. */
       endpoint_id: string;
+    };
+    FailingDestination: {
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /** @description `null` for the account's per-request URLs to this origin. */
+      endpoint_id: string | null;
+      /** @description Its scheme, host and port. */
+      origin: string;
+      /**
+       * Format: date-time
+       * @description When the first attempt failed that no success, new URL or enabling has followed.
+       */
+      failing_since: string;
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other';
+      /** @description The same, in words. */
+      last_error_message: string;
+      /** @description The HTTP status that the last attempt got. */
+      last_status_code: number | null;
+      /** @description How many deliveries have an attempt to come or in flight. Counting stops at 10000. */
+      waiting: number;
+      /**
+       * Format: date-time
+       * @description When the first of them is due, which is in the past once its attempt is near or under way.
+       */
+      next_attempt_at: string | null;
+    };
+    FailingDestinationPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['FailingDestination'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    RecoverRequest: {
+      /** @description Send nothing, and only answer the `count`. */
+      dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description Messages recorded at or after this time. Default: those that the last outage affected.
+       */
+      since?: string;
+    };
+    Recovery: {
+      /** @description How many messages the call set going, or would in a dry run. */
+      count: number;
+      /**
+       * Format: date-time
+       * @description None of them was recorded before this time. `null` if no time was given and no outage is known.
+       */
+      since: string | null;
+    };
+    RetryFilter: {
+      /**
+       * Format: date-time
+       * @description Created at or after this time. A date alone means midnight UTC.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description Created before this time.
+       */
+      until?: string;
+      /** @description Only those to this endpoint. */
+      endpoint_id?: string;
+      /**
+       * @description Only those to saved endpoints, or only those to messages' own URLs.
+       * @enum {string}
+       */
+      destination?: 'endpoint' | 'webhook_url';
+      /**
+       * @description Only those of this event type.
+       * @enum {string}
+       */
+      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description Send nothing, and only answer the `count`. */
+      dry_run?: boolean;
+      /**
+       * @description Retry those with this status. Default: `failed`.
+       * @enum {string}
+       */
+      status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
     };
     AuditEvent: {
       /** @description Counts 1, 2, 3 … without gaps, in the order of commit. */
@@ -2495,6 +2690,8 @@ export interface operations {
         until?: string;
         /** @description Only those to this endpoint. */
         endpoint_id?: string;
+        /** @description Only those to saved endpoints, or only those to messages' own URLs. */
+        destination?: 'endpoint' | 'webhook_url';
         /** @description Only those of this event type. */
         event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
         /** @description The most items to return. Default: 50. */
@@ -2503,6 +2700,8 @@ export interface operations {
         cursor?: string;
         /** @description Only those with this status. */
         status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+        /** @description Only those of this message. */
+        message_id?: string;
         /** @description Only those of this job. */
         job_id?: string;
         /** @description Only those of this batch and its items. */
@@ -2994,6 +3193,74 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  recoverEndpoint: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['RecoverRequest'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Recovery'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint is disabled, and this is not a dry run. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   replayEndpoint: {
     parameters: {
       query?: never;
@@ -3130,6 +3397,36 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  listFailingDestinations: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FailingDestinationPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   listMessages: {
     parameters: {
       query?: {
@@ -3141,6 +3438,8 @@ export interface operations {
         limit?: number;
         /** @description The `next_cursor` of the page before. */
         cursor?: string;
+        /** @description Only those with this job, batch, message or delivery id. Not together with `job_id` or `batch_id`. */
+        q?: string;
         /** @description Only those of this job. */
         job_id?: string;
         /** @description Only those of this batch and its items. */
@@ -3488,6 +3787,41 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Stats'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  countSkipped: {
+    parameters: {
+      query?: {
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SkippedStats'];
         };
       };
       400: components['responses']['InvalidInput'];
@@ -3900,6 +4234,8 @@ export interface operations {
         limit?: number;
         /** @description The `next_cursor` of the page before. */
         cursor?: string;
+        /** @description Only those with this job, batch, message or delivery id. Not together with `job_id` or `batch_id`. */
+        q?: string;
         /** @description Only those of this job. */
         job_id?: string;
         /** @description Only those of this batch and its items. */

@@ -46,6 +46,9 @@ export type NewEndpoint = Schemas['NewEndpoint'];
 export type EndpointChanges = Schemas['EndpointChanges'];
 export type TestRequest = Schemas['TestRequest'];
 export type ReplayRequest = Schemas['ReplayRequest'];
+export type RecoverRequest = Schemas['RecoverRequest'];
+export type Recovery = Schemas['Recovery'];
+export type FailingDestination = Schemas['FailingDestination'];
 export type NewDeliveryId = Schemas['NewDeliveryId'];
 
 export type Outcome = Schemas['Outcome'];
@@ -53,6 +56,7 @@ export type Outcomes = Schemas['Outcomes'];
 export type Rejection = Schemas['Rejection'];
 export type Message = Schemas['Message'];
 export type MessageDetail = Schemas['MessageDetail'];
+export type MessageDelivery = Schemas['MessageDelivery'];
 export type MessageQuery = Query<'listMessages'>;
 export type MessageSearch = Query<'findMessages'>;
 export type FoundMessages = Schemas['FoundMessages'];
@@ -70,6 +74,8 @@ export type AttemptError = NonNullable<Attempt['error']>;
 export type RetryFilter = Schemas['RetryFilter'];
 export type Stats = Schemas['Stats'];
 export type StatusCounts = Schemas['StatusCounts'];
+export type AttemptCounts = Schemas['AttemptCounts'];
+export type SkippedStats = Schemas['SkippedStats'];
 
 export type AuditEvent = Schemas['AuditEvent'];
 export type Actor = Schemas['Actor'];
