@@ -75,7 +75,7 @@ describe('recovering an endpoint', () => {
   test('leaves an attempt in flight to itself, and what is erased', async () => {
     const account = await service.newAccount();
     await publish(account, 'erased');
-    await bodyOf(200, service.api.delete(`${account.path}/payloads?before=9999-01-01`));
+    await bodyOf(204, service.api.delete(`${account.path}/payloads?before=9999-01-01`));
     const { path, receiver } = await account.addEndpoint('hang');
     await publish(account, 'in flight');
     const [request] = await receiver.waitFor();

@@ -72,4 +72,15 @@ class NarrowMessages1798300004000 extends SqlMigration {
     ANALYZE messages;`;
 }
 
-export const messagesMigrations = [CreateMessages1798156803000, NarrowMessages1798300004000];
+class AddBatchToRejected1798300004500 extends SqlMigration {
+  protected readonly sql = `
+    -- Stays null for the records that are here already: their bytes are sealed.
+    ALTER TABLE rejected_messages ADD batch_id text COLLATE "C";
+    CREATE INDEX rejected_messages_by_batch ON rejected_messages (batch_id, id) WHERE batch_id IS NOT NULL;`;
+}
+
+export const messagesMigrations = [
+  CreateMessages1798156803000,
+  NarrowMessages1798300004000,
+  AddBatchToRejected1798300004500,
+];

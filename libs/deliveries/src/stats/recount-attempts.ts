@@ -2,6 +2,7 @@ import { readEvents } from '#event-store';
 import { isContention, type Database, type Session, type Transaction } from '#platform';
 import { attemptShortfall } from './attempt-shortfall.js';
 import { MINUTE_MS, minuteOf } from './count-attempt.js';
+import { hasLostEvents } from './has-lost-events.js';
 import { END_OF_TIME } from './roll-up.js';
 import { insertChanges, rollUpChanges, type StatsChange } from './stats-changes.js';
 
@@ -35,8 +36,13 @@ interface Recount {
  */
 async function recountWindow(tx: Transaction, end: number, repair: boolean): Promise<Recount> {
   const start = await windowStart(tx, end);
-  const shortfall = (await attemptShortfall(tx, { start, end })).rows();
+  let shortfall = (await attemptShortfall(tx, { start, end })).rows();
   if (!repair) return { start, shortfall };
+  // An attempt whose event is lost still happened, so a forced rebuild of a damaged history takes nothing away.
+  const period = { since: new Date(start), until: new Date(end) };
+  if (shortfall.some(({ weights }) => weights < 0) && (await hasLostEvents(tx, period))) {
+    shortfall = shortfall.filter(({ weights }) => weights > 0);
+  }
   // Always written, so that another repair whose snapshot is older than this commit fails.
   tx.send({
     text: 'UPDATE attempt_recount SET uncounted_before = least(uncounted_before, $1)',

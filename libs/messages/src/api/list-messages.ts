@@ -7,6 +7,7 @@ import { isOfJob } from '../store/message-rows.js';
 import { selectRejected } from './list-rejected-messages.js';
 import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
 import { readMessages } from './read-messages.js';
+import type { RejectedMessage } from './rejected-message.dto.js';
 
 const MOST_REJECTED_SHOWN = 20;
 
@@ -61,14 +62,26 @@ export class FindMessagesHandler implements IQueryHandler<FindMessages> {
   constructor(private readonly database: Database) {}
 
   execute({ filter }: FindMessages): Promise<FoundMessages> {
-    const job_id = filter.job_id ?? filter.q?.trim();
     return this.database.read(async (session) => {
       const page = await readPage(session, null, filter);
-      if (job_id === undefined) return page;
-      const { data: rejected } = await selectRejected(session, { job_id, limit: MOST_REJECTED_SHOWN }, null);
+      const rejected = await findRejected(session, filter);
       return rejected.length > 0 ? { ...page, rejected } : page;
     });
   }
+}
+
+/** A rejected record is found by its job alone when both ids are given: its batch's id may be what was wrong. */
+async function findRejected(session: Session, { q, job_id, batch_id }: MessageQuery): Promise<RejectedMessage[]> {
+  const searches =
+    q === undefined
+      ? [job_id === undefined ? { batch_id } : { job_id }]
+      : spellingsOf(q).flatMap((id) => [{ job_id: id }, { batch_id: id }]);
+  const found = new Map<string, RejectedMessage>();
+  for (const search of searches) {
+    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, null);
+    for (const record of data) found.set(record.id, record);
+  }
+  return [...found.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, MOST_REJECTED_SHOWN);
 }
 
 async function readPage(session: Session, accountId: string | null, filter: MessageQuery): Promise<MessagePage> {

@@ -8,12 +8,13 @@ const MOST_RAW_BYTES = 8 * 1024 * 1024;
 type Row = Omit<RejectedMessage, 'raw'> & { raw: Buffer | null; fits: boolean };
 
 const SELECT_REJECTED = `
-  SELECT id, reason, topic, partition, "offset", account_id, job_id, created_at,
+  SELECT id, reason, topic, partition, "offset", account_id, job_id, batch_id, created_at,
     fits, CASE WHEN $5 AND fits THEN raw END AS raw
   FROM (
     SELECT *, NOT $5::boolean OR coalesce(sum(length(raw)) OVER (ORDER BY id DESC), 0) <= ${MOST_RAW_BYTES} AS fits
     FROM rejected_messages
-    WHERE ($1::text IS NULL OR account_id = $1) AND ($2::text IS NULL OR job_id = $2) AND id < $3
+    WHERE ($1::text IS NULL OR account_id = $1) AND ($2::text IS NULL OR job_id = $2)
+      AND ($6::text IS NULL OR batch_id = $6) AND id < $3
     ORDER BY id DESC LIMIT $4
   ) AS page
   ORDER BY id DESC`;
@@ -42,10 +43,10 @@ export class ListRejectedMessagesHandler implements IQueryHandler<ListRejectedMe
 /** Without a cipher, the records' bytes are left out. */
 export async function selectRejected(
   session: Session,
-  { account_id, job_id, cursor, limit }: RejectedMessageQuery,
+  { account_id, job_id, batch_id, cursor, limit }: RejectedMessageQuery,
   cipher: Cipher | null,
 ): Promise<RejectedMessagePage> {
-  const values = [account_id, job_id, cursorUuid('rej', cursor), limit + 1, cipher !== null];
+  const values = [account_id, job_id, cursorUuid('rej', cursor), limit + 1, cipher !== null, batch_id];
   const rows = await session.query<Row>(SELECT_REJECTED, values);
   const fitting = rows.filter(({ fits }) => fits).length;
   const items = rows.map((row) => showRejected(row, cipher));
@@ -53,7 +54,18 @@ export async function selectRejected(
 }
 
 function showRejected(row: Row, cipher: Cipher | null): RejectedMessage {
-  const { reason, topic, partition, offset, account_id, job_id, created_at } = row;
+  const { reason, topic, partition, offset, account_id, job_id, batch_id, created_at } = row;
   const raw = cipher ? row.raw && cipher.open(row.raw).toString('base64') : undefined;
-  return { id: fromUuid('rej', row.id), reason, topic, partition, offset, account_id, job_id, raw, created_at };
+  return {
+    id: fromUuid('rej', row.id),
+    reason,
+    topic,
+    partition,
+    offset,
+    account_id,
+    job_id,
+    batch_id,
+    raw,
+    created_at,
+  };
 }

@@ -24,6 +24,9 @@ export class RejectedMessage {
   @TextField('Its job, if that could be read.', { nullable: true })
   job_id!: string | null;
 
+  @TextField('Its batch, if that could be read. Version 0.1.0 did not keep it.', { nullable: true })
+  batch_id!: string | null;
+
   @TextField("For admins only: the record's first 256 KiB in base64, or `null` once erased.", {
     optional: true,
     nullable: true,
@@ -42,4 +45,7 @@ export class RejectedMessageQuery extends PageParams {
 
   @TextField('Only those of this job.', { ...FOREIGN_ID, optional: true })
   job_id?: string;
+
+  @TextField('Only those of this batch.', { ...FOREIGN_ID, optional: true })
+  batch_id?: string;
 }

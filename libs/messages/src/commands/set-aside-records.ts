@@ -38,23 +38,27 @@ const insertRejected = bulk(
     record_offset: 'text',
     account_id: 'text',
     job_id: 'text',
+    batch_id: 'text',
     reason: 'text',
     raw: 'bytea',
   },
   ({ rows }) => `
-    INSERT INTO rejected_messages (id, record_key, created_at, topic, partition, "offset", account_id, job_id, reason, raw)
-    SELECT id, record_key, created_at, topic, partition, record_offset::bigint, account_id, job_id, reason, raw
+    INSERT INTO rejected_messages
+      (id, record_key, created_at, topic, partition, "offset", account_id, job_id, batch_id, reason, raw)
+    SELECT id, record_key, created_at, topic, partition, record_offset::bigint, account_id, job_id, batch_id, reason, raw
     FROM ${rows} ORDER BY record_key
     ON CONFLICT (record_key) DO NOTHING RETURNING encode(uuid_send(id), 'hex') AS id`,
 );
 
-/** Whatever can be read of an invalid message, so that it is found by its account or job. */
-function readableIds(value: unknown): { account_id: string | null; job_id: string | null } {
+/** Whatever can be read of an invalid message, so that it is found by its account, job or batch. */
+function readableIds(value: unknown): Record<'account_id' | 'job_id' | 'batch_id', string | null> {
   const fields = isObject(value) ? value : {};
-  const jobId = isObject(fields.data) ? fields.data.job_id : null;
+  const data = isObject(fields.data) ? fields.data : {};
+  const readable = (id: unknown): string | null => (typeof id === 'string' && !idProblem(id) ? id : null);
   return {
     account_id: isAccountId(fields.account_id) ? fields.account_id : null,
-    job_id: typeof jobId === 'string' && !idProblem(jobId) ? jobId : null,
+    job_id: readable(data.job_id),
+    batch_id: readable(data.batch_id),
   };
 }
 
