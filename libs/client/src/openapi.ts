@@ -1800,6 +1800,8 @@ export interface components {
       account_id: string | null;
       /** @description Its job, if that could be read. */
       job_id: string | null;
+      /** @description Its batch, if that could be read. Version 0.1.0 did not keep it. */
+      batch_id: string | null;
       /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
       raw?: string | null;
       /**
@@ -4309,6 +4311,8 @@ export interface operations {
         account_id?: string;
         /** @description Only those of this job. */
         job_id?: string;
+        /** @description Only those of this batch. */
+        batch_id?: string;
       };
       header?: never;
       path?: never;
