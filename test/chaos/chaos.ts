@@ -10,8 +10,8 @@ import * as troubles from './troubles.js';
 
 /** As deploy/alerts.yml asks. */
 const SCRAPE_SECONDS = 15;
-/** In a run of each fault once, one that finds nothing to hit is tried this often. */
-const MOST_TRIES = 8;
+/** In a run of each fault once, one that finds nothing to hit is tried again for this long. */
+const KEEP_TRYING_MS = 300_000;
 
 export interface ChaosOptions {
   seed: number;
@@ -49,9 +49,12 @@ async function torment(
   struck: string[],
   isOver: () => boolean,
 ): Promise<void> {
+  const giveUpAt = performance.now() + KEEP_TRYING_MS;
   let deck = target.faults;
   for (let round = 0; deck.length > 0; round++) {
-    if (plan === 'once' && round === MOST_TRIES) return log(`${target.name}: gave up on ${deck.map((f) => f.name)}`);
+    if (plan === 'once' && performance.now() > giveUpAt) {
+      return log(`${target.name}: left out, with nothing to hit: ${deck.map(({ name }) => name).join(', ')}`);
+    }
     for (const fault of dice.shuffle(`${target.name} ${round}`, deck)) {
       const turn = `${target.name} ${round} ${fault.name}`;
       await sleep(rest * dice.between(`rest ${turn}`, ...target.rest));
