@@ -4,7 +4,9 @@ const lastTime = { ms: NaN, json: '' };
 
 /** Neighbouring events mostly share their time, and writing one out costs as much as the rest of a leaf. */
 function timeJson(time: Date): string {
-  if (time.getTime() !== lastTime.ms) Object.assign(lastTime, { ms: time.getTime(), json: JSON.stringify(time) });
+  // Not `getTime`: for a row that was changed to 'infinity', the driver gives a number and no Date.
+  const ms = Number(time);
+  if (ms !== lastTime.ms) Object.assign(lastTime, { ms, json: JSON.stringify(time) });
   return lastTime.json;
 }
 
