@@ -19,7 +19,7 @@ import {
 
 const ACCOUNT_PAGES = ['Overview', 'Deliveries', 'Messages', 'Settings'];
 const STAFF_PAGES = ['Accounts', 'Find a job', 'Rejected messages', 'Event log'];
-const RESENDING = ['Send test', 'Replay missed', 'Retry all failed', 'Retry'];
+const RESENDING = ['Send test', 'Recover', 'Retry all failed', 'Retry'];
 const CONFIGURING = ['Add endpoint', 'Edit', 'Disable', 'Delete', 'Reveal the secret', 'Rotate secret'];
 const GUARDED = [...RESENDING, ...CONFIGURING, 'Dashboard link', 'Add account'];
 
@@ -94,7 +94,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
 
   it('lets an auditor find a job in any account and step through its delivery as it stood after each event', async () => {
     const { page, complaints } = await signIn(browser, `${server.url}/find`, await keyFor('auditor'));
-    await search(page, 'Job, batch or delivery ID', 'job_lost');
+    await search(page, 'Any ID', 'job_lost');
     await rows(page, 'Messages').filter({ hasText: customer.id }).click();
     await rows(page).click();
     await page.getByRole('link', { name: 'History' }).click();

@@ -103,8 +103,9 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await customer.publish(job('job_missed'));
     await button(page, 'Enable').click();
     await confirm(page, 'Enable endpoint');
-    await button(page, 'Replay missed').click();
-    await confirm(page, 'Replay');
+    await button(page, 'Recover').click();
+    await sees(page, '1 missed message will be sent');
+    await confirm(page, 'Recover');
     await sees(page, 'Sending 1 missed message.');
     const [replayed] = await receiver.waitFor(1);
     expect(replayed?.headers['x-gateway']).toBe('let-me-in');
@@ -157,7 +158,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await page.getByRole('link', { name: /6 deliveries failed/ }).click();
     await seesRows(page, 6);
     await page.getByLabel('Event type').selectOption('job.completed');
-    await page.getByLabel('Endpoint', { exact: true }).selectOption(endpoint.id);
+    await page.getByLabel('Sent to', { exact: true }).selectOption(endpoint.id);
     await page.reload();
     await seesRows(page, 2);
     expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({
@@ -174,6 +175,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     first.respond(200);
     second.respond(200);
     await button(page, 'Retry all failed').click();
+    await sees(page, '2 deliveries will be sent');
     await confirm(page, 'Retry all');
     await sees(page, 'Retrying 2 deliveries.');
     await sees(page, 'No delivery matches');
@@ -210,6 +212,8 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await button(page, 'Send to an endpoint').click();
     await confirm(page, 'Send');
     await sees(page, 'Attempt 1 succeeded');
+    await navigate(page, 'Messages');
+    await sees(rows(page, 'Messages').filter({ hasText: 'Skipped at first, sent later.' }), 'Delivered');
     expect(complaints).toEqual([]);
   });
 
@@ -290,6 +294,6 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
       '/v1/accounts/A/endpoints?limit=50',
       '/v1/me',
     ]);
-    for (const calls of Object.values(few)) expect(calls.length).toBeLessThanOrEqual(5);
+    for (const calls of Object.values(few)) expect(calls.length).toBeLessThanOrEqual(6);
   });
 });

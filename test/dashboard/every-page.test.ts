@@ -28,7 +28,14 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
     await server.post('/v1/api-keys', { role: 'auditor', name: markup('key') });
 
     pages = [
-      [customer.path, '1 delivery failed', '1 delivery being retried', 'Messages were skipped', '50%'],
+      [
+        customer.path,
+        '1 delivery failed',
+        '1 delivery being retried',
+        '1 message skipped',
+        '12.5%',
+        'has been failing since',
+      ],
       [`${customer.path}/deliveries`, markup('job')],
       [`${customer.path}/deliveries/${failed.id}`, markup('job'), markup('payload'), markup('response')],
       [`${customer.path}/messages`, markup('skipped')],
@@ -109,17 +116,22 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
       const topic = await createTopic();
       const consumer = await startServer({ env: topic.env });
       await topic.produce([
-        { event: 'job.completed', account_id: 'acct_1', timestamp: markup('record'), data: { job_id: 'job_bad' } },
+        {
+          event: 'job.completed',
+          account_id: 'acct_1',
+          timestamp: markup('record'),
+          data: { job_id: 'job_bad', batch_id: 'batch_bad' },
+        },
       ]);
       const { reason } = await waitFor(async () => (await consumer.get('/v1/rejected-messages')).body.data[0]);
       const support = (await consumer.post('/v1/api-keys', { role: 'support' })).body.key;
 
-      for (const [key, text] of [
-        [ADMIN_KEY, markup('record')],
-        [support, 'Only an admin key can read the record itself'],
+      for (const [key, id, text] of [
+        [ADMIN_KEY, 'job_bad', markup('record')],
+        [support, 'batch_bad', 'Only an admin key can read the record itself'],
       ]) {
         const { page, complaints } = await signIn(browser, `${consumer.url}/find`, key);
-        await search(page, 'Job, batch or delivery ID', 'job_bad');
+        await search(page, 'Any ID', id);
         await rows(page, 'Rejected messages').filter({ hasText: reason }).click();
         await sees(page.getByRole('dialog'), text);
         expect(await accessibilityFaults(page)).toEqual([]);

@@ -39,7 +39,7 @@ describe.skipIf(lacks('chromium'))('the dashboard says so when', () => {
     await sees(page, 'was disabled');
     await navigate(page, 'Settings');
 
-    await sees(page, `${reason} Fix it, enable it, then replay what it missed.`);
+    await sees(page, `${reason} Fix it, then use “Recover”`);
     expect([...complaints, ...(await accessibilityFaults(page))]).toEqual([]);
   });
 

@@ -1,8 +1,5 @@
-import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
-import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
@@ -10,23 +7,8 @@ import { Button } from '../ui/button.js';
 import { SearchBox } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
-import { Time } from '../ui/time.js';
+import { AccountTable } from './account-table.js';
 import { AddAccountDialog } from './add-account-dialog.js';
-
-const COLUMNS: Column<Account>[] = [
-  {
-    header: 'Account',
-    narrow: 'title',
-    cell: ({ id, name }) => (
-      <Link className="clip" to={paths.overview(id)}>
-        <strong>{name ?? id}</strong>
-      </Link>
-    ),
-  },
-  { header: 'ID', cell: ({ id }) => <Clipped text={id} code /> },
-  { header: 'Created', width: 220, end: true, cell: ({ created_at }) => <Time at={created_at} /> },
-];
 
 export function AccountsPage(): ReactNode {
   const filters = useFilters();
@@ -61,7 +43,7 @@ export function AccountsPage(): ReactNode {
         <SearchBox label="Search by account ID or name" value={query.q ?? ''} onSearch={(q) => filters.set({ q })} />
       </div>
       <Paged query={accounts} empty={empty}>
-        {(rows) => <Table label="Accounts" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} linked />}
+        {(rows) => <AccountTable rows={rows} />}
       </Paged>
       {adding && <AddAccountDialog onClose={() => setAdding(false)} />}
     </Page>

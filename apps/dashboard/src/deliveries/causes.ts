@@ -79,6 +79,10 @@ export function explain({
 }: Pick<Attempt, 'outcome' | 'error' | 'status_code'>): Cause | null {
   if (outcome === 'succeeded') return null;
   if (outcome === 'abandoned') return ABANDONED;
+  return explainFailure(error, status_code);
+}
+
+export function explainFailure(error: AttemptError | null, status_code: number | null): Cause {
   if (error !== 'http_status') return NETWORK_CAUSES[error ?? 'other'];
   if (status_code === null) return NETWORK_CAUSES.other;
   return { title: `The server answered with HTTP ${status_code}`, advice: adviseOnStatus(status_code) };

@@ -1,10 +1,9 @@
-import { EVENT_TYPES, type Delivery, type Endpoint } from '#client/rest';
+import { EVENT_TYPES, type Delivery } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, Navigate } from 'react-router';
 import { useEndpoints } from '../accounts/use-account.js';
-import { MessageTable } from '../messages/message-table.js';
 import { SearchFilters } from '../messages/search-filters.js';
-import { byJobOrBatch } from '../messages/search.js';
+import { byJobOrBatch, ownIdKind } from '../messages/search.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
@@ -12,16 +11,18 @@ import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { shortUrl } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
-import { Segments, Select, type Option } from '../ui/fields.js';
-import { Card, Page } from '../ui/page.js';
-import { Empty, Refusal } from '../ui/states.js';
+import { Segments, Select } from '../ui/fields.js';
+import { Page } from '../ui/page.js';
+import { Empty } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
 import { Dot } from '../ui/tone.js';
-import { RetryDialog, RetryFailedDialog } from './delivery-dialogs.js';
+import { RetryDialog } from './delivery-dialogs.js';
 import { DeliveryTable } from './delivery-table.js';
+import { destinationOptions, destinationQuery } from './destination-filter.js';
 import { endpointObstacle } from './obstacle.js';
+import { RetryAllDialog } from './retry-all-dialog.js';
+import { SkippedMatches } from './skipped-matches.js';
 import { STATUS_LOOKS, STATUSES } from './status.js';
 
 const STATUS_OPTIONS = [
@@ -31,6 +32,15 @@ const STATUS_OPTIONS = [
 
 export function DeliveriesPage(): ReactNode {
   const account = usePathId('account');
+  const q = useFilters().get('q') ?? '';
+  return ownIdKind(q) === 'delivery' ? (
+    <Navigate replace to={paths.delivery(account, q)} />
+  ) : (
+    <DeliveryList account={account} />
+  );
+}
+
+function DeliveryList({ account }: { account: string }): ReactNode {
   const filters = useFilters();
   useRememberedList(paths.deliveries(account));
   const resends = useMay('resend');
@@ -38,10 +48,11 @@ export function DeliveriesPage(): ReactNode {
 
   const q = filters.get('q');
   const period = readPeriod(filters);
+  const destination = filters.get('endpoint');
   const chosen = {
     status: filters.oneOf('status', STATUSES),
     event: filters.oneOf('event', EVENT_TYPES),
-    endpoint_id: filters.get('endpoint'),
+    ...destinationQuery(destination),
   };
   const cursor = filters.get('cursor');
   const deliveries = useRead(
@@ -53,11 +64,18 @@ export function DeliveriesPage(): ReactNode {
     { refreshMs: LIVE_MS },
   );
   const saved = useEndpoints(account).data;
-  const endpoints = endpointOptions(saved, chosen.endpoint_id);
-  const endpoint = endpoints.find(({ value }) => value === chosen.endpoint_id);
+  const destinations = destinationOptions(saved, destination);
   const filtered = Object.values({ q, ...chosen, ...period }).some(Boolean);
   // A bulk retry cannot be held to one job or batch, and would do more than the page shows.
-  const offersRetryAll = resends && q === undefined && (chosen.status ?? 'failed') === 'failed';
+  const waiting = chosen.status === 'retrying';
+  const offersRetryAll = resends && q === undefined && (waiting || (chosen.status ?? 'failed') === 'failed');
+
+  function askToRetryAll(): void {
+    // A half-typed date is no filter, and would send far more than was meant.
+    const unfinished = document.querySelector<HTMLInputElement>('.moment input:invalid');
+    if (unfinished) unfinished.reportValidity();
+    else setRetrying('all');
+  }
 
   const retryColumn: Column<Delivery> = {
     header: 'Actions',
@@ -81,8 +99,8 @@ export function DeliveriesPage(): ReactNode {
       description="Every webhook sent to this account’s servers, newest first."
       actions={
         offersRetryAll && (
-          <Button icon="retry" onClick={() => setRetrying('all')}>
-            Retry all failed
+          <Button icon="retry" onClick={askToRetryAll}>
+            {waiting ? 'Retry all now' : 'Retry all failed'}
           </Button>
         )
       }
@@ -102,9 +120,9 @@ export function DeliveriesPage(): ReactNode {
       </div>
       <SearchFilters account={account}>
         <Select
-          label="Endpoint"
-          value={chosen.endpoint_id ?? ''}
-          options={endpoints}
+          label="Sent to"
+          value={destination ?? ''}
+          options={destinations}
           onChange={(id) => filters.set({ endpoint: id })}
         />
       </SearchFilters>
@@ -118,10 +136,10 @@ export function DeliveriesPage(): ReactNode {
         {(rows) => <DeliveryTable rows={rows} action={resends ? retryColumn : undefined} />}
       </Paged>
       {retrying === 'all' ? (
-        <RetryFailedDialog
+        <RetryAllDialog
           account={account}
-          event={chosen.event}
-          endpoint={endpoint && { id: endpoint.value, label: endpoint.label }}
+          filter={{ ...chosen, status: waiting ? 'retrying' : 'failed' }}
+          destination={destinations.find(({ value }) => value === destination)?.label ?? 'Any destination'}
           period={period}
           onClose={() => setRetrying(null)}
         />
@@ -129,34 +147,6 @@ export function DeliveriesPage(): ReactNode {
         retrying && <RetryDialog delivery={retrying} onClose={() => setRetrying(null)} />
       )}
     </Page>
-  );
-}
-
-/** The chosen endpoint is always among them, also when it has been deleted. */
-function endpointOptions(endpoints: Endpoint[] = [], chosen: string | undefined): Option<string>[] {
-  const options = endpoints.map(({ id, url }) => ({ value: id, label: shortUrl(url) }));
-  if (chosen !== undefined && !endpoints.some(({ id }) => id === chosen))
-    options.push({ value: chosen, label: 'A deleted endpoint' });
-  return [{ value: '', label: 'All endpoints' }, ...options];
-}
-
-/** A skipped message has no delivery, so without this a search for its job would find nothing. */
-function SkippedMatches({ account, q }: { account: string; q: string }): ReactNode {
-  const { data, error } = useRead(
-    ['skipped', account, q],
-    (client) => byJobOrBatch(q, (id) => client.listMessages(account, { ...id, status: 'skipped', limit: 5 })),
-    { refreshMs: LIVE_MS },
-  );
-  if (!data?.data.length) return <Refusal error={error} />;
-  return (
-    <Card
-      title="Skipped messages"
-      description="These had nowhere to go when they arrived. Open one to send it to an endpoint."
-      actions={data.next_cursor && <Link to={paths.messages(account, { q, status: 'skipped' })}>See all</Link>}
-      flush
-    >
-      <MessageTable rows={data.data} />
-    </Card>
   );
 }
 

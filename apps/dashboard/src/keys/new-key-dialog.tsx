@@ -11,7 +11,7 @@ import { Notice } from '../ui/tone.js';
 const ROLES: { role: Role; may: string }[] = [
   { role: 'producer', may: 'Publishes messages, and nothing else. For a conversion service.' },
   { role: 'auditor', may: 'Reads everything but secrets and keys.' },
-  { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend and replay.' },
+  { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend and recover.' },
   { role: 'account', may: 'Manages one customer’s webhooks.' },
   { role: 'admin', may: 'Does everything.' },
 ];

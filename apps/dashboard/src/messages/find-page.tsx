@@ -1,5 +1,8 @@
+import type { FoundMessages } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Link } from 'react-router';
+import { AccountTable } from '../accounts/account-table.js';
+import { StatusBadge } from '../deliveries/status.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
@@ -9,27 +12,22 @@ import { Card, Page } from '../ui/page.js';
 import { Empty, Refusal } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
 import { RejectedTable } from './rejected-table.js';
-import { byJobOrBatch, ownIdKind } from './search.js';
+
+const ACCOUNTS_SHOWN = 5;
 
 export function FindPage(): ReactNode {
   const filters = useFilters();
-  const navigate = useNavigate();
   const q = filters.get('q');
-
-  function search(text: string): void {
-    if (ownIdKind(text) === 'delivery') void navigate(paths.history(text));
-    else filters.set({ q: text });
-  }
-
   return (
-    <Page title="Find a job" description="What became of a job or a batch, in any account.">
+    <Page title="Find a job" description="What became of a job, batch, message or delivery, in any account.">
       <div className="filters">
-        <SearchBox label="Job, batch or delivery ID" value={q ?? ''} onSearch={search} />
+        <SearchBox label="Any ID, or an account’s name" value={q ?? ''} onSearch={(text) => filters.set({ q: text })} />
       </div>
       {q === undefined ? (
         <div className="card">
           <Empty icon="search" title="Paste an ID and press Enter">
-            You will see whether its messages were accepted, skipped or rejected, and why.
+            A job, batch, message or delivery ID shows whether it arrived, and why not. Part of an account’s ID or name
+            finds the account.
           </Empty>
         </div>
       ) : (
@@ -40,21 +38,15 @@ export function FindPage(): ReactNode {
 }
 
 function Findings({ q, cursor }: { q: string; cursor: string | undefined }): ReactNode {
-  const live = { refreshMs: LIVE_MS };
-  const messages = useRead(
-    ['found', q, cursor],
-    (client) => byJobOrBatch(q, (id) => client.findMessages({ ...id, cursor, limit: PAGE_SIZE })),
-    live,
-  );
-  const rejected = useRead(
-    ['found-rejected', q],
-    (client) => client.listRejectedMessages({ job_id: q, limit: 5 }),
-    live,
-  );
-  const rejections = rejected.data?.data ?? [];
+  const messages = useRead(['found', q, cursor], (client) => client.findMessages({ q, cursor, limit: PAGE_SIZE }), {
+    refreshMs: LIVE_MS,
+  });
+  const accounts = useRead(['found-accounts', q], (client) => client.listAccounts({ q, limit: ACCOUNTS_SHOWN }));
+  const rejected = messages.data?.rejected ?? [];
+  const foundOthers = rejected.length > 0 || accounts.data?.data.length !== 0;
 
   const empty = (
-    <Empty icon="search" title="No message has this ID">
+    <Empty icon="search" title="Nothing has this ID or name">
       Check that it is the whole ID. If it is, the conversion service has not published it, or published something so
       broken that its job could not be read. Look among the <Link to={paths.rejected()}>rejected messages</Link>.
     </Empty>
@@ -62,22 +54,55 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
 
   return (
     <>
-      <Refusal error={rejected.error} />
-      {rejections.length > 0 && (
+      <Refusal error={accounts.error} />
+      {accounts.data && accounts.data.data.length > 0 && (
+        <Card
+          title="Accounts"
+          actions={accounts.data.next_cursor && <Link to={paths.accountSearch(q)}>See all</Link>}
+          flush
+        >
+          <AccountTable rows={accounts.data.data} />
+        </Card>
+      )}
+      {messages.data && <FoundDelivery id={q} messages={messages.data} />}
+      {rejected.length > 0 && (
         <Card
           title="Rejected messages"
           description="Nothing was sent for these. The conversion service has to correct them and publish again."
-          actions={rejected.data?.next_cursor && <Link to={paths.rejected({ job: q })}>See all</Link>}
+          actions={<Link to={paths.rejected(rejected[0]?.job_id === q ? { job: q } : { batch: q })}>See all</Link>}
           flush
         >
-          <RejectedTable rows={rejections} />
+          <RejectedTable rows={rejected} />
         </Card>
       )}
-      {(rejections.length === 0 || messages.data?.data.length !== 0) && (
+      {(!foundOthers || messages.data?.data.length !== 0) && (
         <Paged query={messages} empty={empty}>
           {(rows) => <MessageTable rows={rows} withAccount />}
         </Paged>
       )}
     </>
+  );
+}
+
+/** A delivery's ID finds its message, whose other deliveries may have gone differently. */
+function FoundDelivery({ id, messages }: { id: string; messages: FoundMessages }): ReactNode {
+  const message = messages.data.find(({ delivery_ids }) => delivery_ids.includes(id));
+  const delivery = message?.deliveries.find((one) => one.id === id);
+  if (!message || !delivery) return null;
+  return (
+    <Card
+      title="Delivery"
+      description="It carries the message below."
+      actions={<StatusBadge status={delivery.status} />}
+    >
+      <div className="row">
+        <Link className="button" to={paths.delivery(message.account_id, id)}>
+          Open the delivery
+        </Link>
+        <Link className="button" to={paths.history(id)}>
+          History
+        </Link>
+      </div>
+    </Card>
   );
 }

@@ -14,7 +14,7 @@ import { Card, Facts, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
-import { adviseOnSkip, MessageBadge, whySkipped } from './outcome.js';
+import { adviseOnSkip, describeOutcome, MessageBadge, whySkipped } from './outcome.js';
 import { ResendDialog } from './resend-dialog.js';
 
 export function MessagePage(): ReactNode {
@@ -29,7 +29,7 @@ export function MessagePage(): ReactNode {
     <Page
       title={message?.event ?? 'Message'}
       back={{ to: lastList(paths.messages(account)), label: 'Messages' }}
-      badges={message && <MessageBadge status={message.status} />}
+      badges={message && <MessageBadge message={message} />}
       actions={
         offersResend && (
           <Button icon="send" onClick={() => setResending(true)}>
@@ -41,7 +41,12 @@ export function MessagePage(): ReactNode {
       <Loaded query={query} framed>
         {(message) => (
           <>
-            {message.status === 'skipped' && (
+            {message.status === 'skipped' && message.deliveries.length > 0 && (
+              <Notice tone="plain" title={describeOutcome(message)}>
+                When it came in: {whySkipped(message)}
+              </Notice>
+            )}
+            {message.deliveries.length === 0 && (
               <Notice tone="warn" title="This message was skipped">
                 <p>{whySkipped(message)}</p>
                 <p>{adviseOnSkip(message)}</p>
@@ -64,13 +69,7 @@ function Deliveries({ message }: { message: MessageDetail }): ReactNode {
   const { account_id, id } = message;
   const deliveries = useRead(
     ['deliveries-of', account_id, id],
-    async (client) => {
-      // The API lists by job and type; a correction published under a new id shares both.
-      const subject =
-        message.job_id === null ? { batch_id: message.batch_id ?? undefined } : { job_id: message.job_id };
-      const { data } = await client.listDeliveries(account_id, { ...subject, event: message.event, limit: 200 });
-      return data.filter(({ message_id }) => message_id === id);
-    },
+    async (client) => (await client.listDeliveries(account_id, { message_id: id, limit: 200 })).data,
     { refreshMs: LIVE_MS },
   );
   return (

@@ -2,10 +2,9 @@ import type { Message } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
-import { plural } from '../text/format.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
-import { MessageBadge, whySkipped } from './outcome.js';
+import { describeOutcome, MessageBadge } from './outcome.js';
 
 const ACCOUNT: Column<Message> = {
   header: 'Account',
@@ -14,7 +13,7 @@ const ACCOUNT: Column<Message> = {
 };
 
 const COLUMNS: Column<Message>[] = [
-  { header: 'Status', width: 128, narrow: 'aside', cell: ({ status }) => <MessageBadge status={status} /> },
+  { header: 'Status', width: 140, narrow: 'aside', cell: (message) => <MessageBadge message={message} /> },
   {
     header: 'Event',
     narrow: 'title',
@@ -28,10 +27,7 @@ const COLUMNS: Column<Message>[] = [
   {
     header: 'Outcome',
     narrow: 'line',
-    cell: (message) =>
-      message.status === 'skipped'
-        ? whySkipped(message)
-        : plural(message.delivery_ids.length, 'delivery', 'deliveries'),
+    cell: describeOutcome,
   },
   ACCOUNT,
   {

@@ -12,11 +12,10 @@ import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
 import { SearchFilters } from './search-filters.js';
-import { byJobOrBatch } from './search.js';
 
 const STATUS_OPTIONS = [
   { value: '', label: 'All' },
-  { value: 'accepted', label: 'Accepted' },
+  { value: 'accepted', label: 'Sent at once' },
   { value: 'skipped', label: 'Skipped' },
 ];
 
@@ -33,16 +32,13 @@ export function MessagesPage(): ReactNode {
   };
   const messages = useRead(
     ['messages', account, q, chosen, period, cursor],
-    (client) =>
-      byJobOrBatch(q, (id) =>
-        client.listMessages(account, { ...id, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
-      ),
+    (client) => client.listMessages(account, { q, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
     { refreshMs: LIVE_MS },
   );
 
   const empty = Object.values({ q, ...chosen, ...period }).some(Boolean) ? (
     <Empty icon="search" title="No message matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
-      Try a longer time, or fewer filters. A search needs the whole job or batch ID.
+      Try a longer time, or fewer filters. A search needs the whole ID.
     </Empty>
   ) : (
     <Empty icon="inbox" title="No messages yet">

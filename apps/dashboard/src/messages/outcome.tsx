@@ -1,7 +1,9 @@
 import type { Message } from '#client/rest';
 import type { ReactNode } from 'react';
+import { STATUS_LOOKS } from '../deliveries/status.js';
 import { sentence } from '../text/format.js';
-import { Badge } from '../ui/tone.js';
+import { Badge, type Look } from '../ui/tone.js';
+import { fateOf, statusByDestination, type Fate } from './fate.js';
 
 const ADVICE: Record<string, string | undefined> = {
   no_endpoint: 'Add or enable an endpoint in Settings, then send the message to it.',
@@ -10,12 +12,28 @@ const ADVICE: Record<string, string | undefined> = {
     'Correct the webhook_url in your conversion requests. This message can still be sent to an endpoint.',
 };
 
-export function MessageBadge({ status }: Pick<Message, 'status'>): ReactNode {
-  return status === 'skipped' ? (
-    <Badge tone="warn" icon="ban" label="Skipped" />
-  ) : (
-    <Badge tone="info" icon="check" label="Accepted" />
-  );
+const FATE_LOOKS: Record<Fate, Look> = {
+  ...STATUS_LOOKS,
+  succeeded: { ...STATUS_LOOKS.succeeded, label: 'Delivered' },
+  'partly-failed': { ...STATUS_LOOKS.failed, label: 'Partly failed' },
+  skipped: { label: 'Skipped', tone: 'warn', icon: 'ban' },
+};
+
+export function MessageBadge({ message }: { message: Message }): ReactNode {
+  return <Badge {...FATE_LOOKS[fateOf(message.deliveries)]} />;
+}
+
+export function describeOutcome(message: Message): string {
+  const statuses = statusByDestination(message.deliveries);
+  if (statuses.length === 0) return whySkipped(message);
+  const reached = statuses.filter((status) => status === 'succeeded').length;
+  const result =
+    statuses.length > 1
+      ? `Reached ${reached} of ${statuses.length} destinations.`
+      : reached > 0
+        ? 'Reached its destination.'
+        : 'Has not arrived.';
+  return message.status === 'skipped' ? `Skipped at first, sent later. ${result}` : result;
 }
 
 export function whySkipped({ reason, detail }: Message): string {

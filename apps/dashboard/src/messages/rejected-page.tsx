@@ -13,13 +13,14 @@ export function RejectedPage(): ReactNode {
   const query = {
     account_id: filters.get('account'),
     job_id: filters.get('job'),
+    batch_id: filters.get('batch'),
     cursor: filters.get('cursor'),
     limit: PAGE_SIZE,
   };
   const rejected = useRead(['rejected', query], (client) => client.listRejectedMessages(query), { refreshMs: LIVE_MS });
 
   const empty =
-    (query.account_id ?? query.job_id) ? (
+    (query.account_id ?? query.job_id ?? query.batch_id) ? (
       <Empty
         icon="search"
         title="No rejected message matches"
@@ -41,6 +42,7 @@ export function RejectedPage(): ReactNode {
       <div className="filters">
         <SearchBox label="Account ID" value={query.account_id ?? ''} onSearch={(account) => filters.set({ account })} />
         <SearchBox label="Job ID" value={query.job_id ?? ''} onSearch={(job) => filters.set({ job })} />
+        <SearchBox label="Batch ID" value={query.batch_id ?? ''} onSearch={(batch) => filters.set({ batch })} />
       </div>
       <Paged query={rejected} empty={empty}>
         {(rows) => <RejectedTable rows={rows} />}

@@ -20,7 +20,11 @@ export function RejectedTable({ rows }: { rows: RejectedMessage[] }): ReactNode 
       ),
     },
     { header: 'Account', width: 150, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
-    { header: 'Job', width: 180, cell: ({ job_id }) => job_id && <Clipped text={job_id} code /> },
+    {
+      header: 'Job or batch',
+      width: 180,
+      cell: ({ job_id, batch_id }) => <Clipped text={job_id ?? batch_id ?? ''} code />,
+    },
     {
       header: 'Received',
       width: 190,
@@ -51,6 +55,7 @@ function RecordDialog({ record, onClose }: { record: RejectedMessage; onClose: (
           Offset: record.offset,
           Account: record.account_id && <code>{record.account_id}</code>,
           Job: record.job_id && <code>{record.job_id}</code>,
+          Batch: record.batch_id && <code>{record.batch_id}</code>,
           Received: <Time at={record.created_at} />,
         }}
       />

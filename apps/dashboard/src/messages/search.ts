@@ -1,14 +1,15 @@
-import type { MessageSearch, Page } from '#client/rest';
+import type { DeliveryQuery, Page } from '#client/rest';
 
 /**
  * Producers choose job and batch ids, so the text does not say which it is.
- * Lists by job, and by batch when no job has that id.
+ * Lists by job, and by batch when no job has that id. A message's id is known by its form.
  */
 export async function byJobOrBatch<Row>(
   id: string | undefined,
-  list: (filter: MessageSearch) => Promise<Page<Row>>,
+  list: (filter: DeliveryQuery) => Promise<Page<Row>>,
 ): Promise<Page<Row>> {
   if (id === undefined) return list({});
+  if (ownIdKind(id) === 'message') return list({ message_id: id });
   const byJob = await list({ job_id: id });
   return byJob.data.length > 0 ? byJob : list({ batch_id: id });
 }

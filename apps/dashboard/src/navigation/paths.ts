@@ -11,6 +11,7 @@ const account = (id: string): string => `/accounts/${encodeURIComponent(id)}`;
 /** The address of every page. */
 export const paths = {
   accounts: '/accounts',
+  accountSearch: (q: string) => withFilters('/accounts', { q }),
   keys: '/keys',
   overview: account,
   deliveries: (id: string, filters?: Filters) => withFilters(`${account(id)}/deliveries`, filters),

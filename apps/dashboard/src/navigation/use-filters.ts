@@ -14,7 +14,7 @@ export interface UrlFilters {
 export function useFilters(): UrlFilters {
   const [params, setParams] = useSearchParams();
   return {
-    get: (name) => params.get(name) || undefined,
+    get: (name) => params.get(name)?.trim() || undefined,
     oneOf: (name, allowed) => allowed.find((value) => value === params.get(name)),
     set: (changes, options) => {
       // The router's copy lags the address until it has rendered, which would lose the first of two quick changes.

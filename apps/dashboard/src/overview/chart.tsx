@@ -128,6 +128,9 @@ function Tip({ bucket, index, buckets, daily }: TipProps): ReactNode {
           {STATUS_LOOKS[status].label} <strong>{formatCount(bucket.counts[status])}</strong>
         </span>
       ))}
+      <span className="row muted">
+        Failed attempts <strong>{formatCount(bucket.attempts.failed)}</strong>
+      </span>
     </div>
   );
 }

@@ -1,33 +1,28 @@
-import type { Endpoint, Stats, StatusCounts } from '#client/rest';
+import type { AttemptCounts, Stats } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { STATUS_LOOKS, STATUSES } from '../deliveries/status.js';
+import { JOB_URLS, JOB_URLS_LABEL } from '../deliveries/destination-filter.js';
 import { paths } from '../navigation/paths.js';
-import type { Range } from '../navigation/period.js';
 import { formatRate, plural, shortUrl } from '../text/format.js';
 import { Card } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped } from '../ui/table.js';
 import { Badge, type Tone } from '../ui/tone.js';
 import { sum } from './chart.js';
+import type { Situation } from './concerns.js';
+import { attemptSuccessRate } from './figures.js';
 
-interface EndpointHealthProps {
-  account: string;
-  range: Range;
-  stats: Stats;
-  endpoints: Endpoint[];
+const DEGRADED_FROM = 0.02;
+
+/** By attempts, because a delivery takes a day to become `failed`. */
+function judge(failingNow: boolean, attempts: AttemptCounts | undefined): { label: string; tone: Tone } {
+  if (failingNow) return { label: 'Failing', tone: 'bad' };
+  const rate = attempts ? attemptSuccessRate(attempts) : null;
+  if (rate === null) return { label: 'Idle', tone: 'plain' };
+  return rate <= 1 - DEGRADED_FROM ? { label: 'Degraded', tone: 'warn' } : { label: 'Healthy', tone: 'good' };
 }
 
-/** A delivery that is being retried counts against an endpoint: it takes a day to become `failed`. */
-function judge(counts: StatusCounts | undefined): { label: string; tone: Tone } {
-  const bad = counts ? counts.failed + counts.retrying : 0;
-  const tried = bad + (counts?.succeeded ?? 0);
-  if (tried === 0) return { label: 'Idle', tone: 'plain' };
-  if (bad / tried >= 0.5) return { label: 'Failing', tone: 'bad' };
-  return bad / tried >= 0.02 ? { label: 'Degraded', tone: 'warn' } : { label: 'Healthy', tone: 'good' };
-}
-
-export function EndpointHealth({ account, range, stats, endpoints }: EndpointHealthProps): ReactNode {
+export function EndpointHealth({ account, range, stats, endpoints, failing }: Situation): ReactNode {
   const statsOf = (id: string | null): Stats['endpoints'][number] | undefined =>
     stats.endpoints.find(({ endpoint_id }) => endpoint_id === id);
   const rows = endpoints.map(({ id, url, description, enabled }) => ({
@@ -39,7 +34,7 @@ export function EndpointHealth({ account, range, stats, endpoints }: EndpointHea
   }));
   const perRequest = statsOf(null);
   const all = perRequest
-    ? [...rows, { id: null, description: null, name: 'URLs that came with a job', enabled: true, own: perRequest }]
+    ? [...rows, { id: null, description: null, name: JOB_URLS_LABEL, enabled: true, own: perRequest }]
     : rows;
 
   return (
@@ -59,7 +54,7 @@ export function EndpointHealth({ account, range, stats, endpoints }: EndpointHea
       )}
       <div className="divided">
         {all.map(({ id, name, description, enabled, own }) => (
-          <Link key={id ?? ''} className="health" to={paths.deliveries(account, { endpoint: id, range })}>
+          <Link key={id ?? ''} className="health" to={paths.deliveries(account, { endpoint: id ?? JOB_URLS, range })}>
             <span>
               <strong>
                 <Clipped text={name} />
@@ -70,15 +65,24 @@ export function EndpointHealth({ account, range, stats, endpoints }: EndpointHea
               </span>
             </span>
             <span className="rate muted small">
-              {own && own.success_rate !== null && `${formatRate(own.success_rate)} success`}
+              {own &&
+                attemptSuccessRate(own.attempts) !== null &&
+                `${formatRate(attemptSuccessRate(own.attempts))} success`}
               <span className="meter">
-                {own &&
-                  STATUSES.map((status) => (
-                    <i key={status} data-tone={STATUS_LOOKS[status].tone} style={{ flexGrow: own.counts[status] }} />
-                  ))}
+                <i data-tone="good" style={{ flexGrow: own?.attempts.succeeded }} />
+                <i data-tone="bad" style={{ flexGrow: own?.attempts.failed }} />
               </span>
             </span>
-            {enabled ? <Badge {...judge(own?.counts)} /> : <Badge label="Disabled" />}
+            {enabled ? (
+              <Badge
+                {...judge(
+                  failing.some(({ endpoint_id }) => endpoint_id === id),
+                  own?.attempts,
+                )}
+              />
+            ) : (
+              <Badge label="Disabled" />
+            )}
           </Link>
         ))}
       </div>

@@ -8,14 +8,17 @@ import { RANGE_NAMES, RANGES, startOf, type Range } from '../navigation/period.j
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { formatCount, formatLatency, formatRate } from '../text/format.js';
+import { formatCount } from '../text/format.js';
 import { Segments } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
+import { Time } from '../ui/time.js';
 import { Dot, Notice } from '../ui/tone.js';
 import { Attention } from './attention.js';
 import { Chart, describeZone } from './chart.js';
 import { EndpointHealth } from './endpoint-health.js';
+import { Figures } from './figures.js';
+import { Outages } from './outages.js';
 
 const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
 
@@ -38,11 +41,20 @@ export function OverviewPage(): ReactNode {
     keepLast: true,
     enabled: details !== undefined,
   });
+  const failing = useRead(
+    ['failing', account],
+    // A job's own URL may never be used again, so no success would ever take it off the list.
+    async (client) =>
+      (await client.listFailingDestinations(account)).data.filter(
+        ({ endpoint_id, waiting }) => endpoint_id !== null || waiting > 0,
+      ),
+    { refreshMs: LIVE_MS },
+  );
 
   return (
     <Page
       title="Overview"
-      description={`Deliveries created in the ${RANGES[range].words}.`}
+      description={`How webhooks have fared in the ${RANGES[range].words}.`}
       actions={
         <Segments
           label="Period"
@@ -65,9 +77,20 @@ export function OverviewPage(): ReactNode {
           Tell us where to send, and your server hears the moment a conversion finishes.
         </Notice>
       )}
+      {!failing.isPending && (
+        <Loaded query={failing} framed>
+          {(list) => <Outages account={account} failing={list} endpoints={endpoints.data ?? []} />}
+        </Loaded>
+      )}
       <Loaded query={stats} framed>
         {(stats) => (
           <>
+            {stats.attempts_counted_since && (
+              <Notice tone="info">
+                Attempts before <Time at={stats.attempts_counted_since} /> are still being counted, so the figures for
+                attempts leave them out.
+              </Notice>
+            )}
             <Figures stats={stats} />
             <Card
               title="Deliveries over time"
@@ -82,46 +105,23 @@ export function OverviewPage(): ReactNode {
                 </Empty>
               )}
             </Card>
-            <Loaded query={endpoints} framed>
-              {(endpoints) => (
-                <div className="columns">
-                  <EndpointHealth account={account} range={range} stats={stats} endpoints={endpoints} />
-                  <Attention account={account} range={range} stats={stats} endpoints={endpoints} />
-                </div>
-              )}
-            </Loaded>
+            {failing.data && (
+              <Loaded query={endpoints} framed>
+                {(endpoints) => {
+                  const situation = { account, range, stats, endpoints, failing: failing.data };
+                  return (
+                    <div className="columns">
+                      <EndpointHealth {...situation} />
+                      <Attention {...situation} />
+                    </div>
+                  );
+                }}
+              </Loaded>
+            )}
           </>
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Figures({ stats: { total, counts, success_rate, latency_ms } }: { stats: Stats }): ReactNode {
-  const figures = [
-    ['Deliveries', formatCount(total), `${formatCount(counts.pending + counts.retrying)} still in progress`],
-    [
-      'Success rate',
-      formatRate(success_rate),
-      `${formatCount(counts.succeeded)} of ${formatCount(counts.succeeded + counts.failed)} finished`,
-    ],
-    ['Failed', formatCount(counts.failed), 'With no retry left'],
-    [
-      'Median response (estimate)',
-      formatLatency(latency_ms.p50),
-      latency_ms.p99 === null ? 'No attempts yet' : `99 in 100 within about ${formatLatency(latency_ms.p99)}`,
-    ],
-  ];
-  return (
-    <dl className="figures">
-      {figures.map(([name, value, note]) => (
-        <div key={name} className="card figure">
-          <dt>{name}</dt>
-          <dd className="figure-value">{value}</dd>
-          <dd className="muted small">{note}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
 

@@ -4,7 +4,7 @@ import type { Role } from '#client/rest';
 const ROLES_THAT_MAY = {
   /** Every account, the event log and rejected messages. */
   investigate: ['admin', 'support', 'auditor'],
-  /** Test, retry, cancel, resend and replay. */
+  /** Test, retry, cancel, resend and recover. */
   resend: ['admin', 'support', 'account'],
   /** Endpoints and the secret. */
   configure: ['admin', 'account'],

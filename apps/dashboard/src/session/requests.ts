@@ -10,19 +10,22 @@ interface ReadOptions<Data> {
   refreshMs?: number | ((data: Data | undefined) => number | false);
   /** Keeps the last answer on the page while the next loads, where a blank would make the page jump. */
   keepLast?: boolean;
+  /** Read when it is first shown, and neither refreshed nor kept afterwards. */
+  once?: boolean;
 }
 
 /** Reads from the API. `key` names the read and everything it depends on. */
 export function useRead<Data>(
   key: readonly unknown[],
   read: (client: Client) => Promise<Data>,
-  { enabled, refreshMs, keepLast }: ReadOptions<Data> = {},
+  { enabled, refreshMs, keepLast, once }: ReadOptions<Data> = {},
 ): UseQueryResult<Data> {
   const { client } = useSession();
   return useQuery<Data>({
     queryKey: key,
     queryFn: () => read(client),
     enabled,
+    ...(once && { staleTime: 'static', gcTime: 0 }),
     placeholderData: keepLast ? (last) => last : undefined,
     refetchInterval: ({ state }) => {
       // A read that has never worked waits for "Try again", so that its error does not flicker.

@@ -1,10 +1,7 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { MomentField } from '../navigation/moment-field.js';
-import { startOf } from '../navigation/period.js';
 import { isStale } from '../session/stale.js';
 import { useWrite } from '../session/use-write.js';
-import { plural } from '../text/format.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
 
@@ -38,8 +35,8 @@ export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps
       <p>
         <strong>{endpoint.url}</strong>{' '}
         {enabled
-          ? 'gets new webhooks from now on. To send it those from while it was disabled, use “Replay missed”.'
-          : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and replay what it missed.'}
+          ? 'gets new webhooks from now on. To send it those from while it was disabled, use “Recover”.'
+          : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and recover what it missed.'}
       </p>
     </FormDialog>
   );
@@ -75,29 +72,6 @@ export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps
         <strong>{shown.url}</strong> gets no more webhooks, and retries still due to it are cancelled. Its past
         deliveries stay on record. This cannot be undone.
       </p>
-    </FormDialog>
-  );
-}
-
-export function ReplayDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
-  const toast = useToast();
-  const [since, setSince] = useState(() => startOf('24h'));
-  const write = useWrite(
-    (client) => client.replayEndpoint(account, endpoint.id, { since }),
-    ({ count }) => {
-      toast(
-        count === 0 ? 'This endpoint has missed nothing since then.' : `Sending ${plural(count, 'missed message')}.`,
-      );
-      onClose();
-    },
-  );
-  return (
-    <FormDialog title="Replay missed messages" submit="Replay" write={write} onSubmit={write.mutate} onClose={onClose}>
-      <p>
-        Sends <strong>{endpoint.url}</strong> each message of its event types that has not reached it and is not on its
-        way, including those from before it was added or while it was disabled.
-      </p>
-      <MomentField label="Since" edge="start" required initial={since} onChange={(iso) => iso && setSince(iso)} />
     </FormDialog>
   );
 }

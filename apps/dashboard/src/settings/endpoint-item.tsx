@@ -7,12 +7,13 @@ import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { Badge, Notice } from '../ui/tone.js';
-import { DeleteDialog, ReplayDialog, SwitchDialog } from './endpoint-dialogs.js';
+import { DeleteDialog, SwitchDialog } from './endpoint-dialogs.js';
 import { EndpointForm } from './endpoint-form.js';
 import { EndpointTest } from './endpoint-test.js';
 import { STANDARD_EVENTS } from './event-choices.js';
+import { RecoverDialog } from './recover-dialog.js';
 
-const DIALOGS = { edit: EndpointForm, switch: SwitchDialog, replay: ReplayDialog, delete: DeleteDialog };
+const DIALOGS = { edit: EndpointForm, switch: SwitchDialog, recover: RecoverDialog, delete: DeleteDialog };
 
 export function EndpointItem({ account, endpoint }: { account: string; endpoint: Endpoint }): ReactNode {
   const configures = useMay('configure');
@@ -54,13 +55,13 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
       </div>
       {!endpoint.enabled && endpoint.disabled_reason && (
         <Notice tone="warn" title="We disabled this endpoint">
-          {sentence(endpoint.disabled_reason)} Fix it, enable it, then replay what it missed.
+          {sentence(endpoint.disabled_reason)} Fix it, then use “Recover” to enable it and send what it missed.
         </Notice>
       )}
       <EndpointTest account={account} endpoint={endpoint} offered={resends}>
-        {resends && (
-          <Button compact look="quiet" icon="history" onClick={() => setDialog('replay')}>
-            Replay missed
+        {(resends || configures) && (
+          <Button compact look="quiet" icon="history" onClick={() => setDialog('recover')}>
+            Recover
           </Button>
         )}
         <Link className="button quiet compact" to={paths.deliveries(account, { endpoint: endpoint.id })}>

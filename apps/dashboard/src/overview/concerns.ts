@@ -1,0 +1,96 @@
+import type { Endpoint, FailingDestination, SkippedStats, Stats } from '#client/rest';
+import { paths } from '../navigation/paths.js';
+import type { Range } from '../navigation/period.js';
+import { formatCount, plural, shortUrl } from '../text/format.js';
+import type { IconName } from '../ui/icon.js';
+import type { Tone } from '../ui/tone.js';
+
+export interface Situation {
+  account: string;
+  range: Range;
+  stats: Stats;
+  endpoints: Endpoint[];
+  failing: FailingDestination[];
+}
+
+export interface Concern {
+  tone: Tone;
+  icon: IconName;
+  title: string;
+  advice: string;
+  to: string;
+}
+
+const SKIP_REASONS: Record<SkippedStats['reasons'][number]['reason'], string> = {
+  no_endpoint: 'had no endpoint',
+  not_subscribed: 'of a type that no endpoint takes',
+  invalid_webhook_url: 'came with an unusable URL',
+};
+
+const deliveries = (count: number): string => plural(count, 'delivery', 'deliveries');
+
+export function findConcerns(
+  { account, range, stats, endpoints, failing }: Situation,
+  skipped: SkippedStats,
+): Concern[] {
+  const { failed, retrying, cancelled } = stats.counts;
+  const candidates: (Concern | false)[] = [
+    failing.length > 0 && {
+      tone: 'bad',
+      icon: 'alert',
+      title: `${plural(failing.length, 'destination is', 'destinations are')} failing now`,
+      advice: 'The cause is at the top of this page.',
+      to: paths.deliveries(account, { status: failing.some(({ waiting }) => waiting > 0) ? 'retrying' : 'failed' }),
+    },
+    ...endpoints.map(
+      ({ enabled, url, disabled_reason }): Concern | false =>
+        !enabled &&
+        disabled_reason !== null && {
+          tone: 'bad',
+          icon: 'link',
+          title: `${shortUrl(url)} was disabled`,
+          advice: 'Fix it, then enable it and recover what it missed.',
+          to: paths.settings(account),
+        },
+    ),
+    failed > 0 && {
+      tone: 'bad',
+      icon: 'cross',
+      title: `${deliveries(failed)} failed`,
+      advice: 'Fix the cause, then retry.',
+      to: paths.deliveries(account, { status: 'failed', range }),
+    },
+    retrying > 0 && {
+      tone: 'warn',
+      icon: 'retry',
+      title: `${deliveries(retrying)} being retried`,
+      advice: 'If the server is back, you can send them now.',
+      to: paths.deliveries(account, { status: 'retrying', range }),
+    },
+    skipped.total > 0 && skipConcern(skipped, paths.messages(account, { status: 'skipped', range })),
+    cancelled > 0 && {
+      tone: 'plain',
+      icon: 'ban',
+      title: `${deliveries(cancelled)} cancelled`,
+      advice: 'By hand, or by disabling or deleting an endpoint.',
+      to: paths.deliveries(account, { status: 'cancelled', range }),
+    },
+  ];
+  return candidates.filter((concern) => concern !== false);
+}
+
+function skipConcern({ total, capped, reasons }: SkippedStats, to: string): Concern {
+  const resent = reasons.reduce((sum, reason) => sum + reason.resent, 0);
+  const parts = reasons
+    .filter(({ count }) => count > 0)
+    .map(({ reason, count }) => `${formatCount(count)} ${SKIP_REASONS[reason]}`);
+  // An event type that nobody asked for is skipped by design.
+  const lost = reasons.some(({ reason, count, resent }) => reason !== 'not_subscribed' && count > resent);
+  return {
+    tone: lost ? 'warn' : 'plain',
+    icon: 'ban',
+    title: `${capped ? 'More than ' : ''}${plural(total, 'message')} skipped`,
+    advice: `${parts.join(', ')}.${resent > 0 ? ` ${formatCount(resent)} sent since.` : ''}`,
+    to,
+  };
+}
