@@ -96,6 +96,7 @@ describe.skipIf(lacks('chromium'))('an outage on the default retry schedule', ()
 
     await button(page, 'Recover').click();
     await sees(page, '1 missed message will be sent');
+    await page.getByText('Start at another time').click();
     await page.getByLabel('From', { exact: true }).fill('2020-01-01');
     await sees(page, '2 missed messages will be sent');
     await page.getByLabel('From', { exact: true }).fill('');

@@ -40,7 +40,7 @@ export function EventLogPage(): ReactNode {
     { header: 'Position', width: 90, cell: ({ position }) => <code className="muted">#{position}</code> },
     {
       header: 'Event',
-      width: 200,
+      width: 224,
       narrow: 'title',
       cell: (event) => (
         <button type="button" className="subject" onClick={() => setOpen(event)}>

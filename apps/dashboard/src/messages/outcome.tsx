@@ -32,7 +32,7 @@ export function describeOutcome(message: Message): string {
       ? `Reached ${reached} of ${statuses.length} destinations.`
       : reached > 0
         ? 'Reached its destination.'
-        : 'Has not arrived.';
+        : 'Not delivered.';
   return message.status === 'skipped' ? `Skipped at first, sent later. ${result}` : result;
 }
 

@@ -22,7 +22,7 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
     [
       'Failed attempts',
       formatCount(attempts.failed),
-      `${plural(counts.failed, 'delivery has', 'deliveries have')} no retry left`,
+      `${counts.failed === 0 ? 'No delivery has' : plural(counts.failed, 'delivery has', 'deliveries have')} run out of retries`,
     ],
     [
       'Median response (estimate)',

@@ -1,4 +1,4 @@
-import type { Endpoint, FailingDestination } from '#client/rest';
+import type { AttemptError, Endpoint, FailingDestination } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { explainFailure } from '../deliveries/causes.js';
@@ -14,6 +14,8 @@ import { Notice } from '../ui/tone.js';
 const SHOWN_AT_FIRST = 3;
 /** The server stops counting here. */
 const MOST_WAITING_COUNTED = 10_000;
+/** For these, the attempt's own message says more than the kind of error does. */
+const MANY_CAUSES: AttemptError[] = ['tls', 'blocked_address', 'invalid_response', 'other'];
 
 interface OutagesProps {
   account: string;
@@ -81,7 +83,7 @@ function Outage({ outage, url, action }: { outage: FailingDestination; url: stri
       <p>
         {cause.title}. {cause.advice}
       </p>
-      {last_error !== 'http_status' && last_error_message && <p className="small">{sentence(last_error_message)}</p>}
+      {MANY_CAUSES.includes(last_error) && <p className="small">{sentence(last_error_message)}</p>}
       <p>
         {describeWaiting(waiting)}
         {next_attempt_at && (

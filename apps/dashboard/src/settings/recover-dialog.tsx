@@ -36,6 +36,8 @@ export function RecoverDialog({ account, endpoint, onClose }: RecoverDialogProps
     },
   );
   const start = preview.data?.since;
+  const [choosing, setChoosing] = useState(false);
+  if (start === null && !choosing) setChoosing(true);
 
   function describe(count: number): string {
     if (count > 0) return `${plural(count, 'missed message')} will be sent`;
@@ -53,20 +55,19 @@ export function RecoverDialog({ account, endpoint, onClose }: RecoverDialogProps
       onClose={onClose}
     >
       <p>
-        <strong>{endpoint.url}</strong> gets, once each, the messages that it should have and has not received
-        {start && (
-          <>
-            {' '}
-            since {since === undefined && 'its outage began, on '}
-            <Time at={start} />
-          </>
-        )}
-        . Deliveries that someone cancelled by hand are left out. Make sure that the server works first.
+        <strong>{endpoint.url}</strong> gets each message that it has missed, once. Deliveries that someone cancelled by
+        hand are left out. Make sure first that the server works.
       </p>
-      <fieldset className="stack tight">
-        <legend>Start somewhere else (optional)</legend>
+      {start && (
+        <p>
+          {since === undefined ? 'This starts where its outage began, on ' : 'This starts on '}
+          <Time at={start} />.
+        </p>
+      )}
+      <details open={choosing} onToggle={({ currentTarget }) => setChoosing(currentTarget.open)}>
+        <summary>Start at another time</summary>
         <MomentField label="From" edge="start" initial={undefined} onChange={setSince} />
-      </fieldset>
+      </details>
     </BulkDialog>
   );
 }
