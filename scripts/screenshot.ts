@@ -16,7 +16,7 @@ try {
   await sleep(minutes * 60_000);
 
   const { page } = await openTab(await launchBrowser(), {
-    viewport: { width: 1280, height: 944 },
+    viewport: { width: 1280, height: 1060 },
     deviceScaleFactor: 2,
   });
   await page.goto(link);

@@ -37,11 +37,11 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
         'has been failing since',
       ],
       [`${customer.path}/deliveries`, markup('job')],
-      [`${customer.path}/deliveries/${failed.id}`, markup('job'), markup('payload'), markup('response')],
+      [`${customer.path}/deliveries/${failed.id}`, markup('payload'), markup('job'), markup('response')],
       [`${customer.path}/messages`, markup('skipped')],
-      [`${customer.path}/messages/${skipped.id}`, markup('skipped')],
+      [`${customer.path}/messages/${skipped.id}`, 'This message was skipped', markup('skipped')],
       [`${customer.path}/settings/webhooks`, markup('description')],
-      ['/accounts', markup('name')],
+      ['/accounts', 'Pick a customer', markup('name')],
       [`/find?q=${encodeURIComponent(markup('job'))}`, markup('job')],
       ['/rejected', 'Nothing has been rejected'],
       ['/events', 'DeliveryFailed'],
@@ -63,9 +63,10 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
       colorScheme,
     });
     for (const [path, ...texts] of pages) {
-      await page.goto(server.url + path);
-      await settled(page);
+      // Within the loaded page, which spares parsing the dashboard and axe again for each.
+      await page.evaluate(`history.pushState(null, '', ${JSON.stringify(path)}); dispatchEvent(new Event('popstate'))`);
       for (const text of texts) await sees(page.getByRole('main'), text);
+      await settled(page);
       expect.soft(await page.locator('marquee').count(), path).toBe(0);
       expect.soft(await overflows(page), path).toBe(false);
       expect.soft(await accessibilityFaults(page), path).toEqual([]);
