@@ -9,11 +9,11 @@ import { useFilters } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { SearchBox } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
-import { Empty, Refusal } from '../ui/states.js';
+import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
 import { RejectedTable } from './rejected-table.js';
 
-const ACCOUNTS_SHOWN = 5;
+const OTHERS_SHOWN = 5;
 
 export function FindPage(): ReactNode {
   const filters = useFilters();
@@ -41,7 +41,7 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
   const messages = useRead(['found', q, cursor], (client) => client.findMessages({ q, cursor, limit: PAGE_SIZE }), {
     refreshMs: LIVE_MS,
   });
-  const accounts = useRead(['found-accounts', q], (client) => client.listAccounts({ q, limit: ACCOUNTS_SHOWN }));
+  const accounts = useRead(['found-accounts', q], (client) => client.listAccounts({ q, limit: OTHERS_SHOWN }));
   const rejected = messages.data?.rejected ?? [];
   const foundOthers = rejected.length > 0 || accounts.data?.data.length !== 0;
 
@@ -66,14 +66,7 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
       )}
       {messages.data && <FoundDelivery id={q} messages={messages.data} />}
       {rejected.length > 0 && (
-        <Card
-          title="Rejected messages"
-          description="Nothing was sent for these. The conversion service has to correct them and publish again."
-          actions={<Link to={paths.rejected(rejected[0]?.job_id === q ? { job: q } : { batch: q })}>See all</Link>}
-          flush
-        >
-          <RejectedTable rows={rejected} />
-        </Card>
+        <FoundRejected id={q} by={rejected.some(({ job_id }) => job_id === q) ? 'job' : 'batch'} />
       )}
       {(!foundOthers || messages.data?.data.length !== 0) && (
         <Paged query={messages} empty={empty}>
@@ -103,6 +96,22 @@ function FoundDelivery({ id, messages }: { id: string; messages: FoundMessages }
           History
         </Link>
       </div>
+    </Card>
+  );
+}
+
+/** Read from their own list, because a search leaves out the record itself, which an admin may see. */
+function FoundRejected({ id, by }: { id: string; by: 'job' | 'batch' }): ReactNode {
+  const query = { ...(by === 'job' ? { job_id: id } : { batch_id: id }), limit: OTHERS_SHOWN };
+  const rejected = useRead(['rejected', query], (client) => client.listRejectedMessages(query), { refreshMs: LIVE_MS });
+  return (
+    <Card
+      title="Rejected messages"
+      description="Nothing was sent for these. The conversion service has to correct them and publish again."
+      actions={rejected.data?.next_cursor && <Link to={paths.rejected({ [by]: id })}>See all</Link>}
+      flush
+    >
+      <Loaded query={rejected}>{({ data }) => <RejectedTable rows={data} />}</Loaded>
     </Card>
   );
 }
