@@ -42,7 +42,8 @@ export function gapSigns(gap: { reason: string; partition?: number; from_offset?
     log: (line) =>
       line.msg === 'Kafka records may have been lost before they were read' &&
       Object.entries(gap).every(([field, value]) => line[field] === value),
-    metric: `pdfrelay_intake_gaps_total{reason="${gap.reason}"} > 0`,
+    metric: `pdfrelay_intake_gaps_total{reason="${gap.reason}"} > 0
+      or pdfrelay_intake_gap_age_seconds{reason="${gap.reason}"} < 900`,
     alert: `ALERTS{alertstate="firing", alertname="WebhooksIntakeGap", reason="${gap.reason}"}`,
   };
 }
