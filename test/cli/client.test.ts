@@ -59,6 +59,9 @@ describe('the REST client', () => {
     await waitFor(async () => (await client.getDeliveryHistory(delivery)).state.status === 'succeeded');
     await client.retryDelivery(account, delivery);
     expect(await client.replayEndpoint(account, endpoint, { since })).toEqual({ count: 0 });
+    expect(await client.recoverEndpoint(account, endpoint, { since, dry_run: true })).toMatchObject({ count: 0 });
+    expect(await client.countSkipped(account)).toMatchObject({ total: 0 });
+    await waitFor(async () => (await client.listFailingDestinations(account)).data.length === 0);
     const resent = await client.resendMessage(account, messageId, { endpoint_id: endpoint });
     const test = await client.testEndpoint(account, endpoint);
     const listed = [];
