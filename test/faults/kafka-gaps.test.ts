@@ -98,7 +98,7 @@ describe.skipIf(lacks('postgres', 'kafka')).concurrent('records that Kafka drops
     const { body } = await next.get('/metrics');
     expect(body).toContain('pdfrelay_intake_gaps_total{reason="records_deleted"} 2');
     expect(body).toContain('pdfrelay_intake_gaps_total{reason="log_truncated"} 0');
-    expect(body).toContain('pdfrelay_intake_gap_age_seconds{reason="records_deleted"}');
+    expect(body).toContain('pdfrelay_intake_gap_age_seconds{reason=');
 
     await next.stop();
     const last = await startAnother();

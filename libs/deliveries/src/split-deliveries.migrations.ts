@@ -150,10 +150,19 @@ class CountAttempts1798300003004 extends SqlMigration {
       THEN timestamptz '9999-01-01Z' ELSE 'epoch' END;`;
 }
 
+class IndexRetriesByLane1798300005002 extends SqlMigration {
+  protected readonly sql = `
+    -- Only a retry that is not yet due has an entry, so deliveries that succeed at once pay nothing for it.
+    -- IS TRUE keeps the sweep's statements, which seek these rows by time, from using it.
+    CREATE INDEX open_deliveries_retries_by_lane ON open_deliveries (account_id, lane, due_at)
+    WHERE (state = 'waiting') IS TRUE;`;
+}
+
 export const splitDeliveriesMigrations = [
   CreateListFunctions1798300003000,
   MoveOpenDeliveries1798300003001,
   MoveFinishedDeliveries1798300003002,
   CreateStatsChanges1798300003003,
   CountAttempts1798300003004,
+  IndexRetriesByLane1798300005002,
 ];

@@ -1,7 +1,3 @@
-import type { SqlMigration } from '#platform';
-import { followMigrations } from './follow/migrations.js';
-import { eventStoreMigrations as eventMigrations } from './migrations.js';
-
 export * from './pure.js';
 export * from './lookups/index.js';
 export { assume } from './assumptions.js';
@@ -24,5 +20,4 @@ export type { Digest } from './compare/digests.js';
 export { foldStreams } from './compare/fold-streams.js';
 export { idRanges } from './compare/id-ranges.js';
 export { Comparison, within, type IdRange, type Pass, type Section } from './compare/section.js';
-
-export const eventStoreMigrations: (new () => SqlMigration)[] = [...eventMigrations, ...followMigrations];
+export { eventStoreMigrations } from './migrations.js';

@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { followMigrations } from './follow/migrations.js';
 
 class CreateEvents1798156800001 extends SqlMigration {
   protected readonly sql = `
@@ -47,4 +48,8 @@ class CreateAssume1798300002000 extends SqlMigration {
     END $$;`;
 }
 
-export const eventStoreMigrations = [CreateEvents1798156800001, CreateAssume1798300002000];
+export const eventStoreMigrations: (new () => SqlMigration)[] = [
+  CreateEvents1798156800001,
+  CreateAssume1798300002000,
+  ...followMigrations,
+];

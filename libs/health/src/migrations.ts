@@ -1,4 +1,3 @@
-import { IndexRetriesByLane1798300005002 } from '#deliveries';
 import { SqlMigration } from '#platform';
 import { HEALTH_CURSOR } from './projection/health-rows.js';
 
@@ -67,8 +66,4 @@ class CreateDestinationHealth1798300005001 extends SqlMigration {
     DROP TABLE endpoint_health, health_cursor;`;
 }
 
-export const healthMigrations = [
-  CreateEndpointHealth1798156804001,
-  CreateDestinationHealth1798300005001,
-  IndexRetriesByLane1798300005002,
-];
+export const healthMigrations = [CreateEndpointHealth1798156804001, CreateDestinationHealth1798300005001];

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, ConnectionError, type Client, type Outcomes } from '#client/rest';
 
-const BUSY = [429, 502, 503, 504];
+const BUSY = [408, 429, 502, 503, 504];
 const REFUSED_AS_A_WHOLE = [400, 413];
 
 /** Sends messages' JSON as it is. Every repeat is safe, because a message that was recorded is then a duplicate. */

@@ -1,6 +1,6 @@
 import { EVENT_TYPES } from '#accounts';
 import type { FactFilter } from '#event-store';
-import { arrayOf, bulk, SqlMigration, timeOfId, toUuid, type Session } from '#platform';
+import { arrayOf, bulk, timeOfId, toUuid, type Session } from '#platform';
 import { DELIVERIES, NO_ENDPOINT } from '../store/delivery-rows.js';
 import { HELD_BY_CLAIM } from './leases.js';
 
@@ -12,14 +12,6 @@ export interface Waiting {
   count: number;
   /** When the first of them is due. It lies in the past if that one is in flight or waits for a slot. */
   nextAttemptAt: Date | null;
-}
-
-export class IndexRetriesByLane1798300005002 extends SqlMigration {
-  protected readonly sql = `
-    -- Only a retry that is not yet due has an entry, so deliveries that succeed at once pay nothing for it.
-    -- IS TRUE keeps the sweep's statements, which seek these rows by time, from using it.
-    CREATE INDEX open_deliveries_retries_by_lane ON open_deliveries (account_id, lane, due_at)
-    WHERE (state = 'waiting') IS TRUE;`;
 }
 
 function firstDue(state: string): string {
