@@ -27,6 +27,13 @@ describe('the catalogue', () => {
     expect(readFileSync(EVENTS_PAGE, 'utf8')).toBe(await renderEventsPage(catalogue));
   });
 
+  it('says what every stream, event and field means', async () => {
+    const unexplained = [...catalogue, ...declared].filter(({ meaning }) => meaning === '');
+    const rowsWithNoMeaning = (await renderEventsPage(catalogue)).match(/^\|.*\| +\|$/gm);
+
+    expect({ unexplained, rowsWithNoMeaning }).toEqual({ unexplained: [], rowsWithNoMeaning: null });
+  });
+
   it('holds, once, every event that a lib declares or makes', () => {
     const sources = Object.values(readSources()).join('\n');
     const found = [...sources.matchAll(/\btype: '([A-Z]\w+)'[,;][^}]*?\bdata\b/g)].map(([, type]) => type);

@@ -6,55 +6,128 @@ import type { KeyRole } from './keys/access.js';
 
 type NoFields = Record<string, never>;
 
-/** In the stream `acct:<account id>`. */
 export type AccountEvent =
-  | { type: 'AccountCreated'; data: { name: string | null; secret_imported: boolean } }
-  | { type: 'AccountRenamed'; data: { name: string | null } }
   | {
-      type: 'SecretRotated';
-      /** `previous_expires_at` is when the old secret stops signing; null if it stopped at once. */
-      data: { previous_expires_at: string | null; secret_imported: boolean };
+      /** The account was created with its first secret, by a call or by its first message. */
+      type: 'AccountCreated';
+      data: {
+        /** Its name, if it was given one. */
+        name: string | null;
+        /** Whether the secret was given to the service, and not made by it. */
+        secret_imported: boolean;
+      };
     }
-  // A call ended it early. An overlap that runs out leaves no event.
-  | { type: 'SecretOverlapEnded'; data: NoFields };
+  | {
+      /** The account's name changed. */
+      type: 'AccountRenamed';
+      data: {
+        /** The new name. Null if it was removed. */
+        name: string | null;
+      };
+    }
+  | {
+      /** The account has a new signing secret. */
+      type: 'SecretRotated';
+      data: {
+        /** When the old secret stops signing. Null if it stopped at once. */
+        previous_expires_at: string | null;
+        /** Whether the secret was given to the service, and not made by it. */
+        secret_imported: boolean;
+      };
+    }
+  | {
+      /** A call stopped the old secret from signing early. An overlap that runs out leaves no event. */
+      type: 'SecretOverlapEnded';
+      data: NoFields;
+    };
 
 /** What history keeps of an endpoint's settings. */
 export interface EndpointSettings {
+  /** The origin of its URL. */
   origin: string;
-  /** Hex SHA-256 of the URL with its password masked. */
+  /** The digest of its URL. */
   url_sha256: string;
-  /** Null means all. */
+  /** What it subscribes to. Null means all, with `batch.item.completed` only where a message opts in. */
   event_types: EventType[] | null;
+  /** The most attempts a second. Null means no limit. */
   rate_limit: number | null;
+  /** The names of its extra request headers. In an update, their values may be all that changed. */
   header_names: string[];
 }
 
-/** Only the settings that changed. A description is free text, so history says only that it changed. */
+export interface EndpointCreation extends EndpointSettings {
+  /** Whether it gets deliveries from the start. */
+  enabled: boolean;
+}
+
 export interface EndpointUpdate extends Partial<EndpointSettings> {
+  /** A description is free text, so history says only that it changed. */
   description_changed?: true;
 }
 
-/** In the stream named by the endpoint's id. */
 export type EndpointEvent =
-  | { type: 'EndpointCreated'; data: EndpointSettings & { enabled: boolean } }
-  | { type: 'EndpointUpdated'; data: EndpointUpdate }
-  | { type: 'EndpointEnabled'; data: NoFields }
   | {
-      type: 'EndpointDisabled';
-      /** `reason` is why the service disabled it; null if a call did. */
-      data: { reason: string | null };
+      /** The endpoint was saved. */
+      type: 'EndpointCreated';
+      data: EndpointCreation;
     }
-  | { type: 'EndpointDeleted'; data: NoFields }
-  | { type: 'EndpointUrlsErased'; data: NoFields };
-
-/** In the stream named by the key's id. */
-export type KeyEvent =
-  | { type: 'ApiKeyCreated'; data: { role: KeyRole; name: string | null } }
-  | { type: 'DashboardLinkCreated'; data: { name: string | null; expires_at: string } }
   | {
+      /** Settings changed. It holds only those that did. */
+      type: 'EndpointUpdated';
+      data: EndpointUpdate;
+    }
+  | {
+      /** The endpoint gets deliveries again. */
+      type: 'EndpointEnabled';
+      data: NoFields;
+    }
+  | {
+      /** The endpoint gets no more deliveries, and those that wait are cancelled. */
+      type: 'EndpointDisabled';
+      data: {
+        /** Why the service disabled it. Null if a call did. */
+        reason: string | null;
+      };
+    }
+  | {
+      /** The endpoint was deleted, and the deliveries that wait for it are cancelled. */
+      type: 'EndpointDeleted';
+      data: NoFields;
+    }
+  | {
+      /** The URLs that a deleted endpoint once had were erased. */
+      type: 'EndpointUrlsErased';
+      data: NoFields;
+    };
+
+export type KeyEvent =
+  | {
+      /** An API key was issued. */
+      type: 'ApiKeyCreated';
+      data: {
+        /** What the key may do. */
+        role: KeyRole;
+        /** Its name, if it was given one. */
+        name: string | null;
+      };
+    }
+  | {
+      /** A link was issued that opens one account's dashboard for a while. */
+      type: 'DashboardLinkCreated';
+      data: {
+        /** Its name, if it was given one. */
+        name: string | null;
+        /** When it stops working. That leaves no event. */
+        expires_at: string;
+      };
+    }
+  | {
+      /** A key or a dashboard link was revoked. */
       type: 'ApiKeyRevoked';
-      /** `with_key` is set on a dashboard link that ended because the key that made it was revoked. */
-      data: { with_key?: string };
+      data: {
+        /** On a dashboard link that ended because the key that made it was revoked: that key. */
+        with_key?: string;
+      };
     };
 
 /** Every event that this library appends. */

@@ -1,7 +1,7 @@
 import type { AccountEvent, EndpointEvent, KeyEvent } from '#accounts';
 import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
-import type { KafkaEvent } from '#kafka/events';
+import type { KafkaEvent } from '#kafka';
 import type { BatchFact, MessageRejectedFact, MessageSkippedFact } from '#messages';
 
 /**

@@ -40,3 +40,4 @@ export {
   type IdRange,
 } from './store/match-deliveries.js';
 export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
+export { digestBodies, digestResponses } from './store/digest-values.js';

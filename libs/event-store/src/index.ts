@@ -1,5 +1,6 @@
 export * from './pure.js';
-export * from './lookups/index.js';
+export { readFirstStoredEvents } from './lookups/first-events.js';
+export { findStrayPositions, LAST_POSITION, secondsSinceEvent } from './lookups/positions.js';
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';

@@ -1,4 +1,4 @@
-import { digestBodies, digestResponses } from '#deliveries/digests';
+import { digestBodies, digestResponses } from '#deliveries';
 import { findErased } from '#erasure';
 import type { Digest } from '#event-store';
 import { readRejectedRecord } from '#messages';

@@ -1,4 +1,5 @@
 import type { EventType } from '#accounts/pure';
+import type { MessageFacts } from '#deliveries/pure';
 import type { FieldError } from '#platform/pure';
 
 export const MESSAGE_LIMITS = {
@@ -38,18 +39,26 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 
 /** The one event of a message that got no delivery, on a stream named by the message's id. */
 export interface MessageSkipped {
+  /** The message's event type, such as `job.completed`. */
   event: string;
+  /** The job that the message is about. */
   job_id?: string;
+  /** The batch that the message is about, or an item of. */
   batch_id?: string;
+  /** Why it got no delivery. */
   reason: SkipReason;
+  /** The reason in words. */
   detail: string;
+  /** The digest of the body that would have been sent. */
   body_sha256: string;
   /** The message named its own URL, usable or not. */
   own_url?: true;
-  /** Of that URL, if it is usable. */
+  /** The origin of that URL, if it is usable. */
   origin?: string;
+  /** The digest of that URL, if it is usable. */
   url_sha256?: string;
-  message: { timestamp: string; id?: string; item_events?: boolean; warnings?: FieldError[] };
+  /** The rest of what is known of the message. */
+  message: Omit<MessageFacts, 'delivery_ids'>;
 }
 
 export function toSeconds(time: Date): string {

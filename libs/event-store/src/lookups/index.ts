@@ -1,2 +1,0 @@
-export { readFirstStoredEvents } from './first-events.js';
-export { findStrayPositions, LAST_POSITION, secondsSinceEvent } from './positions.js';
