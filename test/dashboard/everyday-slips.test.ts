@@ -331,7 +331,6 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       const { body, headers } = (await receiver.waitFor(index + 1))[index];
       await page.reload();
       const code = await page.getByRole('group', { name: 'the Standard Webhooks code' }).innerText();
-      // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the point is to run what the page shows
       const run = new Function('Webhook', 'process', 'rawBody', 'req', `${code} return data.job_id;`);
       expect(run(Webhook, { env: { PDFRELAY_WEBHOOK_SECRET: secret } }, body, { headers })).toBe(`job_${index}`);
 
