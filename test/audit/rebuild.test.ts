@@ -112,7 +112,14 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     await sql(env.DATABASE_URL, `TRUNCATE ${DERIVED.join()}`);
     const { code, stdout } = await runCli(['rebuild'], { env: { DATABASE_URL: env.DATABASE_URL } });
     expect(await rowsOf(env)).toEqual(rows);
-    expect(stdout).toContain(`${Object.values(rows).flat().length.toLocaleString('en')} rows had to be put right`);
+    // A minute's row of statistics is put right once for its deliveries, and once for its attempts.
+    const twice = await sql(
+      env.DATABASE_URL,
+      `SELECT FROM delivery_stats WHERE grain = 'minute' AND pending + retrying + succeeded + failed + cancelled > 0
+       AND first_attempts_succeeded + first_attempts_failed + later_attempts_succeeded + later_attempts_failed > 0`,
+    );
+    const count = Object.values(rows).flat().length + twice.length;
+    expect(stdout).toContain(`${count.toLocaleString('en')} rows had to be put right`);
     expect(code).toBe(0);
   });
 

@@ -91,11 +91,7 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     await Promise.all([cutOnceCommitted(TRANSACTIONS.result, succeeded), publish(customer, 'job_result')]);
     await logged(server, 'results wait for the database');
 
-    // The lane's route is known by now, so this delivery is leased by the transaction that records it.
     const leased = 'SELECT FROM open_deliveries WHERE lease_token IS NOT NULL';
-    await Promise.all([cutOnceCommitted(TRANSACTIONS.birth, leased), publish(customer, 'job_birth')]);
-    await customer.received();
-
     // A delivery behind a rate limit always takes a claim of its own.
     const [endpoint] = await server.list(`${customer.path}/endpoints`);
     await server.patch(`${customer.path}/endpoints/${endpoint.id}`, { rate_limit: 100 });
@@ -107,10 +103,32 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     expect(await outcomes(customer)).toEqual({
       job_intake: ['succeeded'],
       job_result: ['succeeded'],
-      job_birth: ['abandoned', 'succeeded'],
       job_claim: ['abandoned', 'succeeded'],
     });
-    expect(await customer.receivedJobs()).toEqual(['job_birth', 'job_claim', 'job_intake', 'job_result']);
+    expect(await customer.receivedJobs()).toEqual(['job_claim', 'job_intake', 'job_result']);
+  });
+
+  it('a delivery that was born leased in a COMMIT with no answer is abandoned, and then sent once', async ({
+    expect,
+  }) => {
+    const { database, link, customer } = await setScene({ REQUEST_TIMEOUT: '5s' });
+    let jobId = '';
+    let isTrapped = false;
+    const cut = trapCommit(link, TRANSACTIONS.birth).then(async (trapped) => {
+      isTrapped = true;
+      await waitFor(async () => (await database.query('SELECT FROM messages WHERE job_id = $1', [jobId])).length > 0);
+      trapped?.cut();
+    });
+
+    // The first deliveries of a lane take a claim, until the dispatcher knows its route.
+    for (let n = 1; !isTrapped; n++) {
+      await publish(customer, (jobId = `job_${n}`));
+      await customer.received();
+    }
+    await cut;
+
+    expect((await outcomes(customer))[jobId]).toEqual(['abandoned', 'succeeded']);
+    expect((await customer.receivedJobs()).filter((id) => id === jobId)).toHaveLength(1);
   });
 
   it('a link that dies in mid-statement does not keep its locks for ever', async ({ expect }) => {
@@ -136,7 +154,7 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
   it('a backend that is terminated, in mid-transaction or idle, does not end the process', async ({ expect }) => {
     const { database, server, customer } = await setScene();
     const blocker = await connect(database.url);
-    await blocker.query('BEGIN; LOCK queue IN SHARE MODE');
+    await blocker.query('BEGIN; LOCK open_deliveries IN SHARE MODE');
     const interrupted = server.post('/v1/messages', customer.job('job_1'));
     await database.query('SELECT pg_terminate_backend(unnest($1::int[]))', [await blockedBackends(database)]);
     expect((await interrupted).status).toBe(503);
