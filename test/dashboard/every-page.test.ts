@@ -104,11 +104,12 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
       server.get('/assets/gone.js', asBrowser),
       server.get('/assets/', asBrowser),
       server.get('/messages'),
-      server.post('/'),
+      server.post('/accounts'),
     ];
     for (const reply of await Promise.all(unknown)) {
       expect([reply.status, reply.headers.get('content-type')]).toEqual([404, expect.stringContaining('problem+json')]);
     }
+    expect((await server.post('/')).status).toBe(405);
   });
 
   it.skipIf(lacks('kafka'))(

@@ -1,7 +1,7 @@
 import { CommandBus } from '@nestjs/cqrs';
 import pg from 'pg';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { claimDue, findReadyLanes, loadRoutes, RecordAttempts, type ClaimedRow } from '#deliveries';
+import { ClaimAttempts, findReadyLanes, loadRoutes, RecordAttempts } from '#deliveries';
 import { ContentionError, EventStore, readEvents } from '#event-store';
 import { RecordMessages } from '#messages';
 import { Database, NIL_UUID } from '#platform';
@@ -118,7 +118,6 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
   it('records, claims and settles 1,000 deliveries in as many statements as one', () =>
     withApp(async (app) => {
       const database = app.get(Database);
-      const token = 'a'.repeat(32);
       const result = {
         durationMs: 1,
         statusCode: 200,
@@ -131,12 +130,14 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
         const record = await statementsOf(() => publish(app, name, count, data));
         const lanes = await findReadyLanes(database, { accountId: '', lane: NIL_UUID }, 100, 1);
         const wanted = (await loadRoutes(database, lanes)).map((route) => ({ route, count }));
-        let rows: ClaimedRow[] = [];
-        const claim = await statementsOf(async () => (rows = await database.run(claimDue(wanted, token, 40_000))));
-        expect(rows).toHaveLength(count);
+        let claimed: any;
+        const claim = await statementsOf(
+          async () => (claimed = await app.get(CommandBus).execute(new ClaimAttempts(wanted))),
+        );
+        expect(claimed.rows).toHaveLength(count);
         const where = { origin: 'http://127.0.0.1:1', urlSha256: 'aa', startedAt: new Date() };
-        const attempts = rows.map(({ deliveryId, number }) => ({
-          lease: { deliveryId, token, number, trigger: 'automatic' as const, ...where },
+        const attempts = claimed.rows.map(({ deliveryId, delivery }: any) => ({
+          lease: { deliveryId, delivery, claim: claimed.claim, trigger: 'automatic' as const, ...where },
           result,
         }));
         const settle = await statementsOf(() => app.get(CommandBus).execute(new RecordAttempts(attempts)));
@@ -144,8 +145,8 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
       };
       await cycle('creates the accounts', 50);
       // BEGIN and COMMIT are counted.
-      expect(await cycle('one', 1)).toEqual({ record: 9, claim: 3, settle: 7 });
-      expect(await cycle('many', 1000)).toEqual({ record: 9, claim: 3, settle: 7 });
-      expect((await cycle('items', 1000, { batch_id: 'b' })).record).toBe(13);
+      expect(await cycle('one', 1)).toEqual({ record: 8, claim: 3, settle: 7 });
+      expect(await cycle('many', 1000)).toEqual({ record: 8, claim: 3, settle: 7 });
+      expect((await cycle('items', 1000, { batch_id: 'b' })).record).toBe(12);
     }));
 });

@@ -45,10 +45,10 @@ describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
   it('in mid-transaction loses its locks, and the others go on', async ({ expect }) => {
     const { database, server, customer, startAnother } = await setScene();
     const other = await startAnother();
-    // The server gets as far as holding the message's key, and is frozen before it hears so.
+    // The server gets as far as locking the item's batch, and is frozen before it hears so.
     const blocker = await connect(database.url);
-    await blocker.query('BEGIN; LOCK messages IN SHARE MODE');
-    const interrupted = server.post('/v1/messages', customer.job('job_1'));
+    await blocker.query('BEGIN; LOCK batches');
+    const interrupted = server.post('/v1/messages', customer.job('job_1', {}, { batch_id: 'batch_1' }));
     const [backend] = await blockedBackends(database);
     server.signal('SIGSTOP');
     await blocker.query('ROLLBACK');
@@ -56,7 +56,7 @@ describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
     await waitFor(async () => (await database.query(idle, [backend])).length > 0);
 
     customer.api = other;
-    expect(await publish(customer, 'job_1')).toMatchObject({ status: 'accepted' });
+    expect(await publish(customer, 'job_1', { batch_id: 'batch_1' })).toMatchObject({ status: 'accepted' });
     await customer.received();
     server.signal('SIGCONT');
 

@@ -31,9 +31,9 @@ export async function setScene(env: Env = {}, ownPostgresUrl?: string): Promise<
 }
 
 /** Publishes as a producer does, again after each 503, and gives the outcome. */
-export async function publish(customer: Customer, jobId: string): Promise<any> {
+export async function publish(customer: Customer, jobId: string, data?: Record<string, unknown>): Promise<any> {
   return waitFor(async () => {
-    const { status, body } = await customer.api.post('/v1/messages', customer.job(jobId));
+    const { status, body } = await customer.api.post('/v1/messages', customer.job(jobId, {}, data));
     if (status !== 202) throw new Error(`Publishing answered ${status}: ${JSON.stringify(body)}`);
     return body;
   });

@@ -17,14 +17,14 @@ export class LaneSlots extends Slots<Lane> {
     const waiting = metrics.gauge('destinations_waiting', 'Destinations with work that waits for a slot.', [
       'standing',
     ]);
-    metrics.sample(async () => {
+    metrics.sample(() => {
       const usage = this.usage();
       const readings: [Gauge, number, Record<string, string>][] = [];
       for (const part of PARTS) readings.push([free, usage.parts[part].size - usage.parts[part].held, { part }]);
       for (const standing of STANDINGS) {
         readings.push([held, usage.requests[standing], { standing }], [waiting, usage.waiting[standing], { standing }]);
       }
-      return readings;
+      return Promise.resolve(readings);
     });
   }
 }
