@@ -90,6 +90,14 @@ export const httpUrl: Format<string> = {
   parse: (value) => (/^https?:\/\//i.test(value) && URL.canParse(value) ? value : undefined),
 };
 
+export const storeUrl: Format<string> = {
+  mustBe: 's3://bucket/prefix, or file:///folder with an absolute path',
+  parse: (value) =>
+    /^(s3:\/\/[a-z0-9][a-z0-9.-]{1,62}(\/|$)|file:\/\/\/)[^?#]*$/.test(value)
+      ? value.replace(/(?<=[^/])\/+$/, '')
+      : undefined,
+};
+
 export const fileContent: Format<string> = {
   mustBe: 'the path of a readable file',
   parse: (path) => {

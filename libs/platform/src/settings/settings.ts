@@ -24,6 +24,12 @@ export interface KafkaSettings {
   sasl: { mechanism: (typeof SASL_MECHANISMS)[number]; username: string; password: string } | null;
 }
 
+export interface ArchiveSettings {
+  /** `s3://bucket/prefix` or `file:///folder`. */
+  url: string;
+  afterMs: number;
+}
+
 /** Reads variables; an empty one counts as unset. Errors never quote a value, which may be a secret. */
 class Variables {
   fallback: NodeJS.Dict<string> = {};
@@ -62,6 +68,15 @@ function readKafka(env: Variables): KafkaSettings | null {
   return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ssl, sslCa, sasl };
 }
 
+function readArchive(env: Variables): ArchiveSettings | null {
+  const after = is.duration('36500d');
+  if (env.optional('ARCHIVE_URL', is.storeUrl) === null && env.optional('ARCHIVE_AFTER', after) === null) return null;
+  return {
+    url: env.required('ARCHIVE_URL', is.storeUrl, 'ARCHIVE_AFTER'),
+    afterMs: env.required('ARCHIVE_AFTER', after, 'ARCHIVE_URL'),
+  };
+}
+
 export interface SettingsOptions {
   /** For a command that only opens the database: no key is required. */
   databaseOnly?: boolean;
@@ -88,6 +103,9 @@ export class Settings {
   readonly auditSigningKey: Buffer | null;
   /** The public key that signed before AUDIT_SIGNING_KEY; `none` accepts a history that nothing vouches for. */
   readonly auditPreviousKey: Buffer | 'none' | null;
+  readonly archive: ArchiveSettings | null;
+  /** Whether new events hold the names of accounts, keys and links, or only a salted digest of each. */
+  readonly historyNames: 'plain' | 'digest';
   readonly retryScheduleMs: readonly number[];
   readonly requestTimeoutMs: number;
   readonly payloadRetentionMs: number | null;
@@ -97,6 +115,7 @@ export class Settings {
   readonly dispatchConcurrency: number;
   readonly destinationConcurrency: number;
   readonly alertWebhook: { url: string; secret: string } | null;
+  readonly alertAfterMs: number | null;
   readonly dashboardFrameAncestors: string[];
 
   constructor(variables: NodeJS.Dict<string>, { databaseOnly = false }: SettingsOptions = {}) {
@@ -130,6 +149,7 @@ export class Settings {
     this.alertWebhook = alertUrl
       ? { url: alertUrl, secret: env.required('ALERT_WEBHOOK_SECRET', printable, 'ALERT_WEBHOOK_URL') }
       : null;
+    this.alertAfterMs = env.optional('ALERT_AFTER', is.orWord('never', is.duration('3650d')));
     const ancestor = is.matching(
       /^('self'|https?:\/\/[\w*.:[\]-]+)\/?$/,
       "an origin like https://pdfrelay.com, or 'self'",
@@ -146,7 +166,12 @@ export class Settings {
     this.encryptionKeys = [key('ENCRYPTION_KEY', is.key32), env.optional('ENCRYPTION_KEY_FALLBACK', is.key32)].filter(
       (value) => value !== null,
     );
-    this.auditSigningKey = env.optional('AUDIT_SIGNING_KEY', is.key32);
+    this.archive = readArchive(env);
+    this.historyNames = env.optional('HISTORY_NAMES', is.oneOf(['plain', 'digest'])) ?? 'plain';
+    this.auditSigningKey =
+      this.archive && !databaseOnly
+        ? env.required('AUDIT_SIGNING_KEY', is.key32, 'ARCHIVE_URL')
+        : env.optional('AUDIT_SIGNING_KEY', is.key32);
     this.auditPreviousKey = env.optional<Buffer | 'none'>('AUDIT_PREVIOUS_KEY', {
       mustBe: 'the public key that signed checkpoints until now (32 bytes in base64), or "none"',
       parse: (value) => (value === 'none' ? value : is.key32.parse(value)),
