@@ -15,6 +15,8 @@ const ORDER = [
   'recovery',
   'erasure',
   'audit',
+  'archive',
+  'overview',
 ];
 
 const unplaced = readdirSync('libs').filter((lib) => !['client', ...ORDER].includes(lib) && !lib.startsWith('.'));
