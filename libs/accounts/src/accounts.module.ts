@@ -22,6 +22,10 @@ import { KeysController } from './keys/keys.controller.js';
 import { ListActorsHandler } from './keys/list-actors.js';
 import { ListApiKeysHandler } from './keys/list-api-keys.js';
 import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
+import { ChangeAccountPauseHandler } from './pause/pause-account.js';
+import { ChangeEndpointPauseHandler } from './pause/pause-endpoint.js';
+import { PauseEnds } from './pause/pause-ends.js';
+import { PauseController } from './pause/pause.controller.js';
 
 @Module({
   providers: [
@@ -36,6 +40,8 @@ import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
     GetEndpointHandler,
     ListEndpointsHandler,
     UpdateEndpointHandler,
+    ChangeAccountPauseHandler,
+    ChangeEndpointPauseHandler,
     CreateApiKeyHandler,
     CreateDashboardLinkHandler,
     ListActorsHandler,
@@ -50,7 +56,7 @@ export class AccountsModule {}
 /** The routes of this library, and the guard for the routes of all. */
 @Module({
   imports: [AccountsModule],
-  controllers: [AccountsController, EndpointsController, KeysController, ActorsController],
-  providers: [{ provide: APP_GUARD, useClass: KeyGuard }],
+  controllers: [AccountsController, EndpointsController, PauseController, KeysController, ActorsController],
+  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, PauseEnds],
 })
 export class AccountsApiModule {}

@@ -6,6 +6,11 @@ import type { KeyRole } from './keys/access.js';
 
 type NoFields = Record<string, never>;
 
+export interface PauseTerms {
+  /** When the pause ends by itself. Null if only a call ends it. */
+  until: string | null;
+}
+
 export type AccountEvent =
   | {
       /** The account was created with its first secret, by a call or by its first message. */
@@ -38,6 +43,21 @@ export type AccountEvent =
   | {
       /** A call stopped the old secret from signing early. An overlap that runs out leaves no event. */
       type: 'SecretOverlapEnded';
+      data: NoFields;
+    }
+  | {
+      /** The account's deliveries wait, or the end of its pause was changed. */
+      type: 'AccountPaused';
+      data: PauseTerms;
+    }
+  | {
+      /** The account's pause ended: by a call, or by `system` once its `until` had passed. */
+      type: 'AccountResumed';
+      data: NoFields;
+    }
+  | {
+      /** The account was closed for good. Its name and secrets were erased, and the erasure of all else began. */
+      type: 'AccountClosed';
       data: NoFields;
     };
 
@@ -90,6 +110,16 @@ export type EndpointEvent =
       };
     }
   | {
+      /** The endpoint's deliveries wait, or the end of its pause was changed. */
+      type: 'EndpointPaused';
+      data: PauseTerms;
+    }
+  | {
+      /** The endpoint's pause ended: by a call, or by `system` once its `until` had passed. */
+      type: 'EndpointResumed';
+      data: NoFields;
+    }
+  | {
       /** The endpoint was deleted, and the deliveries that wait for it are cancelled. */
       type: 'EndpointDeleted';
       data: NoFields;
@@ -130,8 +160,23 @@ export type KeyEvent =
       };
     };
 
+export type ReadEvent =
+  | {
+      /** The actor read the account's signing secret. Its further reads within an hour leave no event. */
+      type: 'SecretRead';
+      data: NoFields;
+    }
+  | {
+      /** The actor read the bytes of rejected records. Its further reads of one within an hour leave no event. */
+      type: 'RawBytesRead';
+      data: {
+        /** The records, by their `rej_` ids, all of this event's account. */
+        message_ids: string[];
+      };
+    };
+
 /** Every event that this library appends. */
-export type AccountsEvent = AccountEvent | EndpointEvent | KeyEvent;
+export type AccountsEvent = AccountEvent | EndpointEvent | KeyEvent | ReadEvent;
 
 export type NewAccountsEvent = AccountsEvent & Omit<NewEvent, 'type' | 'data'>;
 

@@ -4,7 +4,7 @@ import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export * from './pure.js';
 export { AccountsApiModule, AccountsModule } from './accounts.module.js';
-export { accountStream, createAccounts, requireAccount } from './accounts/account-rows.js';
+export { accountStream, createAccounts, requireAccount, requireOpenAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { GetAccount } from './accounts/get-account.js';
 export { setSecret } from './accounts/set-secret.js';
@@ -14,12 +14,13 @@ export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';
 export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
 export { lockEndpoints, type LockedEndpoint } from './endpoints/lock-endpoints.js';
 export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
-export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent } from './events.js';
+export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent, ReadEvent } from './events.js';
 export { Allow, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
 export { urlMaskingFor } from './keys/url-masking.js';
 export { accountsMigrations } from './migrations.js';
+export { recordRawBytesRead } from './reads/record-reads.js';
 export { accountsSealedColumns } from './sealed-columns.js';
-export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS } from './sql-fragments.js';
+export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, PAUSES } from './sql-fragments.js';
 export { MOST_WAITING_CALLS, TurnsGuard, WithoutTurns } from './turns/turns.guard.js';
 
 export const accountsEntities = [AccountEntity, EndpointEntity, ApiKeyEntity];

@@ -89,4 +89,39 @@ class AddRoutingVersion1798300000500 extends SqlMigration {
       EXECUTE FUNCTION raise_routing_version();`;
 }
 
-export const accountsMigrations = [CreateAccounts1798156801000, AddRoutingVersion1798300000500];
+class AddPause1798400001000 extends SqlMigration {
+  protected readonly sql = `
+    ALTER TABLE accounts ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz;
+    ALTER TABLE endpoints ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz;
+    CREATE INDEX accounts_by_pause_end ON accounts (paused_until) WHERE paused;
+    CREATE INDEX endpoints_by_pause_end ON endpoints (paused_until) WHERE paused;`;
+}
+
+class AddClosingAndRetention1798400001001 extends SqlMigration {
+  protected readonly sql = `
+    -- "erased_at" is set once nothing is left to erase of a closed account, and nothing more can arrive.
+    ALTER TABLE accounts
+      ADD COLUMN closed_at timestamptz, ADD COLUMN erased_at timestamptz, ADD COLUMN payload_retention text;
+    CREATE INDEX accounts_being_erased ON accounts (closed_at) WHERE closed_at IS NOT NULL AND erased_at IS NULL;
+    CREATE INDEX accounts_with_retention ON accounts (id) WHERE payload_retention IS NOT NULL;`;
+}
+
+class CreateRecentReads1798400001002 extends SqlMigration {
+  protected readonly sql = `
+    -- When a key's reading of a secret or a rejected record last became an event.
+    CREATE TABLE recent_reads (
+      key_id uuid NOT NULL,
+      thing text COLLATE "C" NOT NULL,
+      read_at timestamptz NOT NULL,
+      PRIMARY KEY (key_id, thing)
+    );
+    CREATE INDEX recent_reads_by_time ON recent_reads (read_at);`;
+}
+
+export const accountsMigrations = [
+  CreateAccounts1798156801000,
+  AddRoutingVersion1798300000500,
+  AddPause1798400001000,
+  AddClosingAndRetention1798400001001,
+  CreateRecentReads1798400001002,
+];

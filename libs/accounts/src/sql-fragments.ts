@@ -1,12 +1,17 @@
 // What other libraries may read of this one's tables. Each is a FROM item that needs an alias: `FROM ${ENDPOINTS} AS e`.
 // They are plain selections, so Postgres merges them into the outer query and uses the tables' indexes.
 
+/** Of an account or an endpoint. A pause is over at its `until`, a moment before the event that says so. */
+const IS_PAUSED = '(paused AND (paused_until IS NULL OR paused_until > now()))';
+
 /**
- * What sending needs of an account. `version` changes with its name and secrets, and `routing_version` with any of
- * its endpoints. The secrets are sealed.
+ * What sending needs of an account. `version` changes with every change to the account, and `routing_version` with its
+ * pause, its closing and any of its endpoints. The secrets are sealed. Nothing may be sent for one that is `closed`.
  */
 export const ACCOUNTS = `(
-  SELECT id, version, routing_version, secret, previous_secret, previous_expires_at FROM accounts
+  SELECT id, version, routing_version, secret, previous_secret, previous_expires_at,
+    ${IS_PAUSED} AS paused, closed_at IS NOT NULL AS closed
+  FROM accounts
 )`;
 
 /**
@@ -18,10 +23,10 @@ export const BACKLOG_IS_FINAL = `draining_since < now() - interval '1 minute'`;
 /**
  * Every endpoint, deleted ones too; those are never `enabled`. `url` and `headers` are sealed, and `url_sha256` is hex.
  * `cancelling_backlog` is true from disabling or deleting until `markBacklogCancelled`, which takes effect only once
- * `backlog_is_final` is true.
+ * `backlog_is_final` is true. `paused` is its own pause, whatever its account has.
  */
 export const ENDPOINTS = `(
-  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled,
+  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled, ${IS_PAUSED} AS paused,
     deleted_at IS NOT NULL AS deleted, draining_since IS NOT NULL AS cancelling_backlog,
     (${BACKLOG_IS_FINAL}) IS TRUE AS backlog_is_final
   FROM endpoints
@@ -29,3 +34,10 @@ export const ENDPOINTS = `(
 
 /** Every URL that an endpoint has had, its present one too, until erasure. `url` is sealed, with its password masked. */
 export const ENDPOINT_URLS = '(SELECT endpoint_id, url_sha256, url FROM endpoint_urls)';
+
+/** The pauses in force, read from small indexes. `endpoint_id` is null for that of a whole account. */
+export const PAUSES = `(
+  SELECT id AS account_id, NULL::uuid AS endpoint_id, paused_until FROM accounts WHERE ${IS_PAUSED}
+  UNION ALL
+  SELECT account_id, id, paused_until FROM endpoints WHERE ${IS_PAUSED} AND deleted_at IS NULL
+)`;

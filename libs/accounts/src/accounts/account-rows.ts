@@ -1,5 +1,5 @@
 import type { Append } from '#event-store';
-import { bulk, NotFoundError, type Cipher, type Session } from '#platform';
+import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#platform';
 import { generateSecret } from '#sender';
 import { appendChange } from '../change-stream.js';
 import { appendEvents, type AccountEvent } from '../events.js';
@@ -63,9 +63,23 @@ export async function requireAccount(session: Session, id: string): Promise<Acco
   return account;
 }
 
+export async function requireOpenAccount(session: Session, id: string): Promise<AccountEntity> {
+  const account = await requireAccount(session, id);
+  if (!account.closedAt) return account;
+  throw new ConflictError(
+    `Account ${id} was closed at ${account.closedAt.toISOString()}, for good. A customer who returns needs a new id.`,
+  );
+}
+
+/** For a change, which a closed account refuses. */
 export async function lockAccount(tx: Append, id: string): Promise<AccountEntity> {
   await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [id]);
-  return requireAccount(tx, id);
+  return requireOpenAccount(tx, id);
+}
+
+/** Makes every process read the account's routing again. */
+export function raiseRoutingVersion(tx: Append, id: string): void {
+  tx.send({ text: 'UPDATE accounts SET routing_version = routing_version + 1 WHERE id = $1', values: [id] });
 }
 
 /** Stores a locked account as it now stands, with the event that says what changed. */

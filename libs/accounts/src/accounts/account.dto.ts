@@ -1,6 +1,16 @@
-import { IntegerField, NestedField, PageOf, PageParams, TextField, TimeField, type Cipher } from '#platform';
+import {
+  BooleanField,
+  IntegerField,
+  NestedField,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+  type Cipher,
+} from '#platform';
 import { secretWarning } from '#sender';
 import { etagOf } from '../etags.js';
+import { showPause } from '../pause/pause.js';
 import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
 
@@ -28,10 +38,30 @@ export class Account {
   @TextField('A name for people to know it by.', { nullable: true })
   name!: string | null;
 
+  @BooleanField('Whether all its deliveries wait.')
+  paused!: boolean;
+
+  @TimeField('When its pause ends by itself.', { nullable: true })
+  paused_until!: Date | null;
+
+  @TextField("How long its payloads are kept: `keep` or a duration. `null` for the installation's setting.", {
+    nullable: true,
+  })
+  payload_retention!: string | null;
+
+  @TimeField('When the overlap of a rotation ends, while one is in force.', { nullable: true })
+  previous_secret_expires_at!: Date | null;
+
+  @TimeField('When it was closed.', { nullable: true })
+  closed_at!: Date | null;
+
+  @TimeField('When the last of its data was erased, a minute or more after it was closed.', { nullable: true })
+  erased_at!: Date | null;
+
   @TimeField('When it was created.')
   created_at!: Date;
 
-  @TimeField('When its name or secret last changed.')
+  @TimeField('When it or its secret last changed.')
   updated_at!: Date;
 }
 
@@ -84,8 +114,18 @@ export class Rotation {
   secret?: string;
 }
 
-export function showAccount({ id, name, createdAt, updatedAt }: AccountEntity): Account {
-  return { id, name, created_at: createdAt, updated_at: updatedAt };
+export function showAccount(account: AccountEntity, now: Date): Account {
+  return {
+    id: account.id,
+    name: account.name,
+    ...showPause(account, now),
+    payload_retention: account.payloadRetention,
+    previous_secret_expires_at: overlapEnd(account, now),
+    closed_at: account.closedAt,
+    erased_at: account.erasedAt,
+    created_at: account.createdAt,
+    updated_at: account.updatedAt,
+  };
 }
 
 /** Undefined if no secret was imported, or there is nothing to say about it. */

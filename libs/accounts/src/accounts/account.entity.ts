@@ -17,6 +17,23 @@ export class AccountEntity {
   @Column('timestamptz', { name: 'previous_expires_at', nullable: true })
   previousExpiresAt!: Date | null;
 
+  @Column('boolean')
+  paused!: boolean;
+
+  @Column('timestamptz', { name: 'paused_until', nullable: true })
+  pausedUntil!: Date | null;
+
+  /** `keep` or a duration. Null leaves it to PAYLOAD_RETENTION. */
+  @Column('text', { name: 'payload_retention', nullable: true })
+  payloadRetention!: string | null;
+
+  @Column('timestamptz', { name: 'closed_at', nullable: true })
+  closedAt!: Date | null;
+
+  /** When nothing was left to erase of a closed account. */
+  @Column('timestamptz', { name: 'erased_at', nullable: true })
+  erasedAt!: Date | null;
+
   @Column('integer')
   version!: number;
 

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Database } from '#platform';
+import { Clock, Database } from '#platform';
 import { requireAccount } from './account-rows.js';
 import { showAccount, type Account } from './account.dto.js';
 
@@ -11,9 +11,12 @@ export class GetAccount extends Query<Account> {
 
 @QueryHandler(GetAccount)
 export class GetAccountHandler implements IQueryHandler<GetAccount> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   async execute({ accountId }: GetAccount): Promise<Account> {
-    return showAccount(await this.database.read((session) => requireAccount(session, accountId)));
+    return showAccount(await this.database.read((session) => requireAccount(session, accountId)), this.clock.now());
   }
 }

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { checkCursor, Database, toPage } from '#platform';
+import { checkCursor, Clock, Database, toPage } from '#platform';
 import { ALERTS_ACCOUNT } from './account-id.js';
 import { showAccount, type AccountFilter, type AccountPage } from './account.dto.js';
 import { AccountEntity } from './account.entity.js';
@@ -15,7 +15,10 @@ export class ListAccounts extends Query<AccountPage> {
 
 @QueryHandler(ListAccounts)
 export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   async execute({ filter: { q, cursor, limit } }: ListAccounts): Promise<AccountPage> {
     const accounts = await this.database.read(({ manager }) => {
@@ -35,6 +38,7 @@ export class ListAccountsHandler implements IQueryHandler<ListAccounts> {
         .limit(limit + 1)
         .getMany();
     });
-    return toPage(accounts.map(showAccount), limit, (last) => `${last.created_at.getTime()}_${last.id}`);
+    const shown = accounts.map((account) => showAccount(account, this.clock.now()));
+    return toPage(shown, limit, (last) => `${last.created_at.getTime()}_${last.id}`);
   }
 }

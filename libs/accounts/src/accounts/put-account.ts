@@ -47,7 +47,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
         account.name = name;
         await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: { name } });
       }
-      return { account: { ...showAccount(account), warnings: warningsAbout(secret) }, created };
+      return { account: { ...showAccount(account, tx.now), warnings: warningsAbout(secret) }, created };
     });
   }
 }

@@ -6,6 +6,7 @@ import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
 import type { CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
+import { NOT_PAUSED } from '../pause/pause.js';
 import { checkDestination } from './check-destination.js';
 import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';
 import { showEndpoint, type Endpoint, type NewEndpoint } from './endpoint.dto.js';
@@ -56,6 +57,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         description: input.description ?? null,
         rateLimit: input.rate_limit ?? null,
         disabledReason: null,
+        ...NOT_PAUSED,
         cancellingBacklogSince: null,
         deletedAt: null,
         version: 0,
@@ -72,7 +74,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
       };
       appendEndpointEvent(tx, endpoint, { type: 'EndpointCreated', actor: caller.id, data });
       await tx.manager.insert(EndpointEntity, endpoint);
-      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role));
+      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now);
     });
   }
 }

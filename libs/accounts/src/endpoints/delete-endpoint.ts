@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { checkIfMatch } from '../etags.js';
+import { NOT_PAUSED } from '../pause/pause.js';
 import { appendEndpointEvent, endpointEtag, lockEndpoint, saveEndpoint } from './endpoint-rows.js';
 
 export class DeleteEndpoint extends Command<void> {
@@ -29,6 +30,7 @@ export class DeleteEndpointHandler implements ICommandHandler<DeleteEndpoint> {
         sealedHeaders: null,
         description: null,
         enabled: false,
+        ...NOT_PAUSED,
         cancellingBacklogSince: tx.now,
         deletedAt: tx.now,
       });

@@ -12,6 +12,7 @@ import {
   type Cipher,
 } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
+import { showPause } from '../pause/pause.js';
 import { endpointEtag, openHeaders, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 import { EVENT_TYPES, type EventType } from './event-types.js';
@@ -37,6 +38,12 @@ export class Endpoint {
 
   @TextField('Why the service disabled it; `null` if it is enabled or was disabled by a call.', { nullable: true })
   disabled_reason!: string | null;
+
+  @BooleanField('Whether it has a pause of its own. Its deliveries also wait while its account is paused.')
+  paused!: boolean;
+
+  @TimeField('When its pause ends by itself.', { nullable: true })
+  paused_until!: Date | null;
 
   @TextField('A note on what it is for.', { nullable: true })
   description!: string | null;
@@ -94,13 +101,14 @@ export class EndpointChanges extends EndpointOptions {
   url?: string;
 }
 
-export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking): Endpoint {
+export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking, now: Date): Endpoint {
   return {
     id: fromUuid('ep', endpoint.uuid),
     url: showUrl(openUrl(endpoint, cipher), masking),
     event_types: endpoint.eventTypes,
     enabled: endpoint.enabled,
     disabled_reason: endpoint.disabledReason,
+    ...showPause(endpoint, now),
     description: endpoint.description,
     rate_limit: endpoint.rateLimit,
     headers: Object.keys(openHeaders(endpoint, cipher) ?? {}),

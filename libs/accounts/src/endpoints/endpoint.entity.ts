@@ -44,6 +44,12 @@ export class EndpointEntity {
   @Column('timestamptz', { name: 'deleted_at', nullable: true })
   deletedAt!: Date | null;
 
+  @Column('boolean')
+  paused!: boolean;
+
+  @Column('timestamptz', { name: 'paused_until', nullable: true })
+  pausedUntil!: Date | null;
+
   @Column('integer')
   version!: number;
 

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Cipher, Database } from '#platform';
+import { Cipher, Clock, Database } from '#platform';
 import type { UrlMasking } from '#sender';
 import { requireEndpoint } from './endpoint-rows.js';
 import { showEndpoint, type Endpoint } from './endpoint.dto.js';
@@ -19,10 +19,11 @@ export class GetEndpointHandler implements IQueryHandler<GetEndpoint> {
   constructor(
     private readonly database: Database,
     private readonly cipher: Cipher,
+    private readonly clock: Clock,
   ) {}
 
   async execute({ accountId, endpointId, masking }: GetEndpoint): Promise<Endpoint> {
     const endpoint = await this.database.read((session) => requireEndpoint(session, accountId, endpointId));
-    return showEndpoint(endpoint, this.cipher, masking);
+    return showEndpoint(endpoint, this.cipher, masking, this.clock.now());
   }
 }

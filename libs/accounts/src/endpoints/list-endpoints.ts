@@ -1,6 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { IsNull, LessThan } from 'typeorm';
-import { Cipher, cursorUuid, Database, toPage, type PageParams } from '#platform';
+import { Cipher, Clock, cursorUuid, Database, toPage, type PageParams } from '#platform';
 import type { UrlMasking } from '#sender';
 import { requireAccount } from '../accounts/account-rows.js';
 import { showEndpoint, type EndpointPage } from './endpoint.dto.js';
@@ -21,6 +21,7 @@ export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
   constructor(
     private readonly database: Database,
     private readonly cipher: Cipher,
+    private readonly clock: Clock,
   ) {}
 
   execute({ accountId, page: { cursor, limit }, masking }: ListEndpoints): Promise<EndpointPage> {
@@ -31,7 +32,7 @@ export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
         take: limit + 1,
       });
       if (endpoints.length === 0) await requireAccount(session, accountId);
-      const shown = endpoints.map((endpoint) => showEndpoint(endpoint, this.cipher, masking));
+      const shown = endpoints.map((endpoint) => showEndpoint(endpoint, this.cipher, masking, this.clock.now()));
       return toPage(shown, limit, (last) => last.id);
     });
   }

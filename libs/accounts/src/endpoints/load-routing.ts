@@ -9,6 +9,8 @@ export interface RoutingEndpoint {
   id: string;
   eventTypes: EventType[] | null;
   enabled: boolean;
+  /** Its own pause. One that has run out counts until its end is recorded, about a second later. */
+  paused: boolean;
   origin: string;
   urlSha256: string;
 }
@@ -16,13 +18,19 @@ export interface RoutingEndpoint {
 /** An account's endpoints, oldest first. They hold for as long as the account has this `routing_version`. */
 export interface AccountRouting extends Array<RoutingEndpoint> {
   routingVersion: number;
+  /** The pause of the whole account, which holds its endpoints and its messages' own URLs alike. */
+  paused: boolean;
+  closed: boolean;
 }
 
-type Row = { accountId: string; routingVersion: number } & (RoutingEndpoint | { id: null });
+type Row = { accountId: string; routingVersion: number; accountPaused: boolean; closed: boolean } & (
+  RoutingEndpoint | { id: null }
+);
 
 const SELECT_ROUTING = `
   SELECT a.id AS "accountId", a.routing_version AS "routingVersion",
-    e.id, e.event_types AS "eventTypes", e.enabled, e.origin, e.url_sha256 AS "urlSha256"
+    a.paused AS "accountPaused", a.closed_at IS NOT NULL AS closed,
+    e.id, e.event_types AS "eventTypes", e.enabled, e.paused, e.origin, e.url_sha256 AS "urlSha256"
   FROM accounts a
   LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE account_id = a.id AND deleted_at IS NULL ORDER BY id) e ON true
   WHERE a.id = ANY ($1::text[])
@@ -49,12 +57,14 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
   const values = [arrayOf('text', accountIds)];
   const routing = new Map<string, AccountRouting>();
   for (const row of await session.query<Row>({ name: 'load-routing', text: SELECT_ROUTING, values })) {
+    const { routingVersion, accountPaused, closed } = row;
     const endpoints =
-      routing.get(row.accountId) ?? Object.assign(new Array<RoutingEndpoint>(), { routingVersion: row.routingVersion });
+      routing.get(row.accountId) ??
+      Object.assign(new Array<RoutingEndpoint>(), { routingVersion, paused: accountPaused, closed });
     routing.set(row.accountId, endpoints);
     if (row.id === null) continue;
-    const { eventTypes, enabled, origin, urlSha256 } = row;
-    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, origin, urlSha256 });
+    const { eventTypes, enabled, paused, origin, urlSha256 } = row;
+    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, paused, origin, urlSha256 });
   }
   return routing;
 }
@@ -63,6 +73,6 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
 export async function findEndpoint(session: Session, accountId: string, id: string): Promise<RoutingEndpoint | null> {
   const row = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, { uuid: toUuid(id), accountId }) : null;
   if (!row || row.deletedAt) return null;
-  const { eventTypes, enabled, origin, urlSha256 } = row;
-  return { id, eventTypes, enabled, origin, urlSha256 };
+  const { eventTypes, enabled, paused, origin, urlSha256 } = row;
+  return { id, eventTypes, enabled, paused, origin, urlSha256 };
 }

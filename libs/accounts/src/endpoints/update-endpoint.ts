@@ -62,7 +62,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       }
 
       if (endpoint.version > versionBefore) await saveEndpoint(tx, endpoint);
-      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role));
+      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now);
     });
   }
 

@@ -1,0 +1,35 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { lockAccount, raiseRoutingVersion, saveAccount } from '../accounts/account-rows.js';
+import { showAccount, type Account } from '../accounts/account.dto.js';
+import type { AccountEvent } from '../events.js';
+import { decidePause, type PauseRequest } from './pause.js';
+
+export class ChangeAccountPause extends Command<Account> {
+  constructor(
+    readonly accountId: string,
+    readonly request: PauseRequest,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ChangeAccountPause)
+export class ChangeAccountPauseHandler implements ICommandHandler<ChangeAccountPause> {
+  constructor(private readonly eventStore: EventStore) {}
+
+  execute({ accountId, request, actor: caller }: ChangeAccountPause): Promise<Account> {
+    return this.eventStore.write(async (tx) => {
+      const account = await lockAccount(tx, accountId);
+      for (const { actor, ...pause } of decidePause(account, request, caller, tx.now)) {
+        const event: AccountEvent = pause.paused
+          ? { type: 'AccountPaused', data: { until: pause.pausedUntil?.toISOString() ?? null } }
+          : { type: 'AccountResumed', data: {} };
+        await saveAccount(tx, Object.assign(account, pause), { ...event, actor });
+        raiseRoutingVersion(tx, accountId);
+      }
+      return showAccount(account, tx.now);
+    });
+  }
+}

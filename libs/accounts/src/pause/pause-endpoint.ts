@@ -1,0 +1,42 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { Cipher } from '#platform';
+import type { UrlMasking } from '#sender';
+import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { showEndpoint, type Endpoint } from '../endpoints/endpoint.dto.js';
+import type { EndpointEvent } from '../events.js';
+import { decidePause, type PauseRequest } from './pause.js';
+
+export class ChangeEndpointPause extends Command<Endpoint> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+    readonly request: PauseRequest,
+    readonly actor: string,
+    readonly masking: UrlMasking = 'credentials',
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ChangeEndpointPause)
+export class ChangeEndpointPauseHandler implements ICommandHandler<ChangeEndpointPause> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId, endpointId, request, actor: caller, masking }: ChangeEndpointPause): Promise<Endpoint> {
+    return this.eventStore.write(async (tx) => {
+      const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      for (const { actor, ...pause } of decidePause(endpoint, request, caller, tx.now)) {
+        const event: EndpointEvent = pause.paused
+          ? { type: 'EndpointPaused', data: { until: pause.pausedUntil?.toISOString() ?? null } }
+          : { type: 'EndpointResumed', data: {} };
+        appendEndpointEvent(tx, Object.assign(endpoint, pause), { ...event, actor });
+        await saveEndpoint(tx, endpoint);
+      }
+      return showEndpoint(endpoint, this.cipher, masking, tx.now);
+    });
+  }
+}
