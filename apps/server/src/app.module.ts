@@ -9,6 +9,7 @@ import { EndpointHealthModule, HealthApiModule } from '#health';
 import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
 import { IntakeMetricsModule, MessagesApiModule, MessagesModule } from '#messages';
+import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
 import { RecoveryApiModule } from '#recovery';
 import { SchedulerModule } from '#scheduler';
@@ -33,6 +34,7 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
     DeliveriesApiModule,
     MessagesApiModule,
     HealthApiModule,
+    OverviewApiModule,
     RecoveryApiModule,
     ErasureApiModule,
     AuditApiModule,

@@ -13,6 +13,7 @@ export type { LeasedDelivery } from './queue/claim-due.js';
 export { findReadyLanes, loadRoutes, type FoundLane, type LaneKey, type LaneRoute } from './queue/find-lanes.js';
 export { Handovers, type Handover, type ReservedSlot } from './queue/handover.js';
 export { findExpiredLeases, LEASE_MARGIN_MS, type Claim, type Lease, type LeaseKey } from './queue/leases.js';
+export { measureQueue } from './queue/measure-queue.js';
 export { promoteDue } from './queue/promote-due.js';
 export { QueueMetricsModule } from './queue/queue-metrics.js';
 export { surveyQueue, type QueueSurvey, type SurveyStart } from './queue/survey-queue.js';

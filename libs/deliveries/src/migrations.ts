@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { operationsMigrations } from './operations.migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
@@ -115,4 +116,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   CreateDeliveries1798156802000,
   CreateRateLimits1798156804000,
   ...splitDeliveriesMigrations,
+  ...operationsMigrations,
 ];

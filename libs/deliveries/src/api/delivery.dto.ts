@@ -17,6 +17,7 @@ import { DELIVERY_STATUSES, type DeliveryStatus } from '../domain/delivery.js';
 import type { AttemptError, DeliverySource, Trigger } from '../domain/events.js';
 import { DESTINATION_KINDS, type DestinationKind } from '../store/match-deliveries.js';
 import { FOREIGN_ID } from './foreign-id.js';
+import { OriginField } from './origin-field.js';
 
 const OPTIONAL = { optional: true };
 const NULLABLE = { nullable: true };
@@ -153,6 +154,14 @@ export class DryRun {
 export class RetryFilter extends IntersectionType(DestinationFilter, DryRun) {
   @ChoiceField('Retry those with this status. Default: `failed`.', DELIVERY_STATUSES, OPTIONAL)
   status: DeliveryStatus = 'failed';
+}
+
+export class CrossAccountRetryFilter extends RetryFilter {
+  @OriginField('Only those whose last attempt went to this origin.')
+  origin?: string;
+
+  @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, OPTIONAL)
+  error?: AttemptError;
 }
 
 export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParams) {

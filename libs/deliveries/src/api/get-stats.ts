@@ -3,20 +3,26 @@ import { requireAccount } from '#accounts';
 import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { uncountedBefore } from '../stats/recount-attempts.js';
-import { LATENCY_BOUNDS_MS, STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
+import { STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
-import { floorTo, quantile, statsPeriod, type StatsPeriod } from './stats-period.js';
-import type { AttemptCounts, Latency, Stats, StatsPoint, StatusCounts } from './stats.dto.js';
+import {
+  attemptsOf,
+  countsOf,
+  firstAttemptSuccessRate,
+  latencyOf,
+  seriesOf,
+  successRate,
+  sumsOf,
+  type Sums,
+} from './stats-figures.js';
+import { statsPeriod } from './stats-period.js';
+import type { Stats } from './stats.dto.js';
 
-const MOST_EMPTY_STEPS = 1000;
-
-type Counter = (typeof STATS_COUNTERS)[number];
 /** The sums of one step of the series, or of one endpoint. */
-type Row = Record<Counter, number> & ({ start: Date; endpoint_id: null } | { start: null; endpoint_id: string });
+type Row = Sums & ({ start: Date; endpoint_id: null } | { start: null; endpoint_id: string });
 
 const SELECT_SUMS = `
-  SELECT date_bin($2::interval, bucket, timestamptz 'epoch') AS start, endpoint_id,
-    ${STATS_COUNTERS.map((counter) => `sum(${counter})::float8 AS ${counter}`).join(', ')}
+  SELECT date_bin($2::interval, bucket, timestamptz 'epoch') AS start, endpoint_id, ${sumsOf(STATS_COUNTERS)}
   FROM (
     SELECT ${STATS_COLUMNS} FROM delivery_stats
     WHERE account_id = $1 AND grain = 'minute' AND bucket >= $3 AND bucket < $4
@@ -84,51 +90,4 @@ export class GetStatsHandler implements IQueryHandler<GetStats> {
       })),
     };
   }
-}
-
-function sum(rows: readonly Row[], counter: Counter): number {
-  return rows.reduce((total, row) => total + row[counter], 0);
-}
-
-function countsOf(rows: readonly Row[]): StatusCounts {
-  return {
-    pending: sum(rows, 'pending'),
-    retrying: sum(rows, 'retrying'),
-    succeeded: sum(rows, 'succeeded'),
-    failed: sum(rows, 'failed'),
-    cancelled: sum(rows, 'cancelled'),
-  };
-}
-
-function attemptsOf(rows: readonly Row[]): AttemptCounts {
-  return {
-    succeeded: sum(rows, 'first_attempts_succeeded') + sum(rows, 'later_attempts_succeeded'),
-    failed: sum(rows, 'first_attempts_failed') + sum(rows, 'later_attempts_failed'),
-  };
-}
-
-function firstAttemptSuccessRate(rows: readonly Row[]): number | null {
-  return successRate({ succeeded: sum(rows, 'first_attempts_succeeded'), failed: sum(rows, 'first_attempts_failed') });
-}
-
-function successRate({ succeeded, failed }: { succeeded: number; failed: number }): number | null {
-  return succeeded + failed === 0 ? null : succeeded / (succeeded + failed);
-}
-
-function latencyOf(rows: readonly Row[]): Latency {
-  const buckets = LATENCY_BOUNDS_MS.map((upTo) => ({ upTo, count: sum(rows, `ms_${upTo}`) }));
-  return { p50: quantile(0.5, buckets), p90: quantile(0.9, buckets), p99: quantile(0.99, buckets) };
-}
-
-function seriesOf(rows: readonly Row[], { since, until, stepMs }: StatsPeriod): StatsPoint[] {
-  const steps = new Map<number, Row[]>();
-  if ((until - since) / stepMs <= MOST_EMPTY_STEPS) {
-    for (let start = floorTo(since, stepMs); start < until; start += stepMs) steps.set(start, []);
-  }
-  for (const row of rows) if (row.start) steps.set(row.start.getTime(), [row]);
-  return [...steps].map(([start, found]) => ({
-    start: new Date(start),
-    counts: countsOf(found),
-    attempts: attemptsOf(found),
-  }));
 }

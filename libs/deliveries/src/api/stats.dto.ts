@@ -1,3 +1,4 @@
+import { OmitType } from '@nestjs/swagger';
 import { ChoiceField, idShape, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
 
 export const STATS_INTERVALS = ['minute', 'hour', 'day'] as const;
@@ -110,3 +111,5 @@ export class Stats {
   @NestedField('Each destination that had a delivery or an attempt in the period.', [EndpointStats])
   endpoints!: EndpointStats[];
 }
+
+export class Traffic extends OmitType(Stats, ['endpoints', 'attempts_counted_since', 'latency_ms'] as const) {}

@@ -2,10 +2,12 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { Database, type Session } from '#platform';
 import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
+import type { AttemptError } from '../domain/events.js';
 import { wouldDuplicate, type Sibling } from '../domain/would-duplicate.js';
 import { loadDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
+import { matchAcrossAccounts } from '../store/match-across-accounts.js';
 import { matchDeliveries, type DeliveryFilter } from '../store/match-deliveries.js';
-import { requireOpenEndpoint } from './open-endpoint.js';
+import { ownerOfEndpoint, requireOpenEndpoint } from './open-endpoint.js';
 import { lockForRetry, requestRetries } from './retry-deliveries.js';
 
 const CHUNK = 500;
@@ -21,14 +23,40 @@ export interface RetryOptions {
   findRepeated: (session: Session, messageIds: readonly string[]) => Promise<string[]>;
 }
 
+/** Without `accountId`, every account's deliveries. `origin` and `error` are those of the last attempt. */
+export interface RetryScope extends Omit<DeliveryFilter, 'cursor' | 'accountId'> {
+  accountId?: string;
+  status: DeliveryStatus;
+  origin?: string;
+  error?: AttemptError;
+}
+
 /** Retries every delivery that matches, can be retried and would not arrive twice. Gives their number. */
 export class RetryMatching extends Command<number> {
   constructor(
-    readonly filter: Omit<DeliveryFilter, 'cursor'> & { status: DeliveryStatus },
+    readonly filter: RetryScope,
     readonly options: RetryOptions,
   ) {
     super();
   }
+}
+
+/** The one account that can match, if there is one. An endpoint that is named must be able to take a retry. */
+async function accountOf(session: Session, { accountId, endpointId }: RetryScope): Promise<string | undefined> {
+  if (!endpointId) return accountId;
+  const owner = accountId ?? (await ownerOfEndpoint(session, endpointId));
+  await requireOpenEndpoint(session, owner, endpointId);
+  return owner;
+}
+
+function matches({ status, origin, lastError }: Delivery, scope: RetryScope): boolean {
+  return status === scope.status && origin === (scope.origin ?? origin) && lastError === (scope.error ?? lastError);
+}
+
+/** Rows hold neither the origin nor the error, so these are taken from the events, and before anything is locked. */
+async function narrow(session: Session, ids: string[], scope: RetryScope): Promise<string[]> {
+  if (scope.origin === undefined && scope.error === undefined) return ids;
+  return (await loadDeliveries(session, ids)).flatMap(({ delivery }) => (matches(delivery, scope) ? delivery.id : []));
 }
 
 function messageAndEndpoint({ messageId, endpointId }: Delivery): string {
@@ -45,15 +73,19 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
   /** The cursor only moves on, so a delivery that fails again meanwhile is not met a second time. */
   async execute(command: RetryMatching): Promise<number> {
     const { filter } = command;
-    const { accountId, endpointId } = filter;
-    if (endpointId) await this.database.read((session) => requireOpenEndpoint(session, accountId, endpointId));
+    const accountId = await this.database.read((session) => accountOf(session, filter));
     const chosen = new Map<string, string>();
     let count = 0;
     let cursor: string | undefined;
     for (;;) {
-      const ids = await this.database.read((session) => matchDeliveries(session, { ...filter, cursor }, CHUNK));
+      const ids = await this.database.read((session) =>
+        accountId === undefined
+          ? matchAcrossAccounts(session, { ...filter, cursor }, CHUNK)
+          : matchDeliveries(session, { ...filter, accountId, cursor }, CHUNK),
+      );
       if (ids.length === 0) return count;
-      count += await this.store.write((tx) => this.retry(tx, command, ids, chosen));
+      const wanted = await this.database.read((session) => narrow(session, ids, filter));
+      if (wanted.length > 0) count += await this.store.write((tx) => this.retry(tx, command, wanted, chosen));
       cursor = ids.at(-1);
     }
   }
@@ -68,7 +100,7 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
     const { deliveries, obstacle } = await lockForRetry(tx, ids);
     const candidates = deliveries.filter(
       ({ delivery, lease }) =>
-        delivery.status === filter.status && !delivery.retry && lease?.trigger !== 'manual' && !obstacle(delivery),
+        matches(delivery, filter) && !delivery.retry && lease?.trigger !== 'manual' && !obstacle(delivery),
     );
     const repeated = await readRepeated(tx, candidates, options);
     const wanted = candidates.filter(({ delivery }) => {

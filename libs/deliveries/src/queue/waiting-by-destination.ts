@@ -2,6 +2,7 @@ import { EVENT_TYPES } from '#accounts';
 import type { FactFilter } from '#event-store';
 import { arrayOf, bulk, timeOfId, toUuid, type Session } from '#platform';
 import { DELIVERIES, NO_ENDPOINT } from '../store/delivery-rows.js';
+import type { LaneKey } from './find-lanes.js';
 import { HELD_BY_CLAIM } from './leases.js';
 
 /** Counting stops here, so that it takes the same time however long a backlog is. */
@@ -14,42 +15,41 @@ export interface Waiting {
   nextAttemptAt: Date | null;
 }
 
+/** Each condition is worded as in the index by lane that serves it. */
+const QUEUED_STATES = [`state = 'ready'`, `(state = 'waiting') IS TRUE`, `state = 'paused'`];
+
 function firstDue(state: string): string {
   return `(
-    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = $2 AND lane = r.lane
-    ORDER BY due_at LIMIT ${MOST_WAITING_COUNTED}
+    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = r.account_id AND lane = r.lane
+    ORDER BY due_at LIMIT $3
   )`;
 }
 
 // A delivery that was leased as it was recorded has no state, and is found through its claim.
 const selectWaiting = bulk(
   'count-waiting',
-  { lane: 'uuid' },
+  { account_id: 'text', lane: 'uuid' },
   ({ rows }) => `
-    WITH in_flight AS MATERIALIZED (
-      SELECT d.lane, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d WHERE d.account_id = $2 AND d.state IS NULL
-    )
-    SELECT encode(uuid_send(r.lane), 'hex') AS lane, w.* FROM ${rows}, LATERAL (
-      SELECT least(count(due_at), ${MOST_WAITING_COUNTED})::int AS count, min(due_at) AS "nextAttemptAt" FROM (
-        ${firstDue(`state = 'ready'`)} UNION ALL ${firstDue(`(state = 'waiting') IS TRUE`)}
-        UNION ALL SELECT due_at FROM in_flight WHERE lane = r.lane
-      ) AS due
-    ) AS w`,
+    SELECT encode(uuid_send(lane), 'hex') AS lane, least(sum(count), $3)::int AS count, min(due_at) AS "nextAttemptAt"
+    FROM (
+      SELECT r.lane, queued.* FROM ${rows}, LATERAL (
+        SELECT count(due_at), min(due_at) AS due_at FROM (${QUEUED_STATES.map(firstDue).join(' UNION ALL ')}) AS due
+      ) AS queued
+      UNION ALL
+      SELECT d.lane, 1, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d
+      WHERE d.state IS NULL AND d.due_at IS NOT NULL AND (d.lane IN (SELECT unnest($2::uuid[]))) IS TRUE
+    ) AS parts GROUP BY parts.lane`,
 );
 
-/** What waits in each of these lanes of one account, by lane. */
+/** What waits in each of these lanes, by lane. The count of a lane stops at `most`. */
 export async function countWaiting(
   session: Session,
-  accountId: string,
-  lanes: readonly string[],
+  lanes: readonly LaneKey[],
+  most: number = MOST_WAITING_COUNTED,
 ): Promise<Map<string, Waiting>> {
   if (lanes.length === 0) return new Map();
-  const rows = await session.query<Waiting & { lane: string }>(
-    selectWaiting(
-      lanes.map((lane) => ({ lane })),
-      accountId,
-    ),
-  );
+  const keys = lanes.map(({ accountId, lane }) => ({ account_id: accountId, lane }));
+  const rows = await session.query<Waiting & { lane: string }>(selectWaiting(keys, most));
   return new Map(rows.map(({ lane, ...waiting }) => [lane, waiting]));
 }
 

@@ -7,6 +7,8 @@ export const END_OF_TIME = Date.UTC(9999, 0);
 export const LATENCY_BOUNDS_MS = [5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000] as const;
 export const DELIVERY_COUNTERS = [...DELIVERY_STATUSES, ...LATENCY_BOUNDS_MS.map((bound) => `ms_${bound}` as const)];
 export const STATS_COUNTERS = [...ATTEMPT_COUNTERS, ...DELIVERY_COUNTERS];
+/** Those that `total_stats` sums over all accounts. */
+export const TOTAL_COUNTERS = [...ATTEMPT_COUNTERS, ...DELIVERY_STATUSES];
 export const STATS_KEY = 'account_id, grain, bucket, endpoint_id';
 
 export function eachCounter(sql: (counter: string) => string, separator: string = ', '): string {
@@ -17,7 +19,7 @@ export function eachCounter(sql: (counter: string) => string, separator: string 
 export const STATS_COLUMNS = `${STATS_KEY}, ${eachCounter((counter) => counter)}`;
 
 const COUNTED_IF = [
-  ...[...ATTEMPT_COUNTERS, ...DELIVERY_STATUSES].map((counter) => `counter = '${counter}'`),
+  ...TOTAL_COUNTERS.map((counter) => `counter = '${counter}'`),
   ...LATENCY_BOUNDS_MS.map((bound, i) => {
     const above = `last_duration_ms > ${LATENCY_BOUNDS_MS[i - 1] ?? -(2 ** 31)}`;
     return bound === LATENCY_BOUNDS_MS.at(-1) ? above : `${above} AND last_duration_ms <= ${bound}`;

@@ -1,6 +1,6 @@
 import { ACCOUNT_ID } from '#accounts';
-import { MOST_WAITING_COUNTED, type AttemptError } from '#deliveries';
-import { ChoiceField, idShape, IntegerField, PageOf, TextField, TimeField } from '#platform';
+import { MOST_WAITING_COUNTED, OriginField, type AttemptError } from '#deliveries';
+import { ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 
 const NULLABLE = { nullable: true };
@@ -35,3 +35,14 @@ export class FailingDestination {
 }
 
 export class FailingDestinationPage extends PageOf(FailingDestination) {}
+
+export class FailingDestinationQuery extends PageParams {
+  @OriginField('Only those at this origin.')
+  origin?: string;
+
+  @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, { optional: true })
+  error?: AttemptError;
+
+  @IntegerField('Only those whose last attempt got this HTTP status.', { optional: true, minimum: 100, maximum: 999 })
+  status_code?: number;
+}

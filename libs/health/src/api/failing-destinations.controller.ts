@@ -1,17 +1,30 @@
-import { Controller, Get, Param } from '@nestjs/common';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, READERS } from '#accounts';
 import { Operation } from '#platform';
-import { FailingDestinationPage } from './failing-destination.dto.js';
+import { FailingDestinationPage, FailingDestinationQuery } from './failing-destination.dto.js';
+import { ListAllFailingDestinations } from './list-all-failing.js';
 import { ListFailingDestinations, MOST_LISTED } from './list-failing-destinations.js';
 
 @ApiTags('Deliveries')
-@Controller('v1/accounts/:account_id/failing-destinations')
+@Controller('v1')
 export class FailingDestinationsController {
   constructor(private readonly queries: QueryBus) {}
 
-  @Get()
+  @Get('failing-destinations')
+  @Allow('auditor', 'support')
+  @Operation("List all accounts' failing destinations", {
+    returns: FailingDestinationPage,
+    description:
+      'The endpoints, and the origins of per-request URLs, whose last attempt failed; the most waiting first. ' +
+      'It is a few seconds behind the attempts. One whose backlog changes between two pages may be on both or neither.',
+  })
+  listAllFailingDestinations(@Query() filter: FailingDestinationQuery): Promise<FailingDestinationPage> {
+    return this.queries.execute(new ListAllFailingDestinations(filter));
+  }
+
+  @Get('accounts/:account_id/failing-destinations')
   @Allow(...READERS)
   @Operation('List failing destinations', {
     returns: FailingDestinationPage,

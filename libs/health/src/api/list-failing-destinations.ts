@@ -30,8 +30,7 @@ export class ListFailingDestinationsHandler implements IQueryHandler<ListFailing
       if (failing.length === 0) await requireAccount(session, accountId);
       const waiting = await countWaiting(
         session,
-        accountId,
-        failing.map(({ destination }) => destination.id),
+        failing.map(({ destination }) => ({ accountId, lane: destination.id })),
       );
       const data = failing.flatMap(({ destination, health: { streak } }): FailingDestination | [] => {
         if (!streak?.last) return [];

@@ -1,0 +1,98 @@
+import { Traffic } from '#deliveries';
+import { FailingSummary } from '#health';
+import { BooleanField, IntegerField, NestedField, NumberField, TimeField } from '#platform';
+import { KafkaFigures } from './kafka.dto.js';
+
+const NULLABLE = { nullable: true };
+
+export class OverviewQuery {
+  @TimeField('The start of the period for `traffic` and the Kafka gaps. Default: 24 hours ago.', { optional: true })
+  since?: Date;
+}
+
+export class Backlog {
+  @IntegerField('Due now, and waiting for a slot or a rate limit.')
+  ready!: number;
+
+  @IntegerField('With an attempt under way.')
+  in_flight!: number;
+
+  @IntegerField('Due later: mostly retries.')
+  waiting!: number;
+
+  @IntegerField('Due, but their account or endpoint is paused.')
+  paused!: number;
+
+  @IntegerField('Of `waiting`, those that wait because of a fault on our side.')
+  held!: number;
+
+  @NumberField('How long the longest-due delivery has been due. Paused ones do not count; 0 if none is due.')
+  oldest_due_seconds!: number;
+}
+
+export class OpenRejected {
+  @IntegerField('How many are neither redriven nor dismissed.')
+  open!: number;
+
+  @TimeField('When the oldest of them was set aside.', NULLABLE)
+  oldest_at!: Date | null;
+}
+
+export class StuckBatches {
+  @IntegerField('How many batches began before `until` and still wait for items.')
+  stuck!: number;
+
+  @TimeField('When the oldest of them began.', NULLABLE)
+  oldest_at!: Date | null;
+
+  @TimeField('An hour ago. `GET /v1/batches?status=open&until=` lists them with this time.')
+  until!: Date;
+}
+
+export class CheckpointFigures {
+  @IntegerField('How many events the latest checkpoint covers.')
+  size!: number;
+
+  @BooleanField('Whether it is signed.')
+  signed!: boolean;
+
+  @IntegerField('How many events it does not cover yet.')
+  lag_events!: number;
+
+  @NumberField('The age of the first of those; 0 if there is none.')
+  lag_seconds!: number;
+}
+
+export class ArchiveFigures {
+  @BooleanField('Whether this process has archiving set up.')
+  enabled!: boolean;
+
+  @TimeField('Lists may lack what is older; `null` while nothing is archived.', NULLABLE)
+  archived_before!: Date | null;
+}
+
+export class Overview {
+  @NestedField('Deliveries and attempts of all accounts in the period.', Traffic)
+  traffic!: Traffic;
+
+  @NestedField('Deliveries with an attempt to come. Counts are exact up to 10,000, and estimates beyond.', Backlog)
+  backlog!: Backlog;
+
+  @NestedField('How far intake is behind Kafka, and what it lost.', KafkaFigures)
+  kafka!: KafkaFigures;
+
+  @NestedField('The destinations whose last attempt failed.', FailingSummary)
+  failing!: FailingSummary;
+
+  @NestedField('Kafka records that were set aside.', OpenRejected)
+  rejected!: OpenRejected;
+
+  @NestedField('Batches that wait for items.', StuckBatches)
+  batches!: StuckBatches;
+
+  @NestedField('How much of history is sealed against tampering.', CheckpointFigures)
+  checkpoint!: CheckpointFigures;
+
+  @NestedField('How much of history has left the database.', ArchiveFigures)
+  archive!: ArchiveFigures;
+}
