@@ -1,6 +1,7 @@
 export * from './pure.js';
 export * from './api/index.js';
 export { CancelBacklogs } from './commands/cancel-backlogs.js';
+export { cancel } from './commands/cancel-deliveries.js';
 export { ClaimAttempts } from './commands/claim-attempts.js';
 export { HoldDeliveries } from './commands/hold-deliveries.js';
 export { requireOpenEndpoint } from './commands/open-endpoint.js';
@@ -14,6 +15,7 @@ export { findReadyLanes, loadRoutes, type FoundLane, type LaneKey, type LaneRout
 export { Handovers, type Handover, type ReservedSlot } from './queue/handover.js';
 export { findExpiredLeases, LEASE_MARGIN_MS, type Claim, type Lease, type LeaseKey } from './queue/leases.js';
 export { measureQueue } from './queue/measure-queue.js';
+export { findResumed, parkPaused, unparkResumed, type ParkedLane } from './queue/paused-rows.js';
 export { promoteDue } from './queue/promote-due.js';
 export { QueueMetricsModule } from './queue/queue-metrics.js';
 export { surveyQueue, type QueueSurvey, type SurveyStart } from './queue/survey-queue.js';

@@ -4,6 +4,7 @@ import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot }
 import { Clock, Log, Routine } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
 import type { Lane } from './lane.js';
+import { Pauses } from './pauses.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import type { Slot } from './slots/destination.js';
@@ -16,6 +17,7 @@ const FLUSH_PATIENCE_MS = 10_000;
 export class Dispatcher implements IEventHandler<LanesReady> {
   private readonly claiming: Routine;
   private readonly routing: Routine;
+  private readonly parking: Routine;
   /** The lanes of the claim that is under way, by id. */
   private beingClaimed = new Map<string, Lane>();
   private readonly inFlight = new Map<Promise<void>, string>();
@@ -27,6 +29,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   constructor(
     private readonly lanes: ReadyLanes,
     private readonly slots: LaneSlots,
+    private readonly pauses: Pauses,
     private readonly attempts: Attempts,
     private readonly results: Results,
     private readonly commandBus: CommandBus,
@@ -36,6 +39,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   ) {
     handovers.acceptThrough((lane) => this.reserve(lane));
     this.routing = new Routine('routes', log, () => this.loadRoutes());
+    this.parking = new Routine('parking paused deliveries', log, () => this.parkPaused());
     this.claiming = new Routine('claim', log, () => this.claimWhileWoken());
   }
 
@@ -45,6 +49,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   }
 
   wake(): void {
+    if (this.pauses.hasLanesToPark) this.parking.tick();
     if (this.lanes.isEmpty) return;
     if (this.lanes.hasUnrouted) this.routing.tick();
     this.woken = true;
@@ -53,13 +58,13 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   /**
    * A slot for a delivery that is not recorded yet, so that it can be leased as it is recorded. There is one only if
-   * the lane's route is cached and has no rate limit, no work is known to wait in the lane, and dealing would give it
-   * a slot now.
+   * the lane's route is cached and has no rate limit or pause, no work is known to wait in the lane, and dealing would
+   * give it a slot now.
    */
   private reserve(key: LaneKey): ReservedSlot | null {
     if (this.claiming.stopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
     const lane = this.lanes.withoutWork(key);
-    const slot = lane?.route.rateLimit === null ? this.slots.takeAtOnce(lane) : null;
+    const slot = lane?.route.rateLimit === null && !lane.route.paused ? this.slots.takeAtOnce(lane) : null;
     if (!lane || !slot) return null;
     this.reserved++;
     return {
@@ -95,7 +100,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
   async stop(): Promise<void> {
-    await Promise.all([this.claiming.stop(), this.routing.stop()]);
+    await Promise.all([this.claiming.stop(), this.routing.stop(), this.parking.stop()]);
     while (this.reserved > 0) await sleep(10);
     await Promise.all(this.inFlight.keys());
     await this.results.flush(FLUSH_PATIENCE_MS);
@@ -106,8 +111,15 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private async loadRoutes(): Promise<void> {
     while (this.lanes.hasUnrouted && !this.routing.stopped) {
       await this.lanes.loadSomeRoutes();
-      this.woken = true;
-      this.claiming.tick();
+      this.wake();
+    }
+  }
+
+  /** Beside the claims too, which therefore never wait for a paused backlog. */
+  private async parkPaused(): Promise<void> {
+    while (this.pauses.hasLanesToPark && !this.parking.stopped) {
+      await this.lanes.parkSome();
+      this.wake();
     }
   }
 

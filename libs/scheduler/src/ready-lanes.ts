@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { findReadyLanes, loadRoutes, type FoundLane, type LaneKey } from '#deliveries';
 import { Cipher, Database, NIL_UUID } from '#platform';
 import { Lane, newTargetCache } from './lane.js';
+import { Pauses } from './pauses.js';
 import { LaneSlots } from './slots/lane-slots.js';
 
 const LANES_PER_LOOK = 500;
@@ -30,6 +31,7 @@ export class ReadyLanes {
     private readonly database: Database,
     private readonly cipher: Cipher,
     private readonly slots: LaneSlots,
+    private readonly pauses: Pauses,
   ) {}
 
   get isEmpty(): boolean {
@@ -45,8 +47,21 @@ export class ReadyLanes {
     return this.ready.has(lane) || this.unrouted.has(lane) || this.isFull(accountId) ? undefined : this.known.get(lane);
   }
 
-  /** `isNew` says that work has just come, and was not merely found again. */
+  /** `isNew` says that work has just come, and was not merely found again. A paused lane is left to be parked. */
   add(key: LaneKey, isNew: boolean = false): void {
+    if (this.known.peek(key.lane)?.route.paused) this.pauses.note(key);
+    else this.offer(key, isNew);
+  }
+
+  /** Parks some of what is due in paused lanes. A lane in which a test send is left then gets its turn. */
+  async parkSome(): Promise<void> {
+    for (const lane of await this.pauses.parkSome()) {
+      if (!lane.paused) this.forget(lane);
+      if (!lane.paused || lane.hasTestSend) this.offer(lane, true);
+    }
+  }
+
+  private offer(key: LaneKey, isNew: boolean): void {
     let lane = this.ready.get(key.lane);
     if (!lane) {
       if (this.unrouted.has(key.lane) || this.isFull(key.accountId)) return;

@@ -4,6 +4,7 @@ import { Interval } from '@nestjs/schedule';
 import { CancelBacklogs, findExpiredLeases, promoteDue, surveyQueue } from '#deliveries';
 import { Database, Log, Routine } from '#platform';
 import { Dispatcher } from './dispatcher.js';
+import { Pauses } from './pauses.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import { SurveyStarts } from './survey-start.js';
@@ -22,6 +23,7 @@ const OUTAGE_GRACE_MS = 3000;
 export class Sweep implements OnApplicationBootstrap {
   private readonly sweeping: Routine;
   private readonly cancelling: Routine;
+  private readonly resuming: Routine;
   private readonly starts = new SurveyStarts();
   private ticks = 0;
   private lastWorkAt = 0;
@@ -33,6 +35,7 @@ export class Sweep implements OnApplicationBootstrap {
     private readonly commandBus: CommandBus,
     private readonly dispatcher: Dispatcher,
     private readonly lanes: ReadyLanes,
+    private readonly pauses: Pauses,
     private readonly results: Results,
     log: Log,
   ) {
@@ -44,6 +47,7 @@ export class Sweep implements OnApplicationBootstrap {
       }),
     );
     this.cancelling = new Routine('cancelling backlogs', log, () => this.cancelBacklogs());
+    this.resuming = new Routine('resuming paused deliveries', log, () => this.unparkResumed());
   }
 
   onApplicationBootstrap(): void {
@@ -53,10 +57,11 @@ export class Sweep implements OnApplicationBootstrap {
   @Interval(TICK_MS)
   tick(): void {
     if (++this.ticks % 3 === 0 || performance.now() - this.lastWorkAt < IDLE_AFTER_MS) this.sweeping.tick();
+    if (this.pauses.shouldLookForResumed) this.resuming.tick();
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.sweeping.stop(), this.cancelling.stop()]);
+    await Promise.all([this.sweeping.stop(), this.cancelling.stop(), this.resuming.stop()]);
   }
 
   private async sweep(): Promise<void> {
@@ -80,6 +85,15 @@ export class Sweep implements OnApplicationBootstrap {
     const expired = await findExpiredLeases(this.database, since, CLAIMS_PER_SWEEP);
     const ours = new Set([...this.dispatcher.deliveriesInFlight(), ...this.results.pendingDeliveries()]);
     for (const lease of expired) if (!ours.has(lease.deliveryId)) this.results.add({ lease, result: null });
+  }
+
+  private async unparkResumed(): Promise<void> {
+    while (!this.resuming.stopped) {
+      const resumed = await this.pauses.unparkSome();
+      if (resumed.length === 0) return;
+      for (const lane of resumed) this.lanes.add(lane);
+      this.dispatcher.wake();
+    }
   }
 
   private async cancelBacklogs(): Promise<void> {

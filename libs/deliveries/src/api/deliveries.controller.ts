@@ -35,7 +35,7 @@ export class DeliveriesController {
     status: 202,
     returns: DeliveryDetail,
     description: 'One extra attempt, in any status. It neither uses up nor moves the automatic schedule.',
-    conflict: 'Its endpoint is disabled or deleted, or its payload is erased.',
+    conflict: 'Its endpoint is disabled or deleted, its payload is erased, or its account is closed.',
   })
   async retryDelivery(
     @Param('account_id') accountId: string,

@@ -80,7 +80,7 @@ export class Delivery {
   @ChoiceField('Why the last attempt failed.', ATTEMPT_ERRORS, NULLABLE)
   last_error!: AttemptError | null;
 
-  @TextField('Why the service cannot send it now. Waiting uses up no retry.', NULLABLE)
+  @TextField('Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry.', NULLABLE)
   waiting_reason!: string | null;
 
   @TimeField('When it was requested.')

@@ -1,11 +1,11 @@
 import { ENDPOINT_URLS, isEventType } from '#accounts';
-import { arrayOf, bulk, fromUuid, toUuid, type Cipher, type Session } from '#platform';
+import { bulk, fromUuid, type Cipher, type Session } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
-import type { Delivery as DeliveryState } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { readOwnUrls } from '../store/bodies.js';
 import { loadDeliveries } from '../store/load-deliveries.js';
 import type { Delivery } from './delivery.dto.js';
+import { readWaitingReasons } from './waiting-reasons.js';
 
 /** How URLs are shown to one caller. */
 export interface UrlView {
@@ -56,19 +56,6 @@ export async function readEndpointUrls(
   return (url) => urls.get(keyOf(url)) ?? null;
 }
 
-async function readWaitingReasons(
-  session: Session,
-  deliveries: readonly DeliveryState[],
-): Promise<Map<string, string>> {
-  const due = deliveries.flatMap(({ id, nextAttemptAt, retry }) => (nextAttemptAt || retry ? toUuid(id) : []));
-  if (due.length === 0) return new Map();
-  const rows = await session.query<{ id: string; waiting_reason: string }>(
-    'SELECT id, waiting_reason FROM open_deliveries WHERE id = ANY($1::uuid[]) AND waiting_reason IS NOT NULL',
-    [arrayOf('uuid', due)],
-  );
-  return new Map(rows.map((row) => [fromUuid('dlv', row.id), row.waiting_reason]));
-}
-
 /** The account's deliveries among `ids`, in that order, as the API shows them. */
 export async function readDeliveries(
   session: Session,
@@ -84,7 +71,7 @@ export async function readDeliveries(
     session,
     states.flatMap(({ endpointId, messageId }) => (endpointId ? [] : messageId)),
   );
-  const reasons = await readWaitingReasons(session, states);
+  const reasons = await readWaitingReasons(session, accountId, states);
 
   return histories.flatMap(({ events, delivery: state }): ShownDelivery | [] => {
     const { id, event, endpointId, urlSha256 } = state;

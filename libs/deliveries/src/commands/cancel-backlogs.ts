@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ENDPOINTS, EVENT_TYPES, markBacklogCancelled } from '#accounts';
+import { ACCOUNTS, ENDPOINTS, EVENT_TYPES, markBacklogCancelled } from '#accounts';
 import { EventStore } from '#event-store';
 import { Database } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
@@ -33,6 +33,10 @@ const FIND_BACKLOGS = `
   )
   SELECT * FROM backlogs WHERE backlog_is_final OR due <> '{}' LIMIT ${ENDPOINTS_AT_ONCE}`;
 
+const STILL_DISABLED = `
+  SELECT (SELECT closed FROM ${ACCOUNTS} AS a WHERE id = e.account_id) AS account_closed
+  FROM ${ENDPOINTS} AS e WHERE id = $1 AND NOT enabled`;
+
 @CommandHandler(CancelBacklogs)
 export class CancelBacklogsHandler implements ICommandHandler<CancelBacklogs> {
   constructor(
@@ -52,9 +56,10 @@ export class CancelBacklogsHandler implements ICommandHandler<CancelBacklogs> {
 
   private cancelDue({ id, deleted, due }: Backlog): Promise<void> {
     return this.store.write(async (tx) => {
-      const stillClosed = await tx.query(`SELECT FROM ${ENDPOINTS} AS e WHERE id = $1 AND NOT enabled`, [id]);
-      if (stillClosed.length === 0) return;
-      cancel(tx, await lockDeliveries(tx, due), deleted ? 'endpoint_deleted' : 'endpoint_disabled', 'system');
+      const [endpoint] = await tx.query<{ account_closed: boolean }>(STILL_DISABLED, [id]);
+      if (!endpoint) return;
+      const reason = endpoint.account_closed ? 'account_closed' : deleted ? 'endpoint_deleted' : 'endpoint_disabled';
+      cancel(tx, await lockDeliveries(tx, due), reason, 'system');
     });
   }
 }

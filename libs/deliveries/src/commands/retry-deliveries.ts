@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ENDPOINTS } from '#accounts';
+import { ACCOUNTS, ENDPOINTS } from '#accounts';
 import { EventStore, type Append } from '#event-store';
 import { arrayOf, ConflictError, fromUuid, isId, NotFoundError } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
@@ -49,9 +49,14 @@ export async function lockForRetry(tx: Append, ids: readonly string[]): Promise<
   const messageIds = unlocked.map(({ messageId }) => messageId);
   const bodies = await lockBodies(tx, messageIds);
   const deliveries = await lockDeliveries(tx, ids);
+  const closedAccounts = await tx.query<{ id: string }>(
+    `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[]) AND closed`,
+    [[...new Set(unlocked.map(({ accountId }) => accountId))]],
+  );
   return {
     deliveries,
-    obstacle: ({ messageId, endpointId }) => {
+    obstacle: ({ accountId, messageId, endpointId }) => {
+      if (closedAccounts.some(({ id }) => id === accountId)) return 'its account is closed';
       if (!bodies.has(messageId)) return 'its payload has been erased';
       const state = endpointId && closed.get(endpointId);
       if (state === 'deleted') return 'its endpoint is deleted; resend the message to another endpoint';

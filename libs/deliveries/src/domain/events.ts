@@ -8,7 +8,7 @@ export type Trigger = 'automatic' | 'manual';
 /** Why a delivery exists: the message was routed there, or someone asked for it afterwards. */
 export type DeliverySource = 'routed' | 'test' | 'replay' | 'resend';
 
-export type CancelReason = 'requested' | 'endpoint_disabled' | 'endpoint_deleted';
+export type CancelReason = 'requested' | 'endpoint_disabled' | 'endpoint_deleted' | 'account_closed';
 
 /** What history knows of a message beyond the fields that each of its deliveries repeats. */
 export interface MessageFacts {
@@ -136,7 +136,7 @@ export type DeliveryFact =
       /** What was due is due no longer. An attempt in flight is still recorded after this. */
       type: 'DeliveryCancelled';
       data: {
-        /** `requested`: a call asked for it. Otherwise, what happened to its endpoint. */
+        /** `requested`: a call asked for it. Otherwise, what happened to its endpoint or its account. */
         reason: CancelReason;
       };
     };

@@ -28,7 +28,7 @@ export type ClaimedRow = Omit<LeasedDelivery, 'delivery'> & { history: string };
 
 const claim = bulk(
   'claim-due',
-  { ...ROUTE_COLUMNS, count: 'int' },
+  { ...ROUTE_COLUMNS, count: 'int', paused: 'bool' },
   ({ rows }) => `
     WITH picked AS MATERIALIZED (
       SELECT q.row, e.origin, e.url_sha256
@@ -36,15 +36,16 @@ const claim = bulk(
       LEFT JOIN LATERAL (SELECT origin, url_sha256 FROM ${ENDPOINTS} AS e WHERE id = r.lane LIMIT 1) AS e ON true,
       LATERAL (
         SELECT id AS row FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane
+          AND (test_send OR NOT r.paused)
         ORDER BY due_at LIMIT r.count FOR NO KEY UPDATE SKIP LOCKED
       ) AS q
     ), leased AS (
       UPDATE open_deliveries AS d
-      SET lease_token = $6, waiting_reason = NULL, origin = coalesce(p.origin, d.origin), leased_url_sha256 = p.url_sha256
+      SET lease_token = $7, waiting_reason = NULL, origin = coalesce(p.origin, d.origin), leased_url_sha256 = p.url_sha256
       FROM picked AS p WHERE d.id = ANY(ARRAY[p.row])
       RETURNING d.id, d.message_id, d.lane, p.origin IS NULL AS own_url
     ), claimed AS (
-      ${insertClaim('$6', '$7', 'array_agg(id)')} FROM leased HAVING count(*) > 0
+      ${insertClaim('$7', '$8', 'array_agg(id)')} FROM leased HAVING count(*) > 0
     )
     SELECT ${deliveryId('id')} AS "deliveryId", encode(uuid_send(lane), 'hex') AS lane,
       ${historyOf('leased.id')} AS history, b.body, CASE WHEN own_url THEN b.webhook_url END AS "webhookUrl"
@@ -53,10 +54,11 @@ const claim = bulk(
 
 /**
  * Leases the longest-due rows of each lane. A lane whose account or endpoint has changed since its route
- * was read gives nothing, so an attempt always uses the secrets and URL in force at its claim.
+ * was read gives nothing, so an attempt always uses the secrets and URL in force at its claim. A paused lane gives
+ * only test sends.
  */
 export function claimDue(claims: readonly LaneClaim[], token: string, leaseMs: number): Statement {
-  const rows = claims.map(({ route, count }) => Object.assign(routeRow(route), { count }));
+  const rows = claims.map(({ route, count }) => Object.assign(routeRow(route), { count, paused: route.paused }));
   return claim(rows, token, leaseMs);
 }
 

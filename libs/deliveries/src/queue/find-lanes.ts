@@ -23,11 +23,16 @@ export interface LaneRoute extends ReadyLane {
   url: Buffer | null;
   headers: Buffer | null;
   rateLimit: number | null;
+  /** Its account or endpoint was paused when this was read. A pause that begins later changes a version. */
+  paused: boolean;
 }
 
 const VERSIONS = `
   encode(uuid_send(q.lane), 'hex') AS lane, a.id AS "accountId",
   a.version AS "accountVersion", e.version AS "endpointVersion"`;
+
+const IS_OPEN = 'e.enabled IS NOT FALSE AND NOT a.closed';
+const IS_PAUSED = 'a.paused OR e.paused IS TRUE';
 
 // LIMIT keeps each of these a lookup by key, whatever the planner thinks of the tables' sizes.
 const SETTINGS = `
@@ -57,7 +62,7 @@ function lanesOfNewest(database: Database, count: number): Promise<FoundLane[]> 
   return database.run({
     name: 'find-newest-lanes',
     text: `
-      SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open, q.newest AS "newestId"
+      SELECT ${VERSIONS}, ${IS_OPEN} AS open, q.newest AS "newestId"
       FROM (
         SELECT account_id, lane, max(id::text COLLATE "C") AS newest
         FROM (SELECT account_id, lane, id, state, lease_token FROM open_deliveries ORDER BY id DESC LIMIT $1) AS latest
@@ -86,7 +91,7 @@ function walkLanes(database: Database, after: LaneKey, limit: number, perAccount
           ${first('hop.account_id', `CASE WHEN hop.rank < $4 THEN hop.lane ELSE '${'f'.repeat(32)}' END`)}
         ) AS next
       )
-      SELECT ${VERSIONS}, e.enabled IS NOT FALSE AS open, q.rank
+      SELECT ${VERSIONS}, ${IS_OPEN} AS open, q.rank
       FROM (SELECT * FROM hop LIMIT $3) AS q ${SETTINGS} ORDER BY q.account_id, q.lane`,
     values: [after.accountId, after.lane, limit, perAccount],
   });
@@ -98,11 +103,11 @@ const selectRoutes = bulk(
   ({ rows }) => `
     SELECT ${VERSIONS}, coalesce(e.origin, q.origin) AS origin, a.secret,
       a.previous_secret AS "previousSecret", a.previous_expires_at AS "previousExpiresAt",
-      e.url, e.headers, e.rate_limit AS "rateLimit"
+      e.url, e.headers, e.rate_limit AS "rateLimit", ${IS_PAUSED} AS paused
     FROM ${rows} CROSS JOIN LATERAL (
       SELECT * FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane LIMIT 1
     ) AS q ${SETTINGS}
-    WHERE e.enabled IS NOT FALSE`,
+    WHERE ${IS_OPEN}`,
 );
 
 /** The routes of those lanes that have work ready and are open. */

@@ -1,5 +1,6 @@
 import { type Database, firstUuidAt, fromUuid, toUuid } from '#platform';
 import { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from '../store/delivery-rows.js';
+import { compareTotals } from './compare-totals.js';
 import { compareAttempts } from './recount-attempts.js';
 import {
   addToRollups,
@@ -106,6 +107,8 @@ export async function* compareStats(database: Database, { repair }: { repair: bo
       for (const { account_id, bucket, endpoint_id } of rows) {
         yield finding(account_id, fromUuid('ep', endpoint_id), grain, new Date(bucket), 'does not add up');
       }
+      // By now the accounts' minutes and hours of this window are both right.
+      if (grain === 'hour') yield* await compareTotals(database, times, repair);
     }
   }
 }

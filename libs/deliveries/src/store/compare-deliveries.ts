@@ -36,12 +36,27 @@ function take(before: Folded | null, event: DeliveryEvent): Folded {
   return { delivery, requested, digests };
 }
 
-/** No event records that a row was promoted when its time came, or held back by a fault of ours. */
-function withLiveChanges(expected: OpenRow, stored: OpenRow | undefined): OpenRow {
+/**
+ * No event records that a row was promoted when its time came, held back by a fault of ours, taken out of its lane for
+ * a pause, or put back as due from the end of one. A row that an earlier version wrote has no `test_send`.
+ */
+function withLiveChanges(expected: OpenRow, stored: OpenRow | undefined, soon: Date): OpenRow {
   if (!stored) return expected;
   const { waiting_reason } = stored;
-  const state = stored.state === 'waiting' ? 'waiting' : expected.state;
-  return { ...expected, state, waiting_reason, due_at: waiting_reason === null ? expected.due_at : stored.due_at };
+  const isLive = stored.state === 'waiting' || (stored.state === 'paused' && expected.state === 'ready');
+  const wasResumed =
+    stored.state !== 'waiting' &&
+    stored.due_at &&
+    expected.due_at &&
+    expected.due_at < stored.due_at &&
+    stored.due_at <= soon;
+  return {
+    ...expected,
+    state: isLive ? stored.state : expected.state,
+    waiting_reason,
+    due_at: waiting_reason !== null || wasResumed ? stored.due_at : expected.due_at,
+    test_send: stored.test_send && expected.test_send,
+  };
 }
 
 /** What is wrong with a delivery's rows, a sentence each. A leased row is left alone: the end of its attempt replaces it. */
@@ -55,7 +70,7 @@ function driftOf(
   const leased = delivery !== undefined && Boolean(open?.lease_token);
   const due = delivery && !leased ? openRow(delivery, soon) : null;
   return Object.entries({
-    open_deliveries: leased ? null : difference(due && withLiveChanges(due, open), open),
+    open_deliveries: leased ? null : difference(due && withLiveChanges(due, open, soon), open),
     finished_deliveries: difference(delivery && !leased && !due ? finishedRow(delivery) : null, finished),
   }).flatMap(([table, found]) => (found ? `The ${table} row of dlv_${id} ${found}.` : []));
 }

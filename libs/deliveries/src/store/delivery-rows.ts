@@ -25,6 +25,7 @@ const OPEN_COLUMNS = {
   state: 'text',
   origin: 'text',
   waiting_reason: 'text',
+  test_send: 'bool',
 } as const;
 
 /** What lists and statistics need of a delivery. Both tables have these columns. */
@@ -45,9 +46,11 @@ export interface OpenRow extends FinishedRow {
   lease_token: string | null;
   due_at: Date | null;
   manual: boolean;
-  state: 'ready' | 'waiting' | null;
+  state: 'ready' | 'waiting' | 'paused' | null;
   origin: string;
   waiting_reason: string | null;
+  /** What is due is the first attempt of a test send, which goes even during a pause. */
+  test_send: true | null;
 }
 
 export const DELIVERY_TABLES = ['open_deliveries', 'finished_deliveries'] as const;
@@ -102,6 +105,7 @@ export function openRow(delivery: Delivery, now: Date): OpenRow | null {
     state: due.at <= now ? ('ready' as const) : ('waiting' as const),
     origin: delivery.origin,
     waiting_reason: null,
+    test_send: (delivery.source === 'test' && due.trigger === 'automatic') || null,
   });
 }
 
