@@ -95,6 +95,9 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     // A delivery behind a rate limit always takes a claim of its own.
     const [endpoint] = await server.list(`${customer.path}/endpoints`);
     await server.patch(`${customer.path}/endpoints/${endpoint.id}`, { rate_limit: 100 });
+    // The first claim after a change finds its route outdated, and leases nothing.
+    await publish(customer, 'job_paced');
+    await outcomes(customer);
     await Promise.all([
       cutOnceCommitted(TRANSACTIONS.claim, `${leased} AND state = 'ready'`),
       publish(customer, 'job_claim'),
@@ -103,9 +106,10 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     expect(await outcomes(customer)).toEqual({
       job_intake: ['succeeded'],
       job_result: ['succeeded'],
+      job_paced: ['succeeded'],
       job_claim: ['abandoned', 'succeeded'],
     });
-    expect(await customer.receivedJobs()).toEqual(['job_claim', 'job_intake', 'job_result']);
+    expect(await customer.receivedJobs()).toEqual(['job_claim', 'job_intake', 'job_paced', 'job_result']);
   });
 
   it('a delivery that was born leased in a COMMIT with no answer is abandoned, and then sent once', async ({
