@@ -3,9 +3,9 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { EndOverlapHandler } from './accounts/end-overlap.js';
 import { GetAccountHandler } from './accounts/get-account.js';
-import { GetSecretHandler } from './accounts/get-secret.js';
 import { ListAccountsHandler } from './accounts/list-accounts.js';
 import { PutAccountHandler } from './accounts/put-account.js';
+import { ReadSecretHandler } from './accounts/read-secret.js';
 import { RotateSecretHandler } from './accounts/rotate-secret.js';
 import { CreateEndpointHandler } from './endpoints/create-endpoint.js';
 import { DeleteEndpointHandler } from './endpoints/delete-endpoint.js';
@@ -17,6 +17,7 @@ import { ActorsController } from './keys/actors.controller.js';
 import { CreateApiKeyHandler } from './keys/create-api-key.js';
 import { CreateDashboardLinkHandler } from './keys/create-dashboard-link.js';
 import { KeyRing } from './keys/key-ring.js';
+import { KeyUse } from './keys/key-use.js';
 import { KeyGuard } from './keys/key.guard.js';
 import { KeysController } from './keys/keys.controller.js';
 import { ListActorsHandler } from './keys/list-actors.js';
@@ -30,7 +31,7 @@ import { PauseController } from './pause/pause.controller.js';
 @Module({
   providers: [
     GetAccountHandler,
-    GetSecretHandler,
+    ReadSecretHandler,
     ListAccountsHandler,
     PutAccountHandler,
     RotateSecretHandler,
@@ -57,6 +58,6 @@ export class AccountsModule {}
 @Module({
   imports: [AccountsModule],
   controllers: [AccountsController, EndpointsController, PauseController, KeysController, ActorsController],
-  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, PauseEnds],
+  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse, PauseEnds],
 })
 export class AccountsApiModule {}

@@ -18,6 +18,8 @@ export type AccountEvent =
       data: {
         /** Its name, if it was given one. */
         name: string | null;
+        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        name_sha256?: string;
         /** Whether the secret was given to the service, and not made by it. */
         secret_imported: boolean;
       };
@@ -26,8 +28,10 @@ export type AccountEvent =
       /** The account's name changed. */
       type: 'AccountRenamed';
       data: {
-        /** The new name. Null if it was removed. */
+        /** The new name. Null, with no digest, if it was removed. */
         name: string | null;
+        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        name_sha256?: string;
       };
     }
   | {
@@ -59,6 +63,19 @@ export type AccountEvent =
       /** The account was closed for good. Its name and secrets were erased, and the erasure of all else began. */
       type: 'AccountClosed';
       data: NoFields;
+    }
+  | {
+      /** Nothing is due for the closed account any more, and the last of its payloads and responses was erased. */
+      type: 'AccountErased';
+      data: NoFields;
+    }
+  | {
+      /** The account was given a retention of its own, or another, or lost it. */
+      type: 'PayloadRetentionSet';
+      data: {
+        /** `keep` or a duration. Null if the installation's applies again. */
+        payload_retention: string | null;
+      };
     };
 
 /** What history keeps of an endpoint's settings. */
@@ -139,6 +156,10 @@ export type KeyEvent =
         role: KeyRole;
         /** Its name, if it was given one. */
         name: string | null;
+        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        name_sha256?: string;
+        /** When it stops working, if it ever does. That leaves no event. */
+        expires_at?: string;
       };
     }
   | {
@@ -147,12 +168,14 @@ export type KeyEvent =
       data: {
         /** Its name, if it was given one. */
         name: string | null;
+        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        name_sha256?: string;
         /** When it stops working. That leaves no event. */
         expires_at: string;
       };
     }
   | {
-      /** A key or a dashboard link was revoked. */
+      /** A key or a dashboard link was revoked, by a call or by the closing of its account. */
       type: 'ApiKeyRevoked';
       data: {
         /** On a dashboard link that ended because the key that made it was revoked: that key. */

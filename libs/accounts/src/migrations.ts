@@ -91,8 +91,12 @@ class AddRoutingVersion1798300000500 extends SqlMigration {
 
 class AddPause1798400001000 extends SqlMigration {
   protected readonly sql = `
-    ALTER TABLE accounts ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz;
-    ALTER TABLE endpoints ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz;
+    ALTER TABLE accounts
+      ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz,
+      ADD COLUMN resumed_at timestamptz;
+    ALTER TABLE endpoints
+      ADD COLUMN paused boolean NOT NULL DEFAULT false, ADD COLUMN paused_until timestamptz,
+      ADD COLUMN resumed_at timestamptz;
     CREATE INDEX accounts_by_pause_end ON accounts (paused_until) WHERE paused;
     CREATE INDEX endpoints_by_pause_end ON endpoints (paused_until) WHERE paused;`;
 }
@@ -102,7 +106,6 @@ class AddClosingAndRetention1798400001001 extends SqlMigration {
     -- "erased_at" is set once nothing is left to erase of a closed account, and nothing more can arrive.
     ALTER TABLE accounts
       ADD COLUMN closed_at timestamptz, ADD COLUMN erased_at timestamptz, ADD COLUMN payload_retention text;
-    CREATE INDEX accounts_being_erased ON accounts (closed_at) WHERE closed_at IS NOT NULL AND erased_at IS NULL;
     CREATE INDEX accounts_with_retention ON accounts (id) WHERE payload_retention IS NOT NULL;`;
 }
 
@@ -118,10 +121,40 @@ class CreateRecentReads1798400001002 extends SqlMigration {
     CREATE INDEX recent_reads_by_time ON recent_reads (read_at);`;
 }
 
+class AddKeyKind1798400001003 extends SqlMigration {
+  protected readonly sql = `
+    ALTER TABLE api_keys ADD COLUMN kind text, ADD COLUMN last_used_at timestamptz;
+    UPDATE api_keys SET kind = CASE WHEN expires_at IS NULL THEN 'key' ELSE 'link' END;
+    ALTER TABLE api_keys ALTER COLUMN kind SET NOT NULL;
+
+    -- During an upgrade, a process of an earlier version gives no kind. Only its links expire.
+    CREATE FUNCTION infer_key_kind() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      NEW.kind := CASE WHEN NEW.expires_at IS NULL THEN 'key' ELSE 'link' END;
+      RETURN NEW;
+    END $$;
+    CREATE TRIGGER key_without_kind BEFORE INSERT ON api_keys
+      FOR EACH ROW WHEN (NEW.kind IS NULL) EXECUTE FUNCTION infer_key_kind();`;
+}
+
+class CreateHistoryNames1798400001004 extends SqlMigration {
+  protected readonly sql = `
+    -- The names of which events hold only the SHA-256 of salt || name. Closing an account deletes its rows.
+    CREATE TABLE history_names (
+      name_sha256 text COLLATE "C" PRIMARY KEY,
+      account_id text COLLATE "C",
+      salt text NOT NULL,
+      name text NOT NULL
+    );
+    CREATE INDEX history_names_by_account ON history_names (account_id);`;
+}
+
 export const accountsMigrations = [
   CreateAccounts1798156801000,
   AddRoutingVersion1798300000500,
   AddPause1798400001000,
   AddClosingAndRetention1798400001001,
   CreateRecentReads1798400001002,
+  AddKeyKind1798400001003,
+  CreateHistoryNames1798400001004,
 ];

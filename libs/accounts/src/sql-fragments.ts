@@ -4,13 +4,16 @@
 /** Of an account or an endpoint. A pause is over at its `until`, a moment before the event that says so. */
 const IS_PAUSED = '(paused AND (paused_until IS NULL OR paused_until > now()))';
 
+/** `pause_ended_at` is when the last pause ended, or the one in force will. It is null if neither is known. */
+const PAUSE_COLUMNS = `${IS_PAUSED} AS paused, coalesce(paused_until, resumed_at) AS pause_ended_at`;
+
 /**
  * What sending needs of an account. `version` changes with every change to the account, and `routing_version` with its
  * pause, its closing and any of its endpoints. The secrets are sealed. Nothing may be sent for one that is `closed`.
  */
 export const ACCOUNTS = `(
-  SELECT id, version, routing_version, secret, previous_secret, previous_expires_at,
-    ${IS_PAUSED} AS paused, closed_at IS NOT NULL AS closed
+  SELECT id, name, version, routing_version, secret, previous_secret, previous_expires_at,
+    ${PAUSE_COLUMNS}, closed_at IS NOT NULL AS closed
   FROM accounts
 )`;
 
@@ -26,7 +29,7 @@ export const BACKLOG_IS_FINAL = `draining_since < now() - interval '1 minute'`;
  * `backlog_is_final` is true. `paused` is its own pause, whatever its account has.
  */
 export const ENDPOINTS = `(
-  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled, ${IS_PAUSED} AS paused,
+  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled, ${PAUSE_COLUMNS},
     deleted_at IS NOT NULL AS deleted, draining_since IS NOT NULL AS cancelling_backlog,
     (${BACKLOG_IS_FINAL}) IS TRUE AS backlog_is_final
   FROM endpoints
@@ -40,4 +43,9 @@ export const PAUSES = `(
   SELECT id AS account_id, NULL::uuid AS endpoint_id, paused_until FROM accounts WHERE ${IS_PAUSED}
   UNION ALL
   SELECT account_id, id, paused_until FROM endpoints WHERE ${IS_PAUSED} AND deleted_at IS NULL
+)`;
+
+/** The accounts that have a `payload_retention`, read from a small index. */
+export const OWN_RETENTIONS = `(
+  SELECT id AS account_id, payload_retention FROM accounts WHERE payload_retention IS NOT NULL
 )`;

@@ -3,12 +3,13 @@ import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#
 import { generateSecret } from '#sender';
 import { appendChange } from '../change-stream.js';
 import { appendEvents, type AccountEvent } from '../events.js';
+import { NO_NAME, recordName, type GivenName } from '../names/history-names.js';
 import { AccountEntity } from './account.entity.js';
 
 export interface NewAccount {
   id: string;
   actor: string;
-  name?: string | null;
+  name?: GivenName;
   secret?: string;
 }
 
@@ -33,9 +34,9 @@ export function accountNotFound(accountId: string): NotFoundError {
 
 /** Creates those that do not exist, in id order so that two transactions cannot deadlock, and returns their ids. */
 export async function createAccounts(tx: Append, accounts: NewAccount[], cipher: Cipher): Promise<Set<string>> {
-  const rows = accounts.map(({ id, name = null, secret = generateSecret() }) => ({
+  const rows = accounts.map(({ id, name = NO_NAME, secret = generateSecret() }) => ({
     id,
-    name,
+    name: name.text,
     secret: cipher.seal(secret),
     created_at: tx.now,
   }));
@@ -44,14 +45,14 @@ export async function createAccounts(tx: Append, accounts: NewAccount[], cipher:
     tx,
     accounts
       .filter(({ id }) => created.has(id))
-      .map(({ id, actor, name = null, secret }) => ({
+      .map(({ id, actor, name = NO_NAME, secret }) => ({
         stream: accountStream(id),
         version: 1,
         type: 'AccountCreated',
         accountId: id,
         occurredAt: tx.now,
         actor,
-        data: { name, secret_imported: secret !== undefined },
+        data: { ...recordName(tx, id, name), secret_imported: secret !== undefined },
       })),
   );
   return created;
@@ -63,18 +64,29 @@ export async function requireAccount(session: Session, id: string): Promise<Acco
   return account;
 }
 
-export async function requireOpenAccount(session: Session, id: string): Promise<AccountEntity> {
-  const account = await requireAccount(session, id);
-  if (!account.closedAt) return account;
+/** For the description of a route's 409. */
+export const ACCOUNT_CLOSED = 'The account is closed.';
+
+function refuseClosed(account: AccountEntity): AccountEntity {
+  const { id, closedAt } = account;
+  if (!closedAt) return account;
   throw new ConflictError(
-    `Account ${id} was closed at ${account.closedAt.toISOString()}, for good. A customer who returns needs a new id.`,
+    `Account ${id} was closed at ${closedAt.toISOString()}, for good. A customer who returns needs a new id.`,
   );
+}
+
+export async function requireOpenAccount(session: Session, id: string): Promise<AccountEntity> {
+  return refuseClosed(await requireAccount(session, id));
+}
+
+export async function lockAccountEvenIfClosed(tx: Append, id: string): Promise<AccountEntity> {
+  await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [id]);
+  return requireAccount(tx, id);
 }
 
 /** For a change, which a closed account refuses. */
 export async function lockAccount(tx: Append, id: string): Promise<AccountEntity> {
-  await tx.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [id]);
-  return requireOpenAccount(tx, id);
+  return refuseClosed(await lockAccountEvenIfClosed(tx, id));
 }
 
 /** Makes every process read the account's routing again. */

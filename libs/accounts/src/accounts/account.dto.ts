@@ -13,6 +13,7 @@ import { etagOf } from '../etags.js';
 import { showPause } from '../pause/pause.js';
 import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
+import { PAYLOAD_RETENTION } from './payload-retention.js';
 
 const DAY_SECONDS = 86_400;
 const IMPORTED_SECRET = {
@@ -66,7 +67,9 @@ export class Account {
 }
 
 export class SavedAccount extends Account {
-  @NestedField(WARNINGS_MEANING, [Warning], { optional: true })
+  @NestedField(`${WARNINGS_MEANING} Also if the archive cuts \`payload_retention\` short.`, [Warning], {
+    optional: true,
+  })
   warnings?: Warning[];
 }
 
@@ -83,6 +86,13 @@ export class AccountChanges {
 
   @TextField('A secret that the customer already has. Left out, a new account gets a generated one.', IMPORTED_SECRET)
   secret?: string;
+
+  @TextField(
+    'From an admin only: `keep` or a duration, in place of `PAYLOAD_RETENTION`; `null` goes back to that. ' +
+      '`ARCHIVE_AFTER` caps it. Left out, it stays as it is.',
+    { ...PAYLOAD_RETENTION, optional: true, nullable: true },
+  )
+  payload_retention?: string | null;
 }
 
 export class Secret {

@@ -23,6 +23,9 @@ export class AccountEntity {
   @Column('timestamptz', { name: 'paused_until', nullable: true })
   pausedUntil!: Date | null;
 
+  @Column('timestamptz', { name: 'resumed_at', nullable: true })
+  resumedAt!: Date | null;
+
   /** `keep` or a duration. Null leaves it to PAYLOAD_RETENTION. */
   @Column('text', { name: 'payload_retention', nullable: true })
   payloadRetention!: string | null;

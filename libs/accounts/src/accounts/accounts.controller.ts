@@ -5,6 +5,7 @@ import type { FastifyReply } from 'fastify';
 import { Operation, problemResponse } from '#platform';
 import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
 import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
+import { ACCOUNT_CLOSED } from './account-rows.js';
 import {
   Account,
   AccountFilter,
@@ -17,9 +18,9 @@ import {
 } from './account.dto.js';
 import { EndOverlap } from './end-overlap.js';
 import { GetAccount } from './get-account.js';
-import { GetSecret } from './get-secret.js';
 import { ListAccounts } from './list-accounts.js';
 import { PutAccount } from './put-account.js';
+import { ReadSecret } from './read-secret.js';
 import { RotateSecret } from './rotate-secret.js';
 
 @ApiTags('Accounts')
@@ -46,7 +47,10 @@ export class AccountsController {
 
   @Put(':account_id')
   @Allow('account')
-  @Operation('Create or update an account', { returns: SavedAccount, conflict: 'The account has another secret.' })
+  @Operation('Create or update an account', {
+    returns: SavedAccount,
+    conflict: 'The account has another secret, or is closed.',
+  })
   @ApiCreatedResponse({ type: SavedAccount, description: 'The account is new.' })
   @ApiHeader({ name: 'If-None-Match', required: false, description: '`*` creates the account only if it is new.' })
   @ApiResponse({ status: 412, ...problemResponse('The account exists, and `If-None-Match` is `*`.') })
@@ -57,7 +61,7 @@ export class AccountsController {
     @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SavedAccount> {
-    const command = new PutAccount(accountId, input, caller.id, ifNoneMatch === '*');
+    const command = new PutAccount(accountId, input, caller, ifNoneMatch === '*');
     const { account, created } = await this.commands.execute(command);
     if (created) reply.status(201);
     return account;
@@ -66,13 +70,18 @@ export class AccountsController {
   @Get(':account_id/secret')
   @Allow('account')
   @Header('Cache-Control', 'no-store')
-  @Operation('Read the signing secret', { returns: Secret })
+  @Operation('Read the signing secret', {
+    returns: Secret,
+    description: 'The read is an event, at most one an hour for each key.',
+    conflict: ACCOUNT_CLOSED,
+  })
   @GivesEtag()
   async getSecret(
     @Param('account_id') accountId: string,
+    @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Secret> {
-    return withEtag(reply, await this.queries.execute(new GetSecret(accountId)));
+    return withEtag(reply, await this.commands.execute(new ReadSecret(accountId, caller.id)));
   }
 
   @Post(':account_id/secret/rotate')
@@ -82,7 +91,7 @@ export class AccountsController {
     description:
       'During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` ' +
       'stays on the old one.',
-    conflict: 'An overlap is in force, and `overlap_seconds` is not 0.',
+    conflict: 'An overlap is in force, and `overlap_seconds` is not 0; or the account is closed.',
   })
   @TakesIfMatch()
   @GivesEtag()
@@ -101,6 +110,7 @@ export class AccountsController {
   @Operation('End the overlap of a rotation', {
     status: 204,
     description: 'The previous secret stops signing, and the new one stays. With no overlap in force, nothing changes.',
+    conflict: ACCOUNT_CLOSED,
   })
   @TakesIfMatch()
   @GivesEtag(204)

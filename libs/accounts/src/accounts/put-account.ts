@@ -1,10 +1,13 @@
 import { PreconditionFailedException } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { Cipher, ConflictError, InvalidInputError } from '#platform';
+import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
+import type { CallerKey } from '../keys/access.js';
+import { recordName } from '../names/history-names.js';
 import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
-import { showAccount, warningsAbout, type AccountChanges, type SavedAccount } from './account.dto.js';
+import { showAccount, warningsAbout, type AccountChanges, type SavedAccount, type Warning } from './account.dto.js';
+import { ownRetentionMs } from './payload-retention.js';
 
 interface PutResult {
   account: SavedAccount;
@@ -15,7 +18,7 @@ export class PutAccount extends Command<PutResult> {
   constructor(
     readonly accountId: string,
     readonly input: AccountChanges,
-    readonly actor: string,
+    readonly caller: CallerKey,
     readonly onlyIfNew = false,
   ) {
     super();
@@ -27,9 +30,16 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
   constructor(
     private readonly eventStore: EventStore,
     private readonly cipher: Cipher,
+    private readonly settings: Settings,
   ) {}
 
-  execute({ accountId: id, input: { name, secret }, actor, onlyIfNew }: PutAccount): Promise<PutResult> {
+  async execute({ accountId: id, input, caller, onlyIfNew }: PutAccount): Promise<PutResult> {
+    const { secret, payload_retention } = input;
+    if (payload_retention !== undefined && caller.role !== 'admin') {
+      throw new ForbiddenError('Only an admin key may set payload_retention. Leave it out.');
+    }
+    const actor = caller.id;
+    const name = input.name === undefined ? undefined : { text: input.name, inHistory: this.settings.historyNames };
     return this.eventStore.write(async (tx) => {
       const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
       if (onlyIfNew && !created) {
@@ -43,11 +53,22 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
           `Account ${id} already has another secret. To change it, rotate: POST /v1/accounts/${id}/secret/rotate.`,
         );
       }
-      if (name !== undefined && name !== account.name) {
-        account.name = name;
-        await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: { name } });
+      if (name !== undefined && name.text !== account.name) {
+        account.name = name.text;
+        await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: recordName(tx, id, name) });
       }
-      return { account: { ...showAccount(account, tx.now), warnings: warningsAbout(secret) }, created };
+      if (payload_retention !== undefined && payload_retention !== account.payloadRetention) {
+        account.payloadRetention = payload_retention;
+        await saveAccount(tx, account, { type: 'PayloadRetentionSet', actor, data: { payload_retention } });
+      }
+      return { account: { ...showAccount(account, tx.now), warnings: this.warningsAbout(input) }, created };
     });
+  }
+
+  private warningsAbout({ secret, payload_retention: retention }: AccountChanges): Warning[] | undefined {
+    const aboutSecret = warningsAbout(secret);
+    if (!retention || ownRetentionMs(retention) <= (this.settings.archive?.afterMs ?? Infinity)) return aboutSecret;
+    const message = 'is longer than ARCHIVE_AFTER, at which age payloads are erased all the same';
+    return [...(aboutSecret ?? []), { field: 'payload_retention', message }];
   }
 }

@@ -50,6 +50,9 @@ export class EndpointEntity {
   @Column('timestamptz', { name: 'paused_until', nullable: true })
   pausedUntil!: Date | null;
 
+  @Column('timestamptz', { name: 'resumed_at', nullable: true })
+  resumedAt!: Date | null;
+
   @Column('integer')
   version!: number;
 

@@ -37,7 +37,7 @@ export class EndpointsController {
   @Operation('Add an endpoint', {
     status: 201,
     returns: Endpoint,
-    conflict: `The account already has ${MOST_ENDPOINTS}.`,
+    conflict: `The account already has ${MOST_ENDPOINTS}, or is closed.`,
   })
   @GivesEtag(201)
   async createEndpoint(

@@ -4,7 +4,12 @@ import { appendEndpointEvent, saveEndpoint } from './endpoint-rows.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
 /** Erases the URLs of the account's endpoints that were deleted before that time. Their deliveries then show an origin. */
-export async function eraseUrlsOfDeleted(tx: Append, accountId: string, before: Date, actor: string): Promise<void> {
+export async function eraseUrlsOfDeleted(
+  tx: Append,
+  accountId: string,
+  before: Date | 'infinity',
+  actor: string,
+): Promise<void> {
   const erased = await tx.query<{ endpoint_id: string }>(
     `DELETE FROM endpoint_urls
      WHERE endpoint_id = ANY(ARRAY(SELECT id FROM endpoints WHERE account_id = $1 AND deleted_at < $2))

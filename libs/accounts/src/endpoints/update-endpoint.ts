@@ -95,11 +95,10 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
 
 /**
  * Header values cannot be read back, so whoever holds a dashboard link must not get them by pointing the endpoint at
- * a server of their own. A lasting key may move them: programs rely on that.
+ * a server of their own. An API key may move them: programs rely on that.
  */
 function checkHeadersMayFollow({ sealedHeaders }: EndpointEntity, caller: CallerKey): void {
-  const isDashboardLink = caller.expiresAt !== null;
-  if (!isDashboardLink || sealedHeaders === null) return;
+  if (caller.kind !== 'link' || sealedHeaders === null) return;
   const message = 'must be given again, or cleared with null, when the URL moves to another scheme, host or port';
   throw new InvalidInputError([{ field: 'headers', message }]);
 }

@@ -5,18 +5,21 @@ import { isPublic } from '#platform';
 export const KEY_ROLES = ['admin', 'producer', 'auditor', 'support', 'account'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
 
+export const KEY_KINDS = ['key', 'link'] as const;
+export type KeyKind = (typeof KEY_KINDS)[number];
+
 /** Who may look at an account's data. */
 export const READERS = ['auditor', 'support', 'account'] as const;
-/** Who may test, retry, cancel, resend and replay. */
+/** Who may test, retry, cancel, resend, replay, pause and resume. */
 export const OPERATORS = ['support', 'account'] as const;
 
 /** The key that a request came with. Its id is the actor of the events that the request causes. */
 export interface CallerKey {
   readonly id: string;
+  readonly kind: KeyKind;
   readonly role: KeyRole;
   readonly accountId: string | null;
   readonly name: string | null;
-  /** Only a dashboard link expires. */
   readonly expiresAt: Date | null;
 }
 

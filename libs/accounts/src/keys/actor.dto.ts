@@ -1,6 +1,6 @@
 import { ChoiceField, idShape, NestedField, TextField, TimeField } from '#platform';
 import { ACCOUNT_ID } from '../accounts/account-id.js';
-import { KEY_ROLES, type KeyRole } from './access.js';
+import { KEY_KINDS, KEY_ROLES, type KeyKind, type KeyRole } from './access.js';
 
 const MOST_ACTORS = 100;
 
@@ -19,8 +19,13 @@ export class Actor {
   @TextField("The key's id, which events show as their `actor`.", idShape('key'))
   id!: string;
 
-  @TextField('Who or what the key was made for.', { nullable: true })
+  @TextField('Who or what the key was made for. `null` too if history has only its digest, and it is erased.', {
+    nullable: true,
+  })
   name!: string | null;
+
+  @ChoiceField('An API key, or a dashboard link.', KEY_KINDS)
+  kind!: KeyKind;
 
   @ChoiceField('Its role.', KEY_ROLES)
   role!: KeyRole;
@@ -28,7 +33,7 @@ export class Actor {
   @TextField('The one account of an `account` key.', { ...ACCOUNT_ID, nullable: true })
   account_id!: string | null;
 
-  @TimeField('When a dashboard link expires or expired; `null` for other keys.', { nullable: true })
+  @TimeField('When it expires or expired; `null` for never.', { nullable: true })
   expires_at!: Date | null;
 
   @TimeField('When it was revoked; `null` if it has not been.', { nullable: true })

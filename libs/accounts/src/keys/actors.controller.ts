@@ -15,7 +15,8 @@ export class ActorsController {
   @Allow('auditor', 'support')
   @Operation('Name the keys that acted in history', {
     returns: Actors,
-    description: 'Revoked and expired keys too. It shows nothing that their own events do not.',
+    description:
+      'Revoked and expired keys too. A name of which history has only the digest is given until it is erased.',
   })
   listActors(@Query() { ids }: ActorIds): Promise<Actors> {
     return this.queries.execute(new ListActors(ids.split(',')));

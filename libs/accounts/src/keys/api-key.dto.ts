@@ -1,15 +1,18 @@
 import { ChoiceField, fromUuid, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { ACCOUNT_ID } from '../accounts/account-id.js';
-import { KEY_ROLES, type CallerKey, type KeyRole } from './access.js';
+import { KEY_KINDS, KEY_ROLES, type CallerKey, type KeyKind, type KeyRole } from './access.js';
 import type { ApiKeyEntity } from './api-key.entity.js';
 
 const HOUR_SECONDS = 3600;
-const KEY_KINDS = ['key', 'link'] as const;
+const STAYS_IN_HISTORY = 'It stays in history, unless `HISTORY_NAMES` is `digest`.';
 const NAME = { optional: true, nullable: true, maxLength: 256 };
 
 export class Me {
   @TextField("The key's id, which events show as their `actor`.", idShape('key'))
   id!: string;
+
+  @ChoiceField('An API key, or a dashboard link.', KEY_KINDS)
+  kind!: KeyKind;
 
   @ChoiceField('What the key may do.', KEY_ROLES)
   role!: KeyRole;
@@ -20,13 +23,16 @@ export class Me {
   @TextField('Who or what the key is for.', { nullable: true })
   name!: string | null;
 
-  @TimeField('When a dashboard link stops working; `null` for other keys.', { nullable: true })
+  @TimeField('When it stops working; `null` for never.', { nullable: true })
   expires_at!: Date | null;
 }
 
 export class ApiKey extends Me {
   @TimeField('When it was made.')
   created_at!: Date;
+
+  @TimeField('The minute in which it was last used; `null` if no use is known.', { nullable: true })
+  last_used_at!: Date | null;
 }
 
 export class CreatedApiKey extends ApiKey {
@@ -40,8 +46,8 @@ export class ApiKeyFilter extends PageParams {
   @TextField("Only this account's keys and dashboard links.", { ...ACCOUNT_ID, optional: true })
   account_id?: string;
 
-  @ChoiceField('Only lasting keys, or only dashboard links.', KEY_KINDS, { optional: true })
-  kind?: (typeof KEY_KINDS)[number];
+  @ChoiceField('Only API keys, or only dashboard links.', KEY_KINDS, { optional: true })
+  kind?: KeyKind;
 
   @TextField('Only those that this key made. Its links end when it is revoked.', { ...idShape('key'), optional: true })
   created_by?: string;
@@ -54,12 +60,15 @@ export class NewApiKey {
   @TextField('Required for the role `account`, and for no other.', { ...ACCOUNT_ID, optional: true, nullable: true })
   account_id?: string | null;
 
-  @TextField('Who or what the key is for. It stays in history.', NAME)
+  @TextField(`Who or what the key is for. ${STAYS_IN_HISTORY}`, NAME)
   name?: string | null;
+
+  @TimeField('When it stops working. Left out, it works until it is revoked.', { optional: true, nullable: true })
+  expires_at?: Date | null;
 }
 
 export class NewDashboardLink {
-  @IntegerField('How long the link works.', {
+  @IntegerField('How long the link works. It ends no later than the key that makes it.', {
     optional: true,
     minimum: 1,
     maximum: 7 * 24 * HOUR_SECONDS,
@@ -67,7 +76,7 @@ export class NewDashboardLink {
   })
   expires_in_seconds: number = HOUR_SECONDS;
 
-  @TextField('Who the link is for. It stays in history.', NAME)
+  @TextField(`Who the link is for. ${STAYS_IN_HISTORY}`, NAME)
   name?: string | null;
 }
 
@@ -85,10 +94,14 @@ export class DashboardLink {
   expires_at!: Date;
 }
 
-export function showMe({ id, role, accountId, name, expiresAt }: CallerKey): Me {
-  return { id, role, account_id: accountId, name, expires_at: expiresAt };
+export function showMe({ id, kind, role, accountId, name, expiresAt }: CallerKey): Me {
+  return { id, kind, role, account_id: accountId, name, expires_at: expiresAt };
 }
 
 export function showApiKey(key: ApiKeyEntity): ApiKey {
-  return { ...showMe({ ...key, id: fromUuid('key', key.uuid) }), created_at: key.createdAt };
+  return {
+    ...showMe({ ...key, id: fromUuid('key', key.uuid) }),
+    created_at: key.createdAt,
+    last_used_at: key.lastUsedAt,
+  };
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { KeyRole } from './access.js';
+import type { KeyKind, KeyRole } from './access.js';
 
 @Entity('api_keys')
 export class ApiKeyEntity {
@@ -9,6 +9,9 @@ export class ApiKeyEntity {
   /** A key is 256 random bits, so a fast hash hides it as well as a slow one would. */
   @Column('text', { name: 'key_sha256' })
   keySha256!: string;
+
+  @Column('text')
+  kind!: KeyKind;
 
   @Column('text')
   role!: KeyRole;
@@ -27,4 +30,7 @@ export class ApiKeyEntity {
 
   @Column('timestamptz', { name: 'expires_at', nullable: true })
   expiresAt!: Date | null;
+
+  @Column('timestamptz', { name: 'last_used_at', nullable: true })
+  lastUsedAt!: Date | null;
 }

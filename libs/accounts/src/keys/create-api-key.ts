@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { InvalidInputError } from '#platform';
+import { InvalidInputError, Settings } from '#platform';
+import { lockAccount } from '../accounts/account-rows.js';
 import { AccountEntity } from '../accounts/account.entity.js';
 import type { CallerKey } from './access.js';
 import { showApiKey, type CreatedApiKey, type NewApiKey } from './api-key.dto.js';
@@ -17,19 +18,29 @@ export class CreateApiKey extends Command<CreatedApiKey> {
 
 @CommandHandler(CreateApiKey)
 export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
-  constructor(private readonly eventStore: EventStore) {}
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly settings: Settings,
+  ) {}
 
   async execute({ input, issuer }: CreateApiKey): Promise<CreatedApiKey> {
-    const { role, account_id: accountId = null, name = null } = input;
+    const { role, account_id: accountId = null, expires_at: expiresAt = null } = input;
+    const name = { text: input.name ?? null, inHistory: this.settings.historyNames };
     if (role === 'account' && accountId === null) throw badAccount('is required with the role account');
     if (role !== 'account' && accountId !== null) {
       throw badAccount(`must be left out: the role ${role} is not limited to one account`);
     }
     return this.eventStore.write(async (tx) => {
+      if (expiresAt !== null && expiresAt <= tx.now) {
+        throw new InvalidInputError([
+          { field: 'expires_at', message: `must be later than now, ${tx.now.toISOString()}` },
+        ]);
+      }
       if (accountId !== null && !(await tx.manager.existsBy(AccountEntity, { id: accountId }))) {
         throw badAccount(`names no account: create it first with PUT /v1/accounts/${accountId}`);
       }
-      const { row, key } = await issueKey(tx, { role, accountId, name, expiresAt: null }, issuer);
+      if (accountId !== null) await lockAccount(tx, accountId);
+      const { row, key } = await issueKey(tx, { kind: 'key', role, accountId, name, expiresAt }, issuer);
       return { ...showApiKey(row), key };
     });
   }

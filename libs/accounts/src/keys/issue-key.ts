@@ -3,7 +3,8 @@ import { UnauthorizedException } from '@nestjs/common';
 import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
-import type { CallerKey } from './access.js';
+import { recordName, type GivenName } from '../names/history-names.js';
+import type { CallerKey, KeyRole } from './access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 
 /** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */
@@ -11,8 +12,11 @@ export const ENVIRONMENT_KEY_ID = fromUuid('key', NIL_UUID);
 
 export const ISSUED_KEY = /^pdfr_[0-9a-f]{64}$/;
 
-type KeyFacts = Pick<ApiKeyEntity, 'role' | 'accountId' | 'name' | 'expiresAt'>;
+type KeyFacts = { role: KeyRole; accountId: string | null; name: GivenName } & (
+  { kind: 'key'; expiresAt: Date | null } | { kind: 'link'; expiresAt: Date }
+);
 
+/** The caller holds the lock of the key's account, if it has one, so that closing the account cannot miss the key. */
 export async function issueKey(
   tx: Append,
   facts: KeyFacts,
@@ -23,17 +27,21 @@ export async function issueKey(
   const key = `pdfr_${randomBytes(32).toString('hex')}`;
   const row = {
     ...facts,
+    name: facts.name.text,
     uuid: toUuid(id),
     keySha256: sha256Hex(key),
     createdBy: toUuid(issuer.id),
     createdAt: tx.now,
+    lastUsedAt: null,
   };
   await tx.manager.insert(ApiKeyEntity, row);
 
-  const { role, accountId, name, expiresAt } = facts;
-  const event: KeyEvent = expiresAt
-    ? { type: 'DashboardLinkCreated', data: { name, expires_at: expiresAt.toISOString() } }
-    : { type: 'ApiKeyCreated', data: { role, name } };
+  const { role, accountId } = facts;
+  const name = recordName(tx, accountId, facts.name);
+  const event: KeyEvent =
+    facts.kind === 'link'
+      ? { type: 'DashboardLinkCreated', data: { ...name, expires_at: facts.expiresAt.toISOString() } }
+      : { type: 'ApiKeyCreated', data: { role, ...name, expires_at: facts.expiresAt?.toISOString() } };
   appendEvents(tx, [{ ...event, stream: id, version: 1, accountId, occurredAt: tx.now, actor: issuer.id }]);
   return { row, key };
 }

@@ -9,6 +9,7 @@ const TRUST_MS = 2000;
 
 export const ENVIRONMENT_KEY: CallerKey = {
   id: ENVIRONMENT_KEY_ID,
+  kind: 'key',
   role: 'admin',
   accountId: null,
   name: 'ADMIN_API_KEY',
@@ -16,7 +17,8 @@ export const ENVIRONMENT_KEY: CallerKey = {
 };
 
 const FIND_KEY = `
-  SELECT id, role, account_id AS "accountId", name, expires_at AS "expiresAt" FROM api_keys WHERE key_sha256 = $1`;
+  SELECT id, kind, role, account_id AS "accountId", name, expires_at AS "expiresAt"
+  FROM api_keys WHERE key_sha256 = $1`;
 
 /** Says whose a key is. Keys are compared by their hashes, so the time a comparison takes tells nothing of them. */
 @Injectable()

@@ -3,7 +3,7 @@ import { ForbiddenError } from '#platform';
 import type { CallerKey } from './access.js';
 import { authorise } from './key.guard.js';
 
-const admin: CallerKey = { id: 'key_1', role: 'admin', accountId: null, name: null, expiresAt: null };
+const admin: CallerKey = { id: 'key_1', kind: 'key', role: 'admin', accountId: null, name: null, expiresAt: null };
 const customer: CallerKey = { ...admin, role: 'account', accountId: 'acct_1' };
 
 test('a route that does not say who may call it is closed, even to an admin', () => {

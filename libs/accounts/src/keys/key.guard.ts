@@ -3,13 +3,17 @@ import type { FastifyRequest } from 'fastify';
 import { ForbiddenError, NotFoundError } from '#platform';
 import { accessOf, type Access, type CallerKey } from './access.js';
 import { KeyRing } from './key-ring.js';
+import { KeyUse } from './key-use.js';
 
 const BEARER = /^bearer +(\S+)$/i;
 
 /** Guards every route. One that does not say who may call it lets nobody in. */
 @Injectable()
 export class KeyGuard implements CanActivate {
-  constructor(private readonly keyRing: KeyRing) {}
+  constructor(
+    private readonly keyRing: KeyRing,
+    private readonly keyUse: KeyUse,
+  ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = accessOf(context);
@@ -21,6 +25,8 @@ export class KeyGuard implements CanActivate {
     const caller = await this.keyRing.identify(key);
     if (!caller) throw new UnauthorizedException('This key is unknown, revoked or expired.');
 
+    request.keyId = caller.id;
+    this.keyUse.note(caller.id);
     authorise(caller, access, request.params.account_id);
     request.caller = caller;
     return true;

@@ -2,6 +2,7 @@ import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/commo
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '#platform';
+import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from './access.js';
 import {
   ApiKeyFilter,
@@ -35,14 +36,14 @@ export class KeysController {
 
   @Get('api-keys')
   @Allow('admin')
-  @Operation('List keys and live dashboard links', { returns: ApiKeyPage })
+  @Operation('List keys, expired ones too, and live dashboard links', { returns: ApiKeyPage })
   listApiKeys(@Query() filter: ApiKeyFilter): Promise<ApiKeyPage> {
     return this.queries.execute(new ListApiKeys(filter));
   }
 
   @Post('api-keys')
   @Allow('admin')
-  @Operation('Make a key', { status: 201, returns: CreatedApiKey })
+  @Operation('Make a key', { status: 201, returns: CreatedApiKey, conflict: ACCOUNT_CLOSED })
   createApiKey(@Body() input: NewApiKey, @Caller() caller: CallerKey): Promise<CreatedApiKey> {
     return this.commands.execute(new CreateApiKey(input, caller));
   }
@@ -60,7 +61,11 @@ export class KeysController {
 
   @Post('accounts/:account_id/dashboard-links')
   @Allow('account')
-  @Operation('Make a short-lived link to the dashboard', { status: 201, returns: DashboardLink })
+  @Operation('Make a short-lived link to the dashboard', {
+    status: 201,
+    returns: DashboardLink,
+    conflict: ACCOUNT_CLOSED,
+  })
   createDashboardLink(
     @Param('account_id') accountId: string,
     @Body() input: NewDashboardLink,

@@ -1,7 +1,8 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { readEvents, type StoredEvent } from '#event-store';
-import { Database, isId } from '#platform';
+import { Database, isId, type Session } from '#platform';
 import type { KeyEvent } from '../events.js';
+import { readName } from '../names/history-names.js';
 import type { Actor, Actors } from './actor.dto.js';
 import { showMe } from './api-key.dto.js';
 import { ENVIRONMENT_KEY } from './key-ring.js';
@@ -20,25 +21,23 @@ export class ListActorsHandler implements IQueryHandler<ListActors> {
   async execute({ ids }: ListActors): Promise<Actors> {
     const keyIds = [...new Set(ids)].filter((id) => isId('key', id));
     const actors = await this.database.read((session) =>
-      Promise.all(keyIds.map(async (id) => showActor(id, await readEvents(session, { stream: id })))),
+      Promise.all(keyIds.map(async (id) => showActor(session, id, await readEvents(session, { stream: id })))),
     );
     return { data: actors.filter((actor) => actor !== null) };
   }
 }
 
-function showActor(id: string, [created, ...later]: StoredEvent[]): Actor | null {
+async function showActor(session: Session, id: string, [created, ...later]: StoredEvent[]): Promise<Actor | null> {
   if (id === ENVIRONMENT_KEY.id) return { ...showMe(ENVIRONMENT_KEY), revoked_at: null };
   if (!created) return null;
   const revoked = later.find(({ type }) => type === 'ApiKeyRevoked');
   const common = { id, account_id: created.accountId, revoked_at: revoked?.occurredAt ?? null };
   // Only this library appends to a key's stream.
   const event = { type: created.type, data: JSON.parse(created.dataText) as unknown } as KeyEvent;
-  switch (event.type) {
-    case 'ApiKeyCreated':
-      return { ...common, name: event.data.name, role: event.data.role, expires_at: null };
-    case 'DashboardLinkCreated':
-      return { ...common, name: event.data.name, role: 'account', expires_at: new Date(event.data.expires_at) };
-    case 'ApiKeyRevoked':
-      return null;
-  }
+  if (event.type === 'ApiKeyRevoked') return null;
+  const expiry = event.data.expires_at;
+  const facts = { ...common, name: await readName(session, event.data), expires_at: expiry ? new Date(expiry) : null };
+  return event.type === 'ApiKeyCreated'
+    ? { ...facts, kind: 'key', role: event.data.role }
+    : { ...facts, kind: 'link', role: 'account' };
 }

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { IsNull, LessThan, MoreThan, Or } from 'typeorm';
+import { LessThan, MoreThan } from 'typeorm';
 import { Clock, cursorUuid, Database, toPage, toUuid } from '#platform';
 import { showApiKey, type ApiKeyFilter, type ApiKeyPage } from './api-key.dto.js';
 import { ApiKeyEntity } from './api-key.entity.js';
@@ -19,13 +19,16 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
 
   async execute({ filter }: ListApiKeys): Promise<ApiKeyPage> {
     const { account_id: accountId, kind, created_by: createdBy, cursor, limit } = filter;
-    const expiry = { key: IsNull(), link: MoreThan(this.clock.now()) };
-    const where = {
+    const common = {
       uuid: LessThan(cursorUuid('key', cursor)),
-      expiresAt: kind ? expiry[kind] : Or(expiry.key, expiry.link),
       ...(createdBy !== undefined && { createdBy: toUuid(createdBy) }),
       ...(accountId !== undefined && { accountId }),
     };
+    // An expired key is listed until it is revoked, so that whoever asks why it stopped can see.
+    const where = [
+      { ...common, kind: 'key' as const },
+      { ...common, kind: 'link' as const, expiresAt: MoreThan(this.clock.now()) },
+    ].filter((each) => kind === undefined || each.kind === kind);
     const keys = await this.database.read(({ manager }) =>
       manager.find(ApiKeyEntity, { where, order: { uuid: 'DESC' }, take: limit + 1 }),
     );

@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { EventStore } from '#event-store';
+import { EventStore, type Append } from '#event-store';
 import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import { appendEvents } from '../events.js';
 import { ENVIRONMENT_KEY_ID } from './issue-key.js';
@@ -12,8 +12,33 @@ interface RevokedRow {
 }
 
 const DELETE_KEY = 'DELETE FROM api_keys WHERE id = $1 RETURNING id, account_id, created_at';
-const DELETE_LINKS =
-  'DELETE FROM api_keys WHERE created_by = $1 AND expires_at > $2 RETURNING id, account_id, created_at';
+const DELETE_LINKS = `
+  DELETE FROM api_keys WHERE created_by = $1 AND kind = 'link' AND expires_at > $2
+  RETURNING id, account_id, created_at`;
+
+/** A link that has expired goes too, for its name, but needs no event. */
+const DELETE_OF_ACCOUNT = `
+  WITH deleted AS (DELETE FROM api_keys WHERE account_id = $1 RETURNING *)
+  SELECT id, account_id, created_at FROM deleted WHERE kind = 'key' OR expires_at > $2 ORDER BY id`;
+
+function appendRevoked(tx: Append, rows: readonly RevokedRow[], actor: string, data: { with_key?: string } = {}): void {
+  appendEvents(
+    tx,
+    rows.map((row) => ({
+      stream: fromUuid('key', row.id),
+      version: 2,
+      type: 'ApiKeyRevoked',
+      accountId: row.account_id,
+      occurredAt: row.created_at > tx.now ? row.created_at : tx.now,
+      actor,
+      data,
+    })),
+  );
+}
+
+export async function revokeKeysOf(tx: Append, accountId: string, actor: string): Promise<void> {
+  appendRevoked(tx, await tx.query<RevokedRow>(DELETE_OF_ACCOUNT, [accountId, tx.now]), actor);
+}
 
 export class RevokeApiKey extends Command<void> {
   constructor(
@@ -41,18 +66,8 @@ export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
       if (!key) throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
       // A statement of its own, so that it sees a link whose making the first one had to wait for.
       const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
-      appendEvents(
-        tx,
-        [key, ...links].map((row) => ({
-          stream: fromUuid('key', row.id),
-          version: 2,
-          type: 'ApiKeyRevoked',
-          accountId: row.account_id,
-          occurredAt: row.created_at > tx.now ? row.created_at : tx.now,
-          actor,
-          data: row === key ? {} : { with_key: keyId },
-        })),
-      );
+      appendRevoked(tx, [key], actor);
+      appendRevoked(tx, links, actor, { with_key: keyId });
     });
     this.keyRing.forget();
   }

@@ -3,6 +3,7 @@ import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Operation, TimeField } from '#platform';
+import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { Account } from '../accounts/account.dto.js';
 import { Endpoint } from '../endpoints/endpoint.dto.js';
 import { GivesEtag, withEtag } from '../etags.js';
@@ -16,7 +17,6 @@ const PAUSING =
   'Messages are still routed, and their deliveries wait: nothing is sent but tests, and no retry is used up. ' +
   'Pausing again replaces `until`.';
 const RESUMING = 'What waited is sent, within any rate limit. If it is not paused, nothing changes.';
-const CLOSED = 'The account is closed.';
 
 export class Pause {
   @TimeField('When to resume by itself. Left out, the pause lasts until a call ends it.', {
@@ -33,7 +33,7 @@ export class PauseController {
   @Post('pause')
   @ApiTags('Accounts')
   @Allow(...OPERATORS)
-  @Operation('Pause an account', { returns: Account, description: PAUSING, conflict: CLOSED })
+  @Operation('Pause an account', { returns: Account, description: PAUSING, conflict: ACCOUNT_CLOSED })
   pauseAccount(
     @Param('account_id') accountId: string,
     @Body() { until = null }: Pause,
@@ -48,7 +48,7 @@ export class PauseController {
   @Operation('Resume an account', {
     returns: Account,
     description: `${RESUMING} An endpoint's own pause stays.`,
-    conflict: CLOSED,
+    conflict: ACCOUNT_CLOSED,
   })
   resumeAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<Account> {
     return this.commands.execute(new ChangeAccountPause(accountId, { type: 'resume' }, caller.id));

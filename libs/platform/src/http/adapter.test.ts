@@ -5,6 +5,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { UnavailableError } from '../errors.js';
 import { Log } from '../log.js';
+import { Settings } from '../settings/settings.js';
 import { configureHttp, createHttpAdapter, type RequestBody } from './index.js';
 
 const log = new Log('silent');
@@ -13,7 +14,13 @@ let url: URL;
 
 beforeAll(async () => {
   const adapter = createHttpAdapter({ headersMs: 2000, requestMs: 2000 });
-  const root = { module: class Root {}, providers: [{ provide: Log, useValue: log }] };
+  const root = {
+    module: class Root {},
+    providers: [
+      { provide: Log, useValue: log },
+      { provide: Settings, useValue: { logLevel: 'silent' } },
+    ],
+  };
   app = await NestFactory.create(root, adapter, { logger: false });
   configureHttp(app);
   await app.init();

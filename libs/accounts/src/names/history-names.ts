@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { sha256Hex, type Session, type Settings, type Transaction } from '#platform';
+
+/** The name of an account, key or link, with what HISTORY_NAMES lets an event hold of it. */
+export interface GivenName {
+  text: string | null;
+  inHistory: Settings['historyNames'];
+}
+
+export interface NameFields {
+  name: string | null;
+  name_sha256?: string;
+}
+
+export const NO_NAME: GivenName = { text: null, inHistory: 'plain' };
+
+/** The fields of an event that gives a name. For a digest, the name and its salt are stored where they can be erased. */
+export function recordName(tx: Transaction, accountId: string | null, { text, inHistory }: GivenName): NameFields {
+  if (text === null || inHistory === 'plain') return { name: text };
+  const salt = randomBytes(16).toString('hex');
+  const digest = sha256Hex(salt + text);
+  tx.send({
+    text: 'INSERT INTO history_names (name_sha256, account_id, salt, name) VALUES ($1, $2, $3, $4)',
+    values: [digest, accountId, salt, text],
+  });
+  return { name: null, name_sha256: digest };
+}
+
+/** The name that an event gave. Null if it is erased, or the stored one does not match the event's digest. */
+export async function readName(session: Session, { name, name_sha256: digest }: NameFields): Promise<string | null> {
+  if (digest === undefined) return name;
+  const [row] = await session.query<{ salt: string; name: string }>(
+    'SELECT salt, name FROM history_names WHERE name_sha256 = $1',
+    [digest],
+  );
+  return row && sha256Hex(row.salt + row.name) === digest ? row.name : null;
+}
+
+export function eraseNames(tx: Transaction, accountId: string): void {
+  tx.send({ text: 'DELETE FROM history_names WHERE account_id = $1', values: [accountId] });
+}
