@@ -72,8 +72,42 @@ export class Client {
     return this.#read(path`/v1/accounts/${account}/batches/${id}`);
   }
 
+  /** The open batches of all accounts, oldest first. With `until`, those that may be stuck. */
+  listBatches(query?: Api.BatchQuery): Promise<Api.Page<Api.Batch>> {
+    return this.#read('/v1/batches', query);
+  }
+
+  /** Sends `batch.completed` with the counts so far. For a batch that has had it, the outcome is `duplicate`. */
+  completeBatch(account: string, id: string): Promise<Api.Outcome> {
+    return this.request('POST', path`/v1/accounts/${account}/batches/${id}/complete`);
+  }
+
+  /** An admin gets the records' bytes too, which history notes, unless `raw` is false. */
   listRejectedMessages(query?: Api.RejectedMessageQuery): Promise<Api.Page<Api.RejectedMessage>> {
     return this.#read('/v1/rejected-messages', query);
+  }
+
+  getRejectedMessage(id: string, query?: Api.RawQuery): Promise<Api.RejectedMessage> {
+    return this.#read(path`/v1/rejected-messages/${id}`, query);
+  }
+
+  /** Takes the record in again, as it is or corrected. Check `status`: one that is `rejected` again stays open. */
+  redriveRejectedMessage(id: string, request: Api.RedriveRequest = {}): Promise<Api.RedriveOutcome> {
+    return this.#write('POST', path`/v1/rejected-messages/${id}/redrive`, request);
+  }
+
+  dismissRejectedMessage(id: string): Promise<Api.RejectedMessage> {
+    return this.request('POST', path`/v1/rejected-messages/${id}/dismiss`);
+  }
+
+  /** Redrives each open record that matches, as it is. */
+  redriveRejectedMessages(filter: Api.RejectedMessageSelection): Promise<Api.RedriveCounts> {
+    return this.#write('POST', '/v1/rejected-messages/redrive', filter);
+  }
+
+  /** Closes each open record that matches. It cannot be undone. */
+  dismissRejectedMessages(filter: Api.RejectedMessageSelection): Promise<Api.Count> {
+    return this.#write('POST', '/v1/rejected-messages/dismiss', filter);
   }
 
   listAccounts(query?: Api.AccountQuery): Promise<Api.Page<Api.Account>> {
@@ -92,6 +126,20 @@ export class Client {
   /** Creates the account. If it exists, the answer is 412 and it stays as it is. */
   createAccount(account: string, fields: Api.AccountChanges = {}): Promise<Api.SavedAccount> {
     return this.#write('PUT', path`/v1/accounts/${account}`, fields, { ifNoneMatch: '*' });
+  }
+
+  /** Messages are still routed, and their deliveries wait without using up a retry. */
+  pauseAccount(account: string, pause: Api.Pause = {}): Promise<Api.Account> {
+    return this.#write('POST', path`/v1/accounts/${account}/pause`, pause);
+  }
+
+  resumeAccount(account: string): Promise<Api.Account> {
+    return this.request('POST', path`/v1/accounts/${account}/resume`);
+  }
+
+  /** Cancels what is due, stops the account's keys and erases its data. It cannot be undone. */
+  closeAccount(account: string): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}`);
   }
 
   getSecret(account: string): Promise<Api.WithEtag<Api.Secret>> {
@@ -144,6 +192,14 @@ export class Client {
     return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`, { ifMatch });
   }
 
+  pauseEndpoint(account: string, id: string, pause: Api.Pause = {}): Promise<Api.Endpoint> {
+    return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/pause`, pause);
+  }
+
+  resumeEndpoint(account: string, id: string): Promise<Api.Endpoint> {
+    return this.request('POST', path`/v1/accounts/${account}/endpoints/${id}/resume`);
+  }
+
   testEndpoint(account: string, id: string, test: Api.TestRequest = {}): Promise<Api.NewDeliveryId> {
     return this.#write('POST', path`/v1/accounts/${account}/endpoints/${id}/test`, test);
   }
@@ -161,6 +217,11 @@ export class Client {
   /** The endpoints and origins whose last attempt failed. */
   listFailingDestinations(account: string): Promise<Api.Page<Api.FailingDestination>> {
     return this.#read(path`/v1/accounts/${account}/failing-destinations`);
+  }
+
+  /** The same in all accounts, the most waiting first. */
+  listAllFailingDestinations(query?: Api.FailingDestinationQuery): Promise<Api.Page<Api.FailingDestination>> {
+    return this.#read('/v1/failing-destinations', query);
   }
 
   listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
@@ -182,6 +243,21 @@ export class Client {
   /** One more attempt for each delivery that matches: by default, each failed one. */
   retryDeliveries(account: string, filter: Api.RetryFilter = {}): Promise<Api.Count> {
     return this.#write('POST', path`/v1/accounts/${account}/deliveries/retry`, filter);
+  }
+
+  /** The same in all accounts. */
+  retryAllDeliveries(filter: Api.RetryAllFilter): Promise<Api.Count> {
+    return this.#write('POST', '/v1/deliveries/retry', filter);
+  }
+
+  /** The whole installation at a glance. */
+  getOverview(query?: Api.OverviewQuery): Promise<Api.Overview> {
+    return this.#read('/v1/overview', query);
+  }
+
+  /** Lists may lack what is older than `archived_before`. */
+  getArchive(): Promise<Api.ArchiveStatus> {
+    return this.#read('/v1/archive');
   }
 
   getStats(account: string, period?: Api.Period): Promise<Api.Stats> {

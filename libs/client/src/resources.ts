@@ -39,6 +39,7 @@ export type SavedAccount = Schemas['SavedAccount'];
 export type RotatedSecret = Schemas['RotatedSecret'];
 export type Warning = Schemas['Warning'];
 export type Rotation = Schemas['Rotation'];
+export type Pause = Schemas['Pause'];
 export type Erasure = Query<'erasePayloads'>;
 
 export type Endpoint = Schemas['Endpoint'];
@@ -49,6 +50,7 @@ export type ReplayRequest = Schemas['ReplayRequest'];
 export type RecoverRequest = Schemas['RecoverRequest'];
 export type Recovery = Schemas['Recovery'];
 export type FailingDestination = Schemas['FailingDestination'];
+export type FailingDestinationQuery = Query<'listAllFailingDestinations'>;
 export type NewDeliveryId = Schemas['NewDeliveryId'];
 
 export type Outcome = Schemas['Outcome'];
@@ -62,8 +64,14 @@ export type MessageSearch = Query<'findMessages'>;
 export type FoundMessages = Schemas['FoundMessages'];
 export type ResendRequest = Schemas['ResendRequest'];
 export type Batch = Schemas['Batch'];
+export type BatchQuery = Query<'listBatches'>;
 export type RejectedMessage = Schemas['RejectedMessage'];
 export type RejectedMessageQuery = Query<'listRejectedMessages'>;
+export type RawQuery = Query<'getRejectedMessage'>;
+export type RejectedMessageSelection = Schemas['RejectedSelection'];
+export type RedriveRequest = Schemas['RedriveRequest'];
+export type RedriveOutcome = Schemas['RedriveOutcome'];
+export type RedriveCounts = Schemas['RedriveCount'];
 
 export type Delivery = Schemas['Delivery'];
 export type DeliveryDetail = Schemas['DeliveryDetail'];
@@ -72,10 +80,16 @@ export type DeliveryQuery = Query<'listDeliveries'>;
 export type Attempt = Schemas['Attempt'];
 export type AttemptError = NonNullable<Attempt['error']>;
 export type RetryFilter = Schemas['RetryFilter'];
+export type RetryAllFilter = Schemas['CrossAccountRetryFilter'];
 export type Stats = Schemas['Stats'];
 export type StatusCounts = Schemas['StatusCounts'];
 export type AttemptCounts = Schemas['AttemptCounts'];
 export type SkippedStats = Schemas['SkippedStats'];
+
+export type Overview = Schemas['Overview'];
+export type OverviewQuery = Query<'getOverview'>;
+export type FailingGroup = Schemas['FailingGroup'];
+export type ArchiveStatus = Pick<Overview['archive'], 'archived_before'>;
 
 export type AuditEvent = Schemas['AuditEvent'];
 export type Actor = Schemas['Actor'];
