@@ -5,7 +5,7 @@ import { answeringBrokerFirst } from './bootstrap.js';
 import { ConsumerSession } from './consumer-session.js';
 import { DatabaseWriter, type IntakeStore } from './database-writer.js';
 import type { TopicAbsence } from './kafkajs.js';
-import { lagOf, partitionKey, type PartitionState, type TopicPartition } from './partition.js';
+import { lagOf, partitionKey, type PartitionState, type Survey, type TopicPartition } from './partition.js';
 import { StallGuard, type Stall } from './stall-guard.js';
 import { watchPartitions } from './watch-partitions.js';
 
@@ -34,6 +34,7 @@ export interface PartitionLag extends TopicPartition {
 export class KafkaConsumer {
   /** The partitions of the whole group that were stalled at the last survey. */
   stalls: Stall[] = [];
+  lastSurvey: Survey | null = null;
   absentTopics = new Map<string, TopicAbsence>();
   private session: ConsumerSession | null = null;
   private kafkaProblem: string | null = 'not connected yet';
@@ -120,10 +121,11 @@ export class KafkaConsumer {
     for (const [topic, why] of absent)
       this.log.warn({ topic, cause: ABSENCE_CAUSES[why] }, 'waiting for a Kafka topic');
     if (topics.length > 0) this.log.info({ topics, group_id: this.settings.groupId }, 'consuming from Kafka');
-    await Promise.race([
-      watchPartitions(session, (states) => this.actOnStalls(session, states), signal),
-      this.untilTopicChanges(session, absent, signal),
-    ]);
+    const onSurvey = (states: PartitionState[]): void => {
+      this.lastSurvey = { states, at: performance.now() };
+      this.actOnStalls(session, states);
+    };
+    await Promise.race([watchPartitions(session, onSurvey, signal), this.untilTopicChanges(session, absent, signal)]);
   }
 
   private async untilTopicChanges(

@@ -4,9 +4,10 @@ import { lastGap } from './gaps/last-gap.js';
 import { SavePositionsHandler } from './gaps/save-positions.js';
 import { SavedPositions } from './gaps/saved-positions.js';
 import { KafkaIntake } from './kafka-intake.js';
+import { LagRecorder } from './status/lag-recorder.js';
 
 /** The `ingest` role. */
-@Module({ providers: [KafkaIntake, SavedPositions, SavePositionsHandler], exports: [KafkaIntake] })
+@Module({ providers: [KafkaIntake, LagRecorder, SavedPositions, SavePositionsHandler], exports: [KafkaIntake] })
 export class KafkaIntakeModule {
   constructor(metrics: Metrics, settings: Settings, intake: KafkaIntake, database: Database, clock: Clock) {
     const enabled = metrics.gauge('kafka_intake_enabled', 'In the ingest role: 1 with KAFKA_BROKERS, and 0 without.');

@@ -11,8 +11,9 @@ import {
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
 import { SavedPositions } from './gaps/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
-import type { KafkaRecord } from './kafka-record.js';
+import { listHeaders, type KafkaRecord } from './kafka-record.js';
 import type { TopicAbsence } from './kafkajs.js';
+import type { Survey } from './partition.js';
 import type { Stall } from './stall-guard.js';
 
 /** Turns Kafka records into messages, and sets the invalid ones aside. Without KAFKA_BROKERS it does nothing. */
@@ -51,6 +52,10 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     return this.consumer?.stalls ?? [];
   }
 
+  get lastSurvey(): Survey | null {
+    return this.consumer?.lastSurvey ?? null;
+  }
+
   get absentTopics(): [topic: string, reason: TopicAbsence][] {
     return [...(this.consumer?.absentTopics ?? [])];
   }
@@ -65,8 +70,8 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     const now = this.clock.now();
     const messages: (IncomingMessage & { record: KafkaRecord })[] = [];
     const rejected: RejectedRecord[] = [];
-    const reject = ({ topic, partition, offset, value: raw }: KafkaRecord, reason: string, value?: unknown): number =>
-      rejected.push({ topic, partition, offset, raw, reason, value });
+    const reject = ({ value: raw, headers, ...record }: KafkaRecord, reason: string, value?: unknown): number =>
+      rejected.push({ ...record, raw, headers: listHeaders(headers), reason, value });
 
     for (const record of records) {
       const parsed = parseMessageBytes(record.value);

@@ -1,3 +1,8 @@
+import type { RecordHeader } from '#messages';
+
+/** As kafkajs gives them: a name that is repeated has a list of values. */
+export type KafkaHeaders = Record<string, unknown>;
+
 export interface KafkaRecord {
   topic: string;
   partition: number;
@@ -5,6 +10,8 @@ export interface KafkaRecord {
   value: Buffer;
   /** Null when the producer gave none that can be a time. */
   time: Date | null;
+  key: Buffer | null;
+  headers?: KafkaHeaders;
 }
 
 export const CHUNK_RECORDS = 1000;
@@ -14,6 +21,13 @@ const YEAR_10000 = Date.UTC(10_000, 0);
 export function recordTime(timestamp: string): Date | null {
   const ms = Number(timestamp);
   return ms > 0 && ms < YEAR_10000 ? new Date(ms) : null;
+}
+
+/** For a name such as `constructor`, kafkajs lists what every object inherits before the real values. That is left out. */
+export function listHeaders(headers: KafkaHeaders = {}): RecordHeader[] {
+  return Object.entries(headers).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value === null || Buffer.isBuffer(value) ? { name, value } : [])),
+  );
 }
 
 /** Runs of records that are small enough for one transaction. */

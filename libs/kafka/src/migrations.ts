@@ -14,4 +14,17 @@ class CreateKafkaPositions1798300001000 extends SqlMigration {
     );`;
 }
 
-export const kafkaMigrations = [CreateKafkaPositions1798300001000];
+class CreateKafkaLag1798400002002 extends SqlMigration {
+  protected readonly sql = `
+    -- The last measurement of each topic, so that a process with no consumer can show it.
+    CREATE TABLE kafka_lag (
+      group_id text COLLATE "C" NOT NULL,
+      topic text COLLATE "C" NOT NULL,
+      lag bigint NOT NULL,
+      partitions_without_leader integer NOT NULL,
+      measured_at timestamptz NOT NULL,
+      PRIMARY KEY (group_id, topic)
+    );`;
+}
+
+export const kafkaMigrations = [CreateKafkaPositions1798300001000, CreateKafkaLag1798400002002];

@@ -15,6 +15,13 @@ export interface PartitionState extends TopicPartition {
   log: { start: bigint; end: bigint } | null;
 }
 
+/** Every partition of the group's topics at one moment. */
+export interface Survey {
+  states: PartitionState[];
+  /** By `performance.now()`. */
+  at: number;
+}
+
 export function partitionKey({ topic, partition }: TopicPartition): string {
   return `${topic}:${partition}`;
 }

@@ -14,9 +14,9 @@ export async function storeBatch(batch: EachBatchPayload['batch'], context: Batc
   const { topic, partition, messages } = batch;
   const { ignoreBefore } = context;
   const isTooOld = (time: Date | null): boolean => ignoreBefore !== null && time !== null && time < ignoreBefore;
-  const records = messages.flatMap(({ offset, value, timestamp }): KafkaRecord[] => {
+  const records = messages.flatMap(({ offset, value, timestamp, key, headers }): KafkaRecord[] => {
     const time = recordTime(timestamp);
-    return value === null || isTooOld(time) ? [] : [{ topic, partition, offset, value, time }];
+    return value === null || isTooOld(time) ? [] : [{ topic, partition, offset, value, time, key, headers }];
   });
   for (const chunk of chunksOf(records)) {
     await context.store(chunk);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { DeliveriesModule } from '#deliveries';
+import { CompleteBatchHandler } from './batches/complete-batch.js';
 import { RecordMessagesHandler } from './commands/record-messages.js';
 import { ReplayEndpointHandler } from './commands/replay-endpoint.js';
 import { ResendMessageHandler } from './commands/resend-message.js';
@@ -8,6 +9,10 @@ import { SetAsideRecordsHandler } from './commands/set-aside-records.js';
 import { Intake } from './intake/intake.js';
 import { OwnUrls } from './intake/own-urls.js';
 import { RoutingCache } from './intake/routing-cache.js';
+import { DismissRecordHandler, DismissRecordsHandler } from './rejected/dismiss-records.js';
+import { OpenRecords } from './rejected/open-records.js';
+import { RedriveRecordHandler, RedriveRecordsHandler } from './rejected/redrive-records.js';
+import { Redriver } from './rejected/redriver.js';
 
 @Module({
   imports: [DeliveriesModule],
@@ -21,6 +26,13 @@ import { RoutingCache } from './intake/routing-cache.js';
     SendTestHandler,
     ResendMessageHandler,
     ReplayEndpointHandler,
+    CompleteBatchHandler,
+    OpenRecords,
+    Redriver,
+    RedriveRecordHandler,
+    RedriveRecordsHandler,
+    DismissRecordHandler,
+    DismissRecordsHandler,
   ],
 })
 export class MessagesModule {}

@@ -79,8 +79,26 @@ class AddBatchToRejected1798300004500 extends SqlMigration {
     CREATE INDEX rejected_messages_by_batch ON rejected_messages (batch_id, id) WHERE batch_id IS NOT NULL;`;
 }
 
+class AddRejectedStatus1798400002000 extends SqlMigration {
+  protected readonly sql = `
+    -- version is that of the last event on the record's stream, and message_id what a redrive made of it.
+    -- metadata is the record's key, headers and time: sealed, and erased together with raw.
+    ALTER TABLE rejected_messages
+      ADD status text COLLATE "C" NOT NULL DEFAULT 'open', ADD version integer NOT NULL DEFAULT 1,
+      ADD message_id uuid, ADD metadata bytea;
+    CREATE INDEX rejected_messages_open ON rejected_messages (id) WHERE status = 'open';`;
+}
+
+class IndexOpenBatches1798400002001 extends SqlMigration {
+  protected readonly sql = `
+    -- Counting an item changes none of these columns, so it still updates the row without touching an index.
+    CREATE INDEX batches_open ON batches (created_at, id) WHERE message_id IS NULL;`;
+}
+
 export const messagesMigrations = [
   CreateMessages1798156803000,
   NarrowMessages1798300004000,
   AddBatchToRejected1798300004500,
+  AddRejectedStatus1798400002000,
+  IndexOpenBatches1798400002001,
 ];

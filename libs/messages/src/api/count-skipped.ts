@@ -45,8 +45,10 @@ export class CountSkippedHandler implements IQueryHandler<CountSkipped> {
       return {
         total: counted.length,
         capped: ids.length > counted.length,
-        reasons: SKIP_REASONS.map(
-          (reason) => rows.find((row) => row.reason === reason) ?? { reason, count: 0, resent: 0 },
+        reasons: SKIP_REASONS.flatMap(
+          (reason) =>
+            rows.find((row) => row.reason === reason) ??
+            (reason === 'account_closed' ? [] : { reason, count: 0, resent: 0 }),
         ),
       };
     });

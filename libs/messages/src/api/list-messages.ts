@@ -1,13 +1,23 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { idBounds, loadDeliveries } from '#deliveries';
-import { checkPaging, Database, fromUuid, InvalidInputError, isId, toPage, toUuid, type Session } from '#platform';
+import {
+  checkPaging,
+  Cipher,
+  Database,
+  fromUuid,
+  InvalidInputError,
+  isId,
+  toPage,
+  toUuid,
+  type Session,
+} from '#platform';
+import { selectRejected } from '../rejected/list-rejected-messages.js';
+import type { RejectedMessage } from '../rejected/rejected-message.dto.js';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
-import { selectRejected } from './list-rejected-messages.js';
 import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
 import { readMessages } from './read-messages.js';
-import type { RejectedMessage } from './rejected-message.dto.js';
 
 const MOST_REJECTED_SHOWN = 20;
 
@@ -59,26 +69,33 @@ export class ListMessagesHandler implements IQueryHandler<ListMessages> {
 
 @QueryHandler(FindMessages)
 export class FindMessagesHandler implements IQueryHandler<FindMessages> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
 
   execute({ filter }: FindMessages): Promise<FoundMessages> {
     return this.database.read(async (session) => {
       const page = await readPage(session, null, filter);
-      const rejected = await findRejected(session, filter);
+      const rejected = await findRejected(session, filter, this.cipher);
       return rejected.length > 0 ? { ...page, rejected } : page;
     });
   }
 }
 
 /** A rejected record is found by its job alone when both ids are given: its batch's id may be what was wrong. */
-async function findRejected(session: Session, { q, job_id, batch_id }: MessageQuery): Promise<RejectedMessage[]> {
+async function findRejected(
+  session: Session,
+  { q, job_id, batch_id }: MessageQuery,
+  cipher: Cipher,
+): Promise<RejectedMessage[]> {
   const searches =
     q === undefined
       ? [job_id === undefined ? { batch_id } : { job_id }]
       : spellingsOf(q).flatMap((id) => [{ job_id: id }, { batch_id: id }]);
   const found = new Map<string, RejectedMessage>();
   for (const search of searches) {
-    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, null);
+    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, cipher, { raw: false });
     for (const record of data) found.set(record.id, record);
   }
   return [...found.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, MOST_REJECTED_SHOWN);

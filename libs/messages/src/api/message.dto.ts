@@ -5,7 +5,6 @@ import {
   ChoiceField,
   FieldProblem,
   idShape,
-  IntegerField,
   NestedField,
   PageOf,
   PageParams,
@@ -14,7 +13,7 @@ import {
   TimeField,
 } from '#platform';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
-import { RejectedMessage } from './rejected-message.dto.js';
+import { RejectedMessage } from '../rejected/rejected-message.dto.js';
 
 const MESSAGE_STATUSES = ['accepted', 'skipped'] as const;
 const OPTIONAL = { optional: true };
@@ -103,27 +102,4 @@ export class MessageQuery extends IntersectionType(PeriodParams, PageParams) {
 
   @ChoiceField('Only those of this event type.', EVENT_TYPES, OPTIONAL)
   event?: EventType;
-}
-
-export class Batch {
-  @TextField("The producer's id for it.")
-  batch_id!: string;
-
-  @IntegerField('How many items it is to have, if an item said so.', NULLABLE)
-  batch_size!: number | null;
-
-  @IntegerField('How many jobs have been counted so far.')
-  total_items!: number;
-
-  @IntegerField('How many of them completed.')
-  completed_items!: number;
-
-  @IntegerField('How many of them failed.')
-  failed_items!: number;
-
-  @ChoiceField('`completed` once its `batch.completed` is recorded.', ['open', 'completed'])
-  status!: 'open' | 'completed';
-
-  @TextField('Its `batch.completed` message.', { ...idShape('msg'), nullable: true })
-  message_id!: string | null;
 }

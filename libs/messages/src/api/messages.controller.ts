@@ -1,15 +1,12 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, READERS, type CallerKey } from '#accounts';
+import { Allow, READERS } from '#accounts';
 import { Operation, PeriodParams } from '#platform';
 import { CountSkipped } from './count-skipped.js';
-import { GetBatch } from './get-batch.js';
 import { GetMessage } from './get-message.js';
 import { FindMessages, ListMessages } from './list-messages.js';
-import { ListRejectedMessages } from './list-rejected-messages.js';
-import { Batch, FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
-import { RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
+import { FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
 import { SkippedStats } from './skipped.dto.js';
 
 @ApiTags('Messages')
@@ -46,22 +43,5 @@ export class MessagesController {
   @Operation('Count skipped messages', { returns: SkippedStats, description: 'Without a period, the last 24 hours.' })
   countSkipped(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<SkippedStats> {
     return this.queries.execute(new CountSkipped(accountId, period));
-  }
-
-  @Get('accounts/:account_id/batches/:id')
-  @Allow(...READERS)
-  @Operation("Read a batch's tally", { returns: Batch })
-  getBatch(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Batch> {
-    return this.queries.execute(new GetBatch(accountId, id));
-  }
-
-  @Get('rejected-messages')
-  @Allow('auditor', 'support')
-  @Operation('List the Kafka records that were set aside as invalid', { returns: RejectedMessagePage })
-  listRejectedMessages(
-    @Query() filter: RejectedMessageQuery,
-    @Caller() caller: CallerKey,
-  ): Promise<RejectedMessagePage> {
-    return this.queries.execute(new ListRejectedMessages(filter, { raw: caller.role === 'admin' }));
   }
 }

@@ -21,6 +21,6 @@ export class SkippedStats {
   @BooleanField(`There are more than ${MOST_SKIPPED_COUNTED.toLocaleString('en')}; only the newest are counted.`)
   capped!: boolean;
 
-  @NestedField('One entry for each reason.', [SkippedCount])
+  @NestedField('One entry for each reason; for `account_closed` only if there are any.', [SkippedCount])
   reasons!: SkippedCount[];
 }

@@ -1,12 +1,18 @@
 import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
-import { ACCOUNTS, newAccountIdProblem } from '#accounts';
-import { Batcher, Database, halving, isRefusedData, postgresError, UnavailableError } from '#platform';
+import { Batcher, Database, halving, UnavailableError } from '#platform';
 import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
+import {
+  arrivalOf,
+  isCausedByMessages,
+  namesUnreachableAccount,
+  outcomesOf,
+  refusal,
+  refuseUnreachableAccounts,
+} from '../intake/admission.js';
 import type { Arrival } from '../intake/draft.js';
 import { Intake } from '../intake/intake.js';
 import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
-import { TooManyDeliveries } from '../intake/record-arrivals.js';
 
 const LARGEST_SMALL_CALL = 50;
 const MOST_WAITING = 20_000;
@@ -37,10 +43,6 @@ export class MessagesRecorded {
   ) {}
 }
 
-function namesUnreachableAccount(validation: Validation): boolean {
-  return validation.ok && newAccountIdProblem(validation.message.accountId) !== null;
-}
-
 @CommandHandler(RecordMessages)
 export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
   // Small and large calls queue separately, so a single message does not wait behind an array of 1,000.
@@ -58,35 +60,13 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     let validations = messages.map((incoming) =>
       'validation' in incoming ? incoming.validation : validateMessage(incoming.value, incoming),
     );
-    if (validations.some(namesUnreachableAccount)) validations = await this.refuseUnreachableAccounts(validations);
-    const arrivals = messages.flatMap(({ actor }, i): Arrival | [] => {
-      const validation = validations[i];
-      if (!validation?.ok) return [];
-      const { message } = validation;
-      return { message, actor, ownUrl: message.webhookUrl === null ? null : this.ownUrls.judge(message.webhookUrl) };
-    });
-    const recorded = arrivals.length === 0 ? [] : (await this.enqueue(arrivals)).reverse();
-    const outcomes = validations.flatMap((validation): Outcome | [] => {
-      if (!validation.ok) return { status: 'rejected', errors: validation.errors };
-      const outcome = recorded.pop();
-      if (!outcome) return [];
-      const { warnings } = validation.message;
-      return warnings?.length && outcome.status !== 'rejected' ? { ...outcome, warnings } : outcome;
-    });
+    if (validations.some(namesUnreachableAccount)) {
+      validations = await refuseUnreachableAccounts(validations, (statement) => this.database.run(statement));
+    }
+    const arrivals = messages.flatMap(({ actor }, i) => arrivalOf(validations[i], actor, this.ownUrls) ?? []);
+    const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.enqueue(arrivals));
     this.eventBus.publish(new MessagesRecorded(messages, outcomes));
     return outcomes;
-  }
-
-  /** An account that has such an id already goes on working. */
-  private async refuseUnreachableAccounts(validations: readonly Validation[]): Promise<Validation[]> {
-    const ids = validations.flatMap((one) => (one.ok && namesUnreachableAccount(one) ? one.message.accountId : []));
-    const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`;
-    const existing = await this.database.run<{ id: string }>({ text, values: [ids] });
-    return validations.map((one): Validation => {
-      const id = one.ok ? one.message.accountId : '';
-      const message = existing.some((account) => account.id === id) ? null : newAccountIdProblem(id);
-      return message ? { ok: false, errors: [{ field: 'account_id', message }] } : one;
-    });
   }
 
   private enqueue(arrivals: Arrival[]): Promise<Outcome[]> {
@@ -98,11 +78,8 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
   private record(arrivals: Arrival[]): Promise<Outcome[]> {
     return halving<Arrival, Outcome>(arrivals, {
       work: (some) => this.intake.record(some),
-      isCausedByItems: (error) => isRefusedData(error) || error instanceof TooManyDeliveries,
-      setAside: (_arrival, error) => ({
-        status: 'rejected',
-        errors: [{ field: 'message', message: `was refused by the database (SQLSTATE ${postgresError(error)?.code})` }],
-      }),
+      isCausedByItems: isCausedByMessages,
+      setAside: (_arrival, error) => ({ status: 'rejected', errors: refusal(error) }),
     });
   }
 }

@@ -4,8 +4,9 @@ import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
 import type { MessageRejectedFact } from '../domain/events.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { idProblem, isAccountId, isObject } from '../domain/validate-message.js';
+import { keepMetadata, type RecordMetadata } from '../rejected/record-metadata.js';
 
-export interface RejectedRecord {
+export interface RejectedRecord extends Partial<RecordMetadata> {
   topic: string;
   partition: number;
   offset: string;
@@ -41,11 +42,13 @@ const insertRejected = bulk(
     batch_id: 'text',
     reason: 'text',
     raw: 'bytea',
+    metadata: 'bytea',
   },
   ({ rows }) => `
     INSERT INTO rejected_messages
-      (id, record_key, created_at, topic, partition, "offset", account_id, job_id, batch_id, reason, raw)
-    SELECT id, record_key, created_at, topic, partition, record_offset::bigint, account_id, job_id, batch_id, reason, raw
+      (id, record_key, created_at, topic, partition, "offset", account_id, job_id, batch_id, reason, raw, metadata)
+    SELECT id, record_key, created_at, topic, partition, record_offset::bigint, account_id, job_id, batch_id, reason, raw,
+      metadata
     FROM ${rows} ORDER BY record_key
     ON CONFLICT (record_key) DO NOTHING RETURNING encode(uuid_send(id), 'hex') AS id`,
 );
@@ -71,15 +74,18 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
 
   execute({ records }: SetAsideRecords): Promise<number> {
     return this.store.write(async (tx) => {
-      const rows = records.map(({ topic, partition, offset, raw, reason, value }) => {
-        const kept = raw.subarray(0, MESSAGE_LIMITS.messageBytes);
-        const digest = sha256Hex(kept);
-        // With the digest, a topic that was deleted and made again does not hide a new record behind an old offset.
-        const record_key = uuidOf(topic, String(partition), offset, digest);
-        const where = { topic, partition, record_offset: offset };
-        const what = { ...readableIds(value), reason, raw: this.cipher.seal(kept), digest };
-        return { id: newId('rej', tx.now), record_key, created_at: tx.now, ...where, ...what };
-      });
+      const rows = records.map(
+        ({ topic, partition, offset, raw, reason, value, key = null, headers = [], time = null }) => {
+          const kept = raw.subarray(0, MESSAGE_LIMITS.messageBytes);
+          const digest = sha256Hex(kept);
+          // With the digest, a topic that was deleted and made again does not hide a new record behind an old offset.
+          const record_key = uuidOf(topic, String(partition), offset, digest);
+          const where = { topic, partition, record_offset: offset };
+          const metadata = this.cipher.seal(JSON.stringify(keepMetadata({ key, headers, time })));
+          const what = { ...readableIds(value), reason, raw: this.cipher.seal(kept), metadata, digest };
+          return { id: newId('rej', tx.now), record_key, created_at: tx.now, ...where, ...what };
+        },
+      );
       const inserted = new Set((await tx.query<{ id: string }>(insertRejected(rows))).map((row) => row.id));
       tx.append(
         rows

@@ -24,3 +24,33 @@ export interface MessageRejectedFact {
     raw_sha256: string;
   };
 }
+
+/** What an admin did with a rejected record. These follow its `MessageRejected`. */
+export type RejectedRecordAction =
+  | {
+      /** The record was taken in again as a valid message, which closes it. */
+      type: 'RecordRedriven';
+      data: {
+        /** Whether a corrected message took the place of the record's own bytes. */
+        corrected: boolean;
+        /** What became of the message. */
+        outcome: 'accepted' | 'skipped' | 'duplicate';
+        /** The message; for a duplicate, the one that was there before. */
+        message_id: string;
+      };
+    }
+  | {
+      /** A redrive gave no valid message, so the record stays open. */
+      type: 'RecordRejectedAgain';
+      data: {
+        /** Whether a corrected message took the place of the record's own bytes. */
+        corrected: boolean;
+        /** What was wrong this time. It never quotes a value. */
+        reason: string;
+      };
+    }
+  | {
+      /** The record was closed without being taken in. */
+      type: 'RecordDismissed';
+      data: Record<string, never>;
+    };

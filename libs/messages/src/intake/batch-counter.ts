@@ -33,7 +33,12 @@ interface Entry {
   arrivals: Arrival[];
 }
 
-function derivedMessage({ accountId, batchId }: Entry, { completed, failed }: Filled, now: Date): Message {
+/** The `batch.completed` that the service sends in the producer's place. */
+export function derivedCompletion(
+  { accountId, batchId }: Pick<Batch, 'accountId' | 'batchId'>,
+  { completed, failed }: Pick<Filled, 'completed' | 'failed'>,
+  now: Date,
+): Message {
   const [event, timestamp] = ['batch.completed', toSeconds(now)] as const;
   const tally = { total_items: completed + failed, completed_items: completed, failed_items: failed };
   const body = outgoingBody(event, timestamp, { batch_id: batchId, status: 'completed', ...tally });
@@ -86,7 +91,7 @@ export class BatchCounter {
     return new Map(
       full.map(({ entry, filled }) => {
         const ownUrl = filled.urlMessageId ? (urls.get(filled.urlMessageId) ?? this.ownUrls.reuse(null)) : null;
-        return [filled.by.arrival, { message: derivedMessage(entry, filled, this.tx.now), actor: 'system', ownUrl }];
+        return [filled.by.arrival, { message: derivedCompletion(entry, filled, this.tx.now), actor: 'system', ownUrl }];
       }),
     );
   }

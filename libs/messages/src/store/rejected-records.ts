@@ -1,6 +1,7 @@
 import { firstUuidAt, fromUuid, toUuid, type SealedColumn, type Session, type Transaction } from '#platform';
 
 export const messagesSealedColumns: readonly SealedColumn[] = [
+  { table: 'rejected_messages', column: 'metadata', key: 'id', keyType: 'uuid' },
   // Few at a time, as each may be 256 KiB.
   { table: 'rejected_messages', column: 'raw', key: 'id', keyType: 'uuid', rowsPerChunk: 20 },
 ];
@@ -15,14 +16,17 @@ export async function readRejectedRecord(session: Session, id: string): Promise<
   return row?.raw ?? null;
 }
 
-/** Removes the bytes of the oldest rejected records before a time, of one account or of all. Their rows stay. */
+/**
+ * Removes the value, key, headers and time of the oldest rejected records before a time, of one account or of all.
+ * Their rows stay.
+ */
 export async function clearRejectedRecords(
   tx: Transaction,
   { before, accountId }: { before: Date; accountId: string | null },
   limit: number,
 ): Promise<{ id: string; accountId: string | null }[]> {
   const rows = await tx.query<{ id: string; account_id: string | null }>(
-    `UPDATE rejected_messages SET raw = NULL WHERE id = ANY(ARRAY(
+    `UPDATE rejected_messages SET raw = NULL, metadata = NULL WHERE id = ANY(ARRAY(
        SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 ${accountId === null ? '' : 'AND account_id = $2'}
        ORDER BY id LIMIT ${limit} FOR UPDATE
      )) RETURNING id, account_id`,

@@ -1,0 +1,68 @@
+import { ACCOUNT_ID } from '#accounts';
+import { ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import type { Batch as BatchState } from '../domain/batch.js';
+
+const OPTIONAL = { optional: true };
+
+export class Batch {
+  @TextField('Whose it is.', ACCOUNT_ID)
+  account_id!: string;
+
+  @TextField("The producer's id for it.")
+  batch_id!: string;
+
+  @IntegerField('How many items it is to have, if an item said so.', { nullable: true })
+  batch_size!: number | null;
+
+  @IntegerField('How many jobs have been counted so far.')
+  total_items!: number;
+
+  @IntegerField('How many of them completed.')
+  completed_items!: number;
+
+  @IntegerField('How many of them failed.')
+  failed_items!: number;
+
+  @ChoiceField('`completed` once its `batch.completed` is recorded.', ['open', 'completed'])
+  status!: 'open' | 'completed';
+
+  @TextField('Its `batch.completed` message.', { ...idShape('msg'), nullable: true })
+  message_id!: string | null;
+
+  @TimeField('When its first message was recorded.')
+  created_at!: Date;
+
+  @TimeField('When an item was last counted, or it was completed.')
+  updated_at!: Date;
+}
+
+export class BatchPage extends PageOf(Batch) {}
+
+export class BatchQuery extends PageParams {
+  @ChoiceField('Only open batches are listed, whether this is given or not.', ['open'], OPTIONAL)
+  status?: 'open';
+
+  @TextField('Only those of this account.', { ...ACCOUNT_ID, optional: true })
+  account_id?: string;
+
+  @TimeField('Begun at or after this time. A date alone means midnight UTC.', OPTIONAL)
+  since?: Date;
+
+  @TimeField('Begun before this time.', OPTIONAL)
+  until?: Date;
+}
+
+export function showBatch(batch: BatchState): Batch {
+  return {
+    account_id: batch.accountId,
+    batch_id: batch.batchId,
+    batch_size: batch.size,
+    total_items: batch.completedItems + batch.failedItems,
+    completed_items: batch.completedItems,
+    failed_items: batch.failedItems,
+    status: batch.messageId ? 'completed' : 'open',
+    message_id: batch.messageId,
+    created_at: batch.createdAt,
+    updated_at: batch.updatedAt,
+  };
+}

@@ -1,0 +1,51 @@
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, Caller, READERS, type CallerKey } from '#accounts';
+import { Operation } from '#platform';
+import { Outcome } from '../api/outcome.dto.js';
+import { Batch, BatchPage, BatchQuery } from './batch.dto.js';
+import { CompleteBatch } from './complete-batch.js';
+import { GetBatch } from './get-batch.js';
+import { ListOpenBatches } from './list-open-batches.js';
+
+@ApiTags('Messages')
+@Controller('v1')
+export class BatchesController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get('batches')
+  @Allow('auditor', 'support')
+  @Operation('List the open batches of all accounts', {
+    returns: BatchPage,
+    description: 'Those with no `batch.completed` yet, oldest first. With `until`, the ones that may be stuck.',
+  })
+  listBatches(@Query() filter: BatchQuery): Promise<BatchPage> {
+    return this.queries.execute(new ListOpenBatches(filter));
+  }
+
+  @Get('accounts/:account_id/batches/:id')
+  @Allow(...READERS)
+  @Operation("Read a batch's tally", { returns: Batch })
+  getBatch(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Batch> {
+    return this.queries.execute(new GetBatch(accountId, id));
+  }
+
+  @Post('accounts/:account_id/batches/:id/complete')
+  @Allow()
+  @Operation('Send `batch.completed` with the counts so far', {
+    status: 202,
+    returns: Outcome,
+    description: 'A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.',
+  })
+  completeBatch(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<Outcome> {
+    return this.commands.execute(new CompleteBatch(accountId, id, caller.id));
+  }
+}

@@ -1,0 +1,75 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore, type Append } from '#event-store';
+import { arrayOf, ConflictError } from '#platform';
+import { OpenRecords } from './open-records.js';
+import { recordNotFound, recordUuid, saveActions, type LockedRecord, type RejectedFilter } from './rejected-rows.js';
+
+const CHUNK = 1000;
+
+/** Closes a rejected record without taking it in. Dismissing it again changes nothing. */
+export class DismissRecord extends Command<void> {
+  constructor(
+    readonly id: string,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+/** Closes the open records that match, a short transaction at a time. Gives how many. */
+export class DismissRecords extends Command<number> {
+  constructor(
+    readonly filter: RejectedFilter,
+    readonly options: { actor: string; dryRun: boolean },
+  ) {
+    super();
+  }
+}
+
+/** Dismisses those of the records that are open. Gives all of them as they were before. */
+async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {
+  const records = await tx.query<LockedRecord>(
+    `SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id FROM rejected_messages AS m
+     WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`,
+    [arrayOf('uuid', uuids)],
+  );
+  const open = records.filter(({ status }) => status === 'open');
+  saveActions(
+    tx,
+    open.map((record) => ({ record, action: { type: 'RecordDismissed', data: {} } })),
+    actor,
+  );
+  return records;
+}
+
+@CommandHandler(DismissRecord)
+export class DismissRecordHandler implements ICommandHandler<DismissRecord> {
+  constructor(private readonly store: EventStore) {}
+
+  async execute({ id, actor }: DismissRecord): Promise<void> {
+    const uuid = recordUuid(id);
+    const [record] = await this.store.write((tx) => dismiss(tx, [uuid], actor));
+    if (!record) throw recordNotFound();
+    if (record.status === 'redriven') throw new ConflictError('The record has been redriven, so it is closed already.');
+  }
+}
+
+@CommandHandler(DismissRecords)
+export class DismissRecordsHandler implements ICommandHandler<DismissRecords> {
+  constructor(
+    private readonly store: EventStore,
+    private readonly openRecords: OpenRecords,
+  ) {}
+
+  async execute({ filter, options: { actor, dryRun } }: DismissRecords): Promise<number> {
+    let count = 0;
+    for await (const uuids of this.openRecords.inChunks(filter, CHUNK)) {
+      if (dryRun) count += uuids.length;
+      else {
+        const records = await this.store.write((tx) => dismiss(tx, uuids, actor));
+        count += records.filter(({ status }) => status === 'open').length;
+      }
+    }
+    return count;
+  }
+}

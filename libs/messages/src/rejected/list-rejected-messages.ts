@@ -1,0 +1,114 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { Cipher, cursorUuid, Database, fromUuid, toPage, type Session } from '#platform';
+import { parseMetadata } from './record-metadata.js';
+import type { RejectedMessage, RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
+import { KEPT, matching, recordNotFound, recordUuid } from './rejected-rows.js';
+
+/** A thousand records of 256 KiB would be a quarter of a gigabyte, so a page ends early once it holds this much. */
+const MOST_RAW_BYTES = 8 * 1024 * 1024;
+
+type Content = 'raw' | 'key' | 'headers' | 'key_or_headers_cut_short';
+type Row = Omit<RejectedMessage, Content | 'timestamp'> & { raw: Buffer | null; metadata: Buffer | null };
+
+const COLUMNS = `
+  id, status, reason, topic, partition, "offset", account_id, job_id, batch_id, message_id, created_at, metadata,
+  ${KEPT} AS kept`;
+
+/** Whether to give a record's value, key and headers. */
+export interface Show {
+  raw: boolean;
+}
+
+export class ListRejectedMessages extends Query<RejectedMessagePage> {
+  constructor(
+    readonly filter: RejectedMessageQuery,
+    readonly show: Show,
+  ) {
+    super();
+  }
+}
+
+export class GetRejectedMessage extends Query<RejectedMessage> {
+  constructor(
+    readonly id: string,
+    readonly show: Show,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListRejectedMessages)
+export class ListRejectedMessagesHandler implements IQueryHandler<ListRejectedMessages> {
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ filter, show }: ListRejectedMessages): Promise<RejectedMessagePage> {
+    return this.database.read((session) => selectRejected(session, filter, this.cipher, show));
+  }
+}
+
+@QueryHandler(GetRejectedMessage)
+export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessage> {
+  constructor(
+    private readonly database: Database,
+    private readonly cipher: Cipher,
+  ) {}
+
+  async execute({ id, show }: GetRejectedMessage): Promise<RejectedMessage> {
+    const text = `SELECT ${COLUMNS}, CASE WHEN $2 THEN raw END AS raw FROM rejected_messages WHERE id = $1`;
+    const values = [recordUuid(id), show.raw];
+    const [row] = await this.database.read((session) => session.query<Row>(text, values));
+    if (!row) throw recordNotFound();
+    return showRejected(row, this.cipher, show);
+  }
+}
+
+export async function selectRejected(
+  session: Session,
+  filter: RejectedMessageQuery,
+  cipher: Cipher,
+  show: Show,
+): Promise<RejectedMessagePage> {
+  const values: unknown[] = [cursorUuid('rej', filter.cursor), filter.limit + 1, show.raw];
+  const rows = await session.query<Row & { fits: boolean }>(
+    `SELECT ${COLUMNS}, fits, CASE WHEN $3 AND fits THEN raw END AS raw
+     FROM (
+       SELECT *, NOT $3::boolean OR coalesce(sum(length(raw)) OVER (ORDER BY id DESC), 0) <= ${MOST_RAW_BYTES} AS fits
+       FROM rejected_messages WHERE id < $1 AND ${matching(filter, values)} ORDER BY id DESC LIMIT $2
+     ) AS page
+     ORDER BY id DESC`,
+    values,
+  );
+  const fitting = rows.filter(({ fits }) => fits).length;
+  const items = rows.map((row) => showRejected(row, cipher, show));
+  return toPage(items, Math.min(filter.limit, fitting), (last) => last.id);
+}
+
+function showRejected(row: Row, cipher: Cipher, show: Show): RejectedMessage {
+  const { status, reason, topic, partition, offset, account_id, job_id, batch_id, kept, created_at } = row;
+  const metadata = row.metadata && parseMetadata(cipher.open(row.metadata));
+  const content = show.raw && {
+    raw: row.raw && cipher.open(row.raw).toString('base64'),
+    key: metadata?.key ?? null,
+    headers: metadata?.headers ?? null,
+    key_or_headers_cut_short: metadata?.cutShort ?? false,
+  };
+  return {
+    id: fromUuid('rej', row.id),
+    status,
+    reason,
+    topic,
+    partition,
+    offset,
+    account_id,
+    job_id,
+    batch_id,
+    message_id: row.message_id && fromUuid('msg', row.message_id),
+    kept,
+    ...content,
+    timestamp: metadata?.time ? new Date(metadata.time) : null,
+    created_at,
+  };
+}

@@ -1,0 +1,67 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ConflictError } from '#platform';
+import type { Outcome } from '../intake/message-writer.js';
+import { OpenRecords } from './open-records.js';
+import { Redriver } from './redriver.js';
+import type { RedriveCount } from './rejected-actions.dto.js';
+import { recordNotFound, recordUuid, type RejectedFilter } from './rejected-rows.js';
+
+/** A transaction holds the values of its records, each up to 256 KiB. */
+const CHUNK = 100;
+
+/** Takes a rejected record in again, as it is or corrected. Unless it is rejected again, that closes it. */
+export class RedriveRecord extends Command<Outcome> {
+  constructor(
+    readonly id: string,
+    readonly correction: object | undefined,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+/** Redrives the open records that match as they are, oldest first. Interrupted, it can be run again. */
+export class RedriveRecords extends Command<RedriveCount> {
+  constructor(
+    readonly filter: RejectedFilter,
+    readonly options: { actor: string; dryRun: boolean },
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RedriveRecord)
+export class RedriveRecordHandler implements ICommandHandler<RedriveRecord> {
+  constructor(private readonly redriver: Redriver) {}
+
+  async execute({ id, correction, actor }: RedriveRecord): Promise<Outcome> {
+    const [result] = await this.redriver.redrive([recordUuid(id)], { actor, correction });
+    if (!result) throw recordNotFound();
+    const { status, kept, outcome } = result;
+    if (outcome) return outcome;
+    if (status !== 'open') throw new ConflictError(`The record has been ${status}. Only an open one can be redriven.`);
+    const why = kept === 'erased' ? "The record's bytes have been erased" : 'Only the first 256 KiB of it were kept';
+    throw new ConflictError(`${why}, so it cannot be redriven as it is. Give the whole message as "message".`);
+  }
+}
+
+@CommandHandler(RedriveRecords)
+export class RedriveRecordsHandler implements ICommandHandler<RedriveRecords> {
+  constructor(
+    private readonly redriver: Redriver,
+    private readonly openRecords: OpenRecords,
+  ) {}
+
+  async execute({ filter, options }: RedriveRecords): Promise<RedriveCount> {
+    const outcomes = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0, incomplete: 0 };
+    let count = 0;
+    for await (const uuids of this.openRecords.inChunks(filter, CHUNK)) {
+      for (const { status, outcome } of await this.redriver.redrive(uuids, options)) {
+        if (status !== 'open') continue;
+        count++;
+        outcomes[outcome?.status ?? 'incomplete']++;
+      }
+    }
+    return { count, outcomes };
+  }
+}
