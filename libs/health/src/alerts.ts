@@ -1,21 +1,27 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { ALERTS_ACCOUNT, setSecret } from '#accounts';
+import type { AttemptError } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { Intake, outgoingBody, OwnUrls, toSeconds, type Arrival } from '#messages';
 import { Cipher, newId, SettingError, Settings } from '#platform';
 import { AddressPolicy, parseWebhookUrl, type WebhookUrl } from '#sender';
 
-/** A change in an endpoint's health. */
+/** A change in a destination's health. */
 export interface Alert {
-  event: 'endpoint.failing' | 'endpoint.disabled' | 'endpoint.recovered';
+  event:
+    'endpoint.failing' | 'endpoint.disabled' | 'endpoint.recovered' | 'destination.failing' | 'destination.recovered';
   at: Date;
   accountId: string;
-  endpointId: string;
+  /** Null for an account's per-request URLs to one origin. */
+  endpointId: string | null;
   origin: string;
   failingSince?: Date;
   /** The delivery that ran out of retries, or that succeeded. */
   deliveryId?: string;
   reason?: string;
+  lastError?: AttemptError;
+  lastStatusCode?: number | null;
+  waiting?: number;
 }
 
 /** Null without ALERT_WEBHOOK_URL. One that no alert could ever reach is a wrong setting. */
@@ -35,6 +41,9 @@ export function alertData(alert: Alert): Record<string, unknown> {
     failing_since: alert.failingSince?.toISOString(),
     delivery_id: alert.deliveryId,
     reason: alert.reason,
+    last_error: alert.lastError,
+    last_status_code: alert.lastStatusCode,
+    waiting: alert.waiting,
   };
 }
 
@@ -49,7 +58,7 @@ function alertMessage(alert: Alert, url: WebhookUrl, now: Date): Arrival['messag
 
 /**
  * An alert is a message of a reserved account with ALERT_WEBHOOK_URL as its own URL, so it is signed, retried and
- * recorded like any other. It goes to no endpoint, so it can never cause an alert itself.
+ * recorded like any other. Its own failures never cause an alert.
  */
 @Injectable()
 export class Alerts implements OnApplicationBootstrap {

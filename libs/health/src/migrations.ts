@@ -66,4 +66,21 @@ class CreateDestinationHealth1798300005001 extends SqlMigration {
     DROP TABLE endpoint_health, health_cursor;`;
 }
 
-export const healthMigrations = [CreateEndpointHealth1798156804001, CreateDestinationHealth1798300005001];
+class CreateDestinationAlerts1798400003010 extends SqlMigration {
+  protected readonly sql = `
+    -- The destinations that have had the alert destination.failing, and no success since.
+    CREATE TABLE destination_alerts (
+      -- These three are as in destination_health.
+      id uuid PRIMARY KEY,
+      account_id text COLLATE "C",
+      origin text,
+      failing_since timestamptz NOT NULL,
+      alerted_at timestamptz NOT NULL
+    );`;
+}
+
+export const healthMigrations = [
+  CreateEndpointHealth1798156804001,
+  CreateDestinationHealth1798300005001,
+  CreateDestinationAlerts1798400003010,
+];

@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { ENDPOINTS, requireAccount } from '#accounts';
+import { ACCOUNTS, ENDPOINTS, requireAccount } from '#accounts';
 import { countWaiting } from '#deliveries';
 import { Database } from '#platform';
 import { HEALTH_COLUMNS, HEALTH_ROWS, storedHealth, type StoredRow } from '../projection/health-rows.js';
@@ -12,6 +12,7 @@ const SELECT_FAILING = `
   SELECT ${HEALTH_COLUMNS} FROM ${HEALTH_ROWS}
   WHERE (h.account_id = $1 OR h.id = ANY(ARRAY(SELECT id FROM ${ENDPOINTS} AS own WHERE account_id = $1 AND enabled)))
     AND h.failing_since IS NOT NULL AND (h.expires_at > now()) IS NOT FALSE
+    AND NOT (SELECT closed FROM ${ACCOUNTS} AS a WHERE id = $1)
   ORDER BY h.account_id NULLS FIRST, h.last_failure_at DESC LIMIT ${MOST_LISTED}`;
 
 export class ListFailingDestinations extends Query<FailingDestinationPage> {

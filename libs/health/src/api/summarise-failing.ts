@@ -1,7 +1,7 @@
 import { ACCOUNTS } from '#accounts';
 import type { LaneKey } from '#deliveries';
-import { arrayOf, type Session } from '#platform';
-import { countWithinBudget } from './count-within-budget.js';
+import type { Session } from '#platform';
+import { countWithinBudget, type LaneCount } from './count-within-budget.js';
 import { FAILING } from './failing-rows.js';
 import {
   MOST_ACCOUNTS_SHOWN,
@@ -11,56 +11,90 @@ import {
   type FailingSummary,
 } from './failing-summary.dto.js';
 
-/** When more destinations than this fail, the largest groups are ranked, and by some of their destinations. */
+/** When more destinations than this fail, only the largest groups are ranked, and by some of their destinations. */
 const MOST_DESTINATIONS_COUNTED = 1500;
 
-type Group = Omit<FailingGroup, 'waiting' | 'waiting_capped' | 'first_accounts' | 'accounts'> & {
-  /** The account and the lane of its first destinations, in the same order. */
+interface Group extends Pick<FailingGroup, 'origin' | 'last_error' | 'last_status_code' | 'destinations' | 'accounts'> {
+  failing_since: string;
+  /** The accounts and the lanes of its first destinations, in the same order. */
   account_ids: string[];
   lanes: string[];
-  accounts: number;
-};
+}
 
-const SELECT_CAUSES = `
-  SELECT last_error, count(*)::int AS destinations FROM ${FAILING} AS f GROUP BY 1 ORDER BY 2 DESC, 1`;
-
-const SELECT_GROUPS = `
-  SELECT origin, last_error, last_status_code, destinations, failing_since,
-    (SELECT count(DISTINCT id)::int FROM unnest(account_ids) AS id) AS accounts,
-    account_ids[:$1] AS account_ids, lanes[:$1] AS lanes
-  FROM (
+const SELECT_SUMMARY = `
+  WITH groups AS MATERIALIZED (
     SELECT origin, last_error, last_status_code, count(*)::int AS destinations, min(failing_since) AS failing_since,
       array_agg(account_id) AS account_ids, array_agg(id) AS lanes
-    FROM ${FAILING} AS f GROUP BY 1, 2, 3 ORDER BY destinations DESC, failing_since LIMIT $1
-  ) AS largest`;
+    FROM ${FAILING} AS f GROUP BY 1, 2, 3
+  ), causes AS (
+    SELECT last_error, sum(destinations) AS destinations FROM groups GROUP BY 1 ORDER BY 2 DESC, 1
+  ), largest AS (
+    SELECT origin, last_error, last_status_code, destinations, failing_since,
+      CASE WHEN destinations = 1 THEN 1 ELSE (SELECT count(DISTINCT id) FROM unnest(account_ids) AS id) END AS accounts,
+      account_ids[:$1] AS account_ids, lanes[:$1] AS lanes
+    FROM (SELECT * FROM groups ORDER BY destinations DESC, failing_since LIMIT $1) AS g
+  )
+  SELECT (SELECT coalesce(json_agg(c), '[]') FROM causes AS c) AS causes,
+    (SELECT coalesce(json_agg(g), '[]') FROM largest AS g) AS groups`;
+
+function lanesOf({ lanes, account_ids }: Group): LaneKey[] {
+  return lanes.map((lane, i) => ({ lane: lane.replaceAll('-', ''), accountId: account_ids[i] ?? '' }));
+}
 
 /** The first destination of each group, then the second of each, and so on. */
 function lanesToCount(groups: readonly Group[]): LaneKey[] {
   return groups
-    .flatMap(({ lanes, account_ids }) =>
-      lanes.map((lane, rank) => ({ rank, lane, accountId: account_ids[rank] ?? '' })),
-    )
+    .flatMap((group) => lanesOf(group).map((lane, rank) => ({ lane, rank })))
     .sort((a, b) => a.rank - b.rank)
-    .slice(0, MOST_DESTINATIONS_COUNTED);
+    .slice(0, MOST_DESTINATIONS_COUNTED)
+    .map(({ lane }) => lane);
 }
 
-export async function summariseFailing(session: Session): Promise<FailingSummary> {
-  void [ACCOUNTS, arrayOf];
-  const causes = await session.query<FailingCause>(SELECT_CAUSES);
-  const found = await session.query<Group>(SELECT_GROUPS, [MOST_DESTINATIONS_COUNTED]);
-  for (const group of found) group.lanes = group.lanes.map((lane) => lane.replaceAll('-', ''));
-  const counts = await countWithinBudget(session, lanesToCount(found));
-  const groups = found
-    .map(({ lanes, account_ids, ...group }): FailingGroup => {
-      const counted = lanes.flatMap((lane) => counts.get(lane) ?? []);
-      return {
-        ...group,
-        first_accounts: [...new Set(account_ids)].slice(0, MOST_ACCOUNTS_SHOWN).map((id) => ({ id, name: null })),
-        waiting: counted.reduce((total, { count }) => total + count, 0),
-        waiting_capped: counted.length < group.destinations || counted.some(({ capped }) => capped),
-      };
+/** Its accounts have no names yet. They come in the order of their backlogs. */
+function withBacklog(group: Group, counts: ReadonlyMap<string, LaneCount>): FailingGroup {
+  const { origin, last_error, last_status_code, destinations, accounts } = group;
+  const counted = lanesOf(group)
+    .flatMap(({ lane, accountId }) => {
+      const found = counts.get(lane);
+      return found ? { accountId, ...found } : [];
     })
+    .sort((a, b) => b.count - a.count);
+  const accountIds = [...new Set(counted.map(({ accountId }) => accountId))].slice(0, MOST_ACCOUNTS_SHOWN);
+  return {
+    origin,
+    last_error,
+    last_status_code,
+    destinations,
+    accounts,
+    first_accounts: accountIds.map((id) => ({ id, name: null })),
+    failing_since: new Date(group.failing_since),
+    waiting: counted.reduce((total, { count }) => total + count, 0),
+    waiting_capped: counted.length < destinations || counted.some(({ capped }) => capped),
+  };
+}
+
+async function nameAccounts(session: Session, groups: readonly FailingGroup[]): Promise<void> {
+  const accounts = groups.flatMap((group) => group.first_accounts);
+  const rows = await session.query<{ id: string; name: string | null }>(
+    `SELECT id, name FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`,
+    [accounts.map(({ id }) => id)],
+  );
+  const names = new Map(rows.map(({ id, name }) => [id, name]));
+  for (const account of accounts) account.name = names.get(account.id) ?? null;
+}
+
+/** All failing destinations by cause, and the groups with the most waiting. */
+export async function summariseFailing(session: Session): Promise<FailingSummary> {
+  const [found] = await session.query<{ causes: FailingCause[]; groups: Group[] }>(SELECT_SUMMARY, [
+    MOST_DESTINATIONS_COUNTED,
+  ]);
+  if (!found?.groups.length) return { destinations: 0, causes: [], groups: [] };
+  const counts = await countWithinBudget(session, lanesToCount(found.groups));
+  const groups = found.groups
+    .map((group) => withBacklog(group, counts))
     .sort((a, b) => b.waiting - a.waiting)
     .slice(0, MOST_GROUPS_SHOWN);
+  await nameAccounts(session, groups);
+  const { causes } = found;
   return { destinations: causes.reduce((total, { destinations }) => total + destinations, 0), causes, groups };
 }
