@@ -95,7 +95,7 @@ async function findRejected(
       : spellingsOf(q).flatMap((id) => [{ job_id: id }, { batch_id: id }]);
   const found = new Map<string, RejectedMessage>();
   for (const search of searches) {
-    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, cipher, { raw: false });
+    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, cipher, { rawTo: null });
     for (const record of data) found.set(record.id, record);
   }
   return [...found.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, MOST_REJECTED_SHOWN);

@@ -35,8 +35,8 @@ export class SendingController {
   @Operation('Send an endpoint a signed sample', {
     status: 202,
     returns: NewDeliveryId,
-    description: 'A real delivery, with `data.test: true` and no automatic retries.',
-    conflict: 'The endpoint is disabled.',
+    description: 'A real delivery, with `data.test: true` and no automatic retries. It goes out during a pause too.',
+    conflict: 'The endpoint is disabled, or the account is closed.',
   })
   async testEndpoint(
     @Param('account_id') accountId: string,
@@ -55,7 +55,7 @@ export class SendingController {
     description:
       'A new delivery for each message of the period that the endpoint would get today, unless one to it has ' +
       'succeeded or is still due.',
-    conflict: 'The endpoint is disabled.',
+    conflict: 'The endpoint is disabled, or the account is closed.',
   })
   async replayEndpoint(
     @Param('account_id') accountId: string,
@@ -74,7 +74,7 @@ export class SendingController {
   @Operation('Send a message to a chosen endpoint', {
     status: 202,
     returns: NewDeliveryId,
-    conflict: 'The endpoint is disabled, or the payload is erased.',
+    conflict: 'The endpoint is disabled, the account is closed, or the payload is erased.',
   })
   async resendMessage(
     @Param('account_id') accountId: string,

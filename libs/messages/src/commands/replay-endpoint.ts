@@ -1,4 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { requireOpenAccount } from '#accounts';
 import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { Database } from '#platform';
@@ -29,7 +30,10 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
 
   async execute(command: ReplayEndpoint): Promise<number> {
     const { accountId, endpointId, period } = command;
-    const endpoint = await this.database.read((session) => requireOpenEndpoint(session, accountId, endpointId));
+    const endpoint = await this.database.read(async (session) => {
+      await requireOpenAccount(session, accountId);
+      return requireOpenEndpoint(session, accountId, endpointId);
+    });
     const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: period.since, until: period.until };
     let count = 0;
     let cursor: string | undefined;

@@ -1,4 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { requireOpenAccount } from '#accounts';
 import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
 import { ConflictError, isId, NotFoundError, toUuid } from '#platform';
@@ -27,6 +28,7 @@ export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
         [isId('msg', messageId) ? toUuid(messageId) : null, accountId],
       );
       if (!row) throw new NotFoundError('This account has no such message.');
+      await requireOpenAccount(tx, accountId);
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
       const digests = await lockBodies(tx, [messageId]);
       const message = { ...row, id: messageId };

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { EventType } from '#accounts';
+import { requireOpenAccount, type EventType } from '#accounts';
 import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
@@ -35,6 +35,7 @@ export class SendTestHandler implements ICommandHandler<SendTest> {
 
   execute({ accountId, endpointId, event, actor }: SendTest): Promise<string> {
     return this.store.write(async (tx) => {
+      await requireOpenAccount(tx, accountId);
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
       const message = sampleMessage(accountId, event ?? endpoint.eventTypes?.[0] ?? 'job.completed', tx.now);
       const arrival = { message, actor, ownUrl: null };

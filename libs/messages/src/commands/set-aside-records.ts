@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { ACCOUNTS } from '#accounts';
 import { EventStore, type NewEvent } from '#event-store';
-import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
+import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf, type Session } from '#platform';
 import type { MessageRejectedFact } from '../domain/events.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { idProblem, isAccountId, isObject } from '../domain/validate-message.js';
@@ -53,8 +54,15 @@ const insertRejected = bulk(
     ON CONFLICT (record_key) DO NOTHING RETURNING encode(uuid_send(id), 'hex') AS id`,
 );
 
+interface Draft {
+  row: Parameters<typeof insertRejected>[0][number];
+  event: NewEvent & MessageRejectedFact;
+}
+
+type ReadableIds = Record<'account_id' | 'job_id' | 'batch_id', string | null>;
+
 /** Whatever can be read of an invalid message, so that it is found by its account, job or batch. */
-function readableIds(value: unknown): Record<'account_id' | 'job_id' | 'batch_id', string | null> {
+function readableIds(value: unknown): ReadableIds {
   const fields = isObject(value) ? value : {};
   const data = isObject(fields.data) ? fields.data : {};
   const readable = (id: unknown): string | null => (typeof id === 'string' && !idProblem(id) ? id : null);
@@ -63,6 +71,11 @@ function readableIds(value: unknown): Record<'account_id' | 'job_id' | 'batch_id
     job_id: readable(data.job_id),
     batch_id: readable(data.batch_id),
   };
+}
+
+async function closedAmong(session: Session, accountIds: readonly (string | null)[]): Promise<Set<string | null>> {
+  const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[]) AND closed`;
+  return new Set((await session.query<{ id: string }>(text, [[...new Set(accountIds)]])).map(({ id }) => id));
 }
 
 @CommandHandler(SetAsideRecords)
@@ -74,52 +87,45 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
 
   execute({ records }: SetAsideRecords): Promise<number> {
     return this.store.write(async (tx) => {
-      const rows = records.map(
-        ({ topic, partition, offset, raw, reason, value, key = null, headers = [], time = null }) => {
-          const kept = raw.subarray(0, MESSAGE_LIMITS.messageBytes);
-          const digest = sha256Hex(kept);
-          // With the digest, a topic that was deleted and made again does not hide a new record behind an old offset.
-          const record_key = uuidOf(topic, String(partition), offset, digest);
-          const where = { topic, partition, record_offset: offset };
-          const metadata = this.cipher.seal(JSON.stringify(keepMetadata({ key, headers, time })));
-          const what = { ...readableIds(value), reason, raw: this.cipher.seal(kept), metadata, digest };
-          return { id: newId('rej', tx.now), record_key, created_at: tx.now, ...where, ...what };
-        },
+      const named = records.map((record) => ({ record, ids: readableIds(record.value) }));
+      const closed = await closedAmong(
+        tx,
+        named.map(({ ids }) => ids.account_id),
       );
-      const inserted = new Set((await tx.query<{ id: string }>(insertRejected(rows))).map((row) => row.id));
-      tx.append(
-        rows
-          .filter((row) => inserted.has(toUuid(row.id)))
-          .map(
-            ({
-              id,
-              topic,
-              partition,
-              record_offset,
-              account_id,
-              job_id,
-              reason,
-              digest,
-            }): NewEvent & MessageRejectedFact => ({
-              stream: id,
-              version: 1,
-              type: 'MessageRejected',
-              accountId: account_id,
-              occurredAt: tx.now,
-              actor: 'kafka',
-              data: {
-                reason,
-                topic,
-                partition,
-                offset: record_offset,
-                job_id: job_id ?? undefined,
-                raw_sha256: digest,
-              },
-            }),
-          ),
-      );
+      const drafts = named.map(({ record, ids }) => this.draft(record, ids, closed.has(ids.account_id), tx.now));
+      const rows = await tx.query<{ id: string }>(insertRejected(drafts.map(({ row }) => row)));
+      const inserted = new Set(rows.map(({ id }) => id));
+      tx.append(drafts.flatMap(({ event }) => (inserted.has(toUuid(event.stream)) ? event : [])));
       tx.announce(new RecordsSetAside(records));
       return inserted.size;
     });
+  }
+
+  private draft(record: RejectedRecord, ids: ReadableIds, accountClosed: boolean, now: Date): Draft {
+    const { topic, partition, offset, reason, key = null, headers = [], time = null } = record;
+    const id = newId('rej', now);
+    const kept = record.raw.subarray(0, MESSAGE_LIMITS.messageBytes);
+    const digest = sha256Hex(kept);
+    // With the digest, a topic that was deleted and made again does not hide a new record behind an old offset.
+    const record_key = uuidOf(topic, String(partition), offset, digest);
+    const sealed = accountClosed
+      ? { raw: null, metadata: null }
+      : {
+          raw: this.cipher.seal(kept),
+          metadata: this.cipher.seal(JSON.stringify(keepMetadata({ key, headers, time }))),
+        };
+    const data = { reason, topic, partition, offset, job_id: ids.job_id ?? undefined, raw_sha256: digest };
+    return {
+      row: { id, record_key, created_at: now, topic, partition, record_offset: offset, ...ids, reason, ...sealed },
+      event: {
+        stream: id,
+        version: 1,
+        type: 'MessageRejected',
+        accountId: ids.account_id,
+        occurredAt: now,
+        actor: 'kafka',
+        data: accountClosed ? { ...data, account_closed: true } : data,
+      },
+    };
   }
 }

@@ -22,6 +22,8 @@ export interface MessageRejectedFact {
     job_id?: string;
     /** The digest of the bytes that were kept: the record's first 256 KiB. */
     raw_sha256: string;
+    /** Its account was closed, so those bytes were not stored, nor its key and headers. */
+    account_closed?: true;
   };
 }
 

@@ -45,7 +45,7 @@ export interface MessageSkipped {
   job_id?: string;
   /** The batch that the message is about, or an item of. */
   batch_id?: string;
-  /** Why it got no delivery. */
+  /** Why it got no delivery. With `account_closed`, its body and URL were never stored. */
   reason: SkipReason;
   /** The reason in words. */
   detail: string;
@@ -59,6 +59,11 @@ export interface MessageSkipped {
   url_sha256?: string;
   /** The rest of what is known of the message. */
   message: Omit<MessageFacts, 'delivery_ids'>;
+}
+
+/** A closed account's message leaves its ids and the digest of its body, but neither the body nor its URL. */
+export function keepsPayload(skipped: MessageSkipped | undefined): boolean {
+  return skipped?.reason !== 'account_closed';
 }
 
 export function toSeconds(time: Date): string {

@@ -25,6 +25,8 @@ export interface Skip {
   detail: string;
 }
 
+export const ACCOUNT_CLOSED: Skip = { reason: 'account_closed', detail: 'The account is closed.' };
+
 const ITEM_EVENT = 'batch.item.completed';
 
 /** No list means every type but the item events, and those too if the message opts in. */

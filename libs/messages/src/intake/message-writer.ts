@@ -1,7 +1,7 @@
 import { insertBodies, saveNewDeliveries, type Handover } from '#deliveries';
 import type { Append } from '#event-store';
 import type { FieldError } from '#platform';
-import type { SkipReason } from '../domain/message.js';
+import { keepsPayload, type SkipReason } from '../domain/message.js';
 import {
   findMessageIds,
   insertMessages,
@@ -89,7 +89,8 @@ export class MessageWriter {
 
   save(): void {
     if (this.fresh.length === 0) return;
-    const bodies = this.fresh.map(({ arrival, draft }) => ({
+    const kept = this.fresh.filter(({ draft }) => keepsPayload(draft.skipped?.data));
+    const bodies = kept.map(({ arrival, draft }) => ({
       message_id: draft.id,
       body: arrival.message.body,
       webhook_url: arrival.ownUrl?.sealed ?? null,

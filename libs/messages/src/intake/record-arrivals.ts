@@ -1,6 +1,6 @@
 import type { Append } from '#event-store';
 import { toUuid } from '#platform';
-import { route } from '../domain/route.js';
+import { ACCOUNT_CLOSED, route } from '../domain/route.js';
 import { BatchCounter } from './batch-counter.js';
 import { draft, type Arrival, type Draft } from './draft.js';
 import type { MessageWriter, Recorded } from './message-writer.js';
@@ -45,7 +45,10 @@ export async function recordArrivals(
 ): Promise<Recorded[]> {
   let deliveries = 0;
   const draftOf = (arrival: Arrival): Draft => {
-    const routed = route(arrival.message, arrival.ownUrl, routing.get(arrival.message.accountId) ?? []);
+    const account = routing.get(arrival.message.accountId);
+    // Not even the origin of a closed account's URL may reach history.
+    if (account?.closed) return draft({ ...arrival, ownUrl: null }, ACCOUNT_CLOSED, tx.now);
+    const routed = route(arrival.message, arrival.ownUrl, account ?? []);
     if (Array.isArray(routed) && (deliveries += routed.length) > MOST_DELIVERIES) throw new TooManyDeliveries();
     return draft(arrival, routed, tx.now);
   };

@@ -1,4 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { recordRawBytesRead } from '#accounts';
+import { EventStore } from '#event-store';
 import { Cipher, cursorUuid, Database, fromUuid, toPage, type Session } from '#platform';
 import { parseMetadata } from './record-metadata.js';
 import type { RejectedMessage, RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
@@ -14,9 +16,9 @@ const COLUMNS = `
   id, status, reason, topic, partition, "offset", account_id, job_id, batch_id, message_id, created_at, metadata,
   ${KEPT} AS kept`;
 
-/** Whether to give a record's value, key and headers. */
 export interface Show {
-  raw: boolean;
+  /** The id of the key that is given the records' values, keys and headers. Null leaves those out. */
+  rawTo: string | null;
 }
 
 export class ListRejectedMessages extends Query<RejectedMessagePage> {
@@ -41,11 +43,14 @@ export class GetRejectedMessage extends Query<RejectedMessage> {
 export class ListRejectedMessagesHandler implements IQueryHandler<ListRejectedMessages> {
   constructor(
     private readonly database: Database,
+    private readonly store: EventStore,
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ filter, show }: ListRejectedMessages): Promise<RejectedMessagePage> {
-    return this.database.read((session) => selectRejected(session, filter, this.cipher, show));
+  async execute({ filter, show }: ListRejectedMessages): Promise<RejectedMessagePage> {
+    const page = await this.database.read((session) => selectRejected(session, filter, this.cipher, show));
+    await recordReading(this.store, page.data, show);
+    return page;
   }
 }
 
@@ -53,16 +58,26 @@ export class ListRejectedMessagesHandler implements IQueryHandler<ListRejectedMe
 export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessage> {
   constructor(
     private readonly database: Database,
+    private readonly store: EventStore,
     private readonly cipher: Cipher,
   ) {}
 
   async execute({ id, show }: GetRejectedMessage): Promise<RejectedMessage> {
     const text = `SELECT ${COLUMNS}, CASE WHEN $2 THEN raw END AS raw FROM rejected_messages WHERE id = $1`;
-    const values = [recordUuid(id), show.raw];
+    const values = [recordUuid(id), show.rawTo !== null];
     const [row] = await this.database.read((session) => session.query<Row>(text, values));
     if (!row) throw recordNotFound();
-    return showRejected(row, this.cipher, show);
+    const record = showRejected(row, this.cipher, show);
+    await recordReading(this.store, [record], show);
+    return record;
   }
+}
+
+async function recordReading(store: EventStore, records: readonly RejectedMessage[], { rawTo }: Show): Promise<void> {
+  const read = records.flatMap(({ id, account_id, raw }) =>
+    typeof raw === 'string' ? { id, accountId: account_id } : [],
+  );
+  if (rawTo !== null) await recordRawBytesRead(store, rawTo, read);
 }
 
 export async function selectRejected(
@@ -71,7 +86,7 @@ export async function selectRejected(
   cipher: Cipher,
   show: Show,
 ): Promise<RejectedMessagePage> {
-  const values: unknown[] = [cursorUuid('rej', filter.cursor), filter.limit + 1, show.raw];
+  const values: unknown[] = [cursorUuid('rej', filter.cursor), filter.limit + 1, show.rawTo !== null];
   const rows = await session.query<Row & { fits: boolean }>(
     `SELECT ${COLUMNS}, fits, CASE WHEN $3 AND fits THEN raw END AS raw
      FROM (
@@ -89,7 +104,7 @@ export async function selectRejected(
 function showRejected(row: Row, cipher: Cipher, show: Show): RejectedMessage {
   const { status, reason, topic, partition, offset, account_id, job_id, batch_id, kept, created_at } = row;
   const metadata = row.metadata && parseMetadata(cipher.open(row.metadata));
-  const content = show.raw && {
+  const content = show.rawTo !== null && {
     raw: row.raw && cipher.open(row.raw).toString('base64'),
     key: metadata?.key ?? null,
     headers: metadata?.headers ?? null,

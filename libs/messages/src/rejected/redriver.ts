@@ -117,11 +117,15 @@ export class Redriver {
     );
     const arrivals = validations.flatMap((validation) => arrivalOf(validation, actor, this.ownUrls) ?? []);
     const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.intake.recordIn(tx, arrivals));
-    const actions = outcomes.flatMap((outcome, i) => {
-      const record = tried[i]?.row;
-      return record ? { record, outcome, action: actionOf(outcome, correction !== undefined) } : [];
+    const actions = tried.flatMap(({ row, validation }, i) => {
+      const outcome = outcomes[i];
+      if (!outcome) return [];
+      // A record whose account could not be read now has one, so erasing that account's payloads reaches its bytes.
+      const owner = validation.ok && outcome.status !== 'rejected' ? validation.message.accountId : null;
+      const record = { ...row, account_id: row.account_id ?? owner };
+      return { row, record, outcome, action: actionOf(outcome, correction !== undefined) };
     });
     saveActions(tx, actions, actor);
-    return new Map(actions.map(({ record, outcome }) => [record, outcome]));
+    return new Map(actions.map(({ row, outcome }) => [row, outcome]));
   }
 }

@@ -45,7 +45,7 @@ export class RejectedMessage {
   @TextField('The Kafka offset, as text because it has 64 bits.')
   offset!: string;
 
-  @TextField('Its account, if that could be read.', { nullable: true })
+  @TextField('Its account, if that could be read or a redrive has named it.', { nullable: true })
   account_id!: string | null;
 
   @TextField('Its job, if that could be read.', { nullable: true })

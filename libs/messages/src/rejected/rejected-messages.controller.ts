@@ -16,7 +16,7 @@ import {
 import { RawParams, RejectedMessage, RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
 
 function showTo(caller: CallerKey, { raw = true }: RawParams): Show {
-  return { raw: raw && caller.role === 'admin' };
+  return { rawTo: raw && caller.role === 'admin' ? caller.id : null };
 }
 
 @ApiTags('Messages')
@@ -97,6 +97,6 @@ export class RejectedMessagesController {
   })
   async dismissRejectedMessage(@Param('id') id: string, @Caller() caller: CallerKey): Promise<RejectedMessage> {
     await this.commands.execute(new DismissRecord(id, caller.id));
-    return this.queries.execute(new GetRejectedMessage(id, { raw: false }));
+    return this.queries.execute(new GetRejectedMessage(id, { rawTo: null }));
   }
 }

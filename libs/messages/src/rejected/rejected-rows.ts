@@ -64,9 +64,10 @@ export interface LockedRecord {
 
 const updateRejected = bulk(
   'update-rejected',
-  { id: 'uuid', version: 'int', status: 'text', message_id: 'uuid' },
+  { id: 'uuid', version: 'int', status: 'text', message_id: 'uuid', account_id: 'text' },
   ({ rows }) => `
-    UPDATE rejected_messages AS m SET version = r.version, status = r.status, message_id = r.message_id
+    UPDATE rejected_messages AS m
+    SET version = r.version, status = r.status, message_id = r.message_id, account_id = r.account_id
     FROM ${rows} WHERE m.id = ANY($1::uuid[]) AND m.id = r.id`,
 );
 
@@ -94,6 +95,7 @@ export function saveActions(
   const rows = events.map((event) => ({
     id: event.stream,
     version: event.version,
+    account_id: event.accountId,
     status: STATUS_AFTER[event.type],
     message_id: event.type === 'RecordRedriven' ? event.data.message_id : null,
   }));

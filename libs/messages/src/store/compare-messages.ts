@@ -10,6 +10,7 @@ import {
   type Section,
 } from '#event-store';
 import { arrayOf, fromUuid, type Transaction } from '#platform';
+import { keepsPayload } from '../domain/message.js';
 import { messageRow, upsertMessages, type MessageRow, type SkippedEvent } from './message-rows.js';
 
 /**
@@ -92,6 +93,7 @@ export const skippedMessagesSection: Section = {
     });
     const { states } = await foldStreams(tx, range, { prefix: 'msg', evolve }, comparison);
     for (const { event } of states.values()) {
+      if (!keepsPayload(event.data)) continue;
       const { body_sha256: sha256, url_sha256: urlSha256 } = event.data;
       comparison.digests.push({ kind: 'body', messageId: event.stream, sha256, urlSha256 });
     }

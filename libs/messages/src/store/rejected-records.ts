@@ -17,20 +17,25 @@ export async function readRejectedRecord(session: Session, id: string): Promise<
 }
 
 /**
- * Removes the value, key, headers and time of the oldest rejected records before a time, of one account or of all.
- * Their rows stay.
+ * Removes the value, key, headers and time of the oldest rejected records before a time, of one account or of all
+ * but `exceptAccounts`. Their rows stay.
  */
 export async function clearRejectedRecords(
   tx: Transaction,
-  { before, accountId }: { before: Date; accountId: string | null },
+  {
+    before,
+    accountId,
+    exceptAccounts = [],
+  }: { before: Date; accountId: string | null; exceptAccounts?: readonly string[] },
   limit: number,
 ): Promise<{ id: string; accountId: string | null }[]> {
+  const ofAccounts = accountId === null ? '(account_id = ANY($2::text[])) IS NOT TRUE' : 'account_id = $2';
   const rows = await tx.query<{ id: string; account_id: string | null }>(
     `UPDATE rejected_messages SET raw = NULL, metadata = NULL WHERE id = ANY(ARRAY(
-       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 ${accountId === null ? '' : 'AND account_id = $2'}
+       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 AND ${ofAccounts}
        ORDER BY id LIMIT ${limit} FOR UPDATE
      )) RETURNING id, account_id`,
-    accountId === null ? [firstUuidAt(before)] : [firstUuidAt(before), accountId],
+    [firstUuidAt(before), accountId ?? exceptAccounts],
   );
   return rows.map(({ id, account_id }) => ({ id: fromUuid('rej', id), accountId: account_id }));
 }
