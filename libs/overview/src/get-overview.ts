@@ -1,10 +1,12 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { readTreeState } from '#audit';
 import { measureQueue, readTraffic } from '#deliveries';
+import { secondsSinceEvent } from '#event-store';
 import { summariseFailing } from '#health';
-import { Clock, Database, Settings } from '#platform';
-import type { Overview } from './overview.dto.js';
-
-const STUCK_AFTER_MS = 3_600_000;
+import { countOpenRejected, countStuckBatches } from '#messages';
+import { Clock, Database, Settings, type Session } from '#platform';
+import type { CheckpointFigures, Overview } from './overview.dto.js';
+import { readKafka } from './read-kafka.js';
 
 export class GetOverview extends Query<Overview> {
   constructor(readonly since: Date | undefined) {
@@ -20,23 +22,39 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
     private readonly settings: Settings,
   ) {}
 
+  /** The failing destinations take the longest in an outage, so they have a connection to themselves. */
   async execute({ since }: GetOverview): Promise<Overview> {
-    const now = this.clock.now();
-    const [traffic, backlog, failing] = await Promise.all([
-      this.database.read((session) => readTraffic(session, since, now)),
-      this.database.read(measureQueue),
+    const [failing, rest] = await Promise.all([
       this.database.read(summariseFailing),
+      this.database.read((session) => this.readRest(session, since)),
     ]);
-    // TODO(ops): the parts below wait for exports of messages, kafka, audit and archive.
+    return { ...rest, failing };
+  }
+
+  private async readRest(session: Session, since: Date | undefined): Promise<Omit<Overview, 'failing'>> {
+    const now = this.clock.now();
+    const traffic = await readTraffic(session, since, now);
+    const rejected = await countOpenRejected(session);
+    const batches = await countStuckBatches(session, now);
     return {
       traffic,
-      backlog,
-      failing,
-      kafka: { lag: null, measured_at: null, topics: [], gaps: [] },
-      rejected: { open: 0, oldest_at: null },
-      batches: { stuck: 0, oldest_at: null, until: new Date(now.getTime() - STUCK_AFTER_MS) },
-      checkpoint: { size: 0, signed: false, lag_events: 0, lag_seconds: 0 },
+      backlog: await measureQueue(session),
+      kafka: await readKafka(session, traffic.since),
+      rejected: { open: rejected.count, capped: rejected.capped, oldest_at: rejected.oldestAt },
+      batches: { stuck: batches.count, capped: batches.capped, oldest_at: batches.oldestAt, until: batches.until },
+      checkpoint: await readCheckpoint(session),
+      // TODO(ops): readArchiveStatus, once lead has landed it.
       archive: { enabled: this.settings.archive !== null, archived_before: null },
     };
   }
+}
+
+async function readCheckpoint(session: Session): Promise<CheckpointFigures> {
+  const { checkpoint, lastPosition } = await readTreeState(session);
+  return {
+    size: checkpoint.size,
+    signed: checkpoint.public_key !== null,
+    lag_events: lastPosition - checkpoint.size,
+    lag_seconds: Math.max(0, (await secondsSinceEvent(session, checkpoint.size + 1)) ?? 0),
+  };
 }

@@ -1,4 +1,5 @@
-import { IntegerField, NestedField, TextField, TimeField } from '#platform';
+import { GAP_REASONS } from '#kafka';
+import { ChoiceField, IntegerField, NestedField, TextField, TimeField } from '#platform';
 
 const NULLABLE = { nullable: true };
 
@@ -8,6 +9,9 @@ export class TopicLag {
 
   @IntegerField('The records of all its partitions that are not yet taken in.')
   lag!: number;
+
+  @IntegerField('Partitions that cannot be read now. Their records are not in `lag`.')
+  partitions_without_leader!: number;
 }
 
 export class KafkaGap {
@@ -20,8 +24,8 @@ export class KafkaGap {
   @IntegerField('The partition.')
   partition!: number;
 
-  @TextField('`records_deleted`, `topic_recreated` or `log_truncated`.')
-  reason!: string;
+  @ChoiceField('What happened to the records.', GAP_REASONS)
+  reason!: (typeof GAP_REASONS)[number];
 
   @TextField('The first offset that is not known to have been read.')
   from_offset!: string;
@@ -34,7 +38,7 @@ export class KafkaFigures {
   @IntegerField('The records that are not yet taken in; `null` if no process has reported on Kafka.', NULLABLE)
   lag!: number | null;
 
-  @TimeField('When a process last reported it. An old time means that nothing reads Kafka now.', NULLABLE)
+  @TimeField('When a process last reported it. Older than a minute means that nothing reads Kafka now.', NULLABLE)
   measured_at!: Date | null;
 
   @NestedField('The lag of each topic.', [TopicLag])

@@ -34,6 +34,9 @@ export class OpenRejected {
   @IntegerField('How many are neither redriven nor dismissed.')
   open!: number;
 
+  @BooleanField('Counting stopped at 10,000: there are more.')
+  capped!: boolean;
+
   @TimeField('When the oldest of them was set aside.', NULLABLE)
   oldest_at!: Date | null;
 }
@@ -41,6 +44,9 @@ export class OpenRejected {
 export class StuckBatches {
   @IntegerField('How many batches began before `until` and still wait for items.')
   stuck!: number;
+
+  @BooleanField('Counting stopped at 10,000: there are more.')
+  capped!: boolean;
 
   @TimeField('When the oldest of them began.', NULLABLE)
   oldest_at!: Date | null;
