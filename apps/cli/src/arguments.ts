@@ -1,5 +1,19 @@
 import { InvalidArgumentError } from 'commander';
+import type { AttemptError } from '#client/rest';
 import { parseDuration, parseTime } from '#platform/pure';
+
+/** The choices of --error. The sender's own list would load its sockets and resolver with every command. */
+export const ATTEMPT_ERRORS: AttemptError[] = [
+  'http_status',
+  'timeout',
+  'connection_refused',
+  'connection_reset',
+  'dns',
+  'tls',
+  'blocked_address',
+  'invalid_response',
+  'other',
+];
 
 /** A commander parser for a whole number in a range. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -24,4 +38,18 @@ export function time(text: string): string {
   const parsed = parseTime(text, { allowDate: true });
   if (parsed.ok) return parsed.time.toISOString();
   throw new InvalidArgumentError(`It ${parsed.reason}.`);
+}
+
+/** As `time`, but a duration means "this long from now". */
+export function futureTime(text: string): string {
+  const aheadMs = parseDuration(text);
+  if (aheadMs === null) return time(text);
+  const then = new Date(Date.now() + aheadMs);
+  if (then.getUTCFullYear() <= 9999) return then.toISOString();
+  throw new InvalidArgumentError('It must lie before the year 10000.');
+}
+
+/** A commander parser for an argument that takes several ids. */
+export function ids(text: string, earlier: string[] = []): string[] {
+  return [...earlier, id(text)];
 }

@@ -1,12 +1,18 @@
 import { Command } from 'commander';
 import { VERSION } from '#platform/pure';
+import { addAccountsCommands } from './accounts/command.js';
 import { addAuditCommands } from './audit/index.js';
+import { addBatchesCommands } from './batches/command.js';
 import { addDeliveriesCommands } from './deliveries/command.js';
 import { addDemoCommand } from './demo/command.js';
+import { addEndpointsCommands } from './endpoints/command.js';
+import { addKeysCommands } from './keys/command.js';
 import { addListenCommand } from './listen/command.js';
 import { addPublishCommand } from './publish/command.js';
 import { addReencryptCommand } from './reencrypt.js';
+import { addRejectedCommands } from './rejected/command.js';
 import { addServeCommands } from './serve/command.js';
+import { addStatusCommand } from './status/command.js';
 
 const EPILOGUE = `
 Settings come from the environment, and from a .env file in the current folder.
@@ -24,7 +30,13 @@ export function createProgram(): Command {
   addDemoCommand(program);
   addPublishCommand(program);
   addListenCommand(program);
+  addStatusCommand(program);
+  addAccountsCommands(program);
+  addEndpointsCommands(program);
+  addKeysCommands(program);
   addDeliveriesCommands(program);
+  addBatchesCommands(program);
+  addRejectedCommands(program);
   addAuditCommands(program);
   addReencryptCommand(program);
   return program;

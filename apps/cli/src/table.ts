@@ -1,4 +1,4 @@
-import { printable, styled } from './terminal.js';
+import { indented, printable, styled } from './terminal.js';
 
 export type Cell = string | number | null | undefined;
 
@@ -17,4 +17,21 @@ export function table(headings: readonly string[] | null, rows: readonly (readon
       .trimEnd(),
   );
   return lines.map((line, index) => (headings && index === 0 ? styled('bold', line) : line)).join('\n');
+}
+
+/** A label and its value on each line. Those with no value are left out. */
+export function facts(rows: readonly (readonly [label: string, value: Cell])[]): string {
+  return table(
+    null,
+    rows.filter(([, value]) => value !== null && value !== undefined),
+  );
+}
+
+export function section(title: string, text: string): string {
+  return `${styled('bold', title)}\n${indented(text)}`;
+}
+
+/** A time of the API, cut to seconds. */
+export function shortTime<Absent extends null | undefined = never>(time: string | Absent): string | Absent {
+  return typeof time === 'string' ? time.replace(/\.\d+Z$/, 'Z') : time;
 }

@@ -1,10 +1,4 @@
 import type { DeliveryStatus, EventType, RetryFilter } from '#client/rest';
-import type { ConnectionOptions } from '../connection.js';
-
-export interface SharedOptions extends ConnectionOptions {
-  account?: string;
-  json?: true;
-}
 
 export interface FilterOptions {
   status?: DeliveryStatus;

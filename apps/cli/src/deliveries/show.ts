@@ -1,13 +1,13 @@
 import type { Attempt, DeliveryDetail } from '#client/rest';
 import { connect } from '../connection.js';
-import { table, type Cell } from '../table.js';
-import { indented, print, printable, printableJson, styled } from '../terminal.js';
-import { accountOfDelivery, knownAccount } from './find-account.js';
-import type { SharedOptions } from './options.js';
+import { facts, section, table } from '../table.js';
+import { indented, print, printable, printableJson } from '../terminal.js';
+import { accountOfDelivery, knownAccount } from '../find-account.js';
+import type { AccountOptions } from '../options.js';
 
 const RESPONSE_PREVIEW = 200;
 
-export async function showDelivery(id: string, options: SharedOptions): Promise<void> {
+export async function showDelivery(id: string, options: AccountOptions): Promise<void> {
   const client = connect(options);
   const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
   const delivery = await client.getDelivery(account, id);
@@ -15,7 +15,7 @@ export async function showDelivery(id: string, options: SharedOptions): Promise<
 }
 
 function describeDelivery(delivery: DeliveryDetail): string {
-  const facts: Cell[][] = [
+  const summary = facts([
     ['Delivery', delivery.test ? `${delivery.id} (a test)` : delivery.id],
     ['Status', delivery.status],
     ['Next attempt', delivery.next_attempt_at],
@@ -28,10 +28,10 @@ function describeDelivery(delivery: DeliveryDetail): string {
     ['Endpoint', delivery.endpoint_id ?? "none: the message's own webhook_url"],
     ['URL', delivery.url],
     ['Created', delivery.created_at],
-  ].filter(([, value]) => value !== null);
+  ]);
 
   return [
-    table(null, facts),
+    summary,
     section('Attempts', describeAttempts(delivery)),
     section('Payload', delivery.payload === null ? 'Erased.' : printableJson(delivery.payload, 2)),
   ].join('\n\n');
@@ -60,8 +60,4 @@ function remarks({ url, error_message, response_body }: Attempt, currentUrl: str
     error_message,
     response_body && `Response: ${response_body.slice(0, RESPONSE_PREVIEW).trim()}${cut}`,
   ].flatMap((remark) => (remark ? [indented(printable(remark), 3)] : []));
-}
-
-function section(title: string, text: string): string {
-  return `${styled('bold', title)}\n${indented(text)}`;
 }

@@ -1,7 +1,7 @@
 import { validateMessage } from '#messages/pure';
 import { AddressPolicy, parseWebhookUrl } from '#sender';
 import type { Verdict } from './report.js';
-import type { ReadMessage } from './split-messages.js';
+import type { ReadValue } from '../json-input/split-json.js';
 
 /** Which addresses are allowed is each server's own setting, so only what none of them could use is warned of. */
 const ANY_ADDRESS = new AddressPolicy({ allowedNetworks: ['0.0.0.0/0', '::/0'], allowHttp: true });
@@ -13,7 +13,7 @@ const UNREACHABLE_ACCOUNT = {
 };
 
 /** The server's own validation, with no server. */
-export function checkMessages(messages: ReadMessage[]): Verdict[] {
+export function checkMessages(messages: ReadValue[]): Verdict[] {
   return messages.map(({ value }) => {
     const result = validateMessage(value);
     if (!result.ok) return { status: 'rejected', errors: result.errors };

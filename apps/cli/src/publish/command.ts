@@ -5,9 +5,9 @@ import { connect, withConnectionOptions, type ConnectionOptions } from '../conne
 import { Failure } from '../failure.js';
 import { note, print, printable } from '../terminal.js';
 import { Publisher } from './publisher.js';
-import { readBatches } from './read-batches.js';
+import { readBatches } from '../json-input/read-batches.js';
 import { Report, type Verdict } from './report.js';
-import type { Entry, ReadMessage } from './split-messages.js';
+import type { Entry, ReadValue } from '../json-input/split-json.js';
 
 interface PublishOptions extends ConnectionOptions {
   check?: true;
@@ -16,7 +16,7 @@ interface PublishOptions extends ConnectionOptions {
 }
 
 /** Gives one verdict for each message, in order. */
-type Judge = (messages: ReadMessage[]) => Verdict[] | Promise<Verdict[]>;
+type Judge = (messages: ReadValue[]) => Verdict[] | Promise<Verdict[]>;
 
 const EXAMPLE = `
 A message:

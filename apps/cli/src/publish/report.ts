@@ -1,7 +1,7 @@
 import { describeFieldErrors, type FieldError, type Outcome, type Rejection } from '#client/rest';
 import { Progress } from '../progress.js';
 import { counted, print, printable, printableJson } from '../terminal.js';
-import type { Place } from './split-messages.js';
+import { describePlace, type Place } from '../json-input/split-json.js';
 
 export type Verdict = Outcome | Rejection | { status: 'valid'; warning?: string; warnings?: FieldError[] };
 
@@ -61,11 +61,6 @@ function remarkOn(verdict: Verdict): string | undefined {
   // The other reasons are a customer's choice. This one is a mistake in the input.
   const unusableUrl = verdict.status === 'skipped' && verdict.reason === 'invalid_webhook_url';
   return unusableUrl ? 'skipped: the server cannot send to its webhook_url' : undefined;
-}
-
-function describePlace({ line, lastLine, item }: Place): string {
-  const lines = lastLine > line ? `lines ${line}-${lastLine}` : `line ${line}`;
-  return item === null ? lines : `${lines} (item ${item})`;
 }
 
 function increment<Key>(counts: Map<Key, number>, key: Key): void {

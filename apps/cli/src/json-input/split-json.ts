@@ -10,8 +10,8 @@ export interface Place {
   item: number | null;
 }
 
-/** `json` is the message as it was written, so that no number is rounded on its way to the server. */
-export interface ReadMessage extends Place {
+/** `json` is the value as it was written, so that no number is rounded on its way to the server. */
+export interface ReadValue extends Place {
   json: string;
   value: unknown;
 }
@@ -20,7 +20,7 @@ export interface Unreadable extends Place {
   problem: string;
 }
 
-export type Entry = ReadMessage | Unreadable;
+export type Entry = ReadValue | Unreadable;
 
 /** Bounds what is held in memory. Far above a message's limit, even when it is pretty-printed. */
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -28,12 +28,12 @@ const SEPARATORS = /(?:[ \t\r\n,]|\xef\xbb\xbf)*/y;
 const BARE_ITEM = /(?:"(?:[^"\\\n]|\\.){0,65536}"?|[^,\]\n"]){1,65536}/y;
 
 /**
- * Cuts a stream of bytes into messages. JSON Lines, one object, objects one after another and arrays of objects are
- * all the same to it, compact or pretty-printed. After something broken it goes on at the next message's line.
+ * Cuts a stream of bytes into JSON values. JSON Lines, one object, objects one after another and arrays of objects are
+ * all the same to it, compact or pretty-printed. After something broken it goes on at the next value's line.
  *
- * Bytes are held as Latin-1 text: JSON's punctuation is ASCII, and a bad byte then spoils only its own message.
+ * Bytes are held as Latin-1 text: JSON's punctuation is ASCII, and a bad byte then spoils only its own value.
  */
-export class MessageSplitter {
+export class JsonSplitter {
   #text = '';
   #line = 1;
   #column = 0;
@@ -94,7 +94,7 @@ export class MessageSplitter {
     const place = { line: this.#line, lastLine: this.#line, item: this.#items === null ? null : ++this.#items };
     if (typeof end === 'number') {
       const result = end > MAX_BYTES ? TOO_LARGE : parse(this.#text.slice(0, end));
-      // Brackets can balance by accident, around good messages that follow a broken one.
+      // Brackets can balance by accident, around good values that follow a broken one.
       if ('json' in result || nextStart(this.#text.slice(0, end), this.#column) === null) {
         this.#take(end);
         return { ...place, lastLine: this.#line, ...result };
@@ -113,7 +113,7 @@ export class MessageSplitter {
   #skip({ entry, column }: { entry: Unreadable; column: number }, ended: boolean): Unreadable | null {
     const next = nextStart(this.#text, column);
     const line = this.#line;
-    // Blank space stays, as it may be the indentation of the next message.
+    // Blank space stays, as it may be the indentation of the next value.
     const skipped = this.#text.slice(0, next ?? undefined).replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '');
     this.#take(skipped.length);
     if (this.#line > line) entry.lastLine = this.#line;
@@ -150,4 +150,10 @@ function parse(latin1: string): { json: string; value: unknown } | { problem: st
   } catch (error) {
     return { problem: `not valid JSON: ${error instanceof Error ? error.message : String(error)}` };
   }
+}
+
+/** "line 3", or "lines 3-9 (item 2)". */
+export function describePlace({ line, lastLine, item }: Place): string {
+  const lines = lastLine > line ? `lines ${line}-${lastLine}` : `line ${line}`;
+  return item === null ? lines : `${lines} (item ${item})`;
 }

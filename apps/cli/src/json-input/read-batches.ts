@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { Failure, systemCause, UsageFailure } from '../failure.js';
-import { MessageSplitter, type Entry } from './split-messages.js';
+import { JsonSplitter, type Entry } from './split-json.js';
 
 const MAX_MESSAGES = 1000;
 
@@ -9,7 +9,7 @@ const MAX_MESSAGES = 1000;
  * out at once, and nothing more is read until it has been dealt with.
  */
 export async function* readBatches(file: string | undefined): AsyncGenerator<Entry[]> {
-  const splitter = new MessageSplitter();
+  const splitter = new JsonSplitter();
   for await (const chunk of readChunks(file)) yield* inBatches(splitter.push(chunk));
   yield* inBatches(splitter.end());
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MessageSplitter, type Entry } from './split-messages.js';
+import { JsonSplitter, type Entry } from './split-json.js';
 
 function split(input: string | Buffer, chunkSize = Infinity): Entry[] {
   const bytes = Buffer.from(input);
-  const splitter = new MessageSplitter();
+  const splitter = new JsonSplitter();
   const entries: Entry[] = [];
   for (let start = 0; start < bytes.length; start += chunkSize) {
     entries.push(...splitter.push(bytes.subarray(start, start + chunkSize)));
@@ -81,7 +81,7 @@ describe('splitting input into messages', () => {
   });
 
   it('hands a message over before anything follows it', () => {
-    expect(new MessageSplitter().push(Buffer.from('{"a":1}'))).toHaveLength(1);
+    expect(new JsonSplitter().push(Buffer.from('{"a":1}'))).toHaveLength(1);
   });
 
   it('names each line that is not JSON', () => {

@@ -1,0 +1,53 @@
+import { Option, type Command } from 'commander';
+import { EVENT_TYPES } from '#client/rest';
+import { id, time } from '../arguments.js';
+import { withYes } from '../confirm.js';
+import { withAccountOptions, withDryRun } from '../options.js';
+import { withUntil } from '../pause.js';
+import { withFields } from './fields.js';
+import { createEndpoint, deleteEndpoint, listEndpoints, showEndpoint, updateEndpoint } from './manage.js';
+import { pauseEndpoint, recoverEndpoint, replayEndpoint, resumeEndpoint, testEndpoint } from './sending.js';
+
+const SINCE = 'messages recorded from then on: 2025-01-15, 2025-01-15T10:30:00Z, or 2h for two hours ago';
+
+export function addEndpointsCommands(program: Command): void {
+  const endpoints = program.command('endpoints').description('manage, pause, replay and recover endpoints');
+  const onEndpoint = (name: string, description: string): Command =>
+    endpoints.command(name).description(description).argument('<id>', "the endpoint's id", id);
+
+  withAccountOptions(endpoints.command('list').description("list an account's endpoints")).action(listEndpoints);
+  withAccountOptions(onEndpoint('show', 'show an endpoint')).action(showEndpoint);
+
+  const create = endpoints.command('create').description('add an endpoint').argument('<url>', 'where to send requests');
+  withAccountOptions(withFields(create)).action(createEndpoint);
+
+  const update = withFields(onEndpoint('update', 'change an endpoint'))
+    .option('--enable', 'route messages to it again')
+    .option('--new-url <url>', 'where to send requests, retries included')
+    .addOption(new Option('--no-headers', 'remove its extra headers').conflicts('header'));
+  withAccountOptions(update).action(updateEndpoint);
+
+  withAccountOptions(withYes(onEndpoint('delete', 'delete an endpoint, and cancel what is due'))).action(
+    deleteEndpoint,
+  );
+
+  const test = onEndpoint('test', 'send a signed sample').addOption(
+    new Option('--event <type>', 'the type of the sample').choices(EVENT_TYPES),
+  );
+  withAccountOptions(test).action(testEndpoint);
+
+  withAccountOptions(withUntil(onEndpoint('pause', 'hold its deliveries, using up no retry'))).action(pauseEndpoint);
+  withAccountOptions(onEndpoint('resume', 'send what a pause has held')).action(resumeEndpoint);
+
+  const replay = onEndpoint('replay', 'send the messages of a period that it has not received')
+    .requiredOption('--since <time>', SINCE, time)
+    .option('--until <time>', 'messages recorded before then', time);
+  withAccountOptions(withDryRun(replay)).action(replayEndpoint);
+
+  const recover = onEndpoint('recover', 'send what it has missed since its outage began').option(
+    '--since <time>',
+    `instead: ${SINCE}`,
+    time,
+  );
+  withAccountOptions(withDryRun(recover)).action(recoverEndpoint);
+}

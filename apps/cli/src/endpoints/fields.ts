@@ -1,0 +1,56 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { isEventType } from '#accounts/pure';
+import { EVENT_TYPES, type EndpointChanges, type EventType } from '#client/rest';
+import { integer } from '../arguments.js';
+import { UsageFailure } from '../failure.js';
+
+export interface FieldOptions {
+  events?: EventType[] | 'all';
+  description?: string;
+  rateLimit?: number | 'none';
+  header?: string[];
+  headers?: boolean;
+  enable?: true;
+  disable?: true;
+}
+
+/** The options that `create` and `update` share. */
+export function withFields(command: Command): Command {
+  return command
+    .option('--events <types>', 'the event types that it wants, with commas between, or "all"', eventTypes)
+    .option('--description <text>', 'a note on what it is for')
+    .option('--rate-limit <count>', 'the most requests a second, or "none"', (text) =>
+      text === 'none' ? text : integer(1)(text),
+    )
+    .option(
+      '-H, --header <line>',
+      'an extra request header, as "Name: value"; repeat it for each, as they replace those saved',
+      (line, earlier: string[] = []) => [...earlier, line],
+    )
+    .addOption(new Option('--disable', 'route nothing to it, and cancel what is due').conflicts('enable'));
+}
+
+export function changesOf(options: FieldOptions): EndpointChanges {
+  const { events, description, rateLimit, header, headers, enable, disable } = options;
+  return {
+    event_types: events === 'all' ? null : events,
+    description: description === '' ? null : description,
+    rate_limit: rateLimit === 'none' ? null : rateLimit,
+    headers: headers === false ? null : header && Object.fromEntries(header.map(splitHeader)),
+    enabled: disable ? false : enable,
+  };
+}
+
+function eventTypes(text: string): EventType[] | 'all' {
+  if (text === 'all') return text;
+  const types = text.split(',').map((type) => type.trim());
+  if (types.every(isEventType)) return types;
+  throw new InvalidArgumentError(`It must be "all", or some of ${EVENT_TYPES.join(', ')}.`);
+}
+
+/** Not a commander parser, whose errors quote the value: a header often holds a token. */
+function splitHeader(line: string): [string, string] {
+  const colon = line.indexOf(':');
+  if (colon < 1) throw new UsageFailure('--header must be a name, a colon and a value, such as "X-Token: abc".');
+  return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
+}
