@@ -12,6 +12,7 @@ describe('keys', () => {
     const { id, key } = await bodyOf(201, service.api.post('/v1/api-keys', { role: 'auditor', name: 'Year end' }));
     expect(await bodyOf(200, me(key))).toEqual({
       id,
+      kind: 'key',
       role: 'auditor',
       name: 'Year end',
       account_id: null,
@@ -202,11 +203,12 @@ test("an auditor learns the names of history's actors, also of keys that are gon
 
   const ids = [staff.id, 'system', link.id, admin, staff.id, `key_${'f'.repeat(32)}`].join();
   const { key } = await service.newKey('auditor');
-  const lasting = { account_id: null, expires_at: null, revoked_at: null };
+  const lasting = { kind: 'key', account_id: null, expires_at: null, revoked_at: null };
   expect((await bodyOf(200, service.api.get(`/v1/audit/actors?ids=${ids}`, { key }))).data).toEqual([
     { id: staff.id, name: 'Dana', role: 'support', ...lasting },
     {
       id: link.id,
+      kind: 'link',
       name: 'Kim',
       role: 'account',
       account_id: account.id,

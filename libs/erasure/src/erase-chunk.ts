@@ -1,37 +1,53 @@
 import { deleteBodies, lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
 import { clearRejectedRecords, readMessageUse } from '#messages';
-import { type Eraser, recordErasure } from './record-erasure.js';
+import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
 
 /** Few enough that a retry, which waits for the same locks, hardly notices. */
 export const MESSAGES_A_CHUNK = 500;
 
-export interface ErasureCount {
+/** A command has committed or failed this long after it began, which is the time in the ids that it makes. */
+export const LONGEST_COMMAND_MS = 60_000;
+
+export interface ChunkErasure {
   erased: number;
-  /** Spared because an attempt is still due or in flight, or a `batch.completed` is still to go to its URL. */
-  kept: number;
+  /** The messages with an attempt still due or in flight, or a `batch.completed` still to go to their URL. */
+  spared: string[];
 }
 
 /** Erases the bodies, responses and own URLs of those of these messages that have nothing still due. */
-export async function eraseMessages(tx: Append, messageIds: readonly string[], by: Eraser): Promise<ErasureCount> {
+export async function eraseMessages(tx: Append, messageIds: readonly string[], by: Eraser): Promise<ChunkErasure> {
   // Retry, resend and replay take this lock before they make anything due, so what is read next stays true.
   const locked = await lockBodies(tx, messageIds);
-  if (locked.size === 0) return { erased: 0, kept: 0 };
+  if (locked.size === 0) return { erased: 0, spared: [] };
 
   const messages = await readMessageUse(tx, [...locked.keys()]);
   const unused = messages.filter(({ inUse }) => !inUse);
-  deleteBodies(
-    tx,
-    unused.map(({ id }) => id),
-    unused.flatMap(({ deliveryIds }) => deliveryIds),
-  );
-  recordErasure(tx, unused, by);
-  return { erased: unused.length, kept: messages.length - unused.length };
+  eraseLocked(tx, unused, by);
+  return { erased: unused.length, spared: messages.flatMap(({ id, inUse }) => (inUse ? id : [])) };
 }
 
-/** Erases the raw bytes of a chunk of rejected messages, of one account or of all. Gives how many. */
-export async function eraseRejected(tx: Append, before: Date, accountId: string | null, by: Eraser): Promise<number> {
-  const erased = await clearRejectedRecords(tx, { before, accountId }, MESSAGES_A_CHUNK);
+/** For messages whose bodies the caller has locked. */
+export function eraseLocked(
+  tx: Append,
+  messages: readonly (ErasedMessage & { deliveryIds: string[] })[],
+  by: Eraser,
+): void {
+  deleteBodies(
+    tx,
+    messages.map(({ id }) => id),
+    messages.flatMap(({ deliveryIds }) => deliveryIds),
+  );
+  recordErasure(tx, messages, by);
+}
+
+/** Erases the raw bytes of a chunk of rejected messages. Gives how many. */
+export async function eraseRejected(
+  tx: Append,
+  filter: Parameters<typeof clearRejectedRecords>[1],
+  by: Eraser,
+): Promise<number> {
+  const erased = await clearRejectedRecords(tx, filter, MESSAGES_A_CHUNK);
   recordErasure(tx, erased, by);
   return erased.length;
 }

@@ -4,8 +4,14 @@ import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { matchMessages } from '#messages';
 import { Clock, Database } from '#platform';
-import { eraseMessages, eraseRejected, type ErasureCount, MESSAGES_A_CHUNK } from './erase-chunk.js';
+import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
 import type { Eraser } from './record-erasure.js';
+
+export interface ErasureCount {
+  erased: number;
+  /** Spared because they are still needed. */
+  kept: number;
+}
 
 /** Erases what an account's messages held, a short transaction at a time. Interrupted, it can be run again. */
 export class ErasePayloads extends Command<ErasureCount> {
@@ -33,12 +39,12 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     const by: Eraser = { reason: 'requested', actor };
     const total = { erased: 0, kept: 0 };
     for await (const ids of this.messagesOf(accountId, before)) {
-      const { erased, kept } = await this.store.write((tx) => eraseMessages(tx, ids, by));
+      const { erased, spared } = await this.store.write((tx) => eraseMessages(tx, ids, by));
       total.erased += erased;
-      total.kept += kept;
+      total.kept += spared.length;
     }
     for (let erased = Infinity; erased > 0; total.erased += erased) {
-      erased = await this.store.write((tx) => eraseRejected(tx, before, accountId, by));
+      erased = await this.store.write((tx) => eraseRejected(tx, { before, accountId }, by));
     }
     await this.store.write((tx) => eraseUrlsOfDeleted(tx, accountId, before, actor));
     await this.database.transaction((tx) => eraseStoredAnswers(tx, accountId, before));

@@ -1,11 +1,20 @@
 import { Module } from '@nestjs/common';
-import { EraseExpiredHandler } from './erase-expired.js';
+import { AccountsModule } from '#accounts';
+import { CloseAccountHandler } from './closing/close-account.js';
+import { ClosingController } from './closing/closing.controller.js';
+import { FinishClosings } from './closing/finish-closings.js';
 import { ErasePayloadsHandler } from './erase-payloads.js';
 import { ErasureController } from './erasure.controller.js';
-import { Retention } from './retention.js';
+import { EraseExpiredHandler } from './retention/erase-expired.js';
+import { Retention } from './retention/retention.js';
 
-@Module({ controllers: [ErasureController], providers: [ErasePayloadsHandler] })
+@Module({
+  imports: [AccountsModule],
+  controllers: [ErasureController, ClosingController],
+  providers: [ErasePayloadsHandler, CloseAccountHandler],
+})
 export class ErasureApiModule {}
 
-@Module({ providers: [EraseExpiredHandler, Retention] })
+/** The erasure that goes on in the background. */
+@Module({ providers: [EraseExpiredHandler, Retention, FinishClosings] })
 export class RetentionModule {}

@@ -1,6 +1,9 @@
 export interface PayloadsErased {
-  /** `requested`: a call asked for it. `retention`: the messages were older than `PAYLOAD_RETENTION`. */
-  reason: 'requested' | 'retention';
+  /**
+   * `requested`: a call asked for it. `retention`: the messages were older than `PAYLOAD_RETENTION`, or the account's
+   * own. `account_closed`: their account was closed.
+   */
+  reason: 'requested' | 'retention' | 'account_closed';
   /** The messages, all of this event's account. Rejected ones are among them, by their `rej_` ids. */
   message_ids: string[];
 }

@@ -54,4 +54,23 @@ class IndexErasures1798300008501 extends SqlMigration {
     CREATE INDEX erasures_by_message ON erasures USING gin (message_ids) WITH (fastupdate = off);`;
 }
 
-export const erasureMigrations = [IndexErasure1798156803500, CreateErasures1798300008500, IndexErasures1798300008501];
+class CreateClosings1798400001010 extends SqlMigration {
+  protected readonly sql = `
+    -- One row for each closed account, until nothing is left to erase of it.
+    CREATE TABLE closings (
+      account_id text COLLATE "C" PRIMARY KEY,
+      actor text NOT NULL,
+      closed_at timestamptz NOT NULL,
+      pass_at timestamptz NOT NULL,
+      since timestamptz,
+      cursor text,
+      oldest_spared timestamptz
+    );`;
+}
+
+export const erasureMigrations = [
+  IndexErasure1798156803500,
+  CreateErasures1798300008500,
+  IndexErasures1798300008501,
+  CreateClosings1798400001010,
+];

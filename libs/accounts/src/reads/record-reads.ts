@@ -27,7 +27,7 @@ async function notReadLately(tx: Append, keyId: string, things: readonly string[
 }
 
 function appendRead(tx: Append, event: ReadEvent, accountId: string | null, actor: string): void {
-  const stream = `see_${toUuid(newId('key', tx.now))}`;
+  const stream = newId('see', tx.now);
   appendEvents(tx, [{ ...event, stream, version: 1, accountId, occurredAt: tx.now, actor }]);
 }
 

@@ -1,0 +1,40 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { closeAccount, KeyRing } from '#accounts';
+import { EventStore } from '#event-store';
+import { Cipher } from '#platform';
+import { beginClosing } from './closing-rows.js';
+import { eraseNextChunk } from './erase-next-chunk.js';
+
+/** The call erases for this long, which is enough for most accounts. The background does the rest. */
+const ERASE_FOR_MS = 5000;
+
+/** Closes an account for good. For one that is closed already, it only helps the erasure along. */
+export class CloseAccount extends Command<void> {
+  constructor(
+    readonly accountId: string,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CloseAccount)
+export class CloseAccountHandler implements ICommandHandler<CloseAccount> {
+  constructor(
+    private readonly store: EventStore,
+    private readonly cipher: Cipher,
+    private readonly keyRing: KeyRing,
+  ) {}
+
+  async execute({ accountId, actor }: CloseAccount): Promise<void> {
+    await this.store.write(async (tx) => {
+      if (await closeAccount(tx, accountId, actor, this.cipher)) beginClosing(tx, accountId, actor);
+    });
+    this.keyRing.forget();
+
+    const deadline = performance.now() + ERASE_FOR_MS;
+    for (let more = true; more && performance.now() < deadline;) {
+      more = await this.store.write((tx) => eraseNextChunk(tx, accountId, 'wait'));
+    }
+  }
+}

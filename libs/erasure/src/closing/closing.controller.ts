@@ -1,0 +1,24 @@
+import { Controller, Delete, Param } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, Caller, type CallerKey } from '#accounts';
+import { Operation } from '#platform';
+import { CloseAccount } from './close-account.js';
+
+@ApiTags('Accounts')
+@Controller('v1/accounts/:account_id')
+export class ClosingController {
+  constructor(private readonly commands: CommandBus) {}
+
+  @Delete()
+  @Allow('admin')
+  @Operation('Close an account', {
+    status: 204,
+    description:
+      'For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names ' +
+      "are erased. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.",
+  })
+  closeAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<void> {
+    return this.commands.execute(new CloseAccount(accountId, caller.id));
+  }
+}

@@ -1,0 +1,80 @@
+import { markAccountErased } from '#accounts';
+import { cancel, lockBodies, lockDeliveries } from '#deliveries';
+import type { Append } from '#event-store';
+import { eraseStoredAnswers } from '#idempotency';
+import { matchMessages, readMessageUse } from '#messages';
+import { timeOfId } from '#platform';
+import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS, MESSAGES_A_CHUNK } from '../erase-chunk.js';
+import type { Eraser } from '../record-erasure.js';
+import { endClosing, lockClosing, saveClosing, type Closing, type IfBusy } from './closing-rows.js';
+
+const BETWEEN_PASSES_MS = 2000;
+
+/**
+ * Cancels and erases the next chunk of a closed account, and says whether its pass has more. Progress commits with the
+ * work, so any process can go on after a crash.
+ */
+export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBusy): Promise<boolean> {
+  const closing = await lockClosing(tx, accountId, ifBusy);
+  if (!closing) return false;
+  const by: Eraser = { reason: 'account_closed', actor: closing.actor };
+
+  const filter = { accountId, since: closing.since ?? undefined, cursor: closing.cursor ?? undefined };
+  const ids = await matchMessages(tx, filter, MESSAGES_A_CHUNK);
+  const [spared] = await cancelAndErase(tx, ids, by);
+  const progress = {
+    ...closing,
+    cursor: ids.at(-1) ?? closing.cursor,
+    oldestSpared: spared === undefined ? closing.oldestSpared : timeOfId(spared),
+  };
+
+  // Another process's clock may be a little ahead of this one's.
+  const everything = new Date(tx.now.getTime() + LONGEST_COMMAND_MS);
+  if (ids.length === MESSAGES_A_CHUNK || (await eraseRejected(tx, { before: everything, accountId }, by)) > 0) {
+    saveClosing(tx, progress);
+    return true;
+  }
+  await eraseStoredAnswers(tx, accountId, everything);
+  await endPass(tx, progress);
+  return false;
+}
+
+/** Gives the messages that it spared, oldest first: an attempt in flight has yet to store its response. */
+async function cancelAndErase(tx: Append, messageIds: readonly string[], by: Eraser): Promise<string[]> {
+  const locked = await lockBodies(tx, messageIds);
+  if (locked.size === 0) return [];
+  const messages = await readMessageUse(tx, [...locked.keys()]);
+  const deliveries = await lockDeliveries(
+    tx,
+    messages.flatMap(({ inUse, deliveryIds }) => (inUse ? deliveryIds : [])),
+  );
+  cancel(tx, deliveries, 'account_closed', by.actor);
+
+  const inFlight = new Set(deliveries.flatMap(({ delivery, lease }) => (lease ? delivery.messageId : [])));
+  eraseLocked(
+    tx,
+    messages.filter(({ id }) => !inFlight.has(id)),
+    by,
+  );
+  return [...inFlight].sort();
+}
+
+/**
+ * Intake takes no lock on an account, so a command that saw it open can commit after it was closed. Passes are
+ * repeated over what may have come so, until one that began after all such commands had ended spares nothing.
+ */
+async function endPass(tx: Append, closing: Closing): Promise<void> {
+  const { accountId, closedAt, passAt, oldestSpared } = closing;
+  if (oldestSpared === null && passAt.getTime() > closedAt.getTime() + LONGEST_COMMAND_MS) {
+    endClosing(tx, accountId);
+    await markAccountErased(tx, accountId);
+    return;
+  }
+  saveClosing(tx, {
+    ...closing,
+    passAt: new Date(tx.now.getTime() + BETWEEN_PASSES_MS),
+    since: new Date(Math.min(closedAt.getTime() - LONGEST_COMMAND_MS, oldestSpared?.getTime() ?? Infinity)),
+    cursor: null,
+    oldestSpared: null,
+  });
+}

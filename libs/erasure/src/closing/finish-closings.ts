@@ -1,0 +1,50 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { EventStore } from '#event-store';
+import { Database, Log, Metrics, Routine, UnavailableError } from '#platform';
+import { findDueClosings, oldestClosingSeconds } from './closing-rows.js';
+import { eraseNextChunk } from './erase-next-chunk.js';
+
+/** Goes on with the erasure of closed accounts, a chunk of each in turn, until nothing is left of them. */
+@Injectable()
+export class FinishClosings implements OnModuleDestroy {
+  private readonly routine: Routine;
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly database: Database,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    this.routine = new Routine('closing accounts', log, () => this.run());
+    const age = metrics.gauge('closing_age_seconds', 'How long ago the oldest account not yet erased was closed.');
+    metrics.sample(async () => [[age, await oldestClosingSeconds(database)]]);
+  }
+
+  @Interval(1000)
+  tick(): void {
+    this.routine.tick();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.routine.stop();
+  }
+
+  private async run(): Promise<void> {
+    const failed = new Set<string>();
+    for (let more = true; more && !this.routine.stopped;) {
+      more = false;
+      for (const accountId of await findDueClosings(this.database)) {
+        if (failed.has(accountId) || this.routine.stopped) continue;
+        try {
+          if (await this.store.write((tx) => eraseNextChunk(tx, accountId, 'skip'))) more = true;
+        } catch (error) {
+          if (error instanceof UnavailableError) throw error;
+          // One account that cannot be erased must not hold up the others.
+          failed.add(accountId);
+          this.log.error({ account_id: accountId, err: error }, 'a closed account cannot be erased');
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Interval } from '@nestjs/schedule';
+import { ownRetentionMs } from '#accounts';
+import { Clock, Database, Log, Routine, Settings } from '#platform';
+import { LONGEST_COMMAND_MS } from '../erase-chunk.js';
+import { EraseExpired } from './erase-expired.js';
+import { readOwnRetentions, type OwnRetention } from './own-retentions.js';
+
+const LONGEST_PAUSE_MS = 5 * 60_000;
+const READ_RULES_EVERY_MS = 5000;
+const FULL_RUN_EVERY_MS = 24 * 3_600_000;
+const BEGINNING = new Date(0);
+
+/** One retention, and how far this process has applied it. */
+interface Rule {
+  /** Null for PAYLOAD_RETENTION. */
+  own: OwnRetention | null;
+  retentionMs: number;
+  nextRunAt: number;
+  nextFullRunAt: number;
+  /** Where a run that is not a full one begins. */
+  since: Date;
+}
+
+/**
+ * Applies PAYLOAD_RETENTION, and each account's own `payload_retention`. Every run costs an event for each account that
+ * it touches, so runs are spaced out.
+ */
+@Injectable()
+export class Retention implements OnModuleDestroy {
+  private readonly routine: Routine;
+  /** By all that decides which messages a rule covers, so that a change starts it afresh. */
+  private rules = new Map<string, Rule>();
+  private readRulesAt = 0;
+  private anyAccountHasOwn = false;
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {
+    this.routine = new Routine('retention', log, () => this.run());
+  }
+
+  @Interval(1000)
+  tick(): void {
+    this.routine.tick();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.routine.stop();
+  }
+
+  private async run(): Promise<void> {
+    if (performance.now() >= this.readRulesAt) await this.readRules();
+    for (const rule of this.rules.values()) {
+      if (performance.now() >= rule.nextRunAt && !this.routine.stopped) await this.apply(rule);
+    }
+  }
+
+  private async readRules(): Promise<void> {
+    const owns = await this.database.read(readOwnRetentions);
+    const rules = new Map<string, Rule>();
+    const add = (key: string, own: OwnRetention | null, retentionMs: number): void => {
+      if (retentionMs === Infinity) return;
+      rules.set(key, this.rules.get(key) ?? { own, retentionMs, nextRunAt: 0, nextFullRunAt: 0, since: BEGINNING });
+    };
+    add(`all but ${owns.map(({ accountId }) => accountId).join()}`, null, this.settings.payloadRetentionMs ?? Infinity);
+    for (const own of owns) {
+      add(`${own.accountId} ${own.retention}`, own, ownRetentionMs(own.retention, this.settings.archive?.afterMs));
+    }
+    this.rules = rules;
+    this.anyAccountHasOwn = owns.length > 0;
+    this.readRulesAt = performance.now() + READ_RULES_EVERY_MS;
+  }
+
+  /**
+   * Once accounts have retentions of their own, a full run passes over all that they keep or have erased already. Most
+   * runs then begin where the last one left nothing behind.
+   */
+  private async apply(rule: Rule): Promise<void> {
+    const { own, retentionMs } = rule;
+    const isFull = !this.anyAccountHasOwn || performance.now() >= rule.nextFullRunAt;
+    const before = new Date(Math.max(0, this.clock.now().getTime() - retentionMs));
+    const command = new EraseExpired(own, isFull ? BEGINNING : rule.since, before, () => this.routine.stopped);
+    const { erased: messages, cleanUntil } = await this.commands.execute(command);
+    if (messages > 0) {
+      this.log.info({ messages, before, account_id: own?.accountId }, 'payloads past their retention were erased');
+    }
+    rule.since = new Date(cleanUntil.getTime() - LONGEST_COMMAND_MS);
+    rule.nextRunAt = performance.now() + Math.min(retentionMs / 10, LONGEST_PAUSE_MS);
+    if (isFull) rule.nextFullRunAt = performance.now() + FULL_RUN_EVERY_MS;
+  }
+}
