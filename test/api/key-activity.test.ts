@@ -28,7 +28,9 @@ describe.skipIf(lacks('postgres'))('keys at work', () => {
       expect(await service.api.list(`/v1/api-keys?account_id=${account.id}&kind=link`)).toMatchObject([
         { id: link.id, kind: 'link' },
       ]);
-      expect((await service.api.get(`/v1/audit/actors?ids=${id}`)).body.data).toMatchObject([{ kind: 'key', expires_at }]);
+      expect((await service.api.get(`/v1/audit/actors?ids=${id}`)).body.data).toMatchObject([
+        { kind: 'key', expires_at },
+      ]);
     });
 
     test('an expired key is refused, and stays in the list until it is revoked', async () => {
@@ -80,7 +82,8 @@ describe.skipIf(lacks('postgres'))('keys at work', () => {
     const { last_used_at } = await listed(id);
     expect(last_used_at).toMatch(/:00\.000Z$/);
     expect(Date.parse(last_used_at)).toBeGreaterThanOrEqual(start);
-    const writes = 'SELECT count(*)::int AS writes FROM key_writes WHERE id = $1 GROUP BY minute ORDER BY 1 DESC LIMIT 1';
+    const writes =
+      'SELECT count(*)::int AS writes FROM key_writes WHERE id = $1 GROUP BY minute ORDER BY 1 DESC LIMIT 1';
     expect(await service.server.query(writes, [uuid(id)])).toEqual([{ writes: 1 }]);
   });
 

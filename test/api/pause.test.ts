@@ -37,7 +37,9 @@ describe.each(['Account', 'Endpoint'])('the pause of an %s', (kind) => {
 
   test('is ended by the service at `until`', async () => {
     const { path, events } = await newThing();
-    const { paused_until } = await waitFor(() => bodyOf(200, service.api.post(`${path}/pause`, { until: inSeconds(1) })));
+    const { paused_until } = await waitFor(() =>
+      bodyOf(200, service.api.post(`${path}/pause`, { until: inSeconds(1) })),
+    );
 
     const resumed = await waitFor(async () => (await events())[1]);
     expect(resumed).toMatchObject({ type: `${kind}Resumed`, actor: 'system' });

@@ -19,6 +19,16 @@ const TABLE: Record<string, number[]> = {
   'POST /v1/messages':                      [401, 401, 202, 403, 403, 403, 403, 403, 202],
   'GET /v1/messages':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/rejected-messages':              [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'POST /v1/rejected-messages/redrive':     [401, 401, 403, 403, 403, 403, 403, 403, 200],
+  'POST /v1/rejected-messages/dismiss':     [401, 401, 403, 403, 403, 403, 403, 403, 200],
+  // Only Kafka gives rejected records, so 404 is what shows that a key was let in.
+  'GET /v1/rejected-messages/{id}':         [401, 401, 403, 404, 404, 403, 403, 403, 404],
+  'POST /v1/rejected-messages/{id}/redrive': [401, 401, 403, 403, 403, 403, 403, 403, 404],
+  'POST /v1/rejected-messages/{id}/dismiss': [401, 401, 403, 403, 403, 403, 403, 403, 404],
+  'GET /v1/overview':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/failing-destinations':           [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'GET /v1/batches':                        [401, 401, 403, 200, 200, 403, 403, 403, 200],
+  'POST /v1/deliveries/retry':              [401, 401, 403, 403, 403, 403, 403, 403, 202],
   'GET /v1/accounts':                       [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/events':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
   'GET /v1/audit/actors':                   [401, 401, 403, 200, 200, 403, 403, 403, 200],
@@ -29,6 +39,9 @@ const TABLE: Record<string, number[]> = {
   'GET /v1/audit/proofs/consistency':       [401, 401, 403, 200, 200, 403, 403, 403, 200],
   [`GET ${A}`]:                             [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`PUT ${A}`]:                             [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`DELETE ${A}`]:                          [401, 401, 403, 403, 403, 403, 403, 404, 204],
+  [`POST ${A}/pause`]:                      [401, 401, 403, 403, 200, 200, 200, 404, 200],
+  [`POST ${A}/resume`]:                     [401, 401, 403, 403, 200, 200, 200, 404, 200],
   [`GET ${A}/secret`]:                      [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`POST ${A}/secret/rotate`]:              [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`DELETE ${A}/secret/previous`]:          [401, 401, 403, 403, 403, 204, 204, 404, 204],
@@ -38,6 +51,8 @@ const TABLE: Record<string, number[]> = {
   [`GET ${A}/endpoints/{id}`]:              [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`PATCH ${A}/endpoints/{id}`]:            [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`DELETE ${A}/endpoints/{id}`]:           [401, 401, 403, 403, 403, 204, 204, 404, 204],
+  [`POST ${A}/endpoints/{id}/pause`]:       [401, 401, 403, 403, 200, 200, 200, 404, 200],
+  [`POST ${A}/endpoints/{id}/resume`]:      [401, 401, 403, 403, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints/{id}/test`]:        [401, 401, 403, 403, 202, 202, 202, 404, 202],
   [`POST ${A}/endpoints/{id}/replay`]:      [401, 401, 403, 403, 202, 202, 202, 404, 202],
   [`POST ${A}/endpoints/{id}/recover`]:     [401, 401, 403, 403, 202, 202, 202, 404, 202],
@@ -45,6 +60,7 @@ const TABLE: Record<string, number[]> = {
   [`GET ${A}/messages/{id}`]:               [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/messages/{id}/resend`]:       [401, 401, 403, 403, 202, 202, 202, 404, 202],
   [`GET ${A}/batches/{id}`]:                [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`POST ${A}/batches/{id}/complete`]:      [401, 401, 403, 403, 403, 403, 403, 404, 202],
   [`GET ${A}/deliveries`]:                  [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`GET ${A}/deliveries/{id}`]:             [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/deliveries/{id}/retry`]:      [401, 401, 403, 403, 202, 202, 202, 404, 202],
@@ -83,6 +99,7 @@ async function populate(account: TestAccount): Promise<Record<string, string>> {
     deliveries: delivery_ids[0],
     batches: data.batch_id,
     'api-keys': key.id,
+    'rejected-messages': `rej_${'0'.repeat(32)}`,
   };
 }
 
@@ -127,7 +144,8 @@ test.each(Object.entries(TABLE))('%s answers each caller as the table says', asy
   const answers: Record<string, number> = {};
   for (const caller of CALLERS) {
     answers[caller] = (await call(route, account, ids, keys[caller])).status;
-    if (answers[caller] < 300 && /^DELETE|cancel$/.test(route)) ids = await populate(account);
+    const usedUp = answers[caller] < 300 && /^DELETE|cancel$/.test(route);
+    if (usedUp && caller !== CALLERS.at(-1)) ids = await populate(account);
   }
   expect(answers).toEqual(Object.fromEntries(CALLERS.map((caller, column) => [caller, statuses[column]])));
 });

@@ -4,7 +4,16 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DocumentedApi } from '../api/documented-api.js';
 import { bodyOf, receiverThatAnswers, useService, type TestAccount } from '../api/service.js';
-import { Child, connect, REPOSITORY, runCli, startServer, temporaryFolder, TEST_ENV, waitFor } from '../harness/index.js';
+import {
+  Child,
+  connect,
+  REPOSITORY,
+  runCli,
+  startServer,
+  temporaryFolder,
+  TEST_ENV,
+  waitFor,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { PUBLIC_KEY } from './scene.js';
 import { rejectRecords, storedText } from './stored-text.js';
@@ -203,7 +212,9 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
   });
 
   test('works as the runbook describes offboarding', async () => {
-    const [, script] = /^#+ Offboarding.*?```sh\n(.*?)```/ms.exec(readFileSync(join(REPOSITORY, 'docs/runbook.md'), 'utf8'))!;
+    const [, script] = /^#+ Offboarding.*?```sh\n(.*?)```/ms.exec(
+      readFileSync(join(REPOSITORY, 'docs/runbook.md'), 'utf8'),
+    )!;
     const account = await service.newAccount({ name: 'Offboarded Ltd' });
     await account.addEndpoint(500);
     await account.publish();
@@ -243,7 +254,10 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
   test('leaves nothing for `audit verify`, `rebuild` or `reencrypt` to find fault with', async () => {
     const { env } = service.server;
     await service.server.stop();
-    const keys = { ENCRYPTION_KEY: Buffer.alloc(32, 9).toString('base64'), ENCRYPTION_KEY_FALLBACK: TEST_ENV.ENCRYPTION_KEY };
+    const keys = {
+      ENCRYPTION_KEY: Buffer.alloc(32, 9).toString('base64'),
+      ENCRYPTION_KEY_FALLBACK: TEST_ENV.ENCRYPTION_KEY,
+    };
     for (const args of [['audit', 'verify'], ['rebuild'], ['reencrypt']]) {
       const { code, stdout, stderr } = await runCli(args, { env: { ...env, ...keys } });
       expect(code, stdout + stderr).toBe(0);

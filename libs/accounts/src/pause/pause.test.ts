@@ -21,7 +21,11 @@ test('a call that comes after a pause has run out gets no credit for ending it',
 });
 
 test('the service leaves alone a pause that was lengthened or ended since it looked', () => {
-  for (const row of [{ ...ranOut, pausedUntil: new Date(now.getTime() + 1) }, { ...ranOut, pausedUntil: null }, NOT_PAUSED]) {
+  for (const row of [
+    { ...ranOut, pausedUntil: new Date(now.getTime() + 1) },
+    { ...ranOut, pausedUntil: null },
+    NOT_PAUSED,
+  ]) {
     expect(decidePause(row, { type: 'end if over' }, 'system', now)).toEqual([]);
   }
 });
