@@ -5,6 +5,13 @@ import { sendProblem } from './problem.filter.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
 import { BodyMemory, RequestBody } from './request-body.js';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Set by `@Operation`. */
+    bodyBytes?: number;
+  }
+}
+
 const HEADERS_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 30_000;
 /** Longer than any URL that fits in Node's 16 KiB of headers, so that an overlong id is the route's to refuse. */
@@ -14,8 +21,8 @@ class UnreadBodyAdapter extends FastifyAdapter {
   override registerParserMiddleware(): void {
     const memory = new BodyMemory();
     this.instance.removeAllContentTypeParsers();
-    this.instance.addContentTypeParser('*', (_request, request, done) => {
-      done(null, new RequestBody({ request, memory }));
+    this.instance.addContentTypeParser('*', ({ routeOptions }, request, done) => {
+      done(null, new RequestBody({ request, memory, objectLimit: routeOptions.config.bodyBytes }));
     });
   }
 }

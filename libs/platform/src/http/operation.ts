@@ -1,4 +1,5 @@
 import { applyDecorators, HttpCode, UseInterceptors, type Type } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import { OperationInterceptor } from './operation-interceptor.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
@@ -10,6 +11,8 @@ export interface OperationOptions {
   description?: string;
   /** When the route answers 409. */
   conflict?: string;
+  /** The most that its body may be, if that is more than the usual 64 KiB. */
+  bodyBytes?: number;
 }
 
 /**
@@ -17,9 +20,10 @@ export interface OperationOptions {
  * give are added when the document is built.
  */
 export function Operation(summary: string, options: OperationOptions = {}): MethodDecorator {
-  const { status = 200, returns, description, conflict } = options;
+  const { status = 200, returns, description, conflict, bodyBytes } = options;
   return applyDecorators(
     HttpCode(status),
+    RouteConfig({ bodyBytes }),
     UseInterceptors(OperationInterceptor),
     ApiOperation({ summary, description }),
     ApiResponse({ status, type: returns, description: status === 202 ? 'Recorded; it happens next.' : 'Done.' }),

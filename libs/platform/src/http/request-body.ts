@@ -32,7 +32,7 @@ export class BodyMemory {
 export class RequestBody {
   private object: Promise<object> | undefined;
 
-  constructor(private readonly source?: { request: IncomingMessage; memory: BodyMemory }) {}
+  constructor(private readonly source?: { request: IncomingMessage; memory: BodyMemory; objectLimit?: number }) {}
 
   /** Reads the bytes. Unless they are few, they count against the process's memory for bodies until `work` ends. */
   async read<T>(limit: number, work: (bytes: Buffer) => T | Promise<T>): Promise<T> {
@@ -59,7 +59,7 @@ export class RequestBody {
 
   /** The small JSON object of a settings call. No body is the same as `{}`. It may be asked for more than once. */
   readObject(): Promise<object> {
-    return (this.object ??= this.read(SETTINGS_BODY_LIMIT, parseObject));
+    return (this.object ??= this.read(this.source?.objectLimit ?? SETTINGS_BODY_LIMIT, parseObject));
   }
 }
 
