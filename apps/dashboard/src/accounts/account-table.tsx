@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
+import { AccountBadge } from './account-badge.js';
 
 const COLUMNS: Column<Account>[] = [
   {
@@ -16,6 +17,7 @@ const COLUMNS: Column<Account>[] = [
     ),
   },
   { header: 'ID', cell: ({ id }) => <Clipped text={id} code /> },
+  { header: 'Status', unseenHeader: true, width: 110, cell: (account) => <AccountBadge account={account} /> },
   { header: 'Created', width: 220, end: true, cell: ({ created_at }) => <Time at={created_at} /> },
 ];
 

@@ -47,7 +47,7 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
       <p className="muted">It signs a customer in to this account, and to no other.</p>
       <TextField
         label="Who it is for (optional)"
-        hint="Kept in the event log."
+        hint="The event log shows it beside what they do."
         error={fieldError(write.error, 'name')}
         value={name}
         onChange={setName}

@@ -4,8 +4,8 @@ import { useRead } from '../session/requests.js';
 
 export const MAX_ENDPOINTS = 50;
 
-export function useAccount(account: string): UseQueryResult<Account> {
-  return useRead(['account', account], (client) => client.getAccount(account));
+export function useAccount(account: string, refreshMs?: number): UseQueryResult<Account> {
+  return useRead(['account', account], (client) => client.getAccount(account), { refreshMs });
 }
 
 /** All of an account's endpoints, oldest first, so that a new one does not move the others. */

@@ -7,15 +7,18 @@ import { Card, Facts } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Badge } from '../ui/tone.js';
 
-export function CheckpointCard(): ReactNode {
-  const query = useRead(['checkpoint'], (client) => client.getCheckpoint(), { refreshMs: LIVE_MS });
-  const signed = query.data?.public_key ? (
+export function SignedBadge({ signed }: { signed: boolean }): ReactNode {
+  return signed ? (
     <Badge tone="good" icon="shield" label="Signed" />
   ) : (
     <Badge tone="warn" icon="alert" label="Unsigned" />
   );
+}
+
+export function CheckpointCard(): ReactNode {
+  const query = useRead(['checkpoint'], (client) => client.getCheckpoint(), { refreshMs: LIVE_MS });
   return (
-    <Card title="Latest checkpoint" actions={query.data && signed}>
+    <Card title="Latest checkpoint" actions={query.data && <SignedBadge signed={Boolean(query.data.public_key)} />}>
       <Loaded query={query}>
         {(checkpoint) => (
           <>

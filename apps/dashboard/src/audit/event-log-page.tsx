@@ -13,7 +13,7 @@ import { Button } from '../ui/button.js';
 import { Json } from '../ui/code.js';
 import { Dialog } from '../ui/dialog.js';
 import { SearchBox } from '../ui/fields.js';
-import { Page } from '../ui/page.js';
+import { Facts, Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
@@ -40,15 +40,18 @@ export function EventLogPage(): ReactNode {
     { header: 'Position', width: 90, cell: ({ position }) => <code className="muted">#{position}</code> },
     {
       header: 'Event',
-      width: 224,
+      width: 250,
       narrow: 'title',
       cell: (event) => (
-        <button type="button" className="subject" onClick={() => setOpen(event)}>
-          <span className="row">
-            <Dot tone={eventLook(event.type).tone} />
-            {event.type}
-          </span>
-        </button>
+        <>
+          <button type="button" className="subject" onClick={() => setOpen(event)}>
+            <span className="row">
+              <Dot tone={eventLook(event.type).tone} />
+              {event.type}
+            </span>
+          </button>
+          <span className="clip muted small event-meaning">{eventLook(event.type).label}</span>
+        </>
       ),
     },
     {
@@ -117,7 +120,13 @@ export function EventLogPage(): ReactNode {
       </Paged>
       {open && (
         <Dialog title={open.type} onClose={() => setOpen(null)}>
-          <p>By {actorOf(open)}</p>
+          <Facts
+            of={{
+              'What happened': eventLook(open.type).label,
+              By: actorOf(open),
+              When: <Time at={open.occurred_at} />,
+            }}
+          />
           <Json value={open} what="the event" />
         </Dialog>
       )}

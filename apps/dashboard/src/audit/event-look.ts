@@ -8,8 +8,44 @@ const LOOKS: Record<string, Look | undefined> = {
   DeliveryFailed: { label: 'No retry left', tone: 'bad', icon: 'cross' },
   RetryRequested: { label: 'Retry requested', tone: 'info', icon: 'retry' },
   DeliveryCancelled: { label: 'Delivery cancelled', tone: 'plain', icon: 'ban' },
+
+  MessageSkipped: { label: 'A message had nowhere to go', tone: 'warn', icon: 'ban' },
+  MessageRejected: { label: 'A Kafka record was invalid', tone: 'bad', icon: 'ban' },
+  RecordRedriven: { label: 'Taken in again as a message', tone: 'good', icon: 'retry' },
+  RecordRejectedAgain: { label: 'Still invalid, and still open', tone: 'warn', icon: 'cross' },
+  RecordDismissed: { label: 'Closed without being sent', tone: 'plain', icon: 'ban' },
+  RawBytesRead: { label: 'Rejected records were read', tone: 'info', icon: 'eye' },
+  IntakeGapDetected: { label: 'Kafka dropped unread records', tone: 'bad', icon: 'alert' },
+  BatchItemsCounted: { label: 'Items of a batch arrived', tone: 'plain', icon: 'layers' },
+  BatchCompleted: { label: 'Its batch.completed is recorded', tone: 'good', icon: 'layers' },
+  PayloadsErased: { label: 'Only their digests remain', tone: 'plain', icon: 'trash' },
+
+  AccountCreated: { label: 'A new account, with a secret', tone: 'plain', icon: 'plus' },
+  AccountRenamed: { label: 'Its name changed', tone: 'plain', icon: 'edit' },
+  AccountPaused: { label: 'All its deliveries wait', tone: 'warn', icon: 'pause' },
+  AccountResumed: { label: 'What waited is sent', tone: 'good', icon: 'play' },
+  AccountClosed: { label: 'Closed for good; erasure began', tone: 'bad', icon: 'ban' },
+  AccountErased: { label: 'The last of its data is erased', tone: 'plain', icon: 'trash' },
+  PayloadRetentionSet: { label: 'Its own retention changed', tone: 'plain', icon: 'clock' },
+  SecretRead: { label: 'The signing secret was read', tone: 'info', icon: 'eye' },
+  SecretRotated: { label: 'A new signing secret', tone: 'plain', icon: 'key' },
+  SecretOverlapEnded: { label: 'The old secret ended early', tone: 'plain', icon: 'key' },
+
+  EndpointCreated: { label: 'A new endpoint', tone: 'plain', icon: 'plus' },
+  EndpointUpdated: { label: 'Its settings changed', tone: 'plain', icon: 'edit' },
+  EndpointPaused: { label: 'Its deliveries wait', tone: 'warn', icon: 'pause' },
+  EndpointResumed: { label: 'What waited is sent', tone: 'good', icon: 'play' },
+  EndpointEnabled: { label: 'It gets deliveries again', tone: 'plain', icon: 'check' },
+  EndpointDisabled: { label: 'What waited is cancelled', tone: 'warn', icon: 'ban' },
+  EndpointDeleted: { label: 'What waited is cancelled', tone: 'plain', icon: 'trash' },
+  EndpointUrlsErased: { label: 'Its past URLs are erased', tone: 'plain', icon: 'trash' },
+
+  ApiKeyCreated: { label: 'A key was issued', tone: 'plain', icon: 'key' },
+  DashboardLinkCreated: { label: 'A link was issued', tone: 'plain', icon: 'link' },
+  ApiKeyRevoked: { label: 'A key or link stopped working', tone: 'plain', icon: 'ban' },
 };
 
+/** A type that this version does not know is labelled with its name. */
 export function eventLook(type: string): Look {
   return LOOKS[type] ?? { label: type, tone: 'plain', icon: 'info' };
 }

@@ -6,9 +6,9 @@ const MOST_ACTORS = 100;
 
 const NOT_KEYS: Record<string, string | undefined> = { system: 'The service', kafka: 'Kafka' };
 
-function nameOf({ name, role, expires_at }: Actor): string {
-  const kind = expires_at === null ? `${ROLE_NAMES[role]} key` : 'Dashboard link';
-  return name === null ? kind : `${name} (${kind.toLowerCase()})`;
+function nameOf({ name, role, kind }: Actor): string {
+  const what = kind === 'key' ? `${ROLE_NAMES[role]} key` : 'Dashboard link';
+  return name === null ? what : `${name} (${what.toLowerCase()})`;
 }
 
 /** Returns a function that says who caused one of these events. Until its key is known, that is the key's ID. */

@@ -1,5 +1,7 @@
 import type { Attempt, DeliveryDetail } from '#client/rest';
 import type { ReactNode } from 'react';
+import { PAUSED_LOOK } from '../pause/pause-notice.js';
+import { useHeldByPause } from '../pause/use-held.js';
 import { formatLatency, sentence } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { Icon } from '../ui/icon.js';
@@ -26,6 +28,7 @@ export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): React
 /** Newest first, under the attempts that are still to come. */
 export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {
   const { attempts, next_attempt_at, retry_requested_at } = delivery;
+  const held = useHeldByPause(delivery);
   if (attempts.length === 0 && next_attempt_at === null && retry_requested_at === null) {
     return (
       <Empty icon="send" title="No attempt was made">
@@ -35,12 +38,18 @@ export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode 
   }
   return (
     <ol className="timeline">
-      {next_attempt_at && (
+      {held && (
+        <li>
+          <TimelineMark {...PAUSED_LOOK} />
+          <h3>The next attempt waits for the pause to end</h3>
+        </li>
+      )}
+      {!held && next_attempt_at && (
         <Upcoming at={next_attempt_at}>
           Next attempt <Countdown to={next_attempt_at} />
         </Upcoming>
       )}
-      {retry_requested_at && <Upcoming at={retry_requested_at}>Manual retry under way</Upcoming>}
+      {!held && retry_requested_at && <Upcoming at={retry_requested_at}>Manual retry under way</Upcoming>}
       {attempts.toReversed().map((attempt, index) => (
         <AttemptEntry key={attempt.number} attempt={attempt} latest={index === 0} />
       ))}

@@ -1,4 +1,5 @@
 import type { Attempt, AttemptError } from '#client/rest';
+import type { Option } from '../ui/fields.js';
 
 /** Why an attempt did not succeed, for someone who has to fix it. */
 export interface Cause {
@@ -49,6 +50,27 @@ const NETWORK_CAUSES: Record<Exclude<AttemptError, 'http_status'>, Cause & { sho
     advice: 'Retry it. If it fails again, give the delivery’s ID to pdfRelay support.',
   },
 };
+
+export const ATTEMPT_ERRORS: AttemptError[] = [
+  'http_status',
+  'timeout',
+  'connection_refused',
+  'connection_reset',
+  'dns',
+  'tls',
+  'blocked_address',
+  'invalid_response',
+  'other',
+];
+
+export function errorName(error: AttemptError): string {
+  return error === 'http_status' ? 'HTTP error' : NETWORK_CAUSES[error].short;
+}
+
+export const ERROR_OPTIONS: Option<AttemptError | ''>[] = [
+  { value: '', label: 'Any cause' },
+  ...ATTEMPT_ERRORS.map((value) => ({ value, label: errorName(value) })),
+];
 
 const ABANDONED: Cause = {
   title: 'The attempt was interrupted on our side',

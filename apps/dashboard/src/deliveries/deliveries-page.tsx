@@ -1,10 +1,13 @@
 import { EVENT_TYPES, type Delivery } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
-import { useEndpoints } from '../accounts/use-account.js';
+import { AccountNotices } from '../accounts/account-notices.js';
+import { useAccount, useEndpoints } from '../accounts/use-account.js';
+import { ArchiveNote } from '../archive/archive-note.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch, ownIdKind } from '../messages/search.js';
 import { useRememberedList } from '../navigation/last-list.js';
+import { areMomentsWhole } from '../navigation/moment-field.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
@@ -43,7 +46,8 @@ export function DeliveriesPage(): ReactNode {
 function DeliveryList({ account }: { account: string }): ReactNode {
   const filters = useFilters();
   useRememberedList(paths.deliveries(account));
-  const resends = useMay('resend');
+  const closed = Boolean(useAccount(account).data?.closed_at);
+  const resends = useMay('resend') && !closed;
   const [retrying, setRetrying] = useState<Delivery | 'all' | null>(null);
 
   const q = filters.get('q');
@@ -63,19 +67,12 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       ),
     { refreshMs: LIVE_MS },
   );
-  const saved = useEndpoints(account).data;
+  const saved = useEndpoints(account, LIVE_MS).data;
   const destinations = destinationOptions(saved, destination);
   const filtered = Object.values({ q, ...chosen, ...period }).some(Boolean);
   // A bulk retry cannot be held to one job or batch, and would do more than the page shows.
   const waiting = chosen.status === 'retrying';
   const offersRetryAll = resends && q === undefined && (waiting || (chosen.status ?? 'failed') === 'failed');
-
-  function askToRetryAll(): void {
-    // A half-typed date is no filter, and would send far more than was meant.
-    const unfinished = document.querySelector<HTMLInputElement>('.moment input:invalid');
-    if (unfinished) unfinished.reportValidity();
-    else setRetrying('all');
-  }
 
   const retryColumn: Column<Delivery> = {
     header: 'Actions',
@@ -99,12 +96,13 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       description="Every webhook sent to this account’s servers, newest first."
       actions={
         offersRetryAll && (
-          <Button icon="retry" onClick={askToRetryAll}>
+          <Button icon="retry" onClick={() => areMomentsWhole() && setRetrying('all')}>
             {waiting ? 'Retry all now' : 'Retry all failed'}
           </Button>
         )
       }
     >
+      <AccountNotices account={account} endpoints={saved} />
       <div className="row spread">
         <Segments
           label="Status"
@@ -135,6 +133,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       >
         {(rows) => <DeliveryTable rows={rows} action={resends ? retryColumn : undefined} />}
       </Paged>
+      <ArchiveNote what="deliveries" />
       {retrying === 'all' ? (
         <RetryAllDialog
           account={account}

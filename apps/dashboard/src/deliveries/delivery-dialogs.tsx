@@ -1,5 +1,6 @@
 import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
+import { usePaused } from '../pause/use-held.js';
 import { useWrite } from '../session/use-write.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
@@ -12,6 +13,7 @@ interface DeliveryDialogProps {
 
 export function RetryDialog({ delivery, onClose }: DeliveryDialogProps): ReactNode {
   const toast = useToast();
+  const paused = usePaused(delivery);
   const write = useWrite(
     (client) => client.retryDelivery(delivery.account_id, delivery.id),
     () => {
@@ -27,6 +29,7 @@ export function RetryDialog({ delivery, onClose }: DeliveryDialogProps): ReactNo
         {delivery.endpoint_id === null ? 'the URL that came with the job' : 'the endpoint’s current URL'}.
         {delivery.status === 'retrying' && ' Its automatic retries keep their schedule.'}
       </p>
+      {paused && <Notice tone="warn">A pause is in force, so the retry waits until it ends.</Notice>}
       {delivery.status === 'succeeded' && (
         <Notice tone="warn">This delivery has arrived already, so the server will get it twice.</Notice>
       )}

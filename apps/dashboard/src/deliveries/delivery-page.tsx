@@ -1,11 +1,15 @@
 import type { DeliveryDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { AccountNotices } from '../accounts/account-notices.js';
 import { useEndpoints } from '../accounts/use-account.js';
+import { ArchivedPage, isArchived } from '../archive/archived.js';
 import { ResendDialog } from '../messages/resend-dialog.js';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
+import { useHeldByPause } from '../pause/use-held.js';
+import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { plural, sentence } from '../text/format.js';
 import { Button } from '../ui/button.js';
@@ -25,15 +29,18 @@ import { useDelivery } from './use-delivery.js';
 
 export function DeliveryPage(): ReactNode {
   const account = usePathId('account');
-  const query = useDelivery(account, usePathId('id'));
-  const endpoints = useEndpoints(account).data;
+  const id = usePathId('id');
+  const query = useDelivery(account, id);
+  const endpoints = useEndpoints(account, LIVE_MS).data;
   const delivery = query.data;
   const obstacle = delivery ? findObstacle(delivery, endpoints) : null;
+  const back = { to: lastList(paths.deliveries(account)), label: 'Deliveries' };
+  if (isArchived(query.error)) return <ArchivedPage what="delivery" id={id} back={back} />;
 
   return (
     <Page
       title={delivery?.event ?? 'Delivery'}
-      back={{ to: lastList(paths.deliveries(account)), label: 'Deliveries' }}
+      back={back}
       badges={
         delivery && (
           <>
@@ -50,6 +57,10 @@ export function DeliveryPage(): ReactNode {
       <Loaded query={query} framed>
         {(delivery) => (
           <>
+            <AccountNotices
+              account={account}
+              endpoints={endpoints?.filter((endpoint) => endpoint.id === delivery.endpoint_id)}
+            />
             <Diagnosis delivery={delivery} obstacle={obstacle} />
             <div className="columns even">
               <Card title="Attempts">
@@ -116,13 +127,14 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
 /** What is wrong, what to do about it, and what happens next. */
 function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   const { account_id, status, attempts, next_attempt_at, waiting_reason } = delivery;
+  const held = useHeldByPause(delivery);
   const advice = obstacle && OBSTACLE_ADVICE[obstacle];
   const settings = (
     <Link className="button" to={paths.settings(account_id)}>
       Endpoint settings
     </Link>
   );
-  if (waiting_reason)
+  if (waiting_reason && !held)
     return (
       <Notice tone="info" title="This delivery is waiting">
         {sentence(waiting_reason)}
@@ -151,7 +163,9 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
     <Notice tone={STATUS_LOOKS[status].tone} title={cause.title} action={cure}>
       <p>{cause.advice}</p>
       <p>
-        {delivery.retry_requested_at ? (
+        {held ? (
+          'We try again once the pause has ended.'
+        ) : delivery.retry_requested_at ? (
           'A manual retry is under way.'
         ) : next_attempt_at ? (
           <>

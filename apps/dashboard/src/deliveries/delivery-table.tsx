@@ -2,6 +2,8 @@ import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
+import { PAUSED_LOOK } from '../pause/pause-notice.js';
+import { useHeldByPause } from '../pause/use-held.js';
 import { shortUrl } from '../text/format.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Countdown, Time } from '../ui/time.js';
@@ -44,11 +46,20 @@ function Subject({ delivery }: { delivery: Delivery }): ReactNode {
 
 function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
   const { attempt_count, last_status_code, last_error, next_attempt_at } = delivery;
+  const result = shortResult(last_status_code, last_error) ?? 'Interrupted';
+  if (useHeldByPause(delivery)) {
+    return (
+      <span className="row">
+        {attempt_count > 0 && result}
+        <Badge {...PAUSED_LOOK} />
+      </span>
+    );
+  }
   if (delivery.retry_requested_at) return <span className="muted">Retry under way</span>;
   if (attempt_count === 0) return <span className="muted">Not sent</span>;
   return (
     <>
-      {shortResult(last_status_code, last_error) ?? 'Interrupted'}
+      {result}
       {attempt_count > 1 && <span className="muted"> · #{attempt_count}</span>}
       {next_attempt_at && (
         <span className="clip muted small">

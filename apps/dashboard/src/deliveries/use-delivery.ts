@@ -1,6 +1,7 @@
 import type { DeliveryDetail } from '#client/rest';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { LIVE_MS, useRead } from '../session/requests.js';
+import { MINUTE } from '../text/format.js';
 
 /** One delivery, read every second around the time of an attempt so that its result shows as it comes. */
 export function useDelivery(
@@ -10,9 +11,11 @@ export function useDelivery(
 ): UseQueryResult<DeliveryDetail> {
   return useRead(['delivery', account, id], (client) => client.getDelivery(account, id), {
     refreshMs: (delivery) => {
-      if (delivery?.retry_requested_at) return 1000;
-      if (!delivery?.next_attempt_at) return untilSettled ? false : LIVE_MS;
-      return Date.parse(delivery.next_attempt_at) - Date.now() < LIVE_MS ? 1000 : LIVE_MS;
+      const due = delivery?.retry_requested_at ?? delivery?.next_attempt_at;
+      if (!due) return untilSettled ? false : LIVE_MS;
+      // An attempt that is long overdue is held back, as by a pause, and may stay so for hours.
+      const left = Date.parse(due) - Date.now();
+      return left < LIVE_MS && left > -MINUTE ? 1000 : LIVE_MS;
     },
   });
 }

@@ -38,12 +38,19 @@ const COLUMNS: Column<ApiKey>[] = [
     cell: ({ role }) => <Badge label={ROLE_NAMES[role]} tone={role === 'admin' ? 'info' : 'plain'} />,
   },
   { header: 'Account', width: 130, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
-  { header: 'Created', width: 170, narrow: 'labelled', cell: ({ created_at }) => <Time at={created_at} /> },
+  { header: 'Created', width: 150, narrow: 'labelled', cell: ({ created_at }) => <Time at={created_at} toMinute /> },
+  {
+    header: 'Last used',
+    width: 150,
+    narrow: 'labelled',
+    cell: ({ last_used_at }) =>
+      last_used_at ? <Time at={last_used_at} toMinute /> : <span className="muted">Not seen</span>,
+  },
   {
     header: 'Expires',
-    width: 170,
+    width: 150,
     narrow: 'labelled',
-    cell: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : <span className="muted">Never</span>),
+    cell: ({ expires_at }) => (expires_at ? <Time at={expires_at} toMinute /> : <span className="muted">Never</span>),
   },
 ];
 
@@ -69,7 +76,7 @@ export function KeysPage(): ReactNode {
       </Button>
     ),
   };
-  const columns = COLUMNS.filter(({ header }) => header !== (kind === 'key' ? 'Expires' : 'Role'));
+  const columns = COLUMNS.filter(({ header }) => kind === 'key' || header !== 'Role');
   const empty =
     kind === 'link' ? (
       <Empty icon="link" title="No dashboard link works now">

@@ -1,7 +1,9 @@
 import type { Role } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { EndField } from '../navigation/end-field.js';
 import { ROLE_NAMES } from '../session/abilities.js';
 import { useWrite } from '../session/use-write.js';
+import { DAY } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { fieldError, FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
@@ -11,15 +13,23 @@ import { Notice } from '../ui/tone.js';
 const ROLES: { role: Role; may: string }[] = [
   { role: 'producer', may: 'Publishes messages, and nothing else. For a conversion service.' },
   { role: 'auditor', may: 'Reads everything but secrets and keys.' },
-  { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend and recover.' },
+  { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend, recover and pause.' },
   { role: 'account', may: 'Manages one customer’s webhooks.' },
   { role: 'admin', may: 'Does everything.' },
+];
+
+const LIFETIMES = [
+  { label: 'In 24 hours', ms: DAY },
+  { label: 'In 30 days', ms: 30 * DAY },
+  { label: 'In 90 days', ms: 90 * DAY },
+  { label: 'In 1 year', ms: 365 * DAY },
 ];
 
 export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [role, setRole] = useState<Role>('producer');
   const [account, setAccount] = useState('');
+  const [expiresAt, setExpiresAt] = useState<string>();
   const showOutcome = useShowOutcome();
   const write = useWrite(
     (client) =>
@@ -27,6 +37,7 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; on
         role,
         name: name.trim() || undefined,
         account_id: role === 'account' ? account.trim() : undefined,
+        expires_at: expiresAt,
       }),
     ({ key }) => {
       onCreated();
@@ -48,7 +59,7 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; on
       title="Create an API key"
       submit="Create key"
       write={write}
-      fields={['name', 'account_id']}
+      fields={['name', 'account_id', 'expires_at']}
       onSubmit={write.mutate}
       onClose={onClose}
     >
@@ -84,6 +95,13 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; on
           onChange={setAccount}
         />
       )}
+      <EndField
+        label="Expires"
+        never="Never"
+        spans={LIFETIMES}
+        error={fieldError(write.error, 'expires_at')}
+        onChange={setExpiresAt}
+      />
     </FormDialog>
   );
 }

@@ -14,7 +14,7 @@ const MOST_COUNTED = 100;
 export function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () => void }): ReactNode {
   const toast = useToast();
   const own = useSession().me.id === apiKey.id;
-  const noun = apiKey.expires_at === null ? 'key' : 'link';
+  const noun = apiKey.kind;
   const links = useRead(['links-of', apiKey.id], (client) =>
     client.listApiKeys({ kind: 'link', created_by: apiKey.id, limit: MOST_COUNTED }),
   );

@@ -2,16 +2,17 @@ import type { FoundMessages } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { AccountTable } from '../accounts/account-table.js';
+import { ArchiveNote } from '../archive/archive-note.js';
 import { StatusBadge } from '../deliveries/status.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
+import { RejectedTable } from '../rejected/rejected-table.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { SearchBox } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
-import { RejectedTable } from './rejected-table.js';
 
 const OTHERS_SHOWN = 5;
 
@@ -33,6 +34,7 @@ export function FindPage(): ReactNode {
       ) : (
         <Findings q={q} cursor={filters.get('cursor')} />
       )}
+      <ArchiveNote what="messages" />
     </Page>
   );
 }
@@ -100,15 +102,15 @@ function FoundDelivery({ id, messages }: { id: string; messages: FoundMessages }
   );
 }
 
-/** Read from their own list, because a search leaves out the record itself, which an admin may see. */
+/** Read from their own list, which says whether there are more. */
 function FoundRejected({ id, by }: { id: string; by: 'job' | 'batch' }): ReactNode {
-  const query = { ...(by === 'job' ? { job_id: id } : { batch_id: id }), limit: OTHERS_SHOWN };
+  const query = { ...(by === 'job' ? { job_id: id } : { batch_id: id }), limit: OTHERS_SHOWN, raw: false };
   const rejected = useRead(['rejected', query], (client) => client.listRejectedMessages(query), { refreshMs: LIVE_MS });
   return (
     <Card
       title="Rejected messages"
-      description="Nothing was sent for these. The conversion service has to correct them and publish again."
-      actions={rejected.data?.next_cursor && <Link to={paths.rejected({ [by]: id })}>See all</Link>}
+      description="These records were invalid. Nothing is sent for one unless it is redriven or published again."
+      actions={rejected.data?.next_cursor && <Link to={paths.rejected({ [by]: id, status: 'all' })}>See all</Link>}
       flush
     >
       <Loaded query={rejected}>{({ data }) => <RejectedTable rows={data} />}</Loaded>

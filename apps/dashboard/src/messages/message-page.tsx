@@ -1,6 +1,8 @@
 import type { MessageDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { AccountNotices } from '../accounts/account-notices.js';
+import { ArchivedPage, isArchived } from '../archive/archived.js';
 import { DeliveryTable } from '../deliveries/delivery-table.js';
 import { PayloadCard } from '../deliveries/payload.js';
 import { lastList } from '../navigation/last-list.js';
@@ -24,11 +26,13 @@ export function MessagePage(): ReactNode {
   const [resending, setResending] = useState(false);
   const message = query.data;
   const offersResend = useMay('resend') && message?.payload;
+  const back = { to: lastList(paths.messages(account)), label: 'Messages' };
+  if (isArchived(query.error)) return <ArchivedPage what="message" id={id} back={back} />;
 
   return (
     <Page
       title={message?.event ?? 'Message'}
-      back={{ to: lastList(paths.messages(account)), label: 'Messages' }}
+      back={back}
       badges={message && <MessageBadge message={message} />}
       actions={
         offersResend && (
@@ -38,6 +42,7 @@ export function MessagePage(): ReactNode {
         )
       }
     >
+      <AccountNotices account={account} />
       <Loaded query={query} framed>
         {(message) => (
           <>

@@ -1,5 +1,7 @@
 import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
+import { AccountNotices } from '../accounts/account-notices.js';
+import { ArchiveNote } from '../archive/archive-note.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
@@ -51,6 +53,7 @@ export function MessagesPage(): ReactNode {
       title="Messages"
       description="Every notice of a finished job or batch, including those that had nowhere to go."
     >
+      <AccountNotices account={account} />
       <Segments
         label="Status"
         value={chosen.status ?? ''}
@@ -61,6 +64,7 @@ export function MessagesPage(): ReactNode {
       <Paged query={messages} empty={empty}>
         {(rows) => <MessageTable rows={rows} />}
       </Paged>
+      <ArchiveNote what="messages" />
     </Page>
   );
 }

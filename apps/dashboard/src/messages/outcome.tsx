@@ -10,6 +10,7 @@ const ADVICE: Record<string, string | undefined> = {
   not_subscribed: 'Choose this event type on an endpoint to get messages like it from now on.',
   invalid_webhook_url:
     'Correct the webhook_url in your conversion requests. This message can still be sent to an endpoint.',
+  account_closed: 'Nothing is sent or kept for a closed account. The conversion service can stop publishing for it.',
 };
 
 const FATE_LOOKS: Record<Fate, Look> = {

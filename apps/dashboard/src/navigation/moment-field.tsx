@@ -55,3 +55,8 @@ export function MomentField({ label, edge, initial, required, onChange }: Moment
     </div>
   );
 }
+
+/** Points out a half-typed date on the page. It is no filter, so a bulk action would do far more than was meant. */
+export function areMomentsWhole(): boolean {
+  return document.querySelector<HTMLInputElement>('.moment input:invalid')?.reportValidity() ?? true;
+}

@@ -8,21 +8,26 @@ import { Loaded } from '../ui/states.js';
 
 export const PAGE_SIZE = 25;
 
+const BY_TIME = { first: 'Newest', back: 'Newer', on: 'Older' };
+const BY_RANK = { first: 'First', back: 'Previous', on: 'Next' };
+
 interface PagedProps<Row> {
   query: UseQueryResult<Page<Row>>;
   empty: ReactNode;
+  /** For a list that is not newest first. */
+  ranked?: boolean;
   children: (rows: Row[]) => ReactNode;
 }
 
 /** A card with one page of rows. The read behind it passes on the address's `cursor`. */
-export function Paged<Row>({ query, empty, children }: PagedProps<Row>): ReactNode {
+export function Paged<Row>({ query, empty, ranked, children }: PagedProps<Row>): ReactNode {
   return (
     <div className="card">
       <Loaded query={query}>
         {(page) => (
           <>
             {page.data.length === 0 ? empty : children(page.data)}
-            <Pager page={page} />
+            <Pager page={page} words={ranked ? BY_RANK : BY_TIME} />
           </>
         )}
       </Loaded>
@@ -30,8 +35,8 @@ export function Paged<Row>({ query, empty, children }: PagedProps<Row>): ReactNo
   );
 }
 
-/** Cursors only lead to older rows, so the way back is kept in the history entry. */
-function Pager({ page }: { page: Page<unknown> }): ReactNode {
+/** Cursors only lead forward, so the way back is kept in the history entry. */
+function Pager({ page, words }: { page: Page<unknown>; words: typeof BY_TIME }): ReactNode {
   const [params, setParams] = useSearchParams();
   const state: unknown = useLocation().state;
   const trail = Array.isArray(state) ? state.map(String) : [];
@@ -51,14 +56,14 @@ function Pager({ page }: { page: Page<unknown> }): ReactNode {
       <span className="muted small">{plural(page.data.length, 'row')} on this page</span>
       <div className="row">
         <Button compact disabled={cursor === null} onClick={() => go(trail.at(-1), trail.slice(0, -1))}>
-          {cursor !== null && trail.length === 0 ? 'Newest' : 'Newer'}
+          {cursor !== null && trail.length === 0 ? words.first : words.back}
         </Button>
         <Button
           compact
           disabled={page.next_cursor === null}
           onClick={() => go(page.next_cursor, [...trail, cursor ?? ''])}
         >
-          Older
+          {words.on}
         </Button>
       </div>
     </nav>

@@ -10,6 +10,9 @@ const account = (id: string): string => `/accounts/${encodeURIComponent(id)}`;
 
 /** The address of every page. */
 export const paths = {
+  status: '/status',
+  failing: (filters?: Filters) => withFilters('/failing', filters),
+  batches: (filters?: Filters) => withFilters('/batches', filters),
   accounts: '/accounts',
   accountSearch: (q: string) => withFilters('/accounts', { q }),
   keys: '/keys',
@@ -21,6 +24,7 @@ export const paths = {
   settings: (id: string) => `${account(id)}/settings/webhooks`,
   find: (filters?: Filters) => withFilters('/find', filters),
   rejected: (filters?: Filters) => withFilters('/rejected', filters),
+  rejectedRecord: (id: string) => `/rejected/${id}`,
   events: (filters?: Filters) => withFilters('/events', filters),
   history: (delivery: string, filters?: Filters) => withFilters(`/history/${delivery}`, filters),
 };

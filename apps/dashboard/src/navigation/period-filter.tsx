@@ -2,14 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router';
 import { Select } from '../ui/fields.js';
 import { MomentField } from './moment-field.js';
-import { RANGE_NAMES, RANGES, readPeriod, startOf } from './period.js';
+import { PERIOD_OPTIONS, readPeriod, startOf } from './period.js';
 import { useFilters } from './use-filters.js';
-
-const OPTIONS = [
-  { value: '', label: 'Any time' },
-  ...RANGE_NAMES.map((value) => ({ value, label: RANGES[value].words.replace('last', 'Last') })),
-  { value: 'custom', label: 'Between two times' },
-];
 
 export function PeriodFilter(): ReactNode {
   const filters = useFilters();
@@ -39,7 +33,12 @@ export function PeriodFilter(): ReactNode {
 
   return (
     <>
-      <Select label="Time" value={custom ? 'custom' : (period.range ?? '')} options={OPTIONS} onChange={choose} />
+      <Select
+        label="Time"
+        value={custom ? 'custom' : (period.range ?? '')}
+        options={PERIOD_OPTIONS}
+        onChange={choose}
+      />
       {custom && bound('since', 'From')}
       {custom && bound('until', 'To')}
     </>

@@ -15,6 +15,14 @@ export type Range = keyof typeof RANGES;
 
 export const RANGE_NAMES: Range[] = ['15m', '1h', '24h', '7d', '30d'];
 
+export const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
+
+export const PERIOD_OPTIONS = [
+  { value: '', label: 'Any time' },
+  ...RANGE_NAMES.map((value) => ({ value, label: RANGES[value].words.replace('last', 'Last') })),
+  { value: 'custom', label: 'Between two times' },
+];
+
 /** A range moves with the clock; `since` and `until` stay where they are. */
 export interface ChosenPeriod extends Period {
   range?: Range;

@@ -2,10 +2,31 @@ import type { Stats, StatusCounts } from '#client/rest';
 import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { STATUS_LOOKS, STATUSES } from '../deliveries/status.js';
 import { DAY, formatCount, formatUtc } from '../text/format.js';
-import { Dot } from '../ui/tone.js';
+import { Dot, type Tone } from '../ui/tone.js';
 import { axisTop } from './scale.js';
 
+type Series = Pick<Stats, 'series' | 'since' | 'until' | 'interval'>;
 type Bucket = Stats['series'][number];
+type Totals = Pick<Bucket, 'counts' | 'attempts'>;
+
+/** What a chart counts, and the parts of each bar from the bottom up. */
+interface Bars {
+  name: string;
+  parts: { label: string; tone: Tone; count: (totals: Totals) => number }[];
+}
+
+export const DELIVERY_BARS: Bars = {
+  name: 'Deliveries',
+  parts: STATUSES.map((status) => ({ ...STATUS_LOOKS[status], count: ({ counts }) => counts[status] })),
+};
+
+export const ATTEMPT_BARS: Bars = {
+  name: 'Attempts',
+  parts: [
+    { ...STATUS_LOOKS.succeeded, count: ({ attempts }) => attempts.succeeded },
+    { ...STATUS_LOOKS.failed, count: ({ attempts }) => attempts.failed },
+  ],
+};
 
 const BAR_WIDTH = 0.72;
 /** One failure among thousands of successes must still be visible. */
@@ -16,7 +37,7 @@ const LOCAL_DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' }
 /** The server counts days from midnight UTC. West of UTC, that moment's local date is the day before. */
 const UTC_DAY: Intl.DateTimeFormatOptions = { ...LOCAL_DAY, timeZone: 'UTC' };
 
-export function describeZone({ interval }: Stats): string {
+export function describeZone({ interval }: Series): string {
   if (interval === 'day') return 'Each bar is a day in UTC.';
   return `Times are in your time zone, ${new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll('_', ' ')}.`;
 }
@@ -26,10 +47,12 @@ export function sum(counts: StatusCounts): number {
 }
 
 /** Stacked bars. The drawing is one unit a bucket wide and one unit high, stretched to fit; all text is HTML. */
-export function Chart({ stats }: { stats: Stats }): ReactNode {
+export function Chart({ stats, bars }: { stats: Series; bars: Bars }): ReactNode {
   const { series } = stats;
   const [chosen, setChosen] = useState<number | null>(null);
-  const top = axisTop(Math.max(...series.map(({ counts }) => sum(counts))));
+  const top = axisTop(
+    Math.max(...series.map((bucket) => bars.parts.reduce((total, { count }) => total + count(bucket), 0))),
+  );
   const choose = (index: number): void => setChosen(Math.min(Math.max(index, 0), series.length - 1));
   const bucket = chosen === null ? undefined : series[chosen];
 
@@ -57,7 +80,7 @@ export function Chart({ stats }: { stats: Stats }): ReactNode {
       <div
         className="chart-plot"
         role="group"
-        aria-label={`Deliveries by ${stats.interval}. The left and right arrow keys read each bar.`}
+        aria-label={`${bars.name} by ${stats.interval}. The left and right arrow keys read each bar.`}
         tabIndex={0}
         onPointerDown={point}
         onPointerMove={point}
@@ -70,13 +93,13 @@ export function Chart({ stats }: { stats: Stats }): ReactNode {
           {[0, 0.5, 1].map((y) => (
             <line key={y} x2={series.length} y1={y} y2={y} />
           ))}
-          {series.map(({ start, counts }, index) => (
-            <Bar key={start} index={index} counts={counts} top={top} />
+          {series.map((bucket, index) => (
+            <Bar key={bucket.start} index={index} bucket={bucket} bars={bars} top={top} />
           ))}
         </svg>
         <div aria-live="polite">
           {bucket && chosen !== null && (
-            <Tip bucket={bucket} index={chosen} buckets={series.length} daily={stats.interval === 'day'} />
+            <Tip bars={bars} bucket={bucket} index={chosen} buckets={series.length} daily={stats.interval === 'day'} />
           )}
         </div>
       </div>
@@ -85,36 +108,30 @@ export function Chart({ stats }: { stats: Stats }): ReactNode {
   );
 }
 
-function Bar({ index, counts, top }: { index: number; counts: StatusCounts; top: number }): ReactNode {
+function Bar({ index, bucket, bars, top }: { index: number; bucket: Bucket; bars: Bars; top: number }): ReactNode {
   const parts: ReactNode[] = [];
   let y = 1;
-  for (const status of STATUSES.filter((status) => counts[status] > 0)) {
-    const height = Math.max(counts[status] / top, THINNEST);
+  for (const { label, tone, count } of bars.parts.filter(({ count }) => count(bucket) > 0)) {
+    const height = Math.max(count(bucket) / top, THINNEST);
     y -= height;
     parts.push(
-      <rect
-        key={status}
-        data-tone={STATUS_LOOKS[status].tone}
-        x={index + (1 - BAR_WIDTH) / 2}
-        y={y}
-        width={BAR_WIDTH}
-        height={height}
-      />,
+      <rect key={label} data-tone={tone} x={index + (1 - BAR_WIDTH) / 2} y={y} width={BAR_WIDTH} height={height} />,
     );
   }
   return parts;
 }
 
 interface TipProps {
+  bars: Bars;
   bucket: Bucket;
   index: number;
   buckets: number;
   daily: boolean;
 }
 
-function Tip({ bucket, index, buckets, daily }: TipProps): ReactNode {
+function Tip({ bars, bucket, index, buckets, daily }: TipProps): ReactNode {
   const start = new Date(bucket.start);
-  const beside = (bars: number): string => `calc(${(100 * bars) / buckets}% + 6px)`;
+  const beside = (count: number): string => `calc(${(100 * count) / buckets}% + 6px)`;
   return (
     <div
       className="chart-tip"
@@ -122,20 +139,22 @@ function Tip({ bucket, index, buckets, daily }: TipProps): ReactNode {
     >
       <strong>{start.toLocaleString(undefined, daily ? UTC_DAY : { ...LOCAL_DAY, ...LOCAL_TIME })}</strong>
       <span className="muted">{daily ? 'The whole day, in UTC' : formatUtc(start).replace(':00.000', '')}</span>
-      {STATUSES.map((status) => (
-        <span key={status} className="row">
-          <Dot tone={STATUS_LOOKS[status].tone} />
-          {STATUS_LOOKS[status].label} <strong>{formatCount(bucket.counts[status])}</strong>
+      {bars.parts.map(({ label, tone, count }) => (
+        <span key={label} className="row">
+          <Dot tone={tone} />
+          {label} <strong>{formatCount(count(bucket))}</strong>
         </span>
       ))}
-      <span className="row muted">
-        Failed attempts <strong>{formatCount(bucket.attempts.failed)}</strong>
-      </span>
+      {bars === DELIVERY_BARS && (
+        <span className="row muted">
+          Failed attempts <strong>{formatCount(bucket.attempts.failed)}</strong>
+        </span>
+      )}
     </div>
   );
 }
 
-function Times({ stats: { series, since, until, interval } }: { stats: Stats }): ReactNode {
+function Times({ stats: { series, since, until, interval } }: { stats: Series }): ReactNode {
   const days = Date.parse(until) - Date.parse(since) > 2 * DAY;
   const format = interval === 'day' ? UTC_DAY : days ? LOCAL_DAY : LOCAL_TIME;
   const every = Math.ceil(series.length / 6);
@@ -150,5 +169,20 @@ function Times({ stats: { series, since, until, interval } }: { stats: Stats }):
         </span>
       ))}
     </div>
+  );
+}
+
+export function Legend({ totals, bars }: { totals: Totals; bars: Bars }): ReactNode {
+  return (
+    <ul className="row legend">
+      {bars.parts
+        .filter(({ count }) => count(totals) > 0)
+        .map(({ label, tone, count }) => (
+          <li key={label} className="row">
+            <Dot tone={tone} />
+            <span className="muted">{label}</span> {formatCount(count(totals))}
+          </li>
+        ))}
+    </ul>
   );
 }

@@ -11,6 +11,8 @@ export interface Situation {
   stats: Stats;
   endpoints: Endpoint[];
   failing: FailingDestination[];
+  /** Whether the whole account is. */
+  paused: boolean;
 }
 
 export interface Concern {
@@ -25,12 +27,15 @@ const SKIP_REASONS: Record<SkippedStats['reasons'][number]['reason'], string> = 
   no_endpoint: 'had no endpoint',
   not_subscribed: 'of a type that no endpoint takes',
   invalid_webhook_url: 'came with an unusable URL',
+  account_closed: 'came after the account was closed',
 };
+
+const SKIPPED_BY_DESIGN: (keyof typeof SKIP_REASONS)[] = ['not_subscribed', 'account_closed'];
 
 const deliveries = (count: number): string => plural(count, 'delivery', 'deliveries');
 
 export function findConcerns(
-  { account, range, stats, endpoints, failing }: Situation,
+  { account, range, stats, endpoints, failing, paused }: Situation,
   skipped: SkippedStats,
 ): Concern[] {
   const { failed, retrying, cancelled } = stats.counts;
@@ -41,6 +46,13 @@ export function findConcerns(
       title: `${plural(failing.length, 'destination is', 'destinations are')} failing now`,
       advice: 'The cause is at the top of this page.',
       to: paths.deliveries(account, { status: failing.some(({ waiting }) => waiting > 0) ? 'retrying' : 'failed' }),
+    },
+    (paused || endpoints.some((endpoint) => endpoint.enabled && endpoint.paused)) && {
+      tone: 'warn',
+      icon: 'pause',
+      title: 'A pause is holding deliveries back',
+      advice: 'Resume once the server is ready for them.',
+      to: paths.settings(account),
     },
     ...endpoints.map(
       ({ enabled, url, disabled_reason }): Concern | false =>
@@ -72,7 +84,7 @@ export function findConcerns(
       tone: 'plain',
       icon: 'ban',
       title: `${deliveries(cancelled)} cancelled`,
-      advice: 'By hand, or by disabling or deleting an endpoint.',
+      advice: 'By hand, or because an endpoint or the account went out of use.',
       to: paths.deliveries(account, { status: 'cancelled', range }),
     },
   ];
@@ -84,8 +96,7 @@ function skipConcern({ total, capped, reasons }: SkippedStats, to: string): Conc
   const parts = reasons
     .filter(({ count }) => count > 0)
     .map(({ reason, count }) => `${formatCount(count)} ${SKIP_REASONS[reason]}`);
-  // An event type that nobody asked for is skipped by design.
-  const lost = reasons.some(({ reason, count, resent }) => reason !== 'not_subscribed' && count > resent);
+  const lost = reasons.some(({ reason, count, resent }) => !SKIPPED_BY_DESIGN.includes(reason) && count > resent);
   return {
     tone: lost ? 'warn' : 'plain',
     icon: 'ban',

@@ -22,7 +22,7 @@ function judge(failingNow: boolean, attempts: AttemptCounts | undefined): { labe
   return rate <= 1 - DEGRADED_FROM ? { label: 'Degraded', tone: 'warn' } : { label: 'Healthy', tone: 'good' };
 }
 
-export function EndpointHealth({ account, range, stats, endpoints, failing }: Situation): ReactNode {
+export function EndpointHealth({ account, range, stats, endpoints, failing, paused }: Situation): ReactNode {
   const statsOf = (id: string | null): Stats['endpoints'][number] | undefined =>
     stats.endpoints.find(({ endpoint_id }) => endpoint_id === id);
   const rows = endpoints.map(({ id, url, description, enabled }) => ({
@@ -73,7 +73,9 @@ export function EndpointHealth({ account, range, stats, endpoints, failing }: Si
                 <i data-tone="bad" style={{ flexGrow: own?.attempts.failed }} />
               </span>
             </span>
-            {enabled ? (
+            {enabled && (paused || endpoints.some((endpoint) => endpoint.id === id && endpoint.paused)) ? (
+              <Badge label="Paused" tone="warn" />
+            ) : enabled ? (
               <Badge
                 {...judge(
                   failing.some(({ endpoint_id }) => endpoint_id === id),

@@ -13,18 +13,20 @@ import { Notice } from '../ui/tone.js';
 
 const SHOWN_AT_FIRST = 3;
 /** The server stops counting here. */
-const MOST_WAITING_COUNTED = 10_000;
+export const MOST_WAITING_COUNTED = 10_000;
 /** For these, the attempt's own message says more than the kind of error does. */
 const MANY_CAUSES: AttemptError[] = ['tls', 'blocked_address', 'invalid_response', 'other'];
 
 interface OutagesProps {
   account: string;
+  /** Whether the whole account is. */
+  paused: boolean;
   failing: FailingDestination[];
   endpoints: Endpoint[];
 }
 
 /** What is failing now, whatever period the rest of the page shows. */
-export function Outages({ account, failing, endpoints }: OutagesProps): ReactNode {
+export function Outages({ account, paused, failing, endpoints }: OutagesProps): ReactNode {
   const resends = useMay('resend');
   const [all, setAll] = useState(false);
   // Kept here, because an outage leaves the list with its first success, which may come while the dialog is open.
@@ -44,6 +46,7 @@ export function Outages({ account, failing, endpoints }: OutagesProps): ReactNod
             key={outage.endpoint_id ?? outage.origin}
             outage={outage}
             url={endpoint?.url ?? outage.origin}
+            paused={paused || endpoint?.paused === true}
             action={recover}
           />
         );
@@ -56,7 +59,14 @@ export function Outages({ account, failing, endpoints }: OutagesProps): ReactNod
   );
 }
 
-function Outage({ outage, url, action }: { outage: FailingDestination; url: string; action: ReactNode }): ReactNode {
+interface OutageProps {
+  outage: FailingDestination;
+  url: string;
+  paused: boolean;
+  action: ReactNode;
+}
+
+function Outage({ outage, url, paused, action }: OutageProps): ReactNode {
   const { account_id, endpoint_id, waiting, next_attempt_at, last_error, last_error_message } = outage;
   const cause = explainFailure(last_error, outage.last_status_code);
   const list = paths.deliveries(account_id, {
@@ -86,7 +96,8 @@ function Outage({ outage, url, action }: { outage: FailingDestination; url: stri
       {MANY_CAUSES.includes(last_error) && <p className="small">{sentence(last_error_message)}</p>}
       <p>
         {describeWaiting(waiting)}
-        {next_attempt_at && (
+        {paused && ' Nothing is tried until the pause ends.'}
+        {!paused && next_attempt_at && (
           <>
             {' '}
             The next try is <Countdown to={next_attempt_at} />.

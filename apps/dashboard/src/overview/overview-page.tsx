@@ -1,26 +1,22 @@
-import type { Stats } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
-import { STATUS_LOOKS, STATUSES } from '../deliveries/status.js';
 import { paths } from '../navigation/paths.js';
-import { RANGE_NAMES, RANGES, startOf, type Range } from '../navigation/period.js';
+import { RANGE_NAMES, RANGE_OPTIONS, RANGES, startOf, type Range } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { formatCount } from '../text/format.js';
 import { Segments } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
-import { Dot, Notice } from '../ui/tone.js';
+import { Notice } from '../ui/tone.js';
 import { Attention } from './attention.js';
-import { Chart, describeZone } from './chart.js';
+import { Chart, DELIVERY_BARS, describeZone, Legend } from './chart.js';
 import { EndpointHealth } from './endpoint-health.js';
 import { Figures } from './figures.js';
 import { Outages } from './outages.js';
-
-const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
 
 /** A day, unless the account is so new that all it has would be one bar at the edge of the chart. */
 function defaultRange(accountAgeMs: number): Range {
@@ -35,6 +31,7 @@ export function OverviewPage(): ReactNode {
   const range =
     filters.oneOf('range', RANGE_NAMES) ??
     defaultRange(details ? dataUpdatedAt - Date.parse(details.created_at) : Infinity);
+  const paused = details?.paused === true;
   const endpoints = useEndpoints(account, LIVE_MS);
   const stats = useRead(['stats', account, range], (client) => client.getStats(account, { since: startOf(range) }), {
     refreshMs: LIVE_MS,
@@ -64,7 +61,8 @@ export function OverviewPage(): ReactNode {
         />
       }
     >
-      {configures && stats.data?.total === 0 && endpoints.data?.length === 0 && (
+      <AccountNotices account={account} endpoints={endpoints.data} />
+      {configures && details?.closed_at === null && stats.data?.total === 0 && endpoints.data?.length === 0 && (
         <Notice
           tone="info"
           title="Set up your first webhook"
@@ -79,7 +77,7 @@ export function OverviewPage(): ReactNode {
       )}
       {!failing.isPending && (
         <Loaded query={failing} framed>
-          {(list) => <Outages account={account} failing={list} endpoints={endpoints.data ?? []} />}
+          {(list) => <Outages account={account} paused={paused} failing={list} endpoints={endpoints.data ?? []} />}
         </Loaded>
       )}
       <Loaded query={stats} framed>
@@ -95,10 +93,10 @@ export function OverviewPage(): ReactNode {
             <Card
               title="Deliveries over time"
               description={describeZone(stats)}
-              actions={stats.total > 0 && <Legend stats={stats} />}
+              actions={stats.total > 0 && <Legend totals={stats} bars={DELIVERY_BARS} />}
             >
               {stats.total > 0 ? (
-                <Chart stats={stats} />
+                <Chart stats={stats} bars={DELIVERY_BARS} />
               ) : (
                 <Empty icon="chart" title={`No deliveries in the ${RANGES[range].words}`}>
                   Pick a longer period, or run a conversion.
@@ -108,7 +106,7 @@ export function OverviewPage(): ReactNode {
             {failing.data && (
               <Loaded query={endpoints} framed>
                 {(endpoints) => {
-                  const situation = { account, range, stats, endpoints, failing: failing.data };
+                  const situation = { account, range, stats, endpoints, failing: failing.data, paused };
                   return (
                     <div className="columns">
                       <EndpointHealth {...situation} />
@@ -122,18 +120,5 @@ export function OverviewPage(): ReactNode {
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Legend({ stats }: { stats: Stats }): ReactNode {
-  return (
-    <ul className="row legend">
-      {STATUSES.filter((status) => stats.counts[status] > 0).map((status) => (
-        <li key={status} className="row">
-          <Dot tone={STATUS_LOOKS[status].tone} />
-          <span className="muted">{STATUS_LOOKS[status].label}</span> {formatCount(stats.counts[status])}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -6,9 +6,11 @@ const ROLES_THAT_MAY = {
   investigate: ['admin', 'support', 'auditor'],
   /** Test, retry, cancel, resend and recover. */
   resend: ['admin', 'support', 'account'],
+  /** Pause and resume an account or an endpoint. */
+  pause: ['admin', 'support', 'account'],
   /** Endpoints and the secret. */
   configure: ['admin', 'account'],
-  /** Keys, new accounts and dashboard links. */
+  /** Keys and links; adding and closing accounts; rejected records, stuck batches and retries across accounts. */
   administer: ['admin'],
 } satisfies Record<string, Role[]>;
 

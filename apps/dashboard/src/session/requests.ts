@@ -1,5 +1,5 @@
 import type { Client } from '#client/rest';
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useSession } from './session.js';
 
 /** How often a list reads itself again while its tab is in view. */
@@ -33,4 +33,19 @@ export function useRead<Data>(
       return typeof refreshMs === 'function' ? refreshMs(state.data) : refreshMs;
     },
   });
+}
+
+export interface ReadOnClick<Data> {
+  /** Gives undefined if the read failed, and `error` then says why. */
+  read: () => Promise<Data | undefined>;
+  data: Data | undefined;
+  error: Error | null;
+  isPending: boolean;
+}
+
+/** For what is an event to read. It is read only when `read` is called, and is never refreshed or cached. */
+export function useReadOnClick<Data>(read: (client: Client) => Promise<Data>): ReadOnClick<Data> {
+  const { client } = useSession();
+  const { mutateAsync, data, error, isPending } = useMutation({ mutationFn: () => read(client), gcTime: 0 });
+  return { read: () => mutateAsync().catch(() => undefined), data, error, isPending };
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useWrite } from '../session/use-write.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
@@ -12,9 +12,8 @@ interface EndOverlapDialogProps {
 
 export function EndOverlapDialog({ account, etag, onClose }: EndOverlapDialogProps): ReactNode {
   const toast = useToast();
-  const [ifMatch] = useState(etag);
   const write = useWrite(
-    (client) => client.endOverlap(account, { ifMatch }).catch(explainStaleSecret),
+    (client) => client.endOverlap(account, { ifMatch: etag }).catch(explainStaleSecret),
     () => {
       toast('The old secret has ended.');
       onClose();

@@ -36,7 +36,7 @@ export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps
         <strong>{endpoint.url}</strong>{' '}
         {enabled
           ? 'gets new webhooks from now on. To send it those from while it was disabled, use “Recover”.'
-          : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and recover what it missed.'}
+          : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and recover what it missed. For maintenance, pause it instead: that cancels nothing.'}
       </p>
     </FormDialog>
   );

@@ -1,7 +1,10 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
+import { PauseDialog, ResumeDialog } from '../pause/pause-dialogs.js';
+import { PAUSED_LOOK, PauseEnd } from '../pause/pause-notice.js';
 import { useMay } from '../session/session.js';
 import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
@@ -13,11 +16,21 @@ import { EndpointTest } from './endpoint-test.js';
 import { STANDARD_EVENTS } from './event-choices.js';
 import { RecoverDialog } from './recover-dialog.js';
 
-const DIALOGS = { edit: EndpointForm, switch: SwitchDialog, recover: RecoverDialog, delete: DeleteDialog };
+const DIALOGS = {
+  edit: EndpointForm,
+  switch: SwitchDialog,
+  recover: RecoverDialog,
+  delete: DeleteDialog,
+  pause: PauseDialog,
+  resume: ResumeDialog,
+};
 
 export function EndpointItem({ account, endpoint }: { account: string; endpoint: Endpoint }): ReactNode {
   const configures = useMay('configure');
   const resends = useMay('resend') && endpoint.enabled;
+  const pauses = useMay('pause') && endpoint.enabled;
+  const paused = endpoint.enabled && endpoint.paused;
+  const accountPaused = useAccount(account).data?.paused;
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const OpenDialog = dialog && DIALOGS[dialog];
 
@@ -27,7 +40,13 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
         <div className="stack">
           <div className="row">
             <h3>{endpoint.url}</h3>
-            {endpoint.enabled ? <Badge tone="good" label="Enabled" /> : <Badge label="Disabled" />}
+            {!endpoint.enabled ? (
+              <Badge label="Disabled" />
+            ) : paused || accountPaused ? (
+              <Badge {...PAUSED_LOOK} />
+            ) : (
+              <Badge tone="good" label="Enabled" />
+            )}
           </div>
           {endpoint.description && <p className="muted">{endpoint.description}</p>}
           <div className="row chips">
@@ -41,18 +60,32 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
             )}
           </div>
         </div>
-        {configures && (
-          <div className="row">
-            <Button compact icon="edit" onClick={() => setDialog('edit')}>
-              Edit
+        <div className="row">
+          {pauses && (
+            <Button compact icon={paused ? 'play' : 'pause'} onClick={() => setDialog(paused ? 'resume' : 'pause')}>
+              {paused ? 'Resume' : 'Pause'}
             </Button>
-            <Button compact onClick={() => setDialog('switch')}>
-              {endpoint.enabled ? 'Disable' : 'Enable'}
-            </Button>
-            <IconButton icon="trash" label="Delete" onClick={() => setDialog('delete')} />
-          </div>
-        )}
+          )}
+          {configures && (
+            <>
+              <Button compact icon="edit" onClick={() => setDialog('edit')}>
+                Edit
+              </Button>
+              <Button compact onClick={() => setDialog('switch')}>
+                {endpoint.enabled ? 'Disable' : 'Enable'}
+              </Button>
+              <IconButton icon="trash" label="Delete" onClick={() => setDialog('delete')} />
+            </>
+          )}
+        </div>
       </div>
+      {paused && (
+        <Notice tone="warn" icon="pause">
+          <p>
+            This endpoint is paused, and its deliveries wait. <PauseEnd until={endpoint.paused_until} />
+          </p>
+        </Notice>
+      )}
       {!endpoint.enabled && endpoint.disabled_reason && (
         <Notice tone="warn" title="We disabled this endpoint">
           {sentence(endpoint.disabled_reason)} Fix it, then use “Recover” to enable it and send what it missed.

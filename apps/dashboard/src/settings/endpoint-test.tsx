@@ -1,6 +1,7 @@
 import type { Delivery, Endpoint, EventType } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useAccount } from '../accounts/use-account.js';
 import { explain } from '../deliveries/causes.js';
 import { useDelivery } from '../deliveries/use-delivery.js';
 import { paths } from '../navigation/paths.js';
@@ -98,6 +99,7 @@ interface TestWaitingProps {
 /** A test waits its turn like any delivery, so no answer yet does not mean that the customer's server is slow. */
 function TestWaiting({ delivery, endpoint, details }: TestWaitingProps): ReactNode {
   const { account_id, id, created_at, status, waiting_reason } = delivery;
+  const accountPaused = useAccount(account_id).data?.paused;
   const { data: earlier } = useRead(
     ['ahead-of', id],
     (client) =>
@@ -111,7 +113,8 @@ function TestWaiting({ delivery, endpoint, details }: TestWaitingProps): ReactNo
   );
   if (status === 'cancelled') return <Notice tone="plain" title="The test was cancelled" action={details} />;
 
-  const ahead = earlier?.data.length ?? 0;
+  // A test passes the deliveries that a pause holds back.
+  const ahead = endpoint.paused || accountPaused ? 0 : (earlier?.data.length ?? 0);
   const reasons = [
     waiting_reason && sentence(waiting_reason),
     ahead > 0 &&

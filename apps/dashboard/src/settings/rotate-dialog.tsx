@@ -23,8 +23,6 @@ interface RotateDialogProps {
 
 export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDialogProps): ReactNode {
   const toast = useToast();
-  const [ifMatch] = useState(etag);
-  const [onlyAtOnce] = useState(duringOverlap);
   const [overlap, setOverlap] = useState(duringOverlap ? '0' : '86400');
   const [own, setOwn] = useState('');
   const [warnings, setWarnings] = useState<string[]>([]);
@@ -32,7 +30,7 @@ export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDi
   const write = useWrite(
     (client) =>
       client
-        .rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, { ifMatch })
+        .rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, { ifMatch: etag })
         .catch(explainStaleSecret),
     (rotated: Secret & { warnings?: { message: string }[] }) => {
       toast('Secret rotated. Copy the new one to your server.');
@@ -63,7 +61,7 @@ export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDi
       onSubmit={write.mutate}
       onClose={onClose}
     >
-      {onlyAtOnce ? (
+      {duringOverlap ? (
         <p>
           A rotation is under way. Until it ends, the only other one possible replaces both secrets at once. Do that if
           one has leaked.

@@ -1,7 +1,8 @@
+import type { Account, Secret, WithEtag } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../ui/button.js';
 import { Card } from '../ui/page.js';
-import { Loaded } from '../ui/states.js';
+import { Refusal } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { EndOverlapDialog } from './end-overlap-dialog.js';
@@ -9,46 +10,58 @@ import { RotateDialog } from './rotate-dialog.js';
 import { SecretField } from './secret-field.js';
 import { useSecret } from './use-secret.js';
 
-export function SecretCard({ account }: { account: string }): ReactNode {
-  const [dialog, setDialog] = useState<'rotate' | 'end' | null>(null);
+type Change = 'rotate' | 'end';
+
+export function SecretCard({ account }: { account: Account }): ReactNode {
+  const { read, error, isPending } = useSecret(account.id);
+  const [dialog, setDialog] = useState<{ change: Change; from: WithEtag<Secret> } | null>(null);
   const close = (): void => setDialog(null);
-  const query = useSecret(account);
+  const overlapEnd = account.previous_secret_expires_at;
+  const current = async (): Promise<string | undefined> => (await read())?.secret;
+  const previous = async (): Promise<string | undefined> => (await read())?.previous_secret ?? undefined;
+
+  // The secret is read first for its ETag, so that the change is refused if someone else makes one meanwhile.
+  async function ask(change: Change): Promise<void> {
+    const from = await read();
+    if (from) setDialog({ change, from });
+  }
 
   return (
     <Card
       title="Signing secret"
       description="Every webhook is signed with it. Keep it on your server, in PDFRELAY_WEBHOOK_SECRET."
       actions={
-        query.data && (
-          <Button icon="retry" onClick={() => setDialog('rotate')}>
-            Rotate secret
-          </Button>
-        )
+        <Button icon="retry" busy={isPending} onClick={() => void ask('rotate')}>
+          Rotate secret
+        </Button>
       }
     >
-      <Loaded query={query}>
-        {({ secret, previous_secret, previous_expires_at }) =>
-          previous_secret !== null && previous_expires_at !== null ? (
-            <>
-              <RotationSteps endsAt={previous_expires_at} />
-              <SecretField key={secret} secret={secret} what="the new secret" label="New secret" />
-              <SecretField key={previous_secret} secret={previous_secret} what="the old secret" label="Old secret" />
-              <div className="row">
-                <Button onClick={() => setDialog('end')}>End the overlap now</Button>
-                <span className="muted small">Once all your servers have the new secret.</span>
-              </div>
-            </>
-          ) : (
-            <SecretField key={secret} secret={secret} what="the secret" />
-          )
-        }
-      </Loaded>
-      {dialog === 'end' && <EndOverlapDialog account={account} etag={query.data?.etag} onClose={close} />}
-      {dialog === 'rotate' && (
+      {/* The key hides a revealed secret once the account has changed, since it may no longer be the one in force. */}
+      <div className="stack" key={`${account.updated_at} ${overlapEnd}`}>
+        {overlapEnd === null ? (
+          <SecretField read={current} what="the secret" />
+        ) : (
+          <>
+            <RotationSteps endsAt={overlapEnd} />
+            <SecretField read={current} what="the new secret" label="New secret" />
+            <SecretField read={previous} what="the old secret" label="Old secret" />
+            <div className="row">
+              <Button busy={isPending} onClick={() => void ask('end')}>
+                End the overlap now
+              </Button>
+              <span className="muted small">Once all your servers have the new secret.</span>
+            </div>
+          </>
+        )}
+      </div>
+      <Refusal error={error} />
+      <p className="muted small">We keep a record of who reveals or copies it.</p>
+      {dialog?.change === 'end' && <EndOverlapDialog account={account.id} etag={dialog.from.etag} onClose={close} />}
+      {dialog?.change === 'rotate' && (
         <RotateDialog
-          account={account}
-          duringOverlap={Boolean(query.data?.previous_secret)}
-          etag={query.data?.etag}
+          account={account.id}
+          duringOverlap={dialog.from.previous_secret !== null}
+          etag={dialog.from.etag}
           onClose={close}
         />
       )}

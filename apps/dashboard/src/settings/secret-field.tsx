@@ -2,14 +2,21 @@ import { useState, type ReactNode } from 'react';
 import { IconButton } from '../ui/button.js';
 import { CopyButton } from '../ui/copy.js';
 
-export function SecretField({ secret, what, label }: { secret: string; what: string; label?: string }): ReactNode {
-  const [shown, setShown] = useState(false);
+interface SecretFieldProps {
+  /** Called on each click that needs the secret. Undefined means that there is none to show. */
+  read: () => Promise<string | undefined>;
+  what: string;
+  label?: string;
+}
+
+export function SecretField({ read, what, label }: SecretFieldProps): ReactNode {
+  const [shown, setShown] = useState<string>();
   return (
     <div className="field">
       {label && <h3>{label}</h3>}
       <div className="secret">
         {shown ? (
-          <code>{secret}</code>
+          <code>{shown}</code>
         ) : (
           <code className="clip muted" role="img" aria-label="Hidden">
             {'•'.repeat(40)}
@@ -18,9 +25,9 @@ export function SecretField({ secret, what, label }: { secret: string; what: str
         <IconButton
           icon={shown ? 'hide' : 'eye'}
           label={`${shown ? 'Hide' : 'Reveal'} ${what}`}
-          onClick={() => setShown(!shown)}
+          onClick={() => (shown ? setShown(undefined) : void read().then(setShown))}
         />
-        <CopyButton text={secret} what={what} />
+        <CopyButton text={shown ?? read} what={what} />
       </div>
     </div>
   );

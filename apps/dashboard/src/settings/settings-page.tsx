@@ -1,38 +1,55 @@
+import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { AccountNotices } from '../accounts/account-notices.js';
 import { DashboardLinkDialog } from '../accounts/dashboard-link.js';
-import { MAX_ENDPOINTS, useEndpoints } from '../accounts/use-account.js';
+import { MAX_ENDPOINTS, useAccount, useEndpoints } from '../accounts/use-account.js';
 import { usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
+import { AccountCard } from './account-card.js';
 import { EndpointForm } from './endpoint-form.js';
 import { EndpointItem } from './endpoint-item.js';
 import { SecretCard } from './secret-card.js';
 import { SnippetCard } from './snippet-card.js';
 
 export function SettingsPage(): ReactNode {
-  const account = usePathId('account');
-  const endpoints = useEndpoints(account, LIVE_MS);
-  const configures = useMay('configure');
-  const administers = useMay('administer');
-  const [dialog, setDialog] = useState<'endpoint' | 'link' | null>(null);
-  const close = (): void => setDialog(null);
-  const full = (endpoints.data?.length ?? 0) >= MAX_ENDPOINTS;
+  const id = usePathId('account');
+  const account = useAccount(id);
+  const links = useMay('administer') && account.data?.closed_at === null;
+  const [linking, setLinking] = useState(false);
 
   return (
     <Page
       title="Settings → Webhooks"
       description="Where webhooks go, and how your server can tell that they come from pdfRelay."
       actions={
-        administers && (
-          <Button icon="link" onClick={() => setDialog('link')}>
+        links && (
+          <Button icon="link" onClick={() => setLinking(true)}>
             Dashboard link
           </Button>
         )
       }
     >
+      <AccountNotices account={id} />
+      <Loaded query={account} framed>
+        {(account) => account.closed_at === null && <OpenAccount account={account} />}
+      </Loaded>
+      {linking && <DashboardLinkDialog account={id} onClose={() => setLinking(false)} />}
+    </Page>
+  );
+}
+
+function OpenAccount({ account }: { account: Account }): ReactNode {
+  const endpoints = useEndpoints(account.id, LIVE_MS);
+  const configures = useMay('configure');
+  const [adding, setAdding] = useState(false);
+  const full = (endpoints.data?.length ?? 0) >= MAX_ENDPOINTS;
+
+  return (
+    <>
       <Card
         title="Endpoints"
         description={
@@ -42,7 +59,7 @@ export function SettingsPage(): ReactNode {
         }
         actions={
           configures && (
-            <Button look="primary" icon="plus" disabled={full} onClick={() => setDialog('endpoint')}>
+            <Button look="primary" icon="plus" disabled={full} onClick={() => setAdding(true)}>
               Add endpoint
             </Button>
           )
@@ -60,7 +77,7 @@ export function SettingsPage(): ReactNode {
             ) : (
               <ul className="divided">
                 {list.map((endpoint) => (
-                  <EndpointItem key={endpoint.id} account={account} endpoint={endpoint} />
+                  <EndpointItem key={endpoint.id} account={account.id} endpoint={endpoint} />
                 ))}
               </ul>
             )
@@ -68,9 +85,9 @@ export function SettingsPage(): ReactNode {
         </Loaded>
       </Card>
       {configures && <SecretCard account={account} />}
+      <AccountCard account={account} />
       <SnippetCard account={account} />
-      {dialog === 'endpoint' && <EndpointForm account={account} onClose={close} />}
-      {dialog === 'link' && <DashboardLinkDialog account={account} onClose={close} />}
-    </Page>
+      {adding && <EndpointForm account={account.id} onClose={() => setAdding(false)} />}
+    </>
   );
 }

@@ -1,10 +1,14 @@
+import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import node from '../../../../examples/express-receiver.mjs?raw';
 import go from '../../../../examples/go-receiver.go?raw';
 import python from '../../../../examples/python-receiver.py?raw';
+import { useMay } from '../session/session.js';
+import { Button } from '../ui/button.js';
 import { Code } from '../ui/code.js';
 import { Segments, type Option } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
+import { Refusal } from '../ui/states.js';
 import { SecretField } from './secret-field.js';
 import { standardSecret, standardSnippet } from './standard-secret.js';
 import { useSecret } from './use-secret.js';
@@ -18,9 +22,9 @@ const LANGUAGES: Option<keyof typeof SNIPPETS>[] = [
   { value: 'go', label: 'Go' },
 ];
 
-export function SnippetCard({ account }: { account: string }): ReactNode {
+export function SnippetCard({ account }: { account: Account }): ReactNode {
   const [language, setLanguage] = useState<keyof typeof SNIPPETS>('node');
-  const secret = useSecret(account).data?.secret;
+  const configures = useMay('configure');
   return (
     <Card
       title="Verify the signature"
@@ -31,16 +35,35 @@ export function SnippetCard({ account }: { account: string }): ReactNode {
         it does not match. Otherwise answer 200 at once, and do the work afterwards.
       </p>
       <Code text={SNIPPETS[language]} what="the code" syntax="script" />
-      {secret !== undefined && <StandardWebhooks secret={secret} />}
+      {configures && <StandardWebhooks key={account.updated_at} account={account.id} />}
     </Card>
   );
 }
 
-function StandardWebhooks({ secret }: { secret: string }): ReactNode {
-  const standard = standardSecret(secret);
+function StandardWebhooks({ account }: { account: string }): ReactNode {
+  const { read, data, error, isPending } = useSecret(account);
   return (
     <div className="stack tight">
       <h3>Or use a Standard Webhooks library</h3>
+      {data ? (
+        <StandardCode secret={data.secret} />
+      ) : (
+        <div className="row">
+          <Button compact busy={isPending} onClick={() => void read()}>
+            Show the code for my secret
+          </Button>
+          <span className="muted small">The code depends on the secret’s form, so this reads the secret.</span>
+        </div>
+      )}
+      <Refusal error={error} />
+    </div>
+  );
+}
+
+function StandardCode({ secret }: { secret: string }): ReactNode {
+  const standard = standardSecret(secret);
+  return (
+    <>
       <p className="muted">
         {standard === secret
           ? 'These libraries take your secret as it is. In Node.js:'
@@ -50,9 +73,9 @@ function StandardWebhooks({ secret }: { secret: string }): ReactNode {
       {standard !== secret && (
         <>
           <p className="muted">In any other language, give the library this form of the secret:</p>
-          <SecretField key={standard} secret={standard} what="the Standard Webhooks form" />
+          <SecretField read={() => Promise.resolve(standard)} what="the Standard Webhooks form" />
         </>
       )}
-    </div>
+    </>
   );
 }

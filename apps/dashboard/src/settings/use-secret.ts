@@ -1,18 +1,12 @@
 import type { Secret, WithEtag } from '#client/rest';
-import type { UseQueryResult } from '@tanstack/react-query';
-import { LIVE_MS, useRead } from '../session/requests.js';
-import { useMay } from '../session/session.js';
+import { useReadOnClick, type ReadOnClick } from '../session/requests.js';
 import { isStale } from '../session/stale.js';
 
-/** The signing secret, for a key that may see it. It is read every second around the end of an overlap. */
-export function useSecret(account: string): UseQueryResult<WithEtag<Secret>> {
-  return useRead(['secret', account], (client) => client.getSecret(account), {
-    enabled: useMay('configure'),
-    refreshMs: (secret) => {
-      const endsAt = secret?.previous_expires_at;
-      return endsAt && Date.parse(endsAt) - Date.now() < LIVE_MS ? 1000 : LIVE_MS;
-    },
-  });
+export type SecretReader = ReadOnClick<WithEtag<Secret>>;
+
+/** Reading the secret is an event in history, so it is never read just because a page is open. */
+export function useSecret(account: string): SecretReader {
+  return useReadOnClick((client) => client.getSecret(account));
 }
 
 export function explainStaleSecret(error: unknown): never {

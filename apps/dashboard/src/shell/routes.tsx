@@ -4,19 +4,24 @@ import { AccountsPage } from '../accounts/accounts-page.js';
 import { useAccount } from '../accounts/use-account.js';
 import { EventLogPage } from '../audit/event-log-page.js';
 import { HistoryPage } from '../audit/history-page.js';
+import { BatchesPage } from '../batches/batches-page.js';
 import { DeliveriesPage } from '../deliveries/deliveries-page.js';
 import { DeliveryPage } from '../deliveries/delivery-page.js';
+import { FailingPage } from '../failing/failing-page.js';
 import { KeysPage } from '../keys/keys-page.js';
 import { FindPage } from '../messages/find-page.js';
 import { MessagePage } from '../messages/message-page.js';
 import { MessagesPage } from '../messages/messages-page.js';
-import { RejectedPage } from '../messages/rejected-page.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
 import { OverviewPage } from '../overview/overview-page.js';
+import { RecordPage } from '../rejected/record-page.js';
+import { RejectedPage } from '../rejected/rejected-page.js';
 import { ROLE_NAMES, type Ability } from '../session/abilities.js';
+import { LIVE_MS } from '../session/requests.js';
 import { useMay, useSession } from '../session/session.js';
 import { SettingsPage } from '../settings/settings-page.js';
+import { StatusPage } from '../status/status-page.js';
 import { Page } from '../ui/page.js';
 import { Empty, Loaded, StartLink } from '../ui/states.js';
 import { Shell } from './shell.js';
@@ -37,9 +42,13 @@ export function Pages(): ReactNode {
           <Route path="settings/webhooks" element={<SettingsPage />} />
         </Route>
         <Route element={<Needs ability="investigate" />}>
+          <Route path="status" element={<StatusPage />} />
+          <Route path="failing" element={<FailingPage />} />
+          <Route path="batches" element={<BatchesPage />} />
           <Route path="accounts" element={<AccountsPage />} />
           <Route path="find" element={<FindPage />} />
           <Route path="rejected" element={<RejectedPage />} />
+          <Route path="rejected/:id" element={<RecordPage />} />
           <Route path="events" element={<EventLogPage />} />
           <Route path="history/:id" element={<HistoryPage />} />
         </Route>
@@ -56,12 +65,12 @@ export function Pages(): ReactNode {
 function Start(): ReactNode {
   const { account_id } = useSession().me;
   const { pathname, search } = useLocation();
-  const to = account_id === null ? paths.accounts : paths.overview(account_id) + pathname.replace(/\/$/, '') + search;
-  return <Navigate replace to={to} />;
+  if (account_id === null) return <Navigate replace to={pathname === '/' ? paths.status : paths.accounts} />;
+  return <Navigate replace to={paths.overview(account_id) + pathname.replace(/\/$/, '') + search} />;
 }
 
 function InAccount(): ReactNode {
-  const account = useAccount(usePathId('account'));
+  const account = useAccount(usePathId('account'), LIVE_MS);
   if (account.data || !account.error) return <Outlet />;
   return (
     <Page title="Account">

@@ -40,9 +40,12 @@ export function Sidebar(): ReactNode {
             {may(me.role, 'investigate') && (
               <>
                 <p className="nav-heading">All accounts</p>
+                <Item to={paths.status} icon="pulse" label="Status" />
                 <Item to={paths.accounts} icon="accounts" label="Accounts" end />
                 <Item to={paths.find()} icon="search" label="Find a job" />
+                <Item to={paths.failing()} icon="alert" label="Failing destinations" />
                 <Item to={paths.rejected()} icon="ban" label="Rejected messages" />
+                <Item to={paths.batches()} icon="layers" label="Stuck batches" />
                 <Item to={paths.events()} icon="history" label="Event log" />
                 {may(me.role, 'administer') && <Item to={paths.keys} icon="key" label="API keys" />}
               </>

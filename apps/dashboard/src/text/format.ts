@@ -43,14 +43,14 @@ export function formatWait(ms: number): string {
   return parts.join(' ');
 }
 
-export function formatLocalTime(time: Date): string {
+export function formatLocalTime(time: Date, toMinute = false): string {
   return time.toLocaleString(undefined, {
     year: time.getFullYear() === new Date().getFullYear() ? undefined : 'numeric',
     month: 'short',
     day: 'numeric',
     hour: 'numeric',
     minute: '2-digit',
-    second: '2-digit',
+    second: toMinute ? undefined : '2-digit',
   });
 }
 

@@ -11,15 +11,18 @@ interface BulkDialogProps {
   preview: UseQueryResult<{ count: number }>;
   /** What the count means, as a sentence. */
   describe: (count: number) => string;
+  /** Why nothing is being counted, while the form is incomplete. */
+  uncounted?: string;
   submit: string;
+  danger?: boolean;
   write: { isPending: boolean; error: Error | null };
   onSubmit: () => void;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** Asks before sending many webhooks, and cannot be confirmed until it has shown how many. */
-export function BulkDialog({ preview, describe, children, ...dialog }: BulkDialogProps): ReactNode {
+/** Asks before acting on many things, and cannot be confirmed until it has shown how many. */
+export function BulkDialog({ preview, describe, uncounted, children, ...dialog }: BulkDialogProps): ReactNode {
   const count = preview.data?.count;
   return (
     <FormDialog {...dialog} idle={!count}>
@@ -36,7 +39,7 @@ export function BulkDialog({ preview, describe, children, ...dialog }: BulkDialo
         <Notice
           tone={count ? 'info' : 'plain'}
           role="status"
-          title={count === undefined ? 'Counting…' : describe(count)}
+          title={count === undefined ? (uncounted ?? 'Counting…') : describe(count)}
         />
       )}
       {children}

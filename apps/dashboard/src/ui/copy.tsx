@@ -19,7 +19,13 @@ async function copyText(text: string): Promise<boolean> {
   }
 }
 
-export function CopyButton({ text, what }: { text: string; what: string }): ReactNode {
+interface CopyButtonProps {
+  /** A function is called on the click. If it gives undefined, nothing is copied. */
+  text: string | (() => Promise<string | undefined>);
+  what: string;
+}
+
+export function CopyButton({ text, what }: CopyButtonProps): ReactNode {
   const toast = useToast();
   const [copied, setCopied] = useState(false);
 
@@ -30,7 +36,9 @@ export function CopyButton({ text, what }: { text: string; what: string }): Reac
   }, [copied]);
 
   async function copy(): Promise<void> {
-    const done = await copyText(text);
+    const value = typeof text === 'string' ? text : await text();
+    if (value === undefined) return;
+    const done = await copyText(value);
     setCopied(done);
     toast(done ? `Copied ${what}.` : 'The browser refused to copy. Select the text and copy it yourself.');
   }

@@ -11,7 +11,13 @@ interface DialogProps {
 }
 
 /** Open for as long as it is rendered. The browser keeps the focus inside, and gives it back afterwards. */
-function Modal({ title, working, onClose, children }: DialogProps & { working?: boolean }): ReactNode {
+function Modal({
+  title,
+  working,
+  wide,
+  onClose,
+  children,
+}: DialogProps & { working?: boolean; wide?: boolean }): ReactNode {
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -23,6 +29,7 @@ function Modal({ title, working, onClose, children }: DialogProps & { working?: 
   return (
     <dialog
       ref={ref}
+      className={wide ? 'wide' : undefined}
       aria-labelledby={id}
       onCancel={(event) => working && event.preventDefault()}
       onClose={({ currentTarget }) => {
@@ -55,6 +62,7 @@ interface FormDialogProps extends DialogProps {
   submit: string;
   dismiss?: string;
   danger?: boolean;
+  wide?: boolean;
   /** There is nothing to submit, or not yet. */
   idle?: boolean;
   write: { isPending: boolean; error: Error | null };
@@ -80,7 +88,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   }, [write.error, write.isPending, submits]);
 
   return (
-    <Modal title={title} working={write.isPending} onClose={onClose}>
+    <Modal title={title} working={write.isPending} wide={props.wide} onClose={onClose}>
       <form
         ref={form}
         onInvalid={({ target }) => target instanceof Element && unfold(target)}

@@ -1,4 +1,4 @@
-import { useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { useId, useState, type ComponentProps, type HTMLAttributes, type ReactNode } from 'react';
 import { Icon } from './icon.js';
 
 interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
@@ -9,20 +9,41 @@ interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
 }
 
 export function TextField({ label, hint, error, onChange, ...input }: TextFieldProps): ReactNode {
+  return (
+    <Field label={label} hint={hint} error={error}>
+      {(control) => <input {...control} onChange={(event) => onChange(event.target.value)} {...input} />}
+    </Field>
+  );
+}
+
+export function TextArea({ label, hint, error, value, onChange }: TextFieldProps): ReactNode {
+  return (
+    <Field label={label} hint={hint} error={error}>
+      {(control) => (
+        <textarea {...control} autoCapitalize="off" value={value} onChange={(event) => onChange(event.target.value)} />
+      )}
+    </Field>
+  );
+}
+
+interface FieldProps extends Pick<TextFieldProps, 'label' | 'hint' | 'error'> {
+  /** Draws the control, with the attributes that tie it to its label and note. */
+  children: (control: HTMLAttributes<HTMLElement> & { autoComplete: string }) => ReactNode;
+}
+
+function Field({ label, hint, error, children }: FieldProps): ReactNode {
   const id = useId();
   const note = error ?? hint;
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        autoComplete="off"
-        spellCheck={false}
-        aria-invalid={error !== undefined}
-        aria-describedby={note ? `${id}-note` : undefined}
-        onChange={(event) => onChange(event.target.value)}
-        {...input}
-      />
+      {children({
+        id,
+        autoComplete: 'off',
+        spellCheck: false,
+        'aria-invalid': error !== undefined,
+        'aria-describedby': note ? `${id}-note` : undefined,
+      })}
       {note && (
         <p id={`${id}-note`} className={error ? 'field-error' : 'muted small'} role={error ? 'alert' : undefined}>
           {note}

@@ -33,16 +33,17 @@ export function Dot({ tone }: { tone: Tone }): ReactNode {
 
 interface NoticeProps {
   tone: Tone;
+  icon?: IconName;
   title?: ReactNode;
   action?: ReactNode;
   role?: 'alert' | 'status';
   children?: ReactNode;
 }
 
-export function Notice({ tone, title, action, role, children }: NoticeProps): ReactNode {
+export function Notice({ tone, icon = TONE_ICONS[tone], title, action, role, children }: NoticeProps): ReactNode {
   return (
     <div className="notice" data-tone={tone} role={role}>
-      <Icon name={TONE_ICONS[tone]} />
+      <Icon name={icon} />
       <div className="notice-text">
         {title && <strong>{title}</strong>}
         {children}

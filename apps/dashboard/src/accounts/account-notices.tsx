@@ -1,0 +1,53 @@
+import type { Endpoint } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { PauseNotice } from '../pause/pause-notice.js';
+import { Time } from '../ui/time.js';
+import { Notice } from '../ui/tone.js';
+import { useAccount } from './use-account.js';
+
+const MOST_NAMED = 2;
+
+/** Why nothing is being sent: the account is closed or paused, or one of `endpoints` is paused. */
+export function AccountNotices({ account, endpoints = [] }: { account: string; endpoints?: Endpoint[] }): ReactNode {
+  const { data } = useAccount(account);
+  if (!data) return null;
+  if (data.closed_at !== null) {
+    return (
+      <Notice
+        tone="plain"
+        icon="ban"
+        title={
+          <>
+            This account was closed on <Time at={data.closed_at} />
+          </>
+        }
+      >
+        Nothing is sent, and new messages are skipped.{' '}
+        {data.erased_at === null
+          ? 'Its payloads, URLs, secrets and names are being erased.'
+          : 'Its payloads, URLs, secrets and names have been erased.'}{' '}
+        Its history stays.
+      </Notice>
+    );
+  }
+  const paused = endpoints.filter((endpoint) => endpoint.enabled && endpoint.paused);
+  const settings = (
+    <Link className="button" to={paths.settings(account)}>
+      Go to settings
+    </Link>
+  );
+  return (
+    <>
+      <PauseNotice account={data} />
+      {paused.length > MOST_NAMED ? (
+        <Notice tone="warn" icon="pause" title={`${paused.length} endpoints are paused`} action={settings}>
+          Their deliveries wait, and none is lost.
+        </Notice>
+      ) : (
+        paused.map((endpoint) => <PauseNotice key={endpoint.id} account={data} endpoint={endpoint} />)
+      )}
+    </>
+  );
+}

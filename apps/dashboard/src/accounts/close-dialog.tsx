@@ -1,0 +1,42 @@
+import type { Account } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { useWrite } from '../session/use-write.js';
+import { FormDialog } from '../ui/dialog.js';
+import { TextField } from '../ui/fields.js';
+import { useToast } from '../ui/toast.js';
+import { Notice } from '../ui/tone.js';
+
+export function CloseAccountDialog({ account, onClose }: { account: Account; onClose: () => void }): ReactNode {
+  const toast = useToast();
+  const [typed, setTyped] = useState('');
+  const write = useWrite(
+    (client) => client.closeAccount(account.id),
+    () => {
+      toast('Account closed.');
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title={`Close ${account.name ?? account.id}?`}
+      submit="Close account"
+      dismiss="Keep it"
+      danger
+      idle={typed.trim() !== account.id}
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <Notice tone="bad" title="This cannot be undone">
+        To stop webhooks for a while, pause the account.
+      </Notice>
+      <ul className="bulleted">
+        <li>Deliveries that are still due are cancelled, and later messages are skipped.</li>
+        <li>Its keys and dashboard links stop working.</li>
+        <li>Its payloads, URLs, headers, secrets and names are erased.</li>
+        <li>Its events and statistics stay.</li>
+      </ul>
+      <TextField label={`Type ${account.id} to confirm`} autoCapitalize="off" value={typed} onChange={setTyped} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,144 @@
+import type { FailingDestination } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { ATTEMPT_ERRORS, ERROR_OPTIONS, shortResult } from '../deliveries/causes.js';
+import { JOB_URLS } from '../deliveries/destination-filter.js';
+import { PAGE_SIZE, Paged } from '../navigation/paged.js';
+import { paths } from '../navigation/paths.js';
+import { useFilters } from '../navigation/use-filters.js';
+import { MOST_WAITING_COUNTED } from '../overview/outages.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { useMay } from '../session/session.js';
+import { formatCount, shortUrl } from '../text/format.js';
+import { Button } from '../ui/button.js';
+import { SearchBox, Select } from '../ui/fields.js';
+import { Page } from '../ui/page.js';
+import { Empty } from '../ui/states.js';
+import { Clipped, Table, type Column } from '../ui/table.js';
+import { Age } from '../ui/time.js';
+import { Badge } from '../ui/tone.js';
+import { originOf } from './origin.js';
+import { RetryAcrossDialog } from './retry-across-dialog.js';
+
+const COLUMNS: Column<FailingDestination>[] = [
+  {
+    header: 'Account',
+    narrow: 'title',
+    cell: ({ account_id }) => (
+      <Link className="clip" to={paths.overview(account_id)} title={account_id}>
+        <strong>{account_id}</strong>
+      </Link>
+    ),
+  },
+  {
+    header: 'Destination',
+    narrow: 'line',
+    cell: ({ origin, endpoint_id }) => (
+      <>
+        <Clipped text={shortUrl(origin)} />
+        <span className="clip muted small">{endpoint_id === null ? 'URLs that came with a job' : 'An endpoint'}</span>
+      </>
+    ),
+  },
+  {
+    header: 'Cause',
+    width: 110,
+    narrow: 'aside',
+    cell: ({ last_status_code, last_error, last_error_message }) => (
+      <span title={last_error_message}>
+        <Badge tone="bad" label={shortResult(last_status_code, last_error) ?? 'Error'} />
+      </span>
+    ),
+  },
+  {
+    header: 'Waiting',
+    width: 90,
+    end: true,
+    narrow: 'labelled',
+    cell: ({ account_id, endpoint_id, waiting }) => (
+      <Link to={paths.deliveries(account_id, { endpoint: endpoint_id ?? JOB_URLS })}>
+        {formatCount(waiting) + (waiting >= MOST_WAITING_COUNTED ? '+' : '')}
+      </Link>
+    ),
+  },
+  {
+    header: 'Failing for',
+    width: 140,
+    end: true,
+    narrow: 'labelled',
+    cell: ({ failing_since }) => <Age since={failing_since} />,
+  },
+];
+
+export function FailingPage(): ReactNode {
+  const filters = useFilters();
+  const administers = useMay('administer');
+  const [retrying, setRetrying] = useState(false);
+  const typed = filters.get('origin');
+  const scope = { origin: typed && (originOf(typed) ?? typed), error: filters.oneOf('error', ATTEMPT_ERRORS) };
+  const status_code = Number(filters.get('status')) || undefined;
+  const query = { ...scope, status_code, cursor: filters.get('cursor'), limit: PAGE_SIZE };
+  const failing = useRead(['all-failing', query], (client) => client.listAllFailingDestinations(query), {
+    refreshMs: LIVE_MS,
+  });
+
+  const empty =
+    (scope.origin ?? scope.error ?? status_code) ? (
+      <Empty
+        icon="search"
+        title="No failing destination matches"
+        action={<Button onClick={filters.clear}>Clear filters</Button>}
+      >
+        It may have recovered. A search needs the whole host name, and the port if it has one.
+      </Empty>
+    ) : (
+      <Empty icon="check" title="No destination is failing">
+        One shows here a few seconds after an attempt to it fails.
+      </Empty>
+    );
+
+  return (
+    <Page
+      title="Failing destinations"
+      description="Those whose last attempt failed, the most waiting first."
+      actions={
+        administers && (
+          <Button icon="retry" onClick={() => setRetrying(true)}>
+            Retry across accounts
+          </Button>
+        )
+      }
+    >
+      <div className="filters">
+        <SearchBox label="Origin, host or URL" value={typed ?? ''} onSearch={(origin) => filters.set({ origin })} />
+        <Select
+          label="Cause"
+          value={scope.error ?? ''}
+          options={ERROR_OPTIONS}
+          onChange={(error) => filters.set({ error, status: null })}
+        />
+        {status_code && (
+          <Button
+            icon="cross"
+            aria-label={`Remove the filter HTTP ${status_code}`}
+            onClick={() => filters.set({ status: null })}
+          >
+            HTTP {status_code}
+          </Button>
+        )}
+      </div>
+      <Paged query={failing} empty={empty} ranked>
+        {(rows) => (
+          <Table
+            label="Failing destinations"
+            columns={COLUMNS}
+            rows={rows}
+            rowKey={({ account_id, endpoint_id, origin }) => endpoint_id ?? `${account_id} ${origin}`}
+            linked
+          />
+        )}
+      </Paged>
+      {retrying && <RetryAcrossDialog scope={scope} onClose={() => setRetrying(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,42 @@
+import { useState, type ReactNode } from 'react';
+import { SelectField } from '../ui/fields.js';
+import { MomentField } from './moment-field.js';
+
+interface EndFieldProps {
+  label: string;
+  /** What the first option, for no end, is called. */
+  never: string;
+  spans: { label: string; ms: number }[];
+  error: string | undefined;
+  /** A span becomes a time when it is chosen, so that a second try sends the same request. */
+  onChange: (iso: string | undefined) => void;
+}
+
+/** When something ends: never, after a while, or at a time that is typed. */
+export function EndField({ label, never, spans, error, onChange }: EndFieldProps): ReactNode {
+  const [choice, setChoice] = useState('never');
+  const options = [
+    { value: 'never', label: never },
+    ...spans.map(({ label }) => ({ value: label, label })),
+    { value: 'typed', label: 'At a time that I choose' },
+  ];
+
+  function choose(value: string): void {
+    const span = spans.find(({ label }) => label === value);
+    setChoice(value);
+    onChange(span && new Date(Date.now() + span.ms).toISOString());
+  }
+
+  return (
+    <div className="stack tight">
+      <SelectField label={label} options={options} value={choice} onChange={choose} />
+      {choice === 'typed' && <MomentField label="On" edge="end" initial={undefined} required onChange={onChange} />}
+      {choice === 'typed' && <p className="muted small">In your time zone. A date alone means the end of that day.</p>}
+      {error && (
+        <p className="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}

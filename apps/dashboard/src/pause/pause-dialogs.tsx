@@ -1,0 +1,92 @@
+import type { Endpoint } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { useAccount } from '../accounts/use-account.js';
+import { EndField } from '../navigation/end-field.js';
+import { useWrite } from '../session/use-write.js';
+import { DAY, HOUR } from '../text/format.js';
+import { fieldError, FormDialog } from '../ui/dialog.js';
+import { useToast } from '../ui/toast.js';
+import { Notice } from '../ui/tone.js';
+
+const SPANS = [
+  { label: 'In 1 hour', ms: HOUR },
+  { label: 'In 4 hours', ms: 4 * HOUR },
+  { label: 'In 24 hours', ms: DAY },
+];
+
+interface PauseDialogProps {
+  account: string;
+  /** Without one, the whole account is meant. */
+  endpoint?: Endpoint;
+  onClose: () => void;
+}
+
+export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): ReactNode {
+  const toast = useToast();
+  const [until, setUntil] = useState<string>();
+  const write = useWrite<unknown>(
+    (client) =>
+      endpoint ? client.pauseEndpoint(account, endpoint.id, { until }) : client.pauseAccount(account, { until }),
+    () => {
+      toast(endpoint ? 'Endpoint paused.' : 'Webhooks paused.');
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title={endpoint ? 'Pause this endpoint?' : 'Pause all webhooks?'}
+      submit="Pause"
+      write={write}
+      fields={['until']}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      <p>
+        Nothing is sent to {endpoint ? <strong>{endpoint.url}</strong> : 'any endpoint, or to a job’s own URL,'} until
+        the pause ends. Deliveries wait and use up no retry, so none is lost. A test is still sent.
+      </p>
+      <EndField
+        label="Resume"
+        never="Only when someone resumes it"
+        spans={SPANS}
+        error={fieldError(write.error, 'until')}
+        onChange={setUntil}
+      />
+    </FormDialog>
+  );
+}
+
+export function ResumeDialog({ account, endpoint, onClose }: PauseDialogProps): ReactNode {
+  const toast = useToast();
+  const accountPaused = useAccount(account).data?.paused;
+  const write = useWrite<unknown>(
+    (client) => (endpoint ? client.resumeEndpoint(account, endpoint.id) : client.resumeAccount(account)),
+    () => {
+      toast(endpoint ? 'Endpoint resumed.' : 'Webhooks resumed.');
+      onClose();
+    },
+  );
+  return (
+    <FormDialog
+      title={endpoint ? 'Resume this endpoint?' : 'Resume webhooks?'}
+      submit="Resume"
+      write={write}
+      onSubmit={write.mutate}
+      onClose={onClose}
+    >
+      {endpoint ? (
+        <p>
+          <strong>{endpoint.url}</strong> gets the deliveries that have waited, within its rate limit if it has one.
+        </p>
+      ) : (
+        <p>
+          The deliveries that have waited are sent, within each endpoint’s rate limit. An endpoint with a pause of its
+          own stays paused.
+        </p>
+      )}
+      {endpoint && accountPaused && (
+        <Notice tone="warn">The whole account is paused too, so nothing is sent until that is resumed.</Notice>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Overview } from '#client/rest';
+import { paths } from '../navigation/paths.js';
+import { formatWait, MINUTE, plural } from '../text/format.js';
+
+/** These three are the limits of the alert rules in deploy/alerts.yml. */
+const LATE_BACKLOG_SECONDS = 900;
+const LATE_CHECKPOINT_SECONDS = 300;
+const HIGH_LAG = 10_000;
+
+const KAFKA_SILENCE_MS = 2 * MINUTE;
+
+type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & { traffic: Pick<Overview['traffic'], 'until'> };
+
+export interface Alarm {
+  title: string;
+  advice: string;
+  link?: { to: string; label: string };
+}
+
+export function isBacklogLate({ backlog }: Figures): boolean {
+  return backlog.oldest_due_seconds > LATE_BACKLOG_SECONDS;
+}
+
+/** How long no process has reported on Kafka, by the server's clock. Null if one has lately, or none ever did. */
+export function kafkaSilenceMs({ kafka, traffic }: Figures): number | null {
+  if (kafka.measured_at === null) return null;
+  const silence = Date.parse(traffic.until) - Date.parse(kafka.measured_at);
+  return silence > KAFKA_SILENCE_MS ? silence : null;
+}
+
+export function isKafkaInTrouble(figures: Figures): boolean {
+  return figures.kafka.gaps.length > 0 || (figures.kafka.lag ?? 0) > HIGH_LAG || kafkaSilenceMs(figures) !== null;
+}
+
+/** What is wrong on our own side, the worst first. Failing receivers are not among these. */
+export function findAlarms(figures: Figures): Alarm[] {
+  const { backlog, kafka, checkpoint } = figures;
+  const silence = kafkaSilenceMs(figures);
+  const candidates: (Alarm | false)[] = [
+    kafka.gaps.length > 0 && {
+      title: 'Kafka dropped records before they were read',
+      advice: 'Their webhooks will not be sent unless the conversion services publish them again.',
+      link: { to: paths.events({ type: 'IntakeGapDetected' }), label: 'See the gaps' },
+    },
+    silence !== null && {
+      title: `Nothing has read Kafka for ${formatWait(silence)}`,
+      advice: 'Check that a process with the ingest role is running and can reach the brokers.',
+    },
+    backlog.held > 0 && {
+      title: `${plural(backlog.held, 'delivery is', 'deliveries are')} held by a fault on our side`,
+      advice: 'The server’s log names the cause.',
+    },
+    isBacklogLate(figures) && {
+      title: `A delivery has been due for ${formatWait(backlog.oldest_due_seconds * 1000)}`,
+      advice:
+        'Look for a slow or rate-limited destination, and check that a process with the dispatch role is running.',
+    },
+    (kafka.lag ?? 0) > HIGH_LAG && {
+      title: `Intake is ${plural(kafka.lag ?? 0, 'record')} behind Kafka`,
+      advice: 'Those webhooks are late. If the lag grows, look for a stalled partition or add an ingest process.',
+    },
+    checkpoint.lag_seconds > LATE_CHECKPOINT_SECONDS && {
+      title: `The checkpoint is ${formatWait(checkpoint.lag_seconds * 1000)} behind`,
+      advice: 'Webhooks are not affected, but newer events are not sealed against tampering yet.',
+    },
+  ];
+  return candidates.filter((alarm) => alarm !== false);
+}

@@ -1,0 +1,91 @@
+import type { Overview } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { RANGE_NAMES, RANGE_OPTIONS, RANGES, startOf, type Range } from '../navigation/period.js';
+import { useFilters } from '../navigation/use-filters.js';
+import { ATTEMPT_BARS, Chart, describeZone, Legend } from '../overview/chart.js';
+import { LIVE_MS, useRead } from '../session/requests.js';
+import { plural } from '../text/format.js';
+import { Segments } from '../ui/fields.js';
+import { Card, Page } from '../ui/page.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { Notice } from '../ui/tone.js';
+import { findAlarms } from './alarms.js';
+import { FailingGroups } from './failing-groups.js';
+import { BacklogCard, HistoryCard, KafkaCard } from './service-cards.js';
+import { Vitals } from './vitals.js';
+
+export function StatusPage(): ReactNode {
+  const filters = useFilters();
+  const range = filters.oneOf('range', RANGE_NAMES) ?? '1h';
+  const overview = useRead(['installation', range], (client) => client.getOverview({ since: startOf(range) }), {
+    refreshMs: LIVE_MS,
+    keepLast: true,
+  });
+
+  return (
+    <Page
+      title="Status"
+      description="All accounts, right now. The period is for traffic and Kafka gaps."
+      actions={
+        <Segments
+          label="Period"
+          value={range}
+          options={RANGE_OPTIONS}
+          onChange={(value) => filters.set({ range: value })}
+        />
+      }
+    >
+      <Loaded query={overview} framed>
+        {(overview) => (
+          <>
+            {findAlarms(overview).map(({ title, advice, link }) => (
+              <Notice
+                key={advice}
+                tone="bad"
+                title={title}
+                action={
+                  link && (
+                    <Link className="button" to={link.to}>
+                      {link.label}
+                    </Link>
+                  )
+                }
+              >
+                {advice}
+              </Notice>
+            ))}
+            <Vitals overview={overview} range={range} />
+            <FailingGroups failing={overview.failing} />
+            <TrafficCard traffic={overview.traffic} range={range} />
+            <div className="columns three">
+              <BacklogCard backlog={overview.backlog} />
+              <KafkaCard overview={overview} />
+              <HistoryCard overview={overview} />
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+/** By attempts, which show an outage at once: a delivery takes a day to become `failed`. */
+function TrafficCard({ traffic, range }: { traffic: Overview['traffic']; range: Range }): ReactNode {
+  const any = traffic.attempts.succeeded + traffic.attempts.failed > 0;
+  return (
+    <Card
+      title="Attempts over time"
+      description={`${plural(traffic.total, 'new delivery', 'new deliveries')}. ${describeZone(traffic)}`}
+      actions={any && <Legend totals={traffic} bars={ATTEMPT_BARS} />}
+    >
+      {any ? (
+        <Chart stats={traffic} bars={ATTEMPT_BARS} />
+      ) : (
+        <Empty icon="chart" title={`Nothing was sent in the ${RANGES[range].words}`}>
+          Pick a longer period, or check that messages are being published.
+        </Empty>
+      )}
+    </Card>
+  );
+}
