@@ -20,15 +20,22 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
     text: '"backlogsToCancel"',
     indexes: ['claims_by_expiry', 'open_deliveries_ready', 'open_deliveries_waiting'],
   },
-  promote: { text: "SET state = 'ready'", indexes: ['open_deliveries_pkey', 'open_deliveries_waiting'] },
+  promote: {
+    text: "open_deliveries SET state = 'ready'",
+    indexes: ['open_deliveries_pkey', 'open_deliveries_waiting'],
+  },
   'walk lanes': { text: 'WITH RECURSIVE hop', indexes: ['open_deliveries_by_lane'] },
   'load routes': { text: '"previousSecret"', indexes: ['open_deliveries_by_lane'] },
   'find backlogs': { text: 'WITH backlogs AS', indexes: ['open_deliveries_listed'] },
+  'park paused': { text: "SET state = 'paused'", indexes: ['open_deliveries_by_lane', 'open_deliveries_pkey'] },
+  'find resumed': { text: 'WITH RECURSIVE parked_lanes', indexes: ['open_deliveries_paused'] },
+  unpark: { text: 'WITH released AS', indexes: ['open_deliveries_paused', 'open_deliveries_pkey'] },
   'lock open': { text: 'manual FROM open_deliveries', indexes: ['open_deliveries_pkey'] },
   'lock finished': { text: 'manual FROM finished_deliveries', indexes: ['finished_deliveries_pkey'] },
 };
 const GROWING = ['events', 'messages', 'bodies', 'open_deliveries', 'finished_deliveries', 'claims'];
 const BACKLOG = 6000;
+const PAUSED_BACKLOG = 100_000;
 
 let postgres: Postgres;
 let database: TestDatabase;
@@ -59,7 +66,10 @@ async function exercise(): Promise<Record<string, string[]>> {
   const customer = await newCustomer(server, { endpoint: false, script: 500 });
   const endpoint = await customer.addEndpoint('/', { rate_limit: 1 });
   const jobs = ['job_1', 'job_2', 'job_1'].map((id) => customer.job(id, {}, { batch_id: 'batch_1' }));
+  await server.post(`${customer.path}/pause`);
   await server.post('/v1/messages', jobs);
+  await waitFor(async () => (await database.query(`SELECT FROM open_deliveries WHERE state = 'paused'`)).length > 0);
+  await server.post(`${customer.path}/resume`);
   await waitFor(async () => (await customer.deliveries()).some(({ attempt_count }) => attempt_count === 2));
   await server.patch(`${customer.path}/endpoints/${endpoint}`, { enabled: false });
   await waitFor(async () => (await customer.deliveries()).every(({ status }) => status === 'cancelled'));
@@ -132,5 +142,41 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
   it('use their indexes when they are made for full tables', async () => {
     await database.query('VACUUM ANALYZE');
     expect(await exercise()).toEqual(expected);
+  });
+
+  it("read next to nothing of a paused backlog, which is no part of the backlog's age", async () => {
+    server = await startServer({ env: { DATABASE_URL: database.url } });
+    const [paused, other] = [await newCustomer(server), await newCustomer(server, { endpoint: false })];
+    await server.post(`${paused.path}/pause`);
+    await server.post('/v1/messages', paused.job('job_1'));
+    await database.query(
+      `INSERT INTO open_deliveries (id, message_id, endpoint_id, lane, due_at, manual, state, account_id, status, event, origin)
+       SELECT (left(id::text, 28) || lpad(to_hex(n), 8, '0'))::uuid, message_id, endpoint_id, lane, due_at - interval '1 day',
+         manual, 'ready', account_id, status, event, origin
+       FROM open_deliveries, generate_series(1, ${PAUSED_BACKLOG}) AS n WHERE account_id = $1`,
+      [paused.id],
+    );
+    const ready = `SELECT FROM open_deliveries WHERE state = 'ready' LIMIT 1`;
+    await waitFor(async () => (await database.query(ready)).length === 0, { timeoutMs: 120_000 });
+    await database.query('VACUUM ANALYZE open_deliveries');
+
+    const start = postgres.log.length;
+    // With a rate limit, its deliveries take the longest way: a poll, a walk of the lanes and a claim.
+    await other.addEndpoint('/', { rate_limit: 5 });
+    await server.post(
+      '/v1/messages',
+      ['a', 'b', 'c', 'd'].map((id) => other.job(id)),
+    );
+    await other.received();
+    const plans = await waitFor(() => {
+      const found = ['survey', 'walk lanes', 'claim', 'find resumed'].map((name) =>
+        plansSince(start, HOT_STATEMENTS[name].text),
+      );
+      return found.every((some) => some.length > 0) && found.flat();
+    });
+    const blocks = plans.map(({ Plan }) => Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']);
+    expect(Math.max(...blocks)).toBeLessThan(150);
+    expect((await server.get('/metrics')).body).toContain('pdfrelay_oldest_due_delivery_age_seconds 0\n');
+    expect(paused.receiver.requests).toEqual([]);
   });
 });
