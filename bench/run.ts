@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp, sql } from '../test/harness/index.js';
 import { lightLoad, quickSingly, singly, splitRoles } from './measures/against-release.js';
+import { archive, archiveSteady } from './measures/archive.js';
 import { busyCustomer } from './measures/busy-customer.js';
 import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
 import { history } from './measures/history.js';
@@ -29,6 +30,8 @@ const STANDARD = {
   storage,
   history,
   upgrade,
+  archive,
+  'archive-steady': archiveSteady,
 };
 const MEASURES = new Map(
   Object.entries({

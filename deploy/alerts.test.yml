@@ -304,3 +304,29 @@ tests:
         exp_alerts:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: 'A delivery has been due for 20m 0s.' }
+
+  - name: archiving fails and then falls behind, and a closed account is not erased
+    interval: 1m
+    input_series:
+      - { series: 'pdfrelay_archive_failing', values: 1x20 0x50 }
+      - { series: 'pdfrelay_archive_lag_seconds', values: 600x40 30000x30 }
+      - { series: 'pdfrelay_closing_age_seconds', values: 60x10 10800x10 }
+    alert_rule_test:
+      - { eval_time: 14m, alertname: WebhooksArchiveStalled, exp_alerts: [] }
+      - eval_time: 15m
+        alertname: WebhooksArchiveStalled
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'Archiving fails or is hours behind, so the database grows.' }
+      - { eval_time: 30m, alertname: WebhooksArchiveStalled, exp_alerts: [] }
+      - eval_time: 60m
+        alertname: WebhooksArchiveStalled
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'Archiving fails or is hours behind, so the database grows.' }
+      - { eval_time: 5m, alertname: WebhooksClosingStalled, exp_alerts: [] }
+      - eval_time: 15m
+        alertname: WebhooksClosingStalled
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'An account that was closed 3h 0m 0s ago is not yet erased.' }

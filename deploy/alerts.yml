@@ -116,8 +116,19 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
 
+      - alert: WebhooksClosingStalled
+        expr: max(pdfrelay_closing_age_seconds) > 7200
+        labels: { severity: ticket }
+        annotations: { summary: 'An account that was closed {{ $value | humanizeDuration }} ago is not yet erased.' }
+
       - alert: WebhooksCheckpointStalled
         expr: min(pdfrelay_checkpoint_lag_seconds) > 300
         for: 5m
         labels: { severity: page }
         annotations: { summary: 'New events have had no checkpoint for {{ $value | humanizeDuration }}.' }
+
+      - alert: WebhooksArchiveStalled
+        expr: max(pdfrelay_archive_failing) == 1 or max(pdfrelay_archive_lag_seconds) > 6 * 3600
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: 'Archiving fails or is hours behind, so the database grows.' }

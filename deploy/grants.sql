@@ -7,6 +7,9 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO pdfrelay_
 
 -- History can be read and added to. The role owns nothing, so it cannot take the trigger off either.
 REVOKE UPDATE, DELETE ON events FROM pdfrelay_service;
+-- Events leave only through this function, and only from segments that were recorded.
+GRANT EXECUTE ON FUNCTION delete_archived_events TO pdfrelay_service;
+REVOKE UPDATE, DELETE ON event_segments FROM pdfrelay_service;
 REVOKE INSERT, DELETE ON event_counter FROM pdfrelay_service;
 REVOKE INSERT, UPDATE, DELETE ON migrations FROM pdfrelay_service;
 

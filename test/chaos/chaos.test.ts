@@ -10,5 +10,6 @@ describe.skipIf(lacks('own-postgres', 'own-kafka'))('a short chaos run', () => {
 
     expect([...result.broken.keys()], report(result)).toEqual([]);
     expect(result.evidence.posts.length).toBeGreaterThan(options.messages);
+    expect(result.evidence.archivedEvents).toBeGreaterThan(0);
   });
 });

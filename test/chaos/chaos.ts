@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { canMakeSmallDisk, makeSmallDisk, startKafka, startPostgres } from '../harness/index.js';
+import { pathToFileURL } from 'node:url';
+import { canMakeSmallDisk, makeSmallDisk, startKafka, startPostgres, temporaryFolder } from '../harness/index.js';
 import { check, type RuleName } from './check.js';
 import type { Dice } from './dice.js';
 import { gatherEvidence, type Evidence } from './evidence.js';
@@ -12,6 +13,9 @@ import * as troubles from './troubles.js';
 const SCRAPE_SECONDS = 15;
 /** In a run of each fault once, one that finds nothing to hit is tried again for this long. */
 const KEEP_TRYING_MS = 300_000;
+
+/** Short enough that history leaves all through a run, and that late duplicates meet archived originals. */
+const ARCHIVE_AFTER = '10s';
 
 export interface ChaosOptions {
   seed: number;
@@ -85,6 +89,7 @@ async function setUp(options: ChaosOptions): Promise<Stage> {
   const rig = await buildRig({
     ...options,
     postgres,
+    env: { ARCHIVE_URL: pathToFileURL(temporaryFolder('archive')).href, ARCHIVE_AFTER },
     brokers: second ? [kafka, second] : [kafka],
     scrapeSeconds: isShort ? undefined : SCRAPE_SECONDS,
   });

@@ -1,5 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runCli, TEST_ENV, waitFor } from '../harness/index.js';
+import { gunzipSync } from 'node:zlib';
+import { runCli, TEST_ENV, waitFor, type Api } from '../harness/index.js';
 import type { DroppedRecord, Entry, Loss } from './ledger.js';
 import type { ProcessExit } from './node.js';
 import type { Post } from './receivers.js';
@@ -28,6 +30,8 @@ export interface Evidence {
   posts: readonly Post[];
   /** In order of position. */
   events: readonly StoredEvent[];
+  /** How many of them had left the database. */
+  archivedEvents: number;
   /** Each delivery's status as the API shows it. */
   statuses: ReadonlyMap<string, string>;
   audit: { passed: boolean; output: string };
@@ -46,7 +50,7 @@ async function settle({ topic, database, nodes, incidents }: Rig): Promise<void>
   let last = { position: '', at: 0 };
   for (;;) {
     const [{ position, busy }] = await database.query(
-      'SELECT (SELECT max(position) FROM events) AS position, EXISTS (SELECT FROM open_deliveries) AS busy',
+      'SELECT (SELECT position FROM event_counter) AS position, EXISTS (SELECT FROM open_deliveries) AS busy',
     );
     if (position !== last.position) last = { position, at: performance.now() };
     if (!busy || performance.now() - last.at > STUCK_AFTER_MS) break;
@@ -66,23 +70,67 @@ async function watchGaps(rig: Rig): Promise<void> {
   }
 }
 
+/** The database's events and, read as anyone could, those that only the archive has. */
+async function readHistory({ database, archiveUrl }: Rig): Promise<{ events: StoredEvent[]; archived: StoredEvent[] }> {
+  const here = await database.query<StoredEvent>(SELECT_EVENTS);
+  const positions = new Set(here.map(({ position }) => position));
+  const names = archiveUrl ? readdirSync(new URL(archiveUrl)).filter((name) => name.endsWith('.gz')) : [];
+  const archived = names
+    .flatMap((name) =>
+      gunzipSync(readFileSync(new URL(`${archiveUrl}/${name}`)))
+        .toString()
+        .split('\n')
+        .slice(0, -2),
+    )
+    .map((line) => JSON.parse(line))
+    .filter(({ position }) => !positions.has(position))
+    .map((event) => ({ ...event, at: Date.parse(event.occurred_at) }));
+  return { events: [...here, ...archived].sort((a, b) => a.position - b.position), archived };
+}
+
+/** From the lists, and for a delivery that has left them, from its history. */
+async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
+  const statuses = new Map<string, string>();
+  for (const account of rig.ledger.accounts) {
+    for (const { id, status } of await api.list(`/v1/accounts/${account.id}/deliveries`)) statuses.set(id, status);
+  }
+  for (const { stream, type } of (await readHistory(rig)).archived) {
+    if (type !== 'DeliveryRequested' || statuses.has(stream)) continue;
+    statuses.set(stream, (await api.get(`/v1/audit/deliveries/${stream}`)).body.state?.status);
+  }
+  return statuses;
+}
+
 /** Ends the run: lets it settle, reads what the service says happened, and stops the servers. */
 export async function gatherEvidence(rig: Rig): Promise<Evidence> {
   const { database, nodes, ledger, receivers, incidents, sightings } = rig;
   await settle(rig);
   if (rig.prometheus) await watchGaps(rig);
-  const statuses = new Map<string, string>();
   const api = await Promise.any(nodes.map((node) => waitFor(async () => (await node.isReady()) && node.api)));
-  for (const account of ledger.accounts) {
-    for (const { id, status } of await api.list(`/v1/accounts/${account.id}/deliveries`)) statuses.set(id, status);
-  }
+  const statuses = await readStatuses(rig, api);
   await Promise.all(nodes.map((node) => node.stop('SIGTERM')));
-  const events = await database.query<StoredEvent>(`${SELECT_EVENTS} ORDER BY events.position`);
+  const { events, archived } = await readHistory(rig);
   const { code, stdout, stderr } = await runCli(['audit', 'verify'], {
-    env: { ...TEST_ENV, DATABASE_URL: database.url },
+    env: {
+      ...TEST_ENV,
+      DATABASE_URL: database.url,
+      ...(rig.archiveUrl && { ARCHIVE_URL: rig.archiveUrl, ARCHIVE_AFTER: '1d' }),
+    },
   });
   const audit = { passed: code === 0, output: (stdout + stderr).trim() };
   const { accepted, dropped, losses } = ledger;
   const exits = nodes.flatMap((node) => node.exits);
-  return { accepted, dropped, losses, posts: receivers.posts, events, statuses, audit, incidents, sightings, exits };
+  return {
+    accepted,
+    dropped,
+    losses,
+    posts: receivers.posts,
+    events,
+    archivedEvents: archived.length,
+    statuses,
+    audit,
+    incidents,
+    sightings,
+    exits,
+  };
 }

@@ -52,6 +52,7 @@ export function report({ faults, seconds, evidence, broken }: ChaosResult): stri
     ),
     row(taken.length - new Set(taken).size, 'repeats of a delivery that the receiver had taken'),
     row(events.length, 'events'),
+    row(evidence.archivedEvents, '  only in the archive'),
     '',
     ...sightings.filter(({ trouble }) => !trouble.startsWith('gap_')).map(delays),
     '',

@@ -27,6 +27,7 @@ export const RETRIES = 5;
 export interface Rig {
   dice: Dice;
   database: TestDatabase;
+  archiveUrl: string | undefined;
   topic: Topic;
   writer: TopicWriter;
   prometheus: Prometheus | null;
@@ -88,5 +89,17 @@ export async function buildRig(options: RigOptions): Promise<Rig> {
   const ledger = new Ledger(dice);
   await ledger.openAccounts(nodes[0].api, receivers);
   const writer = new TopicWriter(topic, ledger);
-  return { dice, database, topic, writer, prometheus, sightings: [], nodes, receivers, ledger, incidents };
+  return {
+    dice,
+    database,
+    archiveUrl: options.env?.ARCHIVE_URL,
+    topic,
+    writer,
+    prometheus,
+    sightings: [],
+    nodes,
+    receivers,
+    ledger,
+    incidents,
+  };
 }

@@ -15,6 +15,7 @@ const SERVICES: Record<string, { present: () => boolean; remedy: string } | unde
   'own-postgres': { present: canStartPostgres, remedy: INSTALL_POSTGRES },
   'own-kafka': { present: canStartKafka, remedy: INSTALL_KAFKA },
   'small-disk': { present: canMakeSmallDisk, remedy: 'run on Linux, with the right to mount a tmpfs' },
+  minio: { present: () => !!findProgram('minio'), remedy: "install MinIO's server (conda-forge: minio-server)" },
   chromium: { present: () => !!findProgram('chromium'), remedy: 'install Chromium or Chrome, or set CHROMIUM_PATH' },
 };
 

@@ -22,6 +22,7 @@ import {
   type Server,
   type TestDatabase,
 } from '../harness/index.js';
+import { archiveAll, newArchive } from '../archive/scene.js';
 import { lacks } from '../harness/needs.js';
 
 const UNUSUAL_DEFAULTS = [
@@ -147,13 +148,16 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       const ownerUrl = asUser('owner', database);
       expect(await runCli(['migrate'], { env: { DATABASE_URL: ownerUrl } })).toMatchObject({ code: 0 });
       await sql(ownerUrl, readFileSync(join(REPOSITORY, 'deploy/grants.sql'), 'utf8'));
-      const server = await startServer({ env });
+      const server = await startServer({ env: { ...env, ...newArchive().env } });
 
       await useEverything(server);
+      expect(await archiveAll(server)).toMatch(/removed [1-9]/);
 
       for (const statement of [
         "UPDATE events SET actor = 'nobody'",
         'DELETE FROM events',
+        'SET pdfrelay.deleting_archived = on; DELETE FROM events',
+        'UPDATE event_segments SET last_position = 1000000',
         'TRUNCATE events',
         'ALTER TABLE events DISABLE TRIGGER USER',
         'DROP TABLE events',

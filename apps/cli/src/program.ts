@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '#platform/pure';
 import { addAccountsCommands } from './accounts/command.js';
+import { addArchiveCommand } from './archive/command.js';
 import { addAuditCommands } from './audit/index.js';
 import { addBatchesCommands } from './batches/command.js';
 import { addDeliveriesCommands } from './deliveries/command.js';
@@ -38,6 +39,7 @@ export function createProgram(): Command {
   addBatchesCommands(program);
   addRejectedCommands(program);
   addAuditCommands(program);
+  addArchiveCommand(program);
   addReencryptCommand(program);
   return program;
 }

@@ -1,6 +1,7 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
 import { AccountsApiModule, AccountsModule } from '#accounts';
+import { ArchiveApiModule, ArchiveModule, ArchiverModule } from '#archive';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
 import { ErasureApiModule, RetentionModule } from '#erasure';
@@ -15,7 +16,7 @@ import { RecoveryApiModule } from '#recovery';
 import { SchedulerModule } from '#scheduler';
 
 /** Commands and queries, which do nothing until they are asked. */
-const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule];
+const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule, ArchiveModule];
 
 /** What every running server does, whatever its roles. */
 const WHEN_SERVING: Type[] = [
@@ -38,6 +39,7 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
     RecoveryApiModule,
     ErasureApiModule,
     AuditApiModule,
+    ArchiveApiModule,
   ],
   ingest: [KafkaIntakeModule],
   dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],
@@ -48,6 +50,7 @@ export class AppModule {
   /** With no roles, nothing runs by itself: that is for commands that only open the database. */
   static of(roles: readonly ProcessRole[], settings: Settings, log: Log, dataSource: DataSource): DynamicModule {
     const running = roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
+    if (settings.archive && roles.includes('dispatch')) running.push(ArchiverModule);
     return { module: AppModule, imports: [PlatformModule.forRoot(settings, log, dataSource), ...ALWAYS, ...running] };
   }
 }

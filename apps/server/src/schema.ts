@@ -1,4 +1,5 @@
 import { accountsEntities, accountsMigrations } from '#accounts';
+import { archiveMigrations } from '#archive';
 import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { erasureMigrations } from '#erasure';
@@ -22,5 +23,6 @@ export const schema: Schema = {
     ...healthMigrations,
     ...erasureMigrations,
     ...auditMigrations,
+    ...archiveMigrations,
   ],
 };

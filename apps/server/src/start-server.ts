@@ -1,9 +1,10 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { ACCOUNT_ID, TurnsGuard } from '#accounts';
+import { ArchivedFilter } from '#archive';
 import { checkAlertUrl } from '#health';
 import { KafkaIntake } from '#kafka';
-import { configureHttp, createHttpAdapter, Log, VERSION, waitForDatabase, type Settings } from '#platform';
+import { configureHttp, createHttpAdapter, Database, Log, VERSION, waitForDatabase, type Settings } from '#platform';
 import { SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
 import { serveDashboard } from './dashboard.js';
@@ -60,6 +61,7 @@ async function start(settings: Settings, log: Log, waiting: WaitingServer): Prom
     const module = AppModule.of(settings.roles, settings, log, store.dataSource);
     app = await NestFactory.create<NestFastifyApplication>(module, createHttpAdapter(), nestOptions(log));
     configureHttp(app, { account_id: ACCOUNT_ID });
+    app.useGlobalFilters(new ArchivedFilter(app.get(Database), log));
     // The last guard, so that a call which another one refuses never waits for a turn.
     app.useGlobalGuards(new TurnsGuard(app.getHttpAdapter().getInstance(), log));
     if (settings.roles.includes('api')) {

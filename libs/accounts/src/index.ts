@@ -17,7 +17,7 @@ export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } 
 export { lockEndpoints, type LockedEndpoint } from './endpoints/lock-endpoints.js';
 export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
 export type { AccountEvent, AccountsEvent, EndpointEvent, KeyEvent, ReadEvent } from './events.js';
-export { Allow, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
+export { Allow, AllowAboutCaller, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
 export { KeyRing } from './keys/key-ring.js';
 export { urlMaskingFor } from './keys/url-masking.js';
 export { accountsMigrations } from './migrations.js';

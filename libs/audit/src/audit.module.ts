@@ -5,6 +5,7 @@ import { ExtendTreeHandler } from './checkpoint/extend-tree.js';
 import { GetCheckpointHandler } from './checkpoint/get-checkpoint.js';
 import { Notary } from './checkpoint/notary.js';
 import { ExportEventsHandler } from './export/export-events.js';
+import { History } from './history/history.js';
 import { ListEventsHandler } from './history/list-events.js';
 import { ReplayDeliveryHandler } from './history/replay-delivery.js';
 import { RebuildHandler } from './read-model/rebuild.js';
@@ -15,6 +16,7 @@ import { VerifyDatabaseHandler } from './verify/verify-database.js';
 @Module({
   providers: [
     Notary,
+    History,
     ListEventsHandler,
     ReplayDeliveryHandler,
     GetCheckpointHandler,

@@ -1,8 +1,8 @@
-import type { AccountEvent, EndpointEvent, KeyEvent } from '#accounts';
+import type { AccountEvent, EndpointEvent, KeyEvent, ReadEvent } from '#accounts';
 import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
 import type { KafkaEvent } from '#kafka';
-import type { BatchFact, MessageRejectedFact, MessageSkippedFact } from '#messages';
+import type { BatchFact, MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from '#messages';
 
 /**
  * Every event that history can hold, by how the name of its stream begins. "npm run events" writes docs/events.md from
@@ -15,8 +15,8 @@ export interface EventCatalogue {
   dlv_: DeliveryFact;
   /** A message that was skipped. The stream is the message's id, and has one event. */
   msg_: MessageSkippedFact;
-  /** A Kafka record that was rejected. The stream has one event. */
-  rej_: MessageRejectedFact;
+  /** A Kafka record that was rejected, and what was done about it. */
+  rej_: MessageRejectedFact | RejectedRecordAction;
   /** A batch. The stream's name is derived from the account's id and the batch's. */
   bat_: BatchFact;
   /** An account and its signing secret. The account's id follows the colon. */
@@ -25,6 +25,8 @@ export interface EventCatalogue {
   ep_: EndpointEvent;
   /** An API key or a dashboard link. The stream is the key's id, which is also the `actor` of what the key does. */
   key_: KeyEvent;
+  /** A read of a secret, or of rejected records' bytes. The stream has one event. */
+  see_: ReadEvent;
   /** An erasure. The stream has one event. */
   era_: ErasureFact;
   /** A gap in what was read from Kafka. The stream has one event, and no account. */

@@ -44,3 +44,5 @@ export {
 } from './store/match-deliveries.js';
 export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
+export { archivedStats } from './archive/archived-stats.js';
+export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';

@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { archiveMigrations } from './archive/migrations.js';
 import { operationsMigrations } from './operations.migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 
@@ -117,4 +118,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   CreateRateLimits1798156804000,
   ...splitDeliveriesMigrations,
   ...operationsMigrations,
+  ...archiveMigrations,
 ];

@@ -22,3 +22,6 @@ export { foldStreams } from './compare/fold-streams.js';
 export { idRanges } from './compare/id-ranges.js';
 export { Comparison, within, type IdRange, type Pass, type Section } from './compare/section.js';
 export { eventStoreMigrations } from './migrations.js';
+export * from './archive/archived-streams.js';
+export * from './archive/delete-streams.js';
+export * from './archive/segments.js';

@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { archiveMigrations } from './archive/migrations.js';
 import { followMigrations } from './follow/migrations.js';
 
 class CreateEvents1798156800001 extends SqlMigration {
@@ -52,4 +53,5 @@ export const eventStoreMigrations: (new () => SqlMigration)[] = [
   CreateEvents1798156800001,
   CreateAssume1798300002000,
   ...followMigrations,
+  ...archiveMigrations,
 ];

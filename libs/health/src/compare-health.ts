@@ -1,31 +1,8 @@
-import { byId, difference, lastPosition, readEvents } from '#event-store';
+import { byId, difference } from '#event-store';
 import { fromUuid, type Database, type Transaction } from '#platform';
-import { foldRange, type HealthById } from './projection/fold-health.js';
-import { EXPIRED_KEPT_MS, hasExpired } from './projection/health.js';
+import type { HealthById } from './projection/fold-health.js';
+import { HealthFromEvents } from './projection/health-from-events.js';
 import { HEALTH_CURSOR, healthRow, IS_INCOMPLETE, saveHealth, type HealthRow } from './projection/health-rows.js';
-import { EVENTS_PER_STEP } from './projection/read-signals.js';
-
-/** Health as history gives it, folded from the first event on. It keeps in memory what the table keeps in rows. */
-class HealthFromEvents {
-  readonly states: HealthById = new Map();
-  private position = 0;
-
-  /** Says whether it has reached the follower's cursor. */
-  async step(tx: Transaction): Promise<boolean> {
-    const target = Math.min(await HEALTH_CURSOR.read(tx), await lastPosition(tx));
-    if (this.position >= target) return true;
-    const upTo = Math.min(target, this.position + EVENTS_PER_STEP);
-    await foldRange(tx, this.states, { after: this.position, upTo });
-    this.position = upTo;
-    const [last] = await readEvents(tx, { after: upTo - 1, limit: 1 });
-    if (last) this.forget(new Date(last.occurredAt.getTime() - EXPIRED_KEPT_MS));
-    return upTo === target;
-  }
-
-  private forget(expiredBy: Date): void {
-    for (const [id, { health }] of this.states) if (hasExpired(health, expiredBy)) this.states.delete(id);
-  }
-}
 
 function nameOf({ id, account_id, origin }: HealthRow): string {
   return account_id === null ? fromUuid('ep', id) : `${account_id} and ${origin}`;

@@ -22,7 +22,7 @@ const DELETE_EXPIRED = `DELETE FROM destination_health WHERE expires_at < now() 
 /** Takes health one step along history, with the alerts and disabling that follow. Says whether more is left. */
 export class FollowHealth extends Command<boolean> {}
 
-async function project(tx: Append, range: PositionRange): Promise<Alert[]> {
+export async function project(tx: Append, range: PositionRange): Promise<Alert[]> {
   const awaiting = await Promise.all([loadAwaitingSuccess(tx), loadAlertedUnused(tx)]);
   const signals = await readSignals(tx, range, awaiting.flat());
   if (signals.length === 0) return [];

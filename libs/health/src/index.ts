@@ -6,3 +6,4 @@ export { compareHealth } from './compare-health.js';
 export { EndpointHealthModule } from './health.module.js';
 export { healthMigrations } from './migrations.js';
 export { outageStart } from './outage-start.js';
+export { summariseHealthUpTo } from './archive/summarise-health.js';

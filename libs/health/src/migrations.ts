@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { archiveMigrations } from './archive/migrations.js';
 import { HEALTH_CURSOR } from './projection/health-rows.js';
 
 class CreateEndpointHealth1798156804001 extends SqlMigration {
@@ -83,4 +84,5 @@ export const healthMigrations = [
   CreateEndpointHealth1798156804001,
   CreateDestinationHealth1798300005001,
   CreateDestinationAlerts1798400003010,
+  ...archiveMigrations,
 ];

@@ -18,3 +18,7 @@ export { compareAcceptedMessages, skippedMessagesSection, strayMessagesSection }
 export { matchMessages } from './store/match-messages.js';
 export { readMessageUse } from './store/messages-in-use.js';
 export { clearRejectedRecords, messagesSealedColumns, readRejectedRecord } from './store/rejected-records.js';
+export { archivedBatches, leavingBatches } from './archive/archived-batches.js';
+export { archivedMessages } from './archive/dedup-rows.js';
+export { findUnarchived, leavingMessages } from './archive/leaving-messages.js';
+export { leavingRejected } from './archive/leaving-rejected.js';

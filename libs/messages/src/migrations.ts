@@ -1,4 +1,5 @@
 import { SqlMigration } from '#platform';
+import { archiveMigrations } from './archive/migrations.js';
 
 class CreateMessages1798156803000 extends SqlMigration {
   protected readonly sql = `
@@ -101,4 +102,5 @@ export const messagesMigrations = [
   AddBatchToRejected1798300004500,
   AddRejectedStatus1798400002000,
   IndexOpenBatches1798400002001,
+  ...archiveMigrations,
 ];

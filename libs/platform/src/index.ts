@@ -1,5 +1,6 @@
 export * from './pure.js';
 export { Batcher } from './batcher.js';
+export { Budget } from './budget.js';
 export { Cipher, DecryptionError } from './cipher.js';
 export { Clock } from './clock.js';
 export { arrayOf, bulk, replacing, type Columns, type RowOf, type Statement } from './database/bulk.js';

@@ -48,6 +48,11 @@ export function addAuditCommands(program: Command): void {
     .argument('[files...]', 'an export, and any that go on from it, in order; - is standard input')
     .option('--public-key <key>', 'the key that signs checkpoints; repeat it if the key has changed', publicKeys)
     .option('--checkpoint <file>', 'an older checkpoint that you kept: also prove that history only grew')
+    .addOption(
+      new Option('--since-checkpoint <file>', 'the same, and check only what the database has gained since').conflicts(
+        'checkpoint',
+      ),
+    )
     .action(verify);
 
   withConnectionOptions(

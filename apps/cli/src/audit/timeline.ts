@@ -10,6 +10,7 @@ const FAILURES = {
 const CANCELLATIONS = {
   requested: 'on request',
   endpoint_disabled: 'because its endpoint was disabled',
+  account_closed: 'because its account was closed',
   endpoint_deleted: 'because its endpoint was deleted',
 };
 

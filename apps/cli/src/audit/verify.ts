@@ -17,6 +17,7 @@ import { exportFile, readKeptCheckpoint } from './files.js';
 export interface VerifyOptions {
   publicKey?: Buffer[];
   checkpoint?: string;
+  sinceCheckpoint?: string;
 }
 
 export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
@@ -25,11 +26,14 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
       'Give --public-key, with the key that you got from the operator. The one in the file proves nothing.',
     );
   }
-  const kept = options.checkpoint === undefined ? null : await readKeptCheckpoint(options.checkpoint);
+  const keptFile = options.checkpoint ?? options.sinceCheckpoint;
+  const kept = keptFile === undefined ? null : await readKeptCheckpoint(keptFile);
   const trust: Trust = { publicKeys: options.publicKey ?? [], kept };
   const progress = new Progress();
   const lines = await (
-    paths.length > 0 ? verifyFiles(paths, trust, progress) : verifyDatabase(trust, progress)
+    paths.length > 0
+      ? verifyFiles(paths, trust, progress)
+      : verifyDatabase(trust, options.sinceCheckpoint !== undefined, progress)
   ).finally(() => progress.clear());
   await print(lines.join('\n'));
 }
@@ -70,11 +74,15 @@ function vouching(checkpoint: Checkpoint, { publicKeys, kept }: Trust): string[]
   ];
 }
 
-async function verifyDatabase(trust: Trust, progress: Progress): Promise<string[]> {
+async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress): Promise<string[]> {
   const { VerifyDatabase } = await import('#audit');
   const report = await withDatabase(({ queries }) =>
     queries.execute(
-      new VerifyDatabase(trust, (step, events) => progress.update(`Checking ${step}: ${counted(events, 'event')}`)),
+      new VerifyDatabase(
+        trust,
+        (step, events) => progress.update(`Checking ${step}: ${counted(events, 'event')}`),
+        onlyNew,
+      ),
     ),
   );
   const { history, values, readModel } = report;
@@ -83,7 +91,9 @@ async function verifyDatabase(trust: Trust, progress: Progress): Promise<string[
   }
   const advice =
     history.count > 0
-      ? ['Restore the events from a backup that verifies. Keep a copy of this database as evidence.']
+      ? [
+          `Restore the events${report.archivedUpTo > 0 ? ' or segments' : ''} from a backup that verifies. Keep a copy of this database as evidence.`,
+        ]
       : readModel.count > 0
         ? ['The events are intact, so `pdfrelay-webhooks rebuild` puts the read model right.']
         : [];
@@ -92,14 +102,20 @@ async function verifyDatabase(trust: Trust, progress: Progress): Promise<string[
 
 function databaseCoverage(report: DatabaseReport): string[] {
   const newer = report.lastPosition - report.checkpoint.size;
+  const { checkedAfter, archivedUpTo } = report;
   return [
-    `OK: ${counted(report.checkpoint.size, 'event')} as the checkpoint has them, with none changed, missing, added or moved.`,
+    `OK: ${counted(report.checkpoint.size - checkedAfter, 'event')} as the checkpoint has them, with none changed, missing, added or moved.`,
+    ...(archivedUpTo > checkedAfter
+      ? [`Events ${checkedAfter + 1} to ${archivedUpTo} were read from the archive.`]
+      : []),
     ...(newer > 0 ? [`Not covered: ${counted(newer, 'event')} newer than the checkpoint.`] : []),
     `Payloads, responses and URLs: ${report.valuesMatched.toLocaleString('en')} match their digests, ${report.valuesErased.toLocaleString('en')} erased on record.`,
     ...(report.sealedValuesChecked
       ? []
       : ['Not checked, for want of ENCRYPTION_KEY: per-request URLs and rejected records.']),
-    'Deliveries, queue, messages, batches and statistics are what a fresh fold of the events gives.',
+    checkedAfter === 0
+      ? 'Deliveries, queue, messages, batches and statistics are what a fresh fold of the events gives.'
+      : `New deliveries and messages are what their events give. Not checked again: events 1 to ${checkedAfter}, their rows, and statistics.`,
   ];
 }
 

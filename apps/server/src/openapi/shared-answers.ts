@@ -7,6 +7,7 @@ const PROBLEMS = {
   401: ['Unauthorized', 'The key is missing, unknown, revoked or expired.'],
   403: ['Forbidden', "The key's role may not do this."],
   404: ['NotFound', "It does not exist, or it is another account's."],
+  410: ['Archived', 'It was archived. `detail` says where its history is.'],
   413: ['TooLarge', 'The body is too large.'],
   415: ['NotJson', 'The body lacks `Content-Type: application/json`.'],
   429: [
@@ -35,6 +36,7 @@ export function addSharedAnswers(operation: OperationObject, method: string, pat
 
   for (const [status, [name]] of Object.entries(PROBLEMS)) {
     if (status === '404' && !path.includes('{')) continue;
+    if (status === '410' && !/\{account_id\}\/(messages|deliveries)\/\{id\}/.test(path)) continue;
     if ((status === '413' || status === '415') && method === 'get') continue;
     if (status === '429' && !roles.includes('account')) continue;
     operation.responses[status] ??= { $ref: `#/components/responses/${name}` };

@@ -1,10 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { archivedUpTo } from '#event-store';
 import { Database, Log, type Transaction } from '#platform';
-import { isConsistent } from '../tree/check-proofs.js';
+import { isConsistent, type TreeHead } from '../tree/check-proofs.js';
 import { hashEvents } from '../tree/hash-events.js';
 import { consistencySpans, treeSpan } from '../tree/spans.js';
 import { loadHashes, loadTiles, saveTiles } from '../tree/stored-tiles.js';
-import { DamagedTreeError } from '../tree/tiles.js';
+import { DamagedTreeError, TILE_WIDTH } from '../tree/tiles.js';
 import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type StoredCheckpoint, type TreeState } from './stored-checkpoint.js';
@@ -24,6 +25,11 @@ export class ExtendTree extends Command<Extension> {}
 
 class Refusal extends Error {}
 
+interface Made extends StoredCheckpoint {
+  /** The tree up to its last full tile, from which growth can still be proved once the lowest tiles are archived. */
+  fullTiles: TreeHead;
+}
+
 async function readLeaves(tx: Transaction, after: number, upTo: number): Promise<Buffer[]> {
   const leaves: Buffer[] = [];
   for (let from = after; from < upTo; from += EVENTS_A_PAGE) {
@@ -38,7 +44,7 @@ async function readLeaves(tx: Transaction, after: number, upTo: number): Promise
 @CommandHandler(ExtendTree)
 export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
   /** The last checkpoint that this process made. Whatever it signs later must have grown from it. */
-  private made: StoredCheckpoint | null = null;
+  private made: Made | null = null;
 
   constructor(
     private readonly database: Database,
@@ -64,7 +70,7 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     return checkpoint.size !== lastPosition || checkpoint.note !== this.made?.checkpoint.note || mac !== this.made.mac;
   }
 
-  private async extend(tx: Transaction): Promise<{ stored: StoredCheckpoint; lastPosition: number } | null> {
+  private async extend(tx: Transaction): Promise<{ stored: Made; lastPosition: number } | null> {
     const [[lock], state] = await Promise.all([
       tx.query<{ held: boolean }>(`SELECT pg_try_advisory_xact_lock(${TREE_LOCK}) AS held`),
       readTreeState(tx),
@@ -89,7 +95,8 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
       const keys = { from: checkpoint.public_key, to: stored.checkpoint.public_key };
       this.log.warn({ ...keys, size: checkpoint.size }, 'the key that signs checkpoints changes');
     }
-    return { stored, lastPosition };
+    const full = size - (size % TILE_WIDTH);
+    return { stored: { ...stored, fullTiles: { size: full, root: tiles.hashOf(treeSpan(full)) } }, lastPosition };
   }
 
   private async checkLineage(tx: Transaction, state: TreeState): Promise<void> {
@@ -102,10 +109,11 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     if (lastPosition < checkpoint.size) {
       throw new Refusal(`The checkpoint covers ${checkpoint.size} events, but history ends at event ${lastPosition}.`);
     }
-    const made = this.made?.checkpoint;
-    if (!made || made.note === checkpoint.note) return;
-    const proof = made.size <= checkpoint.size && (await loadHashes(tx, consistencySpans(made.size, checkpoint.size)));
-    if (!proof || !isConsistent(headOf(made), headOf(checkpoint), proof)) {
+    if (!this.made || this.made.checkpoint.note === checkpoint.note) return;
+    const { checkpoint: made, fullTiles } = this.made;
+    const from = made.size <= (await archivedUpTo(tx)) ? fullTiles : headOf(made);
+    const proof = made.size <= checkpoint.size && (await loadHashes(tx, consistencySpans(from.size, checkpoint.size)));
+    if (!proof || !isConsistent(from, headOf(checkpoint), proof)) {
       throw new Refusal(
         `History was rolled back: it no longer holds the ${made.size} events of this process's last checkpoint. ` +
           'If the database was restored on purpose, restart the service.',

@@ -1,10 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { eventJson, readEvents, readFirstStoredEvents, type StoredEvent } from '#event-store';
-import { Database, type Session } from '#platform';
+import { eventJson, type StoredEvent } from '#event-store';
+import { Database } from '#platform';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
+import { Archive } from '../history/archive.js';
+import { History } from '../history/history.js';
 import { leafOf } from '../tree/leaf.js';
 import { completeSubtrees, inclusionSpans, leafSpan, treeSpan } from '../tree/spans.js';
-import { loadTiles } from '../tree/stored-tiles.js';
 import { attemptRows, CSV_HEADER, isAttempt } from './attempts-csv.js';
 import { writeEventLine } from './export-line.js';
 
@@ -35,36 +36,40 @@ export class ExportEvents extends Query<ExportPage> {
 
 @QueryHandler(ExportEvents)
 export class ExportEventsHandler implements IQueryHandler<ExportEvents> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly history: History,
+    private readonly archive: Archive,
+  ) {}
 
-  execute({ request: { format, after, size: asked, accountId, first } }: ExportEvents): Promise<ExportPage> {
-    return this.database.read(async (session) => {
-      const size = await coveredSize(session, 'size', asked);
-      const events = await readEvents(session, { after, before: size + 1, accountId, limit: EVENTS_A_PAGE });
-      const last = events.at(-1)?.position ?? size;
-      const next_cursor = events.length === EVENTS_A_PAGE && last < size ? String(last) : null;
-      if (format === 'csv') return { lines: await csvLines(session, events, first), next_cursor };
-      if (accountId !== undefined) return { lines: await provedLines(session, events, size), next_cursor };
-      return { lines: await plainLines(session, events, first ? Math.min(after, size) : 0), next_cursor };
-    });
+  async execute({ request: { format, after, size: asked, accountId, first } }: ExportEvents): Promise<ExportPage> {
+    const { history } = this;
+    const size = await this.database.read((session) => coveredSize(session, 'size', asked));
+    const upTo = accountId === undefined ? size : Math.min(size, await this.archive.reach(accountId, after));
+    const events = await history.events({ after, before: upTo + 1, accountId, limit: EVENTS_A_PAGE });
+    const reached = events[EVENTS_A_PAGE - 1]?.position ?? upTo;
+    const next_cursor = reached < size ? String(reached) : null;
+    if (format === 'csv') return { lines: await csvLines(history, events, first), next_cursor };
+    if (accountId !== undefined) return { lines: await provedLines(history, events, size), next_cursor };
+    return { lines: await plainLines(history, events, first ? Math.min(after, size) : 0), next_cursor };
   }
 }
 
-async function csvLines(session: Session, events: readonly StoredEvent[], first: boolean): Promise<string[]> {
+async function csvLines(history: History, events: readonly StoredEvent[], first: boolean): Promise<string[]> {
   const attempts = events.filter(isAttempt);
-  const requests = await readFirstStoredEvents(
-    session,
-    attempts.map(({ stream }) => stream),
-  );
+  const begun = events.filter(({ version }) => version === 1);
+  const known = new Set(begun.map(({ stream }) => stream));
+  const earlier = await history.firstEvents(attempts.flatMap(({ stream }) => (known.has(stream) ? [] : stream)));
+  const requests = [...earlier, ...begun.filter(({ type }) => type === 'DeliveryRequested')];
   const rows = attemptRows(attempts.map(eventJson), requests.map(eventJson));
   return first ? [CSV_HEADER, ...rows] : rows;
 }
 
 // These two take each leaf's hash from the tree, not from the row: a row changed since then shows in the export as changed.
 
-async function plainLines(session: Session, events: readonly StoredEvent[], skipped: number): Promise<string[]> {
+async function plainLines(history: History, events: readonly StoredEvent[], skipped: number): Promise<string[]> {
   const earlier = completeSubtrees(treeSpan(skipped));
-  const tiles = await loadTiles(session, [...earlier, ...events.map(({ position }) => leafSpan(position))]);
+  const tiles = await history.tiles([...earlier, ...events.map(({ position }) => leafSpan(position))]);
   return events.map((event, i) =>
     writeEventLine(leafOf(event), {
       leafHash: tiles.hashOf(leafSpan(event.position)),
@@ -73,12 +78,9 @@ async function plainLines(session: Session, events: readonly StoredEvent[], skip
   );
 }
 
-async function provedLines(session: Session, events: readonly StoredEvent[], size: number): Promise<string[]> {
+async function provedLines(history: History, events: readonly StoredEvent[], size: number): Promise<string[]> {
   const proved = events.map((event) => ({ event, spans: inclusionSpans(event.position - 1, size) }));
-  const tiles = await loadTiles(
-    session,
-    proved.flatMap(({ event, spans }) => [leafSpan(event.position), ...spans]),
-  );
+  const tiles = await history.tiles(proved.flatMap(({ event, spans }) => [leafSpan(event.position), ...spans]));
   return proved.map(({ event, spans }) =>
     writeEventLine(leafOf(event), {
       leafHash: tiles.hashOf(leafSpan(event.position)),

@@ -1,7 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { type EventFilter, readEvents } from '#event-store';
-import { Database, type Page, toPage } from '#platform';
+import type { EventFilter } from '#event-store';
+import { type Page, toPage } from '#platform';
 import { auditEventJson, type AuditEventJson } from './audit-event.js';
+import { History } from './history.js';
 
 export class ListEvents extends Query<Page<AuditEventJson>> {
   constructor(readonly filter: EventFilter & { limit: number }) {
@@ -11,10 +12,10 @@ export class ListEvents extends Query<Page<AuditEventJson>> {
 
 @QueryHandler(ListEvents)
 export class ListEventsHandler implements IQueryHandler<ListEvents> {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly history: History) {}
 
   async execute({ filter }: ListEvents): Promise<Page<AuditEventJson>> {
-    const events = await this.database.read((session) => readEvents(session, { ...filter, limit: filter.limit + 1 }));
+    const events = await this.history.events({ ...filter, limit: filter.limit + 1 });
     return toPage(events.map(auditEventJson), filter.limit, ({ position }) => String(position));
   }
 }

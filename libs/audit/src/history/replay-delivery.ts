@@ -1,8 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { readEvents } from '#event-store';
-import { Database, isId, NotFoundError } from '#platform';
+import { isId, NotFoundError } from '#platform';
 import { auditEventJson, type AuditEventJson } from './audit-event.js';
 import { deliveryStateJson, type DeliveryStateJson, replay, type ReplayPoint, upTo } from './fold-delivery.js';
+import { History } from './history.js';
 
 export interface DeliveryHistoryJson {
   state: DeliveryStateJson;
@@ -21,12 +21,10 @@ export class ReplayDelivery extends Query<DeliveryHistoryJson> {
 
 @QueryHandler(ReplayDelivery)
 export class ReplayDeliveryHandler implements IQueryHandler<ReplayDelivery> {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly history: History) {}
 
   async execute({ deliveryId, point }: ReplayDelivery): Promise<DeliveryHistoryJson> {
-    const stored = isId('dlv', deliveryId)
-      ? await this.database.read((session) => readEvents(session, { stream: deliveryId }))
-      : [];
+    const stored = isId('dlv', deliveryId) ? await this.history.events({ stream: deliveryId }) : [];
     const [first] = stored;
     if (!first) throw new NotFoundError('History holds no such delivery.');
     const events = upTo(stored.map(auditEventJson), point);

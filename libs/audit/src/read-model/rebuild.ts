@@ -1,10 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { compareStats } from '#deliveries';
-import { EventStore, type Comparison, type IdRange, type Section } from '#event-store';
+import { EventStore, holdOffDeletion, type Comparison, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
 import { Database, postgresError } from '#platform';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
 import { Findings } from '../findings.js';
+import { Archive } from '../history/archive.js';
 import { checkEvents } from '../verify/check-events.js';
 import { type OnProgress, READ_MODEL, walk } from './walk.js';
 
@@ -41,18 +42,34 @@ export class RebuildHandler implements ICommandHandler<Rebuild> {
   constructor(
     private readonly store: EventStore,
     private readonly database: Database,
+    private readonly archive: Archive,
   ) {}
 
   async execute({ force, onProgress }: Rebuild): Promise<RebuildReport> {
     if (!force) {
       const damage = new Findings();
       const state = await this.database.read(readTreeState);
-      await checkEvents(this.database, state, damage, (position) => onProgress('events against the tree', position));
+      await checkEvents(this.database, this.archive, {
+        state,
+        after: 0,
+        findings: damage,
+        onProgress: (position) => onProgress('events against the tree', position),
+      });
       if (damage.count > 0) return { outcome: 'refused', damage };
     }
-    const repaired = new Findings();
+    const [repaired, unreadableInArchive] = [new Findings(), new Findings()];
+    let archived = 0;
+    // First, because batches, dedup keys and statistics all go on from what archived streams have left behind.
+    await this.archive.compareRemnants({
+      repair: true,
+      drift: repaired,
+      unreadable: unreadableInArchive,
+      onProgress: (events) => onProgress('the archive', (archived = events)),
+    });
     const first = await this.pass(repaired, onProgress);
-    const { events, unreadable } = first.unsettled ? await this.pass(repaired, onProgress) : first;
+    const { events: live, unreadable } = first.unsettled ? await this.pass(repaired, onProgress) : first;
+    const events = archived + live;
+    for (const finding of unreadableInArchive.listed) unreadable.add(finding);
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: true })) repaired.add(finding);
     onProgress('health', events);
@@ -81,6 +98,7 @@ export class RebuildHandler implements ICommandHandler<Rebuild> {
     for (let tries = 1; ; tries += 1) {
       try {
         return await this.store.write(async (tx) => {
+          holdOffDeletion(tx);
           const comparison = await section.compare({ tx, locking: true }, range);
           for (const repair of comparison.repairs) repair();
           return comparison;

@@ -21,8 +21,9 @@ export async function walk(
   database: Database,
   section: Section,
   visit: (range: IdRange) => Promise<void>,
+  since?: Date,
 ): Promise<void> {
-  const ranges = idRanges(database, section);
+  const ranges = idRanges(database, section, since);
   const work = async (): Promise<void> => {
     // A failure ends the shared generator, and with it the other worker.
     for await (const range of ranges) await visit(range);

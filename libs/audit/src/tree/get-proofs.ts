@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Database, InvalidInputError } from '#platform';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
+import { History } from '../history/history.js';
 import { toBase64 } from './hashes.js';
 import { consistencySpans, inclusionSpans, leafSpan, treeSpan } from './spans.js';
-import { loadTiles } from './stored-tiles.js';
 
 export interface InclusionProof {
   position: number;
@@ -38,22 +38,23 @@ export class GetInclusionProof extends Query<InclusionProof> {
 
 @QueryHandler(GetInclusionProof)
 export class GetInclusionProofHandler implements IQueryHandler<GetInclusionProof> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly history: History,
+  ) {}
 
-  execute({ position, size: asked }: GetInclusionProof): Promise<InclusionProof> {
-    return this.database.read(async (session) => {
-      const size = await coveredSize(session, 'size', asked);
-      mustLieWithin('position', position, size);
-      const spans = inclusionSpans(position - 1, size);
-      const tiles = await loadTiles(session, [leafSpan(position), treeSpan(size), ...spans]);
-      return {
-        position,
-        size,
-        leaf_hash: toBase64(tiles.hashOf(leafSpan(position))),
-        root: toBase64(tiles.hashOf(treeSpan(size))),
-        hashes: spans.map((span) => toBase64(tiles.hashOf(span))),
-      };
-    });
+  async execute({ position, size: asked }: GetInclusionProof): Promise<InclusionProof> {
+    const size = await this.database.read((session) => coveredSize(session, 'size', asked));
+    mustLieWithin('position', position, size);
+    const spans = inclusionSpans(position - 1, size);
+    const tiles = await this.history.tiles([leafSpan(position), treeSpan(size), ...spans]);
+    return {
+      position,
+      size,
+      leaf_hash: toBase64(tiles.hashOf(leafSpan(position))),
+      root: toBase64(tiles.hashOf(treeSpan(size))),
+      hashes: spans.map((span) => toBase64(tiles.hashOf(span))),
+    };
   }
 }
 
@@ -68,16 +69,17 @@ export class GetConsistencyProof extends Query<ConsistencyProof> {
 
 @QueryHandler(GetConsistencyProof)
 export class GetConsistencyProofHandler implements IQueryHandler<GetConsistencyProof> {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly history: History,
+  ) {}
 
-  execute({ from, to: asked }: GetConsistencyProof): Promise<ConsistencyProof> {
-    return this.database.read(async (session) => {
-      const to = await coveredSize(session, 'to', asked);
-      mustLieWithin('from', from, to);
-      const spans = consistencySpans(from, to);
-      const tiles = await loadTiles(session, [treeSpan(to), ...spans]);
-      const root = toBase64(tiles.hashOf(treeSpan(to)));
-      return { from, to, root, hashes: spans.map((span) => toBase64(tiles.hashOf(span))) };
-    });
+  async execute({ from, to: asked }: GetConsistencyProof): Promise<ConsistencyProof> {
+    const to = await this.database.read((session) => coveredSize(session, 'to', asked));
+    mustLieWithin('from', from, to);
+    const spans = consistencySpans(from, to);
+    const tiles = await this.history.tiles([treeSpan(to), ...spans]);
+    const root = toBase64(tiles.hashOf(treeSpan(to)));
+    return { from, to, root, hashes: spans.map((span) => toBase64(tiles.hashOf(span))) };
   }
 }

@@ -1,4 +1,4 @@
-import type { StoredEvent } from '#event-store';
+import type { EventJson, StoredEvent } from '#event-store';
 
 const lastTime = { ms: NaN, json: '' };
 
@@ -29,4 +29,16 @@ export function leafOf({
     `{"position":${position},"stream":${json(stream)},"version":${version},"type":${json(type)},` +
     `"account_id":${json(accountId)},"occurred_at":${timeJson(occurredAt)},"actor":${json(actor)},"data":${dataText}}`
   );
+}
+
+const DATA = ',"data":';
+
+/** The reverse of `leafOf`. No field before `data` can hold its name and quotes, since JSON would escape them. */
+export function eventOfLeaf(leaf: string): StoredEvent {
+  const dataAt = leaf.indexOf(DATA);
+  const { position, stream, version, type, account_id, occurred_at, actor } = JSON.parse(
+    `${leaf.slice(0, dataAt)}}`,
+  ) as EventJson;
+  const dataText = leaf.slice(dataAt + DATA.length, -1);
+  return { position, stream, version, type, accountId: account_id, occurredAt: new Date(occurred_at), actor, dataText };
 }

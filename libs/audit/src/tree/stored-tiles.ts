@@ -1,6 +1,6 @@
 import { arrayOf, type Session, type Statement } from '#platform';
 import type { Span } from './spans.js';
-import { type Tile, TileSet, tilesFor } from './tiles.js';
+import { type Tile, TILE_WIDTH, TileSet, tilesFor } from './tiles.js';
 
 interface TileRow {
   level: number;
@@ -43,5 +43,16 @@ export function saveTiles(tiles: readonly Tile[]): Statement {
         tiles.map(({ hashes }) => hashes),
       ),
     ],
+  };
+}
+
+/**
+ * Deletes the lowest tiles that lie wholly within a segment, whose lines hold the same hashes. A tile across a
+ * segment's end stays, so the root at that end can be computed with no segment at hand.
+ */
+export function deleteLeafTiles({ first, last }: { first: number; last: number }): Statement {
+  return {
+    text: 'DELETE FROM audit_tiles WHERE level = 0 AND index >= $1 AND index < $2',
+    values: [Math.ceil((first - 1) / TILE_WIDTH), Math.floor(last / TILE_WIDTH)],
   };
 }

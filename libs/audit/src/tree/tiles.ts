@@ -74,6 +74,15 @@ export class TileSet {
     this.tiles = new Map(tiles.map((tile) => [keyOf(tile), tile.hashes]));
   }
 
+  /** The tiles that these nodes need and this set does not have. */
+  lackingFor(spans: readonly Span[]): TileAddress[] {
+    return tilesFor(spans).filter((address) => !this.tiles.has(keyOf(address)));
+  }
+
+  add(tile: Tile): void {
+    this.tiles.set(keyOf(tile), tile.hashes);
+  }
+
   hashOf(span: Span): Buffer {
     if (span.end - span.start === 1) return this.subtreeHash(span);
     // The proofs of one page of events share most of their nodes.
@@ -102,7 +111,7 @@ export class TileSet {
       changed.push(...tiles);
       added = tiles.filter((tile) => tile.hashes.length === tileBytes).map((t) => rootWithin(t.hashes, 0, TILE_WIDTH));
     }
-    for (const tile of changed) this.tiles.set(keyOf(tile), tile.hashes);
+    for (const tile of changed) this.add(tile);
     return changed;
   }
 

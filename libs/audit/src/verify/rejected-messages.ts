@@ -1,6 +1,8 @@
 import { Comparison, foldStreams, type Envelope, type Section } from '#event-store';
 import type { MessageRejectedFact } from '#messages';
 
+type Rejection = MessageRejectedFact['data'];
+
 /** Rejected messages are primary data, so there is nothing to rebuild: only their digests to collect. */
 export const rejectedMessagesSection: Section = {
   name: 'rejected messages',
@@ -8,9 +10,12 @@ export const rejectedMessagesSection: Section = {
   tables: {},
   async compare({ tx }, range) {
     const comparison = new Comparison();
-    const evolve = (_: unknown, { data }: Envelope & MessageRejectedFact): string => data.raw_sha256;
+    const evolve = (first: Rejection | null, { data }: Envelope & MessageRejectedFact): Rejection => first ?? data;
     const { states } = await foldStreams(tx, range, { prefix: 'rej', evolve }, comparison);
-    for (const [id, sha256] of states) comparison.digests.push({ kind: 'raw', messageId: `rej_${id}`, sha256 });
+    for (const [id, { raw_sha256: sha256, account_closed }] of states) {
+      // A closed account's record is stored without its bytes.
+      if (!account_closed) comparison.digests.push({ kind: 'raw', messageId: `rej_${id}`, sha256 });
+    }
     return comparison;
   },
 };

@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { compareStats } from '#deliveries';
-import { EventStore, type IdRange, type Section } from '#event-store';
+import { archivedUpTo, EventStore, readEvents, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
 import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
 import { agreesWithNote, type Checkpoint, headOf, isSigned, whyUntrusted } from '../checkpoint/checkpoint.js';
@@ -8,17 +8,28 @@ import { Notary } from '../checkpoint/notary.js';
 import { readTreeState, type TreeState } from '../checkpoint/stored-checkpoint.js';
 import { compareWithKept, type Trust } from '../checkpoint/trust.js';
 import { Findings } from '../findings.js';
+import { Archive, DamagedSegmentError } from '../history/archive.js';
+import { History } from '../history/history.js';
 import { type OnProgress, READ_MODEL, walk } from '../read-model/walk.js';
 import { parse32Bytes } from '../tree/hashes.js';
+import { treeSpan } from '../tree/spans.js';
+import { DamagedTreeError } from '../tree/tiles.js';
 import { checkEvents } from './check-events.js';
 import { checkStoredValues } from './check-stored-values.js';
-import { checkTiles, storedRoot } from './check-tiles.js';
+import { checkTiles } from './check-tiles.js';
 import { rejectedMessagesSection } from './rejected-messages.js';
+
+/** An event has the time at which its command began, so a later position can have a somewhat earlier time. */
+const LONGEST_COMMAND_MS = 60_000;
 
 export interface DatabaseReport {
   checkpoint: Checkpoint;
   /** Events after the checkpoint's size are too new for the tree to vouch for. */
   lastPosition: number;
+  /** Events up to this position were not checked again. */
+  checkedAfter: number;
+  /** Events up to this position are in the archive. */
+  archivedUpTo: number;
   /** The keys that signatures were checked against. With none, the checkpoint proves nothing. */
   publicKeys: readonly Buffer[];
   /** Wrong with the events, the tree or the checkpoint. */
@@ -39,6 +50,8 @@ export class VerifyDatabase extends Query<DatabaseReport> {
     /** With no public keys, those of the settings are used. */
     readonly trust: Trust,
     readonly onProgress: OnProgress,
+    /** Takes what the kept checkpoint covers as checked. */
+    readonly onlyNew: boolean = false,
   ) {
     super();
   }
@@ -59,14 +72,19 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   constructor(
     private readonly store: EventStore,
     private readonly database: Database,
+    private readonly history: History,
+    private readonly archive: Archive,
     private readonly notary: Notary,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
   ) {}
 
-  async execute({ trust, onProgress }: VerifyDatabase): Promise<DatabaseReport> {
+  async execute({ trust, onProgress, onlyNew }: VerifyDatabase): Promise<DatabaseReport> {
     const state = await this.database.read(readTreeState);
+    const after = onlyNew ? Math.min(trust.kept?.size ?? 0, state.checkpoint.size) : 0;
     const report: DatabaseReport = {
+      checkedAfter: after,
+      archivedUpTo: await this.database.read(archivedUpTo),
       checkpoint: state.checkpoint,
       lastPosition: state.lastPosition,
       publicKeys: trust.publicKeys.length > 0 ? trust.publicKeys : this.notary.publicKeys,
@@ -78,11 +96,15 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
       sealedValuesChecked: this.settings.encryptionKeys.length > 0,
     };
     await this.checkCheckpoint(state, { publicKeys: report.publicKeys, kept: trust.kept }, report.history);
-    await checkEvents(this.database, state, report.history, (position) =>
-      onProgress('events against the tree', position),
-    );
-    await checkTiles(this.database, state.checkpoint, report.history);
-    await this.checkFolds(report, onProgress);
+    await checkEvents(this.database, this.archive, {
+      state,
+      after,
+      findings: report.history,
+      onProgress: (position) => onProgress('events against the tree', position),
+    });
+    await checkTiles(this.database, state.checkpoint, after, report.history);
+    if (after === 0) await this.checkEverything(report, onProgress);
+    else await this.checkStreams(report, onProgress, await this.timeAfter(after));
     return report;
   }
 
@@ -94,21 +116,49 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     const untrusted = needsNoSignature && agreesWithNote(checkpoint) ? null : whyUntrusted(checkpoint, keys);
     if (untrusted) findings.add(`The stored checkpoint ${untrusted}.`);
     if (!kept) return;
-    const root = await storedRoot(this.database, Math.min(kept.size, checkpoint.size));
+    const span = treeSpan(Math.min(kept.size, checkpoint.size));
+    let root: Buffer | null = null;
+    try {
+      root = (await this.history.tiles([span])).hashOf(span);
+    } catch (error) {
+      if (error instanceof DamagedSegmentError)
+        return findings.add(`The kept checkpoint cannot be checked. ${error.message}`);
+      if (!(error instanceof DamagedTreeError)) throw error;
+    }
     const finding = compareWithKept(kept, checkpoint.size, keys, () => root?.equals(headOf(kept).root) ?? false);
     if (finding) findings.add(finding);
   }
 
-  private async checkFolds(report: DatabaseReport, onProgress: OnProgress): Promise<void> {
+  /** A time before which no stream began after that position, as far as the database has such streams. */
+  private async timeAfter(position: number): Promise<Date> {
+    const [next] = await this.database.read((session) => readEvents(session, { after: position, limit: 1 }));
+    return new Date((next?.occurredAt.getTime() ?? Date.now()) - LONGEST_COMMAND_MS);
+  }
+
+  /** Gives the number of events that it folded. */
+  private async checkStreams(report: DatabaseReport, onProgress: OnProgress, since?: Date): Promise<number> {
     let events = 0;
     for (const section of [...READ_MODEL, rejectedMessagesSection]) {
-      await walk(this.database, section, (range) =>
+      const visit = (range: IdRange): Promise<void> =>
         despiteForgery(report, section.name, async () => {
           const folded = await this.checkRange(section, range, report);
           onProgress(section.name, (events += folded));
-        }),
-      );
+        });
+      await walk(this.database, section, visit, since);
     }
+    return events;
+  }
+
+  private async checkEverything(report: DatabaseReport, onProgress: OnProgress): Promise<void> {
+    const events = await this.checkStreams(report, onProgress);
+    await despiteForgery(report, 'archived rows', () =>
+      this.archive.compareRemnants({
+        repair: false,
+        drift: report.readModel,
+        unreadable: report.history,
+        onProgress: (read) => onProgress('the archive', read),
+      }),
+    );
     onProgress('statistics', events);
     for await (const finding of compareStats(this.database, { repair: false })) report.readModel.add(finding);
     onProgress('health', events);

@@ -1,5 +1,6 @@
 import { readEvents, type StoredEvent } from '#event-store';
 import { arrayOf, fromUuid, isId, type Session } from '#platform';
+import { archivedMinutes } from '../archive/archived-stats.js';
 import type { DeliveryFact } from '../domain/events.js';
 import { DELIVERIES } from '../store/delivery-rows.js';
 import { ATTEMPT_COUNTERS, countAttempt, LONGEST_RECORDING_DELAY_MS, type AttemptCounter } from './count-attempt.js';
@@ -16,10 +17,13 @@ export interface Window {
 
 type StoredMinute = Record<AttemptCounter, number> & { account_id: string; endpoint_id: string; bucket: Date };
 
+/** What the rollups count beyond the attempts of archived deliveries, whose events are not here to be counted. */
 const SELECT_STORED = `
-  SELECT account_id, endpoint_id, bucket, ${ATTEMPT_COUNTERS.map((counter) => `${counter}::int`).join(', ')}
+  SELECT account_id, endpoint_id, bucket, ${ATTEMPT_COUNTERS.map((counter) => `(sign * ${counter})::int AS ${counter}`).join(', ')}
   FROM (
-    SELECT ${STATS_COLUMNS} FROM delivery_stats WHERE grain = 'minute' UNION ALL SELECT * FROM ${pendingMinutes()} AS pending
+    SELECT 1 AS sign, ${STATS_COLUMNS} FROM delivery_stats WHERE grain = 'minute'
+    UNION ALL SELECT 1, * FROM ${pendingMinutes()} AS pending
+    UNION ALL SELECT -1, * FROM ${archivedMinutes('$1', '$2')} AS archived
   ) AS minutes
   WHERE bucket >= $1 AND bucket < $2 AND (${ATTEMPT_COUNTERS.map((counter) => `${counter} <> 0`).join(' OR ')})`;
 

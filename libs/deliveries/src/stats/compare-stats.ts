@@ -1,4 +1,5 @@
 import { type Database, firstUuidAt, fromUuid, toUuid } from '#platform';
+import { archivedMinutes } from '../archive/archived-stats.js';
 import { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from '../store/delivery-rows.js';
 import { compareTotals } from './compare-totals.js';
 import { compareAttempts } from './recount-attempts.js';
@@ -26,13 +27,14 @@ function less(rollups: string): string {
   return `UNION ALL SELECT ${KEY}, ${each((c) => `-${c}::bigint`)} FROM ${rollups}`;
 }
 
-/** Minutes are counted from the deliveries, less the changes that are yet to be added; hours from the minutes. */
+/** Minutes are counted from the deliveries, archived ones too, less the changes yet to be added; hours from the minutes. */
 const EXPECTED: Record<Grain, string> = {
   minute: `
     ${byMinute(`(
       SELECT *, to_timestamp((id_order(id) >> 16) / 1000) AS counted_at, status AS counter, 1 AS weight
       FROM ${DELIVERIES} AS d WHERE id >= $3 AND id < $4
     ) AS counted`)}
+    UNION ALL SELECT * FROM ${archivedMinutes('$1', '$2')} AS archived
     ${less(`${pendingMinutes()} AS pending WHERE ${IN_WINDOW}`)}`,
   hour: byHour(`delivery_stats WHERE grain = 'minute' AND ${IN_WINDOW}`),
 };

@@ -15,12 +15,18 @@ export async function uncountedBefore(session: Session): Promise<number> {
   return row?.uncounted_before.getTime() ?? 0;
 }
 
+/** Archived periods have few events, so their windows are bounded by these rows. */
+const NTH_ARCHIVED = `SELECT minute FROM archived_stats WHERE minute < $1 ORDER BY minute DESC OFFSET 50 LIMIT 1`;
+
 /** The start of a window up to `end` that holds a bounded number of events, or else a single minute. */
 async function windowStart(session: Session, end: number): Promise<number> {
   const [last] = await readEvents(session, { until: new Date(end), order: 'desc', limit: 1 });
-  if (!last) return 0;
-  const [nth] = await readEvents(session, { before: last.position - EVENTS_A_WINDOW, order: 'desc', limit: 1 });
-  return nth ? Math.max(0, Math.min(end - MINUTE_MS, minuteOf(nth.occurredAt.getTime()))) : 0;
+  const [nth] = last
+    ? await readEvents(session, { before: last.position - EVENTS_A_WINDOW, order: 'desc', limit: 1 })
+    : [];
+  const [archived] = await session.query<{ minute: Date }>(NTH_ARCHIVED, [new Date(end)]);
+  const start = Math.max(nth?.occurredAt.getTime() ?? 0, archived?.minute.getTime() ?? 0);
+  return Math.max(0, Math.min(end - MINUTE_MS, minuteOf(start)));
 }
 
 interface Recount {

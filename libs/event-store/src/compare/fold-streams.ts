@@ -20,17 +20,19 @@ export interface Fold<State, Event> {
   readonly evolve: (state: State | null, event: Event) => State;
   /** Streams that began after this position are passed over: their rows were written after the caller read. */
   readonly horizon?: number;
+  /** The ids, in hex, of other streams to pass over. */
+  readonly except?: Iterable<string>;
 }
 
 /** Folds every stream of a range. One with a gap, or an event that makes no sense, is reported and passed over. */
 export async function foldStreams<State, Event extends AnyEvent>(
   session: Session,
   range: IdRange,
-  { prefix, evolve, horizon = Infinity }: Fold<State, Event>,
+  { prefix, evolve, horizon = Infinity, except }: Fold<State, Event>,
   comparison: Comparison,
 ): Promise<Folded<State>> {
   const states = new Map<string, State>();
-  const passedOver = new Set<string>();
+  const passedOver = new Set(except);
   let previous: Pick<EventRow, 'stream' | 'version'> = { stream: `${prefix}_${range.after}`, version: 2 ** 31 - 1 };
 
   const take = (row: EventRow): void => {

@@ -33,6 +33,9 @@ export interface BatchRow {
   size: string | null;
 }
 
+/** With the segment in which its stream begins, if its events have left for the archive. */
+export type ArchivedBatchRow = BatchRow & { archived_in: number | null };
+
 export function batchRow(batch: Batch): BatchRow {
   return {
     id: toUuid(batch.id),

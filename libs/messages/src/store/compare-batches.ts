@@ -1,7 +1,7 @@
 import { byId, Comparison, difference, foldStreams, within, type IdRange, type Section } from '#event-store';
 import { arrayOf, type Transaction } from '#platform';
 import { evolveBatch } from '../domain/batch.js';
-import { batchRow, lockBatches, upsertBatches, type BatchRow } from './batch-rows.js';
+import { batchRow, lockBatches, upsertBatches, type ArchivedBatchRow, type BatchRow } from './batch-rows.js';
 
 interface Wrong {
   id: string;
@@ -10,9 +10,18 @@ interface Wrong {
 }
 
 async function findWrong(tx: Transaction, range: IdRange, comparison: Comparison): Promise<Wrong[]> {
-  const rows = await tx.query<BatchRow>(`SELECT * FROM batches WHERE ${within('id')}`, [range.after, range.last]);
+  const rows = await tx.query<ArchivedBatchRow>(`SELECT * FROM batches WHERE ${within('id')}`, [
+    range.after,
+    range.last,
+  ]);
   const stored = byId(rows, 'id', ['url_message_id', 'message_id']);
-  const { states, passedOver } = await foldStreams(tx, range, { prefix: 'bat', evolve: evolveBatch }, comparison);
+  const except = rows.flatMap(({ id, archived_in }) => (archived_in === null ? [] : id));
+  const { states, passedOver } = await foldStreams(
+    tx,
+    range,
+    { prefix: 'bat', evolve: evolveBatch, except },
+    comparison,
+  );
   return [...new Set([...states.keys(), ...stored.keys()])].flatMap((id) => {
     const batch = states.get(id);
     const expected = batch ? batchRow(batch) : null;

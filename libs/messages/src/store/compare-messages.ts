@@ -21,7 +21,8 @@ async function yieldingTakenKeys(tx: Transaction, rows: readonly MessageRow[]): 
   if (rows.length === 0) return [];
   const found = await tx.query<Pick<MessageRow, 'id' | 'dedup_key'>>({
     name: 'find-dedup-keys',
-    text: 'SELECT id, dedup_key FROM messages WHERE dedup_key = ANY($1::uuid[])',
+    text: `SELECT id, dedup_key FROM messages WHERE dedup_key = ANY($1::uuid[])
+           UNION ALL SELECT id, dedup_key FROM archived_messages WHERE dedup_key = ANY($1::uuid[])`,
     values: [
       arrayOf(
         'uuid',

@@ -96,7 +96,7 @@ function insertSql({ rows, names }: { rows: string; names: string }): string {
   return `INSERT INTO messages (${names}) SELECT ${names}::uuid[] FROM ${rows}`;
 }
 
-/** Fails if a key is taken. */
+/** Fails if a key is taken, by an archived message too. */
 export const insertMessages = bulk('insert-messages', COLUMNS, insertSql);
 
 /** Gives the keys that were new. Sorted, so that two commands with the same messages cannot deadlock. */
@@ -104,7 +104,8 @@ export const insertNewMessages = bulk(
   'insert-new-messages',
   COLUMNS,
   (parts) => `
-    ${insertSql(parts)} ORDER BY dedup_key
+    ${insertSql(parts)}
+    WHERE NOT EXISTS (SELECT FROM archived_messages WHERE dedup_key = r.dedup_key OFFSET 0) ORDER BY dedup_key
     ON CONFLICT (dedup_key) DO NOTHING RETURNING encode(uuid_send(dedup_key), 'hex') AS key`,
 );
 
@@ -119,7 +120,7 @@ export interface MessageIds {
   deliveryIds: string[];
 }
 
-/** The ids that messages began with, by the value that was looked up. */
+/** The ids that messages began with, by the value looked up. Of archived ones, only a `batch.completed` is found by id. */
 export async function findMessageIds(
   session: Session,
   column: 'id' | 'dedup_key',
@@ -128,7 +129,10 @@ export async function findMessageIds(
   const rows = await session.query<{ found: string; id: string; delivery_ids: string[] }>({
     name: `find-message-ids-by-${column}`,
     text: `SELECT encode(uuid_send(${column}), 'hex') AS found, id, ${FIRST_DELIVERY_IDS} AS delivery_ids
-           FROM messages AS m WHERE ${column} = ANY($1::uuid[])`,
+           FROM (
+             SELECT id, dedup_key, delivery_ids FROM messages UNION ALL
+             SELECT id, dedup_key, delivery_ids FROM archived_messages ${column === 'id' ? 'WHERE completes_batch' : ''}
+           ) AS m WHERE ${column} = ANY($1::uuid[])`,
     values: [arrayOf('uuid', values)],
   });
   return new Map(

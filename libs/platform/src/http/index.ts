@@ -5,5 +5,6 @@ export { OPERATION_INTERCEPTOR } from './operation-interceptor.js';
 export * from './operation.js';
 export * from './paging.js';
 export * from './problem.js';
+export { ProblemFilter } from './problem.filter.js';
 export * from './public.js';
 export * from './request-body.js';
