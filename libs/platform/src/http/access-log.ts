@@ -15,7 +15,9 @@ declare module 'fastify' {
 export function logAccess(fastify: FastifyInstance, log: Log, logsDebug: boolean): void {
   fastify.addHook('onRequest', (request, reply, done) => {
     const { method, url } = request;
-    const route = request.routeOptions.url ?? null;
+    const pattern = request.routeOptions.url;
+    // The dashboard's `/*` also takes the paths under /v1 that have no route.
+    const route = pattern?.startsWith('/v1/') ? pattern : null;
     const publishes = method === 'POST' && route === '/v1/messages';
     if (publishes ? logsDebug : (route ?? url).startsWith('/v1/')) {
       const start = performance.now();
