@@ -34,7 +34,7 @@ export function RetentionDialog({ account, onClose }: { account: Account; onClos
     >
       <TextField
         label="Keep payloads for"
-        placeholder="30d"
+        placeholder="The server’s setting"
         autoCapitalize="off"
         hint="A duration such as 30d or 12h, or the word keep. Leave it empty to follow the server’s PAYLOAD_RETENTION."
         error={fieldError(write.error, 'payload_retention')}

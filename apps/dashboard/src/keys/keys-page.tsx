@@ -100,7 +100,11 @@ export function KeysPage(): ReactNode {
     >
       <Segments label="Kind" value={kind} options={KINDS} onChange={(value) => filters.set({ kind: value })} />
       <Paged query={keys} empty={empty}>
-        {(rows) => <Table label="API keys" columns={[...columns, revoke]} rows={rows} rowKey={({ id }) => id} />}
+        {(rows) => (
+          <div className="wrapped-times">
+            <Table label="API keys" columns={[...columns, revoke]} rows={rows} rowKey={({ id }) => id} />
+          </div>
+        )}
       </Paged>
       {dialog === 'new' ? (
         <NewKeyDialog onCreated={() => (kind === 'link' || cursor) && filters.clear()} onClose={close} />

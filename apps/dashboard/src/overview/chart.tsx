@@ -31,6 +31,8 @@ export const ATTEMPT_BARS: Bars = {
 const BAR_WIDTH = 0.72;
 /** One failure among thousands of successes must still be visible. */
 const THINNEST = 0.012;
+/** A label further along the axis would stick out of the card. */
+const LAST_LABEL_AT = 0.97;
 
 const LOCAL_TIME: Intl.DateTimeFormatOptions = { hour: 'numeric', minute: '2-digit' };
 const LOCAL_DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
@@ -160,7 +162,7 @@ function Times({ stats: { series, since, until, interval } }: { stats: Series })
   const every = Math.ceil(series.length / 6);
   const labelled = series
     .map(({ start }, index) => ({ start, index }))
-    .filter(({ index }) => index % every === Math.floor(every / 2));
+    .filter(({ index }) => index % every === Math.floor(every / 2) && (index + 0.5) / series.length < LAST_LABEL_AT);
   return (
     <div className="chart-times" aria-hidden="true">
       {labelled.map(({ start, index }) => (

@@ -107,6 +107,7 @@ export function OverviewPage(): ReactNode {
               <Loaded query={endpoints} framed>
                 {(endpoints) => {
                   const situation = { account, range, stats, endpoints, failing: failing.data, paused };
+                  if (details?.closed_at) return <Attention {...situation} />;
                   return (
                     <div className="columns">
                       <EndpointHealth {...situation} />

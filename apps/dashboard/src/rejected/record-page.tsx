@@ -83,7 +83,7 @@ export function RecordPage(): ReactNode {
 
 function Verdict({ record: { status, reason, message_id } }: { record: RejectedMessage }): ReactNode {
   const titles = {
-    open: 'Nothing has been sent for this record',
+    open: 'This record was rejected, and nothing has been sent',
     redriven: 'This record was taken in after all',
     dismissed: 'This record was dismissed, and nothing was sent',
   };
@@ -95,7 +95,7 @@ function Verdict({ record: { status, reason, message_id } }: { record: RejectedM
   );
   return (
     <Notice {...RECORD_LOOKS[status]} title={titles[status]} action={message}>
-      Why it was rejected: {sentence(reason)}
+      {status === 'open' ? sentence(reason) : `It had been rejected for “${reason}”.`}
     </Notice>
   );
 }

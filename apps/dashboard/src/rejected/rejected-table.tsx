@@ -19,7 +19,7 @@ const COLUMNS: Column<RejectedMessage>[] = [
     narrow: 'title',
     cell: (record) => (
       <Link className="subject" to={paths.rejectedRecord(record.id)}>
-        {record.reason}
+        <span className="reason">{record.reason}</span>
         <Clipped text={`${record.topic}, partition ${record.partition}, offset ${record.offset}`} code muted />
       </Link>
     ),

@@ -1,6 +1,6 @@
 import type { Overview } from '#client/rest';
 import { paths } from '../navigation/paths.js';
-import { formatWait, MINUTE, plural } from '../text/format.js';
+import { formatWait, HOUR, MINUTE, plural } from '../text/format.js';
 
 /** These three are the limits of the alert rules in deploy/alerts.yml. */
 const LATE_BACKLOG_SECONDS = 900;
@@ -9,7 +9,7 @@ const HIGH_LAG = 10_000;
 
 const KAFKA_SILENCE_MS = 2 * MINUTE;
 
-type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & { traffic: Pick<Overview['traffic'], 'until'> };
+type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & { batches: Pick<Overview['batches'], 'until'> };
 
 export interface Alarm {
   title: string;
@@ -17,14 +17,19 @@ export interface Alarm {
   link?: { to: string; label: string };
 }
 
+/** By the server's clock, so that a wrong one in the browser raises no alarm. `batches.until` is its time an hour ago. */
+export function ageMs({ batches }: Figures, time: string): number {
+  return Date.parse(batches.until) + HOUR - Date.parse(time);
+}
+
 export function isBacklogLate({ backlog }: Figures): boolean {
   return backlog.oldest_due_seconds > LATE_BACKLOG_SECONDS;
 }
 
-/** How long no process has reported on Kafka, by the server's clock. Null if one has lately, or none ever did. */
-export function kafkaSilenceMs({ kafka, traffic }: Figures): number | null {
-  if (kafka.measured_at === null) return null;
-  const silence = Date.parse(traffic.until) - Date.parse(kafka.measured_at);
+/** How long no process has reported on Kafka. Null if one has lately, or none ever did. */
+export function kafkaSilenceMs(figures: Figures): number | null {
+  const { measured_at } = figures.kafka;
+  const silence = measured_at === null ? 0 : ageMs(figures, measured_at);
   return silence > KAFKA_SILENCE_MS ? silence : null;
 }
 

@@ -139,11 +139,12 @@ export function FailingGroups({ failing }: { failing: Failing }): ReactNode {
 /** One cause at many origins points to our own network, which no single group shows. */
 function Causes({ causes }: { causes: Failing['causes'] }): ReactNode {
   return (
-    <ul className="row legend" aria-label="Destinations by cause">
+    <ul className="row legend">
+      <li className="muted">By cause:</li>
       {causes.map(({ last_error, destinations }) => (
         <li key={last_error}>
           <Link to={paths.failing({ error: last_error })}>
-            {errorName(last_error)} <strong>{formatCount(destinations)}</strong>
+            {errorName(last_error)} ({formatCount(destinations)})
           </Link>
         </li>
       ))}

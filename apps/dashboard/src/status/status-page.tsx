@@ -39,22 +39,7 @@ export function StatusPage(): ReactNode {
       <Loaded query={overview} framed>
         {(overview) => (
           <>
-            {findAlarms(overview).map(({ title, advice, link }) => (
-              <Notice
-                key={advice}
-                tone="bad"
-                title={title}
-                action={
-                  link && (
-                    <Link className="button" to={link.to}>
-                      {link.label}
-                    </Link>
-                  )
-                }
-              >
-                {advice}
-              </Notice>
-            ))}
+            <Alarms overview={overview} />
             <Vitals overview={overview} range={range} />
             <FailingGroups failing={overview.failing} />
             <TrafficCard traffic={overview.traffic} range={range} />
@@ -67,6 +52,31 @@ export function StatusPage(): ReactNode {
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function Alarms({ overview }: { overview: Overview }): ReactNode {
+  const alarms = findAlarms(overview);
+  if (alarms.length === 0) return null;
+  return (
+    <div className="stack tight">
+      {alarms.map(({ title, advice, link }) => (
+        <Notice
+          key={advice}
+          tone="bad"
+          title={title}
+          action={
+            link && (
+              <Link className="button" to={link.to}>
+                {link.label}
+              </Link>
+            )
+          }
+        >
+          {advice}
+        </Notice>
+      ))}
+    </div>
   );
 }
 

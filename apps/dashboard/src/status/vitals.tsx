@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { RANGES, type Range } from '../navigation/period.js';
-import { formatCount, formatRate, formatWait, plural } from '../text/format.js';
+import { formatRate, formatWait, plural } from '../text/format.js';
 import { Icon } from '../ui/icon.js';
-import { isBacklogLate, isKafkaInTrouble, kafkaSilenceMs } from './alarms.js';
+import { ageMs, isBacklogLate, isKafkaInTrouble, kafkaSilenceMs } from './alarms.js';
 
 interface Vital {
   name: string;
@@ -13,6 +13,11 @@ interface Vital {
   note: string;
   trouble: 'bad' | 'warn' | false;
   to?: string;
+}
+
+/** From five digits on, as `12K`, so that it fits its tile. */
+function shortCount(count: number): string {
+  return count.toLocaleString(undefined, { notation: count < 10_000 ? 'standard' : 'compact' });
 }
 
 function kafkaNote(overview: Overview): string {
@@ -26,11 +31,11 @@ function vitalsOf(overview: Overview, range: Range): Vital[] {
   const { traffic, backlog, kafka, failing, rejected, batches } = overview;
   const attempts = traffic.attempts.succeeded + traffic.attempts.failed;
   const oldest = (at: string | null): string =>
-    at === null ? 'Nothing to do' : `Oldest ${formatWait(Date.parse(traffic.until) - Date.parse(at))}`;
+    at === null ? 'Nothing to do' : `Oldest ${formatWait(ageMs(overview, at))}`;
   return [
     {
       name: 'Failing now',
-      value: formatCount(failing.destinations),
+      value: shortCount(failing.destinations),
       note: failing.destinations === 1 ? 'destination' : 'destinations',
       trouble: failing.destinations > 0 && 'bad',
       to: paths.failing(),
@@ -38,31 +43,31 @@ function vitalsOf(overview: Overview, range: Range): Vital[] {
     {
       name: 'Failed attempts',
       value: formatRate(attempts === 0 ? null : traffic.attempts.failed / attempts),
-      note: `of ${formatCount(attempts)} in ${RANGES[range].short}`,
+      note: `of ${shortCount(attempts)} in ${RANGES[range].short}`,
       trouble: traffic.attempts.failed > attempts / 2 && 'bad',
     },
     {
       name: 'Due now',
-      value: formatCount(backlog.ready),
+      value: shortCount(backlog.ready),
       note: backlog.ready > 0 ? `Oldest ${formatWait(backlog.oldest_due_seconds * 1000)}` : 'No backlog',
       trouble: isBacklogLate(overview) && 'bad',
     },
     {
       name: 'Kafka lag',
-      value: kafka.lag === null ? '–' : formatCount(kafka.lag),
+      value: kafka.lag === null ? '–' : shortCount(kafka.lag),
       note: kafkaNote(overview),
       trouble: isKafkaInTrouble(overview) && 'bad',
     },
     {
       name: 'Rejected, open',
-      value: formatCount(rejected.open),
+      value: shortCount(rejected.open),
       note: oldest(rejected.oldest_at),
       trouble: rejected.open > 0 && 'warn',
       to: paths.rejected(),
     },
     {
       name: 'Stuck batches',
-      value: formatCount(batches.stuck),
+      value: shortCount(batches.stuck),
       note: oldest(batches.oldest_at),
       trouble: batches.stuck > 0 && 'warn',
       to: paths.batches(),
