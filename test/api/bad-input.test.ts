@@ -200,8 +200,8 @@ describe('what the document accepts is not refused for its shape', () => {
   ];
   const samples = () => [...texts, ...others, ...headers, ...urls, url, ...fc.sample(times, { seed: 5, numRuns: 40 })];
 
-  /** Rules that no schema can state: they are about what is stored, or about several parameters together. */
-  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id/;
+  /** Rules that no schema can state: they are about what is stored, the present time, or several parameters together. */
+  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id|later than now/;
 
   test('in any parameter or field', async () => {
     const refused: object[] = [];
@@ -339,7 +339,7 @@ describe('what people really send', () => {
 
   test.each([
     ['PUT', '/v1/messages', 'GET, HEAD, POST'],
-    ['DELETE', '/v1/accounts/acct_1/?x=1', 'GET, HEAD, PUT'],
+    ['PATCH', '/v1/accounts/acct_1/?x=1', 'GET, HEAD, PUT, DELETE'],
     ['GET', '/v1/accounts/acct_1/secret/rotate', 'POST'],
     ['OPTIONS', '/v1/api-keys/key_1', 'DELETE'],
     ['POST', '/health/ready', 'GET, HEAD'],

@@ -13,6 +13,7 @@ const TABLE: Record<string, number[]> = {
   'GET /health/ready':                      [200, 200, 200, 200, 200, 200, 200, 200, 200],
   'GET /metrics':                           [200, 200, 200, 200, 200, 200, 200, 200, 200],
   'GET /v1/me':                             [401, 401, 403, 200, 200, 200, 200, 200, 200],
+  'GET /v1/archive':                        [401, 401, 200, 200, 200, 200, 200, 200, 200],
   'GET /v1/api-keys':                       [401, 401, 403, 403, 403, 403, 403, 403, 200],
   'POST /v1/api-keys':                      [401, 401, 403, 403, 403, 403, 403, 403, 201],
   'DELETE /v1/api-keys/{id}':               [401, 401, 403, 403, 403, 403, 403, 403, 204],
@@ -166,7 +167,9 @@ test("another account's ids are 404 under one's own path, for an admin too", asy
   const ours = await populate(stranger);
   for (const key of [staffKeys.stranger, ADMIN_KEY]) {
     for (const route of Object.keys(TABLE).filter((each) => each.includes(A) && each.includes('{id}'))) {
-      expect([route, (await call(route, stranger, theirs, key)).status]).toEqual([route, 404]);
+      const forAdminsOnly = TABLE[route][CALLERS.indexOf('account')] === 403;
+      const expected = forAdminsOnly && key !== ADMIN_KEY ? 403 : 404;
+      expect([route, (await call(route, stranger, theirs, key)).status]).toEqual([route, expected]);
     }
     for (const mixed of [{ endpoints: theirs.endpoints }, { messages: theirs.messages }]) {
       await bodyOf(404, call(`POST ${A}/messages/{id}/resend`, stranger, { ...ours, ...mixed }, key));
