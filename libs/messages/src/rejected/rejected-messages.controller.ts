@@ -3,6 +3,7 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller, type CallerKey } from '#accounts';
 import { Operation } from '#platform';
+import { MESSAGE_LIMITS } from '../domain/message.js';
 import { DismissRecord, DismissRecords } from './dismiss-records.js';
 import { GetRejectedMessage, ListRejectedMessages, type Show } from './list-rejected-messages.js';
 import { RedriveRecord, RedriveRecords } from './redrive-records.js';
@@ -14,6 +15,9 @@ import {
   RejectedSelection,
 } from './rejected-actions.dto.js';
 import { RawParams, RejectedMessage, RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
+
+/** Room for the largest message, with blank space. */
+const REDRIVE_BODY_BYTES = MESSAGE_LIMITS.messageBytes + 64 * 1024;
 
 function showTo(caller: CallerKey, { raw = true }: RawParams): Show {
   return { rawTo: raw && caller.role === 'admin' ? caller.id : null };
@@ -80,6 +84,7 @@ export class RejectedMessagesController {
     returns: RedriveOutcome,
     description: 'Answers after the commit. Check `status`: a record that is rejected again stays open.',
     conflict: 'The record is not open; or it was cut short or erased, and no `message` is given.',
+    bodyBytes: REDRIVE_BODY_BYTES,
   })
   redriveRejectedMessage(
     @Param('id') id: string,
