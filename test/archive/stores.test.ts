@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CreateBucketCommand, ListObjectVersionsCommand, PutObjectLockConfigurationCommand } from '@aws-sdk/client-s3';
 import { describe, expect, it } from 'vitest';
+import { loadSettings } from '#platform';
 import { freshCheckpoint, publish, withCopy } from '../audit/scene.js';
 import {
   deliversOne,
   makeSmallDisk,
   newCustomer,
-  runCli,
   spawnCli,
   sql,
   startProxy,
@@ -22,6 +22,8 @@ import {
 import { startMinio } from '../harness/minio.js';
 import { lacks } from '../harness/needs.js';
 import { archiveAll, archiveNow, expectToVerify, newArchive, segmentsIn } from './scene.js';
+
+const WAITING_FOR_LOCKS = `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
 
 const metric = (server: Server, line: string) =>
   waitFor(async () => (await server.get('/metrics')).body.includes(`\npdfrelay_${line}\n`), { what: line });
@@ -37,13 +39,8 @@ describe('the settings of the archive', () => {
     [{ ARCHIVE_AFTER: '30d' }, 'ARCHIVE_URL is required'],
     [{ ARCHIVE_URL: 'archive', ARCHIVE_AFTER: '30d' }, 'ARCHIVE_URL must be s3://'],
     [{ ARCHIVE_URL: url, ARCHIVE_AFTER: '30d', AUDIT_SIGNING_KEY: '' }, 'AUDIT_SIGNING_KEY is required'],
-  ])('stop the start with %j', async (env, message) => {
-    const { code, stderr } = await runCli(['serve'], {
-      env: { ...TEST_ENV, DATABASE_URL: 'postgres://127.0.0.1:1/none', ...env },
-    });
-
-    expect(stderr).toContain(message);
-    expect(code).toBe(1);
+  ])('stop the start with %j', (env, message) => {
+    expect(() => loadSettings({ ...TEST_ENV, DATABASE_URL: 'postgres://', ...env })).toThrow(message);
   });
 });
 
@@ -136,11 +133,13 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
     for (const table of ['segment_ids', 'archived_stats']) {
       await blocker.query(`BEGIN; LOCK ${table}`);
       const run = spawnCli(['archive'], { env: { ...server.env, ARCHIVE_AFTER: '1ms' } });
-      await waitFor(
-        async () =>
-          (await server.query('SELECT FROM pg_locks WHERE NOT granted AND relation = $1::regclass', [table])).length,
-      );
+      const [{ pid }] = await waitFor(async () => {
+        const waiting = await server.query(WAITING_FOR_LOCKS);
+        return waiting.length > 0 && waiting;
+      });
       await run.stop('SIGKILL');
+      // Its COMMIT is already on the wire, and would go through if the session lived.
+      await server.query('SELECT pg_terminate_backend($1, 30000)', [pid]);
       await blocker.query('ROLLBACK; UPDATE archiver SET held_until = now()');
       expect(await server.query('SELECT FROM bodies')).not.toEqual([]);
       await publish(server, [customer.job(`job_${table}`)]);
@@ -195,12 +194,7 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
     await customer.received();
     await freshCheckpoint(server);
     const blocker = await connect(server.env.DATABASE_URL!);
-    const waiters = async (): Promise<number> =>
-      (
-        await server.query(
-          "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
-        )
-      ).length;
+    const waiters = async (): Promise<number> => (await server.query(WAITING_FOR_LOCKS)).length;
     await blocker.query('BEGIN; LOCK archived_stats');
     const archiving = archiveNow(server.env);
     await waitFor(async () => (await waiters()) === 1);
