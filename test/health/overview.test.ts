@@ -32,7 +32,7 @@ describe.skipIf(lacks('postgres'))('an installation with customers in trouble', 
       failing: { destinations: 0, causes: [], groups: [] },
       rejected: { open: 0, oldest_at: null },
       batches: { stuck: 0, oldest_at: null },
-      archive: { enabled: false, archived_before: null },
+      archive: { enabled: false, archived_before: null, events: 0, problem: null },
     });
   });
 
@@ -136,9 +136,22 @@ describe.skipIf(lacks('postgres'))('an installation with customers in trouble', 
        FROM open_deliveries, generate_series(1, 2001) WHERE account_id = $1`,
       [alone.id],
     );
+    // So many others fail that the first round counts only 40 of each.
+    await server.query(
+      `INSERT INTO destination_health (id, account_id, origin, failing_since, last_failure_at, last_error, exhausted, alerted)
+       SELECT gen_random_uuid(), $1, 'copy ' || n, now(), now(), 'dns', false, false FROM generate_series(1, 1500) AS n`,
+      [alone.id],
+    );
     const { failing } = await overview();
     await server.query(`DELETE FROM open_deliveries WHERE origin = 'copy'`);
-    expect(failing.groups).toMatchObject([{ waiting: 10_000, waiting_capped: true }, { waiting_capped: false }]);
+    await server.query(`DELETE FROM destination_health WHERE origin LIKE 'copy %'`);
+    expect(failing).toMatchObject({ destinations: 1503, causes: [{ destinations: 1500 }, { destinations: 3 }] });
+    expect(failing.groups).toHaveLength(20);
+    expect(failing.groups.slice(0, 3)).toMatchObject([
+      { waiting: 10_000, waiting_capped: true },
+      { waiting: 6, waiting_capped: false },
+      { waiting: 0, last_error: 'dns', last_status_code: null },
+    ]);
   });
 
   test('shows stuck batches and how far the checkpoint reaches', async () => {

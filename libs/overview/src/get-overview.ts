@@ -1,4 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { readArchiveStatus } from '#archive';
 import { readTreeState } from '#audit';
 import { measureQueue, readTraffic } from '#deliveries';
 import { secondsSinceEvent } from '#event-store';
@@ -36,6 +37,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
     const traffic = await readTraffic(session, since, now);
     const rejected = await countOpenRejected(session);
     const batches = await countStuckBatches(session, now);
+    const { archivedBefore, events, problem } = await readArchiveStatus(session);
     return {
       traffic,
       backlog: await measureQueue(session),
@@ -43,8 +45,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
       rejected: { open: rejected.count, capped: rejected.capped, oldest_at: rejected.oldestAt },
       batches: { stuck: batches.count, capped: batches.capped, oldest_at: batches.oldestAt, until: batches.until },
       checkpoint: await readCheckpoint(session),
-      // TODO(ops): readArchiveStatus, once lead has landed it.
-      archive: { enabled: this.settings.archive !== null, archived_before: null },
+      archive: { enabled: this.settings.archive !== null, archived_before: archivedBefore, events, problem },
     };
   }
 }

@@ -1,6 +1,6 @@
 import { Traffic } from '#deliveries';
 import { FailingSummary } from '#health';
-import { BooleanField, IntegerField, NestedField, NumberField, TimeField } from '#platform';
+import { BooleanField, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
 import { KafkaFigures } from './kafka.dto.js';
 
 const NULLABLE = { nullable: true };
@@ -75,6 +75,12 @@ export class ArchiveFigures {
 
   @TimeField('Lists may lack what is older; `null` while nothing is archived.', NULLABLE)
   archived_before!: Date | null;
+
+  @IntegerField('How many events the archive holds.')
+  events!: number;
+
+  @TextField('Why the last run of archiving failed; `null` if it did not.', NULLABLE)
+  problem!: string | null;
 }
 
 export class Overview {

@@ -12,7 +12,7 @@ import {
 } from './failing-summary.dto.js';
 
 /** When more destinations than this fail, only the largest groups are ranked, and by some of their destinations. */
-const MOST_DESTINATIONS_COUNTED = 1500;
+const MOST_DESTINATIONS_COUNTED = 1000;
 
 interface Group extends Pick<FailingGroup, 'origin' | 'last_error' | 'last_status_code' | 'destinations' | 'accounts'> {
   failing_since: string;
@@ -21,21 +21,23 @@ interface Group extends Pick<FailingGroup, 'origin' | 'last_error' | 'last_statu
   lanes: string[];
 }
 
+// Only the groups that are kept get their arrays: making them for all would take most of the time in a wide outage.
 const SELECT_SUMMARY = `
-  WITH groups AS MATERIALIZED (
-    SELECT origin, last_error, last_status_code, count(*)::int AS destinations, min(failing_since) AS failing_since,
-      array_agg(account_id) AS account_ids, array_agg(id) AS lanes
-    FROM ${FAILING} AS f GROUP BY 1, 2, 3
+  WITH failing AS MATERIALIZED (
+    SELECT id, account_id, origin, last_error, coalesce(last_status_code, 0) AS status, failing_since FROM ${FAILING} AS f
   ), causes AS (
-    SELECT last_error, sum(destinations) AS destinations FROM groups GROUP BY 1 ORDER BY 2 DESC, 1
+    SELECT last_error, count(*) AS destinations FROM failing GROUP BY 1 ORDER BY 2 DESC, 1
   ), largest AS (
-    SELECT origin, last_error, last_status_code, destinations, failing_since,
-      CASE WHEN destinations = 1 THEN 1 ELSE (SELECT count(DISTINCT id) FROM unnest(account_ids) AS id) END AS accounts,
-      account_ids[:$1] AS account_ids, lanes[:$1] AS lanes
-    FROM (SELECT * FROM groups ORDER BY destinations DESC, failing_since LIMIT $1) AS g
+    SELECT origin, last_error, status FROM failing GROUP BY 1, 2, 3 ORDER BY count(*) DESC, min(failing_since) LIMIT $1
+  ), groups AS (
+    SELECT origin, last_error, nullif(status, 0) AS last_status_code, count(*) AS destinations,
+      count(DISTINCT account_id) AS accounts, min(failing_since) AS failing_since,
+      (array_agg(account_id))[:$1] AS account_ids, (array_agg(id))[:$1] AS lanes
+    FROM failing WHERE ((origin, last_error, status) IN (TABLE largest)) IS TRUE
+    GROUP BY origin, last_error, status ORDER BY destinations DESC, failing_since
   )
   SELECT (SELECT coalesce(json_agg(c), '[]') FROM causes AS c) AS causes,
-    (SELECT coalesce(json_agg(g), '[]') FROM largest AS g) AS groups`;
+    (SELECT coalesce(json_agg(g), '[]') FROM groups AS g) AS groups`;
 
 function lanesOf({ lanes, account_ids }: Group): LaneKey[] {
   return lanes.map((lane, i) => ({ lane: lane.replaceAll('-', ''), accountId: account_ids[i] ?? '' }));
