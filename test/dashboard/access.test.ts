@@ -18,10 +18,27 @@ import {
 } from './scene.js';
 
 const ACCOUNT_PAGES = ['Overview', 'Deliveries', 'Messages', 'Settings'];
-const STAFF_PAGES = ['Accounts', 'Find a job', 'Rejected messages', 'Event log'];
-const RESENDING = ['Send test', 'Recover', 'Retry all failed', 'Retry'];
+const STAFF_PAGES = [
+  'Status',
+  'Accounts',
+  'Find a job',
+  'Failing destinations',
+  'Rejected messages',
+  'Stuck batches',
+  'Event log',
+];
+const RESENDING = ['Send test', 'Recover', 'Retry all failed', 'Retry', 'Pause', 'Pause all'];
 const CONFIGURING = ['Add endpoint', 'Edit', 'Disable', 'Delete', 'Reveal the secret', 'Rotate secret'];
-const GUARDED = [...RESENDING, ...CONFIGURING, 'Dashboard link', 'Add account'];
+const ADMINISTERING = [
+  'Dashboard link',
+  'Add account',
+  'Change retention',
+  'Close account',
+  'Retry across accounts',
+  'Redrive all',
+  'Dismiss all',
+];
+const GUARDED = [...RESENDING, ...CONFIGURING, ...ADMINISTERING];
 
 describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
   let server: Server;
@@ -118,7 +135,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
   });
 
   it('lets an admin add an account, link to it, and create and revoke a key', async () => {
-    const { page, complaints } = await signIn(browser, `${server.url}/`, ADMIN_KEY);
+    const { page, complaints } = await signIn(browser, `${server.url}/accounts`, ADMIN_KEY);
     await button(page, 'Add account').click();
     await page.getByLabel('Account ID', { exact: true }).fill('eu:acct.7');
     await confirm(page, 'Add account');
@@ -140,6 +157,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
     const other = await openTab(browser);
     await other.page.goto(server.url);
     await paste(other.page, ` ${key} `);
+    await navigate(other.page, 'Accounts');
     await sees(other.page, 'Northwind');
     await button(page, 'Revoke Night shift').click();
     await confirm(page, 'Revoke key');

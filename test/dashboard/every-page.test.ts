@@ -26,6 +26,13 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
     receiver.respond({ status: 429, headers: { 'retry-after': '3600' } });
     await customer.deliver({ data: { job_id: 'job_waiting' } }, 'retrying');
     await server.post('/v1/api-keys', { role: 'auditor', name: markup('key') });
+    const paused = await TestAccount.create(server);
+    await paused.call('POST', '/pause', {});
+    await paused.publish({
+      batch_size: 2,
+      webhook_url: receiver.url,
+      data: { job_id: 'job_1', batch_id: markup('batch') },
+    });
 
     pages = [
       [
@@ -41,9 +48,13 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
       [`${customer.path}/messages`, markup('skipped')],
       [`${customer.path}/messages/${skipped.id}`, 'This message was skipped', markup('skipped')],
       [`${customer.path}/settings/webhooks`, markup('description')],
+      [`${paused.path}/deliveries`, 'This account is paused', 'Paused'],
+      ['/status', 'Who is failing', 'HTTP 429', markup('name')],
+      ['/failing', 'HTTP 429'],
+      ['/batches?age=any', markup('batch')],
       ['/accounts', 'Pick a customer', markup('name')],
       [`/find?q=${encodeURIComponent(markup('job'))}`, markup('job')],
-      ['/rejected', 'Nothing has been rejected'],
+      ['/rejected', 'No rejected message is open'],
       ['/events', 'DeliveryFailed'],
       [`/history/${failed.id}`, 'After event 8 of 8'],
       ['/keys', markup('key')],
@@ -125,7 +136,9 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
           data: { job_id: 'job_bad', batch_id: 'batch_bad' },
         },
       ]);
-      const { reason } = await waitFor(async () => (await consumer.get('/v1/rejected-messages')).body.data[0]);
+      const { reason } = await waitFor(
+        async () => (await consumer.get('/v1/rejected-messages?raw=false')).body.data[0],
+      );
       const support = (await consumer.post('/v1/api-keys', { role: 'support' })).body.key;
 
       for (const [key, id, text] of [
@@ -135,7 +148,8 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
         const { page, complaints } = await signIn(browser, `${consumer.url}/find`, key);
         await search(page, 'Any ID', id);
         await rows(page, 'Rejected messages').filter({ hasText: reason }).click();
-        await sees(page.getByRole('dialog'), text);
+        if (key === ADMIN_KEY) await button(page, 'Show the record').click();
+        await sees(page.getByRole('main'), text);
         expect(await accessibilityFaults(page)).toEqual([]);
         expect(complaints).toEqual([]);
         await page.context().close();

@@ -330,6 +330,7 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       await customer.publish(job(`job_${index}`, { webhook_url: receiver.url }));
       const { body, headers } = (await receiver.waitFor(index + 1))[index];
       await page.reload();
+      await button(page, 'Show the code for my secret').click();
       const code = await page.getByRole('group', { name: 'the Standard Webhooks code' }).innerText();
       const run = new Function('Webhook', 'process', 'rawBody', 'req', `${code} return data.job_id;`);
       expect(run(Webhook, { env: { PDFRELAY_WEBHOOK_SECRET: secret } }, body, { headers })).toBe(`job_${index}`);
