@@ -11,6 +11,8 @@ const PUBLIC_HTTPS = new AddressPolicy({ allowedNetworks: [], allowHttp: false }
 const UNUSUAL_SECRET =
   'secret: begins with whsec_ but is not standard base64 with its padding, so Standard Webhooks libraries may refuse it';
 
+const PADDED_SECRET = 'secret: begins or ends with a space, which is kept as part of it';
+
 /**
  * Brings one account in line with the file. It compares with the server before each write and keeps no record of its
  * own, so a run that was cut short anywhere is finished by running it again.
@@ -35,6 +37,7 @@ export class Importer {
       }
       this.report.accounts[change]++;
       if (secret && secretWarning(secret.value)) this.report.warn(secret.place, id, UNUSUAL_SECRET);
+      if (secret && secret.value !== secret.value.trim()) this.report.warn(secret.place, id, PADDED_SECRET);
     } catch (error) {
       return refuseAll(refusalOf(error, ''));
     }

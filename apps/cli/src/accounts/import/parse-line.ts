@@ -28,7 +28,7 @@ export function parseLine(value: unknown): ParsedLine {
   const idField = 'id' in value && !('account_id' in value) ? 'id' : 'account_id';
   const id = fields.required(idField, isAccountId, `${ACCOUNT_ID.shape.rule}, as a string`);
   if ('id' in value && value.id !== value[idField]) fields.refuse('id', 'differs from account_id: give only one');
-  const name = fields.optional('name', isText(256), 'must be text of at most 256 characters');
+  const name = fields.text('name', 256);
   const secret = fields.optional('secret', isSecret, 'must be 16 to 256 printable ASCII characters');
   const list = fields.optional('endpoints', isList, 'must be a list of objects') ?? [];
   const endpoints = list.flatMap((item, index) => parseEndpoint(item, `endpoints[${index}]`, errors) ?? []);
@@ -47,9 +47,9 @@ function parseEndpoint(value: unknown, field: string, errors: FieldError[]): New
   const types = fields.optional('event_types', isEventTypes, `must be null or a list of ${EVENT_TYPES.join(', ')}`);
   const settings = {
     event_types: types && [...new Set(types)],
-    enabled: fields.optional('enabled', isBoolean, 'must be true or false') ?? undefined,
-    description: fields.optional('description', isText(1000), 'must be text of at most 1000 characters'),
-    rate_limit: fields.optional('rate_limit', isRateLimit, 'must be a whole number from 1 to 100000'),
+    enabled: fields.optional('enabled', isBoolean, 'must be true or false, without quotes') ?? undefined,
+    description: fields.text('description', 1000),
+    rate_limit: fields.optional('rate_limit', isRateLimit, 'must be a whole number from 1 to 100000, without quotes'),
     headers: parseHeaders(fields),
   };
   return url === undefined ? null : { url, ...settings };
@@ -100,6 +100,14 @@ class Fields {
     return value === undefined || value === null || is(value) ? value : this.refuse(name, rule);
   }
 
+  text(name: string, maxLength: number): string | null | undefined {
+    const text = this.optional(name, isString, 'must be a string');
+    if (typeof text !== 'string') return text;
+    if (text.includes('\0')) return this.refuse(name, 'must not contain a NUL character');
+    if (!text.isWellFormed()) return this.refuse(name, 'must be well-formed Unicode, with no lone surrogate');
+    return [...text].length <= maxLength ? text : this.refuse(name, `must be at most ${maxLength} characters`);
+  }
+
   refuse(name: string, message: string): undefined {
     this.errors.push({ field: this.prefix + name, message });
     return undefined;
@@ -121,11 +129,6 @@ function isTextMap(value: unknown): value is Record<string, string> {
 
 function isAccountId(value: unknown): value is string {
   return isString(value) && ACCOUNT_ID_PATTERN.test(value) && value !== '.' && value !== '..';
-}
-
-function isText(maxLength: number): (value: unknown) => value is string {
-  return (value): value is string =>
-    isString(value) && !value.includes('\0') && value.isWellFormed() && [...value].length <= maxLength;
 }
 
 function isEventTypes(value: unknown): value is (typeof EVENT_TYPES)[number][] {

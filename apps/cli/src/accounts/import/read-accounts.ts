@@ -84,6 +84,6 @@ function addLine(accounts: Map<string, WantedAccount>, line: AccountLine, place:
 function withoutQuotedInput(problem: string): string {
   if (problem.startsWith('larger than')) return 'larger than 4 MiB';
   return problem.includes('" is not valid JSON') || problem.includes('"... is not valid JSON')
-    ? 'not valid JSON: something stands where a value belongs; text needs double quotes'
+    ? 'not valid JSON: it has a comment, text without double quotes, or something else that is not a JSON value'
     : problem;
 }
