@@ -89,7 +89,31 @@ describe('the REST client', () => {
     expect(await client.listActors([key.id])).toMatchObject([{ role: 'auditor' }]);
     await client.endOverlap(account);
     await client.erasePayloads(account, { before: since });
+
+    expect(await client.pauseEndpoint(account, endpoint)).toMatchObject({ paused: true });
+    expect(await client.resumeEndpoint(account, endpoint)).toMatchObject({ paused: false });
+    const until = '2999-01-01T00:00:00.000Z';
+    expect(await client.pauseAccount(account, { until })).toMatchObject({ paused: true, paused_until: until });
+    expect(await client.resumeAccount(account)).toMatchObject({ paused: false });
+    expect((await client.listAllFailingDestinations({ origin: receiver.url })).data).toEqual([]);
+    expect(await client.retryAllDeliveries({ error: 'dns', dry_run: true })).toEqual({ count: 0 });
+    expect((await client.getOverview({ since })).traffic.counts.succeeded).toBe(3);
+    expect(await client.getArchive()).toMatchObject({ archived_before: null });
+    expect((await client.listBatches({ status: 'open' })).data).toMatchObject([{ batch_id: data.batch_id }]);
+    expect(await client.completeBatch(account, data.batch_id)).toMatchObject({ status: 'accepted' });
+
+    // Only Kafka makes rejected records: rejected.test.ts acts on real ones.
+    const record = `rej_${'0'.repeat(32)}`;
+    const noSuchRecord = { status: 404, message: expect.stringMatching(/rejected/i) };
+    await expect(client.getRejectedMessage(record)).rejects.toMatchObject(noSuchRecord);
+    await expect(client.redriveRejectedMessage(record, { message })).rejects.toMatchObject(noSuchRecord);
+    await expect(client.dismissRejectedMessage(record)).rejects.toMatchObject(noSuchRecord);
+    expect(await client.redriveRejectedMessages({ account_id: account })).toMatchObject({ count: 0 });
+    expect(await client.dismissRejectedMessages({ account_id: account })).toEqual({ count: 0 });
+
     await client.deleteEndpoint(account, endpoint);
+    await client.closeAccount(account);
+    expect(await client.getAccount(account)).toMatchObject({ closed_at: expect.any(String) });
 
     const { paths } = (await server.get('/openapi.json')).body;
     const routes = Object.keys(paths)

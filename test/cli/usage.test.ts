@@ -26,6 +26,11 @@ describe('the command line, with no server', () => {
     [['deliveries', 'list', '--since', '2025-01-15T10:30'], 'has no time zone'],
     [['deliveries', 'retry', '--status', 'failed'], 'pass --all'],
     [['deliveries', 'retry', '--all', '--endpoint', ''], 'must be an id'],
+    [['deliveries', 'retry', '--all', '--origin', 'http://127.0.0.1'], 'go with --all-accounts'],
+    [['deliveries', 'retry', 'dlv_1', '--dry-run'], '--dry-run goes with --all'],
+    [['rejected', 'dismiss', '--yes'], 'pass --all'],
+    [['rejected', 'redrive', '--all', '--message', '-'], "one record's id"],
+    [['endpoints', 'update', 'ep_1', '--url', 'http://127.0.0.1:4000'], '--new-url'],
   ])('exits 2 on %j, and says why', async (args, cause) => {
     expect(await runCli(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
   });
