@@ -13,6 +13,7 @@ import {
 
 /** When more destinations than this fail, only the largest groups are ranked, and by some of their destinations. */
 const MOST_DESTINATIONS_COUNTED = 1000;
+const SHARE_OF_A_GROUP = MOST_DESTINATIONS_COUNTED / 10;
 
 interface Group extends Pick<FailingGroup, 'origin' | 'last_error' | 'last_status_code' | 'destinations' | 'accounts'> {
   failing_since: string;
@@ -43,13 +44,12 @@ function lanesOf({ lanes, account_ids }: Group): LaneKey[] {
   return lanes.map((lane, i) => ({ lane: lane.replaceAll('-', ''), accountId: account_ids[i] ?? '' }));
 }
 
-/** The first destination of each group, then the second of each, and so on. */
+/** The largest groups come first. One of them gets more than its share only if the others leave room. */
 function lanesToCount(groups: readonly Group[]): LaneKey[] {
-  return groups
-    .flatMap((group) => lanesOf(group).map((lane, rank) => ({ lane, rank })))
-    .sort((a, b) => a.rank - b.rank)
-    .slice(0, MOST_DESTINATIONS_COUNTED)
-    .map(({ lane }) => lane);
+  const lanes = groups.map(lanesOf);
+  const withinShare = lanes.flatMap((ofGroup) => ofGroup.slice(0, SHARE_OF_A_GROUP));
+  const beyond = lanes.flatMap((ofGroup) => ofGroup.slice(SHARE_OF_A_GROUP));
+  return [...withinShare, ...beyond].slice(0, MOST_DESTINATIONS_COUNTED);
 }
 
 /** Its accounts have no names yet. They come in the order of their backlogs. */
@@ -61,7 +61,10 @@ function withBacklog(group: Group, counts: ReadonlyMap<string, LaneCount>): Fail
       return found ? { accountId, ...found } : [];
     })
     .sort((a, b) => b.count - a.count);
-  const accountIds = [...new Set(counted.map(({ accountId }) => accountId))].slice(0, MOST_ACCOUNTS_SHOWN);
+  const accountIds = [...new Set([...counted.map(({ accountId }) => accountId), ...group.account_ids])].slice(
+    0,
+    MOST_ACCOUNTS_SHOWN,
+  );
   return {
     origin,
     last_error,
