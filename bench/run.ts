@@ -7,6 +7,7 @@ import { counter, embedded, idle, slowReceivers, storage } from './measures/capa
 import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
+import { overview } from './measures/overview.js';
 import { quick, throughput } from './measures/throughput.js';
 import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
@@ -30,6 +31,7 @@ const STANDARD = {
   storage,
   history,
   upgrade,
+  overview,
   archive,
   'archive-steady': archiveSteady,
 };

@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { loadSettings } from '#platform';
 import { freshCheckpoint, publish, withCopy } from '../audit/scene.js';
 import {
+  createTopic,
   deliversOne,
   makeSmallDisk,
   newCustomer,
@@ -185,6 +186,22 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
     expect(await restored.query('SELECT FROM messages')).toHaveLength(2);
     expect(segmentsIn(folder)).toHaveLength(1);
     expect(() => segmentsIn(elsewhere.folder)).toThrow('ENOENT');
+  });
+
+  it.skipIf(lacks('kafka'))('takes a rejected record only once it is closed', async () => {
+    const topic = await createTopic();
+    const server = await startServer({ env: { ...newArchive().env, ...topic.env } });
+    await topic.produce([{ first: 'invalid' }, { second: 'invalid' }]);
+    await topic.consumed();
+    const [dismissed, open] = await server.list('/v1/rejected-messages');
+    await server.post(`/v1/rejected-messages/${dismissed.id}/dismiss`);
+
+    expect(await archiveAll(server)).toContain('1 rejected record');
+    expect(await server.list('/v1/rejected-messages')).toMatchObject([{ id: open.id, status: 'open' }]);
+    const history = await server.list(`/v1/audit/events?stream=${dismissed.id}`);
+    expect(history.map(({ type }) => type)).toEqual(['MessageRejected', 'RecordDismissed']);
+    await server.stop();
+    await expectToVerify(server.env);
   });
 
   it('answers a duplicate that arrives while its original is leaving', async () => {

@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { archiveAll, expectToVerify, newArchive } from '../archive/scene.js';
 import { createDatabase, onCleanUp, runCli, startServer, waitFor, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
@@ -62,5 +63,17 @@ describe.skipIf(lacks('postgres')).each(readdirSync(STORED_DATA_FOLDER))('the st
       expect(headers).toMatchObject({ 'x-pdfrelay-signature': signature, 'x-stored': 'header' });
     }
     expect(await runCli(['audit', 'verify'], { env: server.env })).toMatchObject({ code: 0 });
+  });
+
+  it('can be archived, and its messages are then still known by their ids', async () => {
+    const { id, message_id } = (await byJob()).succeeded;
+    const archiving = await startServer({ env: { ...server.env, ...newArchive().env } });
+    await archiveAll(archiving);
+
+    expect((await archiving.get(`${account}/messages/${message_id}`)).status).toBe(410);
+    expect((await archiving.get(`/v1/audit/deliveries/${id}`)).body.state.status).toBe('succeeded');
+    const again = { event: 'job.completed', account_id: accountId, data: { job_id: 'succeeded' } };
+    expect((await archiving.post('/v1/messages', again)).body).toMatchObject({ id: message_id, delivery_ids: [id] });
+    await expectToVerify(archiving.env);
   });
 });
