@@ -2,7 +2,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { startServer, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
-import { accessibilityFaults, launchBrowser, settled } from './browser.js';
+import { accessibilityFaults, launchBrowser } from './browser.js';
 import { button, confirm, job, navigate, receiverThat, rows, sees, signIn, TestAccount } from './scene.js';
 
 const SETTINGS = '/settings/webhooks';
@@ -161,11 +161,14 @@ describe.skipIf(lacks('chromium'))('acting on an account in the dashboard', () =
     expect(await cell('Expires').locator('time').getAttribute('datetime')).toBe(expires_at);
     await server.post(`/v1${(await TestAccount.create(server)).path}/pause`, {}, { key });
     await cell('Last used').locator('time').waitFor();
+    await page.clock.setFixedTime(new Date(expires_at));
+    await navigate(page, 'Accounts');
+    await navigate(page, 'API keys');
+    await sees(cell('Expires'), 'Expired');
     await button(page, 'Revoke Contractor').click();
     await confirm(page, 'Revoke key');
 
     await navigate(page, 'Event log');
-    await settled(page);
     await sees(rows(page, 'Events'), 'Contractor (support key)');
     expect(complaints).toEqual([]);
   });

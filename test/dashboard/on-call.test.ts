@@ -1,6 +1,7 @@
 import type { Browser, Locator, Page } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { createTopic, startServer, waitFor, type Server, type Topic } from '../harness/index.js';
+import { Cipher } from '#platform';
+import { createTopic, startServer, TEST_ENV, waitFor, type Server, type Topic } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { accessibilityFaults, launchBrowser } from './browser.js';
 import {
@@ -170,19 +171,31 @@ describe.skipIf(lacks('chromium') || lacks('kafka') || lacks('postgres'))('on ca
     expect(complaints).toEqual([]);
   });
 
-  it('rejected records are counted, then dismissed within the filters, and not one that came after the count', async () => {
+  it('rejected records are counted, then redriven or dismissed within the filters, but not one that came after the count', async () => {
     const [customer, bystander] = [await TestAccount.create(server), await TestAccount.create(server)];
-    await reject(customer, 'job_a', 'job_b');
+    const receiver = await receiverThat(200);
+    await reject(customer, 'job_a', 'job_b', 'job_valid');
     await reject(bystander, 'job_other');
     const { page, complaints } = await signIn(browser, `${server.url}/rejected`, server.adminKey);
     await search(page, 'Account ID', customer.id);
     await search(page, 'Topic', topic.name);
-    await seesRows(page, 2, 'Rejected messages');
+    await seesRows(page, 3, 'Rejected messages');
 
     await button(page, 'Redrive all').click();
-    await sees(page, '2 records match, and none is valid as it is');
+    await sees(page, '3 records match, and none is valid as it is');
     expect(await button(page.getByRole('dialog'), 'Redrive all').isDisabled()).toBe(true);
     await confirm(page, 'Cancel');
+
+    // Stands for a record that an earlier version rejected and this one takes.
+    const valid = job('job_valid', { event: 'job.completed', account_id: customer.id, webhook_url: receiver.url });
+    const sealed = new Cipher([Buffer.from(TEST_ENV.ENCRYPTION_KEY, 'base64')]).seal(JSON.stringify(valid));
+    await server.query("UPDATE rejected_messages SET raw = $1 WHERE job_id = 'job_valid'", [sealed]);
+    await button(page, 'Redrive all').click();
+    await sees(page, '1 of 3 records will be taken in');
+    await button(page.getByRole('dialog'), 'Redrive all').click();
+    await sees(page, 'Redrove 1 of 3 records');
+    await confirm(page, 'Done');
+    expect((await receiver.waitFor(1))[0]?.json.data.job_id).toBe('job_valid');
 
     await button(page, 'Dismiss all').click();
     await sees(page, '2 records will be dismissed');

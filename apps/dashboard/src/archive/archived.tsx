@@ -20,11 +20,14 @@ interface ArchivedPageProps {
 
 export function ArchivedPage({ what, id, back }: ArchivedPageProps): ReactNode {
   const investigates = useMay('investigate');
-  const history = what === 'delivery' ? <HistoryLink to={paths.history(id)} /> : <MessageHistoryLink id={id} />;
   return (
     <Page title={`Archived ${what}`} description={<code>{id}</code>} back={back}>
       <div className="card">
-        <Empty icon="archive" title={`This ${what} has been archived`} action={investigates && history}>
+        <Empty
+          icon="archive"
+          title={`This ${what} has been archived`}
+          action={investigates && <ArchivedHistoryLink what={what} id={id} />}
+        >
           It finished long ago. Its payload has been erased, so it cannot be shown or sent again.{' '}
           {investigates
             ? 'What happened to it is kept in its history.'
@@ -33,6 +36,10 @@ export function ArchivedPage({ what, id, back }: ArchivedPageProps): ReactNode {
       </div>
     </Page>
   );
+}
+
+export function ArchivedHistoryLink({ what, id }: Pick<ArchivedPageProps, 'what' | 'id'>): ReactNode {
+  return what === 'delivery' ? <HistoryLink to={paths.history(id)} /> : <MessageHistoryLink id={id} />;
 }
 
 function HistoryLink({ to }: { to: string }): ReactNode {

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
-import { ArchiveNote } from '../archive/archive-note.js';
+import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch, ownIdKind } from '../messages/search.js';
 import { useRememberedList } from '../navigation/last-list.js';
@@ -163,7 +163,7 @@ function NoneYet({ account }: { account: string }): ReactNode {
   return (
     <Empty
       icon="send"
-      title="No deliveries yet"
+      title={useArchivedBefore() ? 'No recent deliveries' : 'No deliveries yet'}
       action={
         <Link className="button" to={paths.settings(account)}>
           Go to settings

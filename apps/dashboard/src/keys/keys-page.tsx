@@ -50,9 +50,23 @@ const COLUMNS: Column<ApiKey>[] = [
     header: 'Expires',
     width: 150,
     narrow: 'labelled',
-    cell: ({ expires_at }) => (expires_at ? <Time at={expires_at} toMinute /> : <span className="muted">Never</span>),
+    cell: ({ expires_at }) => <Expiry at={expires_at} />,
   },
 ];
+
+function Expiry({ at }: { at: string | null }): ReactNode {
+  if (at === null) return <span className="muted">Never</span>;
+  return (
+    <span className="row">
+      {hasPassed(at) && <Badge tone="warn" label="Expired" />}
+      <Time at={at} toMinute />
+    </span>
+  );
+}
+
+function hasPassed(time: string): boolean {
+  return Date.parse(time) <= Date.now();
+}
 
 export function KeysPage(): ReactNode {
   const filters = useFilters();
@@ -91,7 +105,7 @@ export function KeysPage(): ReactNode {
   return (
     <Page
       title="API keys"
-      description="Keys and dashboard links that work now. The key in ADMIN_API_KEY is changed in the server’s settings."
+      description="An expired key stays listed until it is revoked. The key in ADMIN_API_KEY is changed in the server’s settings."
       actions={
         <Button look="primary" icon="plus" onClick={() => setDialog('new')}>
           Create key

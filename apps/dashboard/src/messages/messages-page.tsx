@@ -1,7 +1,7 @@
 import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
 import { AccountNotices } from '../accounts/account-notices.js';
-import { ArchiveNote } from '../archive/archive-note.js';
+import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
@@ -37,13 +37,14 @@ export function MessagesPage(): ReactNode {
     (client) => client.listMessages(account, { q, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
     { refreshMs: LIVE_MS },
   );
+  const archived = useArchivedBefore() !== null;
 
   const empty = Object.values({ q, ...chosen, ...period }).some(Boolean) ? (
     <Empty icon="search" title="No message matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
       Try a longer time, or fewer filters. A search needs the whole ID.
     </Empty>
   ) : (
-    <Empty icon="inbox" title="No messages yet">
+    <Empty icon="inbox" title={archived ? 'No recent messages' : 'No messages yet'}>
       Run a conversion, and its message appears here when it finishes.
     </Empty>
   );

@@ -1,6 +1,6 @@
 import type { Overview } from '#client/rest';
 import { paths } from '../navigation/paths.js';
-import { formatWait, HOUR, MINUTE, plural } from '../text/format.js';
+import { formatWait, HOUR, MINUTE, plural, sentence } from '../text/format.js';
 
 /** These three are the limits of the alert rules in deploy/alerts.yml. */
 const LATE_BACKLOG_SECONDS = 900;
@@ -9,7 +9,10 @@ const HIGH_LAG = 10_000;
 
 const KAFKA_SILENCE_MS = 2 * MINUTE;
 
-type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & { batches: Pick<Overview['batches'], 'until'> };
+type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & {
+  batches: Pick<Overview['batches'], 'until'>;
+  archive: Pick<Overview['archive'], 'problem'>;
+};
 
 export interface Alarm {
   title: string;
@@ -33,13 +36,23 @@ export function kafkaSilenceMs(figures: Figures): number | null {
   return silence > KAFKA_SILENCE_MS ? silence : null;
 }
 
+function leaderlessPartitions({ kafka }: Figures): number {
+  return kafka.topics.reduce((total, topic) => total + topic.partitions_without_leader, 0);
+}
+
 export function isKafkaInTrouble(figures: Figures): boolean {
-  return figures.kafka.gaps.length > 0 || (figures.kafka.lag ?? 0) > HIGH_LAG || kafkaSilenceMs(figures) !== null;
+  return (
+    figures.kafka.gaps.length > 0 ||
+    (figures.kafka.lag ?? 0) > HIGH_LAG ||
+    leaderlessPartitions(figures) > 0 ||
+    kafkaSilenceMs(figures) !== null
+  );
 }
 
 /** What is wrong on our own side, the worst first. Failing receivers are not among these. */
 export function findAlarms(figures: Figures): Alarm[] {
-  const { backlog, kafka, checkpoint } = figures;
+  const { backlog, kafka, checkpoint, archive } = figures;
+  const leaderless = leaderlessPartitions(figures);
   const silence = kafkaSilenceMs(figures);
   const candidates: (Alarm | false)[] = [
     kafka.gaps.length > 0 && {
@@ -50,6 +63,10 @@ export function findAlarms(figures: Figures): Alarm[] {
     silence !== null && {
       title: `Nothing has read Kafka for ${formatWait(silence)}`,
       advice: 'Check that a process with the ingest role is running and can reach the brokers.',
+    },
+    leaderless > 0 && {
+      title: `${plural(leaderless, 'Kafka partition has', 'Kafka partitions have')} no leader`,
+      advice: 'Nothing is read from a partition until a broker leads it again, and its lag is not known.',
     },
     backlog.held > 0 && {
       title: `${plural(backlog.held, 'delivery is', 'deliveries are')} held by a fault on our side`,
@@ -67,6 +84,10 @@ export function findAlarms(figures: Figures): Alarm[] {
     checkpoint.lag_seconds > LATE_CHECKPOINT_SECONDS && {
       title: `The checkpoint is ${formatWait(checkpoint.lag_seconds * 1000)} behind`,
       advice: 'Webhooks are not affected, but newer events are not sealed against tampering yet.',
+    },
+    archive.problem !== null && {
+      title: 'Archiving is failing, so the database keeps growing',
+      advice: sentence(archive.problem),
     },
   ];
   return candidates.filter((alarm) => alarm !== false);

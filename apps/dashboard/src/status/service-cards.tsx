@@ -26,6 +26,11 @@ export function BacklogCard({ backlog }: { backlog: Overview['backlog'] }): Reac
   );
 }
 
+function describeLag(lag: number, leaderless: number): string {
+  if (leaderless > 0) return `${formatCount(lag)} or more behind`;
+  return lag === 0 ? 'Caught up' : `${formatCount(lag)} behind`;
+}
+
 export function KafkaCard({ overview: { kafka } }: { overview: Overview }): ReactNode {
   return (
     <Card title="Kafka">
@@ -34,10 +39,10 @@ export function KafkaCard({ overview: { kafka } }: { overview: Overview }): Reac
       ) : (
         <>
           <ul className="stack tight" aria-label="Lag by topic">
-            {kafka.topics.map(({ topic, lag }) => (
+            {kafka.topics.map(({ topic, lag, partitions_without_leader }) => (
               <li key={topic} className="row spread">
                 <code>{topic}</code>
-                <span>{lag === 0 ? 'Caught up' : `${formatCount(lag)} behind`}</span>
+                <span>{describeLag(lag, partitions_without_leader)}</span>
               </li>
             ))}
           </ul>
@@ -68,7 +73,7 @@ export function HistoryCard({ overview: { checkpoint, archive } }: { overview: O
               : `${formatCount(checkpoint.lag_events)}, for ${formatWait(checkpoint.lag_seconds * 1000)}`,
           Archive: archive.archived_before ? (
             <>
-              Up to <Time at={archive.archived_before} toMinute />
+              {plural(archive.events, 'event')}, up to <Time at={archive.archived_before} toMinute />
             </>
           ) : archive.enabled ? (
             'On; nothing in it yet'

@@ -60,14 +60,14 @@ function vitalsOf(overview: Overview, range: Range): Vital[] {
     },
     {
       name: 'Rejected, open',
-      value: shortCount(rejected.open),
+      value: shortCount(rejected.open) + (rejected.capped ? '+' : ''),
       note: oldest(rejected.oldest_at),
       trouble: rejected.open > 0 && 'warn',
       to: paths.rejected(),
     },
     {
       name: 'Stuck batches',
-      value: shortCount(batches.stuck),
+      value: shortCount(batches.stuck) + (batches.capped ? '+' : ''),
       note: oldest(batches.oldest_at),
       trouble: batches.stuck > 0 && 'warn',
       to: paths.batches(),

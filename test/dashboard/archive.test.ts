@@ -1,0 +1,53 @@
+import type { Browser } from 'playwright-core';
+import { afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { archiveAll, newArchive } from '../archive/scene.js';
+import { startServer, type Server } from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+import { accessibilityFaults, launchBrowser } from './browser.js';
+import { job, navigate, receiverThat, rows, search, sees, signIn, TestAccount } from './scene.js';
+
+describe.skipIf(lacks('chromium') || lacks('postgres'))('archived history in the dashboard', () => {
+  let server: Server;
+  let browser: Browser;
+  let customer: TestAccount;
+  let skipped: any;
+  let delivery: any;
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([startServer({ env: newArchive().env }), launchBrowser()]);
+    customer = await TestAccount.create(server);
+    [skipped] = await customer.publish(job('job_skipped'));
+    delivery = await customer.deliver(job('job_sent', { webhook_url: (await receiverThat(200)).url }), 'succeeded');
+    await archiveAll(server);
+  });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+
+  it('a customer is told how far back the lists go, and what became of an old delivery', async () => {
+    const { archived_before } = (await server.get('/v1/archive')).body;
+    const { page } = await customer.open(browser, '/messages');
+    await sees(page, 'Older messages are archived');
+    await navigate(page, 'Deliveries');
+    const note = page.getByText('Older deliveries are archived');
+    expect(await note.locator('time').getAttribute('datetime')).toBe(archived_before);
+    await sees(page, 'No recent deliveries');
+
+    await search(page, 'Search by job or batch ID', delivery.id);
+    await sees(page, 'This delivery has been archived');
+    expect(await page.getByRole('alert').or(page.getByText('See its history')).count()).toBe(0);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  it('staff see how far the archive reaches, and are led from an archived delivery or message to its history', async () => {
+    const auditor = (await server.post('/v1/api-keys', { role: 'auditor' })).body.key;
+    const { page } = await signIn(browser, `${server.url}/`, auditor);
+    await sees(page.getByRole('region', { name: 'History' }), /\d+ events, up to/);
+
+    for (const path of [`/deliveries/${delivery.id}`, `/messages/${delivery.message_id}`]) {
+      await page.goto(server.url + customer.path + path);
+      await page.getByRole('link', { name: 'See its history' }).click();
+      await sees(page, 'After event 2 of 2');
+    }
+    await page.goto(`${server.url}/find?q=${skipped.id}`);
+    await page.getByRole('link', { name: 'See its history' }).click();
+    await sees(rows(page, 'Events'), 'MessageSkipped');
+  });
+});
