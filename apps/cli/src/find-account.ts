@@ -16,9 +16,7 @@ export async function accountOfDelivery(client: Client, id: string): Promise<str
       `There is no delivery ${id}. Their ids begin with dlv_; "deliveries list --job ID" finds a job's.`,
     );
   }
-  const { archived_before } = await client.getArchive();
-  const advice = archived_before ? ` If it is from before ${archived_before}, it may be in the archive.` : '';
-  throw new Failure(`There is no delivery ${id}.${advice}`);
+  throw new Failure(`There is no delivery ${id}.`);
 }
 
 /** The account that was named, the key's own, or the one in the endpoint's history. */

@@ -89,7 +89,7 @@ export type SkippedStats = Schemas['SkippedStats'];
 export type Overview = Schemas['Overview'];
 export type OverviewQuery = Query<'getOverview'>;
 export type FailingGroup = Schemas['FailingGroup'];
-export type ArchiveStatus = Pick<Overview['archive'], 'archived_before'>;
+export type ArchiveStatus = Schemas['ArchiveInfo'];
 
 export type AuditEvent = Schemas['AuditEvent'];
 export type Actor = Schemas['Actor'];

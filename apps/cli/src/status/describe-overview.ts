@@ -2,6 +2,9 @@ import type { Overview } from '#client/rest';
 import { facts, shortTime } from '../table.js';
 import { counted } from '../terminal.js';
 
+/** A minute with no report, plus the minute to which the end of the overview's period is rounded up. */
+const KAFKA_SILENT_MS = 120_000;
+
 /** One line for each figure. A line that calls for an operator names the command that goes further. */
 export function describeOverview(overview: Overview): string {
   const { traffic, backlog, kafka, failing, rejected, batches, checkpoint, archive } = overview;
@@ -10,13 +13,20 @@ export function describeOverview(overview: Overview): string {
     ['Deliveries', `${number(traffic.total)} since ${shortTime(traffic.since)}${breakdown(traffic.counts)}`],
     ['Attempts', number(traffic.attempts.succeeded + traffic.attempts.failed) + breakdown(traffic.attempts)],
     ['Backlog', describeBacklog(backlog)],
-    ['Kafka', describeLag(kafka)],
+    ['Kafka', describeLag(kafka, traffic.until)],
     ...kafka.gaps.map((gap) => ['Kafka gap', describeGap(gap)] as const),
     ['Failing', counted(failing.destinations, 'destination') + breakdown(causes)],
-    ['Rejected', `${number(rejected.open)} open${oldest(rejected.oldest_at, 'rejected list --status open')}`],
-    ['Batches', `${number(batches.stuck)} stuck${oldest(batches.oldest_at, 'batches list --until 1h')}`],
+    [
+      'Rejected',
+      `${number(rejected.open)}${rejected.capped ? '+' : ''} open${oldest(rejected.oldest_at, 'rejected list --status open')}`,
+    ],
+    [
+      'Batches',
+      `${number(batches.stuck)}${batches.capped ? '+' : ''} stuck${oldest(batches.oldest_at, 'batches list --until 1h')}`,
+    ],
     ['Checkpoint', describeCheckpoint(checkpoint)],
     ['Archive', describeArchive(archive)],
+    ['Archive failed', archive.problem],
   ]);
 }
 
@@ -29,10 +39,16 @@ function describeBacklog({ ready, in_flight, waiting, paused, held, oldest_due_s
   ].join(', ');
 }
 
-function describeLag({ lag, measured_at, topics }: Overview['kafka']): string {
-  if (lag === null) return 'no process has reported on it';
+function describeLag({ lag, measured_at, topics }: Overview['kafka'], serverNow: string): string {
+  if (lag === null || measured_at === null) return 'no process has reported on it';
   const byTopic = breakdown(Object.fromEntries(topics.map(({ topic, lag }) => [`in ${topic}`, lag])));
-  return `${counted(lag, 'record')} behind at ${shortTime(measured_at)}${byTopic}`;
+  const leaderless = topics.reduce((sum, topic) => sum + topic.partitions_without_leader, 0);
+  const isStale = Date.parse(serverNow) - Date.parse(measured_at) > KAFKA_SILENT_MS;
+  return [
+    ...(isStale ? [`nothing has read it since ${shortTime(measured_at)}`] : []),
+    `${counted(lag, 'record')} behind${isStale ? ' then' : ''}${byTopic}`,
+    ...(leaderless > 0 ? [`${counted(leaderless, 'partition')} with no leader, not counted`] : []),
+  ].join('; ');
 }
 
 function describeGap(gap: Overview['kafka']['gaps'][number]): string {
@@ -45,9 +61,9 @@ function describeCheckpoint({ size, signed, lag_events, lag_seconds }: Overview[
   return `${counted(size, 'event')}, ${signed ? 'signed' : 'not signed'}${lag}`;
 }
 
-function describeArchive({ enabled, archived_before }: Overview['archive']): string {
+function describeArchive({ enabled, archived_before, events }: Overview['archive']): string {
   if (archived_before === null) return enabled ? 'on, with nothing archived yet' : 'off';
-  return `${enabled ? 'on' : 'off'}; holds history from before ${shortTime(archived_before)}`;
+  return `${enabled ? 'on' : 'off'}; holds ${counted(events, 'event')} from before ${shortTime(archived_before)}`;
 }
 
 /** ": 3 succeeded, 1 failed", leaving out what is zero. */
