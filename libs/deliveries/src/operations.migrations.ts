@@ -61,6 +61,14 @@ class CreateTotalStats1798400003002 extends SqlMigration {
     CREATE TRIGGER total_of_deleted AFTER DELETE ON delivery_stats REFERENCING OLD TABLE AS changed
       FOR EACH STATEMENT EXECUTE FUNCTION add_to_total_stats('-1');
 
+    CREATE FUNCTION empty_total_stats() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      DELETE FROM total_stats;
+      RETURN NULL;
+    END $$;
+    CREATE TRIGGER total_of_truncated AFTER TRUNCATE ON delivery_stats
+      FOR EACH STATEMENT EXECUTE FUNCTION empty_total_stats();
+
     INSERT INTO total_stats SELECT bucket, ${each((counter) => `sum(${counter})`)}, grain
     FROM delivery_stats WHERE account_id <> '@alerts' GROUP BY grain, bucket;`;
 }
