@@ -114,6 +114,8 @@ describe('endpoints', () => {
     expect(created).toMatchObject({ event_types: ['job.failed', 'job.completed'], rate_limit: 5 });
 
     const moved = `${receiver.origin}/moved`;
+    expect(await cli('endpoints', 'update', id, '--url', moved, '--enable')).toMatchObject({ code: 2 });
+    expect(receiver.requests).toEqual([]);
     const changes = ['--new-url', moved, '--events', 'all', '--rate-limit', 'none', '--description', HOSTILE];
     expect(await json('endpoints', 'update', id, ...changes)).toMatchObject({ event_types: null, rate_limit: null });
     const [show, list] = await Promise.all([

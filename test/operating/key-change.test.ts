@@ -116,7 +116,11 @@ describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by st
     await waitFor(async () => !(await columnsUnder(OLD)).includes('bodies.webhook_url'));
     await run.stop('SIGKILL');
     await holder.query('ROLLBACK');
-    expect(await columnsUnder(OLD)).toEqual(['encryption_check.sealed', 'rejected_messages.raw']);
+    expect(await columnsUnder(OLD)).toEqual([
+      'encryption_check.sealed',
+      'rejected_messages.metadata',
+      'rejected_messages.raw',
+    ]);
     expect(await runCli(['serve'], { env: withKeys(NEW) })).toMatchObject({ code: 1 });
   });
 
@@ -133,7 +137,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('changing ENCRYPTION_KEY, step by st
     const blocked = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'SELECT FROM accounts AS t%'`;
     await waitFor(async () => (await server.query(blocked)).length > 0);
     await Promise.all([rotation.query('COMMIT'), publish(server)]);
-    expect(await run).toMatchObject({ code: 0, stdout: expect.stringContaining('Re-encrypted 2 values') });
+    expect(await run).toMatchObject({ code: 0, stdout: expect.stringContaining('Re-encrypted 3 values') });
     expect((await server.get('/v1/accounts/racing/secret')).body.secret).toBe('the-secret-that-must-stand');
     expect(await columnsUnder(OLD)).toEqual([]);
     expect(await columnsUnder(NEW)).toEqual(SEALED);

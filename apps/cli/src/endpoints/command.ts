@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { EVENT_TYPES } from '#client/rest';
 import { id, time } from '../arguments.js';
+import { UsageFailure } from '../failure.js';
 import { withYes } from '../confirm.js';
 import { withAccountOptions, withDryRun } from '../options.js';
 import { withUntil } from '../pause.js';
@@ -9,6 +10,17 @@ import { createEndpoint, deleteEndpoint, listEndpoints, showEndpoint, updateEndp
 import { pauseEndpoint, recoverEndpoint, replayEndpoint, resumeEndpoint, testEndpoint } from './sending.js';
 
 const SINCE = 'messages recorded from then on: 2025-01-15, 2025-01-15T10:30:00Z, or 2h for two hours ago';
+
+/** `--url` names the server, here as everywhere. Taken for the endpoint's URL, it would send the API key to a customer. */
+function refuseReceiverAsServer(command: Command): void {
+  if (command.getOptionValueSource('url') !== 'cli') return;
+  const { url = '', newUrl } = command.opts<{ url?: string; newUrl?: string }>();
+  const hasPath = URL.canParse(url) && new URL(url).pathname !== '/';
+  if (newUrl !== undefined || !(hasPath || process.env.PDFRELAY_URL)) return;
+  throw new UsageFailure(
+    "--url names the server. Give the endpoint's URL with --new-url, or the server's in PDFRELAY_URL alone.",
+  );
+}
 
 export function addEndpointsCommands(program: Command): void {
   const endpoints = program.command('endpoints').description('manage, pause, replay and recover endpoints');
@@ -25,7 +37,7 @@ export function addEndpointsCommands(program: Command): void {
     .option('--enable', 'route messages to it again')
     .option('--new-url <url>', 'where to send requests, retries included')
     .addOption(new Option('--no-headers', 'remove its extra headers').conflicts('header'));
-  withAccountOptions(update).action(updateEndpoint);
+  withAccountOptions(update).hook('preAction', refuseReceiverAsServer).action(updateEndpoint);
 
   withAccountOptions(withYes(onEndpoint('delete', 'delete an endpoint, and cancel what is due'))).action(
     deleteEndpoint,
