@@ -59,7 +59,13 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
       timestamp: '2025-01-15T10:30:02.500Z',
     });
     expect((await server.get(`${RECORDS}/${record.id}`)).body).toEqual(record);
-    const { raw, key, headers: shown, key_or_headers_cut_short, ...outline } = record;
+    const outline = {
+      ...record,
+      raw: undefined,
+      key: undefined,
+      headers: undefined,
+      key_or_headers_cut_short: undefined,
+    };
     expect((await server.get(`${RECORDS}/${record.id}`, { key: support })).body).toEqual(outline);
     expect(await read(record)).toEqual(outline);
     const [{ metadata }] = await server.query('SELECT metadata FROM rejected_messages WHERE account_id = $1', [

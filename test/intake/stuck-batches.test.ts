@@ -89,27 +89,33 @@ describe.skipIf(lacks('postgres'))('a batch that waits for items', () => {
     );
   });
 
-  it('is completed once when its last item arrives at the same moment', async () => {
-    const customer = await newCustomer(server);
-    await publish([item(customer, 'b', 'job_1'), item(customer, 'b', 'job_2')]);
-    // The call to complete has read the batch, and waits behind the item, which cannot commit yet.
-    const holder = await connect(server.env.DATABASE_URL!);
-    await holder.query('BEGIN; LOCK TABLE batches IN SHARE MODE');
-    const waiting = (count: number) =>
-      waitFor(async () => {
-        const text = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-        return (await server.query(text)).length >= count;
-      });
-    const last = publish(item(customer, 'b', 'job_3'));
-    await waiting(1);
-    const byHand = complete(customer, 'b');
-    await waiting(2);
-    await holder.query('COMMIT');
-    await holder.end();
+  it.each([
+    { which: 'its last item', batch_size: 3, outcome: 'duplicate' },
+    { which: 'another item', batch_size: 4, outcome: 'accepted' },
+  ])(
+    'is completed once, with that item counted, when $which arrives at the same moment',
+    async ({ batch_size, outcome }) => {
+      const customer = await newCustomer(server);
+      await publish([item(customer, 'b', 'job_1', { batch_size }), item(customer, 'b', 'job_2')]);
+      // The call to complete has read the batch, and waits behind the item, which cannot commit yet.
+      const holder = await connect(server.env.DATABASE_URL!);
+      await holder.query('BEGIN; LOCK TABLE batches IN SHARE MODE');
+      const waiting = (count: number) =>
+        waitFor(async () => {
+          const text = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+          return (await server.query(text)).length >= count;
+        });
+      const arriving = publish(item(customer, 'b', 'job_3'));
+      await waiting(1);
+      const byHand = complete(customer, 'b');
+      await waiting(2);
+      await holder.query('COMMIT');
+      await holder.end();
 
-    expect([(await last).status, (await byHand).body.status]).toEqual(['accepted', 'duplicate']);
-    expect(await completions(customer)).toMatchObject([{ total_items: 3 }]);
-  });
+      expect([(await arriving).status, (await byHand).body.status]).toEqual(['accepted', outcome]);
+      expect(await completions(customer)).toMatchObject([{ total_items: 3 }]);
+    },
+  );
 
   it('is completed only by an admin, and only if it exists', async () => {
     const customer = await newCustomer(server);
