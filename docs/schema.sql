@@ -1,5 +1,16 @@
 -- What the migrations make. Written by "npm run dump:schema"; do not edit.
 
+CREATE FUNCTION public.add_to_total_stats() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      INSERT INTO total_stats AS t
+      SELECT bucket, sum(first_attempts_succeeded) * TG_ARGV[0]::int, sum(first_attempts_failed) * TG_ARGV[0]::int, sum(later_attempts_succeeded) * TG_ARGV[0]::int, sum(later_attempts_failed) * TG_ARGV[0]::int, sum(pending) * TG_ARGV[0]::int, sum(retrying) * TG_ARGV[0]::int, sum(succeeded) * TG_ARGV[0]::int, sum(failed) * TG_ARGV[0]::int, sum(cancelled) * TG_ARGV[0]::int, grain
+      FROM changed WHERE account_id <> '@alerts' GROUP BY grain, bucket
+      ON CONFLICT (grain, bucket) DO UPDATE SET first_attempts_succeeded = t.first_attempts_succeeded + excluded.first_attempts_succeeded, first_attempts_failed = t.first_attempts_failed + excluded.first_attempts_failed, later_attempts_succeeded = t.later_attempts_succeeded + excluded.later_attempts_succeeded, later_attempts_failed = t.later_attempts_failed + excluded.later_attempts_failed, pending = t.pending + excluded.pending, retrying = t.retrying + excluded.retrying, succeeded = t.succeeded + excluded.succeeded, failed = t.failed + excluded.failed, cancelled = t.cancelled + excluded.cancelled;
+      RETURN NULL;
+    END $$;
+
 CREATE FUNCTION public.assume(holds boolean, what text) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -10,11 +21,56 @@ CREATE FUNCTION public.assume(holds boolean, what text) RETURNS void
       END IF;
     END $$;
 
+CREATE TABLE public.events (
+    "position" bigint NOT NULL,
+    occurred_at timestamp(3) with time zone NOT NULL,
+    version integer NOT NULL,
+    stream text NOT NULL COLLATE pg_catalog."C",
+    type text NOT NULL COLLATE pg_catalog."C",
+    account_id text COLLATE pg_catalog."C",
+    actor text NOT NULL COLLATE pg_catalog."C",
+    data text NOT NULL,
+    CONSTRAINT events_version_check CHECK ((version > 0))
+);
+
+CREATE FUNCTION public.delete_archived_events(streams text[]) RETURNS SETOF public.events
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    BEGIN
+      PERFORM set_config('pdfrelay.deleting_archived', 'on', true);
+      RETURN QUERY WITH deleted AS (
+        DELETE FROM events AS e
+        WHERE e.stream = ANY(streams) AND left(e.stream, 4) IN ('dlv_', 'msg_', 'rej_', 'bat_', 'era_')
+          AND e.position >= (
+            SELECT first_position FROM event_segments WHERE last_position >= e.position ORDER BY last_position LIMIT 1
+          )
+        RETURNING e.*
+      ) TABLE deleted;
+      PERFORM set_config('pdfrelay.deleting_archived', 'off', true);
+    END $$;
+
+CREATE FUNCTION public.empty_total_stats() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      DELETE FROM total_stats;
+      RETURN NULL;
+    END $$;
+
 CREATE FUNCTION public.id_order(id uuid) RETURNS bigint
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     AS $$
       SELECT ('x' || encode(substr(uuid_send(id), 1, 6) || substr(uuid_send(id), 8, 2), 'hex'))::bit(64)::bigint
     $$;
+
+CREATE FUNCTION public.infer_key_kind() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      NEW.kind := CASE WHEN NEW.expires_at IS NULL THEN 'key' ELSE 'link' END;
+      RETURN NEW;
+    END $$;
 
 CREATE FUNCTION public.list_key(account_id text, status text, event text, endpoint_id uuid) RETURNS bigint
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
@@ -30,10 +86,21 @@ CREATE FUNCTION public.raise_routing_version() RETURNS trigger
       RETURN NULL;
     END $$;
 
+CREATE FUNCTION public.refuse_archived_keys() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      IF EXISTS (SELECT FROM archived_messages WHERE dedup_key = ANY(ARRAY(SELECT dedup_key FROM added))) THEN
+        RAISE EXCEPTION 'a message is a duplicate of an archived one' USING ERRCODE = 'serialization_failure';
+      END IF;
+      RETURN NULL;
+    END $$;
+
 CREATE FUNCTION public.refuse_change_to_events() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
     BEGIN
+      IF TG_OP = 'DELETE' AND current_setting('pdfrelay.deleting_archived', true) = 'on' THEN RETURN NULL; END IF;
       RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
     END $$;
 
@@ -46,7 +113,13 @@ CREATE TABLE public.accounts (
     version integer NOT NULL,
     created_at timestamp with time zone NOT NULL,
     updated_at timestamp with time zone NOT NULL,
-    routing_version integer DEFAULT 0 NOT NULL
+    routing_version integer DEFAULT 0 NOT NULL,
+    paused boolean DEFAULT false NOT NULL,
+    paused_until timestamp with time zone,
+    resumed_at timestamp with time zone,
+    closed_at timestamp with time zone,
+    erased_at timestamp with time zone,
+    payload_retention text
 );
 
 CREATE TABLE public.api_keys (
@@ -58,7 +131,36 @@ CREATE TABLE public.api_keys (
     created_by uuid NOT NULL,
     created_at timestamp with time zone NOT NULL,
     expires_at timestamp with time zone,
+    kind text NOT NULL,
+    last_used_at timestamp with time zone,
     CONSTRAINT api_keys_check CHECK (((role = 'account'::text) = (account_id IS NOT NULL)))
+);
+
+CREATE TABLE public.archived_messages (
+    dedup_key uuid NOT NULL,
+    id uuid NOT NULL,
+    segment integer NOT NULL,
+    completes_batch boolean NOT NULL,
+    delivery_ids uuid[]
+);
+
+CREATE TABLE public.archived_stats (
+    segment integer NOT NULL,
+    minute timestamp with time zone NOT NULL,
+    account_ids text[] NOT NULL COLLATE pg_catalog."C",
+    endpoint_ids uuid[] NOT NULL,
+    counters text[] NOT NULL,
+    durations_ms integer[] NOT NULL,
+    weights integer[] NOT NULL
+)
+WITH (toast_tuple_target='256');
+
+CREATE TABLE public.archiver (
+    only_row boolean DEFAULT true NOT NULL,
+    holder uuid,
+    held_until timestamp with time zone,
+    problem text,
+    CONSTRAINT archiver_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE public.attempt_recount (
@@ -95,7 +197,8 @@ CREATE TABLE public.batches (
     url_message_id uuid,
     message_id uuid,
     account_id text NOT NULL COLLATE pg_catalog."C",
-    batch_id text NOT NULL COLLATE pg_catalog."C"
+    batch_id text NOT NULL COLLATE pg_catalog."C",
+    archived_in integer
 )
 WITH (fillfactor='80');
 
@@ -113,6 +216,16 @@ CREATE TABLE public.claims (
 )
 WITH (autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
 ALTER TABLE ONLY public.claims ALTER COLUMN delivery_ids SET STORAGE EXTERNAL;
+
+CREATE TABLE public.closings (
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    actor text NOT NULL,
+    closed_at timestamp with time zone NOT NULL,
+    pass_at timestamp with time zone NOT NULL,
+    since timestamp with time zone,
+    cursor text,
+    oldest_spared timestamp with time zone
+);
 
 CREATE TABLE public.cursors (
     name text NOT NULL COLLATE pg_catalog."C",
@@ -147,6 +260,14 @@ CREATE TABLE public.delivery_stats (
     later_attempts_failed integer DEFAULT 0 NOT NULL
 )
 WITH (fillfactor='70');
+
+CREATE TABLE public.destination_alerts (
+    id uuid NOT NULL,
+    account_id text COLLATE pg_catalog."C",
+    origin text,
+    failing_since timestamp with time zone NOT NULL,
+    alerted_at timestamp with time zone NOT NULL
+);
 
 CREATE TABLE public.destination_health (
     id uuid NOT NULL,
@@ -197,7 +318,10 @@ CREATE TABLE public.endpoints (
     deleted_at timestamp with time zone,
     version integer NOT NULL,
     created_at timestamp with time zone NOT NULL,
-    updated_at timestamp with time zone NOT NULL
+    updated_at timestamp with time zone NOT NULL,
+    paused boolean DEFAULT false NOT NULL,
+    paused_until timestamp with time zone,
+    resumed_at timestamp with time zone
 );
 
 CREATE TABLE public.erasures (
@@ -211,16 +335,14 @@ CREATE TABLE public.event_counter (
     CONSTRAINT event_counter_only_row_check CHECK (only_row)
 );
 
-CREATE TABLE public.events (
-    "position" bigint NOT NULL,
-    occurred_at timestamp(3) with time zone NOT NULL,
-    version integer NOT NULL,
-    stream text NOT NULL COLLATE pg_catalog."C",
-    type text NOT NULL COLLATE pg_catalog."C",
-    account_id text COLLATE pg_catalog."C",
-    actor text NOT NULL COLLATE pg_catalog."C",
-    data text NOT NULL,
-    CONSTRAINT events_version_check CHECK ((version > 0))
+CREATE TABLE public.event_segments (
+    number integer NOT NULL,
+    first_position bigint NOT NULL,
+    last_position bigint NOT NULL,
+    newest_at timestamp with time zone NOT NULL,
+    bytes integer NOT NULL,
+    sha256 text NOT NULL,
+    CONSTRAINT event_segments_check CHECK ((last_position >= first_position))
 );
 
 CREATE TABLE public.finished_deliveries (
@@ -234,9 +356,23 @@ CREATE TABLE public.finished_deliveries (
     batch_id text COLLATE pg_catalog."C"
 );
 
+CREATE TABLE public.health_baseline (
+    only_row boolean DEFAULT true NOT NULL,
+    "position" bigint NOT NULL,
+    destinations json NOT NULL,
+    CONSTRAINT health_baseline_only_row_check CHECK (only_row)
+);
+
 CREATE TABLE public.health_incomplete (
     only_row boolean DEFAULT true NOT NULL,
     CONSTRAINT health_incomplete_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE public.history_names (
+    name_sha256 text NOT NULL COLLATE pg_catalog."C",
+    account_id text COLLATE pg_catalog."C",
+    salt text NOT NULL,
+    name text NOT NULL
 );
 
 CREATE TABLE public.idempotency_keys (
@@ -246,6 +382,14 @@ CREATE TABLE public.idempotency_keys (
     call bytea,
     created_at timestamp with time zone NOT NULL,
     expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.kafka_lag (
+    group_id text NOT NULL COLLATE pg_catalog."C",
+    topic text NOT NULL COLLATE pg_catalog."C",
+    lag bigint NOT NULL,
+    partitions_without_leader integer NOT NULL,
+    measured_at timestamp with time zone NOT NULL
 );
 
 CREATE TABLE public.kafka_positions (
@@ -307,7 +451,8 @@ CREATE TABLE public.open_deliveries (
     batch_id text COLLATE pg_catalog."C",
     origin text NOT NULL,
     leased_url_sha256 text,
-    waiting_reason text
+    waiting_reason text,
+    test_send boolean
 )
 WITH (fillfactor='45', autovacuum_vacuum_scale_factor='0.01', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
 
@@ -316,6 +461,12 @@ CREATE TABLE public.rate_limits (
     next_at double precision NOT NULL
 )
 WITH (fillfactor='50');
+
+CREATE TABLE public.recent_reads (
+    key_id uuid NOT NULL,
+    thing text NOT NULL COLLATE pg_catalog."C",
+    read_at timestamp with time zone NOT NULL
+);
 
 CREATE TABLE public.rejected_messages (
     id uuid NOT NULL,
@@ -328,13 +479,31 @@ CREATE TABLE public.rejected_messages (
     job_id text COLLATE pg_catalog."C",
     reason text NOT NULL,
     raw bytea,
-    batch_id text COLLATE pg_catalog."C"
+    batch_id text COLLATE pg_catalog."C",
+    status text DEFAULT 'open'::text NOT NULL COLLATE pg_catalog."C",
+    version integer DEFAULT 1 NOT NULL,
+    message_id uuid,
+    metadata bytea
 );
 
 CREATE TABLE public.responses (
     delivery_id uuid NOT NULL,
     number integer NOT NULL,
     body bytea NOT NULL
+);
+
+CREATE TABLE public.segment_contents (
+    segment integer NOT NULL,
+    oldest_at timestamp with time zone NOT NULL,
+    types text[] NOT NULL,
+    account_tags integer[] NOT NULL
+);
+
+CREATE TABLE public.segment_ids (
+    id_minute bigint NOT NULL,
+    segment integer NOT NULL,
+    id_tags integer[] NOT NULL,
+    account_tags integer[] NOT NULL
 );
 
 CREATE TABLE public.stats_changes (
@@ -357,6 +526,21 @@ ALTER TABLE public.stats_changes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTIT
     CACHE 1
 );
 
+CREATE TABLE public.total_stats (
+    bucket timestamp with time zone NOT NULL,
+    first_attempts_succeeded bigint NOT NULL,
+    first_attempts_failed bigint NOT NULL,
+    later_attempts_succeeded bigint NOT NULL,
+    later_attempts_failed bigint NOT NULL,
+    pending bigint NOT NULL,
+    retrying bigint NOT NULL,
+    succeeded bigint NOT NULL,
+    failed bigint NOT NULL,
+    cancelled bigint NOT NULL,
+    grain text NOT NULL COLLATE pg_catalog."C"
+)
+WITH (fillfactor='70');
+
 ALTER TABLE ONLY public.migrations ALTER COLUMN id SET DEFAULT nextval('public.migrations_id_seq'::regclass);
 
 ALTER TABLE ONLY public.migrations
@@ -370,6 +554,12 @@ ALTER TABLE ONLY public.api_keys
 
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.archived_messages
+    ADD CONSTRAINT archived_messages_pkey PRIMARY KEY (dedup_key);
+
+ALTER TABLE ONLY public.archiver
+    ADD CONSTRAINT archiver_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.attempt_recount
     ADD CONSTRAINT attempt_recount_pkey PRIMARY KEY (only_row);
@@ -389,11 +579,17 @@ ALTER TABLE ONLY public.bodies
 ALTER TABLE ONLY public.claims
     ADD CONSTRAINT claims_pkey PRIMARY KEY (token);
 
+ALTER TABLE ONLY public.closings
+    ADD CONSTRAINT closings_pkey PRIMARY KEY (account_id);
+
 ALTER TABLE ONLY public.cursors
     ADD CONSTRAINT cursors_pkey PRIMARY KEY (name);
 
 ALTER TABLE ONLY public.delivery_stats
     ADD CONSTRAINT delivery_stats_pkey PRIMARY KEY (account_id, grain, bucket, endpoint_id);
+
+ALTER TABLE ONLY public.destination_alerts
+    ADD CONSTRAINT destination_alerts_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.destination_health
     ADD CONSTRAINT destination_health_pkey PRIMARY KEY (id);
@@ -416,6 +612,12 @@ ALTER TABLE ONLY public.erasures
 ALTER TABLE ONLY public.event_counter
     ADD CONSTRAINT event_counter_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.event_segments
+    ADD CONSTRAINT event_segments_last_position_key UNIQUE (last_position);
+
+ALTER TABLE ONLY public.event_segments
+    ADD CONSTRAINT event_segments_pkey PRIMARY KEY (number);
+
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY ("position") WITH (fillfactor='100');
 
@@ -425,11 +627,20 @@ ALTER TABLE ONLY public.events
 ALTER TABLE ONLY public.finished_deliveries
     ADD CONSTRAINT finished_deliveries_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.health_baseline
+    ADD CONSTRAINT health_baseline_pkey PRIMARY KEY (only_row);
+
 ALTER TABLE ONLY public.health_incomplete
     ADD CONSTRAINT health_incomplete_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.history_names
+    ADD CONSTRAINT history_names_pkey PRIMARY KEY (name_sha256);
+
 ALTER TABLE ONLY public.idempotency_keys
     ADD CONSTRAINT idempotency_keys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.kafka_lag
+    ADD CONSTRAINT kafka_lag_pkey PRIMARY KEY (group_id, topic);
 
 ALTER TABLE ONLY public.kafka_positions
     ADD CONSTRAINT kafka_positions_pkey PRIMARY KEY (group_id, topic, partition);
@@ -446,6 +657,9 @@ ALTER TABLE ONLY public.open_deliveries
 ALTER TABLE ONLY public.rate_limits
     ADD CONSTRAINT rate_limits_pkey PRIMARY KEY (endpoint_id);
 
+ALTER TABLE ONLY public.recent_reads
+    ADD CONSTRAINT recent_reads_pkey PRIMARY KEY (key_id, thing);
+
 ALTER TABLE ONLY public.rejected_messages
     ADD CONSTRAINT rejected_messages_pkey PRIMARY KEY (id);
 
@@ -455,18 +669,45 @@ ALTER TABLE ONLY public.rejected_messages
 ALTER TABLE ONLY public.responses
     ADD CONSTRAINT responses_pkey PRIMARY KEY (delivery_id, number);
 
+ALTER TABLE ONLY public.segment_contents
+    ADD CONSTRAINT segment_contents_pkey PRIMARY KEY (segment);
+
+ALTER TABLE ONLY public.segment_ids
+    ADD CONSTRAINT segment_ids_pkey PRIMARY KEY (id_minute, segment);
+
 ALTER TABLE ONLY public.stats_changes
     ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.total_stats
+    ADD CONSTRAINT total_stats_pkey PRIMARY KEY (grain, bucket);
 
 CREATE INDEX accounts_by_age ON public.accounts USING btree (created_at, id);
 
 CREATE INDEX accounts_by_name ON public.accounts USING btree (lower(name) text_pattern_ops) WHERE (name IS NOT NULL);
+
+CREATE INDEX accounts_by_pause_end ON public.accounts USING btree (paused_until) WHERE paused;
+
+CREATE INDEX accounts_with_retention ON public.accounts USING btree (id) WHERE (payload_retention IS NOT NULL);
 
 CREATE INDEX api_keys_by_account ON public.api_keys USING btree (account_id, id);
 
 CREATE INDEX api_keys_links_by_creator ON public.api_keys USING btree (created_by) WHERE (expires_at IS NOT NULL);
 
 CREATE INDEX api_keys_links_by_expiry ON public.api_keys USING btree (expires_at) WHERE (expires_at IS NOT NULL);
+
+CREATE INDEX archived_messages_by_segment ON public.archived_messages USING btree (segment);
+
+CREATE INDEX archived_messages_completing ON public.archived_messages USING btree (id) WHERE completes_batch;
+
+CREATE INDEX archived_stats_by_segment ON public.archived_stats USING btree (segment);
+
+CREATE INDEX archived_stats_by_time ON public.archived_stats USING btree (minute);
+
+CREATE INDEX batches_archived ON public.batches USING btree (archived_in) WHERE (archived_in IS NOT NULL);
+
+CREATE INDEX batches_open ON public.batches USING btree (created_at, id) WHERE (message_id IS NULL);
+
+CREATE INDEX batches_to_archive ON public.batches USING btree (created_at, id) WHERE ((message_id IS NOT NULL) AND (archived_in IS NULL));
 
 CREATE INDEX claims_by_expiry ON public.claims USING btree (expires_at);
 
@@ -481,6 +722,8 @@ CREATE INDEX destination_health_by_expiry ON public.destination_health USING btr
 CREATE INDEX destination_health_failing_endpoints ON public.destination_health USING btree (failing_since) WHERE ((failing_since IS NOT NULL) AND (account_id IS NULL));
 
 CREATE INDEX endpoints_by_account ON public.endpoints USING btree (account_id, id) WHERE (deleted_at IS NULL);
+
+CREATE INDEX endpoints_by_pause_end ON public.endpoints USING btree (paused_until) WHERE paused;
 
 CREATE INDEX endpoints_draining ON public.endpoints USING btree (draining_since) WHERE (draining_since IS NOT NULL);
 
@@ -500,6 +743,10 @@ CREATE INDEX finished_deliveries_by_batch ON public.finished_deliveries USING bt
 
 CREATE INDEX finished_deliveries_listed ON public.finished_deliveries USING btree (public.list_key(account_id, status, event, endpoint_id), public.id_order(id));
 
+CREATE INDEX finished_deliveries_unsuccessful ON public.finished_deliveries USING btree (id) WHERE (status <> 'succeeded'::text);
+
+CREATE INDEX history_names_by_account ON public.history_names USING btree (account_id);
+
 CREATE INDEX idempotency_keys_by_account ON public.idempotency_keys USING btree (account_id, created_at);
 
 CREATE INDEX idempotency_keys_by_expiry ON public.idempotency_keys USING btree (expires_at);
@@ -518,11 +765,15 @@ CREATE INDEX open_deliveries_by_lane ON public.open_deliveries USING btree (acco
 
 CREATE INDEX open_deliveries_listed ON public.open_deliveries USING btree (public.list_key(account_id, status, event, endpoint_id), public.id_order(id));
 
+CREATE INDEX open_deliveries_paused ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE (state = 'paused'::text);
+
 CREATE INDEX open_deliveries_ready ON public.open_deliveries USING btree (due_at) WHERE (state ~~ 'ready'::text);
 
 CREATE INDEX open_deliveries_retries_by_lane ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE ((state = 'waiting'::text) IS TRUE);
 
 CREATE INDEX open_deliveries_waiting ON public.open_deliveries USING btree (due_at) WHERE (state = 'waiting'::text);
+
+CREATE INDEX recent_reads_by_time ON public.recent_reads USING btree (read_at);
 
 CREATE INDEX rejected_messages_by_account ON public.rejected_messages USING btree (account_id, id);
 
@@ -530,13 +781,31 @@ CREATE INDEX rejected_messages_by_batch ON public.rejected_messages USING btree 
 
 CREATE INDEX rejected_messages_by_job ON public.rejected_messages USING btree (job_id, id);
 
+CREATE INDEX rejected_messages_open ON public.rejected_messages USING btree (id) WHERE (status = 'open'::text);
+
 CREATE INDEX rejected_messages_with_raw ON public.rejected_messages USING btree (id) WHERE (raw IS NOT NULL);
+
+CREATE INDEX segment_ids_by_segment ON public.segment_ids USING btree (segment);
+
+CREATE TRIGGER archived_keys_are_taken AFTER INSERT ON public.messages REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_archived_keys();
 
 CREATE TRIGGER endpoint_changed AFTER UPDATE ON public.endpoints FOR EACH ROW WHEN (((old.version <> new.version) AND (old.deleted_at IS NULL))) EXECUTE FUNCTION public.raise_routing_version();
 
 CREATE TRIGGER endpoint_created AFTER INSERT ON public.endpoints FOR EACH ROW EXECUTE FUNCTION public.raise_routing_version();
 
 CREATE TRIGGER events_are_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.events FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change_to_events();
+
+CREATE TRIGGER key_without_kind BEFORE INSERT ON public.api_keys FOR EACH ROW WHEN ((new.kind IS NULL)) EXECUTE FUNCTION public.infer_key_kind();
+
+CREATE TRIGGER total_of_deleted AFTER DELETE ON public.delivery_stats REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('-1');
+
+CREATE TRIGGER total_of_inserted AFTER INSERT ON public.delivery_stats REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('1');
+
+CREATE TRIGGER total_of_replaced AFTER UPDATE ON public.delivery_stats REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('-1');
+
+CREATE TRIGGER total_of_truncated AFTER TRUNCATE ON public.delivery_stats FOR EACH STATEMENT EXECUTE FUNCTION public.empty_total_stats();
+
+CREATE TRIGGER total_of_updated AFTER UPDATE ON public.delivery_stats REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('1');
 
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);

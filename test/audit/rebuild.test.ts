@@ -171,7 +171,7 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
     const env = await withCopy(original);
     await sql(env.DATABASE_URL, `TRUNCATE ${DERIVED.join()}`);
     const blocker = await connect(env.DATABASE_URL);
-    await blocker.query('BEGIN; LOCK batches');
+    await blocker.query('BEGIN; LOCK batches IN EXCLUSIVE MODE');
     const child = spawnCli(['rebuild'], { env });
     await waitFor(async () => (await sql(env.DATABASE_URL, 'SELECT FROM messages')).length === rows.messages.length);
     await child.stop('SIGKILL');

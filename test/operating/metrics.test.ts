@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { newArchive } from '../archive/scene.js';
 import {
   createDatabase,
   createTopic,
@@ -37,7 +38,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
 
   beforeAll(async () => {
     topic = await createTopic({ partitions: 1 });
-    server = await startServer({ env: { ...topic.env, RETRY_SCHEDULE: '10ms' } });
+    server = await startServer({ env: { ...newArchive().env, ...topic.env, RETRY_SCHEDULE: '10ms' } });
   });
 
   test('counts messages by outcome and attempts by result, and names no account, URL or job', async () => {

@@ -93,7 +93,13 @@ export interface paths {
      */
     put: operations['putAccount'];
     post?: never;
-    delete?: never;
+    /**
+     * Close an account
+     * @description For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names are erased. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.
+     *
+     *     Roles: `admin`.
+     */
+    delete: operations['closeAccount'];
     options?: never;
     head?: never;
     patch?: never;
@@ -113,6 +119,28 @@ export interface paths {
     get: operations['getBatch'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/batches/{id}/complete': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Send `batch.completed` with the counts so far
+     * @description A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.
+     *
+     *     Roles: `admin`.
+     */
+    post: operations['completeBatch'];
     delete?: never;
     options?: never;
     head?: never;
@@ -301,6 +329,28 @@ export interface paths {
     patch: operations['updateEndpoint'];
     trace?: never;
   };
+  '/v1/accounts/{account_id}/endpoints/{id}/pause': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Pause an endpoint
+     * @description Messages are still routed, and their deliveries wait: nothing is sent but tests, and no retry is used up. Pausing again replaces `until`.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['pauseEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/endpoints/{id}/recover': {
     parameters: {
       query?: never;
@@ -345,6 +395,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/endpoints/{id}/resume': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Resume an endpoint
+     * @description What waited is sent, within any rate limit. If it is not paused, nothing changes. The account's own pause stays.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['resumeEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/endpoints/{id}/test': {
     parameters: {
       query?: never;
@@ -356,7 +428,7 @@ export interface paths {
     put?: never;
     /**
      * Send an endpoint a signed sample
-     * @description A real delivery, with `data.test: true` and no automatic retries.
+     * @description A real delivery, with `data.test: true` and no automatic retries. It goes out during a pause too.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -449,6 +521,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/pause': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Pause an account
+     * @description Messages are still routed, and their deliveries wait: nothing is sent but tests, and no retry is used up. Pausing again replaces `until`.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['pauseAccount'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/payloads': {
     parameters: {
       query?: never;
@@ -471,6 +565,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/resume': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Resume an account
+     * @description What waited is sent, within any rate limit. If it is not paused, nothing changes. An endpoint's own pause stays.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['resumeAccount'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/secret': {
     parameters: {
       query?: never;
@@ -480,7 +596,9 @@ export interface paths {
     };
     /**
      * Read the signing secret
-     * @description Roles: `admin`, `account`.
+     * @description The read is an event, at most one an hour for each key.
+     *
+     *     Roles: `admin`, `account`.
      */
     get: operations['getSecret'];
     put?: never;
@@ -587,7 +705,7 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * List keys and live dashboard links
+     * List keys, expired ones too, and live dashboard links
      * @description Roles: `admin`.
      */
     get: operations['listApiKeys'];
@@ -625,6 +743,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/archive': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read how far back lists go
+     * @description Roles: `admin`, `producer`, `auditor`, `support`, `account`.
+     */
+    get: operations['getArchive'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/audit/actors': {
     parameters: {
       query?: never;
@@ -634,7 +772,7 @@ export interface paths {
     };
     /**
      * Name the keys that acted in history
-     * @description Revoked and expired keys too. It shows nothing that their own events do not.
+     * @description Revoked and expired keys too. A name of which history has only the digest is given until it is erased.
      *
      *     Roles: `admin`, `auditor`, `support`.
      */
@@ -773,6 +911,72 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/batches': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the open batches of all accounts
+     * @description Those with no `batch.completed` yet, oldest first. With `until`, the ones that may be stuck.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listBatches'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/deliveries/retry': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Retry every delivery that matches, in all accounts
+     * @description For the time after an outage of the service's own. Each gets one extra attempt, and the same deliveries are passed over as in an account's bulk retry. A paused destination gets its retries when it is resumed.
+     *
+     *     Roles: `admin`.
+     */
+    post: operations['retryAllDeliveries'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/failing-destinations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List all accounts' failing destinations
+     * @description The endpoints, and the origins of per-request URLs, whose last attempt failed; the most waiting first. It is a few seconds behind the attempts. One whose backlog changes between two pages may be on both or neither.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['listAllFailingDestinations'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/me': {
     parameters: {
       query?: never;
@@ -821,6 +1025,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/overview': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * See the whole installation
+     * @description Traffic, backlog, Kafka, failing destinations, and what waits for an operator, over all accounts.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getOverview'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/rejected-messages': {
     parameters: {
       query?: never;
@@ -835,6 +1061,112 @@ export interface paths {
     get: operations['listRejectedMessages'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages/dismiss': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Close the open rejected records that match
+     * @description With no filter, all that are open. A dismissed record cannot be redriven.
+     *
+     *     Roles: `admin`.
+     */
+    post: operations['dismissRejectedMessages'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages/redrive': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Take the open rejected records that match in again
+     * @description As they are, oldest first. With no filter, all that are open. Interrupted, it can be run again.
+     *
+     *     Roles: `admin`.
+     */
+    post: operations['redriveRejectedMessages'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read a rejected record
+     * @description Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getRejectedMessage'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages/{id}/dismiss': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Close a rejected record without taking it in
+     * @description Roles: `admin`.
+     */
+    post: operations['dismissRejectedMessage'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/rejected-messages/{id}/redrive': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Take a rejected record in again, as it is or corrected
+     * @description Answers after the commit. Check `status`: a record that is rejected again stays open.
+     *
+     *     Roles: `admin`.
+     */
+    post: operations['redriveRejectedMessage'];
     delete?: never;
     options?: never;
     head?: never;
@@ -1185,6 +1517,30 @@ export interface components {
       id: string;
       /** @description A name for people to know it by. */
       name: string | null;
+      /** @description Whether all its deliveries wait. */
+      paused: boolean;
+      /**
+       * Format: date-time
+       * @description When its pause ends by itself.
+       */
+      paused_until: string | null;
+      /** @description How long its payloads are kept: `keep` or a duration. `null` for the installation's setting. */
+      payload_retention: string | null;
+      /**
+       * Format: date-time
+       * @description When the overlap of a rotation ends, while one is in force.
+       */
+      previous_secret_expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was closed.
+       */
+      closed_at: string | null;
+      /**
+       * Format: date-time
+       * @description When the last of its data was erased, a minute or more after it was closed.
+       */
+      erased_at: string | null;
       /**
        * Format: date-time
        * @description When it was created.
@@ -1192,7 +1548,7 @@ export interface components {
       created_at: string;
       /**
        * Format: date-time
-       * @description When its name or secret last changed.
+       * @description When it or its secret last changed.
        */
       updated_at: string;
     };
@@ -1207,6 +1563,11 @@ export interface components {
       name?: string | null;
       /** @description A secret that the customer already has. Left out, a new account gets a generated one. */
       secret?: string;
+      /**
+       * @description From an admin only: `keep` or a duration, in place of `PAYLOAD_RETENTION`; `null` goes back to that. `ARCHIVE_AFTER` caps it. Left out, it stays as it is.
+       * @example 30d
+       */
+      payload_retention?: string | null;
     };
     Warning: {
       /** @description The field of the request that it is about. */
@@ -1222,6 +1583,30 @@ export interface components {
       id: string;
       /** @description A name for people to know it by. */
       name: string | null;
+      /** @description Whether all its deliveries wait. */
+      paused: boolean;
+      /**
+       * Format: date-time
+       * @description When its pause ends by itself.
+       */
+      paused_until: string | null;
+      /** @description How long its payloads are kept: `keep` or a duration. `null` for the installation's setting. */
+      payload_retention: string | null;
+      /**
+       * Format: date-time
+       * @description When the overlap of a rotation ends, while one is in force.
+       */
+      previous_secret_expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was closed.
+       */
+      closed_at: string | null;
+      /**
+       * Format: date-time
+       * @description When the last of its data was erased, a minute or more after it was closed.
+       */
+      erased_at: string | null;
       /**
        * Format: date-time
        * @description When it was created.
@@ -1229,10 +1614,10 @@ export interface components {
       created_at: string;
       /**
        * Format: date-time
-       * @description When its name or secret last changed.
+       * @description When it or its secret last changed.
        */
       updated_at: string;
-      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. */
+      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. Also if the archive cuts `payload_retention` short. */
       warnings?: components['schemas']['Warning'][];
     };
     Secret: {
@@ -1276,6 +1661,13 @@ export interface components {
       enabled: boolean;
       /** @description Why the service disabled it; `null` if it is enabled or was disabled by a call. */
       disabled_reason: string | null;
+      /** @description Whether it has a pause of its own. Its deliveries also wait while its account is paused. */
+      paused: boolean;
+      /**
+       * Format: date-time
+       * @description When its pause ends by itself.
+       */
+      paused_until: string | null;
       /** @description A note on what it is for. */
       description: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
@@ -1333,9 +1725,21 @@ export interface components {
       /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. To move an endpoint that has headers to another origin, a dashboard link must give `headers` too. */
       url?: string;
     };
+    Pause: {
+      /**
+       * Format: date-time
+       * @description When to resume by itself. Left out, the pause lasts until a call ends it.
+       */
+      until?: string | null;
+    };
     Me: {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
+      /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
       /**
        * @description What the key may do.
        * @enum {string}
@@ -1350,7 +1754,7 @@ export interface components {
       name: string | null;
       /**
        * Format: date-time
-       * @description When a dashboard link stops working; `null` for other keys.
+       * @description When it stops working; `null` for never.
        */
       expires_at: string | null;
     };
@@ -1358,6 +1762,11 @@ export interface components {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
       /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
+      /**
        * @description What the key may do.
        * @enum {string}
        */
@@ -1371,7 +1780,7 @@ export interface components {
       name: string | null;
       /**
        * Format: date-time
-       * @description When a dashboard link stops working; `null` for other keys.
+       * @description When it stops working; `null` for never.
        */
       expires_at: string | null;
       /**
@@ -1379,6 +1788,11 @@ export interface components {
        * @description When it was made.
        */
       created_at: string;
+      /**
+       * Format: date-time
+       * @description The minute in which it was last used; `null` if no use is known.
+       */
+      last_used_at: string | null;
     };
     ApiKeyPage: {
       /** @description The items of this page. */
@@ -1397,12 +1811,22 @@ export interface components {
        * @example acct_42
        */
       account_id?: string | null;
-      /** @description Who or what the key is for. It stays in history. */
+      /** @description Who or what the key is for. It stays in history, unless `HISTORY_NAMES` is `digest`. */
       name?: string | null;
+      /**
+       * Format: date-time
+       * @description When it stops working. Left out, it works until it is revoked.
+       */
+      expires_at?: string | null;
     };
     CreatedApiKey: {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
+      /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
       /**
        * @description What the key may do.
        * @enum {string}
@@ -1417,7 +1841,7 @@ export interface components {
       name: string | null;
       /**
        * Format: date-time
-       * @description When a dashboard link stops working; `null` for other keys.
+       * @description When it stops working; `null` for never.
        */
       expires_at: string | null;
       /**
@@ -1425,13 +1849,18 @@ export interface components {
        * @description When it was made.
        */
       created_at: string;
+      /**
+       * Format: date-time
+       * @description The minute in which it was last used; `null` if no use is known.
+       */
+      last_used_at: string | null;
       /** @description The key itself. It is shown only here: the service keeps its hash. */
       key: string;
     };
     NewDashboardLink: {
-      /** @description How long the link works. Default: 3600. */
+      /** @description How long the link works. It ends no later than the key that makes it. Default: 3600. */
       expires_in_seconds?: number;
-      /** @description Who the link is for. It stays in history. */
+      /** @description Who the link is for. It stays in history, unless `HISTORY_NAMES` is `digest`. */
       name?: string | null;
     };
     DashboardLink: {
@@ -1450,8 +1879,13 @@ export interface components {
     Actor: {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
-      /** @description Who or what the key was made for. */
+      /** @description Who or what the key was made for. `null` too if history has only its digest, and it is erased. */
       name: string | null;
+      /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
       /**
        * @description Its role.
        * @enum {string}
@@ -1464,7 +1898,7 @@ export interface components {
       account_id: string | null;
       /**
        * Format: date-time
-       * @description When a dashboard link expires or expired; `null` for other keys.
+       * @description When it expires or expired; `null` for never.
        */
       expires_at: string | null;
       /**
@@ -1587,7 +2021,7 @@ export interface components {
         | 'invalid_response'
         | 'other'
         | null;
-      /** @description Why the service cannot send it now. Waiting uses up no retry. */
+      /** @description Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry. */
       waiting_reason: string | null;
       /**
        * Format: date-time
@@ -1709,7 +2143,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string}
        */
-      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url';
+      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
       /** @description The deliveries that routing gave it. */
       delivery_ids: string[];
       /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. Left out if there are none. */
@@ -1765,7 +2199,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string|null}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | null;
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed' | null;
       /** @description The reason in words. */
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
@@ -1785,10 +2219,21 @@ export interface components {
        */
       created_at: string;
     };
+    KafkaHeader: {
+      /** @description Its name, which may occur more than once. */
+      name: string;
+      /** @description Its value in base64. */
+      value: string | null;
+    };
     RejectedMessage: {
       /** @description Its id. */
       id: string;
-      /** @description What is wrong with it. */
+      /**
+       * @description `open` until an admin redrives or dismisses it.
+       * @enum {string}
+       */
+      status: 'open' | 'redriven' | 'dismissed';
+      /** @description What was wrong with it when it arrived. */
       reason: string;
       /** @description The Kafka topic. */
       topic: string;
@@ -1796,14 +2241,32 @@ export interface components {
       partition: number;
       /** @description The Kafka offset, as text because it has 64 bits. */
       offset: string;
-      /** @description Its account, if that could be read. */
+      /** @description Its account, if that could be read or a redrive has named it. */
       account_id: string | null;
       /** @description Its job, if that could be read. */
       job_id: string | null;
       /** @description Its batch, if that could be read. Version 0.1.0 did not keep it. */
       batch_id: string | null;
+      /** @description The message that a redrive made of it, or found it to be a duplicate of. */
+      message_id: string | null;
+      /**
+       * @description How much of its value is here. Unless it is `whole`, a redrive needs a `message`.
+       * @enum {string}
+       */
+      kept: 'whole' | 'cut_short' | 'erased';
       /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
       raw?: string | null;
+      /** @description With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept. */
+      key?: string | null;
+      /** @description With `raw`: up to 64 headers of 8 KiB in all. `null` if they are not kept. */
+      headers?: components['schemas']['KafkaHeader'][] | null;
+      /** @description With `raw`: the key or the headers were over those limits. */
+      key_or_headers_cut_short?: boolean;
+      /**
+       * Format: date-time
+       * @description The Kafka record's own time. `null` if it had none, or that is not kept.
+       */
+      timestamp: string | null;
       /**
        * Format: date-time
        * @description When it was set aside.
@@ -1850,7 +2313,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string|null}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | null;
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed' | null;
       /** @description The reason in words. */
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
@@ -1877,7 +2340,7 @@ export interface components {
        * @description Why they were skipped.
        * @enum {string}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url';
+      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
       /** @description How many were skipped for this reason. */
       count: number;
       /** @description How many of those have since got a delivery, by a resend, replay or recovery. */
@@ -1888,10 +2351,15 @@ export interface components {
       total: number;
       /** @description There are more than 10,000; only the newest are counted. */
       capped: boolean;
-      /** @description One entry for each reason. */
+      /** @description One entry for each reason; for `account_closed` only if there are any. */
       reasons: components['schemas']['SkippedCount'][];
     };
     Batch: {
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
       /** @description The producer's id for it. */
       batch_id: string;
       /** @description How many items it is to have, if an item said so. */
@@ -1909,12 +2377,106 @@ export interface components {
       status: 'open' | 'completed';
       /** @description Its `batch.completed` message. */
       message_id: string | null;
+      /**
+       * Format: date-time
+       * @description When its first message was recorded.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description When an item was last counted, or it was completed.
+       */
+      updated_at: string;
+    };
+    BatchPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['Batch'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
     };
     RejectedMessagePage: {
       /** @description The items of this page. */
       data: components['schemas']['RejectedMessage'][];
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
+    };
+    RejectedSelection: {
+      /**
+       * Format: date-time
+       * @description Created at or after this time. A date alone means midnight UTC.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description Created before this time.
+       */
+      until?: string;
+      /** @description Only those from this Kafka topic. */
+      topic?: string;
+      /**
+       * @description Only those of this account.
+       * @example acct_42
+       */
+      account_id?: string;
+      /** @description Only those of this job. */
+      job_id?: string;
+      /** @description Only those of this batch. */
+      batch_id?: string;
+      /**
+       * @description Only open records are acted on, whether this is given or not.
+       * @enum {string}
+       */
+      status?: 'open';
+      /** @description Change nothing, and only answer what would happen. */
+      dry_run?: boolean;
+    };
+    RedriveOutcomeCounts: {
+      /** @description Redriven, with at least one delivery. */
+      accepted: number;
+      /** @description Redriven, with nowhere to go. */
+      skipped: number;
+      /** @description Redriven, but the message was there already. */
+      duplicate: number;
+      /** @description Rejected again, and still open. */
+      rejected: number;
+      /** @description Cut short or erased, so not tried, and still open. */
+      incomplete: number;
+    };
+    RedriveCount: {
+      /** @description How many open records matched. */
+      count: number;
+      /** @description What became of them, or would in a dry run. These add up to `count`. */
+      outcomes: components['schemas']['RedriveOutcomeCounts'];
+    };
+    DismissCount: {
+      /** @description How many records the call dismissed, or would in a dry run. */
+      count: number;
+    };
+    RedriveRequest: {
+      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand in. Default: the record as it is. */
+      message?: {
+        [key: string]: unknown;
+      };
+    };
+    RedriveOutcome: {
+      /**
+       * @description As for a published message. After `rejected` the record is still open.
+       * @enum {string}
+       */
+      status: 'accepted' | 'skipped' | 'duplicate' | 'rejected';
+      /** @description Unless it was rejected: the message's id; for a duplicate, that of the first. */
+      id?: string;
+      /**
+       * @description Why it was skipped.
+       * @enum {string}
+       */
+      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
+      /** @description Unless it was rejected: the deliveries that routing gave it. */
+      delivery_ids?: string[];
+      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      warnings?: components['schemas']['FieldProblem'][];
+      /** @description If it was rejected: each field at fault. */
+      errors?: components['schemas']['FieldProblem'][];
     };
     Delivery: {
       /** @description Its id, which receivers see as `webhook-id`. */
@@ -1980,7 +2542,7 @@ export interface components {
         | 'invalid_response'
         | 'other'
         | null;
-      /** @description Why the service cannot send it now. Waiting uses up no retry. */
+      /** @description Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry. */
       waiting_reason: string | null;
       /**
        * Format: date-time
@@ -2079,6 +2641,233 @@ export interface components {
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
     };
+    Traffic: {
+      /**
+       * Format: date-time
+       * @description The start of the period counted: the one asked for, rounded down to a minute.
+       */
+      since: string;
+      /**
+       * Format: date-time
+       * @description The end of the period counted: the one asked for, rounded up to a minute.
+       */
+      until: string;
+      /**
+       * @description The step of `series`.
+       * @enum {string}
+       */
+      interval: 'minute' | 'hour' | 'day';
+      /** @description How many deliveries were created in the period. */
+      total: number;
+      /** @description Those deliveries, by their status now. */
+      counts: components['schemas']['StatusCounts'];
+      /** @description succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither. */
+      success_rate: number | null;
+      /** @description The attempts that ended in the period, whenever their deliveries were created. */
+      attempts: components['schemas']['AttemptCounts'];
+      /** @description Of the attempts numbered 1 among `attempts`, the share that succeeded, from 0 to 1; `null` while there is none. */
+      first_attempt_success_rate: number | null;
+      /** @description Oldest first. In a period of more than 1,000 steps, the empty ones are left out. */
+      series: components['schemas']['StatsPoint'][];
+    };
+    Backlog: {
+      /** @description Due now, and waiting for a slot or a rate limit. */
+      ready: number;
+      /** @description With an attempt under way. */
+      in_flight: number;
+      /** @description Due later: mostly retries. */
+      waiting: number;
+      /** @description Due, but their account or endpoint is paused. */
+      paused: number;
+      /** @description Of `waiting`, those that wait because of a fault on our side. */
+      held: number;
+      /** @description How long the longest-due delivery has been due. Paused ones do not count; 0 if none is due. */
+      oldest_due_seconds: number;
+    };
+    TopicLag: {
+      /** @description Its name. */
+      topic: string;
+      /** @description The records of all its partitions that are not yet taken in. */
+      lag: number;
+      /** @description Partitions that cannot be read now. Their records are not in `lag`. */
+      partitions_without_leader: number;
+    };
+    KafkaGap: {
+      /**
+       * Format: date-time
+       * @description When it was found.
+       */
+      detected_at: string;
+      /** @description The topic. */
+      topic: string;
+      /** @description The partition. */
+      partition: number;
+      /**
+       * @description What happened to the records.
+       * @enum {string}
+       */
+      reason: 'records_deleted' | 'topic_recreated' | 'log_truncated';
+      /** @description The first offset that is not known to have been read. */
+      from_offset: string;
+      /** @description The last offset that was lost, if that is known. */
+      to_offset: string | null;
+    };
+    KafkaFigures: {
+      /** @description The records that are not yet taken in; `null` if no process has reported on Kafka. */
+      lag: number | null;
+      /**
+       * Format: date-time
+       * @description When a process last reported it. Older than a minute means that nothing reads Kafka now.
+       */
+      measured_at: string | null;
+      /** @description The lag of each topic. */
+      topics: components['schemas']['TopicLag'][];
+      /** @description The newest gaps of the period, newest first. */
+      gaps: components['schemas']['KafkaGap'][];
+    };
+    FailingCause: {
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other';
+      /** @description How many destinations fail so. */
+      destinations: number;
+    };
+    FailingAccount: {
+      /**
+       * @description Its id.
+       * @example acct_42
+       */
+      id: string;
+      /** @description Its name, if it has one. */
+      name: string | null;
+    };
+    FailingGroup: {
+      /**
+       * @description Why the last attempt failed.
+       * @enum {string}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other';
+      /** @description How many destinations fail so. */
+      destinations: number;
+      /** @description Their scheme, host and port. */
+      origin: string;
+      /** @description The HTTP status that their last attempts got. */
+      last_status_code: number | null;
+      /** @description How many accounts they belong to. */
+      accounts: number;
+      /** @description Up to 3 of those accounts. */
+      first_accounts: components['schemas']['FailingAccount'][];
+      /**
+       * Format: date-time
+       * @description When the first of them began to fail.
+       */
+      failing_since: string;
+      /** @description How many of their deliveries have an attempt to come or in flight. */
+      waiting: number;
+      /** @description Counting stopped early, to answer in time: there may be more than `waiting`. */
+      waiting_capped: boolean;
+    };
+    FailingSummary: {
+      /** @description How many destinations fail. */
+      destinations: number;
+      /** @description All of them by cause, the commonest first. */
+      causes: components['schemas']['FailingCause'][];
+      /** @description By origin and cause: the 20 groups with the most waiting. */
+      groups: components['schemas']['FailingGroup'][];
+    };
+    OpenRejected: {
+      /** @description How many are neither redriven nor dismissed. */
+      open: number;
+      /** @description Counting stopped at 10,000: there are more. */
+      capped: boolean;
+      /**
+       * Format: date-time
+       * @description When the oldest of them was set aside.
+       */
+      oldest_at: string | null;
+    };
+    StuckBatches: {
+      /** @description How many batches began before `until` and still wait for items. */
+      stuck: number;
+      /** @description Counting stopped at 10,000: there are more. */
+      capped: boolean;
+      /**
+       * Format: date-time
+       * @description When the oldest of them began.
+       */
+      oldest_at: string | null;
+      /**
+       * Format: date-time
+       * @description An hour ago. `GET /v1/batches?status=open&until=` lists them with this time.
+       */
+      until: string;
+    };
+    CheckpointFigures: {
+      /** @description How many events the latest checkpoint covers. */
+      size: number;
+      /** @description Whether it is signed. */
+      signed: boolean;
+      /** @description How many events it does not cover yet. */
+      lag_events: number;
+      /** @description The age of the first of those; 0 if there is none. */
+      lag_seconds: number;
+    };
+    ArchiveFigures: {
+      /** @description Whether this process has archiving set up. */
+      enabled: boolean;
+      /**
+       * Format: date-time
+       * @description Lists may lack what is older; `null` while nothing is archived.
+       */
+      archived_before: string | null;
+      /** @description How many events the archive holds. */
+      events: number;
+      /** @description Why the last run of archiving failed; `null` if it did not. */
+      problem: string | null;
+    };
+    Overview: {
+      /**
+       * Format: date-time
+       * @description The service's time when it was read.
+       */
+      now: string;
+      /** @description Deliveries and attempts of all accounts in the period. */
+      traffic: components['schemas']['Traffic'];
+      /** @description Deliveries with an attempt to come. Counts are exact up to 10,000, and estimates beyond. */
+      backlog: components['schemas']['Backlog'];
+      /** @description How far intake is behind Kafka, and what it lost. */
+      kafka: components['schemas']['KafkaFigures'];
+      /** @description The destinations whose last attempt failed. */
+      failing: components['schemas']['FailingSummary'];
+      /** @description Kafka records that were set aside. */
+      rejected: components['schemas']['OpenRejected'];
+      /** @description Batches that wait for items. */
+      batches: components['schemas']['StuckBatches'];
+      /** @description How much of history is sealed against tampering. */
+      checkpoint: components['schemas']['CheckpointFigures'];
+      /** @description How much of history has left the database. */
+      archive: components['schemas']['ArchiveFigures'];
+    };
     RecoverRequest: {
       /** @description Send nothing, and only answer the `count`. */
       dry_run?: boolean;
@@ -2127,6 +2916,53 @@ export interface components {
        * @enum {string}
        */
       status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+    };
+    CrossAccountRetryFilter: {
+      /**
+       * Format: date-time
+       * @description Created at or after this time. A date alone means midnight UTC.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description Created before this time.
+       */
+      until?: string;
+      /** @description Only those to this endpoint. */
+      endpoint_id?: string;
+      /**
+       * @description Only those to saved endpoints, or only those to messages' own URLs.
+       * @enum {string}
+       */
+      destination?: 'endpoint' | 'webhook_url';
+      /**
+       * @description Only those of this event type.
+       * @enum {string}
+       */
+      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description Send nothing, and only answer the `count`. */
+      dry_run?: boolean;
+      /**
+       * @description Retry those with this status. Default: `failed`.
+       * @enum {string}
+       */
+      status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+      /** @description Only those whose last attempt went to this origin. */
+      origin?: string;
+      /**
+       * @description Only those whose last attempt failed for this reason.
+       * @enum {string}
+       */
+      error?:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'other';
     };
     AuditEvent: {
       /** @description Counts 1, 2, 3 … without gaps, in the order of commit. */
@@ -2270,6 +3106,13 @@ export interface components {
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
     };
+    ArchiveInfo: {
+      /**
+       * Format: date-time
+       * @description Lists may lack what is older; `null` while nothing is archived.
+       */
+      archived_before: string | null;
+    };
     Problem: {
       /** @description Always `about:blank`: the status says what kind of problem it is. */
       type: string;
@@ -2313,6 +3156,15 @@ export interface components {
     };
     /** @description It does not exist, or it is another account's. */
     NotFound: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/problem+json': components['schemas']['Problem'];
+      };
+    };
+    /** @description It was archived. `detail` says where its history is. */
+    Archived: {
       headers: {
         [name: string]: unknown;
       };
@@ -2560,7 +3412,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The account has another secret. */
+      /** @description The account has another secret, or is closed. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -2581,6 +3433,35 @@ export interface operations {
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
       429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  closeAccount: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -2617,6 +3498,69 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  completeBatch: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Outcome'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   createDashboardLink: {
     parameters: {
       query?: never;
@@ -2649,7 +3593,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -2829,6 +3773,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      410: components['responses']['Archived'];
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -2928,7 +3873,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description Its endpoint is disabled or deleted, or its payload is erased. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description Its endpoint is disabled or deleted, its payload is erased, or its account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3031,7 +3976,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The account already has 50. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The account already has 50, or is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3195,6 +4140,76 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  pauseEndpoint: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['Pause'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   recoverEndpoint: {
     parameters: {
       query?: never;
@@ -3297,7 +4312,73 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The endpoint is disabled, or the account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  resumeEndpoint: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Endpoint'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3365,7 +4446,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The endpoint is disabled, or the account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3505,6 +4586,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      410: components['responses']['Archived'];
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -3544,7 +4626,73 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The endpoint is disabled, or the payload is erased. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The endpoint is disabled, the account is closed, or the payload is erased. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  pauseAccount: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['Pause'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Account'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3610,6 +4758,68 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  resumeAccount: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Account'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   getSecret: {
     parameters: {
       query?: never;
@@ -3637,6 +4847,15 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description The account is closed. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -3670,6 +4889,15 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description The account is closed. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       /** @description It has changed since the `ETag` in `If-Match` was read. */
       412: {
         headers: {
@@ -3722,7 +4950,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description An overlap is in force, and `overlap_seconds` is not 0. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description An overlap is in force, and `overlap_seconds` is not 0; or the account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3844,7 +5072,7 @@ export interface operations {
         cursor?: string;
         /** @description Only this account's keys and dashboard links. */
         account_id?: string;
-        /** @description Only lasting keys, or only dashboard links. */
+        /** @description Only API keys, or only dashboard links. */
         kind?: 'key' | 'link';
         /** @description Only those that this key made. Its links end when it is revoked. */
         created_by?: string;
@@ -3899,7 +5127,7 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
-      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      /** @description The account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
         headers: {
           [name: string]: unknown;
@@ -3966,6 +5194,32 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getArchive: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ArchiveInfo'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -4199,6 +5453,150 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  listBatches: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only open batches are listed, whether this is given or not. */
+        status?: 'open';
+        /** @description Only those of this account. */
+        account_id?: string;
+        /** @description Begun at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Begun before this time. */
+        until?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BatchPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  retryAllDeliveries: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['CrossAccountRetryFilter'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Count'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      /** @description The endpoint named is disabled. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listAllFailingDestinations: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those at this origin. */
+        origin?: string;
+        /** @description Only those whose last attempt failed for this reason. */
+        error?:
+          | 'http_status'
+          | 'timeout'
+          | 'connection_refused'
+          | 'connection_reset'
+          | 'dns'
+          | 'tls'
+          | 'blocked_address'
+          | 'invalid_response'
+          | 'other';
+        /** @description Only those whose last attempt got this HTTP status. */
+        status_code?: number;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FailingDestinationPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   getMe: {
     parameters: {
       query?: never;
@@ -4300,19 +5698,57 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  getOverview: {
+    parameters: {
+      query?: {
+        /** @description The start of the period for `traffic` and the Kafka gaps. Default: 24 hours ago. */
+        since?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Overview'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   listRejectedMessages: {
     parameters: {
       query?: {
-        /** @description The most items to return. Default: 50. */
-        limit?: number;
-        /** @description The `next_cursor` of the page before. */
-        cursor?: string;
+        /** @description Created at or after this time. A date alone means midnight UTC. */
+        since?: string;
+        /** @description Created before this time. */
+        until?: string;
+        /** @description Only those from this Kafka topic. */
+        topic?: string;
         /** @description Only those of this account. */
         account_id?: string;
         /** @description Only those of this job. */
         job_id?: string;
         /** @description Only those of this batch. */
         batch_id?: string;
+        /** @description `false` leaves out `raw`, `key` and `headers`. An admin who reads those is noted in history. */
+        raw?: boolean;
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The `next_cursor` of the page before. */
+        cursor?: string;
+        /** @description Only those with this status. */
+        status?: 'open' | 'redriven' | 'dismissed';
       };
       header?: never;
       path?: never;
@@ -4332,6 +5768,286 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  dismissRejectedMessages: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['RejectedSelection'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['DismissCount'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  redriveRejectedMessages: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['RejectedSelection'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RedriveCount'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getRejectedMessage: {
+    parameters: {
+      query?: {
+        /** @description `false` leaves out `raw`, `key` and `headers`. An admin who reads those is noted in history. */
+        raw?: boolean;
+      };
+      header?: never;
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RejectedMessage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  dismissRejectedMessage: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RejectedMessage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The record has been redriven. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  redriveRejectedMessage: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['RedriveRequest'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RedriveOutcome'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The record is not open; or it was cut short or erased, and no `message` is given. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };

@@ -39,6 +39,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
     const batches = await countStuckBatches(session, now);
     const { archivedBefore, events, problem } = await readArchiveStatus(session);
     return {
+      now,
       traffic,
       backlog: await measureQueue(session),
       kafka: await readKafka(session, traffic.since),

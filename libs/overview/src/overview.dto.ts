@@ -84,6 +84,9 @@ export class ArchiveFigures {
 }
 
 export class Overview {
+  @TimeField("The service's time when it was read.")
+  now!: Date;
+
   @NestedField('Deliveries and attempts of all accounts in the period.', Traffic)
   traffic!: Traffic;
 

@@ -3,7 +3,7 @@ import { findAlarms } from './alarms.js';
 
 const CALM = {
   archive: { problem: null },
-  batches: { until: '2026-03-01T11:00:00Z' },
+  now: '2026-03-01T12:00:00Z',
   backlog: { ready: 40, in_flight: 9, waiting: 50_000, paused: 90_000, held: 0, oldest_due_seconds: 900 },
   kafka: { lag: 10_000, measured_at: '2026-03-01T11:59:00Z', topics: [], gaps: [] },
   checkpoint: { size: 10, signed: true, lag_events: 5, lag_seconds: 300 },

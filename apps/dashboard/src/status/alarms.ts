@@ -1,6 +1,6 @@
 import type { Overview } from '#client/rest';
 import { paths } from '../navigation/paths.js';
-import { formatWait, HOUR, MINUTE, plural, sentence } from '../text/format.js';
+import { formatWait, MINUTE, plural, sentence } from '../text/format.js';
 
 /** These three are the limits of the alert rules in deploy/alerts.yml. */
 const LATE_BACKLOG_SECONDS = 900;
@@ -9,8 +9,7 @@ const HIGH_LAG = 10_000;
 
 const KAFKA_SILENCE_MS = 2 * MINUTE;
 
-type Figures = Pick<Overview, 'backlog' | 'kafka' | 'checkpoint'> & {
-  batches: Pick<Overview['batches'], 'until'>;
+type Figures = Pick<Overview, 'now' | 'backlog' | 'kafka' | 'checkpoint'> & {
   archive: Pick<Overview['archive'], 'problem'>;
 };
 
@@ -20,9 +19,9 @@ export interface Alarm {
   link?: { to: string; label: string };
 }
 
-/** By the server's clock, so that a wrong one in the browser raises no alarm. `batches.until` is its time an hour ago. */
-export function ageMs({ batches }: Figures, time: string): number {
-  return Date.parse(batches.until) + HOUR - Date.parse(time);
+/** By the server's clock, so that a wrong one in the browser raises no alarm. */
+export function ageMs({ now }: Figures, time: string): number {
+  return Date.parse(now) - Date.parse(time);
 }
 
 export function isBacklogLate({ backlog }: Figures): boolean {
