@@ -6,9 +6,10 @@ const NOW = '2025-01-15T12:00:00.000Z';
 const EARLIER = '2025-01-15T10:30:00.000Z';
 
 const IN_TROUBLE: Overview = {
+  now: NOW,
   traffic: {
     since: EARLIER,
-    until: NOW,
+    until: '2025-01-15T13:00:00.000Z',
     interval: 'minute',
     total: 1200,
     counts: { pending: 0, retrying: 200, succeeded: 1000, failed: 0, cancelled: 0 },

@@ -13,7 +13,7 @@ export function describeOverview(overview: Overview): string {
     ['Deliveries', `${number(traffic.total)} since ${shortTime(traffic.since)}${breakdown(traffic.counts)}`],
     ['Attempts', number(traffic.attempts.succeeded + traffic.attempts.failed) + breakdown(traffic.attempts)],
     ['Backlog', describeBacklog(backlog)],
-    ['Kafka', describeLag(kafka, traffic.until)],
+    ['Kafka', describeLag(kafka, overview.now)],
     ...kafka.gaps.map((gap) => ['Kafka gap', describeGap(gap)] as const),
     ['Failing', counted(failing.destinations, 'destination') + breakdown(causes)],
     [
