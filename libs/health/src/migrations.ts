@@ -80,7 +80,7 @@ class CreateDestinationAlerts1798400003010 extends SqlMigration {
     );`;
 }
 
-export const healthMigrations = [
+export const healthMigrations: (new () => SqlMigration)[] = [
   CreateEndpointHealth1798156804001,
   CreateDestinationHealth1798300005001,
   CreateDestinationAlerts1798400003010,

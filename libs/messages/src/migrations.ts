@@ -96,7 +96,7 @@ class IndexOpenBatches1798400002001 extends SqlMigration {
     CREATE INDEX batches_open ON batches (created_at, id) WHERE message_id IS NULL;`;
 }
 
-export const messagesMigrations = [
+export const messagesMigrations: (new () => SqlMigration)[] = [
   CreateMessages1798156803000,
   NarrowMessages1798300004000,
   AddBatchToRejected1798300004500,
