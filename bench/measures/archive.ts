@@ -11,7 +11,7 @@ import { memoryMb } from '../stage/usage.js';
 import { batches, median, now } from '../stage/workload.js';
 import { ACCOUNTS, installWithAccounts, warmRate } from './throughput.js';
 
-const DELIVERIES = Number(process.env.BENCH_ARCHIVE_DELIVERIES ?? 1_000_000);
+const DELIVERIES = Number(process.env.BENCH_DELIVERIES ?? 1_000_000);
 const ROUND = { warmUp: 5000, count: 25_000 };
 const ROUNDS = 3;
 

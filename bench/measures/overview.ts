@@ -3,10 +3,8 @@ import { ms, progress, report, whole } from '../stage/report.js';
 import { allStored, until, type Installation, type Stage } from '../stage/stage.js';
 import { accountsNamed, batches, median, now } from '../stage/workload.js';
 
-/** Below 1 for a trial of the measure itself. */
-const SCALE = Number(process.env.BENCH_OVERVIEW_SCALE ?? 1);
-const ACCOUNTS = Math.ceil(20_000 * SCALE);
-const DELIVERIES = Math.ceil(1_000_000 * SCALE);
+const ACCOUNTS = 20_000;
+const DELIVERIES = Number(process.env.BENCH_DELIVERIES ?? 1_000_000);
 const FAILING_SHARE = 0.05;
 const DAYS_OF_HISTORY = 30;
 const ROUNDS = 15;

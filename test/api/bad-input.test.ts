@@ -116,7 +116,9 @@ describe('on every route in the document', () => {
       for (const body of ['{', '[]', 'null', Buffer.from([0x7b, 0xff, 0x7d])]) {
         await expectRefusal(operation, 'body', send(body));
       }
-      expect((await bodyOf(413, send(JSON.stringify({ name: 'x'.repeat(70_000) })))).detail).toContain('64 KiB');
+      const limit = operation.path.endsWith('{id}/redrive') ? 320 : 64;
+      const tooLarge = JSON.stringify({ name: 'x'.repeat(limit * 1024) });
+      expect((await bodyOf(413, send(tooLarge))).detail).toContain(`${limit} KiB`);
     }
   });
 
