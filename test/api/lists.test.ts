@@ -199,7 +199,16 @@ describe('"what happened to job X?"', () => {
     await bodyOf(404, service.api.get(path));
 
     await account.publish({ batch_size: 2, data: { batch_id, job_id: 'job_1' } });
-    const open = { batch_id, batch_size: 2, total_items: 1, completed_items: 1, failed_items: 0 };
+    const times = { created_at: expect.any(String), updated_at: expect.any(String) };
+    const open = {
+      ...times,
+      account_id: account.id,
+      batch_id,
+      batch_size: 2,
+      total_items: 1,
+      completed_items: 1,
+      failed_items: 0,
+    };
     expect(await bodyOf(200, service.api.get(path))).toEqual({ ...open, status: 'open', message_id: null });
 
     await account.publish({ event: 'job.failed', data: { batch_id, job_id: 'job_2' } });
