@@ -76,7 +76,9 @@ describe.skipIf(lacks('kafka'))('rejected messages', () => {
 
     const { key } = await service.newKey('support');
     for (const path of [`job_id=${job_id}`, `account_id=${account_id}`].map((q) => `/v1/rejected-messages?${q}`)) {
-      expect((await service.api.get(path)).body.data).toEqual([{ ...rejected, raw: btoa(record) }]);
+      expect((await service.api.get(path)).body.data).toEqual([
+        { ...rejected, raw: btoa(record), key: null, headers: [], key_or_headers_cut_short: false },
+      ]);
       expect((await service.api.get(path, { key })).body.data).toEqual([rejected]);
     }
     expect(rejected).not.toHaveProperty('raw');

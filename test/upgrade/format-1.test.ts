@@ -31,9 +31,10 @@ async function fill(old: Server): Promise<Customer> {
   return customer;
 }
 
-/** What the API says of the account, through cursors too. */
+/** What the API says of the account, through cursors too. The leased delivery changes when its lease runs out. */
 async function answers(server: Server, customer: Customer, cursor: string): Promise<any[]> {
-  const deliveries = (await server.list(`${customer.path}/deliveries`)).filter(({ job_id }) => job_id !== 'leased');
+  const atRest = (items?: any[]) => items?.filter(({ job_id }) => job_id !== 'leased');
+  const deliveries = atRest(await server.list(`${customer.path}/deliveries`)) ?? [];
   const paths = [
     ...deliveries.map(({ id }) => `deliveries/${id}`),
     ...['status=retrying', 'job_id=succeeded', 'batch_id=open', `cursor=${cursor}`].map(
@@ -43,7 +44,8 @@ async function answers(server: Server, customer: Customer, cursor: string): Prom
     'messages?job_id=succeeded',
     'batches/open',
   ];
-  return Promise.all(paths.map(async (path) => (await server.get(`${customer.path}/${path}`)).body));
+  const replies = await Promise.all(paths.map((path) => server.get(`${customer.path}/${path}`)));
+  return replies.map(({ body }) => ({ ...body, data: atRest(body.data) }));
 }
 
 async function goesOn(server: Server, customer: Customer): Promise<void> {
