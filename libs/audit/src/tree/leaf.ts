@@ -1,4 +1,4 @@
-import type { EventJson, StoredEvent } from '#event-store';
+import type { EventJson, StoredEvent } from '#event-store/pure';
 
 const lastTime = { ms: NaN, json: '' };
 
