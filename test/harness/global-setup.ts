@@ -22,7 +22,8 @@ async function provide(variable: string, canStart: boolean, start: () => Promise
 }
 
 async function makeTemplate(): Promise<void> {
-  if (!process.env.TEST_DATABASE_URL) return;
+  // Each project runs this set-up, and the first one's template serves them all.
+  if (!process.env.TEST_DATABASE_URL || process.env.TEST_TEMPLATE_DATABASE) return;
   const { name, url } = await createDatabase();
   const { code, stderr } = await runCli(['migrate'], { env: { DATABASE_URL: url } });
   if (code !== 0) throw new Error(`The template database could not be migrated:\n${stderr}`);
