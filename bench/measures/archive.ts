@@ -23,6 +23,12 @@ async function one(database: pg.Client, query: string): Promise<number> {
 
 const TABLE_BYTES = 'SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables';
 
+/** At full speed the tree falls behind, and only signed events are archived. */
+function allSigned(database: pg.Client): Promise<void> {
+  const lag = 'SELECT position - size FROM event_counter, audit_checkpoint';
+  return until(() => sleep(200).then(async () => (await one(database, lag)) === 0));
+}
+
 /** Delivery rates with nothing due and with the whole history due, in turn. */
 async function throughputBeside(stage: Stage, database: pg.Client, env: Env): Promise<void> {
   const rates = { '365d': new Array<number>(), '1s': new Array<number>() };
@@ -30,6 +36,7 @@ async function throughputBeside(stage: Stage, database: pg.Client, env: Env): Pr
     for (const [ARCHIVE_AFTER, own] of Object.entries(rates)) {
       const service = await Service.start({ ...env, ARCHIVE_AFTER });
       own.push(await warmRate(stage, service.pid, (arrays) => service.publish(arrays), allStored(database), ROUND));
+      await allSigned(database);
       await service.stop();
     }
   }
@@ -81,6 +88,7 @@ export async function archive(stage: Stage): Promise<void> {
     const count = Math.min(left, 50_000);
     await stage.rate(count, () => service.publish(batches(ACCOUNTS, `old ${left}`, count)), allStored(database));
   }
+  await allSigned(database);
   await service.stop();
   progress('the history is in');
 

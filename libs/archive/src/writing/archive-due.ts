@@ -9,7 +9,7 @@ import { deleteArchived, type LeavingKind } from './delete-archived.js';
 import type { Pace } from './pace.js';
 import { EVENTS_A_SEGMENT, SegmentWriter } from './segment-writer.js';
 
-/** Rows leave after so many segments, while the next are written. */
+/** In a long run, rows leave after so many segments, while the next are written. */
 const SEGMENTS_A_ROUND = 8;
 
 /** What a run has done so far or, in a dry run, would do. */
@@ -111,11 +111,10 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
         run.onProgress?.(report);
       }
     };
-    await writeRound();
+    const isLong = report.dueEvents > SEGMENTS_A_ROUND * EVENTS_A_SEGMENT;
     while (isDue()) {
-      const failure = (await Promise.allSettled([this.deleteSegments(run), writeRound()])).find(
-        (result) => result.status === 'rejected',
-      );
+      const results = await Promise.allSettled([writeRound(), isLong && this.deleteSegments(run)]);
+      const failure = results.find((result) => result.status === 'rejected');
       if (failure) throw failure.reason;
       await lease.clearProblem();
     }
