@@ -41,10 +41,11 @@ async function throughputBeside(stage: Stage, database: pg.Client, env: Env): Pr
     }
   }
   const [without, beside] = [median(rates['365d']), median(rates['1s'])];
-  const archived = whole(await one(database, 'SELECT count(*) FROM archived_messages'));
+  const written = whole(await one(database, 'SELECT max(last_position) FROM event_segments'));
+  const removed = whole(await one(database, 'SELECT count(*) FROM archived_messages'));
   report(
     'deliveries a second beside the archiver',
-    `${whole(beside)}, ${percent(beside / without)} of ${whole(without)}; it archived ${archived}`,
+    `${whole(beside)}, ${percent(beside / without)} of ${whole(without)}; it wrote ${written} events, and removed ${removed} messages`,
   );
 }
 

@@ -26,7 +26,8 @@ const RULES = {
     for (const { id, attempts, failure } of stories.values()) {
       const ending = attempts.some(succeeded) ? 'succeeded' : failure ? 'failed' : null;
       if (!ending) yield `${id} never ended`;
-      else if (statuses.get(id) !== ending) yield `${id} ${ending}, but the API shows ${statuses.get(id)}`;
+      else if (![ending, 'archived'].includes(statuses.get(id) ?? ''))
+        yield `${id} ${ending}, but the API shows ${statuses.get(id)}`;
     }
   },
 

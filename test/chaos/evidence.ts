@@ -11,6 +11,9 @@ import { gapSigns, watch, type Sighting } from './signs.js';
 /** Several leases: with no progress for this long, the service is stuck. */
 const STUCK_AFTER_MS = 90_000;
 
+/** Each takes some 10 ms. */
+const MOST_REPLAYS = 1000;
+
 export interface StoredEvent {
   position: number;
   stream: string;
@@ -88,15 +91,17 @@ async function readHistory({ database, archiveUrl }: Rig): Promise<{ events: Sto
   return { events: [...here, ...archived].sort((a, b) => a.position - b.position), archived };
 }
 
-/** From the lists, and for a delivery that has left them, from its history. */
+/** From the lists. Of the deliveries that have left them, an even sample is replayed and the rest are `archived`. */
 async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
   const statuses = new Map<string, string>();
   for (const account of rig.ledger.accounts) {
     for (const { id, status } of await api.list(`/v1/accounts/${account.id}/deliveries`)) statuses.set(id, status);
   }
-  for (const { stream, type } of (await readHistory(rig)).archived) {
-    if (type !== 'DeliveryRequested' || statuses.has(stream)) continue;
-    statuses.set(stream, (await api.get(`/v1/audit/deliveries/${stream}`)).body.state?.status);
+  const { archived } = await readHistory(rig);
+  const unlisted = archived.filter(({ stream, type }) => type === 'DeliveryRequested' && !statuses.has(stream));
+  for (const [i, { stream }] of unlisted.entries()) {
+    const isSampled = i % Math.ceil(unlisted.length / MOST_REPLAYS) === 0;
+    statuses.set(stream, isSampled ? (await api.get(`/v1/audit/deliveries/${stream}`)).body.state?.status : 'archived');
   }
   return statuses;
 }

@@ -10,6 +10,8 @@ It needs the service's own settings: the database, ARCHIVE_URL, ARCHIVE_AFTER an
 It is safe beside traffic (embedded: stop the server first), and safe to interrupt and run again.`;
 
 const BAR_WIDTH = 20;
+/** Each segment is megabytes of text that are soon garbage, so the heap is collected early. */
+const HEAP = { growthPercent: 40 };
 
 const WAITING = {
   checkpoint: 'Some old events wait for a checkpoint, which a running server makes within seconds.',
@@ -56,7 +58,7 @@ async function archive({ dryRun = false }: { dryRun?: boolean }): Promise<void> 
       if (done) return done;
       progress.update('Waiting for another process, which is archiving');
     }
-  }).finally(() => progress.clear());
+  }, HEAP).finally(() => progress.clear());
 
   const segments = counted(report.segments, 'segment');
   await print(

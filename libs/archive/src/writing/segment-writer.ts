@@ -22,8 +22,6 @@ import type { Pace } from './pace.js';
 /** Reading one event back means fetching and unzipping its whole segment. */
 export const EVENTS_A_SEGMENT = 16_384;
 const CHARACTERS_A_SEGMENT = 16 * 1024 * 1024;
-/** Most of what is left after any level is digests, which do not compress. */
-const GZIP = { level: 3, chunkSize: 256 * 1024 };
 
 interface Verified {
   bytes: Buffer;
@@ -66,7 +64,7 @@ export class SegmentWriter {
   }
 
   private async make(first: number, size: number, pace: Pace): Promise<Buffer> {
-    const gzip = createGzip(GZIP);
+    const gzip = createGzip({ chunkSize: 256 * 1024 });
     const zipped = buffer(gzip);
     let [last, characters] = [first - 1, 0];
     try {
