@@ -1,5 +1,6 @@
 import { arrayOf, type Session, type Transaction } from '#platform';
 import { EVENT_COLUMNS, storedEvent, type EventRow } from '../read-events.js';
+import { streamExists } from '../stream-text.js';
 import type { ArchivedStream } from './archived-streams.js';
 import { SEGMENTS, type Segment } from './segments.js';
 
@@ -37,7 +38,7 @@ export function streamsNotEndedBy(session: Session, streams: readonly string[], 
 
 /** Those of these streams whose first event is in the table. */
 export function streamsStillHere(session: Session, streams: readonly string[]): Promise<Set<string>> {
-  return streamsWhere(session, streams, 'EXISTS (SELECT FROM events WHERE stream = name AND version = 1 OFFSET 0)');
+  return streamsWhere(session, streams, streamExists('name'));
 }
 
 /** Deletes whole streams, and gives what they held. It throws unless every event of each lies in a recorded segment. */
