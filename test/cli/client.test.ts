@@ -26,12 +26,13 @@ describe('the REST client', () => {
     expect(await client.getAccount(account)).toMatchObject({ name: 'First' });
     expect((await client.listAccounts({ q: account })).data).toMatchObject([{ id: account }]);
     const { secret } = await client.getSecret(account);
-    expect(await client.rotateSecret(account)).toMatchObject({ previous_secret: secret });
+    const rotated = await client.rotateSecret(account);
+    expect(rotated).toMatchObject({ previous_secret: secret });
 
     let status = 500;
     const received: WebhookPayload[] = [];
     const receiver = await startLocalServer(async (request, response) => {
-      received.push(verifyWebhook(await buffer(request), request.headers, secret));
+      received.push(verifyWebhook(await buffer(request), request.headers, rotated.secret));
       response.writeHead(status).end();
     });
     onTestFinished(() => receiver.close());
@@ -101,6 +102,7 @@ describe('the REST client', () => {
     expect(await client.getArchive()).toMatchObject({ archived_before: null });
     expect((await client.listBatches({ status: 'open' })).data).toMatchObject([{ batch_id: data.batch_id }]);
     expect(await client.completeBatch(account, data.batch_id)).toMatchObject({ status: 'accepted' });
+    await waitFor(() => received.some(({ event }) => event === 'batch.completed'));
 
     // Only Kafka makes rejected records: rejected.test.ts acts on real ones.
     const record = `rej_${'0'.repeat(32)}`;
