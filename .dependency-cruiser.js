@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 /** Each lib may import only those before it. `client` stands apart. */
 const ORDER = [
   'platform',
+  'tracing',
   'event-store',
   'sender',
   'accounts',
@@ -16,6 +17,9 @@ const ORDER = [
   'erasure',
   'audit',
   'archive',
+  'witnesses',
+  'receipts',
+  'feed',
   'overview',
 ];
 

@@ -23,4 +23,7 @@ export { Readiness } from './readiness.js';
 export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { pauseAfter, Routine } from './routine.js';
 export { platformSealedColumns } from './sealed-columns.js';
-export { loadSettings, Settings, type KafkaSettings, type ProcessRole } from './settings/settings.js';
+export type { EgressProxySettings } from './settings/egress.js';
+export type { KafkaSettings } from './settings/kafka.js';
+export type { ProofSettings } from './settings/proofs.js';
+export { loadSettings, Settings, type ProcessRole } from './settings/settings.js';

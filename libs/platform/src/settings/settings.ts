@@ -1,71 +1,22 @@
 import { resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
-import { SettingError } from '../errors.js';
+import { readEgressProxy, type EgressProxySettings } from './egress.js';
 import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
-
-const DEFAULT_TOPICS = ['job.completed', 'job.failed', 'batch.completed', 'batch.item.completed'];
+import { readKafka, type KafkaSettings } from './kafka.js';
+import { readProofs, type ProofSettings } from './proofs.js';
+import { Variables } from './variables.js';
 
 export const PROCESS_ROLES = ['api', 'ingest', 'dispatch'] as const;
 export type ProcessRole = (typeof PROCESS_ROLES)[number];
 
-const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const DEFAULT_RETRY_SCHEDULE_MS = [1, 5, 30, 120, 1440].map((minutes) => minutes * 60_000);
-
-export interface KafkaSettings {
-  brokers: string[];
-  topics: string[];
-  groupId: string;
-  ignoreBefore: Date | null;
-  ssl: boolean;
-  /** PEM text of the authority to trust instead of the system's. */
-  sslCa: string | null;
-  sasl: { mechanism: (typeof SASL_MECHANISMS)[number]; username: string; password: string } | null;
-}
 
 export interface ArchiveSettings {
   /** `s3://bucket/prefix` or `file:///folder`. */
   url: string;
   afterMs: number;
-}
-
-/** Reads variables; an empty one counts as unset. Errors never quote a value, which may be a secret. */
-class Variables {
-  fallback: NodeJS.Dict<string> = {};
-
-  constructor(private readonly env: NodeJS.Dict<string>) {}
-
-  optional<T>(name: string, format: is.Format<T>): T | null {
-    const text = this.env[name]?.trim() || this.fallback[name];
-    const value = text ? format.parse(text) : null;
-    if (value === undefined) throw new SettingError(`${name} must be ${format.mustBe}`);
-    return value;
-  }
-
-  required<T>(name: string, format: is.Format<T>, because: string): T {
-    const value = this.optional(name, format);
-    if (value === null) throw new SettingError(`${name} is required with ${because}, and must be ${format.mustBe}`);
-    return value;
-  }
-}
-
-function readKafka(env: Variables): KafkaSettings | null {
-  const brokers = env.optional('KAFKA_BROKERS', is.listOf(is.matching(/^[^\s/]+:\d{1,5}$/, 'a host:port')));
-  const topics = env.optional('KAFKA_TOPICS', is.listOf(is.matching(/^[\w.-]{1,249}$/, 'a topic name')));
-  const groupId = env.optional('KAFKA_GROUP_ID', is.text) ?? 'pdfrelay-webhooks';
-  const ignoreBefore = env.optional('KAFKA_IGNORE_BEFORE', is.time);
-  const sslCa = env.optional('KAFKA_SSL_CA_FILE', is.fileContent);
-  const ssl = env.optional('KAFKA_SSL', is.flag) ?? sslCa !== null;
-  const mechanism = env.optional('KAFKA_SASL_USERNAME', is.text)
-    ? env.required('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS), 'KAFKA_SASL_USERNAME')
-    : env.optional('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS));
-  const sasl = mechanism && {
-    mechanism,
-    username: env.required('KAFKA_SASL_USERNAME', is.text, 'KAFKA_SASL_MECHANISM'),
-    password: env.required('KAFKA_SASL_PASSWORD', is.text, 'KAFKA_SASL_MECHANISM'),
-  };
-  return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ssl, sslCa, sasl };
 }
 
 function readArchive(env: Variables): ArchiveSettings | null {
@@ -103,6 +54,7 @@ export class Settings {
   readonly auditSigningKey: Buffer | null;
   /** The public key that signed before AUDIT_SIGNING_KEY; `none` accepts a history that nothing vouches for. */
   readonly auditPreviousKey: Buffer | 'none' | null;
+  readonly proofs: ProofSettings;
   readonly archive: ArchiveSettings | null;
   /** Whether new events hold the names of accounts, keys and links, or only a salted digest of each. */
   readonly historyNames: 'plain' | 'digest';
@@ -112,6 +64,7 @@ export class Settings {
   readonly endpointDisableAfterMs: number | null;
   readonly allowedNetworks: string[];
   readonly allowHttp: boolean;
+  readonly egressProxy: EgressProxySettings | null;
   readonly dispatchConcurrency: number;
   readonly destinationConcurrency: number;
   readonly alertWebhook: { url: string; secret: string } | null;
@@ -141,6 +94,7 @@ export class Settings {
     this.allowedNetworks =
       env.optional('ALLOWED_NETWORKS', is.listOf(is.network)) ?? (this.embedded ? ['127.0.0.0/8', '::1/128'] : []);
     this.allowHttp = env.optional('ALLOW_HTTP', is.flag) ?? false;
+    this.egressProxy = readEgressProxy(env);
     this.dispatchConcurrency = env.optional('DISPATCH_CONCURRENCY', is.integer(1, 100_000)) ?? 1000;
     this.destinationConcurrency = env.optional('DESTINATION_CONCURRENCY', is.integer(1, 100_000)) ?? 64;
 
@@ -166,6 +120,7 @@ export class Settings {
     this.encryptionKeys = [key('ENCRYPTION_KEY', is.key32), env.optional('ENCRYPTION_KEY_FALLBACK', is.key32)].filter(
       (value) => value !== null,
     );
+    this.proofs = readProofs(env);
     this.archive = readArchive(env);
     this.historyNames = env.optional('HISTORY_NAMES', is.oneOf(['plain', 'digest'])) ?? 'plain';
     this.auditSigningKey =
