@@ -76,8 +76,9 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     for (const record of records) {
       const parsed = parseMessageBytes(record.value);
       const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
+      const from = { actor: 'kafka', source: record, traceparent: record.headers?.traceparent?.toString() };
       if (!parsed.ok) reject(record, describeFieldErrors(parsed.errors));
-      else messages.push({ record, value: parsed.value, actor: 'kafka', receivedAt: record.time ?? now, defaultEvent });
+      else messages.push({ record, value: parsed.value, ...from, receivedAt: record.time ?? now, defaultEvent });
     }
     const outcomes = await this.commandBus.execute(new RecordMessages(messages));
     messages.forEach(({ record, value }, i) => {

@@ -5,6 +5,7 @@ import {
   ChoiceField,
   FieldProblem,
   idShape,
+  IntegerField,
   NestedField,
   PageOf,
   PageParams,
@@ -28,6 +29,17 @@ export class MessageDelivery {
 
   @ChoiceField('Its status now.', DELIVERY_STATUSES)
   status!: DeliveryStatus;
+}
+
+export class MessageSource {
+  @TextField('The Kafka topic.')
+  topic!: string;
+
+  @IntegerField('The Kafka partition.')
+  partition!: number;
+
+  @TextField('The Kafka offset, as text because it has 64 bits.')
+  offset!: string;
 }
 
 export class Message {
@@ -63,6 +75,13 @@ export class Message {
 
   @NestedField('Fields that were ignored but look like known ones, such as `webhookUrl`.', [FieldProblem], OPTIONAL)
   warnings?: FieldProblem[];
+
+  @NestedField(
+    'The Kafka record that held it. `null` if it came over HTTP or the service made it.',
+    MessageSource,
+    NULLABLE,
+  )
+  source!: MessageSource | null;
 
   @TimeField('When it happened, as the producer said.')
   timestamp!: Date;

@@ -1,10 +1,12 @@
-import { Body, Controller, HttpCode, Post } from '@nestjs/common';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import { Allow, Caller, EVENT_TYPES, WithoutTurns, type CallerKey } from '#accounts';
 import { Clock, InvalidInputError, RequestBody } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
+import type { Provenance } from '../domain/provenance.js';
 import { validateMessage } from '../domain/validate-message.js';
 import { Outcome, Outcomes, Rejection } from './outcome.dto.js';
 import { PublishFailures } from './publish-failures.js';
@@ -40,10 +42,15 @@ export class PublishController {
     description: 'Recorded: an outcome for one message, `data` for an array.',
     schema: { oneOf: [{ $ref: getSchemaPath(Outcome) }, { $ref: getSchemaPath(Outcomes) }] },
   })
-  async publish(@Body() body: RequestBody, @Caller() { id: actor }: CallerKey): Promise<Outcome | Outcomes> {
+  async publish(
+    @Body() body: RequestBody,
+    @Caller() caller: CallerKey,
+    @Headers() headers: IncomingHttpHeaders,
+  ): Promise<Outcome | Outcomes> {
+    const from = { actor: caller.id, traceparent: headers.traceparent?.toString() };
     try {
       return await body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
-        isOneSmallValue(bytes) ? this.publishOne(bytes, actor) : this.publishMany(bytes, actor),
+        isOneSmallValue(bytes) ? this.publishOne(bytes, from) : this.publishMany(bytes, from),
       );
     } catch (error) {
       this.failures.note(error);
@@ -51,19 +58,19 @@ export class PublishController {
     }
   }
 
-  private async publishOne(bytes: Buffer, actor: string): Promise<Outcome> {
+  private async publishOne(bytes: Buffer, from: Provenance): Promise<Outcome> {
     const validation = validateMessage(readOne(bytes), { receivedAt: this.clock.now() });
-    const [outcome] = await this.commands.execute(new RecordMessages([{ validation, actor }]));
+    const [outcome] = await this.commands.execute(new RecordMessages([{ validation, ...from }]));
     if (!outcome) throw new Error('a message was given no outcome');
     if (outcome.status === 'rejected') throw new InvalidInputError(outcome.errors);
     return outcome;
   }
 
-  private async publishMany(bytes: Buffer, actor: string): Promise<Outcomes> {
+  private async publishMany(bytes: Buffer, from: Provenance): Promise<Outcomes> {
     const data: Outcomes['data'] = [];
     for await (const part of readMany(bytes, { receivedAt: this.clock.now() })) {
       data.push(
-        ...(await this.commands.execute(new RecordMessages(part.map((validation) => ({ validation, actor }))))),
+        ...(await this.commands.execute(new RecordMessages(part.map((validation) => ({ validation, ...from }))))),
       );
     }
     return { data };

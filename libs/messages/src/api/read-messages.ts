@@ -1,5 +1,7 @@
 import { DELIVERIES } from '#deliveries';
+import { readFirstEvents } from '#event-store';
 import { arrayOf, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
+import { parsePosition, type RecordPosition } from '../domain/provenance.js';
 import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
 import type { Message, MessageDelivery } from './message.dto.js';
 
@@ -16,14 +18,28 @@ const SELECT_MESSAGES = `
   FROM messages m, LATERAL (SELECT ${ALL_DELIVERY_IDS} AS ids OFFSET 0) AS sent
   WHERE id = ANY ($1::uuid[]) ORDER BY id DESC`;
 
-interface Row extends Omit<Message, 'created_at' | 'warnings' | 'deliveries'> {
+interface Row extends Omit<Message, 'created_at' | 'source' | 'warnings' | 'deliveries'> {
   warnings: Message['warnings'] | null;
   deliveries: MessageDelivery[] | null;
+}
+
+/** The stream whose first event carries the message's facts. */
+function streamOf({ id, status, delivery_ids: [first = id] }: Row): string {
+  return status === 'skipped' ? fromUuid('msg', id) : fromUuid('dlv', first);
+}
+
+/** By stream. Nothing is searched by its source, so that is stored only in the event. */
+async function readSources(session: Session, streams: string[]): Promise<Map<string, RecordPosition>> {
+  const events = await readFirstEvents<{ type: string; data: { message?: { record?: string } } }>(session, streams);
+  return new Map(
+    events.flatMap(({ stream, data }) => (data.message?.record ? [[stream, parsePosition(data.message.record)]] : [])),
+  );
 }
 
 /** Newest first. */
 export async function readMessages(session: Session, ids: readonly string[]): Promise<Message[]> {
   const rows = await session.query<Row>(SELECT_MESSAGES, [arrayOf('uuid', ids)]);
+  const sources = await readSources(session, rows.map(streamOf));
   return rows.map((row) => ({
     ...row,
     id: fromUuid('msg', row.id),
@@ -33,6 +49,7 @@ export async function readMessages(session: Session, ids: readonly string[]): Pr
       endpoint_id: endpoint_id && fromUuid('ep', endpoint_id),
       status,
     })),
+    source: sources.get(streamOf(row)) ?? null,
     warnings: row.warnings ?? undefined,
     created_at: timeOfId(fromUuid('msg', row.id)),
   }));

@@ -1,5 +1,6 @@
 import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
 import { Batcher, Database, halving, UnavailableError } from '#platform';
+import type { Provenance } from '../domain/provenance.js';
 import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
 import {
   arrivalOf,
@@ -17,16 +18,14 @@ import { OwnUrls } from '../intake/own-urls.js';
 const LARGEST_SMALL_CALL = 50;
 const MOST_WAITING = 20_000;
 
-export interface IncomingMessage extends MessageContext {
+export interface IncomingMessage extends MessageContext, Provenance {
   /** What JSON.parse gave. */
   value: unknown;
-  actor: string;
 }
 
 /** From a caller that cannot hold all of its parsed values at once, and so has validated each as it went. */
-export interface ValidatedMessage {
+export interface ValidatedMessage extends Provenance {
   validation: Validation;
-  actor: string;
 }
 
 /** The one way in, for Kafka and HTTP alike. Gives an outcome for each message, in order, after the commit. */
@@ -63,7 +62,7 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     if (validations.some(namesUnreachableAccount)) {
       validations = await refuseUnreachableAccounts(validations, (statement) => this.database.run(statement));
     }
-    const arrivals = messages.flatMap(({ actor }, i) => arrivalOf(validations[i], actor, this.ownUrls) ?? []);
+    const arrivals = messages.flatMap((from, i) => arrivalOf(validations[i], from, this.ownUrls) ?? []);
     const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.enqueue(arrivals));
     this.eventBus.publish(new MessagesRecorded(messages, outcomes));
     return outcomes;

@@ -1,5 +1,6 @@
 import { ACCOUNTS, newAccountIdProblem } from '#accounts';
 import { isRefusedData, postgresError, type FieldError, type Statement } from '#platform';
+import type { Provenance } from '../domain/provenance.js';
 import type { Validation } from '../domain/validate-message.js';
 import type { Arrival } from './draft.js';
 import type { Outcome } from './message-writer.js';
@@ -28,10 +29,15 @@ export async function refuseUnreachableAccounts(
 }
 
 /** Null unless the message is valid. */
-export function arrivalOf(validation: Validation | undefined, actor: string, ownUrls: OwnUrls): Arrival | null {
+export function arrivalOf(
+  validation: Validation | undefined,
+  { actor, source, traceparent }: Provenance,
+  ownUrls: OwnUrls,
+): Arrival | null {
   if (!validation?.ok) return null;
   const { message } = validation;
-  return { message, actor, ownUrl: message.webhookUrl === null ? null : ownUrls.judge(message.webhookUrl) };
+  const ownUrl = message.webhookUrl === null ? null : ownUrls.judge(message.webhookUrl);
+  return { message, actor, source, traceparent, ownUrl };
 }
 
 /** An outcome for each message, given those of the valid ones. */

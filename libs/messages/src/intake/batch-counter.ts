@@ -91,7 +91,10 @@ export class BatchCounter {
     return new Map(
       full.map(({ entry, filled }) => {
         const ownUrl = filled.urlMessageId ? (urls.get(filled.urlMessageId) ?? this.ownUrls.reuse(null)) : null;
-        return [filled.by.arrival, { message: derivedCompletion(entry, filled, this.tx.now), actor: 'system', ownUrl }];
+        const { arrival } = filled.by;
+        const message = derivedCompletion(entry, filled, this.tx.now);
+        // No record held this message, so it has no source. It belongs to the trace of the item that caused it.
+        return [arrival, { message, actor: 'system', traceparent: arrival.traceparent, ownUrl }];
       }),
     );
   }

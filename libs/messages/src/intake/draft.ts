@@ -1,14 +1,14 @@
 import type { DeliveryRequested, RequestedEvent } from '#deliveries';
 import { newId, sha256Hex, toUuid } from '#platform';
 import type { Message } from '../domain/message.js';
+import { formatPosition, type Provenance } from '../domain/provenance.js';
 import type { Destination, Skip } from '../domain/route.js';
 import { messageRow, type MessageRow, type SkippedEvent } from '../store/message-rows.js';
 import type { SealedUrl } from './own-urls.js';
 
-export interface Arrival {
+export interface Arrival extends Provenance {
   /** The service's own alerts have other types than those that producers may publish. */
   message: Omit<Message, 'event'> & { event: string };
-  actor: string;
   ownUrl: SealedUrl | null;
 }
 
@@ -53,7 +53,7 @@ export function deliveryRequested(
 
 /** The usual message costs one event here: its first delivery carries its facts. */
 export function draft(
-  { message, actor, ownUrl }: Arrival,
+  { message, actor, ownUrl, source: position }: Arrival,
   routed: Destination[] | Skip,
   now: Date,
   source?: 'test',
@@ -68,6 +68,7 @@ export function draft(
     id: message.key ?? undefined,
     item_events: message.itemEvents ?? undefined,
     warnings: message.warnings?.length ? message.warnings : undefined,
+    record: position && formatPosition(position),
   };
   let requested: RequestedEvent[] = [];
   let skipped: SkippedEvent | null = null;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { EventStore, type Append } from '#event-store';
 import { arrayOf, Cipher, describeFieldErrors, halving } from '#platform';
 import type { RejectedRecordAction } from '../domain/events.js';
+import type { RecordPosition } from '../domain/provenance.js';
 import type { Validation } from '../domain/validate-message.js';
 import { arrivalOf, isCausedByMessages, outcomesOf, refusal, refuseUnreachableAccounts } from '../intake/admission.js';
 import { Intake } from '../intake/intake.js';
@@ -26,8 +27,7 @@ export interface RedriveResult {
   outcome: Outcome | null;
 }
 
-interface Row extends LockedRecord {
-  topic: string;
+interface Row extends LockedRecord, RecordPosition {
   created_at: Date;
   kept: KeptState;
   raw: Buffer | null;
@@ -35,8 +35,8 @@ interface Row extends LockedRecord {
 }
 
 const LOCK_RECORDS = `
-  SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id, topic, created_at, metadata,
-    ${KEPT} AS kept, CASE WHEN ${KEPT} = 'whole' THEN raw END AS raw
+  SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id, topic, partition, "offset"::text,
+    created_at, metadata, ${KEPT} AS kept, CASE WHEN ${KEPT} = 'whole' THEN raw END AS raw
   FROM rejected_messages AS m WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`;
 
 /** Rolls back a dry run, which has done all that a real one does. */
@@ -115,7 +115,9 @@ export class Redriver {
       tried.map(({ validation }) => validation),
       (statement) => tx.query(statement),
     );
-    const arrivals = validations.flatMap((validation) => arrivalOf(validation, actor, this.ownUrls) ?? []);
+    const arrivals = tried.flatMap(
+      ({ row }, i) => arrivalOf(validations[i], { actor, source: row }, this.ownUrls) ?? [],
+    );
     const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.intake.recordIn(tx, arrivals));
     const actions = tried.flatMap(({ row, validation }, i) => {
       const outcome = outcomes[i];
