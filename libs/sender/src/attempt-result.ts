@@ -7,6 +7,7 @@ export const ATTEMPT_ERRORS = [
   'tls',
   'blocked_address',
   'invalid_response',
+  'auth',
   'other',
 ] as const;
 

@@ -1,4 +1,4 @@
-import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
+import { createHmac, createPrivateKey, createSecretKey, type KeyObject, randomBytes, sign } from 'node:crypto';
 
 const PREFIX = 'whsec_';
 const BASE64 = /^(?=.)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/;
@@ -15,15 +15,20 @@ function standardKey(secret: string): KeyObject {
     : createSecretKey(secret, 'utf8');
 }
 
-/** Signs for one account. Give `previousSecret` only while a rotation's overlap lasts. */
+/**
+ * Signs for one account or endpoint. Give `previousSecret` only while a rotation's overlap lasts. Each of
+ * `signingKeys`, which come from `generateSigningKey`, adds a `v1a` signature.
+ */
 export class Signer {
   readonly #pdfRelayKey: KeyObject;
   readonly #standardKeys: readonly KeyObject[];
+  readonly #signingKeys: readonly KeyObject[];
 
-  constructor(secret: string, previousSecret: string | null) {
+  constructor(secret: string, previousSecret: string | null, signingKeys: readonly string[] = []) {
     // This header has room for one signature, so it stays on the secret that the receiver is known to have.
     this.#pdfRelayKey = createSecretKey(previousSecret ?? secret, 'utf8');
     this.#standardKeys = (previousSecret === null ? [secret] : [secret, previousSecret]).map(standardKey);
+    this.#signingKeys = signingKeys.map((key) => createPrivateKey(key));
   }
 
   /** The value of `X-PdfRelay-Signature`. */
@@ -34,8 +39,12 @@ export class Signer {
   /** The value of `webhook-signature`, for the given values of `webhook-id` and `webhook-timestamp`. */
   standardSignature(id: string, timestamp: string, body: Buffer): string {
     const prefix = `${id}.${timestamp}.`;
-    return this.#standardKeys
-      .map((key) => `v1,${createHmac('sha256', key).update(prefix).update(body).digest('base64')}`)
-      .join(' ');
+    const signatures = this.#standardKeys.map(
+      (key) => `v1,${createHmac('sha256', key).update(prefix).update(body).digest('base64')}`,
+    );
+    for (const key of this.#signingKeys) {
+      signatures.push(`v1a,${sign(null, Buffer.concat([Buffer.from(prefix), body]), key).toString('base64')}`);
+    }
+    return signatures.join(' ');
   }
 }
