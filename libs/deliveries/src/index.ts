@@ -29,6 +29,7 @@ export {
   findBodies,
   insertBodies,
   lockBodies,
+  readBodies,
   readOwnUrls,
 } from './store/bodies.js';
 export { compareDeliveries } from './store/compare-deliveries.js';

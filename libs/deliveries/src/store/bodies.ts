@@ -53,6 +53,27 @@ export async function readOwnUrls(
   return new Map(rows.map((row) => [fromUuid('msg', row.message_id), row.webhook_url]));
 }
 
+/**
+ * The bodies of these messages, in the same order, with null for one that is erased. The list ends early, with the
+ * body that brings their size to `enoughBytes`.
+ */
+export async function readBodies(
+  session: Session,
+  messageIds: readonly string[],
+  enoughBytes: number,
+): Promise<(Buffer | null)[]> {
+  if (messageIds.length === 0) return [];
+  const rows = await session.query<{ body: Buffer | null }>(
+    `SELECT body FROM (
+       SELECT n, body, sum(octet_length(body)) OVER (ORDER BY n ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
+       FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
+       LEFT JOIN LATERAL (SELECT body FROM bodies WHERE message_id = wanted.id OFFSET 0) AS found ON true
+     ) AS sized WHERE coalesce(before, 0) < $2 ORDER BY n`,
+    [arrayOf('uuid', messageIds), enoughBytes],
+  );
+  return rows.map(({ body }) => body);
+}
+
 /** The ids, in hex, of the first messages after one id and before a time that still have a body. */
 export async function findBodies(session: Session, after: string, before: Date, limit: number): Promise<string[]> {
   const rows = await session.query<{ id: string }>(
