@@ -80,8 +80,14 @@ export class Delivery {
   @ChoiceField('Why the last attempt failed.', ATTEMPT_ERRORS, NULLABLE)
   last_error!: AttemptError | null;
 
-  @TextField('Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry.', NULLABLE)
+  @TextField('Why it is not sent now: a pause, order, or a fault on our side. Waiting uses up no retry.', NULLABLE)
   waiting_reason!: string | null;
+
+  @TextField("The delivery at the front of its ordered endpoint's line, if it waits behind one.", {
+    ...idShape('dlv'),
+    nullable: true,
+  })
+  waiting_for!: string | null;
 
   @TimeField('When it was requested.')
   created_at!: Date;
@@ -120,7 +126,10 @@ export class Attempt {
   @TextField('The failure in words.', NULLABLE)
   error_message!: string | null;
 
-  @BooleanField('Present if a kept connection closed before any answer. Such an attempt uses up no retry.', OPTIONAL)
+  @BooleanField(
+    'Present if a kept connection closed before any answer, or an OAuth token was refused with a 401. The next attempt follows at once, and no retry is used up.',
+    OPTIONAL,
+  )
   free?: boolean;
 
   @TextField('The first 4 KiB of the response, as text; `null` if there was none or it is erased.', NULLABLE)

@@ -98,6 +98,7 @@ export async function readDeliveries(
       last_status_code: state.lastStatusCode,
       last_error: state.lastError,
       waiting_reason: reasons.get(id) ?? null,
+      waiting_for: null,
       created_at: state.createdAt,
       updated_at: state.updatedAt,
     };

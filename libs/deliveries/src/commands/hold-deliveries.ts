@@ -14,6 +14,7 @@ export class HoldDeliveries extends Command<void> {
   constructor(
     readonly leases: readonly LeaseKey[],
     readonly reason: string,
+    readonly holdMs: number = HOLD_MS,
   ) {
     super();
   }
@@ -23,7 +24,7 @@ export class HoldDeliveries extends Command<void> {
 export class HoldDeliveriesHandler implements ICommandHandler<HoldDeliveries> {
   constructor(private readonly store: EventStore) {}
 
-  execute({ leases, reason }: HoldDeliveries): Promise<void> {
+  execute({ leases, reason, holdMs }: HoldDeliveries): Promise<void> {
     const byId = new Map(leases.map((lease) => [lease.deliveryId, lease]));
     return this.store.write(async (tx) => {
       const held = (await lockDeliveries(tx, [...byId.keys()])).flatMap(({ delivery, lease }) =>
@@ -33,7 +34,7 @@ export class HoldDeliveriesHandler implements ICommandHandler<HoldDeliveries> {
         tx,
         held.flatMap(({ id }) => byId.get(id) ?? []),
       );
-      const waiting = { state: 'waiting', due_at: new Date(tx.now.getTime() + HOLD_MS), waiting_reason: reason };
+      const waiting = { state: 'waiting', due_at: new Date(tx.now.getTime() + holdMs), waiting_reason: reason };
       projectDeliveries(tx, held, (row) => Object.assign(row, waiting));
     });
   }

@@ -14,6 +14,8 @@ export interface AttemptOutcome {
   retryAfterMs: number | null;
   /** A kept connection closed before one byte of an answer. */
   staleConnection?: true;
+  /** The receiver answered 401 to an OAuth access token, which has been dropped. */
+  tokenRefused?: true;
 }
 
 export type DeliveryCommand =
@@ -25,6 +27,7 @@ export type DeliveryCommand =
 type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
 
 function isFree(state: Delivery, outcome: AttemptOutcome): boolean {
+  if (outcome.tokenRefused) return !(state.lastWasFree && state.lastStatusCode === 401);
   return outcome.staleConnection === true && !state.lastWasFree;
 }
 

@@ -29,7 +29,7 @@ export interface Delivery {
   lastStatusCode: number | null;
   lastError: AttemptError | null;
   lastDurationMs: number | null;
-  /** The last attempt was a free one: the next goes over a new connection, and cannot be free too. */
+  /** The last attempt was a free one: the next goes over a new connection, and cannot be free for the same reason. */
   lastWasFree: boolean;
   createdAt: Date;
   updatedAt: Date;

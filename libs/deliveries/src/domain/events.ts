@@ -20,6 +20,8 @@ export interface MessageFacts {
   item_events?: boolean;
   /** Top-level fields that were ignored, though they look like known ones. */
   warnings?: MessageWarning[];
+  /** The Kafka record that held the message, as `topic:partition:offset`. */
+  record?: string;
   /** All the deliveries that routing gave it; left out when this one is the only one. */
   delivery_ids?: string[];
 }
@@ -82,7 +84,7 @@ export interface AttemptFailed extends AttemptSucceeded {
   error: AttemptError;
   /** The failure in words. */
   error_message: string;
-  /** A kept connection closed before any answer, which is no fault of the receiver. It uses up no retry. */
+  /** A kept connection closed before any answer, or an OAuth token was refused with a 401. It uses up no retry. */
   free?: true;
   /** When the next automatic attempt is due, if there is one. */
   next_attempt_at: string | null;
