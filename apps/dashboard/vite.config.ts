@@ -2,6 +2,8 @@ import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defineConfig } from 'vite';
 
 export default defineConfig({
+  // Files are found from the page's <base>, which the server sets to the path of PUBLIC_URL.
+  base: './',
   plugins: [react()],
   resolve: { conditions: ['source', ...defaultClientConditions] },
   build: {

@@ -107,7 +107,7 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
     expect(headers.get('content-security-policy')).not.toContain('unsafe');
     expect((await server.get('/', { key: null })).body).toBe(body);
 
-    const script = await server.get(/src="([^"]+\.js)"/.exec(body)?.[1] ?? '', { key: null });
+    const script = await server.get(/src="\.([^"]+\.js)"/.exec(body)?.[1] ?? '', { key: null });
     expect(script.headers.get('cache-control')).toContain('immutable');
 
     const unknown = [

@@ -1,6 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
+import { PAGES_PATH } from './navigation/service-address.js';
 import { findCredential } from './session/credential.js';
 import { SignedIn } from './session/signed-in.js';
 import { Pages } from './shell/routes.js';
@@ -12,7 +13,7 @@ await findCredential();
 
 createRoot(document.body.appendChild(document.createElement('div'))).render(
   <StrictMode>
-    <BrowserRouter>
+    <BrowserRouter basename={PAGES_PATH}>
       <Toasts>
         <SignedIn>
           <Pages />

@@ -8,6 +8,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { SERVICE_URL } from '../navigation/service-address.js';
 import { MINUTE } from '../text/format.js';
 import { OutcomeDialogs } from '../ui/outcome-dialog.js';
 import { Failure, Loading } from '../ui/states.js';
@@ -43,7 +44,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 /** Each key has a cache of its own, so nothing read with one is shown to the next. */
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
   const [refused, setRefused] = useState(false);
-  const [client] = useState(() => new Client({ url: location.origin, key: credential.key, busyWaitMs: BUSY_WAIT_MS }));
+  const [client] = useState(() => new Client({ url: SERVICE_URL, key: credential.key, busyWaitMs: BUSY_WAIT_MS }));
   const [queries] = useState(() =>
     createCache(() => {
       markRefused(credential);
