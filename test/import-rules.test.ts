@@ -6,6 +6,7 @@ import { Child, REPOSITORY, temporaryFolder } from './harness/index.js';
 /** For each rule, a file that breaks it. */
 const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-platform': ['libs/platform/src/up.ts', "import '#event-store';"],
+  'order-of-tracing': ['libs/tracing/src/up.ts', "import '#event-store';"],
   'order-of-event-store': ['libs/event-store/src/up.ts', "import '#accounts';"],
   'order-of-idempotency': ['libs/idempotency/src/up.ts', "import '#deliveries';"],
   'order-of-sender': ['libs/sender/src/up.ts', "import '#accounts';"],
@@ -19,6 +20,9 @@ const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-erasure': ['libs/erasure/src/up.ts', "import '#audit';"],
   'order-of-audit': ['libs/audit/src/up.ts', "import '#archive';"],
   'order-of-archive': ['libs/archive/src/up.ts', "import '#overview';"],
+  'order-of-witnesses': ['libs/witnesses/src/up.ts', "import '#receipts';"],
+  'order-of-receipts': ['libs/receipts/src/up.ts', "import '#feed';"],
+  'order-of-feed': ['libs/feed/src/up.ts', "import '#overview';"],
   'order-of-overview': ['libs/overview/src/up.ts', "import '#client';"],
   'no-cycles': ['libs/accounts/src/egg.ts', "import './hen.js';"],
   'only-through-entries': ['libs/accounts/src/reach.ts', "import '../../platform/src/index.js';"],

@@ -14,9 +14,18 @@ import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
 import { RecoveryApiModule } from '#recovery';
 import { SchedulerModule } from '#scheduler';
+import { SpanExportModule, TracingModule } from '#tracing';
 
 /** Commands and queries, which do nothing until they are asked. */
-const ALWAYS: Type[] = [EventStoreModule, AccountsModule, DeliveriesModule, MessagesModule, AuditModule, ArchiveModule];
+const ALWAYS: Type[] = [
+  TracingModule,
+  EventStoreModule,
+  AccountsModule,
+  DeliveriesModule,
+  MessagesModule,
+  AuditModule,
+  ArchiveModule,
+];
 
 /** What every running server does, whatever its roles. */
 const WHEN_SERVING: Type[] = [
@@ -51,6 +60,7 @@ export class AppModule {
   static of(roles: readonly ProcessRole[], settings: Settings, log: Log, dataSource: DataSource): DynamicModule {
     const running = roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
     if (settings.archive && roles.includes('dispatch')) running.push(ArchiverModule);
+    if (settings.tracing.exportSpans && roles.length > 0) running.push(SpanExportModule);
     return { module: AppModule, imports: [PlatformModule.forRoot(settings, log, dataSource), ...ALWAYS, ...running] };
   }
 }

@@ -5,6 +5,7 @@ import { EventStore, type Append } from '#event-store';
 import { outageStart } from '#health';
 import { findUnreceived, matchMessages, sendAgain } from '#messages';
 import { Database, timeOfId, type Session } from '#platform';
+import { Tracing } from '#tracing';
 import { chooseRemedy, type EarlierDelivery } from './choose-remedy.js';
 import { findInterrupted } from './find-interrupted.js';
 import type { Recovery } from './recovery.dto.js';
@@ -27,6 +28,7 @@ export class RecoverEndpointHandler implements ICommandHandler<RecoverEndpoint> 
   constructor(
     private readonly database: Database,
     private readonly store: EventStore,
+    private readonly tracing: Tracing,
   ) {}
 
   async execute(command: RecoverEndpoint): Promise<Recovery> {
@@ -41,7 +43,7 @@ export class RecoverEndpointHandler implements ICommandHandler<RecoverEndpoint> 
       const unreceived = await this.database.read((session) => findUnreceived(session, endpoint, ids));
       if (unreceived.length === 0) continue;
       const unreceivedIds = unreceived.map(({ id }) => id);
-      const sent = await this.store.write((tx) => recover(tx, command, unreceivedIds));
+      const sent = await this.store.write((tx) => recover(tx, command, unreceivedIds, this.tracing));
       count += sent.length;
       if (sent[0] && timeOfId(sent[0]) < since) since = timeOfId(sent[0]);
     }
@@ -81,7 +83,12 @@ async function readEndpoint(session: Session, command: RecoverEndpoint): Promise
  * Gives the ids of the messages that it sends, oldest first. Every retry, replay and resend locks the message's body,
  * so another of them waits here, and then sees what this one has set going.
  */
-async function recover(tx: Append, command: RecoverEndpoint, ids: readonly string[]): Promise<string[]> {
+async function recover(
+  tx: Append,
+  command: RecoverEndpoint,
+  ids: readonly string[],
+  tracing: Tracing,
+): Promise<string[]> {
   const { accountId, options } = command;
   const endpoint = await readEndpoint(tx, command);
   const digests = await lockBodies(tx, ids);
@@ -101,7 +108,7 @@ async function recover(tx: Append, command: RecoverEndpoint, ids: readonly strin
     const retried = plans.flatMap(({ remedy }) => (remedy.type === 'retry' && locked.get(remedy.deliveryId)) || []);
     requestRetries(tx, retried, options.actor);
     const unsent = plans.flatMap(({ message, remedy }) => (remedy.type === 'new delivery' ? message : []));
-    sendAgain(tx, unsent, { accountId, actor: options.actor, endpoint, source: 'replay', digests });
+    await sendAgain(tx, unsent, { accountId, actor: options.actor, endpoint, source: 'replay', digests }, tracing);
   }
   return plans.map(({ message }) => message.id);
 }

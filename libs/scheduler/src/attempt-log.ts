@@ -1,6 +1,7 @@
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { AttemptsRecorded } from '#deliveries';
 import { Log } from '#platform';
+import { traceIdOf } from '#tracing';
 
 /** One line for each attempt, once it is on record. A receiver's failure is not the service's, so none is a warning. */
 @EventsHandler(AttemptsRecorded)
@@ -21,6 +22,7 @@ export class AttemptLog implements IEventHandler<AttemptsRecorded> {
         free: (result && after.lastWasFree) || undefined,
         duration_ms: result?.durationMs,
         status: after.status,
+        trace_id: traceIdOf(after.traceparent),
       };
       if (result) this.log.info(fields, result.error ? 'attempt failed' : 'attempt succeeded');
       else this.log.warn(fields, 'attempt abandoned');

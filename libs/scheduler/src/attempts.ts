@@ -11,6 +11,8 @@ import {
 } from '#deliveries';
 import { Batcher, Clock, errorMessage, Log, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
+import { Tracing } from '#tracing';
+import { endAttemptSpan } from './attempt-span.js';
 import type { Lane } from './lane.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots/evidence.js';
@@ -40,6 +42,7 @@ export class Attempts {
     private readonly clock: Clock,
     private readonly log: Log,
     private readonly settings: Settings,
+    private readonly tracing: Tracing,
   ) {
     this.sender = new Sender({
       policy: new AddressPolicy(settings),
@@ -62,8 +65,11 @@ export class Attempts {
       await this.holds.add([{ deliveryId, claim, reason, accountId: lane.accountId }]).catch(() => undefined);
       return 'unsent';
     }
+    const span = this.tracing.begin('send webhook', 'client', delivery?.traceparent);
+    if (this.settings.tracing.propagate) attempt.traceparent = span?.traceparent;
     const result = await this.sender.send(attempt);
     const { origin, sha256: urlSha256 } = attempt.target.url;
+    if (span && delivery) endAttemptSpan(span, delivery, origin, result);
     const trigger = delivery?.retry ? 'manual' : 'automatic';
     const lease: Lease = { deliveryId, claim, trigger, origin, urlSha256, startedAt: attempt.at, delivery };
     // A deadline noticed this late means that this process stood still: the receiver is not to blame, and may have it.

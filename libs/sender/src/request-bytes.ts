@@ -13,6 +13,8 @@ export interface Attempt {
   at: Date;
   /** Opens a connection even if an idle one is at hand, so that the result cannot be `staleConnection`. */
   newConnection?: boolean;
+  /** Sent as a header, unless the endpoint has one of that name. */
+  traceparent?: string;
 }
 
 const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
@@ -23,7 +25,9 @@ const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
  */
 export function requestBytes(attempt: Attempt, userAgent: string): Buffer | null {
   const { target, signer, deliveryId, messageId, event, number, body, at } = attempt;
-  if (target.requestStart === null || !PRINTABLE_ASCII.test(userAgent + event + messageId + deliveryId)) return null;
+  const traceparent = target.hasTraceparent ? '' : (attempt.traceparent ?? '');
+  const values = userAgent + event + messageId + deliveryId + traceparent;
+  if (target.requestStart === null || !PRINTABLE_ASCII.test(values)) return null;
 
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const head =
@@ -35,6 +39,7 @@ export function requestBytes(attempt: Attempt, userAgent: string): Buffer | null
     `X-PdfRelay-Event: ${event}\r\n` +
     `X-PdfRelay-Message: ${messageId}\r\n` +
     `X-PdfRelay-Attempt: ${number}\r\n` +
+    (traceparent && `traceparent: ${traceparent}\r\n`) +
     `webhook-id: ${deliveryId}\r\n` +
     `webhook-timestamp: ${timestamp}\r\n` +
     `webhook-signature: ${signer.standardSignature(deliveryId, timestamp, body)}\r\n\r\n`;

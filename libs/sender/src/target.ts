@@ -8,6 +8,7 @@ export class Target {
   readonly path: string;
   /** The request line and the header lines that every attempt shares. Null if an extra header cannot be sent safely. */
   readonly requestStart: string | null;
+  readonly hasTraceparent: boolean;
 
   constructor(href: string, headers: Readonly<Record<string, string>> = {}) {
     // The URL parser escapes or drops every space, control character and non-ASCII character in these parts.
@@ -21,6 +22,7 @@ export class Target {
     // Some firewalls take a request without this header for a robot's, and refuse it.
     if (!isGiven('accept')) entries.push(['Accept', '*/*']);
 
+    this.hasTraceparent = isGiven('traceparent');
     this.path = pathname + search;
     const lines = [`POST ${this.path} HTTP/1.1`, `Host: ${host}`, 'Connection: keep-alive'];
     for (const [name, value] of entries) lines.push(`${name}: ${value}`);

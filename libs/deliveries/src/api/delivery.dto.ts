@@ -88,6 +88,8 @@ export class Delivery {
     nullable: true,
   })
   waiting_for!: string | null;
+  @TextField('The OpenTelemetry trace of its message and attempts; `null` if tracing was off.', NULLABLE)
+  trace_id!: string | null;
 
   @TimeField('When it was requested.')
   created_at!: Date;

@@ -1,6 +1,7 @@
 import { ENDPOINT_URLS, isEventType } from '#accounts';
 import { bulk, fromUuid, type Cipher, type Session } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
+import { traceIdOf } from '#tracing';
 import type { DeliveryEvent } from '../domain/events.js';
 import { readOwnUrls } from '../store/bodies.js';
 import { loadDeliveries } from '../store/load-deliveries.js';
@@ -99,6 +100,7 @@ export async function readDeliveries(
       last_error: state.lastError,
       waiting_reason: reasons.get(id) ?? null,
       waiting_for: null,
+      trace_id: traceIdOf(state.traceparent) ?? null,
       created_at: state.createdAt,
       updated_at: state.updatedAt,
     };

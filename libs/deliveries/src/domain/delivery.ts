@@ -14,6 +14,8 @@ export interface Delivery {
   batchId: string | null;
   endpointId: string | null;
   source: DeliverySource;
+  /** The span that recorded its message, and so the parent of each attempt's span. */
+  traceparent: string | null;
   /** Of the last attempt, or of the request while there is none. */
   origin: string;
   urlSha256: string;

@@ -53,6 +53,8 @@ export interface DeliveryRequested {
   body_sha256: string;
   /** Why the delivery exists. Left out for `routed`; the others were asked for by a call. */
   source?: DeliverySource;
+  /** The W3C trace context in which the message was recorded, if tracing was on. */
+  traceparent?: string;
   /** The rest of what is known of the message. On its first delivery only. */
   message?: MessageFacts;
 }

@@ -12,6 +12,7 @@ function begin({ stream, version, accountId, occurredAt }: Envelope, data: Deliv
     batchId: data.batch_id ?? null,
     endpointId: data.endpoint_id ?? null,
     source: data.source ?? 'routed',
+    traceparent: data.traceparent ?? null,
     origin: data.origin,
     urlSha256: data.url_sha256,
     status: 'pending',

@@ -1,5 +1,6 @@
 import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
 import { Batcher, Database, halving, UnavailableError } from '#platform';
+import { Tracing } from '#tracing';
 import type { Provenance } from '../domain/provenance.js';
 import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
 import {
@@ -14,6 +15,7 @@ import type { Arrival } from '../intake/draft.js';
 import { Intake } from '../intake/intake.js';
 import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
+import { RecordingSpans } from '../intake/recording-spans.js';
 
 const LARGEST_SMALL_CALL = 50;
 const MOST_WAITING = 20_000;
@@ -53,6 +55,7 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     private readonly database: Database,
     private readonly ownUrls: OwnUrls,
     private readonly eventBus: EventBus,
+    private readonly tracing: Tracing,
   ) {}
 
   async execute({ messages }: RecordMessages): Promise<Outcome[]> {
@@ -62,8 +65,16 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     if (validations.some(namesUnreachableAccount)) {
       validations = await refuseUnreachableAccounts(validations, (statement) => this.database.run(statement));
     }
-    const arrivals = messages.flatMap((from, i) => arrivalOf(validations[i], from, this.ownUrls) ?? []);
-    const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.enqueue(arrivals));
+    const spans = this.tracing.isOn ? new RecordingSpans(this.tracing, messages, validations) : undefined;
+    const arrivals = messages.flatMap(
+      (from, i) => arrivalOf(validations[i], from, this.ownUrls, spans?.traceparentOf(i)) ?? [],
+    );
+    let outcomes: Outcome[] | undefined;
+    try {
+      outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.enqueue(arrivals));
+    } finally {
+      spans?.end(outcomes);
+    }
     this.eventBus.publish(new MessagesRecorded(messages, outcomes));
     return outcomes;
   }

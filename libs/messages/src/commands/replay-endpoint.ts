@@ -3,6 +3,7 @@ import { requireOpenAccount } from '#accounts';
 import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { Database } from '#platform';
+import { Tracing } from '#tracing';
 import { findUnreceived } from '../store/find-unreceived.js';
 import { matchMessages } from '../store/match-messages.js';
 import { sendAgain } from './send-again.js';
@@ -26,6 +27,7 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
   constructor(
     private readonly database: Database,
     private readonly store: EventStore,
+    private readonly tracing: Tracing,
   ) {}
 
   async execute(command: ReplayEndpoint): Promise<number> {
@@ -51,7 +53,12 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
     const [digests, unreceived] = await Promise.all([lockBodies(tx, ids), findUnreceived(tx, endpoint, ids)]);
     const missed = unreceived.filter(({ id, due }) => !due && digests.has(id));
     if (!options.dryRun)
-      sendAgain(tx, missed, { accountId, actor: options.actor, endpoint, source: 'replay', digests });
+      await sendAgain(
+        tx,
+        missed,
+        { accountId, actor: options.actor, endpoint, source: 'replay', digests },
+        this.tracing,
+      );
     return missed.length;
   }
 }

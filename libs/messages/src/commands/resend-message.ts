@@ -3,6 +3,7 @@ import { requireOpenAccount } from '#accounts';
 import { lockBodies, requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
 import { ConflictError, isId, NotFoundError, toUuid } from '#platform';
+import { Tracing } from '#tracing';
 import { sendAgain, type StoredMessage } from './send-again.js';
 
 /** A new delivery of one message to a chosen endpoint, whatever types that wants. Gives the delivery's id. */
@@ -19,7 +20,10 @@ export class ResendMessage extends Command<string> {
 
 @CommandHandler(ResendMessage)
 export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
-  constructor(private readonly store: EventStore) {}
+  constructor(
+    private readonly store: EventStore,
+    private readonly tracing: Tracing,
+  ) {}
 
   execute({ accountId, messageId, endpointId, actor }: ResendMessage): Promise<string> {
     return this.store.write(async (tx) => {
@@ -32,7 +36,8 @@ export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
       const digests = await lockBodies(tx, [messageId]);
       const message = { ...row, id: messageId };
-      const [deliveryId] = sendAgain(tx, [message], { accountId, actor, endpoint, source: 'resend', digests });
+      const how = { accountId, actor, endpoint, source: 'resend', digests } as const;
+      const [deliveryId] = await sendAgain(tx, [message], how, this.tracing);
       if (!deliveryId) throw new ConflictError('The message cannot be resent: its payload has been erased.');
       return deliveryId;
     });

@@ -57,6 +57,8 @@ export interface MessageSkipped {
   origin?: string;
   /** The digest of that URL, if it is usable. */
   url_sha256?: string;
+  /** The W3C trace context in which the message was recorded, if tracing was on. */
+  traceparent?: string;
   /** The rest of what is known of the message. */
   message: Omit<MessageFacts, 'delivery_ids'>;
 }

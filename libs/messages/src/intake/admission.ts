@@ -31,13 +31,14 @@ export async function refuseUnreachableAccounts(
 /** Null unless the message is valid. */
 export function arrivalOf(
   validation: Validation | undefined,
-  { actor, source, traceparent }: Provenance,
+  { actor, source }: Provenance,
   ownUrls: OwnUrls,
+  recordedIn?: string,
 ): Arrival | null {
   if (!validation?.ok) return null;
   const { message } = validation;
   const ownUrl = message.webhookUrl === null ? null : ownUrls.judge(message.webhookUrl);
-  return { message, actor, source, traceparent, ownUrl };
+  return { message, actor, source, recordedIn, ownUrl };
 }
 
 /** An outcome for each message, given those of the valid ones. */

@@ -94,7 +94,7 @@ export class BatchCounter {
         const { arrival } = filled.by;
         const message = derivedCompletion(entry, filled, this.tx.now);
         // No record held this message, so it has no source. It belongs to the trace of the item that caused it.
-        return [arrival, { message, actor: 'system', traceparent: arrival.traceparent, ownUrl }];
+        return [arrival, { message, actor: 'system', recordedIn: arrival.recordedIn, ownUrl }];
       }),
     );
   }

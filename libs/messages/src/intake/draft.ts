@@ -6,10 +6,12 @@ import type { Destination, Skip } from '../domain/route.js';
 import { messageRow, type MessageRow, type SkippedEvent } from '../store/message-rows.js';
 import type { SealedUrl } from './own-urls.js';
 
-export interface Arrival extends Provenance {
+export interface Arrival extends Omit<Provenance, 'traceparent'> {
   /** The service's own alerts have other types than those that producers may publish. */
   message: Omit<Message, 'event'> & { event: string };
   ownUrl: SealedUrl | null;
+  /** The `traceparent` of the span that records it, while tracing is on. */
+  recordedIn?: string;
 }
 
 /** What a message will add to history, if it turns out to be new. */
@@ -20,7 +22,10 @@ export interface Draft {
   skipped: SkippedEvent | null;
 }
 
-export type RequestedMessage = Pick<DeliveryRequested, 'message_id' | 'event' | 'job_id' | 'batch_id' | 'body_sha256'>;
+export type RequestedMessage = Pick<
+  DeliveryRequested,
+  'message_id' | 'event' | 'job_id' | 'batch_id' | 'body_sha256' | 'traceparent'
+>;
 
 export function deliveryRequested(
   by: { accountId: string; actor: string; now: Date },
@@ -46,6 +51,7 @@ export function deliveryRequested(
       url_sha256: destination.urlSha256,
       body_sha256: message.body_sha256,
       source,
+      traceparent: message.traceparent,
       message: undefined,
     },
   };
@@ -53,7 +59,7 @@ export function deliveryRequested(
 
 /** The usual message costs one event here: its first delivery carries its facts. */
 export function draft(
-  { message, actor, ownUrl, source: position }: Arrival,
+  { message, actor, ownUrl, source: position, recordedIn: traceparent }: Arrival,
   routed: Destination[] | Skip,
   now: Date,
   source?: 'test',
@@ -73,7 +79,7 @@ export function draft(
   let requested: RequestedEvent[] = [];
   let skipped: SkippedEvent | null = null;
   if (Array.isArray(routed)) {
-    const about = { message_id: id, event, job_id, batch_id, body_sha256 };
+    const about = { message_id: id, event, job_id, batch_id, body_sha256, traceparent };
     const by = { accountId, actor, now };
     // The first delivery shares the message's digits, so the usual message's row need not list its deliveries.
     requested = routed.map((to, i) =>
@@ -84,7 +90,7 @@ export function draft(
   } else {
     const url = ownUrl?.usable ? { origin: ownUrl.origin, url_sha256: ownUrl.urlSha256 } : null;
     const own = ownUrl && { own_url: true as const, ...url };
-    const data = { event, job_id, batch_id, ...routed, body_sha256, ...own, message: facts };
+    const data = { event, job_id, batch_id, ...routed, body_sha256, ...own, traceparent, message: facts };
     skipped = { stream: id, version: 1, type: 'MessageSkipped', accountId, occurredAt: now, actor, data };
   }
   const first = skipped ?? requested[0];

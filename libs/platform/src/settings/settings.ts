@@ -5,6 +5,7 @@ import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
 import { readKafka, type KafkaSettings } from './kafka.js';
 import { readProofs, type ProofSettings } from './proofs.js';
+import { readTracing, type TracingSettings } from './tracing.js';
 import { Variables } from './variables.js';
 
 export const PROCESS_ROLES = ['api', 'ingest', 'dispatch'] as const;
@@ -47,6 +48,7 @@ export class Settings {
   publicUrl: string;
   readonly roles: readonly ProcessRole[];
   readonly logLevel: LevelWithSilent;
+  readonly tracing: TracingSettings;
   readonly kafka: KafkaSettings | null;
   readonly adminApiKey: string | null;
   /** ENCRYPTION_KEY, then ENCRYPTION_KEY_FALLBACK. */
@@ -85,6 +87,7 @@ export class Settings {
     this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? '';
     this.roles = env.optional('ROLES', is.listOf(is.oneOf(PROCESS_ROLES))) ?? PROCESS_ROLES;
     this.logLevel = env.optional('LOG_LEVEL', is.oneOf(LOG_LEVELS)) ?? 'info';
+    this.tracing = readTracing(env);
     this.kafka = readKafka(env);
 
     this.retryScheduleMs = env.optional('RETRY_SCHEDULE', is.listOf(is.duration('365d'))) ?? DEFAULT_RETRY_SCHEDULE_MS;
