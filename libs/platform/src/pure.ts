@@ -1,4 +1,5 @@
 export * from './errors.js';
 export * from './ids.js';
+export * from './settings/secret-files.js';
 export * from './time.js';
 export * from './version.js';
