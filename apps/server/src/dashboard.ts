@@ -1,19 +1,20 @@
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { isOwnPath, type Settings } from '#platform';
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('pdfrelay-webhooks/package.json'));
 const BUILT_PAGES = join(PACKAGE_ROOT, 'dist', 'dashboard');
 const NOT_BUILT = 'The dashboard has not been built. Run "npm run build", then reload. The API works without it.\n';
-const NEVER_A_PAGE = /^\/(v1|health|metrics|docs|assets)([/?]|$)/;
 
 /** Serves the dashboard's files, and its one page at every address that a browser may open. Call before `listen`. */
 export function serveDashboard(
   app: NestFastifyApplication,
-  settings: { dashboardFrameAncestors: string[] },
+  settings: Pick<Settings, 'dashboardFrameAncestors' | 'publicPath'>,
   folder = BUILT_PAGES,
 ): void {
   const headers = securityHeaders(settings.dashboardFrameAncestors);
@@ -36,18 +37,29 @@ export function serveDashboard(
         index: false,
         suppressWarning: true,
       });
-      scope.get('/*', (request, reply) => {
+      scope.get('/*', async (request, reply) => {
         if (!wantsPage(request)) return reply.callNotFound();
-        if (!existsSync(join(folder, 'index.html'))) return reply.status(503).type('text/plain').send(NOT_BUILT);
-        return reply.header('cache-control', 'no-cache').sendFile('index.html', folder, { cacheControl: false });
+        const file = join(folder, 'index.html');
+        if (!existsSync(file)) return reply.status(503).type('text/plain').send(NOT_BUILT);
+        const page = withBase(await readFile(file, 'utf8'), settings.publicPath);
+        return reply.header('cache-control', 'no-cache').type('text/html; charset=utf-8').send(page);
       });
     });
+}
+
+/**
+ * The page finds its files and the API from its `<base>`. That has the prefix even when the request had none, since a
+ * proxy may have taken it off; what is under the prefix can be reached without the proxy too.
+ */
+function withBase(page: string, publicPath: string): string {
+  // The URL parser has escaped quotes and angle brackets in the path, but not ampersands.
+  return page.replace('<base href="/"', () => `<base href="${publicPath.replaceAll('&', '&amp;')}/"`);
 }
 
 /** A program that mistypes a route gets the API's 404, not a page with status 200. */
 function wantsPage({ url, headers }: FastifyRequest): boolean {
   if (url === '/' || url.startsWith('/?')) return true;
-  return !NEVER_A_PAGE.test(url) && (headers.accept?.includes('text/html') ?? false);
+  return !isOwnPath(url) && (headers.accept?.includes('text/html') ?? false);
 }
 
 function securityHeaders(frameAncestors: string[]): Record<string, string> {
@@ -57,7 +69,7 @@ function securityHeaders(frameAncestors: string[]): Record<string, string> {
     "style-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",
-    "base-uri 'none'",
+    "base-uri 'self'",
     "form-action 'none'",
     "require-trusted-types-for 'script'",
     `frame-ancestors ${frameAncestors.join(' ') || "'none'"}`,

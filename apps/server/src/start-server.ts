@@ -4,14 +4,25 @@ import { ACCOUNT_ID, TurnsGuard } from '#accounts';
 import { ArchivedFilter } from '#archive';
 import { checkAlertUrl } from '#health';
 import { KafkaIntake } from '#kafka';
-import { configureHttp, createHttpAdapter, Database, Log, VERSION, waitForDatabase, type Settings } from '#platform';
+import {
+  configureHttp,
+  createHttpAdapter,
+  Database,
+  Log,
+  Metrics,
+  VERSION,
+  waitForDatabase,
+  type Settings,
+} from '#platform';
 import { SchedulerModule } from '#scheduler';
 import { AppModule } from './app.module.js';
 import { serveDashboard } from './dashboard.js';
+import { cannotListen, portOf, urlOf } from './listening.js';
+import { MetricsServer } from './metrics-server.js';
 import { nestOptions } from './nest-options.js';
 import { logMigration, openStore } from './open-store.js';
 import { serveOpenApi } from './openapi/document.js';
-import { cannotListen, portOf, urlOf, WaitingServer } from './waiting-server.js';
+import { WaitingServer } from './waiting-server.js';
 
 /** How long requests under way get at a stop: longer than the database's deadlines. */
 const REQUEST_GRACE_MS = 15_000;
@@ -35,8 +46,13 @@ async function closeHttp(app: NestFastifyApplication): Promise<void> {
   }
 }
 
-/** One attempt. If it fails, it leaves nothing open. */
-async function start(settings: Settings, log: Log, waiting: WaitingServer): Promise<RunningServer> {
+/** One attempt. If it fails, it closes the application and the database. */
+async function start(
+  settings: Settings,
+  log: Log,
+  waiting: WaitingServer,
+  metricsServer: MetricsServer | null,
+): Promise<RunningServer> {
   const store = await openStore(settings, log, {
     mayMigrate: settings.migrateOnStart,
     mustTakeWrites: true,
@@ -59,7 +75,8 @@ async function start(settings: Settings, log: Log, waiting: WaitingServer): Prom
   };
   try {
     const module = AppModule.of(settings.roles, settings, log, store.dataSource);
-    app = await NestFactory.create<NestFastifyApplication>(module, createHttpAdapter(), nestOptions(log));
+    const adapter = createHttpAdapter({ publicPath: settings.publicPath });
+    app = await NestFactory.create<NestFastifyApplication>(module, adapter, nestOptions(log));
     configureHttp(app, { account_id: ACCOUNT_ID });
     app.useGlobalFilters(new ArchivedFilter(app.get(Database), log));
     // The last guard, so that a call which another one refuses never waits for a turn.
@@ -70,11 +87,20 @@ async function start(settings: Settings, log: Log, waiting: WaitingServer): Prom
     }
     await app.init();
     await waiting.close();
-    await app.listen(waiting.port, settings.host).catch(cannotListen);
+    const metrics_url = await metricsServer?.serve(app.get(Metrics));
+    await app.listen(waiting.port, settings.host).catch(cannotListen('PORT'));
     const url = urlOf(settings.host, portOf(app.getHttpServer()));
     settings.publicUrl ||= url;
-    log.info({ url, roles: settings.roles, version: VERSION, migrated: store.migrated.length }, 'listening');
-    return { url, close };
+    log.info(
+      { url, metrics_url, roles: settings.roles, version: VERSION, migrated: store.migrated.length },
+      'listening',
+    );
+    return {
+      url,
+      close: async () => {
+        await Promise.all([metricsServer?.close(), close()]);
+      },
+    };
   } catch (error) {
     await close();
     throw error;
@@ -84,8 +110,15 @@ async function start(settings: Settings, log: Log, waiting: WaitingServer): Prom
 /** Waits for as long as the database is away or cannot take writes, and answers health checks meanwhile. */
 export async function startServer(settings: Settings, log: Log = new Log(settings.logLevel)): Promise<RunningServer> {
   checkAlertUrl(settings);
-  const waiting = new WaitingServer(settings.host, settings.port, log);
-  if (settings.embedded) return start(settings, log, waiting).finally(() => waiting.close());
+  const metricsServer = settings.metricsPort === null ? null : new MetricsServer(settings.host, settings.metricsPort);
+  const waiting = new WaitingServer(settings, log, metricsServer);
+  const attempt = (): Promise<RunningServer> => start(settings, log, waiting, metricsServer);
   const options = { patienceMs: Infinity, onWait: () => waiting.open() };
-  return waitForDatabase(() => start(settings, log, waiting), log, options).finally(() => waiting.close());
+  try {
+    return await (settings.embedded ? attempt() : waitForDatabase(attempt, log, options));
+  } catch (error) {
+    await waiting.close();
+    await metricsServer?.close();
+    throw error;
+  }
 }

@@ -18,7 +18,7 @@ export * from './http/index.js';
 export { halving } from './halving.js';
 export { Log } from './log.js';
 export { Metrics } from './metrics.js';
-export { MetricsModule } from './metrics.module.js';
+export { METRICS_MOVED, MetricsModule } from './metrics.module.js';
 export { PlatformModule } from './platform.module.js';
 export { Readiness } from './readiness.js';
 export { Reencrypt, type SealedColumn } from './reencrypt.js';

@@ -1,8 +1,10 @@
+import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import { sendProblem } from './problem.filter.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
+import { withoutPublicPath } from './public-path.js';
 import { BodyMemory, RequestBody } from './request-body.js';
 
 declare module 'fastify' {
@@ -27,21 +29,26 @@ class UnreadBodyAdapter extends FastifyAdapter {
   }
 }
 
-export interface HttpTimeouts {
-  headersMs: number;
-  requestMs: number;
+export interface HttpOptions {
+  /** Taken off a URL before anything else sees it, so routes, guards and logs know only the paths at the root. */
+  publicPath?: string;
+  headersMs?: number;
+  requestMs?: number;
 }
 
 /** Fastify, set to leave bodies to the routes and to answer even unreadable requests with a problem document. */
-export function createHttpAdapter(
-  timeouts: HttpTimeouts = { headersMs: HEADERS_TIMEOUT_MS, requestMs: REQUEST_TIMEOUT_MS },
-): FastifyAdapter {
+export function createHttpAdapter({
+  publicPath,
+  headersMs = HEADERS_TIMEOUT_MS,
+  requestMs = REQUEST_TIMEOUT_MS,
+}: HttpOptions = {}): FastifyAdapter {
   return new UnreadBodyAdapter({
-    requestTimeout: timeouts.requestMs,
+    rewriteUrl: publicPath ? ({ url = '' }: IncomingMessage) => withoutPublicPath(url, publicPath) : undefined,
+    requestTimeout: requestMs,
     // Fastify's own 503 is not a problem document; a request that arrives while closing is served, then its socket closed.
     return503OnClosing: false,
     routerOptions: { maxParamLength: MAX_PARAM_LENGTH, ignoreTrailingSlash: true },
-    http: { headersTimeout: timeouts.headersMs, connectionsCheckingInterval: 1000 },
+    http: { headersTimeout: headersMs, connectionsCheckingInterval: 1000 },
     clientErrorHandler: refuseUnreadable,
     frameworkErrors: (_error: unknown, _request: unknown, reply: FastifyReply) => {
       const errors = [{ field: 'path', message: 'has a % that does not begin a UTF-8 escape' }];

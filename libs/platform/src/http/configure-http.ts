@@ -8,9 +8,9 @@ import { UnexpectedInputGuard } from './unexpected-input.guard.js';
 
 /** Call before `init` or `listen`, on an application made with `createHttpAdapter()`. */
 export function configureHttp(app: NestFastifyApplication, pathRules: PathRules = {}): void {
-  const { logLevel } = app.get(Settings);
+  const { logLevel, publicPath } = app.get(Settings);
   logAccess(app.getHttpAdapter().getInstance(), app.get(Log), logLevel === 'debug' || logLevel === 'trace');
-  app.useGlobalFilters(new ProblemFilter(app.get(Log)));
+  app.useGlobalFilters(new ProblemFilter(app.get(Log), publicPath));
   // Added after the guards that modules provide, so that a missing key is reported before a stray filter.
   app.useGlobalGuards(new UnexpectedInputGuard());
   app.useGlobalPipes(new StrictInputPipe(pathRules));

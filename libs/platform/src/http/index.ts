@@ -6,5 +6,6 @@ export * from './operation.js';
 export * from './paging.js';
 export * from './problem.js';
 export { ProblemFilter } from './problem.filter.js';
+export * from './public-path.js';
 export * from './public.js';
 export * from './request-body.js';

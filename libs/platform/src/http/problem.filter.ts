@@ -10,12 +10,15 @@ const RETRY_AFTER_SECONDS = 2;
 /** Answers every failure, from a handler, Nest or Fastify, with a problem document. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly publicPath = '',
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const known = describe(error, request, reply);
+    const known = describe(error, request, reply, this.publicPath);
     // The route's pattern is logged, not the URL, which holds whatever the caller typed.
     if (!known)
       this.log.error({ err: error, method: request.method, route: request.routeOptions.url }, 'request failed');
@@ -34,7 +37,7 @@ export function sendProblem(reply: FastifyReply, body: Problem): void {
   void reply.status(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
 }
 
-function describe(error: unknown, request: FastifyRequest, reply: FastifyReply): Problem | null {
+function describe(error: unknown, request: FastifyRequest, reply: FastifyReply, publicPath: string): Problem | null {
   if (error instanceof InvalidInputError) return problem(400, error.message, error.errors);
   if (error instanceof ForbiddenError) return problem(403, error.message);
   if (error instanceof NotFoundError) return problem(404, error.message);
@@ -49,7 +52,7 @@ function describe(error: unknown, request: FastifyRequest, reply: FastifyReply):
   if (!(error instanceof HttpException)) return null;
 
   const status = error.getStatus();
-  if (status === 404 && request.is404) return describeMissingRoute(request, reply);
+  if (status === 404 && request.is404) return describeMissingRoute(request, reply, publicPath);
   if (status === 413) return problem(413, error.message, [{ field: 'body', message: error.message }]);
   if (status === 415) {
     const message = 'must be application/json';
@@ -59,11 +62,11 @@ function describe(error: unknown, request: FastifyRequest, reply: FastifyReply):
   return problem(status, error.message);
 }
 
-function describeMissingRoute(request: FastifyRequest, reply: FastifyReply): Problem {
+function describeMissingRoute(request: FastifyRequest, reply: FastifyReply, publicPath: string): Problem {
   const [path] = request.url.split('?');
   const methods = allowedMethods(request);
   if (methods.length === 0 || methods.includes(request.method)) {
-    return problem(404, `There is no route ${request.method} ${path}. The routes are listed at /docs.`);
+    return problem(404, `There is no route ${request.method} ${path}. The routes are listed at ${publicPath}/docs.`);
   }
   reply.header('allow', methods.join(', '));
   return problem(405, `${path} does not take ${request.method}. It takes ${methods.join(', ')}.`);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
+import { SettingError } from '../errors.js';
 import { readEgressProxy, type EgressProxySettings } from './egress.js';
 import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
@@ -43,9 +44,13 @@ export class Settings {
   readonly databasePreparedStatements: boolean;
   readonly migrateOnStart: boolean;
   readonly port: number;
+  /** When set, /metrics is served there and not on `port`. */
+  readonly metricsPort: number | null;
   readonly host: string;
   /** Without a final slash. When unset, the server fills it in once it knows its port. */
   publicUrl: string;
+  /** The path of `publicUrl`, such as `/webhooks`, or empty. Everything is served under it, and at the root too. */
+  readonly publicPath: string;
   readonly roles: readonly ProcessRole[];
   readonly logLevel: LevelWithSilent;
   readonly tracing: TracingSettings;
@@ -83,8 +88,13 @@ export class Settings {
     this.migrateOnStart = env.optional('MIGRATE_ON_START', is.flag) ?? true;
 
     this.port = env.optional('PORT', is.integer(0, 65535)) ?? 3000;
+    this.metricsPort = env.optional('METRICS_PORT', is.integer(0, 65535));
+    if (this.metricsPort === this.port && this.port !== 0) {
+      throw new SettingError('METRICS_PORT must differ from PORT. Leave it unset to serve /metrics on PORT');
+    }
     this.host = env.optional('HOST', is.text) ?? (this.embedded ? '127.0.0.1' : '0.0.0.0');
     this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? '';
+    this.publicPath = this.publicUrl && new URL(this.publicUrl).pathname.replace(/\/+$/, '');
     this.roles = env.optional('ROLES', is.listOf(is.oneOf(PROCESS_ROLES))) ?? PROCESS_ROLES;
     this.logLevel = env.optional('LOG_LEVEL', is.oneOf(LOG_LEVELS)) ?? 'info';
     this.tracing = readTracing(env);
