@@ -126,9 +126,23 @@ function readTime(value: unknown): ParsedTime {
 /** A JSON object: with values of one simple type, or with any. */
 export function MapField(description: string, options: FieldOptions & { of?: 'string' } = {}): PropertyDecorator {
   const schema = { type: Object, additionalProperties: options.of ? { type: options.of } : true };
-  return field(description, options, schema, (value) =>
-    typeof value === 'object' && !Array.isArray(value) ? undefined : 'must be an object',
-  );
+  return field(description, options, schema, objectProblem);
+}
+
+const OBJECT_TYPE = Symbol('object type');
+
+/** In a request body: an object of another class, whose fields are checked as the body's are. */
+export function ObjectField(description: string, type: Type<object>, options: FieldOptions = {}): PropertyDecorator {
+  return applyDecorators(Reflect.metadata(OBJECT_TYPE, type), field(description, options, { type }, objectProblem));
+}
+
+/** The class of an `ObjectField`; undefined for any other field. */
+export function objectTypeOf(input: object, name: string): Type<object> | undefined {
+  return Reflect.getMetadata(OBJECT_TYPE, input, name) as Type<object> | undefined;
+}
+
+function objectProblem(value: unknown): string | undefined {
+  return typeof value === 'object' && !Array.isArray(value) ? undefined : 'must be an object';
 }
 
 /** In a response: an object of another class, or a list of them or of strings, as `[Class]` or `[String]`. */

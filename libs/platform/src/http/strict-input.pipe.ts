@@ -2,7 +2,7 @@ import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { InvalidInputError } from '../errors.js';
-import { textProblem, type TextOptions } from './fields.js';
+import { objectTypeOf, textProblem, type TextOptions } from './fields.js';
 import type { FieldProblem } from './problem.js';
 import { RequestBody } from './request-body.js';
 import { findUnknownNames } from './unknown-names.js';
@@ -38,6 +38,16 @@ function checkPathParameter(field: string, value: string, rule?: TextOptions): s
 }
 
 function toInput(type: Type<object>, fields: object, source: 'query' | 'body'): object {
+  const { input, errors } = readInput(type, fields, source);
+  if (errors.length > 0) throw new InvalidInputError(errors);
+  return input;
+}
+
+function readInput(
+  type: Type<object>,
+  fields: object,
+  source: 'query' | 'body',
+): { input: object; errors: FieldProblem[] } {
   const rules = getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
   const known = [...new Set(rules.map((rule) => rule.propertyName))];
   const given: [string, unknown][] = Object.entries(fields).filter(([name]) => known.includes(name));
@@ -56,6 +66,13 @@ function toInput(type: Type<object>, fields: object, source: 'query' | 'body'): 
     }),
   );
   const errors = [...findUnknownNames(fields, known), ...broken];
-  if (errors.length > 0) throw new InvalidInputError(errors);
-  return input;
+
+  for (const [name, value] of nested) {
+    const innerType = objectTypeOf(input, name);
+    if (!innerType || typeof value !== 'object' || value === null || Array.isArray(value)) continue;
+    const inner = readInput(innerType, value, source);
+    Object.assign(input, { [name]: inner.input });
+    errors.push(...inner.errors.map(({ field, message }) => ({ field: `${name}.${field}`, message })));
+  }
+  return { input, errors };
 }
