@@ -1,10 +1,11 @@
 export * from './pure.js';
 export { readFirstStoredEvents } from './lookups/first-events.js';
-export { findStrayPositions, LAST_POSITION, secondsSinceEvent } from './lookups/positions.js';
+export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent } from './lookups/positions.js';
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { Cursor, type FollowStep, type PositionRange } from './follow/cursor.js';
+export { lastAccountPositions, readAccountFacts, type EventKind } from './follow/follow-account.js';
 export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
 export {
   EVENT_COLUMNS,

@@ -3,7 +3,7 @@ import type { Envelope } from '../event.js';
 import { EVENT_COLUMNS, positionsWithin, storedEvent, type EventRow } from '../read-events.js';
 import type { PositionRange } from './cursor.js';
 
-interface Fact {
+export interface Fact {
   type: string;
   data: object;
 }
@@ -20,7 +20,7 @@ export interface FactFilter<Type extends string> extends PositionRange {
 }
 
 /** An event whose data was tampered with must not stop a follower for good. Verification is what reports it. */
-function parseFacts<F extends Fact>(rows: readonly EventRow[]): Positioned<F>[] {
+export function parseFacts<F extends Fact>(rows: readonly EventRow[]): Positioned<F>[] {
   return rows.flatMap((row) => {
     const { dataText, ...envelope } = storedEvent(row);
     try {

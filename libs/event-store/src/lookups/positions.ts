@@ -20,3 +20,9 @@ export async function findStrayPositions(session: Session): Promise<string[]> {
   );
   return rows.map(({ position }) => position);
 }
+
+/** SQL for the position of a stream's latest event of one type; null if it has none. Both arguments are SQL. */
+export function positionOfLatest(stream: string, type: string): string {
+  // IS TRUE keeps the planner from searching all events of that type.
+  return `(SELECT position FROM events WHERE stream = ${stream} AND (type = ${type}) IS TRUE ORDER BY version DESC LIMIT 1)`;
+}
