@@ -7,6 +7,10 @@ import { ListAccountsHandler } from './accounts/list-accounts.js';
 import { PutAccountHandler } from './accounts/put-account.js';
 import { ReadSecretHandler } from './accounts/read-secret.js';
 import { RotateSecretHandler } from './accounts/rotate-secret.js';
+import { EndEndpointOverlapHandler } from './endpoint-secret/end-endpoint-overlap.js';
+import { EndpointSecretController } from './endpoint-secret/endpoint-secret.controller.js';
+import { ReadEndpointSecretHandler } from './endpoint-secret/read-endpoint-secret.js';
+import { RotateEndpointSecretHandler } from './endpoint-secret/rotate-endpoint-secret.js';
 import { CreateEndpointHandler } from './endpoints/create-endpoint.js';
 import { DeleteEndpointHandler } from './endpoints/delete-endpoint.js';
 import { EndpointsController } from './endpoints/endpoints.controller.js';
@@ -27,6 +31,8 @@ import { ChangeAccountPauseHandler } from './pause/pause-account.js';
 import { ChangeEndpointPauseHandler } from './pause/pause-endpoint.js';
 import { PauseEnds } from './pause/pause-ends.js';
 import { PauseController } from './pause/pause.controller.js';
+import { GetPublicKeyHandler } from './public-key/get-public-key.js';
+import { PublicKeyController } from './public-key/public-key.controller.js';
 
 @Module({
   providers: [
@@ -36,11 +42,15 @@ import { PauseController } from './pause/pause.controller.js';
     PutAccountHandler,
     RotateSecretHandler,
     EndOverlapHandler,
+    GetPublicKeyHandler,
     CreateEndpointHandler,
     DeleteEndpointHandler,
     GetEndpointHandler,
     ListEndpointsHandler,
     UpdateEndpointHandler,
+    ReadEndpointSecretHandler,
+    RotateEndpointSecretHandler,
+    EndEndpointOverlapHandler,
     ChangeAccountPauseHandler,
     ChangeEndpointPauseHandler,
     CreateApiKeyHandler,
@@ -57,7 +67,15 @@ export class AccountsModule {}
 /** The routes of this library, and the guard for the routes of all. */
 @Module({
   imports: [AccountsModule],
-  controllers: [AccountsController, EndpointsController, PauseController, KeysController, ActorsController],
+  controllers: [
+    AccountsController,
+    PublicKeyController,
+    EndpointsController,
+    EndpointSecretController,
+    PauseController,
+    KeysController,
+    ActorsController,
+  ],
   providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse, PauseEnds],
 })
 export class AccountsApiModule {}

@@ -11,6 +11,25 @@ export interface PauseTerms {
   until: string | null;
 }
 
+export interface SecretRotation {
+  /** When the old secret stops signing. Null if it stopped at once. */
+  previous_expires_at: string | null;
+  /** Whether the secret was given to the service, and not made by it. */
+  secret_imported: boolean;
+}
+
+export interface NewKeyPair {
+  /** If the account got a new key pair: the digest of its public key, as the API shows it. */
+  public_key_sha256?: string;
+}
+
+export interface AccountRotation extends SecretRotation, NewKeyPair {}
+
+export interface PublicKeyChoice extends NewKeyPair {
+  /** Whether its requests carry a `v1a` signature. */
+  enabled: boolean;
+}
+
 export type AccountEvent =
   | {
       /** The account was created with its first secret, by a call or by its first message. */
@@ -37,12 +56,12 @@ export type AccountEvent =
   | {
       /** The account has a new signing secret. */
       type: 'SecretRotated';
-      data: {
-        /** When the old secret stops signing. Null if it stopped at once. */
-        previous_expires_at: string | null;
-        /** Whether the secret was given to the service, and not made by it. */
-        secret_imported: boolean;
-      };
+      data: AccountRotation;
+    }
+  | {
+      /** Public-key signatures were turned on or off. */
+      type: 'PublicKeySignaturesSet';
+      data: PublicKeyChoice;
     }
   | {
       /** A call stopped the old secret from signing early. An overlap that runs out leaves no event. */
@@ -78,6 +97,22 @@ export type AccountEvent =
       };
     };
 
+export interface TlsFacts {
+  /** The digest of the client certificate and its chain, in PEM. Null if there is none. */
+  certificate_sha256: string | null;
+  /** The digest of the authorities that it trusts, in PEM. Null for the public ones. */
+  ca_sha256: string | null;
+}
+
+export interface AuthFacts {
+  /** The origin of the token URL. */
+  token_origin: string;
+  /** The digest of the token URL. */
+  token_url_sha256: string;
+  /** The digest of a JSON array of the client's id, scope, audience and method. */
+  client_sha256: string;
+}
+
 /** What history keeps of an endpoint's settings. */
 export interface EndpointSettings {
   /** The origin of its URL. */
@@ -90,6 +125,14 @@ export interface EndpointSettings {
   rate_limit: number | null;
   /** The names of its extra request headers. In an update, their values may be all that changed. */
   header_names: string[];
+  /** Whether it gets its deliveries one at a time, in order. An endpoint begins without. */
+  ordered?: boolean;
+  /** Its TLS settings, if it was given some. Null if they were cleared. */
+  tls?: TlsFacts | null;
+  /** Its OAuth client, if it was given one. Null if that was cleared. In an update, its secret may be all that changed. */
+  auth?: AuthFacts | null;
+  /** True if it was given a secret of its own, and false if the account's signs again. Either ends an overlap. */
+  has_secret?: boolean;
 }
 
 export interface EndpointCreation extends EndpointSettings {
@@ -112,6 +155,16 @@ export type EndpointEvent =
       /** Settings changed. It holds only those that did. */
       type: 'EndpointUpdated';
       data: EndpointUpdate;
+    }
+  | {
+      /** The endpoint has a new secret of its own. If it had none, the old secret is the account's. */
+      type: 'EndpointSecretRotated';
+      data: SecretRotation;
+    }
+  | {
+      /** A call stopped the endpoint's old secret from signing early. An overlap that runs out leaves no event. */
+      type: 'EndpointSecretOverlapEnded';
+      data: NoFields;
     }
   | {
       /** The endpoint gets deliveries again. */
@@ -137,7 +190,7 @@ export type EndpointEvent =
       data: NoFields;
     }
   | {
-      /** The endpoint was deleted, and the deliveries that wait for it are cancelled. */
+      /** The endpoint was deleted with its credentials, and the deliveries that wait for it are cancelled. */
       type: 'EndpointDeleted';
       data: NoFields;
     }
@@ -185,9 +238,12 @@ export type KeyEvent =
 
 export type ReadEvent =
   | {
-      /** The actor read the account's signing secret. Its further reads within an hour leave no event. */
+      /** The actor read a signing secret. Its further reads of that one within an hour leave no event. */
       type: 'SecretRead';
-      data: NoFields;
+      data: {
+        /** The endpoint whose own secret it was. Absent for the account's. */
+        endpoint_id?: string;
+      };
     }
   | {
       /** The actor read the bytes of rejected records. Its further reads of one within an hour leave no event. */

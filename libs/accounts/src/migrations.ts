@@ -149,6 +149,18 @@ class CreateHistoryNames1798400001004 extends SqlMigration {
     CREATE INDEX history_names_by_account ON history_names (account_id);`;
 }
 
+class AddCredentialsAndOrder1798500001000 extends SqlMigration {
+  protected readonly sql = `
+    -- The previous key signs until "previous_expires_at", as the previous secret does.
+    ALTER TABLE accounts
+      ADD COLUMN public_key_signatures boolean NOT NULL DEFAULT false,
+      ADD COLUMN signing_key bytea, ADD COLUMN previous_signing_key bytea;
+    -- While "secret" is null, the account's signs.
+    ALTER TABLE endpoints
+      ADD COLUMN tls bytea, ADD COLUMN auth bytea, ADD COLUMN ordered boolean NOT NULL DEFAULT false,
+      ADD COLUMN secret bytea, ADD COLUMN previous_secret bytea, ADD COLUMN previous_expires_at timestamptz;`;
+}
+
 export const accountsMigrations = [
   CreateAccounts1798156801000,
   AddRoutingVersion1798300000500,
@@ -157,4 +169,5 @@ export const accountsMigrations = [
   CreateRecentReads1798400001002,
   AddKeyKind1798400001003,
   CreateHistoryNames1798400001004,
+  AddCredentialsAndOrder1798500001000,
 ];

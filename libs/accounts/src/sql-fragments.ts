@@ -9,10 +9,13 @@ const PAUSE_COLUMNS = `${IS_PAUSED} AS paused, coalesce(paused_until, resumed_at
 
 /**
  * What sending needs of an account. `version` changes with every change to the account, and `routing_version` with its
- * pause, its closing and any of its endpoints. The secrets are sealed. Nothing may be sent for one that is `closed`.
+ * pause, its closing and any of its endpoints. The secrets and keys are sealed, and the keys are null while
+ * public-key signatures are off. Nothing may be sent for one that is `closed`.
  */
 export const ACCOUNTS = `(
   SELECT id, name, version, routing_version, secret, previous_secret, previous_expires_at,
+    CASE WHEN public_key_signatures THEN signing_key END AS signing_key,
+    CASE WHEN public_key_signatures THEN previous_signing_key END AS previous_signing_key,
     ${PAUSE_COLUMNS}, closed_at IS NOT NULL AS closed
   FROM accounts
 )`;
@@ -24,12 +27,14 @@ export const ACCOUNTS = `(
 export const BACKLOG_IS_FINAL = `draining_since < now() - interval '1 minute'`;
 
 /**
- * Every endpoint, deleted ones too; those are never `enabled`. `url` and `headers` are sealed, and `url_sha256` is hex.
+ * Every endpoint, deleted ones too; those are never `enabled`. `url`, `headers`, `tls`, `auth` and the secrets are
+ * sealed, and `url_sha256` is hex. Where `secret` is null, the account's signs.
  * `cancelling_backlog` is true from disabling or deleting until `markBacklogCancelled`, which takes effect only once
  * `backlog_is_final` is true. `paused` is its own pause, whatever its account has.
  */
 export const ENDPOINTS = `(
-  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled, ${PAUSE_COLUMNS},
+  SELECT id, account_id, version, url, headers, origin, url_sha256, rate_limit, enabled, ordered,
+    tls, auth, secret, previous_secret, previous_expires_at, ${PAUSE_COLUMNS},
     deleted_at IS NOT NULL AS deleted, draining_since IS NOT NULL AS cancelling_backlog,
     (${BACKLOG_IS_FINAL}) IS TRUE AS backlog_is_final
   FROM endpoints

@@ -26,6 +26,11 @@ export function accountStream(accountId: string): string {
   return `acct:${accountId}`;
 }
 
+/** The route of an account's secret or of an endpoint's own, for an error to name. */
+export function secretPath(accountId: string, endpointId?: string): string {
+  return `/v1/accounts/${accountId}${endpointId ? `/endpoints/${endpointId}` : ''}/secret`;
+}
+
 export function accountNotFound(accountId: string): NotFoundError {
   return new NotFoundError(
     `There is no account ${accountId}. Its first message creates it, and so does PUT /v1/accounts/${accountId}.`,

@@ -1,36 +1,11 @@
-import {
-  BooleanField,
-  IntegerField,
-  NestedField,
-  PageOf,
-  PageParams,
-  TextField,
-  TimeField,
-  type Cipher,
-} from '#platform';
-import { secretWarning } from '#sender';
-import { etagOf } from '../etags.js';
+import { BooleanField, NestedField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { showPause } from '../pause/pause.js';
+import { overlapEnd } from '../secrets/secret-columns.js';
+import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING } from '../secrets/secret.dto.js';
+import { Warning } from '../warning.dto.js';
 import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
 import { PAYLOAD_RETENTION } from './payload-retention.js';
-
-const DAY_SECONDS = 86_400;
-const IMPORTED_SECRET = {
-  optional: true,
-  shape: { pattern: /^[ -~]{16,256}$/, rule: 'must be 16 to 256 printable ASCII characters' },
-};
-
-const WARNINGS_MEANING =
-  'Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use.';
-
-export class Warning {
-  @TextField('The field of the request that it is about.')
-  field!: string;
-
-  @TextField('What will not work, and what to do. It can hold a form of the secret, so do not log it.')
-  message!: string;
-}
 
 export class Account {
   @TextField("pdfRelay's id for the customer.", ACCOUNT_ID)
@@ -50,6 +25,9 @@ export class Account {
   })
   payload_retention!: string | null;
 
+  @BooleanField('Whether `webhook-signature` also carries a `v1a` signature, which its public key verifies.')
+  public_key_signatures!: boolean;
+
   @TimeField('When the overlap of a rotation ends, while one is in force.', { nullable: true })
   previous_secret_expires_at!: Date | null;
 
@@ -67,7 +45,7 @@ export class Account {
 }
 
 export class SavedAccount extends Account {
-  @NestedField(`${WARNINGS_MEANING} Also if the archive cuts \`payload_retention\` short.`, [Warning], {
+  @NestedField(`${SECRET_WARNINGS_MEANING} Also if the archive cuts \`payload_retention\` short.`, [Warning], {
     optional: true,
   })
   warnings?: Warning[];
@@ -93,35 +71,11 @@ export class AccountChanges {
     { ...PAYLOAD_RETENTION, optional: true, nullable: true },
   )
   payload_retention?: string | null;
-}
 
-export class Secret {
-  @TextField('The signing secret.')
-  secret!: string;
-
-  @TextField('The secret before the last rotation, while the overlap lasts.', { nullable: true })
-  previous_secret!: string | null;
-
-  @TimeField('When the overlap ends.', { nullable: true })
-  previous_expires_at!: Date | null;
-}
-
-export class RotatedSecret extends Secret {
-  @NestedField(WARNINGS_MEANING, [Warning], { optional: true })
-  warnings?: Warning[];
-}
-
-export class Rotation {
-  @IntegerField('How long the old secret goes on signing; 0 switches at once.', {
+  @BooleanField('Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is.', {
     optional: true,
-    minimum: 0,
-    maximum: 365 * DAY_SECONDS,
-    default: DAY_SECONDS,
   })
-  overlap_seconds: number = DAY_SECONDS;
-
-  @TextField('The new secret. Left out, one is generated.', IMPORTED_SECRET)
-  secret?: string;
+  public_key_signatures?: boolean;
 }
 
 export function showAccount(account: AccountEntity, now: Date): Account {
@@ -130,38 +84,11 @@ export function showAccount(account: AccountEntity, now: Date): Account {
     name: account.name,
     ...showPause(account, now),
     payload_retention: account.payloadRetention,
+    public_key_signatures: account.publicKeySignatures,
     previous_secret_expires_at: overlapEnd(account, now),
     closed_at: account.closedAt,
     erased_at: account.erasedAt,
     created_at: account.createdAt,
     updated_at: account.updatedAt,
-  };
-}
-
-/** Undefined if no secret was imported, or there is nothing to say about it. */
-export function warningsAbout(importedSecret: string | undefined): Warning[] | undefined {
-  const message = importedSecret === undefined ? null : secretWarning(importedSecret);
-  return message === null ? undefined : [{ field: 'secret', message }];
-}
-
-/** When the overlap in force ends, or null if there is none. */
-export function overlapEnd({ previousExpiresAt }: AccountEntity, now: Date): Date | null {
-  return previousExpiresAt && previousExpiresAt > now ? previousExpiresAt : null;
-}
-
-/**
- * Made from the encrypted secret, so that it cannot help to guess the secret. A new name leaves it as it is; the end
- * of an overlap changes it, and so does `reencrypt`.
- */
-export function secretEtag(account: AccountEntity, now: Date): string {
-  return etagOf(account.sealedSecret.toString('base64'), overlapEnd(account, now)?.getTime() ?? null);
-}
-
-export function showSecret(account: AccountEntity, cipher: Cipher, now: Date): Secret {
-  const end = overlapEnd(account, now);
-  return {
-    secret: cipher.openText(account.sealedSecret),
-    previous_secret: end && account.sealedPreviousSecret && cipher.openText(account.sealedPreviousSecret),
-    previous_expires_at: end,
   };
 }

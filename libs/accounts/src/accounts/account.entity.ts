@@ -17,6 +17,17 @@ export class AccountEntity {
   @Column('timestamptz', { name: 'previous_expires_at', nullable: true })
   previousExpiresAt!: Date | null;
 
+  @Column('boolean', { name: 'public_key_signatures' })
+  publicKeySignatures!: boolean;
+
+  /** The private half of its key pair. Null until it first asks for public-key signatures. */
+  @Column('bytea', { name: 'signing_key', nullable: true })
+  sealedSigningKey!: Buffer | null;
+
+  /** Signs until `previousExpiresAt`, as the previous secret does. */
+  @Column('bytea', { name: 'previous_signing_key', nullable: true })
+  sealedPreviousSigningKey!: Buffer | null;
+
   @Column('boolean')
   paused!: boolean;
 

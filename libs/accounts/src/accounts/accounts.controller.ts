@@ -5,17 +5,9 @@ import type { FastifyReply } from 'fastify';
 import { Operation, problemResponse } from '#platform';
 import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
 import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
+import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
 import { ACCOUNT_CLOSED } from './account-rows.js';
-import {
-  Account,
-  AccountFilter,
-  AccountChanges,
-  AccountPage,
-  RotatedSecret,
-  Rotation,
-  SavedAccount,
-  Secret,
-} from './account.dto.js';
+import { Account, AccountChanges, AccountFilter, AccountPage, SavedAccount } from './account.dto.js';
 import { EndOverlap } from './end-overlap.js';
 import { GetAccount } from './get-account.js';
 import { ListAccounts } from './list-accounts.js';
@@ -90,7 +82,7 @@ export class AccountsController {
     returns: RotatedSecret,
     description:
       'During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` ' +
-      'stays on the old one.',
+      'stays on the old one. An account that has a key pair gets a new one, with the same overlap.',
     conflict: 'An overlap is in force, and `overlap_seconds` is not 0; or the account is closed.',
   })
   @TakesIfMatch()

@@ -1,10 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { checkIfMatch } from '../etags.js';
+import { NO_OVERLAP, overlapEnd, secretEtag } from '../secrets/secret-columns.js';
 import { lockAccount, saveAccount } from './account-rows.js';
-import { overlapEnd, secretEtag } from './account.dto.js';
 
-/** Stops the previous secret from signing, and keeps the new one. Gives the secret's ETag as it then stands. */
+/** Stops the previous secret and key from signing, and keeps the new. Gives the secret's ETag as it then stands. */
 export class EndOverlap extends Command<string> {
   constructor(
     readonly accountId: string,
@@ -24,8 +24,7 @@ export class EndOverlapHandler implements ICommandHandler<EndOverlap> {
       const account = await lockAccount(tx, accountId);
       checkIfMatch(ifMatch, secretEtag(account, tx.now), 'The secret');
       if (overlapEnd(account, tx.now)) {
-        account.sealedPreviousSecret = null;
-        account.previousExpiresAt = null;
+        Object.assign(account, NO_OVERLAP, { sealedPreviousSigningKey: null });
         await saveAccount(tx, account, { type: 'SecretOverlapEnded', actor, data: {} });
       }
       return secretEtag(account, tx.now);

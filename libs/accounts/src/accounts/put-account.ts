@@ -4,9 +4,12 @@ import { EventStore } from '#event-store';
 import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
 import type { CallerKey } from '../keys/access.js';
 import { recordName } from '../names/history-names.js';
+import { setPublicKeySignatures } from '../public-key/signing-keys.js';
+import { warningsAbout } from '../secrets/secret.dto.js';
+import type { Warning } from '../warning.dto.js';
 import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
-import { showAccount, warningsAbout, type AccountChanges, type SavedAccount, type Warning } from './account.dto.js';
+import { showAccount, type AccountChanges, type SavedAccount } from './account.dto.js';
 import { ownRetentionMs } from './payload-retention.js';
 
 interface PutResult {
@@ -34,7 +37,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
   ) {}
 
   async execute({ accountId: id, input, caller, onlyIfNew }: PutAccount): Promise<PutResult> {
-    const { secret, payload_retention } = input;
+    const { secret, payload_retention, public_key_signatures: enabled } = input;
     if (payload_retention !== undefined && caller.role !== 'admin') {
       throw new ForbiddenError('Only an admin key may set payload_retention. Leave it out.');
     }
@@ -60,6 +63,10 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
       if (payload_retention !== undefined && payload_retention !== account.payloadRetention) {
         account.payloadRetention = payload_retention;
         await saveAccount(tx, account, { type: 'PayloadRetentionSet', actor, data: { payload_retention } });
+      }
+      if (enabled !== undefined && enabled !== account.publicKeySignatures) {
+        const data = { enabled, ...setPublicKeySignatures(account, enabled, this.cipher) };
+        await saveAccount(tx, account, { type: 'PublicKeySignaturesSet', actor, data });
       }
       return { account: { ...showAccount(account, tx.now), warnings: this.warningsAbout(input) }, created };
     });

@@ -3,8 +3,9 @@ import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import type { Tagged } from '../etags.js';
 import { recordSecretRead } from '../reads/record-reads.js';
+import { secretEtag, showSecret } from '../secrets/secret-columns.js';
+import type { Secret } from '../secrets/secret.dto.js';
 import { requireOpenAccount } from './account-rows.js';
-import { secretEtag, showSecret, type Secret } from './account.dto.js';
 
 /** A command, because the secret is shown only once history says who read it. */
 export class ReadSecret extends Command<Tagged<Secret>> {

@@ -4,17 +4,20 @@ import { EventStore } from '#event-store';
 import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
+import { changeCredentials, readCredentials } from '../credentials/change-credentials.js';
+import { NO_CREDENTIALS } from '../credentials/stored-credentials.js';
+import { changeOwnSecret, NO_OWN_SECRET } from '../endpoint-secret/own-secret.js';
 import type { CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { NOT_PAUSED } from '../pause/pause.js';
 import { checkDestination } from './check-destination.js';
 import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';
-import { showEndpoint, type Endpoint, type NewEndpoint } from './endpoint.dto.js';
+import { showEndpoint, withWarnings, type NewEndpoint, type SavedEndpoint } from './endpoint.dto.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
 export const MOST_ENDPOINTS = 50;
 
-export class CreateEndpoint extends Command<Endpoint> {
+export class CreateEndpoint extends Command<SavedEndpoint> {
   constructor(
     readonly accountId: string,
     readonly input: NewEndpoint,
@@ -36,9 +39,10 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  async execute({ accountId, input, caller }: CreateEndpoint): Promise<Endpoint> {
+  async execute({ accountId, input, caller }: CreateEndpoint): Promise<SavedEndpoint> {
     const url = checkDestination(input.url, input.headers, this.policy);
     const headers = input.headers ?? {};
+    const credentials = readCredentials(input, this.policy);
     return this.eventStore.write(async (tx) => {
       // The account's lock makes the count hold until the commit.
       await lockAccount(tx, accountId);
@@ -52,6 +56,9 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         accountId,
         ...storeUrl(tx, uuid, url, this.cipher),
         sealedHeaders: sealHeaders(headers, this.cipher),
+        ...NO_CREDENTIALS,
+        ...NO_OWN_SECRET,
+        ordered: input.ordered ?? false,
         eventTypes: input.event_types ? [...new Set(input.event_types)] : null,
         enabled: input.enabled ?? true,
         description: input.description ?? null,
@@ -71,10 +78,13 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
         enabled: endpoint.enabled,
         rate_limit: endpoint.rateLimit,
         header_names: Object.keys(headers),
+        ...(endpoint.ordered && { ordered: true }),
+        ...changeCredentials(endpoint, credentials, url.origin, this.cipher),
+        ...changeOwnSecret(endpoint, input.secret, this.cipher),
       };
       appendEndpointEvent(tx, endpoint, { type: 'EndpointCreated', actor: caller.id, data });
       await tx.manager.insert(EndpointEntity, endpoint);
-      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now);
+      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), input, tx.now);
     });
   }
 }

@@ -1,5 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
+import { NO_CREDENTIALS } from '../credentials/stored-credentials.js';
+import { NO_OWN_SECRET } from '../endpoint-secret/own-secret.js';
 import { checkIfMatch } from '../etags.js';
 import { NOT_PAUSED } from '../pause/pause.js';
 import { appendEndpointEvent, endpointEtag, lockEndpoint, saveEndpoint } from './endpoint-rows.js';
@@ -23,6 +25,8 @@ export async function deleteEndpoint(tx: Append, endpoint: EndpointEntity, actor
     ...endpoint,
     sealedUrl: null,
     sealedHeaders: null,
+    ...NO_CREDENTIALS,
+    ...NO_OWN_SECRET,
     description: null,
     enabled: false,
     ...NOT_PAUSED,

@@ -6,13 +6,18 @@ import {
   IntegerField,
   MapField,
   NestedField,
+  ObjectField,
   PageOf,
   TextField,
   TimeField,
   type Cipher,
 } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
+import { Auth, NewAuth, NewTls, Tls } from '../credentials/credentials.dto.js';
+import { showAuth, showTls, warningsAboutTls } from '../credentials/show-credentials.js';
 import { showPause } from '../pause/pause.js';
+import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING, warningsAbout } from '../secrets/secret.dto.js';
+import { Warning } from '../warning.dto.js';
 import { endpointEtag, openHeaders, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 import { EVENT_TYPES, type EventType } from './event-types.js';
@@ -20,6 +25,7 @@ import { EVENT_TYPES, type EventType } from './event-types.js';
 const EVENT_TYPES_MEANING =
   'The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in.';
 const RATE_LIMIT_MEANING = 'The most requests a second to send it; `null` for no limit.';
+const ORDERED_MEANING = 'Whether it gets its deliveries one at a time, in the order in which they were recorded.';
 
 export class Endpoint {
   @TextField('Its id.', idShape('ep'))
@@ -54,6 +60,18 @@ export class Endpoint {
   @NestedField('The names of its extra request headers. Their values are never shown.', [String])
   headers!: string[];
 
+  @NestedField('Its client certificate and its own authority, if it has either.', Tls, { nullable: true })
+  tls!: Tls | null;
+
+  @NestedField('Its OAuth client, without the secret.', Auth, { nullable: true })
+  auth!: Auth | null;
+
+  @BooleanField(ORDERED_MEANING)
+  ordered!: boolean;
+
+  @BooleanField("Whether a secret of its own signs its requests, in place of the account's.")
+  has_secret!: boolean;
+
   @TimeField('When it was created.')
   created_at!: Date;
 
@@ -62,6 +80,13 @@ export class Endpoint {
 
   @TextField('Its `ETag`, quotes included, to send as `If-Match`. It is here so that a list can give it too.')
   etag!: string;
+}
+
+export class SavedEndpoint extends Endpoint {
+  @NestedField(`${SECRET_WARNINGS_MEANING} Also if \`tls\` has expired, or the URL is http.`, [Warning], {
+    optional: true,
+  })
+  warnings?: Warning[];
 }
 
 export class EndpointPage extends PageOf(Endpoint) {}
@@ -85,6 +110,27 @@ class EndpointOptions {
     of: 'string',
   })
   headers?: Record<string, unknown> | null;
+
+  @ObjectField('For mutual TLS, or a private authority. It replaces all of what was saved before.', NewTls, {
+    optional: true,
+    nullable: true,
+  })
+  tls?: NewTls | null;
+
+  @ObjectField('An OAuth client, whose token each request carries. It replaces the one saved before.', NewAuth, {
+    optional: true,
+    nullable: true,
+  })
+  auth?: NewAuth | null;
+
+  @BooleanField(ORDERED_MEANING, { optional: true })
+  ordered?: boolean;
+
+  @TextField("A secret of its own, which signs at once, with no overlap. `null` goes back to the account's.", {
+    ...IMPORTED_SECRET,
+    nullable: true,
+  })
+  secret?: string | null;
 }
 
 export class NewEndpoint extends EndpointOptions {
@@ -95,7 +141,8 @@ export class NewEndpoint extends EndpointOptions {
 export class EndpointChanges extends EndpointOptions {
   @TextField(
     'Where to send requests, retries included. A masked password is kept, unless the origin or user changes. ' +
-      'To move an endpoint that has headers to another origin, a dashboard link must give `headers` too.',
+      'A move to another origin must give or clear its client certificate and `auth`, and from a dashboard link its ' +
+      '`headers` too.',
     { optional: true },
   )
   url?: string;
@@ -112,8 +159,19 @@ export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: 
     description: endpoint.description,
     rate_limit: endpoint.rateLimit,
     headers: Object.keys(openHeaders(endpoint, cipher) ?? {}),
+    tls: showTls(endpoint, cipher),
+    auth: showAuth(endpoint, cipher, masking),
+    ordered: endpoint.ordered,
+    has_secret: endpoint.sealedSecret !== null,
     created_at: endpoint.createdAt,
     updated_at: endpoint.updatedAt,
     etag: endpointEtag(endpoint),
   };
+}
+
+/** Adds the warnings about what this call gave. */
+export function withWarnings(shown: Endpoint, { secret, tls }: EndpointChanges, now: Date): SavedEndpoint {
+  const aboutTls = tls && shown.tls ? warningsAboutTls(shown.url, shown.tls, now) : [];
+  const warnings = [...(warningsAbout(secret ?? undefined) ?? []), ...aboutTls];
+  return warnings.length > 0 ? { ...shown, warnings } : shown;
 }

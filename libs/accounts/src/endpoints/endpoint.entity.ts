@@ -22,6 +22,27 @@ export class EndpointEntity {
   @Column('bytea', { name: 'headers', nullable: true })
   sealedHeaders!: Buffer | null;
 
+  /** A `ClientTls` in JSON. */
+  @Column('bytea', { name: 'tls', nullable: true })
+  sealedTls!: Buffer | null;
+
+  /** An `OAuthClient` in JSON. */
+  @Column('bytea', { name: 'auth', nullable: true })
+  sealedAuth!: Buffer | null;
+
+  /** Null while the account's secret signs for it. */
+  @Column('bytea', { name: 'secret', nullable: true })
+  sealedSecret!: Buffer | null;
+
+  @Column('bytea', { name: 'previous_secret', nullable: true })
+  sealedPreviousSecret!: Buffer | null;
+
+  @Column('timestamptz', { name: 'previous_expires_at', nullable: true })
+  previousExpiresAt!: Date | null;
+
+  @Column('boolean')
+  ordered!: boolean;
+
   @Column('text', { name: 'event_types', array: true, nullable: true })
   eventTypes!: EventType[] | null;
 

@@ -8,7 +8,7 @@ import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
 import { DeleteEndpoint } from './delete-endpoint.js';
-import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint } from './endpoint.dto.js';
+import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint, SavedEndpoint } from './endpoint.dto.js';
 import { GetEndpoint } from './get-endpoint.js';
 import { ListEndpoints } from './list-endpoints.js';
 import { UpdateEndpoint } from './update-endpoint.js';
@@ -36,7 +36,7 @@ export class EndpointsController {
   @Allow('account')
   @Operation('Add an endpoint', {
     status: 201,
-    returns: Endpoint,
+    returns: SavedEndpoint,
     conflict: `The account already has ${MOST_ENDPOINTS}, or is closed.`,
   })
   @GivesEtag(201)
@@ -45,7 +45,7 @@ export class EndpointsController {
     @Body() input: NewEndpoint,
     @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Endpoint> {
+  ): Promise<SavedEndpoint> {
     const endpoint = await this.commands.execute(new CreateEndpoint(accountId, input, caller));
     return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }
@@ -66,7 +66,10 @@ export class EndpointsController {
 
   @Patch(':id')
   @Allow('account')
-  @Operation('Change an endpoint', { returns: Endpoint, description: 'Fields that are left out stay as they are.' })
+  @Operation('Change an endpoint', {
+    returns: SavedEndpoint,
+    description: 'Fields that are left out stay as they are.',
+  })
   @TakesIfMatch()
   @GivesEtag()
   async updateEndpoint(
@@ -76,7 +79,7 @@ export class EndpointsController {
     @Caller() caller: CallerKey,
     @Condition('if-match') ifMatch: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Endpoint> {
+  ): Promise<SavedEndpoint> {
     const endpoint = await this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller, ifMatch));
     return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }

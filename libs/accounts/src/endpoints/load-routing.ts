@@ -11,6 +11,7 @@ export interface RoutingEndpoint {
   enabled: boolean;
   /** Its own pause. One that has run out counts until its end is recorded, about a second later. */
   paused: boolean;
+  ordered: boolean;
   origin: string;
   urlSha256: string;
 }
@@ -30,7 +31,7 @@ type Row = { accountId: string; routingVersion: number; accountPaused: boolean; 
 const SELECT_ROUTING = `
   SELECT a.id AS "accountId", a.routing_version AS "routingVersion",
     a.paused AS "accountPaused", a.closed_at IS NOT NULL AS closed,
-    e.id, e.event_types AS "eventTypes", e.enabled, e.paused, e.origin, e.url_sha256 AS "urlSha256"
+    e.id, e.event_types AS "eventTypes", e.enabled, e.paused, e.ordered, e.origin, e.url_sha256 AS "urlSha256"
   FROM accounts a
   LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE account_id = a.id AND deleted_at IS NULL ORDER BY id) e ON true
   WHERE a.id = ANY ($1::text[])
@@ -63,8 +64,8 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
       Object.assign(new Array<RoutingEndpoint>(), { routingVersion, paused: accountPaused, closed });
     routing.set(row.accountId, endpoints);
     if (row.id === null) continue;
-    const { eventTypes, enabled, paused, origin, urlSha256 } = row;
-    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, paused, origin, urlSha256 });
+    const { eventTypes, enabled, paused, ordered, origin, urlSha256 } = row;
+    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, paused, ordered, origin, urlSha256 });
   }
   return routing;
 }
@@ -73,6 +74,6 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
 export async function findEndpoint(session: Session, accountId: string, id: string): Promise<RoutingEndpoint | null> {
   const row = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, { uuid: toUuid(id), accountId }) : null;
   if (!row || row.deletedAt) return null;
-  const { eventTypes, enabled, paused, origin, urlSha256 } = row;
-  return { id, eventTypes, enabled, paused, origin, urlSha256 };
+  const { eventTypes, enabled, paused, ordered, origin, urlSha256 } = row;
+  return { id, eventTypes, enabled, paused, ordered, origin, urlSha256 };
 }

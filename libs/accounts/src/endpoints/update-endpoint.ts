@@ -3,6 +3,8 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { Cipher, InvalidInputError, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
+import { changeCredentials, readCredentials } from '../credentials/change-credentials.js';
+import { changeOwnSecret } from '../endpoint-secret/own-secret.js';
 import { checkIfMatch } from '../etags.js';
 import type { EndpointUpdate } from '../events.js';
 import type { CallerKey } from '../keys/access.js';
@@ -19,10 +21,10 @@ import {
   sealHeaders,
   storeUrl,
 } from './endpoint-rows.js';
-import { showEndpoint, type Endpoint, type EndpointChanges } from './endpoint.dto.js';
+import { showEndpoint, withWarnings, type EndpointChanges, type SavedEndpoint } from './endpoint.dto.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 
-export class UpdateEndpoint extends Command<Endpoint> {
+export class UpdateEndpoint extends Command<SavedEndpoint> {
   constructor(
     readonly accountId: string,
     readonly endpointId: string,
@@ -46,14 +48,20 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  execute({ accountId, endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<Endpoint> {
+  async execute({ accountId, endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<SavedEndpoint> {
     const actor = caller.id;
+    const credentials = readCredentials(changes, this.policy);
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       checkIfMatch(ifMatch, endpointEtag(endpoint), 'The endpoint');
-      const versionBefore = endpoint.version;
+      const { version: versionBefore, origin: originBefore } = endpoint;
 
-      const data = { ...this.changeDestination(tx, endpoint, changes, caller), ...changeOptions(endpoint, changes) };
+      const data = {
+        ...this.changeDestination(tx, endpoint, changes, caller),
+        ...changeCredentials(endpoint, credentials, originBefore, this.cipher),
+        ...changeOwnSecret(endpoint, changes.secret, this.cipher),
+        ...changeOptions(endpoint, changes),
+      };
       if (Object.keys(data).length > 0) appendEndpointEvent(tx, endpoint, { type: 'EndpointUpdated', actor, data });
       if (changes.enabled === false && endpoint.enabled) disable(tx, endpoint, null, actor);
       if (changes.enabled === true && !endpoint.enabled) {
@@ -62,7 +70,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       }
 
       if (endpoint.version > versionBefore) await saveEndpoint(tx, endpoint);
-      return showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now);
+      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), changes, tx.now);
     });
   }
 
@@ -106,7 +114,7 @@ function checkHeadersMayFollow({ sealedHeaders }: EndpointEntity, caller: Caller
 /** Applies the other settings, and returns what history may keep of them. */
 function changeOptions(
   endpoint: EndpointEntity,
-  { event_types, rate_limit, description }: EndpointChanges,
+  { event_types, rate_limit, ordered, description }: EndpointChanges,
 ): EndpointUpdate {
   const data: EndpointUpdate = {};
   const eventTypes = event_types && [...new Set(event_types)];
@@ -114,6 +122,7 @@ function changeOptions(
     data.event_types = endpoint.eventTypes = eventTypes;
   }
   if (rate_limit !== undefined && rate_limit !== endpoint.rateLimit) data.rate_limit = endpoint.rateLimit = rate_limit;
+  if (ordered !== undefined && ordered !== endpoint.ordered) data.ordered = endpoint.ordered = ordered;
   if (description !== undefined && description !== endpoint.description) {
     endpoint.description = description;
     data.description_changed = true;

@@ -31,9 +31,15 @@ function appendRead(tx: Append, event: ReadEvent, accountId: string | null, acto
   appendEvents(tx, [{ ...event, stream, version: 1, accountId, occurredAt: tx.now, actor }]);
 }
 
-export async function recordSecretRead(tx: Append, keyId: string, accountId: string): Promise<void> {
-  const unrecorded = await notReadLately(tx, keyId, [accountStream(accountId)]);
-  if (unrecorded.size > 0) appendRead(tx, { type: 'SecretRead', data: {} }, accountId, keyId);
+/** The secret is the account's, unless an endpoint is named. */
+export async function recordSecretRead(
+  tx: Append,
+  keyId: string,
+  accountId: string,
+  endpointId?: string,
+): Promise<void> {
+  const unrecorded = await notReadLately(tx, keyId, [endpointId ?? accountStream(accountId)]);
+  if (unrecorded.size > 0) appendRead(tx, { type: 'SecretRead', data: { endpoint_id: endpointId } }, accountId, keyId);
 }
 
 /**

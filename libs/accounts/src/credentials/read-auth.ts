@@ -1,0 +1,35 @@
+import { InvalidInputError } from '#platform/pure';
+import { parseWebhookUrl, type AddressPolicy, type OAuthClient } from '#sender';
+import type { NewAuth } from './credentials.dto.js';
+
+/** An OAuth client as a call gave it. Its secret is null if it was left out. */
+export type GivenClient = Omit<OAuthClient, 'clientSecret'> & { clientSecret: string | null };
+
+/** Refuses what could only fail when it is used, and drops the spaces and line breaks that pasting adds. */
+export function readAuth(auth: NewAuth, policy: AddressPolicy): GivenClient {
+  const parsed = parseWebhookUrl(auth.token_url, policy);
+  if (!parsed.ok) throw refusal('token_url', parsed.reason);
+  const { username, password } = new URL(parsed.url.href);
+  if (username !== '' || password !== '') {
+    throw refusal('token_url', 'must not hold a user name or password: give them as client_id and client_secret');
+  }
+  return {
+    tokenUrl: parsed.url.href,
+    clientId: oneLine('client_id', auth.client_id),
+    clientSecret: auth.client_secret === undefined ? null : oneLine('client_secret', auth.client_secret),
+    scope: auth.scope?.trim() ? oneLine('scope', auth.scope.replaceAll(/\s+/g, ' ')) : null,
+    audience: auth.audience?.trim() ? oneLine('audience', auth.audience) : null,
+    method: auth.method ?? 'basic',
+  };
+}
+
+function oneLine(field: keyof NewAuth, text: string): string {
+  const trimmed = text.trim();
+  if (trimmed === '') throw refusal(field, 'must not be empty');
+  if (/\p{Cc}/u.test(trimmed)) throw refusal(field, 'must be one line, with no control characters');
+  return trimmed;
+}
+
+function refusal(field: keyof NewAuth, message: string): InvalidInputError {
+  return new InvalidInputError([{ field: `auth.${field}`, message }]);
+}

@@ -1,0 +1,44 @@
+import { X509Certificate } from 'node:crypto';
+import type { Cipher } from '#platform';
+import { showUrl, type UrlMasking } from '#sender';
+import type { EndpointEntity } from '../endpoints/endpoint.entity.js';
+import type { Warning } from '../warning.dto.js';
+import type { Auth, Authority, Tls } from './credentials.dto.js';
+import { findPemBlocks } from './pem.js';
+import { openAuth, openTls } from './stored-credentials.js';
+
+/** Settings that do not decrypt show as empty, so that the endpoint can still be listed and given new ones. */
+export function showTls(endpoint: EndpointEntity, cipher: Cipher): Tls | null {
+  const tls = openTls(endpoint, cipher);
+  if (tls === null) return null;
+  const client = tls?.certificate ? describe(tls.certificate) : { subject: null, expires_at: null };
+  const authorities = findPemBlocks(tls?.ca ?? '').flatMap(({ text }) => (text ? describe(text) : []));
+  const [firstToExpire = null] = authorities.sort((a, b) => a.expires_at.getTime() - b.expires_at.getTime());
+  return { ...client, authority: firstToExpire };
+}
+
+/** Of a chain, this reads the first certificate. */
+function describe(pem: string): Authority {
+  const { subject, subjectAltName, validTo } = new X509Certificate(pem);
+  // A certificate may leave its subject empty and name its holder only in the alternative names.
+  const name = subject ? subject.replaceAll('\n', ', ') : (subjectAltName ?? '');
+  return { subject: name, expires_at: new Date(validTo) };
+}
+
+export function showAuth(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking): Auth | null {
+  const client = openAuth(endpoint, cipher);
+  if (!client) return null;
+  const { tokenUrl, clientId, scope, audience, method } = client;
+  return { type: 'oauth2', token_url: showUrl(tokenUrl, masking), client_id: clientId, scope, audience, method };
+}
+
+/** What is saved, since it may be on its way to being mended, but will not work as it stands. */
+export function warningsAboutTls(url: string, tls: Tls, now: Date): Warning[] {
+  const expired = (field: string, time: Date | null | undefined): Warning[] =>
+    time && time <= now ? [{ field, message: `holds a certificate that expired at ${time.toISOString()}` }] : [];
+  return [
+    ...(url.startsWith('http:') ? [{ field: 'tls', message: 'is not used for webhooks while the URL is http' }] : []),
+    ...expired('tls.client_certificate', tls.expires_at),
+    ...expired('tls.ca', tls.authority?.expires_at),
+  ];
+}

@@ -1,0 +1,45 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventStore } from '#event-store';
+import { Cipher } from '#platform';
+import { requireAccount, secretPath } from '../accounts/account-rows.js';
+import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { checkIfMatch, type Tagged } from '../etags.js';
+import { decideRotation, secretEtag, showSecret } from '../secrets/secret-columns.js';
+import { warningsAbout, type RotatedSecret, type Rotation } from '../secrets/secret.dto.js';
+import { hasOwnSecret } from './own-secret.js';
+
+/** An endpoint with no secret of its own gets one, and the account's is the previous secret of the overlap. */
+export class RotateEndpointSecret extends Command<Tagged<RotatedSecret>> {
+  constructor(
+    readonly accountId: string,
+    readonly endpointId: string,
+    readonly input: Rotation,
+    readonly actor: string,
+    readonly ifMatch?: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RotateEndpointSecret)
+export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpointSecret> {
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+  ) {}
+
+  execute({ accountId, endpointId, input, actor, ifMatch }: RotateEndpointSecret): Promise<Tagged<RotatedSecret>> {
+    return this.eventStore.write(async (tx) => {
+      const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      checkIfMatch(ifMatch, secretEtag(endpoint, tx.now), 'The secret');
+      const [current, path] = hasOwnSecret(endpoint)
+        ? [endpoint, secretPath(accountId, endpointId)]
+        : [await requireAccount(tx, accountId), secretPath(accountId)];
+      const { columns, data } = decideRotation(current, path, input, this.cipher, tx.now);
+      appendEndpointEvent(tx, Object.assign(endpoint, columns), { type: 'EndpointSecretRotated', actor, data });
+      await saveEndpoint(tx, endpoint);
+      const body = { ...showSecret(columns, this.cipher, tx.now), warnings: warningsAbout(input.secret) };
+      return { body, etag: secretEtag(columns, tx.now) };
+    });
+  }
+}
