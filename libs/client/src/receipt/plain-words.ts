@@ -1,0 +1,80 @@
+import type { OpenedNote } from './open-note.js';
+import type { ReceiptEvent } from './prove-events.js';
+
+export interface ProvedFacts {
+  events: [ReceiptEvent, ...ReceiptEvent[]];
+  /** Exactly as every attempt sent it. Null if the receipt does not hold it. */
+  body: string | null;
+  checkpoint: OpenedNote;
+}
+
+function shown(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function describeEvent({ type, occurred_at, account_id, stream, data }: ReceiptEvent): string {
+  const attempt = `At ${shown(data.started_at)}, attempt ${shown(data.number)} to ${shown(data.origin)}`;
+  const answered = `${attempt} was answered with HTTP ${shown(data.status_code)} after ${shown(data.duration_ms)} ms`;
+  switch (type) {
+    case 'DeliveryRequested': {
+      const subject = data.job_id ?? data.batch_id;
+      const what = `${shown(data.event)}${subject === undefined ? '' : ` for ${shown(subject)}`}`;
+      return `At ${occurred_at}, ${what} of the account ${account_id} was to be sent to ${shown(data.origin)}, as delivery ${stream}.`;
+    }
+    case 'AttemptSucceeded':
+      return `${answered}: delivered.`;
+    case 'AttemptFailed':
+      return data.error === 'http_status'
+        ? `${answered}: failed.`
+        : `${attempt} failed after ${shown(data.duration_ms)} ms: ${shown(data.error_message).replace(/\.$/, '')}.`;
+    case 'AttemptAbandoned':
+      return `${attempt} began, and its result was never recorded. It may or may not have arrived.`;
+    case 'DeliveryFailed':
+      return `At ${occurred_at}, the service gave up.`;
+    case 'RetryRequested':
+      return `At ${occurred_at}, one more attempt was asked for.`;
+    case 'DeliveryCancelled':
+      return `At ${occurred_at}, the delivery was cancelled (${shown(data.reason).replaceAll('_', ' ')}).`;
+    default:
+      return `At ${occurred_at}, ${type} was recorded.`;
+  }
+}
+
+export function summarise({ events }: ProvedFacts): string {
+  const success = events.find(({ type }) => type === 'AttemptSucceeded')?.data;
+  return success
+    ? `The receipt is genuine. It records a delivery to ${shown(success.origin)} at ${shown(success.started_at)}, answered with HTTP ${shown(success.status_code)}.`
+    : 'The receipt is genuine. It records no successful attempt.';
+}
+
+export function whatIsProved({ events, body, checkpoint }: ProvedFacts): string[] {
+  const digest = shown(events[0].data.body_sha256);
+  return [
+    ...events.map(describeEvent),
+    body === null
+      ? `The body of every attempt had the SHA-256 digest ${digest}.`
+      : `The body of every attempt was the one in this receipt, byte for byte (SHA-256 ${digest}).`,
+    `All this is in the first ${checkpoint.size} events of the log ${checkpoint.origin}, signed by the key ${checkpoint.publicKey}.`,
+    ...checkpoint.cosignatures.map(
+      ({ witness, time }) => `At ${time}, the witness ${witness} confirmed that this log had only grown.`,
+    ),
+  ];
+}
+
+export function whatIsNotProved({ events, body, checkpoint }: ProvedFacts): string[] {
+  const last = events.at(-1) ?? events[0];
+  return [
+    `That nothing happened after ${last.occurred_at}. Later events of this delivery may exist, or may have been cut from the end of the receipt.`,
+    "That the record was true when it was written. It is the sender's own, by its own clock: the receiver signed nothing.",
+    'The path of the URL, or the text of an answer. History holds only their digests.',
+    ...(body === null
+      ? ['What the body said: it was erased, or taken out of the receipt. A copy can be compared with the digest.']
+      : []),
+    ...(checkpoint.cosignatures.length > 0
+      ? []
+      : ['That whoever holds the key has signed no other history. Only a witness shows that, and none was checked.']),
+    ...(checkpoint.uncheckedSignatures > 0
+      ? ["Anything about the checkpoint's other signatures, whose keys you did not give."]
+      : []),
+  ];
+}
