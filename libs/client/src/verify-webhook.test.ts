@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { createHmac, generateKeyPairSync, sign } from 'node:crypto';
 import fc from 'fast-check';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, expectTypeOf, it } from 'vitest';
@@ -132,5 +132,45 @@ describe('verifyWebhook', () => {
     for (const secrets of [undefined, '', []]) {
       expect(() => verifyWebhook(BODY, signed(), secrets)).toThrow('PDFRELAY_WEBHOOK_SECRET');
     }
+  });
+});
+
+describe('verifyWebhook with a public key', () => {
+  function newKeyPair() {
+    const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+    return {
+      whpk: `whpk_${publicKey.export({ type: 'spki', format: 'der' }).subarray(-32).toString('base64')}`,
+      addSignature(headers = signed()): Record<string, string> {
+        const content = Buffer.from(`${headers['webhook-id']}.${headers['webhook-timestamp']}.${BODY}`);
+        const v1a = `v1a,${sign(null, content, privateKey).toString('base64')}`;
+        return { ...headers, 'webhook-signature': `${headers['webhook-signature']} ${v1a}` };
+      },
+    };
+  }
+  const [ours, other] = [newKeyPair(), newKeyPair()];
+
+  it('accepts either key of a rotation, a key saved with a line end, and the secret as before', () => {
+    const headers = other.addSignature(ours.addSignature());
+    for (const keys of [ours.whpk, other.whpk, `\ufeff${ours.whpk}\r\n`, SECRET, [OTHER, ours.whpk]]) {
+      expect(verifyWebhook(BODY, headers, keys)).toEqual(PAYLOAD);
+    }
+  });
+
+  it('refuses another key, body or id, and an old request', () => {
+    const headers = ours.addSignature();
+    expect(refusal(() => verifyWebhook(BODY, headers, other.whpk))).toBe('wrong_signature');
+    expect(refusal(() => verifyWebhook(`${BODY} `, headers, ours.whpk))).toBe('wrong_signature');
+    expect(refusal(() => verifyWebhook(BODY, { ...headers, 'webhook-id': 'dlv_2' }, ours.whpk))).toBe(
+      'wrong_signature',
+    );
+    expect(refusal(() => verifyWebhook(BODY, ours.addSignature(signed({ at: new Date(0) })), ours.whpk))).toBe('stale');
+  });
+
+  it('never takes the public key for a secret, with which anybody could sign', () => {
+    const forged = signed({ secret: ours.whpk, raw: true });
+    expect(() => verifyWebhook(BODY, forged, ours.whpk)).toThrow(/no v1a signature/);
+    expect(refusal(() => verifyWebhook(BODY, forged, [SECRET, ours.whpk], BODY_ONLY))).toBe('wrong_signature');
+    expect(() => verifyWebhook(BODY, forged, ours.whpk, BODY_ONLY)).toThrow(TypeError);
+    expect(() => verifyWebhook(BODY, forged, ours.whpk.slice(0, -5))).toThrow(TypeError);
   });
 });

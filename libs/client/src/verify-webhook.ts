@@ -1,4 +1,5 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual, verify, type KeyObject } from 'node:crypto';
+import { isPublicKey, readPublicKey } from './public-key.js';
 import type { WebhookPayload } from './webhooks.js';
 
 /** A Fetch `Headers`, or a plain object such as Node's `request.headers`, with names in any case. */
@@ -31,11 +32,12 @@ export class WebhookVerificationError extends Error {
 }
 
 /**
- * Checks that a request was signed with one of `secrets`, and returns its payload.
+ * Checks that a request was signed with one of `secrets`, and returns its payload. An entry that begins with `whpk_`
+ * is the account's public key, and checks the `v1a` signature.
  * Entries of `secrets` that are not set are passed over, so `[current, previous]` works outside a rotation too.
  *
  * @throws WebhookVerificationError when the request is at fault.
- * @throws TypeError when the calling code is: no secret, or a body that was parsed already.
+ * @throws TypeError when the calling code is: no secret, a damaged public key, or a body that was parsed already.
  */
 export function verifyWebhook(
   rawBody: string | Uint8Array | ArrayBuffer,
@@ -47,34 +49,53 @@ export function verifyWebhook(
   const given = [secrets].flat().filter((secret): secret is string => typeof secret === 'string' && secret !== '');
   if (given.length === 0) throw new TypeError('verifyWebhook was given no secret. Is PDFRELAY_WEBHOOK_SECRET set?');
 
-  if (options.header === 'x-pdfrelay-signature') checkBodySignature(body, headers, given);
-  else checkStandardSignature(body, headers, given, options);
+  // Anybody may know a public key, so it must never serve as the key of an HMAC.
+  const keys = {
+    secrets: given.filter((it) => !isPublicKey(it)),
+    publicKeys: given.filter(isPublicKey).map(readPublicKey),
+  };
+
+  if (options.header === 'x-pdfrelay-signature') checkBodySignature(body, headers, keys.secrets);
+  else checkStandardSignature(body, headers, keys, options);
   return payloadOf(body);
 }
 
 function checkBodySignature(body: Buffer, headers: WebhookHeaders, secrets: string[]): void {
+  if (secrets.length === 0)
+    throw new TypeError('A public key cannot verify x-pdfrelay-signature: that needs the secret.');
   const signature = required(headers, 'x-pdfrelay-signature', /^[0-9a-f]{64}$/, '64 lowercase hex digits');
   const expected = secrets.map((secret) => createHmac('sha256', secret).update(body).digest());
-  requireMatch('x-pdfrelay-signature', [Buffer.from(signature, 'hex')], expected);
+  if (!anyEqual([Buffer.from(signature, 'hex')], expected)) throw mismatch('x-pdfrelay-signature', 'secret');
 }
 
-const STANDARD_SIGNATURE = /(?<=(?:^|\s)v1,)[A-Za-z0-9+/]{43}=(?=$|[\s,])/;
+const V1 = /(?<=(?:^|\s)v1,)[A-Za-z0-9+/]{43}=(?=$|[\s,])/;
+const V1A = /(?<=(?:^|\s)v1a,)[A-Za-z0-9+/]{86}==(?=$|[\s,])/;
+const V1_OR_V1A = new RegExp(`${V1.source}|${V1A.source}`);
 
 function checkStandardSignature(
   body: Buffer,
   headers: WebhookHeaders,
-  secrets: string[],
+  { secrets, publicKeys }: { secrets: string[]; publicKeys: KeyObject[] },
   { toleranceSeconds = 300, now = new Date() }: VerifyOptions,
 ): void {
-  const list = required(headers, 'webhook-signature', STANDARD_SIGNATURE, '"v1," and 44 characters of base64');
+  const form = publicKeys.length === 0 ? V1 : V1_OR_V1A;
+  const formInWords = secrets.length === 0 ? '"v1a," and 88 characters of base64' : '"v1," and 44 characters of base64';
+  const list = required(headers, 'webhook-signature', form, formInWords);
   const id = required(headers, 'webhook-id', /^[^.]+$/, "a delivery's id");
   const timestamp = required(headers, 'webhook-timestamp', /^\d{1,12}$/, 'a time in Unix seconds');
 
-  const signatures = [...list.matchAll(new RegExp(STANDARD_SIGNATURE, 'g'))].map(([it]) => Buffer.from(it, 'base64'));
-  const expected = secrets.map((secret) =>
-    createHmac('sha256', standardKey(secret)).update(`${id}.${timestamp}.`).update(body).digest(),
-  );
-  requireMatch('webhook-signature', signatures, expected);
+  const signed = Buffer.concat([Buffer.from(`${id}.${timestamp}.`), body]);
+  const expected = secrets.map((secret) => createHmac('sha256', standardKey(secret)).update(signed).digest());
+  const matches =
+    anyEqual(signaturesIn(list, V1), expected) ||
+    publicKeys.some((key) => signaturesIn(list, V1A).some((signature) => verify(null, signed, key, signature)));
+  if (!matches && secrets.length === 0 && !V1A.test(list)) {
+    throw new WebhookVerificationError(
+      'wrong_signature',
+      'The webhook-signature header has no v1a signature. Check that the account has public_key_signatures on.',
+    );
+  }
+  if (!matches) throw mismatch('webhook-signature', secrets.length === 0 ? 'public key' : 'secret');
 
   const age = Math.round(now.getTime() / 1000 - Number(timestamp));
   // Negated so that a tolerance of NaN refuses every request instead of none.
@@ -93,11 +114,18 @@ function standardKey(secret: string): Buffer {
   return encoded ? Buffer.from(encoded, 'base64') : Buffer.from(secret);
 }
 
-function requireMatch(name: string, signatures: Buffer[], expected: Buffer[]): void {
-  if (expected.some((digest) => signatures.some((signature) => timingSafeEqual(signature, digest)))) return;
-  throw new WebhookVerificationError(
+function signaturesIn(list: string, form: RegExp): Buffer[] {
+  return [...list.matchAll(new RegExp(form, 'g'))].map(([signature]) => Buffer.from(signature, 'base64'));
+}
+
+function anyEqual(signatures: Buffer[], expected: Buffer[]): boolean {
+  return expected.some((digest) => signatures.some((signature) => timingSafeEqual(signature, digest)));
+}
+
+function mismatch(name: string, key: 'secret' | 'public key'): WebhookVerificationError {
+  return new WebhookVerificationError(
     'wrong_signature',
-    `The ${name} header does not match. Check that the secret is this account's, and that the body is as it arrived.`,
+    `The ${name} header does not match. Check that the ${key} is this account's, and that the body is as it arrived.`,
   );
 }
 
