@@ -1,0 +1,50 @@
+import type * as Api from '../resources.js';
+import { path } from '../transport.js';
+import { EndpointCalls } from './endpoints.js';
+
+/** Deliveries and their statistics. */
+export abstract class DeliveryCalls extends EndpointCalls {
+  listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
+    return this.read(path`/v1/accounts/${account}/deliveries`, query);
+  }
+
+  getDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.read(path`/v1/accounts/${account}/deliveries/${id}`);
+  }
+
+  retryDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/retry`);
+  }
+
+  cancelDelivery(account: string, id: string): Promise<Api.DeliveryDetail> {
+    return this.request('POST', path`/v1/accounts/${account}/deliveries/${id}/cancel`);
+  }
+
+  /** One more attempt for each delivery that matches: by default, each failed one. */
+  retryDeliveries(account: string, filter: Api.RetryFilter = {}): Promise<Api.Count> {
+    return this.write('POST', path`/v1/accounts/${account}/deliveries/retry`, filter);
+  }
+
+  /** The same in all accounts. */
+  retryAllDeliveries(filter: Api.RetryAllFilter): Promise<Api.Count> {
+    return this.write('POST', '/v1/deliveries/retry', filter);
+  }
+
+  /** The whole installation at a glance. */
+  getOverview(query?: Api.OverviewQuery): Promise<Api.Overview> {
+    return this.read('/v1/overview', query);
+  }
+
+  /** Lists may lack what is older than `archived_before`. */
+  getArchive(): Promise<Api.ArchiveStatus> {
+    return this.read('/v1/archive');
+  }
+
+  getStats(account: string, period?: Api.Period): Promise<Api.Stats> {
+    return this.read(path`/v1/accounts/${account}/stats`, period);
+  }
+
+  countSkipped(account: string, period?: Api.Period): Promise<Api.SkippedStats> {
+    return this.read(path`/v1/accounts/${account}/stats/skipped`, period);
+  }
+}

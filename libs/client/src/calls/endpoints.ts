@@ -1,0 +1,63 @@
+import type * as Api from '../resources.js';
+import { path } from '../transport.js';
+import { AccountCalls } from './accounts.js';
+
+/** Endpoints and their health. */
+export abstract class EndpointCalls extends AccountCalls {
+  listEndpoints(account: string, query?: Api.PageQuery): Promise<Api.Page<Api.Endpoint>> {
+    return this.read(path`/v1/accounts/${account}/endpoints`, query);
+  }
+
+  createEndpoint(account: string, endpoint: Api.NewEndpoint): Promise<Api.Endpoint> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints`, endpoint);
+  }
+
+  getEndpoint(account: string, id: string): Promise<Api.Endpoint> {
+    return this.read(path`/v1/accounts/${account}/endpoints/${id}`);
+  }
+
+  updateEndpoint(
+    account: string,
+    id: string,
+    changes: Api.EndpointChanges,
+    { ifMatch }: Api.Precondition = {},
+  ): Promise<Api.Endpoint> {
+    return this.write('PATCH', path`/v1/accounts/${account}/endpoints/${id}`, changes, { ifMatch });
+  }
+
+  deleteEndpoint(account: string, id: string, { ifMatch }: Api.Precondition = {}): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`, { ifMatch });
+  }
+
+  pauseEndpoint(account: string, id: string, pause: Api.Pause = {}): Promise<Api.Endpoint> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/pause`, pause);
+  }
+
+  resumeEndpoint(account: string, id: string): Promise<Api.Endpoint> {
+    return this.request('POST', path`/v1/accounts/${account}/endpoints/${id}/resume`);
+  }
+
+  testEndpoint(account: string, id: string, test: Api.TestRequest = {}): Promise<Api.NewDeliveryId> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/test`, test);
+  }
+
+  /** Sends the endpoint what it missed in a period. */
+  replayEndpoint(account: string, id: string, period: Api.ReplayRequest): Promise<Api.Count> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/replay`, period);
+  }
+
+  /** Sends the endpoint, once each, what it has missed since its outage began. */
+  recoverEndpoint(account: string, id: string, request: Api.RecoverRequest = {}): Promise<Api.Recovery> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/recover`, request);
+  }
+
+  /** The endpoints and origins whose last attempt failed. */
+  listFailingDestinations(account: string): Promise<Api.Page<Api.FailingDestination>> {
+    return this.read(path`/v1/accounts/${account}/failing-destinations`);
+  }
+
+  /** The same in all accounts, the most waiting first. */
+  listAllFailingDestinations(query?: Api.FailingDestinationQuery): Promise<Api.Page<Api.FailingDestination>> {
+    return this.read('/v1/failing-destinations', query);
+  }
+}
