@@ -12,6 +12,7 @@ export const ATTEMPT_ERRORS: AttemptError[] = [
   'tls',
   'blocked_address',
   'invalid_response',
+  'auth',
   'other',
 ];
 

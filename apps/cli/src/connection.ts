@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { Client } from '#client/rest';
+import { readSecretFile } from '#platform/pure';
 import { UsageFailure } from './failure.js';
 
 export interface ConnectionOptions {
@@ -13,7 +14,14 @@ export function withConnectionOptions(command: Command): Command {
     .addOption(new Option('--key <key>', 'an API key').env('PDFRELAY_API_KEY'));
 }
 
-export function connect({ url, key }: ConnectionOptions, busyWaitMs?: number): Client {
+/** A flag wins. Otherwise the value comes from the variable, or from the file that `<variable>_FILE` names. */
+export function secretOption(given: string | undefined, variable: string): string | undefined {
+  if (given && given !== process.env[variable]) return given;
+  return readSecretFile(process.env, variable) ?? given;
+}
+
+export function connect({ url, key: given }: ConnectionOptions, busyWaitMs?: number): Client {
+  const key = secretOption(given, 'PDFRELAY_API_KEY');
   if (!key) {
     throw new UsageFailure(
       'No API key. Pass --key or set PDFRELAY_API_KEY. An embedded server prints its admin key when it starts.',

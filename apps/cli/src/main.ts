@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { CommanderError } from 'commander';
+import { loadLibrarySecrets } from '#platform/pure';
 import { describeFailure, UsageFailure } from './failure.js';
 import { watchOutput } from './closed-output.js';
 import { createProgram } from './program.js';
@@ -23,6 +24,7 @@ function reportEmptyEventLoop(): void {
 process.once('beforeExit', reportEmptyEventLoop);
 try {
   await loadEnvFile('.env');
+  loadLibrarySecrets(process.env);
   await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

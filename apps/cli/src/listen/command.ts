@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { id, integer } from '../arguments.js';
-import { connect, withConnectionOptions, type ConnectionOptions } from '../connection.js';
+import { connect, secretOption, withConnectionOptions, type ConnectionOptions } from '../connection.js';
 import { Failure, systemCause } from '../failure.js';
 import { startLocalServer } from '../local-server.js';
 import { stopSignal, untilAborted } from '../stop-signal.js';
@@ -55,8 +55,9 @@ async function listen(options: ListenOptions): Promise<void> {
   await server.close();
 }
 
-async function secretSource({ account, secret, ...connection }: ListenOptions): Promise<SecretSource | null> {
+async function secretSource({ account, secret: given, ...connection }: ListenOptions): Promise<SecretSource | null> {
   if (account) return accountSecrets(connect(connection), account);
+  const secret = secretOption(given, 'PDFRELAY_WEBHOOK_SECRET');
   if (secret) return { current: () => [secret], refresh: () => Promise.resolve() };
   note('Signatures will not be verified: give --secret, or --account with --key.');
   return null;
