@@ -330,3 +330,15 @@ tests:
         exp_alerts:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: 'An account that was closed 3h 0m 0s ago is not yet erased.' }
+
+  - name: the collector misses one export, and later all of them
+    interval: 1m
+    input_series:
+      - { series: 'pdfrelay_tracing_problems_total', values: 0 1x29 2+12x30 }
+    alert_rule_test:
+      - { eval_time: 20m, alertname: WebhooksSpansLost, exp_alerts: [] }
+      - eval_time: 50m
+        alertname: WebhooksSpansLost
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: Spans keep failing to reach the collector. }

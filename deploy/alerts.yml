@@ -132,3 +132,9 @@ groups:
         for: 15m
         labels: { severity: ticket }
         annotations: { summary: 'Archiving fails or is hours behind, so the database grows.' }
+
+      - alert: WebhooksSpansLost
+        expr: sum(increase(pdfrelay_tracing_problems_total[5m])) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: Spans keep failing to reach the collector. }

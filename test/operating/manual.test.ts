@@ -27,7 +27,8 @@ function variablesThatTheCodeReads(): string[] {
     ALERT_WEBHOOK_SECRET: 'sixteen-characters',
   };
   loadSettings(new Proxy(everyBranch, { get: (env, name: string) => names.add(name) && env[name] }));
-  return [...names].sort();
+  // The table has no rows of their own for the NAME_FILE forms of secrets.
+  return [...names].filter((name) => !name.endsWith('_FILE') || !names.has(name.replace(/_FILE$/, ''))).sort();
 }
 
 const table = [...read('docs/operating.md').matchAll(/^\| `([A-Z_]+)` +\|(.*?)\|/gm)].map(

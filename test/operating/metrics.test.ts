@@ -11,6 +11,7 @@ import {
   type Server,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+import { startCollector } from '../tracing/collector.js';
 
 type Samples = Record<string, number>;
 
@@ -38,7 +39,10 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
 
   beforeAll(async () => {
     topic = await createTopic({ partitions: 1 });
-    server = await startServer({ env: { ...newArchive().env, ...topic.env, RETRY_SCHEDULE: '10ms' } });
+    const collector = await startCollector();
+    server = await startServer({
+      env: { ...newArchive().env, ...collector.env, ...topic.env, RETRY_SCHEDULE: '10ms' },
+    });
   });
 
   test('counts messages by outcome and attempts by result, and names no account, URL or job', async () => {
