@@ -16,6 +16,7 @@ import { showUrl, type UrlMasking } from '#sender';
 import { Auth, NewAuth, NewTls, Tls } from '../credentials/credentials.dto.js';
 import { showAuth, showTls, warningsAboutTls } from '../credentials/show-credentials.js';
 import { showPause } from '../pause/pause.js';
+import { overlapEnd } from '../secrets/secret-columns.js';
 import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING, warningsAbout } from '../secrets/secret.dto.js';
 import { Warning } from '../warning.dto.js';
 import { endpointEtag, openHeaders, openUrl } from './endpoint-rows.js';
@@ -71,6 +72,9 @@ export class Endpoint {
 
   @BooleanField("Whether a secret of its own signs its requests, in place of the account's.")
   has_secret!: boolean;
+
+  @TimeField("When the overlap of its own secret's rotation ends, while one is in force.", { nullable: true })
+  previous_secret_expires_at!: Date | null;
 
   @TimeField('When it was created.')
   created_at!: Date;
@@ -163,6 +167,7 @@ export function showEndpoint(endpoint: EndpointEntity, cipher: Cipher, masking: 
     auth: showAuth(endpoint, cipher, masking),
     ordered: endpoint.ordered,
     has_secret: endpoint.sealedSecret !== null,
+    previous_secret_expires_at: overlapEnd(endpoint, now),
     created_at: endpoint.createdAt,
     updated_at: endpoint.updatedAt,
     etag: endpointEtag(endpoint),
