@@ -10,6 +10,7 @@ export { GetAccount } from './accounts/get-account.js';
 export { ownRetentionMs } from './accounts/payload-retention.js';
 export { setSecret } from './accounts/set-secret.js';
 export { closeAccount, markAccountErased } from './closing/close-account.js';
+export { compareSettings } from './compare/compare-settings.js';
 export { disableEndpoint } from './endpoints/disable-endpoint.js';
 export { endpointNotFound } from './endpoints/endpoint-rows.js';
 export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { sha256Hex, type Session, type Settings, type Transaction } from '#platform';
+import { arrayOf, sha256Hex, type Session, type Settings, type Transaction } from '#platform';
 
 /** The name of an account, key or link, with what HISTORY_NAMES lets an event hold of it. */
 export interface GivenName {
@@ -28,12 +28,17 @@ export function recordName(tx: Transaction, accountId: string | null, { text, in
 
 /** The name that an event gave. Null if it is erased, or the stored one does not match the event's digest. */
 export async function readName(session: Session, { name, name_sha256: digest }: NameFields): Promise<string | null> {
-  if (digest === undefined) return name;
-  const [row] = await session.query<{ salt: string; name: string }>(
-    'SELECT salt, name FROM history_names WHERE name_sha256 = $1',
-    [digest],
+  return digest === undefined ? name : ((await readNames(session, [digest])).get(digest) ?? null);
+}
+
+/** The stored names that match these digests, by digest. */
+export async function readNames(session: Session, digests: readonly string[]): Promise<Map<string, string>> {
+  const rows = await session.query<{ name_sha256: string; salt: string; name: string }>(
+    'SELECT name_sha256, salt, name FROM history_names WHERE name_sha256 = ANY($1::text[])',
+    [arrayOf('text', digests)],
   );
-  return row && sha256Hex(row.salt + row.name) === digest ? row.name : null;
+  const matching = rows.filter((row) => sha256Hex(row.salt + row.name) === row.name_sha256);
+  return new Map(matching.map((row) => [row.name_sha256, row.name]));
 }
 
 export function eraseNames(tx: Transaction, accountId: string): void {

@@ -1,0 +1,75 @@
+import { Comparison, parseStream, streamText, type Envelope } from '#event-store';
+import { arrayOf, errorMessage, type Cipher, type Session } from '#platform';
+import type { AccountsEvent } from '../events.js';
+import { readNames } from '../names/history-names.js';
+import type { SettingsTable, Surroundings } from './settings-table.js';
+
+const READ_STREAMS = `SELECT r.stream, ${streamText('r.stream')} AS text FROM unnest($1::text[]) AS r (stream)`;
+
+/** Some streams and their rows, with all that it takes to compare them. */
+export interface Page<Row, Event> {
+  /** By the stream's name. A row whose stream has not begun has no events here. */
+  streams: Map<string, (Envelope & Event)[]>;
+  rows: Map<string, Row>;
+  closedAccounts: ReadonlySet<string>;
+  around: Surroundings;
+}
+
+function nameDigestOf({ data }: AccountsEvent): string | undefined {
+  return 'name_sha256' in data ? data.name_sha256 : undefined;
+}
+
+/** `rows` are those that exist of these streams. The session must be the snapshot in which they were looked for. */
+export async function readPage<Row, Event extends AccountsEvent>(
+  session: Session,
+  names: readonly string[],
+  rows: Map<string, Row>,
+  cipher: Cipher | null,
+): Promise<Page<Row, Event>> {
+  const texts = await session.query<{ stream: string; text: string }>(READ_STREAMS, [arrayOf('text', names)]);
+  const streams = new Map(texts.map(({ stream, text }) => [stream, parseStream<Event>(stream, text)]));
+  const named = [...streams.values()].flat().filter((event) => nameDigestOf(event) !== undefined);
+  const [known, [facts]] = await Promise.all([
+    readNames(
+      session,
+      named.flatMap((event) => nameDigestOf(event) ?? []),
+    ),
+    session.query<{ now: Date; closed: string[] }>(
+      `SELECT clock_timestamp() AS now,
+         ARRAY(SELECT id FROM accounts WHERE id = ANY($1::text[]) AND closed_at IS NOT NULL) AS closed`,
+      [
+        arrayOf(
+          'text',
+          named.map(({ accountId }) => accountId),
+        ),
+      ],
+    ),
+  ]);
+  const around = { cipher, now: facts?.now ?? new Date(), names: known };
+  return { streams, rows, closedAccounts: new Set(facts?.closed), around };
+}
+
+export function comparePage<Row extends { id: string }, Event extends AccountsEvent>(
+  kind: SettingsTable<Row, Event>,
+  { streams, rows, closedAccounts, around }: Page<Row, Event>,
+): Comparison {
+  const comparison = new Comparison();
+  for (const [stream, events] of streams) {
+    const [first, ...later] = events;
+    comparison.events += events.length;
+    try {
+      const found = first
+        ? kind.differences([first, ...later], rows.get(stream), around)
+        : ['has no basis in the events'];
+      comparison.drift.push(...found.map((clause) => `The ${kind.table} row of ${stream} ${clause}.`));
+    } catch (error) {
+      comparison.unreadable.push(`The events of ${stream} cannot be folded: ${errorMessage(error)}.`);
+    }
+    for (const event of events) {
+      const digest = nameDigestOf(event);
+      if (digest === undefined || around.names.has(digest) || closedAccounts.has(event.accountId)) continue;
+      comparison.drift.push(`The name that ${event.type} gave to ${stream} was changed or removed in history_names.`);
+    }
+  }
+  return comparison;
+}
