@@ -2,6 +2,7 @@
 export { Client } from './client.js';
 export { ApiError, ConnectionError, describeFieldErrors } from './errors.js';
 export { paginate } from './paginate.js';
+export * from './receipt/index.js';
 export type * from './resources.js';
 export { newIdempotencyKey, type Call, type ClientOptions, type Method } from './transport.js';
 export * from './webhooks.js';

@@ -56,6 +56,11 @@ export abstract class AccountCalls extends MessageCalls {
     return this.request('DELETE', path`/v1/accounts/${account}/secret/previous`, { ifMatch });
   }
 
+  /** The key that verifies `v1a` signatures. It is 404 while `public_key_signatures` is off. */
+  getPublicKey(account: string): Promise<Api.PublicKey> {
+    return this.read(path`/v1/accounts/${account}/public-key`);
+  }
+
   /** Erases the bodies, responses and per-request URLs of messages with nothing still due. It cannot be undone. */
   erasePayloads(account: string, query: Api.Erasure): Promise<void> {
     return this.request('DELETE', path`/v1/accounts/${account}/payloads`, { query });

@@ -2,13 +2,13 @@ import type * as Api from '../resources.js';
 import { path } from '../transport.js';
 import { AccountCalls } from './accounts.js';
 
-/** Endpoints and their health. */
+/** Endpoints, their secrets and their health. */
 export abstract class EndpointCalls extends AccountCalls {
   listEndpoints(account: string, query?: Api.PageQuery): Promise<Api.Page<Api.Endpoint>> {
     return this.read(path`/v1/accounts/${account}/endpoints`, query);
   }
 
-  createEndpoint(account: string, endpoint: Api.NewEndpoint): Promise<Api.Endpoint> {
+  createEndpoint(account: string, endpoint: Api.NewEndpoint): Promise<Api.SavedEndpoint> {
     return this.write('POST', path`/v1/accounts/${account}/endpoints`, endpoint);
   }
 
@@ -21,12 +21,34 @@ export abstract class EndpointCalls extends AccountCalls {
     id: string,
     changes: Api.EndpointChanges,
     { ifMatch }: Api.Precondition = {},
-  ): Promise<Api.Endpoint> {
+  ): Promise<Api.SavedEndpoint> {
     return this.write('PATCH', path`/v1/accounts/${account}/endpoints/${id}`, changes, { ifMatch });
   }
 
   deleteEndpoint(account: string, id: string, { ifMatch }: Api.Precondition = {}): Promise<void> {
     return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}`, { ifMatch });
+  }
+
+  /** It is 404 for an endpoint with no secret of its own. */
+  getEndpointSecret(account: string, id: string): Promise<Api.WithEtag<Api.Secret>> {
+    return this.withEtag('GET', path`/v1/accounts/${account}/endpoints/${id}/secret`);
+  }
+
+  /** An endpoint with no secret of its own gets one, and the account's signs too during the overlap. */
+  rotateEndpointSecret(
+    account: string,
+    id: string,
+    rotation: Api.Rotation = {},
+    { ifMatch }: Api.Precondition = {},
+  ): Promise<Api.WithEtag<Api.RotatedSecret>> {
+    return this.withEtag('POST', path`/v1/accounts/${account}/endpoints/${id}/secret/rotate`, {
+      body: JSON.stringify(rotation),
+      ifMatch,
+    });
+  }
+
+  endEndpointOverlap(account: string, id: string, { ifMatch }: Api.Precondition = {}): Promise<void> {
+    return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}/secret/previous`, { ifMatch });
   }
 
   pauseEndpoint(account: string, id: string, pause: Api.Pause = {}): Promise<Api.Endpoint> {
