@@ -28,3 +28,4 @@ export type { EgressProxySettings } from './settings/egress.js';
 export type { KafkaSettings } from './settings/kafka.js';
 export type { ProofSettings } from './settings/proofs.js';
 export { loadSettings, Settings, type ProcessRole } from './settings/settings.js';
+export { SECRET_SETTINGS } from './settings/variables.js';

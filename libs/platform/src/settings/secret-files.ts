@@ -3,7 +3,12 @@ import { getSystemErrorMap } from 'node:util';
 import { SettingError } from '../errors.js';
 
 /** Libraries read these from the environment themselves: pg, the AWS SDK and OpenTelemetry's exporter. */
-const READ_BY_LIBRARIES = ['PGPASSWORD', 'AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY', 'OTEL_EXPORTER_OTLP_HEADERS'];
+export const LIBRARY_SECRETS = [
+  'PGPASSWORD',
+  'AWS_ACCESS_KEY_ID',
+  'AWS_SECRET_ACCESS_KEY',
+  'OTEL_EXPORTER_OTLP_HEADERS',
+];
 
 /** Node's own message quotes the path, which may be the secret itself, given to the wrong variable. */
 function causeWithoutPath(error: unknown): string {
@@ -36,7 +41,7 @@ export function readSecretFile(env: NodeJS.Dict<string>, name: string): string |
 
 /** Replaces `<name>_FILE` with `<name>` for each secret that a library will look for in the environment. */
 export function loadLibrarySecrets(env: NodeJS.Dict<string>): void {
-  for (const name of READ_BY_LIBRARIES) {
+  for (const name of LIBRARY_SECRETS) {
     const value = readSecretFile(env, name);
     if (value === null) continue;
     env[name] = value;

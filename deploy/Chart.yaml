@@ -1,0 +1,7 @@
+apiVersion: v2
+name: pdfrelay-webhooks
+description: Signed, retried and provable webhooks for pdfRelay. Postgres and Kafka are not included.
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: '>=1.27.0-0'
