@@ -54,7 +54,11 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
     const marks: string[] = [];
     const mark = (what: string): string => marks[marks.push(`${tag}-${what}`) - 1];
     const headers = (key: string) => ({ headers: { 'Idempotency-Key': `${tag} ${key}` } });
-    const account = await service.newAccount({ name: mark('first-name'), secret: mark('the-first-secret') });
+    const account = await service.newAccount({
+      name: mark('first-name'),
+      secret: mark('the-first-secret'),
+      public_key_signatures: true,
+    });
     await bodyOf(200, api.put(account.path, { name: mark('second-name') }));
     await bodyOf(200, api.post(`${account.path}/secret/rotate`, { secret: mark('the-second-secret') }, headers('a')));
     const newKey = { role: 'account', account_id: account.id, name: mark('key-name') };
@@ -74,6 +78,16 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
     await bodyOf(200, api.patch(endpoint.path, { url: `${origin}/${mark('url-down')}` }));
     const deleted = await account.addEndpoint(200, { url: `${origin}/${mark('deleted-url')}` });
     await bodyOf(204, api.delete(deleted.path));
+    const auth = { type: 'oauth2', token_url: `${origin}/${mark('token-url')}`, client_id: mark('client-id') };
+    const guarded = await account.addEndpoint(200, {
+      event_types: [],
+      auth: { ...auth, client_secret: mark('client-secret') },
+      secret: mark('first-endpoint-secret'),
+    });
+    await bodyOf(
+      200,
+      api.post(`${guarded.path}/secret/rotate`, { secret: mark('second-endpoint-secret') }, headers('c')),
+    );
 
     const publish = (what: string, fields: object = {}, data: object = {}) =>
       account.publish({ data: { job_id: `job_${marks.length}`, file: mark(what), ...data }, ...fields });
@@ -116,6 +130,8 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
     const after = await storedText(service.server);
     expect([...gone.marks, 'gone-'].filter((mark) => after.includes(mark))).toEqual([]);
     expect(kept.marks.filter((mark) => !after.includes(mark))).toEqual([]);
+    const withKeyPairs = 'SELECT id FROM accounts WHERE coalesce(signing_key, previous_signing_key) IS NOT NULL';
+    expect(await service.server.query(withKeyPairs)).toEqual([{ id: kept.account.id }]);
     await kept.account.deliveries('status=retrying', 2);
   });
 
@@ -132,6 +148,7 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
       api.put(account.path, {}),
       api.put(account.path, { name: 'Back Ltd' }),
       api.get(`${account.path}/secret`),
+      api.get(`${account.path}/public-key`),
       api.post(`${account.path}/secret/rotate`),
       api.post(`${account.path}/endpoints`, { url: endpoint.receiver.url }),
       api.post(`${account.path}/dashboard-links`),
@@ -249,6 +266,8 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
       { name: null },
       { name: 'Zoë' },
     ]);
+    // `audit verify` would report the changed name.
+    await service.server.query(`UPDATE history_names SET name = 'Zoë' WHERE name_sha256 = $1`, [name_sha256]);
   });
 
   test('leaves nothing for `audit verify`, `rebuild` or `reencrypt` to find fault with', async () => {
