@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Cipher } from '#platform';
 import { createCertificates, type Certificates } from '../harness/certificates.js';
-import { runCli, TEST_ENV, waitFor, type Env } from '../harness/index.js';
+import { createDatabase, runCli, TEST_ENV, waitFor, type Env } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+import { STORED_DATA_FOLDER } from '../upgrade/dump.js';
 import { bodyOf, useService } from './service.js';
 
 describe.skipIf(lacks('postgres', 'openssl'))('audit verify, on accounts, endpoints and keys', () => {
@@ -86,6 +89,17 @@ describe.skipIf(lacks('postgres', 'openssl'))('audit verify, on accounts, endpoi
       stdout: expect.stringContaining('Accounts, endpoints and keys are'),
     });
   }, 120_000);
+
+  test('holds what the first release stored to its events too', async () => {
+    const database = await createDatabase();
+    await database.query(readFileSync(join(STORED_DATA_FOLDER, '0.1.0.sql'), 'utf8'));
+    await database.query('UPDATE public.endpoints SET rate_limit = 5');
+    const env = { DATABASE_URL: database.url };
+    expect(await runCli(['migrate'], { env: { ...service.server.env, ...env } })).toMatchObject({ code: 0 });
+    expect((await verify(env)).stdout).toMatch(
+      /and keys: 1 finding.\n.* has rate_limit 5, where the events give null.\n/,
+    );
+  });
 
   test("names each thing that was changed, added or removed behind the service's back", async () => {
     const { api, server } = service;

@@ -1,10 +1,12 @@
-import { Comparison, parseStream, streamText, type Envelope } from '#event-store';
+import { Comparison, readStreams, type Envelope } from '#event-store';
 import { arrayOf, errorMessage, type Cipher, type Session } from '#platform';
 import type { AccountsEvent } from '../events.js';
 import { readNames } from '../names/history-names.js';
 import type { SettingsTable, Surroundings } from './settings-table.js';
 
-const READ_STREAMS = `SELECT r.stream, ${streamText('r.stream')} AS text FROM unnest($1::text[]) AS r (stream)`;
+const READ_TIME_AND_CLOSED = `
+  SELECT clock_timestamp() AS now,
+    ARRAY(SELECT id FROM accounts WHERE id = ANY($1::text[]) AND closed_at IS NOT NULL) AS closed`;
 
 /** Some streams and their rows, with all that it takes to compare them. */
 export interface Page<Row, Event> {
@@ -16,7 +18,7 @@ export interface Page<Row, Event> {
 }
 
 function nameDigestOf({ data }: AccountsEvent): string | undefined {
-  return 'name_sha256' in data ? data.name_sha256 : undefined;
+  return 'name_sha256' in data && typeof data.name_sha256 === 'string' ? data.name_sha256 : undefined;
 }
 
 /** `rows` are those that exist of these streams. The session must be the snapshot in which they were looked for. */
@@ -26,24 +28,15 @@ export async function readPage<Row, Event extends AccountsEvent>(
   rows: Map<string, Row>,
   cipher: Cipher | null,
 ): Promise<Page<Row, Event>> {
-  const texts = await session.query<{ stream: string; text: string }>(READ_STREAMS, [arrayOf('text', names)]);
-  const streams = new Map(texts.map(({ stream, text }) => [stream, parseStream<Event>(stream, text)]));
-  const named = [...streams.values()].flat().filter((event) => nameDigestOf(event) !== undefined);
+  const events = await readStreams<Event>(session, names);
+  const streams = new Map(names.map((stream) => [stream, new Array<Envelope & Event>()]));
+  for (const event of events) streams.get(event.stream)?.push(event);
+
+  const digests = events.flatMap((event) => nameDigestOf(event) ?? []);
+  const accountIds = arrayOf('text', [...new Set(events.map(({ accountId }) => accountId))]);
   const [known, [facts]] = await Promise.all([
-    readNames(
-      session,
-      named.flatMap((event) => nameDigestOf(event) ?? []),
-    ),
-    session.query<{ now: Date; closed: string[] }>(
-      `SELECT clock_timestamp() AS now,
-         ARRAY(SELECT id FROM accounts WHERE id = ANY($1::text[]) AND closed_at IS NOT NULL) AS closed`,
-      [
-        arrayOf(
-          'text',
-          named.map(({ accountId }) => accountId),
-        ),
-      ],
-    ),
+    readNames(session, digests),
+    session.query<{ now: Date; closed: string[] }>(READ_TIME_AND_CLOSED, [accountIds]),
   ]);
   const around = { cipher, now: facts?.now ?? new Date(), names: known };
   return { streams, rows, closedAccounts: new Set(facts?.closed), around };
@@ -65,6 +58,7 @@ export function comparePage<Row extends { id: string }, Event extends AccountsEv
     } catch (error) {
       comparison.unreadable.push(`The events of ${stream} cannot be folded: ${errorMessage(error)}.`);
     }
+    // Closing an account erases its names.
     for (const event of events) {
       const digest = nameDigestOf(event);
       if (digest === undefined || around.names.has(digest) || closedAccounts.has(event.accountId)) continue;
