@@ -16,7 +16,7 @@ export function readTls({ client_certificate, client_key, ca }: NewTls): ClientT
   if (certificateText && !keyText) throw refusal('client_key', 'is required with client_certificate');
   if (keyText && !certificateText) throw refusal('client_certificate', 'is required with client_key');
   const client = certificateText && keyText ? readClient(certificateText, keyText) : null;
-  const authorities = caText ? joinPem(readCertificates('ca', caText)) : null;
+  const authorities = caText ? readAuthorities(caText) : null;
   return client || authorities ? { certificate: null, key: null, ...client, ca: authorities } : null;
 }
 
@@ -34,6 +34,11 @@ function readClient(certificateText: string, keyText: string): { certificate: st
     throw refusal('client_certificate', `cannot be used for TLS: ${errorMessage(error)}`);
   }
   return { certificate: client.cert, key: client.key };
+}
+
+/** The first to expire comes first, so that showing an endpoint has to parse only one of a long bundle. */
+function readAuthorities(pasted: string): string {
+  return joinPem(readCertificates('ca', pasted).sort((a, b) => Date.parse(a.validTo) - Date.parse(b.validTo)));
 }
 
 function readCertificates(field: keyof NewTls, pasted: string): X509Certificate[] {

@@ -4,7 +4,6 @@ import { showUrl, type UrlMasking } from '#sender';
 import type { EndpointEntity } from '../endpoints/endpoint.entity.js';
 import type { Warning } from '../warning.dto.js';
 import type { Auth, Authority, Tls } from './credentials.dto.js';
-import { findPemBlocks } from './pem.js';
 import { openAuth, openTls } from './stored-credentials.js';
 
 /** Settings that do not decrypt show as empty, so that the endpoint can still be listed and given new ones. */
@@ -12,12 +11,10 @@ export function showTls(endpoint: EndpointEntity, cipher: Cipher): Tls | null {
   const tls = openTls(endpoint, cipher);
   if (tls === null) return null;
   const client = tls?.certificate ? describe(tls.certificate) : { subject: null, expires_at: null };
-  const authorities = findPemBlocks(tls?.ca ?? '').flatMap(({ text }) => (text ? describe(text) : []));
-  const [firstToExpire = null] = authorities.sort((a, b) => a.expires_at.getTime() - b.expires_at.getTime());
-  return { ...client, authority: firstToExpire };
+  return { ...client, authority: tls?.ca ? describe(tls.ca) : null };
 }
 
-/** Of a chain, this reads the first certificate. */
+/** Reads the first certificate: of a chain the client's own, and of several authorities the first to expire. */
 function describe(pem: string): Authority {
   const { subject, subjectAltName, validTo } = new X509Certificate(pem);
   // A certificate may leave its subject empty and name its holder only in the alternative names.
@@ -32,7 +29,7 @@ export function showAuth(endpoint: EndpointEntity, cipher: Cipher, masking: UrlM
   return { type: 'oauth2', token_url: showUrl(tokenUrl, masking), client_id: clientId, scope, audience, method };
 }
 
-/** What is saved, since it may be on its way to being mended, but will not work as it stands. */
+/** These are not refusals, because a receiver may accept such settings, or the URL may be about to change. */
 export function warningsAboutTls(url: string, tls: Tls, now: Date): Warning[] {
   const expired = (field: string, time: Date | null | undefined): Warning[] =>
     time && time <= now ? [{ field, message: `holds a certificate that expired at ${time.toISOString()}` }] : [];
