@@ -17,17 +17,30 @@ function kindValues({ types, field }: EventKind): unknown[] {
   return [types, `${JSON.stringify(field)}:{`];
 }
 
+/**
+ * Steps through the spans of 4,096 positions in which the account has events, and stops once it has enough. Given a
+ * plain ORDER BY and LIMIT, the planner expects few matches, and sorts all of the account's history for each page.
+ */
+const READ_FIRST_EVENTS = `
+  WITH RECURSIVE spans (span) AS (
+    SELECT $4::bigint >> 12
+    UNION ALL
+    SELECT (SELECT min(position >> 12) FROM events WHERE account_id = $3 AND position >> 12 > span)
+    FROM spans WHERE span < $5::bigint >> 12
+  )
+  SELECT e.* FROM spans, LATERAL (
+    SELECT ${EVENT_COLUMNS} FROM events
+    WHERE account_id = $3 AND position >> 12 = span AND position + 0 > $4 AND position + 0 <= $5 AND ${IS_OF_KIND}
+    ORDER BY position + 0 LIMIT $6
+  ) AS e LIMIT $6`;
+
 /** The first events of a kind that an account has within a range. No other account's events are walked. */
 export async function readAccountFacts<F extends Fact>(
   session: Session,
   kind: EventKind,
   { accountId, after, upTo, limit }: PositionRange & { accountId: string; limit: number },
 ): Promise<{ facts: Positioned<F>[]; readUpTo: number }> {
-  const rows = await session.query<EventRow>(
-    `SELECT ${EVENT_COLUMNS} FROM events WHERE account_id = $3 AND ${positionsWithin('$4', '$5')} AND ${IS_OF_KIND}
-     ORDER BY position >> 12, position LIMIT $6`,
-    [...kindValues(kind), accountId, after, upTo, limit],
-  );
+  const rows = await session.query<EventRow>(READ_FIRST_EVENTS, [...kindValues(kind), accountId, after, upTo, limit]);
   return { facts: parseFacts(rows), readUpTo: Number(rows[limit - 1]?.position ?? upTo) };
 }
 
