@@ -32,6 +32,13 @@ export function id(text: string): string {
   return text.trim();
 }
 
+/** A commander parser for a duration. It gives whole seconds. */
+export function seconds(text: string): number {
+  const ms = text.trim() === '0' ? 0 : parseDuration(text);
+  if (ms === null) throw new InvalidArgumentError('It must be a duration such as 30m, 12h or 7d, or 0.');
+  return Math.ceil(ms / 1000);
+}
+
 /** A commander parser for a time, a day, or a duration that means "this long ago". It gives ISO 8601 in UTC. */
 export function time(text: string): string {
   const agoMs = parseDuration(text);

@@ -10,6 +10,7 @@ import { describeAccount } from './read.js';
 interface FieldOptions extends SharedOptions {
   name?: string;
   payloadRetention?: string;
+  publicKeySignatures?: boolean;
 }
 
 export async function createAccount(id: string, options: FieldOptions): Promise<void> {
@@ -19,8 +20,10 @@ export async function createAccount(id: string, options: FieldOptions): Promise<
 
 export async function updateAccount(id: string, options: FieldOptions & ConfirmOptions): Promise<void> {
   const changes = changesOf(options);
-  const { name, payload_retention: retention } = changes;
-  if (name === undefined && retention === undefined) throw new UsageFailure('Give --name or --payload-retention.');
+  const retention = changes.payload_retention;
+  if (Object.values(changes).every((value) => value === undefined)) {
+    throw new UsageFailure('Give --name or --payload-retention, or turn --public-key-signatures on or off.');
+  }
 
   const client = connect(options);
   // Reading first keeps a mistyped id from creating an account.
@@ -67,9 +70,10 @@ async function printSaved(account: SavedAccount, options: SharedOptions): Promis
   for (const { field, message } of account.warnings ?? []) note(printable(`warning: ${field}: ${message}`));
 }
 
-function changesOf({ name, payloadRetention }: FieldOptions): AccountChanges {
+function changesOf({ name, payloadRetention, publicKeySignatures }: FieldOptions): AccountChanges {
   return {
     name: name === '' ? null : name,
     payload_retention: payloadRetention === 'default' ? null : payloadRetention,
+    public_key_signatures: publicKeySignatures,
   };
 }

@@ -7,13 +7,14 @@ import { withDryRun, withSharedOptions } from '../options.js';
 import { withUntil } from '../pause.js';
 import { closeAccount, createAccount, pauseAccount, resumeAccount, updateAccount } from './change.js';
 import type { ImportOptions } from './import/import-accounts.js';
-import { listAccounts, showAccount, showSecret } from './read.js';
+import { listAccounts, showAccount, showPublicKey, showSecret } from './read.js';
 
 const IMPORT_EXAMPLE = `
 A line:
   {"account_id":"acct_42","name":"Example Ltd","secret":"whsec_…","endpoints":[{"url":"https://example.com/hook"}]}
 
-An endpoint may also have event_types, enabled, description, rate_limit and headers.
+An account may also have public_key_signatures.
+An endpoint may also have event_types, enabled, description, rate_limit, headers, ordered, secret, tls and auth.
 A bad line is named, the others go through, and the exit status is 1.
 Importing a file again is safe: only what is missing or different is written.`;
 
@@ -30,10 +31,9 @@ export function addAccountsCommands(program: Command): void {
 
   withSharedOptions(onAccount('show', 'show an account, its endpoints and what fails')).action(showAccount);
   withSharedOptions(onAccount('secret', 'print the signing secret; history records the read')).action(showSecret);
+  withSharedOptions(onAccount('public-key', 'print the key that verifies its v1a signatures')).action(showPublicKey);
   withSharedOptions(withFields(onAccount('create', 'create an account, with a new secret'))).action(createAccount);
-  withSharedOptions(withYes(withFields(onAccount('update', 'set the name or the payload retention')))).action(
-    updateAccount,
-  );
+  withSharedOptions(withYes(withFields(onAccount('update', 'change its settings')))).action(updateAccount);
   withSharedOptions(withUntil(onAccount('pause', "hold the account's deliveries, using up no retry"))).action(
     pauseAccount,
   );
@@ -44,7 +44,10 @@ export function addAccountsCommands(program: Command): void {
     .command('import')
     .description('load accounts, secrets and endpoints from another sender')
     .argument('<file>', 'JSON Lines, one account a line; "-" is standard input')
-    .option('--replace-secrets', 'where an account has another secret, switch to the one in the file at once');
+    .option(
+      '--replace-secrets',
+      'where an account or endpoint has another secret, switch to the one in the file at once',
+    );
   withSharedOptions(withYes(withDryRun(importing)))
     .addHelpText('after', IMPORT_EXAMPLE)
     .action(async (file: string, options: ImportOptions) =>
@@ -59,7 +62,9 @@ function withFields(command: Command): Command {
       '--payload-retention <duration>',
       `how long to keep its payloads, such as 30d, or "keep"; "default" for the installation's setting`,
       retention,
-    );
+    )
+    .option('--public-key-signatures', 'also sign with a private key, so that receivers need no secret')
+    .option('--no-public-key-signatures', 'sign with the secret alone');
 }
 
 function retention(text: string): string {

@@ -4,6 +4,7 @@ import { endpointsTable } from '../endpoints/describe.js';
 import { pageSize, printList, type Layout, type ListOptions } from '../listing.js';
 import { printResult, type SharedOptions } from '../options.js';
 import { describePause } from '../pause.js';
+import { printSecret } from '../print-secret.js';
 import { failingTable } from '../status/failing.js';
 import { facts, section, shortTime } from '../table.js';
 import { note, print, printable, printableJson } from '../terminal.js';
@@ -43,11 +44,15 @@ export async function showAccount(id: string, options: SharedOptions): Promise<v
 }
 
 export async function showSecret(id: string, options: SharedOptions): Promise<void> {
-  const { secret, previous_secret, previous_expires_at } = await connect(options).getSecret(id);
-  if (previous_expires_at && !options.json) {
-    note(`The previous secret also signs until ${shortTime(previous_expires_at)}. --json has both.`);
+  await printSecret(await connect(options).getSecret(id), options);
+}
+
+export async function showPublicKey(id: string, options: SharedOptions): Promise<void> {
+  const keys = await connect(options).getPublicKey(id);
+  if (keys.previous_expires_at && !options.json) {
+    note(`The previous key also verifies until ${shortTime(keys.previous_expires_at)}. --json has both.`);
   }
-  await printResult(options, { secret, previous_secret, previous_expires_at }, printable(secret));
+  await printResult(options, keys, printable(keys.public_key));
 }
 
 export function describeAccount(account: Account): string {
@@ -56,6 +61,7 @@ export function describeAccount(account: Account): string {
     ['Name', account.name],
     ['State', stateOf(account)],
     ['Payload retention', account.payload_retention ?? "the installation's"],
+    ['Public-key signatures', account.public_key_signatures ? 'on' : null],
     ['Old secret signs until', shortTime(account.previous_secret_expires_at)],
     ['Created', shortTime(account.created_at)],
     ['Closed', shortTime(account.closed_at)],

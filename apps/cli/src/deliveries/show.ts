@@ -20,6 +20,7 @@ function describeDelivery(delivery: DeliveryDetail): string {
     ['Status', delivery.status],
     ['Next attempt', delivery.next_attempt_at],
     ['Waiting', delivery.waiting_reason],
+    ['Waits for', delivery.waiting_for],
     ['Event', delivery.event],
     ['Job', delivery.job_id],
     ['Batch', delivery.batch_id],
@@ -28,6 +29,7 @@ function describeDelivery(delivery: DeliveryDetail): string {
     ['Endpoint', delivery.endpoint_id ?? "none: the message's own webhook_url"],
     ['URL', delivery.url],
     ['Created', delivery.created_at],
+    ['Trace', delivery.trace_id],
   ]);
 
   return [

@@ -1,12 +1,14 @@
 import { Option, type Command } from 'commander';
 import { EVENT_TYPES } from '#client/rest';
-import { id, time } from '../arguments.js';
+import { id, seconds, time } from '../arguments.js';
 import { UsageFailure } from '../failure.js';
 import { withYes } from '../confirm.js';
 import { withAccountOptions, withDryRun } from '../options.js';
 import { withUntil } from '../pause.js';
+import { withCredentialRemoval, withCredentials } from './credentials.js';
 import { withFields } from './fields.js';
 import { createEndpoint, deleteEndpoint, listEndpoints, showEndpoint, updateEndpoint } from './manage.js';
+import { rotateEndpointSecret, showEndpointSecret } from './secret.js';
 import { pauseEndpoint, recoverEndpoint, replayEndpoint, resumeEndpoint, testEndpoint } from './sending.js';
 
 const SINCE = 'messages recorded from then on: 2025-01-15, 2025-01-15T10:30:00Z, or 2h for two hours ago';
@@ -31,13 +33,26 @@ export function addEndpointsCommands(program: Command): void {
   withAccountOptions(onEndpoint('show', 'show an endpoint')).action(showEndpoint);
 
   const create = endpoints.command('create').description('add an endpoint').argument('<url>', 'where to send requests');
-  withAccountOptions(withFields(create)).action(createEndpoint);
+  withAccountOptions(withCredentials(withFields(create))).action(createEndpoint);
 
   const update = withFields(onEndpoint('update', 'change an endpoint'))
     .option('--enable', 'route messages to it again')
+    .option('--no-ordered', 'send it deliveries side by side again')
     .option('--new-url <url>', 'where to send requests, retries included')
     .addOption(new Option('--no-headers', 'remove its extra headers').conflicts('header'));
-  withAccountOptions(update).hook('preAction', refuseReceiverAsServer).action(updateEndpoint);
+  withAccountOptions(withCredentialRemoval(withCredentials(update)))
+    .hook('preAction', refuseReceiverAsServer)
+    .action(updateEndpoint);
+
+  withAccountOptions(onEndpoint('secret', 'print its own signing secret; history records the read')).action(
+    showEndpointSecret,
+  );
+  const rotate = onEndpoint('rotate-secret', 'give it a new secret of its own, and print that').option(
+    '--overlap <duration>',
+    'how long the old secret signs too, such as 2h or 0; a day unless given',
+    seconds,
+  );
+  withAccountOptions(rotate).action(rotateEndpointSecret);
 
   withAccountOptions(withYes(onEndpoint('delete', 'delete an endpoint, and cancel what is due'))).action(
     deleteEndpoint,

@@ -10,6 +10,7 @@ export function endpointsTable(endpoints: readonly Endpoint[]): string {
 }
 
 export function describeEndpoint(endpoint: Endpoint): string {
+  const { tls, auth } = endpoint;
   return facts([
     ['Endpoint', endpoint.id],
     ['URL', endpoint.url],
@@ -19,8 +20,21 @@ export function describeEndpoint(endpoint: Endpoint): string {
     ['Events', eventsOf(endpoint)],
     ['Rate limit', endpoint.rate_limit && `${endpoint.rate_limit} a second`],
     ['Headers', endpoint.headers.join(', ') || null],
+    ['Order', endpoint.ordered ? 'one at a time, as recorded' : null],
+    ['Secret', endpoint.has_secret ? 'its own' : null],
+    ['Client certificate', tls?.expires_at && describeCertificate(tls.subject, tls.expires_at)],
+    ['Authority', tls?.authority && describeCertificate(tls.authority.subject, tls.authority.expires_at)],
+    ['OAuth token URL', auth?.token_url],
+    ['OAuth client', auth && `${auth.client_id} (${auth.method})`],
+    ['OAuth scope', auth?.scope],
+    ['OAuth audience', auth?.audience],
     ['Created', shortTime(endpoint.created_at)],
   ]);
+}
+
+function describeCertificate(subject: string | null, expiresAt: string): string {
+  const expiry = `${Date.parse(expiresAt) < Date.now() ? 'EXPIRED' : 'expires'} ${shortTime(expiresAt)}`;
+  return subject ? `${subject}, ${expiry}` : expiry;
 }
 
 function stateOf(endpoint: Endpoint): string {

@@ -10,6 +10,7 @@ export interface FieldOptions {
   rateLimit?: number | 'none';
   header?: string[];
   headers?: boolean;
+  ordered?: boolean;
   enable?: true;
   disable?: true;
 }
@@ -27,16 +28,18 @@ export function withFields(command: Command): Command {
       'an extra request header, as "Name: value"; repeat it for each, as they replace those saved',
       (line, earlier: string[] = []) => [...earlier, line],
     )
+    .option('--ordered', 'send it one delivery at a time, in the order in which they were recorded')
     .addOption(new Option('--disable', 'route nothing to it, and cancel what is due').conflicts('enable'));
 }
 
 export function changesOf(options: FieldOptions): EndpointChanges {
-  const { events, description, rateLimit, header, headers, enable, disable } = options;
+  const { events, description, rateLimit, header, headers, ordered, enable, disable } = options;
   return {
     event_types: events === 'all' ? null : events,
     description: description === '' ? null : description,
     rate_limit: rateLimit === 'none' ? null : rateLimit,
     headers: headers === false ? null : header && Object.fromEntries(header.map(splitHeader)),
+    ordered,
     enabled: disable ? false : enable,
   };
 }

@@ -1,11 +1,16 @@
+import type { SavedEndpoint } from '#client/rest';
 import { confirm, type ConfirmOptions } from '../confirm.js';
 import { connect } from '../connection.js';
 import { UsageFailure } from '../failure.js';
 import { accountOfEndpoint, requireAccount } from '../find-account.js';
 import { printResult, type AccountOptions } from '../options.js';
+import { UNUSUAL_SECRET } from '../print-secret.js';
 import { note, print, printable, printableJson } from '../terminal.js';
+import { changesCredentials, credentialsOf, type CredentialOptions } from './credentials.js';
 import { describeEndpoint, endpointsTable } from './describe.js';
 import { changesOf, type FieldOptions } from './fields.js';
+
+type SaveOptions = AccountOptions & FieldOptions & CredentialOptions;
 
 export async function listEndpoints(options: AccountOptions): Promise<void> {
   const client = connect(options);
@@ -22,24 +27,26 @@ export async function showEndpoint(id: string, options: AccountOptions): Promise
   await print(options.json ? printableJson(endpoint, 2) : describeEndpoint(endpoint));
 }
 
-export async function createEndpoint(url: string, options: AccountOptions & FieldOptions): Promise<void> {
-  const fields = { ...changesOf(options), url };
+export async function createEndpoint(url: string, options: SaveOptions): Promise<void> {
+  const fields = { ...changesOf(options), ...credentialsOf(options), url };
   const client = connect(options);
   const endpoint = await client.createEndpoint(await requireAccount(client, options.account), fields);
-  await printResult(options, endpoint, describeEndpoint(endpoint));
+  await printSaved(endpoint, options);
 }
 
-export async function updateEndpoint(
-  id: string,
-  options: AccountOptions & FieldOptions & { newUrl?: string },
-): Promise<void> {
+export async function updateEndpoint(id: string, options: SaveOptions & { newUrl?: string }): Promise<void> {
   const changes = { ...changesOf(options), url: options.newUrl };
-  if (Object.values(changes).every((value) => value === undefined)) {
+  if (Object.values(changes).every((value) => value === undefined) && !changesCredentials(options)) {
     throw new UsageFailure('Say what to change. The option for the URL is --new-url, since --url names the server.');
   }
   const client = connect(options);
-  const endpoint = await client.updateEndpoint(await accountOfEndpoint(client, options.account, id), id, changes);
-  await printResult(options, endpoint, describeEndpoint(endpoint));
+  const account = await accountOfEndpoint(client, options.account, id);
+  const saved = changesCredentials(options) ? await client.getEndpoint(account, id) : undefined;
+  const credentials = credentialsOf(options, saved);
+  await printSaved(
+    await client.updateEndpoint(account, id, { ...changes, ...credentials }, { ifMatch: saved?.etag }),
+    options,
+  );
 }
 
 export async function deleteEndpoint(id: string, options: AccountOptions & ConfirmOptions): Promise<void> {
@@ -50,4 +57,11 @@ export async function deleteEndpoint(id: string, options: AccountOptions & Confi
   await confirm(options, `Deleting ${id} (${account}, ${origin}) cancels what is due to it. It cannot be undone.`);
   await client.deleteEndpoint(account, id);
   await printResult(options, { id, deleted: true }, printable(`Deleted ${id}.`));
+}
+
+async function printSaved(endpoint: SavedEndpoint, options: AccountOptions): Promise<void> {
+  await printResult(options, endpoint, describeEndpoint(endpoint));
+  for (const { field, message } of endpoint.warnings ?? []) {
+    note(printable(`warning: ${field === 'secret' ? UNUSUAL_SECRET : `${field}: ${message}`}`));
+  }
 }

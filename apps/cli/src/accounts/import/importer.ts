@@ -1,15 +1,19 @@
-import { ApiError, describeFieldErrors, type Account, type Client, type Endpoint } from '#client/rest';
+import {
+  ApiError,
+  describeFieldErrors,
+  type Account,
+  type Client,
+  type Endpoint,
+  type NewEndpoint,
+} from '#client/rest';
 import { AddressPolicy, parseWebhookUrl, secretWarning } from '#sender';
 import type { Place } from '../../json-input/split-json.js';
+import { UNUSUAL_SECRET } from '../../print-secret.js';
 import { eventTypesKey, hasHiddenSettings, matchEndpoints, MOST_ENDPOINTS, visiblyDiffers } from './match-endpoints.js';
 import type { WantedAccount, WantedEndpoint } from './read-accounts.js';
 import type { Change, ImportReport } from './report.js';
 
 const PUBLIC_HTTPS = new AddressPolicy({ allowedNetworks: [], allowHttp: false });
-
-/** The server's own warning holds the secret, so it is not passed on. */
-const UNUSUAL_SECRET =
-  'secret: begins with whsec_ but is not standard base64 with its padding, so Standard Webhooks libraries may refuse it';
 
 const PADDED_SECRET = 'secret: begins or ends with a space, which is kept as part of it';
 
@@ -54,9 +58,10 @@ export class Importer {
   }
 
   async #create(wanted: WantedAccount): Promise<Change | 'other_secret'> {
-    const { id, name, secret } = wanted;
+    const { id, name, secret, publicKeySignatures } = wanted;
+    const fields = { name: name?.value, secret: secret?.value, public_key_signatures: publicKeySignatures };
     try {
-      if (!this.options.dryRun) await this.client.createAccount(id, { name: name?.value, secret: secret?.value });
+      if (!this.options.dryRun) await this.client.createAccount(id, fields);
     } catch (error) {
       // A message has created it meanwhile.
       if (!(error instanceof ApiError && error.status === 412)) throw error;
@@ -66,7 +71,10 @@ export class Importer {
     return 'created';
   }
 
-  async #update({ id, name, secret }: WantedAccount, saved: Account): Promise<Change | 'other_secret'> {
+  async #update(
+    { id, name, secret, publicKeySignatures }: WantedAccount,
+    saved: Account,
+  ): Promise<Change | 'other_secret'> {
     const { dryRun, replaceSecrets } = this.options;
     const replaces = secret !== undefined && !(await this.#hasSecret(id, secret.value));
     if (replaces && !replaceSecrets) return 'other_secret';
@@ -74,8 +82,10 @@ export class Importer {
     if (replaces) this.report.secrets.replaced++;
 
     const renames = name !== undefined && name.value !== saved.name;
-    if (renames && !dryRun) await this.client.putAccount(id, { name: name.value });
-    return replaces || renames ? 'updated' : 'unchanged';
+    const differs = renames || (publicKeySignatures ?? saved.public_key_signatures) !== saved.public_key_signatures;
+    if (differs && !dryRun)
+      await this.client.putAccount(id, { name: name?.value, public_key_signatures: publicKeySignatures });
+    return replaces || differs ? 'updated' : 'unchanged';
   }
 
   /** For an account that exists, this PUT only compares. Reading the secret instead would add an event to history. */
@@ -99,8 +109,10 @@ export class Importer {
     for (const [index, endpoint] of endpoints.entries()) {
       const { place, field } = endpoint;
       const match = matches[index];
+      const { secret } = endpoint.settings;
+      if (secret && secretWarning(secret)) this.report.warn(place, id, `${field}.${UNUSUAL_SECRET}`);
       try {
-        if (match) this.report.endpoints[await this.#updateEndpoint(id, endpoint, match)]++;
+        if (match) await this.#importEndpoint(id, endpoint, match);
         else if (room === 0) this.report.refuse(place, id, `${field}: the account has its ${MOST_ENDPOINTS} endpoints`);
         else {
           await this.#createEndpoint(id, endpoint);
@@ -123,8 +135,21 @@ export class Importer {
     this.report.warn(place, id, `${field}.url: is not https to a public address, ${rule}`);
   }
 
-  async #updateEndpoint(id: string, { settings }: WantedEndpoint, saved: Endpoint): Promise<Change> {
-    const differs = visiblyDiffers(settings, saved);
+  async #importEndpoint(id: string, { place, field, settings }: WantedEndpoint, saved: Endpoint): Promise<void> {
+    const hasIt = async (): Promise<boolean> =>
+      saved.has_secret && (await this.client.getEndpointSecret(id, saved.id)).secret === settings.secret;
+    const replaces = settings.secret !== undefined && !(await hasIt());
+    if (replaces && !this.options.replaceSecrets) {
+      const reason = 'the endpoint signs with another secret; --replace-secrets switches to the one in the file';
+      return this.report.refuse(place, id, `${field}: ${reason}`);
+    }
+    const changes = { ...settings, secret: replaces ? settings.secret : undefined };
+    this.report.endpoints[await this.#updateEndpoint(id, changes, saved)]++;
+    if (replaces) this.report.secrets.replaced++;
+  }
+
+  async #updateEndpoint(id: string, settings: NewEndpoint, saved: Endpoint): Promise<Change> {
+    const differs = settings.secret !== undefined || visiblyDiffers(settings, saved);
     if (this.options.dryRun || !(differs || hasHiddenSettings(settings))) return differs ? 'updated' : 'unchanged';
     // The server would take the same types in another order for a change.
     const event_types = eventTypesKey(settings) === eventTypesKey(saved) ? undefined : settings.event_types;

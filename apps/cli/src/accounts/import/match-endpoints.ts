@@ -31,13 +31,14 @@ export function visiblyDiffers(wanted: NewEndpoint, saved: Endpoint): boolean {
   return (
     (wanted.event_types !== undefined && eventTypesKey(wanted) !== eventTypesKey(saved)) ||
     (wanted.headers !== undefined && !isDeepStrictEqual(headerNames, saved.headers.toSorted())) ||
-    (['enabled', 'description', 'rate_limit'] as const).some(
+    (['tls', 'auth'] as const).some((field) => wanted[field] !== undefined && !wanted[field] !== !saved[field]) ||
+    (['enabled', 'description', 'rate_limit', 'ordered'] as const).some(
       (field) => wanted[field] !== undefined && wanted[field] !== saved[field],
     )
   );
 }
 
-/** A password and the values of headers cannot be read back, so only the server can tell whether they differ. */
-export function hasHiddenSettings({ url, headers }: NewEndpoint): boolean {
-  return new URL(url).password !== '' || Object.keys(headers ?? {}).length > 0;
+/** A password, the values of headers and other credentials cannot be read back, so only the server can tell whether they differ. */
+export function hasHiddenSettings({ url, headers, tls, auth }: NewEndpoint): boolean {
+  return new URL(url).password !== '' || Object.keys(headers ?? {}).length > 0 || Boolean(tls ?? auth);
 }

@@ -1,20 +1,38 @@
 import { ACCOUNT_ID, ACCOUNT_ID_PATTERN, EVENT_TYPES, isEventType } from '#accounts/pure';
-import type { FieldError, NewEndpoint } from '#client/rest';
+import type { FieldError, NewAuth, NewEndpoint } from '#client/rest';
 import { AddressPolicy, checkCustomHeaders, hasUnescapedPassword, parseWebhookUrl } from '#sender';
+import { Fields, isBoolean, isList, isObject, isString } from './fields.js';
 
 /** A field that is `undefined` was left out of the line, and stays on the server as it is. */
 export interface AccountLine {
   id: string;
   name?: string;
   secret?: string;
+  publicKeySignatures?: boolean;
   endpoints: NewEndpoint[];
 }
 
 /** A bad line still has an `id`, if that could be read. No error quotes a value: most of them are secret. */
 export type ParsedLine = { ok: true; account: AccountLine } | { ok: false; id: string | null; errors: FieldError[] };
 
-const ACCOUNT_FIELDS = ['account_id', 'id', 'name', 'secret', 'endpoints'];
-const ENDPOINT_FIELDS = ['url', 'event_types', 'enabled', 'description', 'rate_limit', 'headers'];
+const ACCOUNT_FIELDS = ['account_id', 'id', 'name', 'secret', 'public_key_signatures', 'endpoints'];
+const ENDPOINT_FIELDS = [
+  'url',
+  'event_types',
+  'enabled',
+  'description',
+  'rate_limit',
+  'headers',
+  'ordered',
+  'secret',
+  'tls',
+  'auth',
+];
+const TLS_FIELDS = ['client_certificate', 'client_key', 'ca'];
+const AUTH_FIELDS = ['type', 'token_url', 'client_id', 'client_secret', 'scope', 'audience', 'method'];
+
+const SECRET_RULE = 'must be 16 to 256 printable ASCII characters';
+const BOOLEAN_RULE = 'must be true or false, without quotes';
 
 /** Which addresses are allowed is each server's own setting, so only what none of them could use is refused here. */
 const ANY_ADDRESS = new AddressPolicy({ allowedNetworks: ['0.0.0.0/0', '::/0'], allowHttp: true });
@@ -29,12 +47,16 @@ export function parseLine(value: unknown): ParsedLine {
   const id = fields.required(idField, isAccountId, `${ACCOUNT_ID.shape.rule}, as a string`);
   if ('id' in value && value.id !== value[idField]) fields.refuse('id', 'differs from account_id: give only one');
   const name = fields.text('name', 256);
-  const secret = fields.optional('secret', isSecret, 'must be 16 to 256 printable ASCII characters');
+  const secret = fields.optional('secret', isSecret, SECRET_RULE);
+  const publicKeySignatures = fields.optional('public_key_signatures', isBoolean, BOOLEAN_RULE) ?? undefined;
   const list = fields.optional('endpoints', isList, 'must be a list of objects') ?? [];
   const endpoints = list.flatMap((item, index) => parseEndpoint(item, `endpoints[${index}]`, errors) ?? []);
 
   if (id === undefined || errors.length > 0) return { ok: false, id: id ?? null, errors };
-  return { ok: true, account: { id, name: name ?? undefined, secret: secret ?? undefined, endpoints } };
+  return {
+    ok: true,
+    account: { id, name: name ?? undefined, secret: secret ?? undefined, publicKeySignatures, endpoints },
+  };
 }
 
 function parseEndpoint(value: unknown, field: string, errors: FieldError[]): NewEndpoint | null {
@@ -43,27 +65,31 @@ function parseEndpoint(value: unknown, field: string, errors: FieldError[]): New
     return null;
   }
   const fields = new Fields(value, ENDPOINT_FIELDS, `${field}.`, errors);
-  const url = parseUrl(fields);
+  const url = parseUrl(fields, 'url');
   const types = fields.optional('event_types', isEventTypes, `must be null or a list of ${EVENT_TYPES.join(', ')}`);
   const settings = {
     event_types: types && [...new Set(types)],
-    enabled: fields.optional('enabled', isBoolean, 'must be true or false, without quotes') ?? undefined,
+    enabled: fields.optional('enabled', isBoolean, BOOLEAN_RULE) ?? undefined,
     description: fields.text('description', 1000),
     rate_limit: fields.optional('rate_limit', isRateLimit, 'must be a whole number from 1 to 100000, without quotes'),
     headers: parseHeaders(fields),
+    ordered: fields.optional('ordered', isBoolean, BOOLEAN_RULE) ?? undefined,
+    secret: fields.optional('secret', isSecret, SECRET_RULE) ?? undefined,
+    tls: parseTls(fields),
+    auth: parseAuth(fields),
   };
   return url === undefined ? null : { url, ...settings };
 }
 
 /** Gives the URL as the server would save it. */
-function parseUrl(fields: Fields): string | undefined {
-  const text = fields.required('url', isString, 'must be a string');
+function parseUrl(fields: Fields, name: string): string | undefined {
+  const text = fields.required(name, isString, 'must be a string');
   if (text === undefined) return undefined;
   if (hasUnescapedPassword(text)) {
-    return fields.refuse('url', 'seems to have a #, /, ? or \\ in its password: write them as %23, %2F, %3F and %5C');
+    return fields.refuse(name, 'seems to have a #, /, ? or \\ in its password: write them as %23, %2F, %3F and %5C');
   }
   const parsed = parseWebhookUrl(text, ANY_ADDRESS);
-  return parsed.ok ? parsed.url.href : fields.refuse('url', parsed.reason);
+  return parsed.ok ? parsed.url.href : fields.refuse(name, parsed.reason);
 }
 
 function parseHeaders(fields: Fields): NewEndpoint['headers'] {
@@ -75,53 +101,33 @@ function parseHeaders(fields: Fields): NewEndpoint['headers'] {
   return headers;
 }
 
-/** Reads an object's fields, and notes what is wrong with them. */
-class Fields {
-  constructor(
-    private readonly values: Record<string, unknown>,
-    known: readonly string[],
-    private readonly prefix: string,
-    private readonly errors: FieldError[],
-  ) {
-    // Passing over a misspelt "secret" would give the customer a secret that they do not have.
-    for (const name of Object.keys(values).filter((name) => !known.includes(name))) {
-      this.refuse(name.slice(0, 40), `is not a known field (${known.join(', ')})`);
-    }
-  }
-
-  required<Value>(name: string, is: (value: unknown) => value is Value, rule: string): Value | undefined {
-    const value = this.values[name];
-    if (value === undefined || value === null) return this.refuse(name, 'is required');
-    return is(value) ? value : this.refuse(name, rule);
-  }
-
-  optional<Value>(name: string, is: (value: unknown) => value is Value, rule: string): Value | null | undefined {
-    const value = this.values[name];
-    return value === undefined || value === null || is(value) ? value : this.refuse(name, rule);
-  }
-
-  text(name: string, maxLength: number): string | null | undefined {
-    const text = this.optional(name, isString, 'must be a string');
-    if (typeof text !== 'string') return text;
-    if (text.includes('\0')) return this.refuse(name, 'must not contain a NUL character');
-    if (!text.isWellFormed()) return this.refuse(name, 'must be well-formed Unicode, with no lone surrogate');
-    return [...text].length <= maxLength ? text : this.refuse(name, `must be at most ${maxLength} characters`);
-  }
-
-  refuse(name: string, message: string): undefined {
-    this.errors.push({ field: this.prefix + name, message });
-    return undefined;
-  }
+/** Only the server reads the PEM. */
+function parseTls(endpoint: Fields): NewEndpoint['tls'] {
+  const fields = endpoint.nested('tls', TLS_FIELDS);
+  return (
+    fields && Object.fromEntries(TLS_FIELDS.map((name) => [name, fields.optional(name, isString, 'must be a string')]))
+  );
 }
 
-const isString = (value: unknown): value is string => typeof value === 'string';
-const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
-const isList = (value: unknown): value is unknown[] => Array.isArray(value);
+function parseAuth(endpoint: Fields): NewEndpoint['auth'] {
+  const fields = endpoint.nested('auth', AUTH_FIELDS);
+  if (!fields) return fields;
+  const type = fields.required('type', (value) => value === 'oauth2', 'must be oauth2');
+  const token_url = parseUrl(fields, 'token_url');
+  const client_id = fields.required('client_id', isString, 'must be a string');
+  const rest = {
+    client_secret: fields.required('client_secret', isString, 'must be a string'),
+    scope: fields.text('scope', 2048),
+    audience: fields.text('audience', 2048),
+    method: fields.optional('method', isAuthMethod, 'must be basic or post'),
+  };
+  return type && token_url !== undefined && client_id !== undefined
+    ? { type, token_url, client_id, ...rest }
+    : undefined;
+}
+
+const isAuthMethod = (value: unknown): value is NewAuth['method'] => value === 'basic' || value === 'post';
 const isSecret = (value: unknown): value is string => isString(value) && /^[ -~]{16,256}$/.test(value);
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function isTextMap(value: unknown): value is Record<string, string> {
   return isObject(value) && Object.values(value).every(isString);

@@ -18,6 +18,7 @@ export interface WantedAccount {
   places: Place[];
   name?: { value: string; place: Place };
   secret?: { value: string; place: Place };
+  publicKeySignatures?: boolean;
   endpoints: WantedEndpoint[];
 }
 
@@ -62,6 +63,10 @@ function addLine(accounts: Map<string, WantedAccount>, line: AccountLine, place:
     if (value === undefined) continue;
     const first = (account[field] ??= { value, place });
     if (first.value !== value) return `${field}: differs from the one on ${describePlace(first.place)}`;
+  }
+  account.publicKeySignatures ??= line.publicKeySignatures;
+  if (line.publicKeySignatures !== undefined && line.publicKeySignatures !== account.publicKeySignatures) {
+    return 'public_key_signatures: differs from an earlier line of the account';
   }
 
   const endpoints = [...account.endpoints];

@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import type { Endpoint, EndpointChanges, NewAuth } from '#client/rest';
+import { Failure, systemCause, UsageFailure } from '../failure.js';
+
+export interface CredentialOptions {
+  clientCertificate?: string;
+  clientKey?: string;
+  ca?: string;
+  tokenUrl?: string;
+  clientId?: string;
+  clientSecretFile?: string;
+  scope?: string;
+  audience?: string;
+  authMethod?: NewAuth['method'];
+  secretFile?: string;
+  /** Each is false after its `--no-` option. */
+  tls?: boolean;
+  auth?: boolean;
+  secret?: boolean;
+}
+
+const AUTH_OPTIONS = ['tokenUrl', 'clientId', 'clientSecretFile', 'scope', 'audience', 'authMethod'] as const;
+
+/** What is secret is read from a file, since other users can see a process's arguments. */
+export function withCredentials(command: Command): Command {
+  return command
+    .option('--client-certificate <file>', 'for mutual TLS: the certificate to present, in PEM')
+    .option('--client-key <file>', "that certificate's private key, in PEM")
+    .option('--ca <file>', 'the authorities to trust in place of the public ones, in PEM')
+    .option('--token-url <url>', 'for OAuth 2 client credentials: where to ask for tokens')
+    .option('--client-id <id>', "the OAuth client's id")
+    .option('--client-secret-file <file>', "a file with the OAuth client's secret")
+    .option('--scope <scopes>', 'the scopes to ask for')
+    .option('--audience <audience>', 'the audience to ask for')
+    .addOption(new Option('--auth-method <method>', "how to send the client's secret").choices(['basic', 'post']))
+    .option('--secret-file <file>', "a file with a signing secret of its own, in place of the account's");
+}
+
+export function withCredentialRemoval(command: Command): Command {
+  return command
+    .option('--no-tls', 'remove the saved certificate, key and authorities')
+    .addOption(new Option('--no-auth', 'remove its OAuth client').conflicts([...AUTH_OPTIONS]))
+    .addOption(new Option('--no-secret', "sign with the account's secret again, at once").conflicts('secretFile'));
+}
+
+export function changesCredentials(options: CredentialOptions): boolean {
+  const given = (['clientCertificate', 'clientKey', 'ca', 'secretFile', ...AUTH_OPTIONS] as const).some(
+    (name) => options[name] !== undefined,
+  );
+  return given || [options.tls, options.auth, options.secret].includes(false);
+}
+
+/** `saved` is the endpoint as it is now, for an update. */
+export function credentialsOf(
+  options: CredentialOptions,
+  saved?: Endpoint,
+): Pick<EndpointChanges, 'tls' | 'auth' | 'secret'> {
+  return {
+    tls: tlsOf(options, saved?.tls),
+    auth: options.auth === false ? null : authOf(options, saved?.auth),
+    secret: options.secret === false ? null : readOption('--secret-file', options.secretFile),
+  };
+}
+
+function tlsOf(options: CredentialOptions, saved: Endpoint['tls'] = null): EndpointChanges['tls'] {
+  const { clientCertificate, clientKey, ca, tls } = options;
+  if ([clientCertificate, clientKey, ca].every((file) => file === undefined)) return tls === false ? null : undefined;
+  if ((clientCertificate === undefined) !== (clientKey === undefined)) {
+    throw new UsageFailure('--client-certificate and --client-key go together. They may name the same file.');
+  }
+  // The API replaces all three at once, and what is saved cannot be read back.
+  const lost =
+    (saved?.expires_at && clientCertificate === undefined && '--client-certificate and --client-key') ||
+    (saved?.authority && ca === undefined && '--ca');
+  if (lost && tls !== false) throw new UsageFailure(`Give ${lost} again, or add --no-tls to drop what is saved.`);
+  return {
+    client_certificate: readOption('--client-certificate', clientCertificate),
+    client_key: readOption('--client-key', clientKey),
+    ca: readOption('--ca', ca),
+  };
+}
+
+/** What is not given stays as it is saved. */
+function authOf(options: CredentialOptions, saved: Endpoint['auth'] = null): NewAuth | undefined {
+  if (AUTH_OPTIONS.every((name) => options[name] === undefined)) return undefined;
+  const { tokenUrl = saved?.token_url, clientId = saved?.client_id, clientSecretFile } = options;
+  const { scope = saved?.scope, audience = saved?.audience, authMethod = saved?.method } = options;
+  if (tokenUrl === undefined || clientId === undefined || (clientSecretFile === undefined && !saved)) {
+    throw new UsageFailure('OAuth needs --token-url, --client-id and --client-secret-file.');
+  }
+  return {
+    type: 'oauth2',
+    token_url: tokenUrl,
+    client_id: clientId,
+    client_secret: readOption('--client-secret-file', clientSecretFile),
+    scope: scope || null,
+    audience: audience || null,
+    method: authMethod,
+  };
+}
+
+/** An error does not quote the path, which may be the secret itself, given by mistake. */
+function readOption(option: string, path: string | undefined): string | undefined {
+  if (path === undefined) return undefined;
+  let text: string;
+  try {
+    text = readFileSync(path === '-' ? 0 : path, 'utf8').trim();
+  } catch (error) {
+    throw new Failure(`${option} must name a readable file: ${systemCause(error)}.`);
+  }
+  if (text === '') throw new Failure(`${option} names an empty file.`);
+  if (text.includes('\0')) throw new Failure(`${option} names a file that is not UTF-8 text.`);
+  return text;
+}
