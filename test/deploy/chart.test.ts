@@ -28,6 +28,16 @@ describe.skipIf(lacks('helm'))('the Helm chart', () => {
     expect(await helm(['lint', '--strict', CHART], values)).toContain('0 chart(s) failed');
   });
 
+  it('takes the example in the docs', async () => {
+    const [, example = ''] = /```yaml\n(.*?)```/s.exec(read('../docs/kubernetes.md')) ?? [];
+    const [{ spec }] = ofKind(await render(parse(example)), 'Deployment');
+
+    expect(spec.template.spec.containers[0].env).toContainEqual({
+      name: 'KAFKA_SASL_PASSWORD_FILE',
+      value: '/etc/pdfrelay/secrets/KAFKA_SASL_PASSWORD',
+    });
+  });
+
   it('by default needs no operator and makes no Secret', () => {
     const kinds = plain.map(({ kind }) => kind).sort();
 
