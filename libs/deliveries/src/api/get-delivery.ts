@@ -36,12 +36,18 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
   }
 }
 
-/** A message's outgoing body, parsed; null once it is erased. */
-export async function readPayload(session: Session, messageId: string): Promise<unknown> {
+/** A message's outgoing body, exactly as it is sent; null once it is erased. */
+export async function readBody(session: Session, messageId: string): Promise<string | null> {
   const [row] = await session.query<{ body: Buffer }>('SELECT body FROM bodies WHERE message_id = $1', [
     toUuid(messageId),
   ]);
-  return row ? JSON.parse(row.body.toString()) : null;
+  return row ? row.body.toString() : null;
+}
+
+/** The same, parsed. */
+export async function readPayload(session: Session, messageId: string): Promise<unknown> {
+  const body = await readBody(session, messageId);
+  return body === null ? null : JSON.parse(body);
 }
 
 /** They come from the same events as the status and count shown beside them, so the two always agree. */

@@ -8,7 +8,7 @@ export {
   PayloadField,
   RetryFilter,
 } from './delivery.dto.js';
-export { readPayload } from './get-delivery.js';
+export { readBody, readPayload } from './get-delivery.js';
 export { readDeliveries } from './read-deliveries.js';
 export { readTraffic } from './read-traffic.js';
 export { Traffic } from './stats.dto.js';

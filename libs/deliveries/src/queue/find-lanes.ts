@@ -17,14 +17,23 @@ export interface ReadyLane extends LaneKey {
 /** Everything that signing and addressing need, still sealed. */
 export interface LaneRoute extends ReadyLane {
   origin: string;
+  /** The endpoint's secrets if it has its own, and otherwise the account's. */
   secret: Buffer;
   previousSecret: Buffer | null;
   previousExpiresAt: Date | null;
+  /** The account's private keys. Null while its public-key signatures are off. */
+  signingKey: Buffer | null;
+  previousSigningKey: Buffer | null;
+  /** Always the account's, where `previousExpiresAt` may be the endpoint's. */
+  previousKeyExpiresAt: Date | null;
   url: Buffer | null;
   headers: Buffer | null;
+  tls: Buffer | null;
+  auth: Buffer | null;
   rateLimit: number | null;
   /** Its account or endpoint was paused when this was read. A pause that begins later changes a version. */
   paused: boolean;
+  ordered: boolean;
 }
 
 const VERSIONS = `
@@ -101,9 +110,12 @@ const selectRoutes = bulk(
   'load-routes',
   { account_id: 'text', lane: 'uuid' },
   ({ rows }) => `
-    SELECT ${VERSIONS}, coalesce(e.origin, q.origin) AS origin, a.secret,
-      a.previous_secret AS "previousSecret", a.previous_expires_at AS "previousExpiresAt",
-      e.url, e.headers, e.rate_limit AS "rateLimit", ${IS_PAUSED} AS paused
+    SELECT ${VERSIONS}, coalesce(e.origin, q.origin) AS origin, coalesce(e.secret, a.secret) AS secret,
+      CASE WHEN e.secret IS NULL THEN a.previous_secret ELSE e.previous_secret END AS "previousSecret",
+      CASE WHEN e.secret IS NULL THEN a.previous_expires_at ELSE e.previous_expires_at END AS "previousExpiresAt",
+      a.signing_key AS "signingKey", a.previous_signing_key AS "previousSigningKey",
+      a.previous_expires_at AS "previousKeyExpiresAt", e.url, e.headers, e.tls, e.auth,
+      e.rate_limit AS "rateLimit", ${IS_PAUSED} AS paused, e.ordered IS TRUE AS ordered
     FROM ${rows} CROSS JOIN LATERAL (
       SELECT * FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane LIMIT 1
     ) AS q ${SETTINGS}
