@@ -26,7 +26,7 @@ import { VerifyDatabaseHandler } from './verify/verify-database.js';
     VerifyDatabaseHandler,
     RebuildHandler,
   ],
-  exports: [Notary],
+  exports: [Notary, History],
 })
 export class AuditModule {}
 

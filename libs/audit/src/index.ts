@@ -12,3 +12,9 @@ export { Archive, type ArchiveComparison, DamagedSegmentError } from './history/
 export { deleteLeafTiles } from './tree/stored-tiles.js';
 export { storedRoot } from './verify/check-tiles.js';
 export { GetCheckpoint } from './checkpoint/get-checkpoint.js';
+export { Checkpoint as CheckpointDto } from './api/audit.dto.js';
+export { WitnessedParams } from './api/audit.params.js';
+export { History } from './history/history.js';
+export { GetConsistencyProof } from './tree/get-proofs.js';
+export { proveEvents } from './tree/prove-events.js';
+export { NOT_WITNESSED, readWitnessedCheckpoint, saveWitnessedCheckpoint } from './witnessed/witnessed-checkpoint.js';

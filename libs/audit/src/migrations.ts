@@ -23,4 +23,16 @@ class CreateAuditTree1798156805000 extends SqlMigration {
     CREATE INDEX delivery_stats_by_time ON delivery_stats (bucket);`;
 }
 
-export const auditMigrations = [CreateAuditTree1798156805000];
+class CreateWitnessedCheckpoint1798500004000 extends SqlMigration {
+  protected readonly sql = `
+    -- The latest checkpoint that a witness cosigned. The note ends with the cosignatures.
+    CREATE TABLE witnessed_checkpoint (
+      only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+      size bigint NOT NULL,
+      root text NOT NULL,
+      note text NOT NULL,
+      public_key text
+    );`;
+}
+
+export const auditMigrations = [CreateAuditTree1798156805000, CreateWitnessedCheckpoint1798500004000];

@@ -16,7 +16,14 @@ import {
   ExportPage,
   InclusionProof,
 } from './audit.dto.js';
-import { ConsistencyParams, EventListParams, ExportParams, InclusionParams, ReplayParams } from './audit.params.js';
+import {
+  ConsistencyParams,
+  EventListParams,
+  ExportParams,
+  InclusionParams,
+  ReplayParams,
+  WitnessedParams,
+} from './audit.params.js';
 
 @ApiTags('Audit')
 @Controller('v1/audit')
@@ -44,9 +51,12 @@ export class AuditController {
 
   @Get('checkpoint')
   @Allow('auditor', 'support')
-  @Operation('Read the latest checkpoint', { returns: Checkpoint })
-  getCheckpoint(): Promise<Checkpoint> {
-    return this.queries.execute(new GetCheckpoint());
+  @Operation('Read the latest checkpoint', {
+    returns: Checkpoint,
+    description: 'With `witnessed`, its note also has the cosignatures, and the answer is 404 until there is one.',
+  })
+  getCheckpoint(@Query() { witnessed }: WitnessedParams): Promise<Checkpoint> {
+    return this.queries.execute(new GetCheckpoint(witnessed));
   }
 
   @Get('proofs/inclusion')
@@ -69,10 +79,12 @@ export class AuditController {
     returns: ExportPage,
     description: '`audit export` joins these pages, and closes them with the checkpoint whose `size` it asked for.',
   })
-  exportEvents(@Query() { format = 'jsonl', after, cursor, size, account_id }: ExportParams): Promise<ExportPage> {
+  exportEvents(
+    @Query() { format = 'jsonl', after, cursor, size, witnessed, account_id }: ExportParams,
+  ): Promise<ExportPage> {
     const first = cursor === undefined;
     return this.queries.execute(
-      new ExportEvents({ format, after: cursor ?? after, size, accountId: account_id, first }),
+      new ExportEvents({ format, after: cursor ?? after, size, witnessed, accountId: account_id, first }),
     );
   }
 }

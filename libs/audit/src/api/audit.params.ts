@@ -1,5 +1,6 @@
+import { Transform } from 'class-transformer';
 import { ACCOUNT_ID } from '#accounts';
-import { ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
+import { BooleanField, ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
 
 export class EventListParams extends LimitParams {
   @IntegerField('Only events after this position. Following it misses none.', { optional: true })
@@ -56,7 +57,13 @@ export class ConsistencyParams {
   to?: number;
 }
 
-export class ExportParams {
+export class WitnessedParams {
+  @BooleanField('Use the latest checkpoint that a witness has cosigned, which may be older.', { optional: true })
+  @Transform(({ value }: { value: unknown }) => (value === 'true' ? true : value === 'false' ? false : value))
+  witnessed?: boolean;
+}
+
+export class ExportParams extends WitnessedParams {
   @ChoiceField('`jsonl`, the default, has a line for each event; `csv` one for each attempt.', ['jsonl', 'csv'], {
     optional: true,
   })

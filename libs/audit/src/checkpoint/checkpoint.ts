@@ -2,8 +2,8 @@ import type { TreeHead } from '../tree/check-proofs.js';
 import { parse32Bytes, toBase64 } from '../tree/hashes.js';
 import { isSignedBy, type SigningKey, textOfNote } from './signed-note.js';
 
-/** The first line of every note, and the name of the key that signs it. */
-export const ORIGIN = 'pdfrelay-webhooks';
+/** The log's name without AUDIT_ORIGIN. */
+export const DEFAULT_ORIGIN = 'pdfrelay-webhooks';
 
 /** As the API and exports show one. Without a signing key, `note` has no signature and `public_key` is null. */
 export interface Checkpoint {
@@ -14,18 +14,27 @@ export interface Checkpoint {
 }
 
 /** The layout of https://c2sp.org/tlog-checkpoint. */
-function noteText(size: number, root: string): string {
-  return `${ORIGIN}\n${size}\n${root}\n`;
+function noteText(origin: string, size: number, root: string): string {
+  return `${origin}\n${size}\n${root}\n`;
 }
 
-export function makeCheckpoint({ size, root }: TreeHead, key: SigningKey | null): Checkpoint {
-  const text = noteText(size, toBase64(root));
+export function makeCheckpoint(
+  { size, root }: TreeHead,
+  key: SigningKey | null,
+  origin: string = DEFAULT_ORIGIN,
+): Checkpoint {
+  const text = noteText(origin, size, toBase64(root));
   return {
     size,
     root: toBase64(root),
-    note: key ? key.signNote(ORIGIN, text) : text,
+    note: key ? key.signNote(origin, text) : text,
     public_key: key ? toBase64(key.publicKey) : null,
   };
+}
+
+/** The first line of the note, and the name of the key that signs it. A key is trusted under any name. */
+export function originOf({ note }: Checkpoint): string {
+  return note.slice(0, note.indexOf('\n'));
 }
 
 export function headOf({ size, root }: Checkpoint): TreeHead {
@@ -37,13 +46,14 @@ export function isSigned({ note }: Checkpoint): boolean {
 }
 
 /** Only the note is signed, so the size and root beside it count only if they are what it says. */
-export function agreesWithNote({ size, root, note }: Checkpoint): boolean {
-  return textOfNote(note) === noteText(size, root);
+export function agreesWithNote(checkpoint: Checkpoint): boolean {
+  return textOfNote(checkpoint.note) === noteText(originOf(checkpoint), checkpoint.size, checkpoint.root);
 }
 
 /** Which of the keys that the caller trusts vouches for the checkpoint. Its own `public_key` is never believed. */
 export function signerOf(checkpoint: Checkpoint, trusted: readonly Buffer[]): Buffer | undefined {
-  return agreesWithNote(checkpoint) ? trusted.find((key) => isSignedBy(checkpoint.note, ORIGIN, key)) : undefined;
+  if (!agreesWithNote(checkpoint)) return undefined;
+  return trusted.find((key) => isSignedBy(checkpoint.note, originOf(checkpoint), key));
 }
 
 /** Why none of the trusted keys vouches for the checkpoint, as the end of a sentence; null if one does. */
@@ -67,6 +77,6 @@ export function asCheckpoint(value: unknown): Checkpoint | null {
 
 /** A checkpoint from its bare note, as a witness or a log line holds it. */
 export function checkpointOfNote(note: string): Checkpoint | null {
-  const [origin, size, root] = note.split('\n');
-  return origin === ORIGIN ? asCheckpoint({ size: Number(size), root, note }) : null;
+  const [, size, root] = note.split('\n');
+  return asCheckpoint({ size: Number(size), root, note });
 }

@@ -24,8 +24,13 @@ export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationSh
 
   onApplicationBootstrap(): void {
     this.started = true;
-    if (this.notary.key) this.log.info({ public_key: toBase64(this.notary.key.publicKey) }, 'checkpoints are signed');
-    else this.log.warn({}, 'AUDIT_SIGNING_KEY is not set: checkpoints are unsigned, and no export will verify');
+    const { key, origin } = this.notary;
+    if (!key)
+      return this.log.warn({}, 'AUDIT_SIGNING_KEY is not set: checkpoints are unsigned, and no export will verify');
+    this.log.info(
+      { public_key: toBase64(key.publicKey), verifier_key: key.verifierKey(origin) },
+      'checkpoints are signed',
+    );
   }
 
   @Interval(1000)

@@ -1,22 +1,39 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Database, InvalidInputError, type Session } from '#platform';
+import { Database, InvalidInputError, NotFoundError, type Session } from '#platform';
+import { NOT_WITNESSED, readWitnessedCheckpoint } from '../witnessed/witnessed-checkpoint.js';
 import type { Checkpoint } from './checkpoint.js';
 import { readTreeState } from './stored-checkpoint.js';
 
-export class GetCheckpoint extends Query<Checkpoint> {}
+export class GetCheckpoint extends Query<Checkpoint> {
+  constructor(readonly witnessed: boolean = false) {
+    super();
+  }
+}
 
 @QueryHandler(GetCheckpoint)
 export class GetCheckpointHandler implements IQueryHandler<GetCheckpoint> {
   constructor(private readonly database: Database) {}
 
-  async execute(): Promise<Checkpoint> {
-    return (await this.database.read(readTreeState)).checkpoint;
+  execute({ witnessed }: GetCheckpoint): Promise<Checkpoint> {
+    return this.database.read((session) => latestCheckpoint(session, witnessed));
   }
 }
 
+async function latestCheckpoint(session: Session, witnessed: boolean): Promise<Checkpoint> {
+  const checkpoint = witnessed ? await readWitnessedCheckpoint(session) : (await readTreeState(session)).checkpoint;
+  if (!checkpoint) throw new NotFoundError(NOT_WITNESSED);
+  return checkpoint;
+}
+
 /** The size of tree that a request asked for in `field`, by default the latest checkpoint's. */
-export async function coveredSize(session: Session, field: string, asked: number | undefined): Promise<number> {
-  const { size } = (await readTreeState(session)).checkpoint;
+export async function coveredSize(
+  session: Session,
+  field: string,
+  asked: number | undefined,
+  witnessed: boolean = false,
+): Promise<number> {
+  const { size } = await latestCheckpoint(session, witnessed);
   if (asked === undefined || asked <= size) return asked ?? size;
-  throw new InvalidInputError([{ field, message: `must be at most ${size}, the size of the latest checkpoint` }]);
+  const which = witnessed ? 'latest witnessed' : 'latest';
+  throw new InvalidInputError([{ field, message: `must be at most ${size}, the size of the ${which} checkpoint` }]);
 }

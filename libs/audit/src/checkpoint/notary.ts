@@ -2,7 +2,7 @@ import { createHmac, hkdfSync } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database, Settings } from '#platform';
 import type { TreeHead } from '../tree/check-proofs.js';
-import { agreesWithNote, isSigned, makeCheckpoint, whyUntrusted } from './checkpoint.js';
+import { agreesWithNote, DEFAULT_ORIGIN, isSigned, makeCheckpoint, whyUntrusted } from './checkpoint.js';
 import { SigningKey } from './signed-note.js';
 import { EMPTY_TREE, saveFirstCheckpoint, type StoredCheckpoint } from './stored-checkpoint.js';
 
@@ -14,6 +14,7 @@ import { EMPTY_TREE, saveFirstCheckpoint, type StoredCheckpoint } from './stored
 @Injectable()
 export class Notary implements OnModuleInit {
   readonly key: SigningKey | null;
+  readonly origin: string;
   /** AUDIT_SIGNING_KEY's, then AUDIT_PREVIOUS_KEY. */
   readonly publicKeys: readonly Buffer[];
   private readonly macKeys: readonly Buffer[];
@@ -23,6 +24,7 @@ export class Notary implements OnModuleInit {
     private readonly database: Database,
   ) {
     this.key = settings.auditSigningKey && new SigningKey(settings.auditSigningKey);
+    this.origin = settings.proofs.origin ?? DEFAULT_ORIGIN;
     this.publicKeys = [this.key?.publicKey, settings.auditPreviousKey].filter((key) => Buffer.isBuffer(key));
     this.macKeys = settings.encryptionKeys.map((key) => Buffer.from(hkdfSync('sha256', key, '', 'checkpoint', 32)));
   }
@@ -33,7 +35,7 @@ export class Notary implements OnModuleInit {
   }
 
   attest(head: TreeHead): StoredCheckpoint {
-    const checkpoint = makeCheckpoint(head, this.key);
+    const checkpoint = makeCheckpoint(head, this.key, this.origin);
     return { checkpoint, mac: this.key ? null : (this.macsOf(checkpoint.note)[0] ?? null) };
   }
 

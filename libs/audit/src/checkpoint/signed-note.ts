@@ -10,8 +10,8 @@ const SIGNATURE_LINE = /^— (\S+) (\S+)$/u;
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 const SPKI_PREFIX = Buffer.from('302a300506032b6570032100', 'hex');
 
-function keyId(name: string, publicKey: Buffer): Buffer {
-  const digest = createHash('sha256').update(`${name}\n`).update(Buffer.of(ED25519)).update(publicKey).digest();
+export function keyId(name: string, type: number, publicKey: Buffer): Buffer {
+  const digest = createHash('sha256').update(`${name}\n`).update(Buffer.of(type)).update(publicKey).digest();
   return digest.subarray(0, KEY_ID_BYTES);
 }
 
@@ -27,8 +27,15 @@ export class SigningKey {
 
   /** `text` ends in a newline. */
   signNote(name: string, text: string): string {
-    const signature = Buffer.concat([keyId(name, this.publicKey), sign(null, Buffer.from(text), this.privateKey)]);
+    const id = keyId(name, ED25519, this.publicKey);
+    const signature = Buffer.concat([id, sign(null, Buffer.from(text), this.privateKey)]);
     return `${text}\n— ${name} ${signature.toString('base64')}\n`;
+  }
+
+  /** The public key as witnesses and other tools for notes take it. */
+  verifierKey(name: string): string {
+    const typed = Buffer.concat([Buffer.of(ED25519), this.publicKey]);
+    return `${name}+${keyId(name, ED25519, this.publicKey).toString('hex')}+${typed.toString('base64')}`;
   }
 }
 
@@ -38,19 +45,24 @@ export function textOfNote(note: string): string {
   return blankLine === -1 ? note : note.slice(0, blankLine + 1);
 }
 
-/** Signatures of other keys, such as a witness's, are passed over. */
-export function isSignedBy(note: string, name: string, publicKey: Buffer): boolean {
-  const text = textOfNote(note);
-  const id = keyId(name, publicKey);
-  const key = createPublicKey({ key: Buffer.concat([SPKI_PREFIX, publicKey]), format: 'der', type: 'spki' });
-  const signatures = note
-    .slice(text.length + 1)
+/** The signatures that a note has under this name and key id, each without the id. */
+export function signaturesOf(note: string, name: string, id: Buffer): Buffer[] {
+  return note
+    .slice(textOfNote(note).length + 1)
     .split('\n')
     .map((line) => SIGNATURE_LINE.exec(line))
     .flatMap((match) => (match?.[1] === name && match[2] ? [Buffer.from(match[2], 'base64')] : []))
-    .filter((signature) => signature.subarray(0, KEY_ID_BYTES).equals(id));
-  return (
-    signatures.length > 0 &&
-    signatures.every((signature) => verify(null, Buffer.from(text), key, signature.subarray(KEY_ID_BYTES)))
-  );
+    .filter((signature) => signature.subarray(0, KEY_ID_BYTES).equals(id))
+    .map((signature) => signature.subarray(KEY_ID_BYTES));
+}
+
+export function isSignatureOf(message: string, publicKey: Buffer, signature: Buffer): boolean {
+  const key = createPublicKey({ key: Buffer.concat([SPKI_PREFIX, publicKey]), format: 'der', type: 'spki' });
+  return verify(null, Buffer.from(message), key, signature);
+}
+
+/** Signatures of other keys, such as a witness's, are passed over. */
+export function isSignedBy(note: string, name: string, publicKey: Buffer): boolean {
+  const signatures = signaturesOf(note, name, keyId(name, ED25519, publicKey));
+  return signatures.length > 0 && signatures.every((one) => isSignatureOf(textOfNote(note), publicKey, one));
 }

@@ -5,7 +5,8 @@ import { coveredSize } from '../checkpoint/get-checkpoint.js';
 import { Archive } from '../history/archive.js';
 import { History } from '../history/history.js';
 import { leafOf } from '../tree/leaf.js';
-import { completeSubtrees, inclusionSpans, leafSpan, treeSpan } from '../tree/spans.js';
+import { proveEvents } from '../tree/prove-events.js';
+import { completeSubtrees, leafSpan, treeSpan } from '../tree/spans.js';
 import { attemptRows, CSV_HEADER, isAttempt } from './attempts-csv.js';
 import { writeEventLine } from './export-line.js';
 
@@ -17,6 +18,8 @@ export interface ExportRequest {
   after: number;
   /** The size of the checkpoint that will close the export. */
   size?: number;
+  /** That checkpoint is the latest that a witness cosigned. */
+  witnessed?: boolean;
   accountId?: string;
   /** This page begins a file, so it needs a heading, or what it takes to verify it without earlier events. */
   first: boolean;
@@ -42,9 +45,11 @@ export class ExportEventsHandler implements IQueryHandler<ExportEvents> {
     private readonly archive: Archive,
   ) {}
 
-  async execute({ request: { format, after, size: asked, accountId, first } }: ExportEvents): Promise<ExportPage> {
+  async execute({
+    request: { format, after, size: asked, witnessed, accountId, first },
+  }: ExportEvents): Promise<ExportPage> {
     const { history } = this;
-    const size = await this.database.read((session) => coveredSize(session, 'size', asked));
+    const size = await this.database.read((session) => coveredSize(session, 'size', asked, witnessed));
     const upTo = accountId === undefined ? size : Math.min(size, await this.archive.reach(accountId, after));
     const events = await history.events({ after, before: upTo + 1, accountId, limit: EVENTS_A_PAGE });
     const reached = events[EVENTS_A_PAGE - 1]?.position ?? upTo;
@@ -65,8 +70,7 @@ async function csvLines(history: History, events: readonly StoredEvent[], first:
   return first ? [CSV_HEADER, ...rows] : rows;
 }
 
-// These two take each leaf's hash from the tree, not from the row: a row changed since then shows in the export as changed.
-
+/** Each leaf's hash is taken from the tree, not from the row: a row changed since then shows in the export as changed. */
 async function plainLines(history: History, events: readonly StoredEvent[], skipped: number): Promise<string[]> {
   const earlier = completeSubtrees(treeSpan(skipped));
   const tiles = await history.tiles([...earlier, ...events.map(({ position }) => leafSpan(position))]);
@@ -79,12 +83,7 @@ async function plainLines(history: History, events: readonly StoredEvent[], skip
 }
 
 async function provedLines(history: History, events: readonly StoredEvent[], size: number): Promise<string[]> {
-  const proved = events.map((event) => ({ event, spans: inclusionSpans(event.position - 1, size) }));
-  const tiles = await history.tiles(proved.flatMap(({ event, spans }) => [leafSpan(event.position), ...spans]));
-  return proved.map(({ event, spans }) =>
-    writeEventLine(leafOf(event), {
-      leafHash: tiles.hashOf(leafSpan(event.position)),
-      proof: { size, hashes: spans.map((span) => tiles.hashOf(span)) },
-    }),
+  return (await proveEvents(history, events, size)).map(({ event, leafHash, hashes }) =>
+    writeEventLine(leafOf(event), { leafHash, proof: { size, hashes } }),
   );
 }

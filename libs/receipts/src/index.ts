@@ -1,0 +1,1 @@
+export { ReceiptsApiModule } from './receipts.module.js';

@@ -1,0 +1,38 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, Caller, type CallerKey, READERS } from '#accounts';
+import { WitnessedParams } from '#audit';
+import { ForbiddenError, Operation, Settings } from '#platform';
+import { GetReceipt } from './get-receipt.js';
+import { Receipt } from './receipt.dto.js';
+
+@ApiTags('Deliveries')
+@Controller('v1/accounts/:account_id')
+export class ReceiptsController {
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly settings: Settings,
+  ) {}
+
+  @Get('deliveries/:id/receipt')
+  @Allow(...READERS)
+  @Operation("Get a delivery's receipt", {
+    returns: Receipt,
+    description:
+      'Proof of what was sent, where and when, that anyone can check offline. It works for an archived delivery too. ' +
+      'It waits a few seconds for a checkpoint that covers the latest event. An `account` key needs `CUSTOMER_RECEIPTS=true`.',
+    conflict: 'Checkpoints are not signed or, with `witnessed`, no cosigned one covers the delivery.',
+  })
+  getReceipt(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Query() { witnessed = false }: WitnessedParams,
+    @Caller() caller: CallerKey,
+  ): Promise<Receipt> {
+    if (caller.role === 'account' && !this.settings.proofs.customerReceipts) {
+      throw new ForbiddenError('Here only staff can get receipts, so ask support for one. CUSTOMER_RECEIPTS is off.');
+    }
+    return this.queries.execute(new GetReceipt(accountId, id, witnessed));
+  }
+}
