@@ -11,7 +11,7 @@ export async function withDatabase<T>(
 ): Promise<T> {
   const dataDir = resolve(process.env.DATA_DIR?.trim() || '.pdfrelay');
   // Opening it would create an empty database, and then find nothing wrong with that.
-  if (!process.env.DATABASE_URL?.trim() && !existsSync(dataDir)) {
+  if (!process.env.DATABASE_URL?.trim() && !process.env.DATABASE_URL_FILE?.trim() && !existsSync(dataDir)) {
     throw new Failure(`There is no database: DATABASE_URL is not set, and ${dataDir} (DATA_DIR) does not exist.`);
   }
   tuneHeap(heap);

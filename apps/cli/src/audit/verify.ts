@@ -85,8 +85,8 @@ async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress
       ),
     ),
   );
-  const { history, values, readModel } = report;
-  if (history.count + values.count + readModel.count === 0) {
+  const { history, values, settings, readModel } = report;
+  if (history.count + values.count + settings.count + readModel.count === 0) {
     return [...databaseCoverage(report), ...vouching(report.checkpoint, { ...trust, publicKeys: report.publicKeys })];
   }
   const advice =
@@ -97,7 +97,11 @@ async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress
       : readModel.count > 0
         ? ['The events are intact, so `pdfrelay-webhooks rebuild` puts the read model right.']
         : [];
-  return [...failed({ History: history, 'Stored payloads': values, 'The read model': readModel }), ...advice];
+  if (history.count === 0 && settings.count > 0) {
+    advice.push('`rebuild` leaves accounts, endpoints and keys alone. Restore those rows from a backup that verifies.');
+  }
+  const parts = { History: history, 'Stored payloads': values, 'Accounts, endpoints and keys': settings };
+  return [...failed({ ...parts, 'The read model': readModel }), ...advice];
 }
 
 function databaseCoverage(report: DatabaseReport): string[] {
@@ -110,9 +114,13 @@ function databaseCoverage(report: DatabaseReport): string[] {
       : []),
     ...(newer > 0 ? [`Not covered: ${counted(newer, 'event')} newer than the checkpoint.`] : []),
     `Payloads, responses and URLs: ${report.valuesMatched.toLocaleString('en')} match their digests, ${report.valuesErased.toLocaleString('en')} erased on record.`,
+    'Accounts, endpoints and keys are as their events say, as far as events can tell.',
     ...(report.sealedValuesChecked
       ? []
-      : ['Not checked, for want of ENCRYPTION_KEY: per-request URLs and rejected records.']),
+      : [
+          'Not checked, for want of ENCRYPTION_KEY: per-request URLs and rejected records.',
+          "Nor were endpoints' URLs, headers and credentials, or accounts' key pairs.",
+        ]),
     checkedAfter === 0
       ? 'Deliveries, queue, messages, batches and statistics are what a fresh fold of the events gives.'
       : `New deliveries and messages are what their events give. Not checked again: events 1 to ${checkedAfter}, their rows, and statistics.`,

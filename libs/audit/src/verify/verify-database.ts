@@ -1,4 +1,5 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { compareSettings } from '#accounts';
 import { compareStats } from '#deliveries';
 import { archivedUpTo, EventStore, readEvents, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
@@ -36,11 +37,13 @@ export interface DatabaseReport {
   history: Findings;
   /** Wrong with payloads, responses, own URLs and rejected records. */
   values: Findings;
+  /** Wrong with accounts, endpoints and keys, which `rebuild` leaves alone. */
+  settings: Findings;
   /** Wrong with the read model, which `rebuild` puts right. */
   readModel: Findings;
   valuesMatched: number;
   valuesErased: number;
-  /** False without ENCRYPTION_KEY: own URLs and rejected records were not looked at. */
+  /** False without ENCRYPTION_KEY: URLs, credentials and rejected records were not looked at. */
   sealedValuesChecked: boolean;
 }
 
@@ -90,6 +93,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
       publicKeys: trust.publicKeys.length > 0 ? trust.publicKeys : this.notary.publicKeys,
       history: new Findings(),
       values: new Findings(),
+      settings: new Findings(),
       readModel: new Findings(),
       valuesMatched: 0,
       valuesErased: 0,
@@ -103,6 +107,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
       onProgress: (position) => onProgress('events against the tree', position),
     });
     await checkTiles(this.database, state.checkpoint, after, report.history);
+    await this.checkSettings(report, onProgress);
     if (after === 0) await this.checkEverything(report, onProgress);
     else await this.checkStreams(report, onProgress, await this.timeAfter(after));
     return report;
@@ -127,6 +132,19 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     }
     const finding = compareWithKept(kept, checkpoint.size, keys, () => root?.equals(headOf(kept).root) ?? false);
     if (finding) findings.add(finding);
+  }
+
+  /** All of them even when only what is new is checked, since a change behind the service's back leaves no event. */
+  private checkSettings(report: DatabaseReport, onProgress: OnProgress): Promise<void> {
+    const what = 'accounts, endpoints and keys';
+    return despiteForgery(report, what, async () => {
+      let events = 0;
+      for await (const page of compareSettings(this.database, report.sealedValuesChecked ? this.cipher : null)) {
+        for (const finding of page.unreadable) report.history.add(finding);
+        for (const finding of page.drift) report.settings.add(finding);
+        onProgress(what, (events += page.events));
+      }
+    });
   }
 
   /** A time before which no stream began after that position, as far as the database has such streams. */
