@@ -18,3 +18,4 @@ export { History } from './history/history.js';
 export { GetConsistencyProof } from './tree/get-proofs.js';
 export { proveEvents } from './tree/prove-events.js';
 export { NOT_WITNESSED, readWitnessedCheckpoint, saveWitnessedCheckpoint } from './witnessed/witnessed-checkpoint.js';
+export { allFinished } from './all-finished.js';

@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { readTreeState } from '#audit';
+import { allFinished, readTreeState } from '#audit';
 import { EventStore, lastSegment, lastSegmentOlderThan, readEvents, type Segment } from '#event-store';
 import { summariseHealthUpTo } from '#health';
 import { Clock, Database, errorMessage, SettingError, Settings } from '#platform';
@@ -113,9 +113,7 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
     };
     const isLong = report.dueEvents > SEGMENTS_A_ROUND * EVENTS_A_SEGMENT;
     while (isDue()) {
-      const results = await Promise.allSettled([writeRound(), isLong && this.deleteSegments(run)]);
-      const failure = results.find((result) => result.status === 'rejected');
-      if (failure) throw failure.reason;
+      await allFinished([writeRound(), isLong && this.deleteSegments(run)]);
       await lease.clearProblem();
     }
     await this.deleteSegments(run);

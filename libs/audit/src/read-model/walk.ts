@@ -2,6 +2,7 @@ import { erasuresSection } from '#erasure';
 import { idRanges, type IdRange, type Section } from '#event-store';
 import { batchesSection, skippedMessagesSection, strayMessagesSection } from '#messages';
 import type { Database } from '#platform';
+import { allFinished } from '../all-finished.js';
 import { deliveriesSection } from './deliveries.js';
 
 /** Accounts, endpoints and keys are not here: their tables hold secrets, which no event does. */
@@ -28,6 +29,5 @@ export async function walk(
     // A failure ends the shared generator, and with it the other worker.
     for await (const range of ranges) await visit(range);
   };
-  const failure = (await Promise.allSettled([work(), work()])).find((result) => result.status === 'rejected');
-  if (failure) throw failure.reason;
+  await allFinished([work(), work()]);
 }
