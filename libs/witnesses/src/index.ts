@@ -1,0 +1,2 @@
+export { witnessesMigrations } from './migrations.js';
+export { WitnessesModule } from './witnesses.module.js';
