@@ -13,18 +13,17 @@ interface ExportPage {
 }
 
 /** A checkpoint that covers every event recorded before this call, unless the server has stopped making them. */
-export async function currentCheckpoint(client: Client, progress: Progress): Promise<Checkpoint> {
+export async function currentCheckpoint(client: Client, progress: Progress, witnessed?: true): Promise<Checkpoint> {
   const wanted = (await client.listEvents({ order: 'desc', limit: 1 })).data[0]?.position ?? 0;
   let [size, grewAt] = [-1, 0];
   for (;;) {
-    const checkpoint = await client.request<Checkpoint>('GET', '/v1/audit/checkpoint');
+    const checkpoint = await client.request<Checkpoint>('GET', '/v1/audit/checkpoint', { query: { witnessed } });
     if (checkpoint.size >= wanted) return checkpoint;
     if (checkpoint.size > size) [size, grewAt] = [checkpoint.size, performance.now()];
     const uncovered = counted(wanted - checkpoint.size, 'newer event');
     if (performance.now() - grewAt > STALLED_AFTER_MS) {
-      progress.note(
-        `warning: The server is making no checkpoints, so this export lacks ${uncovered}. Its log says why.`,
-      );
+      const stalled = witnessed ? 'getting no cosignatures' : 'making no checkpoints';
+      progress.note(`warning: The server is ${stalled}, so this export lacks ${uncovered}. Its log says why.`);
       return checkpoint;
     }
     progress.update(`Waiting for a checkpoint that covers ${uncovered}`);

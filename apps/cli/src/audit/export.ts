@@ -1,5 +1,5 @@
 import { fstatSync, statSync } from 'node:fs';
-import { type Checkpoint, parseJsonObject, readLine, writeClosingLine } from '#audit/pure';
+import { parseJsonObject, readLine, writeClosingLine } from '#audit/pure';
 import type { Client } from '#client/rest';
 import { connect, type ConnectionOptions } from '../connection.js';
 import { Failure, UsageFailure } from '../failure.js';
@@ -14,6 +14,7 @@ export interface ExportOptions extends ConnectionOptions {
   after?: number;
   from?: string;
   checkpoint?: string;
+  witnessed?: true;
 }
 
 export async function exportHistory(options: ExportOptions): Promise<void> {
@@ -23,12 +24,15 @@ export async function exportHistory(options: ExportOptions): Promise<void> {
   const after = options.from === undefined ? (options.after ?? 0) : await endOf(options.from, options.account);
   const kept = options.checkpoint === undefined ? null : await readKeptCheckpoint(options.checkpoint);
   const progress = new Progress();
-  const checkpoint = await currentCheckpoint(client, progress);
+  const checkpoint = await currentCheckpoint(client, progress, options.witnessed);
   const known = Math.max(after, kept?.size ?? 0);
   if (known > checkpoint.size) {
+    const [history, cause] = options.witnessed
+      ? ['witnessed history', 'Its witnesses are behind, it']
+      : ['history', 'It'];
     throw new Failure(
-      `The server's history ends at event ${checkpoint.size}, before event ${known}. ` +
-        'It is another server, or it was rolled back.',
+      `The server's ${history} ends at event ${checkpoint.size}, before event ${known}. ` +
+        `${cause} is another server, or it was rolled back.`,
     );
   }
   if (
@@ -53,16 +57,15 @@ export async function exportHistory(options: ExportOptions): Promise<void> {
   }
   if (options.format === 'csv') return note(`Exported ${counted(written - 1, 'attempt')}.`);
 
-  await print(await closingLine(client, checkpoint, kept));
+  const consistency = kept ? await proveGrowth(client, kept.size, checkpoint.size) : undefined;
+  await print(writeClosingLine(checkpoint, consistency, written === 0 || undefined));
   note(`Exported ${counted(written, 'event')}, and the checkpoint at event ${checkpoint.size}.`);
   if (checkpoint.public_key === null)
     note('warning: The server has no AUDIT_SIGNING_KEY, so this export will not verify.');
 }
 
-async function closingLine(client: Client, checkpoint: Checkpoint, kept: Checkpoint | null): Promise<string> {
-  if (!kept) return writeClosingLine(checkpoint);
-  const { hashes } = await client.getConsistencyProof({ from: kept.size, to: checkpoint.size });
-  return writeClosingLine(checkpoint, { from: kept.size, hashes });
+async function proveGrowth(client: Client, from: number, to: number): Promise<{ from: number; hashes: string[] }> {
+  return { from, hashes: (await client.getConsistencyProof({ from, to })).hashes };
 }
 
 /** The position up to which an earlier export, complete or interrupted, has everything. */

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parse32Bytes } from '#audit/pure';
+import { parse32Bytes, parseWitnessKey, WITNESS_KEY_FORM, type WitnessKey } from '#audit/pure';
 import { parseTime } from '#platform/pure';
 import { id, integer } from '../arguments.js';
 import { withConnectionOptions } from '../connection.js';
@@ -22,6 +22,12 @@ function publicKeys(text: string, earlier: Buffer[] = []): Buffer[] {
   );
 }
 
+function witnessKeys(text: string, earlier: WitnessKey[] = []): WitnessKey[] {
+  const key = parseWitnessKey(text.trim());
+  if (key) return [...earlier, key];
+  throw new InvalidArgumentError(`It must be ${WITNESS_KEY_FORM}.`);
+}
+
 export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('export, verify and replay history');
 
@@ -39,6 +45,7 @@ export function addAuditCommands(program: Command): void {
       .addOption(
         new Option('--after <position>', 'only events after this position').argParser(integer(0)).conflicts('from'),
       )
+      .option('--witnessed', 'end at the latest checkpoint that a witness has cosigned')
       .option('--checkpoint <file>', 'add the proof that history grew from this checkpoint; a whole export needs none'),
   ).action(exportHistory);
 
@@ -47,6 +54,11 @@ export function addAuditCommands(program: Command): void {
     .description('check an export offline or, with no file, the database')
     .argument('[files...]', 'an export, and any that go on from it, in order; - is standard input')
     .option('--public-key <key>', 'the key that signs checkpoints; repeat it if the key has changed', publicKeys)
+    .option(
+      '--witness <key>',
+      'demand the cosignature of the witness with this verifier key; may be repeated',
+      witnessKeys,
+    )
     .option('--checkpoint <file>', 'an older checkpoint that you kept: also prove that history only grew')
     .addOption(
       new Option('--since-checkpoint <file>', 'the same, and check only what the database has gained since').conflicts(

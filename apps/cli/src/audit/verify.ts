@@ -1,12 +1,15 @@
 import type { DatabaseReport } from '#audit';
 import {
   type Checkpoint,
+  cosignatureOf,
   type ExportReport,
   type Findings,
+  originOf,
   signerOf,
   toBase64,
   type Trust,
   verifyExport,
+  type WitnessKey,
 } from '#audit/pure';
 import { UsageFailure } from '../failure.js';
 import { Progress } from '../progress.js';
@@ -16,6 +19,7 @@ import { exportFile, readKeptCheckpoint } from './files.js';
 
 export interface VerifyOptions {
   publicKey?: Buffer[];
+  witness?: WitnessKey[];
   checkpoint?: string;
   sinceCheckpoint?: string;
 }
@@ -28,7 +32,7 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
   }
   const keptFile = options.checkpoint ?? options.sinceCheckpoint;
   const kept = keptFile === undefined ? null : await readKeptCheckpoint(keptFile);
-  const trust: Trust = { publicKeys: options.publicKey ?? [], kept };
+  const trust: Trust = { publicKeys: options.publicKey ?? [], kept, witnesses: options.witness };
   const progress = new Progress();
   const lines = await (
     paths.length > 0
@@ -44,7 +48,7 @@ async function verifyFiles(paths: string[], trust: Trust, progress: Progress): P
   );
   const { checkpoint, findings } = report;
   if (findings.count > 0 || !checkpoint) return failed({ 'The export': findings });
-  return [...coverage(report, checkpoint), ...vouching(checkpoint, trust)];
+  return [...coverage(report, checkpoint), ...vouching(checkpoint, trust), ...witnessing(checkpoint, trust)];
 }
 
 function coverage({ events, firstPosition, gapless }: ExportReport, { size }: Checkpoint): string[] {
@@ -54,7 +58,13 @@ function coverage({ events, firstPosition, gapless }: ExportReport, { size }: Ch
       'This is a selection. It does not prove that none was left out: only a whole export can.',
     ];
   }
-  if (firstPosition === null) return ['OK: history is empty.'];
+  if (size === 0) return ['OK: history is empty.'];
+  if (firstPosition === null) {
+    return [
+      'OK: this export holds no new event, only a genuine checkpoint.',
+      `Events 1 to ${size} are not in this export, and were not checked.`,
+    ];
+  }
   const whole = `OK: ${counted(events, 'event')}, from ${firstPosition} to ${size}, with none changed, missing, added or moved.`;
   return firstPosition === 1
     ? [whole]
@@ -74,6 +84,15 @@ function vouching(checkpoint: Checkpoint, { publicKeys, kept }: Trust): string[]
   ];
 }
 
+function witnessing(checkpoint: Checkpoint, { witnesses = [] }: Trust): string[] {
+  return witnesses.map((key) => {
+    const time = cosignatureOf(checkpoint.note, key)?.time.toISOString();
+    return printable(
+      `Cosigned by ${key.name} at ${time}: the log ${originOf(checkpoint)}, up to event ${checkpoint.size}.`,
+    );
+  });
+}
+
 async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress): Promise<string[]> {
   const { VerifyDatabase } = await import('#audit');
   const report = await withDatabase(({ queries }) =>
@@ -87,7 +106,11 @@ async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress
   );
   const { history, values, settings, readModel } = report;
   if (history.count + values.count + settings.count + readModel.count === 0) {
-    return [...databaseCoverage(report), ...vouching(report.checkpoint, { ...trust, publicKeys: report.publicKeys })];
+    return [
+      ...databaseCoverage(report),
+      ...vouching(report.checkpoint, { ...trust, publicKeys: report.publicKeys }),
+      ...(report.witnessed ? witnessing(report.witnessed, trust) : []),
+    ];
   }
   const advice =
     history.count > 0

@@ -1,3 +1,4 @@
+import type { WitnessKey } from '../witnessed/cosignature.js';
 import { type Checkpoint, whyUntrusted } from './checkpoint.js';
 
 /** What an auditor brings to a verification, from outside the service. */
@@ -5,6 +6,8 @@ export interface Trust {
   readonly publicKeys: readonly Buffer[];
   /** An older checkpoint that the auditor kept. */
   readonly kept: Checkpoint | null;
+  /** Each of these must have cosigned. */
+  readonly witnesses?: readonly WitnessKey[];
 }
 
 /**

@@ -22,6 +22,8 @@ export interface ClosingLine {
   readonly checkpoint: Checkpoint;
   /** A consistency proof from the tree of `from` events, for an export that does not hold enough to compute one. */
   readonly consistency?: { readonly from: number; readonly hashes: readonly Buffer[] };
+  /** The export was written with no event, because none was new. Without this mark, its events were cut away. */
+  readonly empty: boolean;
 }
 
 const EVIDENCE_START = ',"leaf_hash":"';
@@ -40,8 +42,12 @@ export function writeEventLine(leaf: string, { leafHash, earlier, proof }: Evide
   return `${line}}`;
 }
 
-export function writeClosingLine(checkpoint: Checkpoint, consistency?: { from: number; hashes: string[] }): string {
-  return JSON.stringify({ checkpoint, consistency });
+export function writeClosingLine(
+  checkpoint: Checkpoint,
+  consistency?: { from: number; hashes: string[] },
+  empty?: true,
+): string {
+  return JSON.stringify({ checkpoint, consistency, empty });
 }
 
 /** Null for a line that no export would hold. An event's text is not parsed: its exact bytes are what was hashed. */
@@ -79,14 +85,14 @@ function asObject(value: unknown): Record<string, unknown> | null {
 }
 
 function readClosingLine(line: string): ClosingLine | null {
-  const { checkpoint: given, consistency: proof, ...others } = parseJsonObject(line) ?? {};
+  const { checkpoint: given, consistency: proof, empty = false, ...others } = parseJsonObject(line) ?? {};
   const checkpoint = asCheckpoint(given);
   // Other fields could make the line pass for an event with a reader that looks for `position`.
-  if (!checkpoint || Object.keys(others).length > 0) return null;
-  if (proof === undefined) return { kind: 'checkpoint', checkpoint };
+  if (!checkpoint || typeof empty !== 'boolean' || Object.keys(others).length > 0) return null;
+  if (proof === undefined) return { kind: 'checkpoint', checkpoint, empty };
 
   const { from, hashes: texts } = asObject(proof) ?? {};
   if (typeof from !== 'number' || !Array.isArray(texts)) return null;
   const hashes = texts.flatMap((text) => (typeof text === 'string' && parse32Bytes(text)) || []);
-  return { kind: 'checkpoint', checkpoint, consistency: { from, hashes } };
+  return { kind: 'checkpoint', checkpoint, consistency: { from, hashes }, empty };
 }

@@ -3,6 +3,7 @@ import { compareWithKept, type Trust } from '../checkpoint/trust.js';
 import { Findings } from '../findings.js';
 import { isConsistent } from '../tree/check-proofs.js';
 import { leafHash } from '../tree/hashes.js';
+import { lackingCosignatures } from '../witnessed/cosignature.js';
 import { type ClosingLine, type EventLine, readLine } from './export-line.js';
 import { readLines } from './read-lines.js';
 import { SelectedEvents } from './selected-events.js';
@@ -76,6 +77,8 @@ class ExportCheck {
     const untrusted = whyUntrusted(line.checkpoint, this.trust.publicKeys);
     if (untrusted) report(`the checkpoint ${untrusted}`);
     this.history?.close(line.checkpoint).forEach(report);
+    // Selected events lead only to the checkpoint that follows them. In a whole history, the last one covers all.
+    if (this.history instanceof SelectedEvents) this.demandCosignatures(line.checkpoint);
   }
 
   finish(): ExportReport {
@@ -83,14 +86,23 @@ class ExportCheck {
     if (!closing) {
       const end = this.lastPosition === null ? 'holds no event and' : `stops after event ${this.lastPosition} and has`;
       findings.add(`The export ${end} no closing checkpoint: its last lines are missing.`);
-    } else if (events === 0 && closing.checkpoint.size > 0) {
+    } else if (events === 0 && closing.checkpoint.size > 0 && !closing.empty) {
       findings.add(`The export holds none of the ${closing.checkpoint.size} events that its checkpoint covers.`);
     } else if (this.trust.kept) {
       const finding = this.checkGrowth(this.trust.kept, closing);
       if (finding) findings.add(finding);
     }
     const gapless = !(this.history instanceof SelectedEvents);
+    if (closing && gapless) this.demandCosignatures(closing.checkpoint);
     return { findings, events, firstPosition, gapless, checkpoint: closing?.checkpoint ?? null };
+  }
+
+  private demandCosignatures({ note, size }: Checkpoint): void {
+    for (const name of lackingCosignatures(note, this.trust.witnesses)) {
+      this.findings.add(
+        `The checkpoint of size ${size} has no valid cosignature by ${name}. Only an export made with --witnessed has any.`,
+      );
+    }
   }
 
   private checkGrowth(kept: Checkpoint, { checkpoint, consistency }: ClosingLine): string | null {

@@ -4,17 +4,16 @@ import { compareStats } from '#deliveries';
 import { archivedUpTo, EventStore, readEvents, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
 import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
-import { agreesWithNote, type Checkpoint, headOf, isSigned, whyUntrusted } from '../checkpoint/checkpoint.js';
+import type { Checkpoint } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
-import { readTreeState, type TreeState } from '../checkpoint/stored-checkpoint.js';
-import { compareWithKept, type Trust } from '../checkpoint/trust.js';
+import { readTreeState } from '../checkpoint/stored-checkpoint.js';
+import type { Trust } from '../checkpoint/trust.js';
 import { Findings } from '../findings.js';
-import { Archive, DamagedSegmentError } from '../history/archive.js';
+import { Archive } from '../history/archive.js';
 import { History } from '../history/history.js';
 import { type OnProgress, READ_MODEL, walk } from '../read-model/walk.js';
-import { parse32Bytes } from '../tree/hashes.js';
-import { treeSpan } from '../tree/spans.js';
-import { DamagedTreeError } from '../tree/tiles.js';
+import { readWitnessedCheckpoint } from '../witnessed/witnessed-checkpoint.js';
+import { checkCheckpoints } from './check-checkpoints.js';
 import { checkEvents } from './check-events.js';
 import { checkStoredValues } from './check-stored-values.js';
 import { checkTiles } from './check-tiles.js';
@@ -25,6 +24,8 @@ const LONGEST_COMMAND_MS = 60_000;
 
 export interface DatabaseReport {
   checkpoint: Checkpoint;
+  /** The latest cosigned checkpoint, if witnesses were demanded. */
+  witnessed: Checkpoint | null;
   /** Events after the checkpoint's size are too new for the tree to vouch for. */
   lastPosition: number;
   /** Events up to this position were not checked again. */
@@ -83,12 +84,15 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   ) {}
 
   async execute({ trust, onProgress, onlyNew }: VerifyDatabase): Promise<DatabaseReport> {
+    // Read first, so that it cannot be newer than the checkpoint.
+    const witnessed = trust.witnesses?.length ? await this.database.read(readWitnessedCheckpoint) : null;
     const state = await this.database.read(readTreeState);
     const after = onlyNew ? Math.min(trust.kept?.size ?? 0, state.checkpoint.size) : 0;
     const report: DatabaseReport = {
       checkedAfter: after,
       archivedUpTo: await this.database.read(archivedUpTo),
       checkpoint: state.checkpoint,
+      witnessed,
       lastPosition: state.lastPosition,
       publicKeys: trust.publicKeys.length > 0 ? trust.publicKeys : this.notary.publicKeys,
       history: new Findings(),
@@ -99,7 +103,12 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
       valuesErased: 0,
       sealedValuesChecked: this.settings.encryptionKeys.length > 0,
     };
-    await this.checkCheckpoint(state, { publicKeys: report.publicKeys, kept: trust.kept }, report.history);
+    await checkCheckpoints(
+      this.history,
+      { state, witnessed },
+      { ...trust, publicKeys: report.publicKeys },
+      report.history,
+    );
     await checkEvents(this.database, this.archive, {
       state,
       after,
@@ -111,27 +120,6 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     if (after === 0) await this.checkEverything(report, onProgress);
     else await this.checkStreams(report, onProgress, await this.timeAfter(after));
     return report;
-  }
-
-  private async checkCheckpoint(state: TreeState, { publicKeys, kept }: Trust, findings: Findings): Promise<void> {
-    const { checkpoint, lastPosition } = state;
-    // With no key to trust, all that can be asked is that the checkpoint is sound by its own account.
-    const keys = publicKeys.length > 0 ? publicKeys : [parse32Bytes(checkpoint.public_key ?? '') ?? []].flat();
-    const needsNoSignature = !isSigned(checkpoint) && (publicKeys.length === 0 || lastPosition === 0);
-    const untrusted = needsNoSignature && agreesWithNote(checkpoint) ? null : whyUntrusted(checkpoint, keys);
-    if (untrusted) findings.add(`The stored checkpoint ${untrusted}.`);
-    if (!kept) return;
-    const span = treeSpan(Math.min(kept.size, checkpoint.size));
-    let root: Buffer | null = null;
-    try {
-      root = (await this.history.tiles([span])).hashOf(span);
-    } catch (error) {
-      if (error instanceof DamagedSegmentError)
-        return findings.add(`The kept checkpoint cannot be checked. ${error.message}`);
-      if (!(error instanceof DamagedTreeError)) throw error;
-    }
-    const finding = compareWithKept(kept, checkpoint.size, keys, () => root?.equals(headOf(kept).root) ?? false);
-    if (finding) findings.add(finding);
   }
 
   /** All of them even when only what is new is checked, since a change behind the service's back leaves no event. */
