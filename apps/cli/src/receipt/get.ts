@@ -1,0 +1,14 @@
+import { connect, type ConnectionOptions } from '../connection.js';
+import { accountOfDelivery, knownAccount } from '../find-account.js';
+import { print, printableJson } from '../terminal.js';
+
+interface GetOptions extends ConnectionOptions {
+  account?: string;
+  witnessed?: true;
+}
+
+export async function getReceipt(id: string, options: GetOptions): Promise<void> {
+  const client = connect(options);
+  const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
+  await print(printableJson(await client.getReceipt(account, id, { witnessed: options.witnessed }), 2));
+}
