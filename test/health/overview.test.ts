@@ -27,7 +27,7 @@ describe.skipIf(lacks('postgres'))('an installation with customers in trouble', 
   test('has an overview before its first message', async () => {
     expect(await overview()).toMatchObject({
       traffic: { total: 0, interval: 'hour', success_rate: null },
-      backlog: { ready: 0, in_flight: 0, waiting: 0, paused: 0, held: 0, oldest_due_seconds: 0 },
+      backlog: { ready: 0, in_flight: 0, waiting: 0, paused: 0, in_line: 0, held: 0, oldest_due_seconds: 0 },
       kafka: { lag: null, measured_at: null, topics: [], gaps: [] },
       failing: { destinations: 0, causes: [], groups: [] },
       rejected: { open: 0, oldest_at: null },
@@ -81,7 +81,15 @@ describe.skipIf(lacks('postgres'))('an installation with customers in trouble', 
   test('groups them by origin and cause, and tells the backlog apart', async () => {
     const [, small, large, alone] = customers;
     const { failing, backlog } = await overview();
-    expect(backlog).toEqual({ ready: 0, in_flight: 0, waiting: 11, paused: 3, held: 0, oldest_due_seconds: 0 });
+    expect(backlog).toEqual({
+      ready: 0,
+      in_flight: 0,
+      waiting: 11,
+      paused: 3,
+      in_line: 0,
+      held: 0,
+      oldest_due_seconds: 0,
+    });
     expect(failing.causes).toEqual([{ last_error: 'http_status', destinations: 3 }]);
     const sinces = (await server.list(`/v1/failing-destinations?origin=${shared.origin}`)).map(
       (one) => one.failing_since,

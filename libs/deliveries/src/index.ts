@@ -10,9 +10,12 @@ export { requestRetries } from './commands/retry-deliveries.js';
 export { RetryMatching } from './commands/retry-matching.js';
 export { DeliveriesModule } from './deliveries.module.js';
 export { deliveriesMigrations } from './migrations.js';
+export type { AdvancedLine } from './order/advance-lines.js';
+export { oldestFirst } from './order/oldest-first.js';
+export { findUntendedLines, tendLines } from './order/tend-lines.js';
 export type { LeasedDelivery } from './queue/claim-due.js';
 export { findReadyLanes, loadRoutes, type FoundLane, type LaneKey, type LaneRoute } from './queue/find-lanes.js';
-export { Handovers, type Handover, type ReservedSlot } from './queue/handover.js';
+export { Handovers, type Handover, type ReservedSlot, type SlotPurpose } from './queue/handover.js';
 export { findExpiredLeases, LEASE_MARGIN_MS, type Claim, type Lease, type LeaseKey } from './queue/leases.js';
 export { measureQueue } from './queue/measure-queue.js';
 export { findResumed, parkPaused, unparkResumed, type ParkedLane } from './queue/paused-rows.js';
@@ -43,6 +46,7 @@ export {
   type DeliveryFilter,
   type IdRange,
 } from './store/match-deliveries.js';
+export { pagesOf } from './store/pages.js';
 export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';

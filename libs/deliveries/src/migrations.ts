@@ -1,6 +1,7 @@
 import { SqlMigration } from '#platform';
 import { archiveMigrations } from './archive/migrations.js';
 import { operationsMigrations } from './operations.migrations.js';
+import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
@@ -119,4 +120,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   ...splitDeliveriesMigrations,
   ...operationsMigrations,
   ...archiveMigrations,
+  ...orderMigrations,
 ];

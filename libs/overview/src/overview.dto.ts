@@ -23,10 +23,15 @@ export class Backlog {
   @IntegerField('Due, but their account or endpoint is paused.')
   paused!: number;
 
+  @IntegerField('Waiting for their turn at an ordered endpoint.')
+  in_line!: number;
+
   @IntegerField('Of `waiting`, those that wait because of a fault on our side.')
   held!: number;
 
-  @NumberField('How long the longest-due delivery has been due. Paused ones do not count; 0 if none is due.')
+  @NumberField(
+    'How long the longest-due delivery has been due. Those paused or in line do not count; 0 if none is due.',
+  )
   oldest_due_seconds!: number;
 }
 

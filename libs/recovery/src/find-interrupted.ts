@@ -1,4 +1,4 @@
-import { DELIVERIES, loadDeliveries, matchDeliveries } from '#deliveries';
+import { DELIVERIES, loadDeliveries, matchDeliveries, pagesOf } from '#deliveries';
 import { readEvents } from '#event-store';
 import { arrayOf, firstUuidAt, fromUuid, toUuid, type Database, type Session } from '#platform';
 
@@ -15,13 +15,8 @@ async function* affectedDeliveries(database: Database, outage: Outage): AsyncGen
   const { accountId, endpointId, start } = outage;
   // In the order of a delivery's life, so that one whose status changes meanwhile is met in a later walk.
   for (const status of ['pending', 'retrying'] as const) {
-    for (let cursor: string | undefined; ;) {
-      const filter = { accountId, endpointId, status, cursor };
-      const ids = await database.read((session) => matchDeliveries(session, filter, PAGE));
-      if (ids.length === 0) break;
-      yield ids;
-      cursor = ids.at(-1);
-    }
+    const filter = { accountId, endpointId, status };
+    yield* pagesOf((cursor) => database.read((session) => matchDeliveries(session, { ...filter, cursor }, PAGE)));
   }
   for (const type of ['DeliveryFailed', 'DeliveryCancelled']) {
     for (let after: number | undefined; ;) {

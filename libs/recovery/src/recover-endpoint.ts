@@ -1,6 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { endpointNotFound, findEndpoint, type RoutingEndpoint } from '#accounts';
-import { loadDeliveries, lockBodies, lockDeliveries, requestRetries, requireOpenEndpoint } from '#deliveries';
+import {
+  loadDeliveries,
+  lockBodies,
+  lockDeliveries,
+  oldestFirst,
+  pagesOf,
+  requestRetries,
+  requireOpenEndpoint,
+} from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { outageStart } from '#health';
 import { findUnreceived, matchMessages, sendAgain } from '#messages';
@@ -60,13 +68,11 @@ export class RecoverEndpointHandler implements ICommandHandler<RecoverEndpoint> 
       const older = await findInterrupted(this.database, { accountId, endpointId: endpoint.id, start });
       for (let i = 0; i < older.length; i += CHUNK) yield older.slice(i, i + CHUNK);
     }
-    for (let cursor: string | undefined; ;) {
-      const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: start, cursor };
-      const ids = await this.database.read((session) => matchMessages(session, filter, CHUNK));
-      if (ids.length === 0) return;
-      yield ids;
-      cursor = ids.at(-1);
-    }
+    const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: start };
+    const pages = pagesOf((cursor) =>
+      this.database.read((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
+    );
+    yield* endpoint.ordered ? oldestFirst(pages) : pages;
   }
 }
 
@@ -104,10 +110,12 @@ async function recover(
     .map((message) => ({ message, remedy: chooseRemedy(message.delivery_ids.flatMap((id) => earlier.get(id) ?? [])) }))
     .filter(({ remedy }) => remedy.type !== 'none');
 
-  if (!options.dryRun) {
-    const retried = plans.flatMap(({ remedy }) => (remedy.type === 'retry' && locked.get(remedy.deliveryId)) || []);
+  // Retries are recorded before new deliveries, so an ordered endpoint's messages are sent one by one.
+  const groups = endpoint.ordered ? plans.map((plan) => [plan]) : [plans];
+  for (const some of options.dryRun ? [] : groups) {
+    const retried = some.flatMap(({ remedy }) => (remedy.type === 'retry' && locked.get(remedy.deliveryId)) || []);
     requestRetries(tx, retried, options.actor);
-    const unsent = plans.flatMap(({ message, remedy }) => (remedy.type === 'new delivery' ? message : []));
+    const unsent = some.flatMap(({ message, remedy }) => (remedy.type === 'new delivery' ? message : []));
     await sendAgain(tx, unsent, { accountId, actor: options.actor, endpoint, source: 'replay', digests }, tracing);
   }
   return plans.map(({ message }) => message.id);

@@ -72,7 +72,7 @@ export async function readDeliveries(
     session,
     states.flatMap(({ endpointId, messageId }) => (endpointId ? [] : messageId)),
   );
-  const reasons = await readWaitingReasons(session, accountId, states);
+  const waits = await readWaitingReasons(session, accountId, states);
 
   return histories.flatMap(({ events, delivery: state }): ShownDelivery | [] => {
     const { id, event, endpointId, urlSha256 } = state;
@@ -98,8 +98,8 @@ export async function readDeliveries(
       retry_requested_at: state.retry?.requestedAt ?? null,
       last_status_code: state.lastStatusCode,
       last_error: state.lastError,
-      waiting_reason: reasons.get(id) ?? null,
-      waiting_for: null,
+      waiting_reason: waits.get(id)?.reason ?? null,
+      waiting_for: waits.get(id)?.front ?? null,
       trace_id: traceIdOf(state.traceparent) ?? null,
       created_at: state.createdAt,
       updated_at: state.updatedAt,

@@ -1,37 +1,51 @@
-import { PAUSES } from '#accounts';
+import { ENDPOINTS, PAUSES } from '#accounts';
 import { arrayOf, fromUuid, toUuid, type Session } from '#platform';
 import { nextDue, type Delivery } from '../domain/delivery.js';
+import { frontOf, placeOf } from '../order/places.js';
+import { deliveryId } from '../store/load-deliveries.js';
+
+export interface Wait {
+  reason: string | null;
+  /** The front of the line in which it waits. */
+  front: string | null;
+}
 
 interface Row {
   id: string;
   waiting_reason: string | null;
   paused: 'account' | 'endpoint' | null;
   paused_until: Date | null;
+  front: string | null;
 }
 
-// Of two pauses, the one that ends last is named.
+// Of two pauses, the one that ends last is named. A row that has no place yet is judged by the one that it will get.
 const SELECT_REASONS = `
   WITH pauses AS MATERIALIZED (SELECT * FROM ${PAUSES} AS p WHERE account_id = $2)
-  SELECT d.id, d.waiting_reason, p.* FROM open_deliveries AS d LEFT JOIN LATERAL (
+  SELECT d.id, d.waiting_reason, p.*, (
+    SELECT ${deliveryId('f.id')} FROM ${frontOf('d.lane')} AS f
+    WHERE d.lease_token IS NULL AND d.test_send IS NOT TRUE AND f.place < coalesce(d.place, ${placeOf('d')})
+      AND (SELECT ordered FROM ${ENDPOINTS} AS e WHERE id = d.lane)
+  ) AS front
+  FROM open_deliveries AS d LEFT JOIN LATERAL (
     SELECT CASE WHEN endpoint_id IS NULL THEN 'account' ELSE 'endpoint' END AS paused, paused_until FROM pauses
     WHERE (endpoint_id IS NULL OR endpoint_id = d.endpoint_id) AND d.lease_token IS NULL AND d.test_send IS NOT TRUE
     ORDER BY paused_until DESC NULLS FIRST, paused LIMIT 1
   ) AS p ON true
   WHERE d.id = ANY($1::uuid[])`;
 
-function reasonOf({ waiting_reason: fault, paused, paused_until: until }: Row): string | null {
-  if (!paused) return fault;
-  return `Its ${paused} is paused until ${until?.toISOString() ?? 'somebody resumes it'}.`;
+function reasonOf({ waiting_reason: fault, paused, paused_until: until, front }: Row): string | null {
+  if (paused) return `Its ${paused} is paused until ${until?.toISOString() ?? 'somebody resumes it'}.`;
+  return front ? 'Its endpoint takes deliveries in order, and an earlier one has not finished.' : fault;
 }
 
-/** Why each of these deliveries of one account cannot be sent now, by id: a pause, or a fault on our side. */
+/** Why each of these deliveries of one account cannot be sent now, by id: a pause, order, or a fault on our side. */
 export async function readWaitingReasons(
   session: Session,
   accountId: string,
   deliveries: readonly Delivery[],
-): Promise<Map<string, string | null>> {
+): Promise<Map<string, Wait>> {
   const due = deliveries.flatMap((delivery) => (nextDue(delivery) ? toUuid(delivery.id) : []));
   if (due.length === 0) return new Map();
   const rows = await session.query<Row>(SELECT_REASONS, [arrayOf('uuid', due), accountId]);
-  return new Map(rows.map((row) => [fromUuid('dlv', row.id), reasonOf(row)]));
+  return new Map(rows.map((row) => [fromUuid('dlv', row.id), { reason: reasonOf(row), front: row.front }]));
 }

@@ -1,14 +1,17 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { Settings, sha256Hex } from '#platform';
 import type { AttemptResult } from '#sender';
 import type { DeliveryCommand } from '../domain/decide.js';
 import type { Delivery } from '../domain/delivery.js';
 import type { AttemptStarted } from '../domain/events.js';
+import type { LaneKey } from '../queue/find-lanes.js';
+import { Handovers } from '../queue/handover.js';
 import { deleteEndedClaims, endLeases, type Lease } from '../queue/leases.js';
 import { insertResponses } from '../store/bodies.js';
+import { laneOf } from '../store/delivery-rows.js';
 import { lockDeliveries } from '../store/load-deliveries.js';
-import { applyCommand, saveEndedAttempts, type Decision } from '../store/save-deliveries.js';
+import { applyCommand, LanesReady, saveEndedAttempts, type Decision } from '../store/save-deliveries.js';
 
 export interface EndedAttempt {
   lease: Lease;
@@ -34,6 +37,8 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
   constructor(
     private readonly store: EventStore,
     private readonly settings: Settings,
+    private readonly handovers: Handovers,
+    private readonly eventBus: EventBus,
   ) {}
 
   /**
@@ -41,14 +46,34 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
    * in one round trip. After a cancel, a manual retry or the end of the lease that fails, and the state is read.
    */
   async execute({ attempts }: RecordAttempts): Promise<void> {
-    const saved =
-      attempts.every(({ lease }) => lease.delivery !== null) &&
-      (await this.store.writeOptimistically((tx) => this.save(tx, attempts, (lease) => lease.delivery)));
-    if (!saved) await this.store.write(async (tx) => this.save(tx, attempts, await lockLeased(tx, attempts)));
+    const saved = attempts.every(({ lease }) => lease.delivery !== null) && (await this.saveAsLeased(attempts));
+    if (!saved) {
+      await this.store.write(async (tx) => this.save(tx, attempts, await lockLeased(tx, attempts)));
+      this.wake(linesOf(attempts));
+    }
     for (const { lease } of attempts) lease.claim.unended--;
   }
 
-  private save(tx: Append, attempts: readonly EndedAttempt[], stateOf: (lease: Lease) => Delivery | null): true {
+  private async saveAsLeased(attempts: readonly EndedAttempt[]): Promise<boolean> {
+    const next = this.handovers.nextTurns(linesOf(attempts));
+    try {
+      const saved = await this.store.writeOptimistically((tx) => {
+        this.save(tx, attempts, (lease) => lease.delivery);
+        next?.save(tx);
+        return true;
+      });
+      if (saved && next) this.wake(await next.start());
+      return saved !== null;
+    } finally {
+      next?.releaseRest();
+    }
+  }
+
+  private wake(lanes: readonly LaneKey[]): void {
+    if (lanes.length > 0) this.eventBus.publish(new LanesReady(new Map(lanes.map((key) => [key.lane, key.accountId]))));
+  }
+
+  private save(tx: Append, attempts: readonly EndedAttempt[], stateOf: (lease: Lease) => Delivery | null): void {
     const recorded: RecordedAttempt[] = [];
     for (const { lease, result } of attempts) {
       const before = stateOf(lease);
@@ -66,7 +91,6 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     if (responses.length > 0) tx.send(insertResponses(responses));
     saveEndedAttempts(tx, recorded);
     tx.announce(new AttemptsRecorded(recorded));
-    return true;
   }
 
   private commandFor(delivery: Delivery, lease: Lease, result: AttemptResult | null): DeliveryCommand {
@@ -81,6 +105,13 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     const outcome = result.responseBody ? { ...result, responseSha256: sha256Hex(result.responseBody) } : result;
     return { type: 'RecordAttempt', attempt, outcome, scheduleMs: this.settings.retryScheduleMs };
   }
+}
+
+/** The lanes whose lines wait for these attempts. */
+function linesOf(attempts: readonly EndedAttempt[]): LaneKey[] {
+  return attempts.flatMap(({ lease: { hasTurn, delivery } }) =>
+    hasTurn && delivery ? { accountId: delivery.accountId, lane: laneOf(delivery) } : [],
+  );
 }
 
 /** Gives a function from a lease to its delivery's present state: once, and only if the lease still holds. */

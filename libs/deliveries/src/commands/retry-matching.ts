@@ -4,9 +4,11 @@ import { Database, type Session } from '#platform';
 import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
 import type { AttemptError } from '../domain/events.js';
 import { wouldDuplicate, type Sibling } from '../domain/would-duplicate.js';
+import { hasOrderedEndpoint, oldestFirst } from '../order/oldest-first.js';
 import { loadDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
 import { matchAcrossAccounts } from '../store/match-across-accounts.js';
 import { matchDeliveries, type DeliveryFilter } from '../store/match-deliveries.js';
+import { pagesOf } from '../store/pages.js';
 import { ownerOfEndpoint, requireOpenEndpoint } from './open-endpoint.js';
 import { lockForRetry, requestRetries } from './retry-deliveries.js';
 
@@ -75,19 +77,20 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
     const { filter } = command;
     const accountId = await this.database.read((session) => accountOf(session, filter));
     const chosen = new Map<string, string>();
-    let count = 0;
-    let cursor: string | undefined;
-    for (;;) {
-      const ids = await this.database.read((session) =>
+    const pages = pagesOf((cursor) =>
+      this.database.read((session) =>
         accountId === undefined
           ? matchAcrossAccounts(session, { ...filter, cursor }, CHUNK)
           : matchDeliveries(session, { ...filter, accountId, cursor }, CHUNK),
-      );
-      if (ids.length === 0) return count;
+      ),
+    );
+    const inOrder = await this.database.read((session) => hasOrderedEndpoint(session, accountId));
+    let count = 0;
+    for await (const ids of inOrder ? oldestFirst(pages) : pages) {
       const wanted = await this.database.read((session) => narrow(session, ids, filter));
       if (wanted.length > 0) count += await this.store.write((tx) => this.retry(tx, command, wanted, chosen));
-      cursor = ids.at(-1);
     }
+    return count;
   }
 
   /** Where a message has several deliveries to one endpoint, `chosen` remembers the one that this call retries. */

@@ -2,24 +2,28 @@ import { Injectable } from '@nestjs/common';
 import { assume, type Append } from '#event-store';
 import { arrayOf, bulk, Settings } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
+import { NextTurns } from '../order/next-turns.js';
 import type { NewBody } from '../store/bodies.js';
 import type { OpenRow } from '../store/delivery-rows.js';
 import type { LeasedDelivery } from './claim-due.js';
-import type { LaneKey, ReadyLane } from './find-lanes.js';
+import type { LaneKey, LaneRoute } from './find-lanes.js';
 import { insertClaim, LEASE_MARGIN_MS, newClaim, type Claim } from './leases.js';
 import { ROUTE_COLUMNS, ROUTE_IS_CURRENT, routeRow } from './route-versions.js';
 
-/** A slot that the dispatcher keeps for one new delivery. Exactly one of its methods is called. */
+/** A slot that the dispatcher keeps for a delivery that is about to be leased. Exactly one of its methods is called. */
 export interface ReservedSlot {
-  /** The versions of the settings that the attempt would use. */
-  readonly route: ReadyLane;
+  /** The settings that the attempt would use. */
+  readonly route: LaneRoute;
   start(leased: LeasedDelivery, claim: Claim, claimedAt: Date): void;
-  /** The delivery was not recorded, perhaps because `route` is out of date. */
-  release(): void;
+  /** Nothing was leased. If that may be because `route` is out of date, it is read anew. */
+  release(why: { routeMayBeStale: boolean }): void;
 }
 
+/** An ordered lane has slots only for the next in line, and any other lane only for a new delivery. */
+export type SlotPurpose = 'new delivery' | 'next in line';
+
 /** Gives a slot only if the lane could have one now by the usual dealing, and nothing older waits in it. */
-export type ReserveSlot = (lane: LaneKey) => ReservedSlot | null;
+export type ReserveSlot = (lane: LaneKey, purpose: SlotPurpose) => ReservedSlot | null;
 
 const saveClaim = bulk(
   'claim-new',
@@ -50,7 +54,7 @@ export class Handover {
 
   /** Marks the row as leased, if the dispatcher has a slot for it. */
   offer(row: OpenRow, delivery: Delivery): void {
-    const slot = this.reserve({ accountId: row.account_id, lane: row.lane });
+    const slot = this.reserve({ accountId: row.account_id, lane: row.lane }, 'new delivery');
     if (!slot) return;
     this.reserved.push({ delivery, slot });
     row.lease_token = this.claim.token;
@@ -73,29 +77,36 @@ export class Handover {
       const kept = this.bodies.get(delivery.messageId);
       const body = kept ? Buffer.from(kept.body) : null;
       const webhookUrl = kept?.webhook_url ?? null;
-      const leased = { deliveryId: delivery.id, lane: slot.route.lane, delivery, body, webhookUrl };
+      const leased = { deliveryId: delivery.id, lane: slot.route.lane, delivery, body, webhookUrl, hasTurn: false };
       slot.start(leased, this.claim, this.claimedAt);
     }
   }
 
   /** Gives back the slots that were not started. If the commit went through unanswered, their leases run out. */
   releaseRest(): void {
-    for (const { slot } of this.reserved.splice(0)) slot.release();
+    for (const { slot } of this.reserved.splice(0)) slot.release({ routeMayBeStale: true });
   }
 }
 
-/** Where intake finds the dispatcher, if this process has one. */
+/** Where commands find the dispatcher, if this process has one. */
 @Injectable()
 export class Handovers {
   private reserve: ReserveSlot | null = null;
+  private readonly leaseMs: number;
 
-  constructor(private readonly settings: Settings) {}
+  constructor(settings: Settings) {
+    this.leaseMs = settings.requestTimeoutMs + LEASE_MARGIN_MS;
+  }
 
   acceptThrough(reserve: ReserveSlot): void {
     this.reserve = reserve;
   }
 
   begin(): Handover | undefined {
-    return this.reserve ? new Handover(this.reserve, this.settings.requestTimeoutMs + LEASE_MARGIN_MS) : undefined;
+    return this.reserve ? new Handover(this.reserve, this.leaseMs) : undefined;
+  }
+
+  nextTurns(lanes: readonly LaneKey[]): NextTurns | undefined {
+    return this.reserve && lanes.length > 0 ? new NextTurns(lanes, this.reserve, this.leaseMs) : undefined;
   }
 }

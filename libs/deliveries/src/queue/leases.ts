@@ -33,6 +33,8 @@ export interface Lease extends LeaseKey {
   startedAt: Date;
   /** The delivery as it was when it was leased. Null for a lease that another process left behind. */
   delivery: Delivery | null;
+  /** As in `LeasedDelivery`. Not known of a lease that another process left behind. */
+  hasTurn?: boolean;
 }
 
 /** SQL that records a claim. Its arguments are SQL too. */

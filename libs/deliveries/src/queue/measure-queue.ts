@@ -5,7 +5,10 @@ import { HELD_BY_CLAIM } from './leases.js';
 /** No figure counts more rows than this, however long the queue is. */
 const MOST_ROWS = 10_000;
 
-export type QueueFigures = Record<'ready' | 'in_flight' | 'waiting' | 'paused' | 'held' | 'oldest_due_seconds', number>;
+export type QueueFigures = Record<
+  'ready' | 'in_flight' | 'waiting' | 'paused' | 'in_line' | 'held' | 'oldest_due_seconds',
+  number
+>;
 
 /** Exact up to the bound. Beyond it, the size of their partial index as autovacuum last saw it. */
 function depth(condition: string, index: string): string {
@@ -21,6 +24,7 @@ const MEASURE_QUEUE = `
   SELECT ${depth(IS_CLAIMABLE_BY_TIME, 'open_deliveries_ready')} AS ready,
     ${depth(`state = 'waiting'`, 'open_deliveries_waiting')} AS waiting,
     ${depth(`state = 'paused'`, 'open_deliveries_paused')} AS paused,
+    ${depth(`place IS NOT NULL AND state = 'in_line'`, 'open_deliveries_by_place')} AS in_line,
     leases.count::float8 AS in_flight,
     (SELECT count(waiting_reason) FROM (
       SELECT waiting_reason FROM open_deliveries WHERE state = 'waiting' ORDER BY due_at LIMIT ${MOST_ROWS}

@@ -9,6 +9,7 @@ export class QueueMetricsModule {
     const queued = metrics.gauge('queue_depth', 'Deliveries due now, in flight, or due later.', ['state']);
     const held = metrics.gauge('deliveries_held', 'Deliveries that wait because of a fault on our side.');
     const paused = metrics.gauge('deliveries_paused', 'Deliveries that are due, and wait for the end of a pause.');
+    const inLine = metrics.gauge('deliveries_in_line', 'Deliveries that wait for their turn at an ordered endpoint.');
     const age = metrics.gauge('oldest_due_delivery_age_seconds', 'How long the longest-due delivery has been due.');
     metrics.sample(async () => {
       const figures = await database.transaction(measureQueue);
@@ -18,6 +19,7 @@ export class QueueMetricsModule {
         [queued, figures.waiting, { state: 'waiting' }],
         [held, figures.held],
         [paused, figures.paused],
+        [inLine, figures.in_line],
         [age, figures.oldest_due_seconds],
       ];
     });

@@ -1,5 +1,6 @@
 import { ENDPOINTS } from '#accounts';
 import type { Database } from '#platform';
+import { ANY_LINE } from '../order/tend-lines.js';
 import { IS_CLAIMABLE_BY_TIME } from '../store/delivery-rows.js';
 
 /** Deliveries that wait in their lanes, retries whose time has come, and leases that have run out. */
@@ -13,6 +14,8 @@ export interface QueueSurvey {
   /** When the oldest work of each kind fell due; null if there is none. */
   oldest: Record<Work, Date | null>;
   backlogsToCancel: boolean;
+  /** Some endpoint has deliveries in line. */
+  anyLine: boolean;
 }
 
 const SURVEY = `
@@ -20,12 +23,13 @@ const SURVEY = `
     (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE_BY_TIME} AND due_at >= $1) AS ready,
     (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting' AND due_at >= $2 AND due_at <= now()) AS retries,
     (SELECT min(expires_at) FROM claims WHERE expires_at >= $3 AND expires_at <= now()) AS leases,
-    EXISTS (SELECT FROM ${ENDPOINTS} AS e WHERE cancelling_backlog) AS "backlogsToCancel"`;
+    EXISTS (SELECT FROM ${ENDPOINTS} AS e WHERE cancelling_backlog) AS "backlogsToCancel",
+    ${ANY_LINE} AS "anyLine"`;
 
 /** What the sweep has to do, in the one statement that an idle process runs. */
 export async function surveyQueue(database: Database, start: SurveyStart): Promise<QueueSurvey | undefined> {
   const values = [start.ready, start.retries, start.leases];
   type Row = Omit<QueueSurvey, 'oldest'> & QueueSurvey['oldest'];
   const [row] = await database.run<Row>({ name: 'survey-queue', text: SURVEY, values });
-  return row && { now: row.now, oldest: row, backlogsToCancel: row.backlogsToCancel };
+  return row && { now: row.now, oldest: row, backlogsToCancel: row.backlogsToCancel, anyLine: row.anyLine };
 }

@@ -1,7 +1,7 @@
 import { EVENT_TYPES } from '#accounts';
 import type { FactFilter } from '#event-store';
 import { arrayOf, bulk, timeOfId, toUuid, type Session } from '#platform';
-import { DELIVERIES, NO_ENDPOINT } from '../store/delivery-rows.js';
+import { DELIVERIES, NO_ENDPOINT, STATES_BY_LANE } from '../store/delivery-rows.js';
 import type { LaneKey } from './find-lanes.js';
 import { HELD_BY_CLAIM } from './leases.js';
 
@@ -15,9 +15,6 @@ export interface Waiting {
   nextAttemptAt: Date | null;
 }
 
-/** Each condition is worded as in the index by lane that serves it. */
-const QUEUED_STATES = [`state = 'ready'`, `(state = 'waiting') IS TRUE`, `state = 'paused'`];
-
 function firstDue(state: string): string {
   return `(
     SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = r.account_id AND lane = r.lane
@@ -25,7 +22,8 @@ function firstDue(state: string): string {
   )`;
 }
 
-// A delivery that was leased as it was recorded has no state, and is found through its claim.
+// A delivery that was leased as it was recorded has no state, and is found through its claim. One that waits in
+// line has no time of its own: it goes after the front.
 const selectWaiting = bulk(
   'count-waiting',
   { account_id: 'text', lane: 'uuid' },
@@ -33,8 +31,14 @@ const selectWaiting = bulk(
     SELECT encode(uuid_send(lane), 'hex') AS lane, least(sum(count), $3)::int AS count, min(due_at) AS "nextAttemptAt"
     FROM (
       SELECT r.lane, queued.* FROM ${rows}, LATERAL (
-        SELECT count(due_at), min(due_at) AS due_at FROM (${QUEUED_STATES.map(firstDue).join(' UNION ALL ')}) AS due
+        SELECT count(due_at), min(due_at) AS due_at FROM (${STATES_BY_LANE.map(firstDue).join(' UNION ALL ')}) AS due
       ) AS queued
+      UNION ALL
+      SELECT r.lane, behind.count, NULL FROM ${rows}, LATERAL (
+        SELECT count(*) FROM (
+          SELECT FROM open_deliveries WHERE lane = r.lane AND place IS NOT NULL AND state = 'in_line' ORDER BY place LIMIT $3
+        ) AS line
+      ) AS behind
       UNION ALL
       SELECT d.lane, 1, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d
       WHERE d.state IS NULL AND d.due_at IS NOT NULL AND (d.lane IN (SELECT unnest($2::uuid[]))) IS TRUE

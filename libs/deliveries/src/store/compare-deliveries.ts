@@ -4,12 +4,18 @@ import { toUuid } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
+import { placeOf } from '../order/places.js';
 import { deleteRows, DELIVERY_TABLES, finishedRow, openRow, type FinishedRow, type OpenRow } from './delivery-rows.js';
 import { existing } from './load-deliveries.js';
 import { projectDeliveries, type RequestedEvent } from './save-deliveries.js';
 
 /** The sweep may promote a row between the start of this transaction and its reading. */
 const PROMOTION_SLACK_MS = 30_000;
+
+/** `true_place` is the place that history gives a row which has one. */
+type StoredRow = OpenRow & { place: string | null; true_place: string | null };
+
+const TRUE_PLACE = `CASE WHEN place IS NOT NULL THEN ${placeOf('d')} END AS true_place`;
 
 /** All that a delivery's stream gives. */
 interface Folded {
@@ -38,12 +44,13 @@ function take(before: Folded | null, event: DeliveryEvent): Folded {
 
 /**
  * No event records that a row was promoted when its time came, held back by a fault of ours, taken out of its lane for
- * a pause, or put back as due from the end of one. A row that an earlier version wrote has no `test_send`.
+ * a pause or a line, or put back as due from the end of either. A row that an earlier version wrote has no `test_send`.
  */
-function withLiveChanges(expected: OpenRow, stored: OpenRow | undefined, soon: Date): OpenRow {
+function withLiveChanges(expected: OpenRow, stored: StoredRow | undefined, soon: Date): Partial<StoredRow> {
   if (!stored) return expected;
   const { waiting_reason } = stored;
-  const isLive = stored.state === 'waiting' || (stored.state === 'paused' && expected.state === 'ready');
+  const isInLine = stored.state === 'in_line' && stored.place !== null;
+  const isLive = isInLine || stored.state === 'waiting' || (stored.state === 'paused' && expected.state === 'ready');
   const wasResumed =
     stored.state !== 'waiting' &&
     stored.due_at &&
@@ -56,6 +63,7 @@ function withLiveChanges(expected: OpenRow, stored: OpenRow | undefined, soon: D
     waiting_reason,
     due_at: waiting_reason !== null || wasResumed ? stored.due_at : expected.due_at,
     test_send: stored.test_send && expected.test_send,
+    place: stored.true_place,
   };
 }
 
@@ -64,7 +72,7 @@ function driftOf(
   id: string,
   delivery: Delivery | undefined,
   soon: Date,
-  open?: OpenRow,
+  open?: StoredRow,
   finished?: FinishedRow,
 ): string[] {
   const leased = delivery !== undefined && Boolean(open?.lease_token);
@@ -81,15 +89,20 @@ function driftOf(
  */
 export async function compareDeliveries(pass: Pass, range: IdRange, comparison: Comparison): Promise<RequestedEvent[]> {
   const { tx, locking } = pass;
-  const read = <Row>(table: string): Promise<Row[]> =>
-    tx.query(`SELECT * FROM ${table} WHERE ${within('id')} ORDER BY id ${locking ? 'FOR UPDATE' : ''}`, [
+  const read = <Row>(table: string, columns: string): Promise<Row[]> =>
+    tx.query(`SELECT ${columns} FROM ${table} AS d WHERE ${within('id')} ORDER BY id ${locking ? 'FOR UPDATE' : ''}`, [
       range.after,
       range.last,
     ]);
   tx.locking('deliveries');
   const horizon = await lastPosition(tx);
-  const open = byId(await read<OpenRow>('open_deliveries'), 'id', ['message_id', 'endpoint_id', 'lane', 'added_to']);
-  const finished = byId(await read<FinishedRow>('finished_deliveries'), 'id', ['endpoint_id', 'added_to']);
+  const open = byId(await read<StoredRow>('open_deliveries', `*, ${TRUE_PLACE}`), 'id', [
+    'message_id',
+    'endpoint_id',
+    'lane',
+    'added_to',
+  ]);
+  const finished = byId(await read<FinishedRow>('finished_deliveries', '*'), 'id', ['endpoint_id', 'added_to']);
   const { states, passedOver } = await foldStreams(tx, range, { prefix: 'dlv', evolve: take, horizon }, comparison);
 
   // A row that was replaced while its lock was awaited only seems to be missing. Another pass compares it.

@@ -46,7 +46,7 @@ export interface OpenRow extends FinishedRow {
   lease_token: string | null;
   due_at: Date | null;
   manual: boolean;
-  state: 'ready' | 'waiting' | 'paused' | null;
+  state: 'ready' | 'waiting' | 'paused' | 'in_line' | null;
   origin: string;
   waiting_reason: string | null;
   /** What is due is the first attempt of a test send, which goes even during a pause. */
@@ -69,6 +69,8 @@ export const DELIVERIES = `(
 export const IS_CLAIMABLE = `state = 'ready' AND lease_token IS NULL`;
 /** The same, for a statement that goes by due time across lanes. The wording selects the index `open_deliveries_ready`. */
 export const IS_CLAIMABLE_BY_TIME = `state LIKE 'ready' AND lease_token IS NULL`;
+/** The states that have an index by lane and due time, each worded as in its index. */
+export const STATES_BY_LANE = [`state = 'ready'`, `(state = 'waiting') IS TRUE`, `state = 'paused'`];
 
 /**
  * A lane is the deliveries that take turns among themselves: those of one endpoint, wherever it points
