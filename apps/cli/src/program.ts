@@ -10,6 +10,7 @@ import { addEndpointsCommands } from './endpoints/command.js';
 import { addKeysCommands } from './keys/command.js';
 import { addListenCommand } from './listen/command.js';
 import { addPublishCommand } from './publish/command.js';
+import { addReceiptCommands } from './receipt/command.js';
 import { addReencryptCommand } from './reencrypt.js';
 import { addRejectedCommands } from './rejected/command.js';
 import { addServeCommands } from './serve/command.js';
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   addBatchesCommands(program);
   addRejectedCommands(program);
   addAuditCommands(program);
+  addReceiptCommands(program);
   addArchiveCommand(program);
   addReencryptCommand(program);
   return program;

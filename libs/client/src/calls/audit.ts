@@ -25,8 +25,13 @@ export abstract class AuditCalls extends DeliveryCalls {
     return this.read('/v1/audit/export', query);
   }
 
-  getCheckpoint(): Promise<Api.Checkpoint> {
-    return this.read('/v1/audit/checkpoint');
+  /** Proof of what happened to a delivery. Save it as JSON; `verifyReceipt` checks that. */
+  getReceipt(account: string, id: string, query?: Api.WitnessedQuery): Promise<Api.Receipt> {
+    return this.read(path`/v1/accounts/${account}/deliveries/${id}/receipt`, query);
+  }
+
+  getCheckpoint(query?: Api.WitnessedQuery): Promise<Api.Checkpoint> {
+    return this.read('/v1/audit/checkpoint', query);
   }
 
   getInclusionProof(query: Api.InclusionQuery): Promise<Api.InclusionProof> {
