@@ -3,7 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { type Checkpoint, GetCheckpoint, GetConsistencyProof, Notary } from '#audit';
 import { Database, errorMessage, Log, SettingError, Settings } from '#platform';
 import { saveStanding } from './standings.js';
-import { type Standing, type Tree, type Verdict, Witness } from './witness.js';
+import { type Tree, type Verdict, Witness } from './witness.js';
 
 /** How long a witness in trouble is left alone. */
 const REST_MS = 5000;
@@ -14,7 +14,7 @@ export class Panel {
   readonly witnesses: readonly Witness[];
   /** Those that are not waited for, each with the time from which it is tried again. */
   private readonly inTrouble = new Map<Witness, number>();
-  private readonly reported = new Map<Witness, Standing>();
+  private readonly reported = new Map<Witness, string>();
   private readonly retries = new Set<Promise<unknown>>();
   private readonly stopping = new AbortController();
   private readonly tree: Tree;
@@ -77,8 +77,10 @@ export class Panel {
   private async record(witness: Witness, verdict: Verdict): Promise<void> {
     const { origin } = this.notary;
     const fields = { witness: witness.key.name, origin };
-    if (this.reported.get(witness) !== verdict.standing) this.report(verdict, fields);
-    this.reported.set(witness, verdict.standing);
+    // Each new cause is logged once, though the sizes in it change with every checkpoint.
+    const news = verdict.standing === 'cosigning' ? verdict.standing : verdict.cause.replace(/\d+/g, '');
+    if (this.reported.get(witness) !== news) this.report(verdict, fields);
+    this.reported.set(witness, news);
     await this.database
       .run(saveStanding(origin, witness.verifierKey, verdict.standing))
       .catch((error: unknown) =>
@@ -86,10 +88,10 @@ export class Panel {
       );
   }
 
-  private report(verdict: Verdict, fields: object): void {
+  private report(verdict: Verdict, fields: Record<string, string>): void {
     switch (verdict.standing) {
       case 'cosigning':
-        return this.log.info({ ...fields }, 'a witness cosigns');
+        return this.log.info(fields, 'a witness cosigns');
       case 'failing':
         return this.log.warn({ ...fields, cause: verdict.cause }, 'a witness does not cosign; it is tried again');
       case 'diverged':
