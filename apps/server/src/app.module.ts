@@ -12,9 +12,11 @@ import { KafkaIntakeModule } from '#kafka';
 import { IntakeMetricsModule, MessagesApiModule, MessagesModule } from '#messages';
 import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
+import { ReceiptsApiModule } from '#receipts';
 import { RecoveryApiModule } from '#recovery';
 import { SchedulerModule } from '#scheduler';
 import { SpanExportModule, TracingModule } from '#tracing';
+import { WitnessesModule } from '#witnesses';
 
 /** Commands and queries, which do nothing until they are asked. */
 const ALWAYS: Type[] = [
@@ -49,6 +51,7 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
     ErasureApiModule,
     AuditApiModule,
     ArchiveApiModule,
+    ReceiptsApiModule,
   ],
   ingest: [KafkaIntakeModule],
   dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],
@@ -61,6 +64,7 @@ export class AppModule {
     const running = roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
     if (settings.archive && roles.includes('dispatch')) running.push(ArchiverModule);
     if (settings.tracing.exportSpans && roles.length > 0) running.push(SpanExportModule);
+    if (settings.proofs.witnesses.length > 0 && roles.length > 0) running.push(WitnessesModule);
     return { module: AppModule, imports: [PlatformModule.forRoot(settings, log, dataSource), ...ALWAYS, ...running] };
   }
 }

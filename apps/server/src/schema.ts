@@ -9,6 +9,7 @@ import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
+import { witnessesMigrations } from '#witnesses';
 
 export const schema: Schema = {
   entities: [...accountsEntities],
@@ -24,5 +25,6 @@ export const schema: Schema = {
     ...erasureMigrations,
     ...auditMigrations,
     ...archiveMigrations,
+    ...witnessesMigrations,
   ],
 };
