@@ -71,7 +71,16 @@ export class Attempts {
     const { origin, sha256: urlSha256 } = attempt.target.url;
     if (span && delivery) endAttemptSpan(span, delivery, origin, result);
     const trigger = delivery?.retry ? 'manual' : 'automatic';
-    const lease: Lease = { deliveryId, claim, trigger, origin, urlSha256, startedAt: attempt.at, delivery };
+    const lease: Lease = {
+      deliveryId,
+      claim,
+      trigger,
+      origin,
+      urlSha256,
+      startedAt: attempt.at,
+      delivery,
+      hasTurn: row.hasTurn,
+    };
     // A deadline noticed this late means that this process stood still: the receiver is not to blame, and may have it.
     const stalled = result.error === 'timeout' && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
     this.results.add({ lease, result: stalled ? null : result });

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot } from '#deliveries';
+import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot, type SlotPurpose } from '#deliveries';
 import { Clock, Log, Routine } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
 import type { Lane } from './lane.js';
+import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
@@ -18,6 +19,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private readonly claiming: Routine;
   private readonly routing: Routine;
   private readonly parking: Routine;
+  private readonly tending: Routine;
   /** The lanes of the claim that is under way, by id. */
   private beingClaimed = new Map<string, Lane>();
   private readonly inFlight = new Map<Promise<void>, string>();
@@ -30,6 +32,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     private readonly lanes: ReadyLanes,
     private readonly slots: LaneSlots,
     private readonly pauses: Pauses,
+    private readonly lines: Lines,
     private readonly attempts: Attempts,
     private readonly results: Results,
     private readonly commandBus: CommandBus,
@@ -37,9 +40,10 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     log: Log,
     handovers: Handovers,
   ) {
-    handovers.acceptThrough((lane) => this.reserve(lane));
+    handovers.acceptThrough((lane, purpose) => this.reserve(lane, purpose));
     this.routing = new Routine('routes', log, () => this.loadRoutes());
     this.parking = new Routine('parking paused deliveries', log, () => this.parkPaused());
+    this.tending = new Routine('moving ordered lines', log, () => this.tendLines());
     this.claiming = new Routine('claim', log, () => this.claimWhileWoken());
   }
 
@@ -50,6 +54,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   wake(): void {
     if (this.pauses.hasLanesToPark) this.parking.tick();
+    if (this.lines.hasLanesToTend) this.tending.tick();
     if (this.lanes.isEmpty) return;
     if (this.lanes.hasUnrouted) this.routing.tick();
     this.woken = true;
@@ -57,15 +62,16 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   }
 
   /**
-   * A slot for a delivery that is not recorded yet, so that it can be leased as it is recorded. There is one only if
-   * the lane's route is cached and has no rate limit or pause, no work is known to wait in the lane, and dealing would
-   * give it a slot now.
+   * A slot for a delivery that can then be leased as it is recorded, or as the one before it in line ends. There is one
+   * only if the lane's route is cached and has no rate limit or pause, no work is known to wait in the lane, and dealing
+   * would give it a slot now.
    */
-  private reserve(key: LaneKey): ReservedSlot | null {
+  private reserve(key: LaneKey, purpose: SlotPurpose): ReservedSlot | null {
     if (this.claiming.stopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
     const lane = this.lanes.withoutWork(key);
-    const slot = lane?.route.rateLimit === null && !lane.route.paused ? this.slots.takeAtOnce(lane) : null;
-    if (!lane || !slot) return null;
+    if (lane?.route.ordered !== (purpose === 'next in line')) return null;
+    const slot = lane.route.rateLimit === null && !lane.route.paused ? this.slots.takeAtOnce(lane) : null;
+    if (!slot) return null;
     this.reserved++;
     return {
       route: lane.route,
@@ -73,10 +79,10 @@ export class Dispatcher implements IEventHandler<LanesReady> {
         this.reserved--;
         this.start({ row, lane, claim, claimedAt, sendAt: undefined }, slot);
       },
-      release: () => {
+      release: ({ routeMayBeStale }) => {
         this.reserved--;
         this.slots.give(slot, 'unsent');
-        this.lanes.forget(key);
+        if (routeMayBeStale) this.lanes.forget(key);
         this.wake();
       },
     };
@@ -100,7 +106,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
   async stop(): Promise<void> {
-    await Promise.all([this.claiming.stop(), this.routing.stop(), this.parking.stop()]);
+    await Promise.all([this.claiming.stop(), this.routing.stop(), this.parking.stop(), this.tending.stop()]);
     while (this.reserved > 0) await sleep(10);
     await Promise.all(this.inFlight.keys());
     await this.results.flush(FLUSH_PATIENCE_MS);
@@ -119,6 +125,14 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private async parkPaused(): Promise<void> {
     while (this.pauses.hasLanesToPark && !this.parking.stopped) {
       await this.lanes.parkSome();
+      this.wake();
+    }
+  }
+
+  /** Also beside the claims, which never wait while a backlog is put in line. */
+  private async tendLines(): Promise<void> {
+    while (this.lines.hasLanesToTend && !this.tending.stopped) {
+      await this.lanes.tendSomeLines();
       this.wake();
     }
   }

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { findReadyLanes, loadRoutes, type FoundLane, type LaneKey } from '#deliveries';
 import { Cipher, Database, NIL_UUID } from '#platform';
 import { Lane, newTargetCache } from './lane.js';
+import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
 import { LaneSlots } from './slots/lane-slots.js';
 
@@ -32,6 +33,7 @@ export class ReadyLanes {
     private readonly cipher: Cipher,
     private readonly slots: LaneSlots,
     private readonly pauses: Pauses,
+    private readonly lines: Lines,
   ) {}
 
   get isEmpty(): boolean {
@@ -47,9 +49,14 @@ export class ReadyLanes {
     return this.ready.has(lane) || this.unrouted.has(lane) || this.isFull(accountId) ? undefined : this.known.get(lane);
   }
 
-  /** `isNew` says that work has just come, and was not merely found again. A paused lane is left to be parked. */
+  /**
+   * `isNew` says that work has just come, and was not merely found again. A paused lane is left to be parked, and an
+   * ordered one to have its line moved.
+   */
   add(key: LaneKey, isNew: boolean = false): void {
-    if (this.known.peek(key.lane)?.route.paused) this.pauses.note(key);
+    const route = this.known.peek(key.lane)?.route;
+    if (route?.paused) this.pauses.note(key);
+    else if (route?.ordered) this.lines.note(key);
     else this.offer(key, isNew);
   }
 
@@ -58,6 +65,14 @@ export class ReadyLanes {
     for (const lane of await this.pauses.parkSome()) {
       if (!lane.paused) this.forget(lane);
       if (!lane.paused || lane.hasTestSend) this.offer(lane, true);
+    }
+  }
+
+  /** Moves some lines on. A lane is on offer once its front has the turn, or it has a test send. */
+  async tendSomeLines(): Promise<void> {
+    for (const line of await this.lines.tendSome()) {
+      if (!line.ordered) this.forget(line);
+      if (!line.ordered || line.claimable) this.offer(line, true);
     }
   }
 

@@ -8,9 +8,15 @@ import { errorMessage, halving, Log, pauseAfter, UnavailableError } from '#platf
 const MOST_PER_SAVE = 1000;
 /** Beyond this many unsaved results, nothing more is claimed. */
 const MOST_UNSAVED = 4000;
-/** Nobody waits for a result, so under load saves start this far apart and share their fixed cost. */
+/** Nobody waits for the usual result, so under load saves start this far apart and share their fixed cost. */
 const SAVE_SPACING_MS = 40;
 const UNRECORDABLE_PAUSE_MS = 30_000;
+
+interface SaveQueue {
+  readonly unsaved: EndedAttempt[];
+  readonly spacingMs: number;
+  saving: Promise<void> | null;
+}
 
 function isOutage(error: unknown): boolean {
   return error instanceof UnavailableError && !(error instanceof ContentionError);
@@ -19,10 +25,11 @@ function isOutage(error: unknown): boolean {
 /** Saves ended attempts in batches while sending goes on, and keeps them through a database outage. */
 @Injectable()
 export class Results {
-  private readonly unsaved: EndedAttempt[] = [];
+  private readonly usual: SaveQueue = { unsaved: [], spacingMs: SAVE_SPACING_MS, saving: null };
+  /** An ordered endpoint's next delivery waits for the result of its last, so these are saved at once and apart. */
+  private readonly awaited: SaveQueue = { unsaved: [], spacingMs: 0, saving: null };
   /** Deliveries whose attempt could not be recorded; the sweep leaves them alone for a while. */
   private readonly unrecordable = new Set<string>();
-  private saving: Promise<void> | null = null;
   private giveUpAt = Infinity;
 
   constructor(
@@ -30,42 +37,49 @@ export class Results {
     private readonly log: Log,
   ) {}
 
+  private get unsavedCount(): number {
+    return this.usual.unsaved.length + this.awaited.unsaved.length;
+  }
+
   get isBackedUp(): boolean {
-    return this.unsaved.length > MOST_UNSAVED;
+    return this.unsavedCount > MOST_UNSAVED;
   }
 
   add(attempt: EndedAttempt): void {
-    this.unsaved.push(attempt);
-    this.saving ??= this.saveAll();
+    const queue = attempt.lease.hasTurn ? this.awaited : this.usual;
+    queue.unsaved.push(attempt);
+    queue.saving ??= this.saveAll(queue);
   }
 
   /** The deliveries that this process has something to say about yet. */
   pendingDeliveries(): Set<string> {
-    return new Set([...this.unrecordable, ...this.unsaved.map(({ lease }) => lease.deliveryId)]);
+    const unsaved = [...this.usual.unsaved, ...this.awaited.unsaved];
+    return new Set([...this.unrecordable, ...unsaved.map(({ lease }) => lease.deliveryId)]);
   }
 
   /** What cannot be saved in that time is left for another process to record as abandoned. */
   async flush(patienceMs: number): Promise<void> {
     this.giveUpAt = performance.now() + patienceMs;
-    await this.saving;
-    if (this.unsaved.length > 0) this.log.error({ count: this.unsaved.length }, 'stopping with results unsaved');
+    await Promise.all([this.usual.saving, this.awaited.saving]);
+    if (this.unsavedCount > 0) this.log.error({ count: this.unsavedCount }, 'stopping with results unsaved');
   }
 
-  private async saveAll(): Promise<void> {
-    for (let failures = 0; this.unsaved.length > 0 && performance.now() < this.giveUpAt;) {
-      const attempts = this.unsaved.slice(0, MOST_PER_SAVE);
-      const spacing = sleep(SAVE_SPACING_MS);
+  private async saveAll(queue: SaveQueue): Promise<void> {
+    const { unsaved, spacingMs } = queue;
+    for (let failures = 0; unsaved.length > 0 && performance.now() < this.giveUpAt;) {
+      const attempts = unsaved.slice(0, MOST_PER_SAVE);
+      const spacing = spacingMs > 0 ? sleep(spacingMs) : null;
       try {
         await this.save(attempts);
-        this.unsaved.splice(0, attempts.length);
+        unsaved.splice(0, attempts.length);
         failures = 0;
-        if (this.unsaved.length < MOST_PER_SAVE) await spacing;
+        if (unsaved.length < MOST_PER_SAVE) await spacing;
       } catch (error) {
         if (failures === 0) this.log.warn({ cause: errorMessage(error) }, 'results wait for the database');
         await sleep(Math.min(500, pauseAfter(++failures)));
       }
     }
-    this.saving = null;
+    queue.saving = null;
   }
 
   private async save(attempts: EndedAttempt[]): Promise<void> {

@@ -4,6 +4,7 @@ import { AttemptLog } from './attempt-log.js';
 import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
 import { Dispatcher } from './dispatcher.js';
+import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
@@ -13,7 +14,7 @@ import { Sweep } from './sweep.js';
 /** The `dispatch` role. */
 @Module({
   imports: [DeliveriesModule],
-  providers: [LaneSlots, Pauses, ReadyLanes, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
+  providers: [LaneSlots, Pauses, Lines, ReadyLanes, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
 })
 export class SchedulerModule implements OnModuleDestroy {
   private stopping: Promise<unknown> | undefined;

@@ -4,6 +4,7 @@ import { Interval } from '@nestjs/schedule';
 import { CancelBacklogs, findExpiredLeases, promoteDue, surveyQueue } from '#deliveries';
 import { Database, Log, Routine } from '#platform';
 import { Dispatcher } from './dispatcher.js';
+import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
@@ -24,6 +25,7 @@ export class Sweep implements OnApplicationBootstrap {
   private readonly sweeping: Routine;
   private readonly cancelling: Routine;
   private readonly resuming: Routine;
+  private readonly lookingAtLines: Routine;
   private readonly starts = new SurveyStarts();
   private ticks = 0;
   private lastWorkAt = 0;
@@ -36,6 +38,7 @@ export class Sweep implements OnApplicationBootstrap {
     private readonly dispatcher: Dispatcher,
     private readonly lanes: ReadyLanes,
     private readonly pauses: Pauses,
+    private readonly lines: Lines,
     private readonly results: Results,
     log: Log,
   ) {
@@ -48,6 +51,7 @@ export class Sweep implements OnApplicationBootstrap {
     );
     this.cancelling = new Routine('cancelling backlogs', log, () => this.cancelBacklogs());
     this.resuming = new Routine('resuming paused deliveries', log, () => this.unparkResumed());
+    this.lookingAtLines = new Routine('looking for untended lines', log, () => this.lookAtLines());
   }
 
   onApplicationBootstrap(): void {
@@ -61,7 +65,7 @@ export class Sweep implements OnApplicationBootstrap {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.sweeping.stop(), this.cancelling.stop(), this.resuming.stop()]);
+    await Promise.all([this.sweeping.stop(), this.cancelling.stop(), this.resuming.stop(), this.lookingAtLines.stop()]);
   }
 
   private async sweep(): Promise<void> {
@@ -72,6 +76,7 @@ export class Sweep implements OnApplicationBootstrap {
     this.starts.note(survey, now, now - began);
     const { ready, retries, leases } = survey.oldest;
     if (survey.backlogsToCancel && now - this.lastCancelAt > CANCEL_SPACING_MS) this.cancelling.tick();
+    if (survey.anyLine && this.lines.shouldLookForUntended) this.lookingAtLines.tick();
     if (leases && now - this.lastFailureAt > OUTAGE_GRACE_MS) await this.abandonExpired(leases);
     if (retries) await promoteDue(this.database, retries, ROWS_PER_SWEEP);
     if (ready || retries) {
@@ -94,6 +99,11 @@ export class Sweep implements OnApplicationBootstrap {
       for (const lane of resumed) this.lanes.add(lane);
       this.dispatcher.wake();
     }
+  }
+
+  private async lookAtLines(): Promise<void> {
+    await this.lines.lookForUntended();
+    if (this.lines.hasLanesToTend) this.dispatcher.wake();
   }
 
   private async cancelBacklogs(): Promise<void> {

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { requireOpenAccount } from '#accounts';
-import { lockBodies, requireOpenEndpoint } from '#deliveries';
+import { lockBodies, oldestFirst, pagesOf, requireOpenEndpoint } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { Database } from '#platform';
 import { Tracing } from '#tracing';
@@ -37,14 +37,14 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
       return requireOpenEndpoint(session, accountId, endpointId);
     });
     const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: period.since, until: period.until };
+    const pages = pagesOf((cursor) =>
+      this.database.read((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
+    );
     let count = 0;
-    let cursor: string | undefined;
-    for (;;) {
-      const ids = await this.database.read((session) => matchMessages(session, { ...filter, cursor }, CHUNK));
-      if (ids.length === 0) return count;
+    for await (const ids of endpoint.ordered ? oldestFirst(pages) : pages) {
       count += await this.store.write((tx) => this.replay(tx, command, ids));
-      cursor = ids.at(-1);
     }
+    return count;
   }
 
   /** The lock on the bodies also makes a second replay wait, and then see this one's deliveries. */
