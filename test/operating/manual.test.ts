@@ -31,7 +31,7 @@ function variablesThatTheCodeReads(): string[] {
   return [...names].filter((name) => !name.endsWith('_FILE') || !names.has(name.replace(/_FILE$/, ''))).sort();
 }
 
-const table = [...read('docs/operating.md').matchAll(/^\| `([A-Z_]+)` +\|(.*?)\|/gm)].map(
+const table = [...read('docs/settings.md').matchAll(/^\| `([A-Z_]+)` +\|(.*?)\|/gm)].map(
   ([, name = '', cell = '']) => ({
     name,
     /** A default that starts its cell as code is a value; any other is described in words. */

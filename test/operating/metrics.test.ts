@@ -78,7 +78,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
   test('has every metric that the rules and the runbook use, and exactly those that the manual lists', async () => {
     const { body } = await server.get<string>('/metrics');
     const real = [...body.matchAll(/^# TYPE (pdfrelay_\w+)/gm)].map(([, name]) => name).sort();
-    expect(metricsIn('docs/operating.md')).toEqual(real);
+    expect(metricsIn('docs/monitoring.md')).toEqual(real);
     expect(real).toEqual(expect.arrayContaining([...metricsIn('deploy/alerts.yml'), ...metricsIn('docs/runbook.md')]));
   });
 
