@@ -119,7 +119,10 @@ CREATE TABLE public.accounts (
     resumed_at timestamp with time zone,
     closed_at timestamp with time zone,
     erased_at timestamp with time zone,
-    payload_retention text
+    payload_retention text,
+    public_key_signatures boolean DEFAULT false NOT NULL,
+    signing_key bytea,
+    previous_signing_key bytea
 );
 
 CREATE TABLE public.api_keys (
@@ -134,6 +137,12 @@ CREATE TABLE public.api_keys (
     kind text NOT NULL,
     last_used_at timestamp with time zone,
     CONSTRAINT api_keys_check CHECK (((role = 'account'::text) = (account_id IS NOT NULL)))
+);
+
+CREATE TABLE public.archive_marks (
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    "position" bigint NOT NULL,
+    messages bigint NOT NULL
 );
 
 CREATE TABLE public.archived_messages (
@@ -321,7 +330,13 @@ CREATE TABLE public.endpoints (
     updated_at timestamp with time zone NOT NULL,
     paused boolean DEFAULT false NOT NULL,
     paused_until timestamp with time zone,
-    resumed_at timestamp with time zone
+    resumed_at timestamp with time zone,
+    tls bytea,
+    auth bytea,
+    ordered boolean DEFAULT false NOT NULL,
+    secret bytea,
+    previous_secret bytea,
+    previous_expires_at timestamp with time zone
 );
 
 CREATE TABLE public.erasures (
@@ -343,6 +358,12 @@ CREATE TABLE public.event_segments (
     bytes integer NOT NULL,
     sha256 text NOT NULL,
     CONSTRAINT event_segments_check CHECK ((last_position >= first_position))
+);
+
+CREATE TABLE public.feed_key (
+    only_row boolean DEFAULT true NOT NULL,
+    sealed bytea NOT NULL,
+    CONSTRAINT feed_key_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE public.finished_deliveries (
@@ -452,7 +473,8 @@ CREATE TABLE public.open_deliveries (
     origin text NOT NULL,
     leased_url_sha256 text,
     waiting_reason text,
-    test_send boolean
+    test_send boolean,
+    place bigint
 )
 WITH (fillfactor='45', autovacuum_vacuum_scale_factor='0.01', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
 
@@ -541,6 +563,29 @@ CREATE TABLE public.total_stats (
 )
 WITH (fillfactor='70');
 
+CREATE TABLE public.witness_lease (
+    only_row boolean DEFAULT true NOT NULL,
+    holder uuid NOT NULL,
+    held_until timestamp with time zone NOT NULL,
+    CONSTRAINT witness_lease_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE public.witness_standings (
+    origin text NOT NULL,
+    verifier_key text NOT NULL,
+    standing text NOT NULL,
+    CONSTRAINT witness_standings_standing_check CHECK ((standing = ANY (ARRAY['cosigning'::text, 'failing'::text, 'diverged'::text])))
+);
+
+CREATE TABLE public.witnessed_checkpoint (
+    only_row boolean DEFAULT true NOT NULL,
+    size bigint NOT NULL,
+    root text NOT NULL,
+    note text NOT NULL,
+    public_key text,
+    CONSTRAINT witnessed_checkpoint_only_row_check CHECK (only_row)
+);
+
 ALTER TABLE ONLY public.migrations ALTER COLUMN id SET DEFAULT nextval('public.migrations_id_seq'::regclass);
 
 ALTER TABLE ONLY public.migrations
@@ -554,6 +599,9 @@ ALTER TABLE ONLY public.api_keys
 
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.archive_marks
+    ADD CONSTRAINT archive_marks_pkey PRIMARY KEY (account_id);
 
 ALTER TABLE ONLY public.archived_messages
     ADD CONSTRAINT archived_messages_pkey PRIMARY KEY (dedup_key);
@@ -624,6 +672,9 @@ ALTER TABLE ONLY public.events
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_stream_version UNIQUE (stream, version);
 
+ALTER TABLE ONLY public.feed_key
+    ADD CONSTRAINT feed_key_pkey PRIMARY KEY (only_row);
+
 ALTER TABLE ONLY public.finished_deliveries
     ADD CONSTRAINT finished_deliveries_pkey PRIMARY KEY (id);
 
@@ -680,6 +731,15 @@ ALTER TABLE ONLY public.stats_changes
 
 ALTER TABLE ONLY public.total_stats
     ADD CONSTRAINT total_stats_pkey PRIMARY KEY (grain, bucket);
+
+ALTER TABLE ONLY public.witness_lease
+    ADD CONSTRAINT witness_lease_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.witness_standings
+    ADD CONSTRAINT witness_standings_pkey PRIMARY KEY (origin, verifier_key);
+
+ALTER TABLE ONLY public.witnessed_checkpoint
+    ADD CONSTRAINT witnessed_checkpoint_pkey PRIMARY KEY (only_row);
 
 CREATE INDEX accounts_by_age ON public.accounts USING btree (created_at, id);
 
@@ -762,6 +822,8 @@ CREATE INDEX open_deliveries_added_later ON public.open_deliveries USING btree (
 CREATE INDEX open_deliveries_by_batch ON public.open_deliveries USING btree (account_id, batch_id, id) WHERE (batch_id IS NOT NULL);
 
 CREATE INDEX open_deliveries_by_lane ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE (state = 'ready'::text);
+
+CREATE INDEX open_deliveries_by_place ON public.open_deliveries USING btree (lane, place) WHERE (place IS NOT NULL);
 
 CREATE INDEX open_deliveries_listed ON public.open_deliveries USING btree (public.list_key(account_id, status, event, endpoint_id), public.id_order(id));
 

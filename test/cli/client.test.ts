@@ -1,6 +1,14 @@
 import { buffer } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { ApiError, Client, paginate, verifyWebhook, type NewMessage, type WebhookPayload } from '#client';
+import {
+  ApiError,
+  Client,
+  paginate,
+  verifyReceipt,
+  verifyWebhook,
+  type NewMessage,
+  type WebhookPayload,
+} from '#client';
 import { startLocalServer } from '../../apps/cli/src/local-server.js';
 import { startServer, uniqueName, waitFor, type Server } from '../harness/index.js';
 
@@ -71,6 +79,8 @@ describe('the REST client', () => {
     expect(listed).toEqual([test.delivery_id, resent.delivery_id, delivery]);
     await waitFor(async () => (await client.getStats(account)).counts.succeeded === 3);
 
+    expect((await client.readFeed(account, { limit: 1 })).data).toMatchObject([{ id: messageId, data }]);
+
     const key = await client.createApiKey({ role: 'auditor' });
     expect((await client.listApiKeys()).data).toContainEqual(expect.objectContaining({ id: key.id }));
     await client.revokeApiKey(key.id);
@@ -87,6 +97,10 @@ describe('the REST client', () => {
     expect(leaf_hash).toBe(requested.leaf_hash);
     expect(await client.getConsistencyProof({ from: 1, to: size })).toMatchObject({ root });
     expect((await client.exportEvents({ size })).lines).toContainEqual(expect.stringContaining(delivery));
+    const receipt = JSON.stringify(await client.getReceipt(account, delivery));
+    const publicKey = (await client.getCheckpoint()).public_key!;
+    expect(JSON.stringify(await verifyReceipt(receipt, { publicKey }))).toContain(delivery);
+    await expect(client.getCheckpoint({ witnessed: true })).rejects.toMatchObject({ status: 404 });
     expect(await client.listActors([key.id])).toMatchObject([{ role: 'auditor' }]);
     await client.endOverlap(account);
     await client.erasePayloads(account, { before: since });
@@ -112,6 +126,15 @@ describe('the REST client', () => {
     await expect(client.dismissRejectedMessage(record)).rejects.toMatchObject(noSuchRecord);
     expect(await client.redriveRejectedMessages({ account_id: account })).toMatchObject({ count: 0 });
     expect(await client.dismissRejectedMessages({ account_id: account })).toEqual({ count: 0 });
+
+    await client.putAccount(account, { public_key_signatures: true });
+    expect((await client.getPublicKey(account)).public_key).toMatch(/^whpk_/);
+    const own = await client.rotateEndpointSecret(account, endpoint);
+    await client.endEndpointOverlap(account, endpoint, { ifMatch: own.etag });
+    expect(await client.getEndpointSecret(account, endpoint)).toMatchObject({
+      secret: own.secret,
+      previous_secret: null,
+    });
 
     await client.deleteEndpoint(account, endpoint);
     await client.closeAccount(account);

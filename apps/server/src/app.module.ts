@@ -6,6 +6,7 @@ import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule 
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
 import { ErasureApiModule, RetentionModule } from '#erasure';
 import { EventStoreModule } from '#event-store';
+import { FeedApiModule } from '#feed';
 import { EndpointHealthModule, HealthApiModule } from '#health';
 import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
@@ -52,6 +53,7 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
     AuditApiModule,
     ArchiveApiModule,
     ReceiptsApiModule,
+    FeedApiModule,
   ],
   ingest: [KafkaIntakeModule],
   dispatch: [SchedulerModule, EndpointHealthModule, RetentionModule],

@@ -4,6 +4,7 @@ import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { erasureMigrations } from '#erasure';
 import { eventStoreMigrations } from '#event-store';
+import { feedMigrations } from '#feed';
 import { healthMigrations } from '#health';
 import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
@@ -26,5 +27,6 @@ export const schema: Schema = {
     ...auditMigrations,
     ...archiveMigrations,
     ...witnessesMigrations,
+    ...feedMigrations,
   ],
 };

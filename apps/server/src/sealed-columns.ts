@@ -1,5 +1,6 @@
 import { accountsSealedColumns } from '#accounts';
 import { deliveriesSealedColumns } from '#deliveries';
+import { feedSealedColumns } from '#feed';
 import { idempotencySealedColumns } from '#idempotency';
 import { messagesSealedColumns } from '#messages';
 import { platformSealedColumns, type SealedColumn } from '#platform';
@@ -10,6 +11,7 @@ export const SEALED_COLUMNS: readonly SealedColumn[] = [
   ...idempotencySealedColumns,
   ...deliveriesSealedColumns,
   ...messagesSealedColumns,
+  ...feedSealedColumns,
   // Last, so that a process without the old key cannot start before all the rest is done.
   ...platformSealedColumns,
 ];

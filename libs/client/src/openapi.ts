@@ -44,7 +44,7 @@ export interface paths {
     };
     /**
      * This process's metrics
-     * @description No label names an account, a URL or a job.
+     * @description No label names an account, a URL or a job. With `METRICS_PORT` set, they are served only on that port.
      */
     get: operations['getMetrics'];
     put?: never;
@@ -251,6 +251,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/deliveries/{id}/receipt': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get a delivery's receipt
+     * @description Proof of what was sent, where and when, that anyone can check offline. It works for an archived delivery too. It waits a few seconds for a checkpoint that covers the latest event. An `account` key needs `CUSTOMER_RECEIPTS=true`.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getReceipt'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/deliveries/{id}/retry': {
     parameters: {
       query?: never;
@@ -417,6 +439,72 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/endpoints/{id}/secret': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read an endpoint's own secret
+     * @description It is 404 if the endpoint has none. The read is an event, at most one an hour for each key.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    get: operations['getEndpointSecret'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints/{id}/secret/previous': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * End the overlap of an endpoint's rotation
+     * @description The previous secret stops signing, and the new one stays. With no overlap in force, nothing changes.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    delete: operations['endEndpointOverlap'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/endpoints/{id}/secret/rotate': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Rotate an endpoint's own secret
+     * @description An endpoint that has none gets one, and the account's secret is the previous one of the overlap.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    post: operations['rotateEndpointSecret'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/endpoints/{id}/test': {
     parameters: {
       query?: never;
@@ -453,6 +541,28 @@ export interface paths {
      *     Roles: `admin`, `auditor`, `support`, `account`.
      */
     get: operations['listFailingDestinations'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/feed': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the feed of an account's messages
+     * @description Every message, accepted or skipped, once, in the order in which they were recorded. A page ends early once it holds 4 MiB.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['readFeed'];
     put?: never;
     post?: never;
     delete?: never;
@@ -565,6 +675,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/public-key': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read the public key
+     * @description It is 404 while `public_key_signatures` is off.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getPublicKey'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/resume': {
     parameters: {
       query?: never;
@@ -642,7 +774,7 @@ export interface paths {
     put?: never;
     /**
      * Rotate the signing secret
-     * @description During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` stays on the old one.
+     * @description During the overlap `webhook-signature` carries a signature for each secret, and `X-PdfRelay-Signature` stays on the old one. An account that has a key pair gets a new one, with the same overlap.
      *
      *     Roles: `admin`, `account`.
      */
@@ -794,7 +926,9 @@ export interface paths {
     };
     /**
      * Read the latest checkpoint
-     * @description Roles: `admin`, `auditor`, `support`.
+     * @description With `witnessed`, its note also has the cosignatures, and the answer is 404 until there is one.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
      */
     get: operations['getCheckpoint'];
     put?: never;
@@ -1526,6 +1660,8 @@ export interface components {
       paused_until: string | null;
       /** @description How long its payloads are kept: `keep` or a duration. `null` for the installation's setting. */
       payload_retention: string | null;
+      /** @description Whether `webhook-signature` also carries a `v1a` signature, which its public key verifies. */
+      public_key_signatures: boolean;
       /**
        * Format: date-time
        * @description When the overlap of a rotation ends, while one is in force.
@@ -1568,6 +1704,8 @@ export interface components {
        * @example 30d
        */
       payload_retention?: string | null;
+      /** @description Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is. */
+      public_key_signatures?: boolean;
     };
     Warning: {
       /** @description The field of the request that it is about. */
@@ -1592,6 +1730,8 @@ export interface components {
       paused_until: string | null;
       /** @description How long its payloads are kept: `keep` or a duration. `null` for the installation's setting. */
       payload_retention: string | null;
+      /** @description Whether `webhook-signature` also carries a `v1a` signature, which its public key verifies. */
+      public_key_signatures: boolean;
       /**
        * Format: date-time
        * @description When the overlap of a rotation ends, while one is in force.
@@ -1650,6 +1790,57 @@ export interface components {
       /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. */
       warnings?: components['schemas']['Warning'][];
     };
+    PublicKey: {
+      /** @description Verifies `v1a` signatures: `whpk_`, then the 32 bytes of an Ed25519 key in base64. */
+      public_key: string;
+      /** @description The key before the last rotation, while the overlap lasts. */
+      previous_public_key: string | null;
+      /**
+       * Format: date-time
+       * @description When the previous key stops signing.
+       */
+      previous_expires_at: string | null;
+    };
+    Authority: {
+      /** @description Whom it names. */
+      subject: string;
+      /**
+       * Format: date-time
+       * @description When it expires.
+       */
+      expires_at: string;
+    };
+    Tls: {
+      /** @description Whom the client certificate names; `null` if there is none. */
+      subject: string | null;
+      /**
+       * Format: date-time
+       * @description When the client certificate expires.
+       */
+      expires_at: string | null;
+      /** @description The certificate in `ca`; of several, the one that expires first. */
+      authority: components['schemas']['Authority'] | null;
+    };
+    Auth: {
+      /**
+       * @description OAuth 2's client credentials grant.
+       * @enum {string}
+       */
+      type: 'oauth2';
+      /** @description Where tokens come from. For auditors and support, query values are masked. */
+      token_url: string;
+      /** @description The client's id. */
+      client_id: string;
+      /** @description The scopes that are asked for. */
+      scope: string | null;
+      /** @description The `audience` that is asked for. */
+      audience: string | null;
+      /**
+       * @description How the client's id and secret are sent: in a Basic `Authorization` header, or in the form.
+       * @enum {string}
+       */
+      method: 'basic' | 'post';
+    };
     Endpoint: {
       /** @description Its id. */
       id: string;
@@ -1674,6 +1865,19 @@ export interface components {
       rate_limit: number | null;
       /** @description The names of its extra request headers. Their values are never shown. */
       headers: string[];
+      /** @description Its client certificate and its own authority, if it has either. */
+      tls: components['schemas']['Tls'] | null;
+      /** @description Its OAuth client, without the secret. */
+      auth: components['schemas']['Auth'] | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered: boolean;
+      /** @description Whether a secret of its own signs its requests, in place of the account's. */
+      has_secret: boolean;
+      /**
+       * Format: date-time
+       * @description When the overlap of its own secret's rotation ends, while one is in force.
+       */
+      previous_secret_expires_at: string | null;
       /**
        * Format: date-time
        * @description When it was created.
@@ -1693,6 +1897,36 @@ export interface components {
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
     };
+    NewTls: {
+      /** @description The certificate to present, with any intermediates, in PEM. It needs `client_key`. */
+      client_certificate?: string | null;
+      /** @description That certificate's private key, in PEM and not encrypted. */
+      client_key?: string | null;
+      /** @description The authorities to trust in place of the public ones, in PEM. */
+      ca?: string | null;
+    };
+    NewAuth: {
+      /**
+       * @description OAuth 2's client credentials grant.
+       * @enum {string}
+       */
+      type: 'oauth2';
+      /** @description Where to ask for tokens. The rules of an endpoint's URL apply. */
+      token_url: string;
+      /** @description The client's id. */
+      client_id: string;
+      /** @description The client's secret. An update that moves neither URL to another origin may leave it out, to keep it. */
+      client_secret?: string;
+      /** @description The scopes to ask for, separated by spaces. */
+      scope?: string | null;
+      /** @description The `audience` to ask for, where the provider wants one. */
+      audience?: string | null;
+      /**
+       * @description How the client's id and secret are sent: in a Basic `Authorization` header, or in the form. Default: `basic`.
+       * @enum {string|null}
+       */
+      method?: 'basic' | 'post' | null;
+    };
     NewEndpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
@@ -1706,8 +1940,68 @@ export interface components {
       headers?: {
         [key: string]: string;
       } | null;
+      /** @description For mutual TLS, or a private authority. It replaces all of what was saved before. */
+      tls?: components['schemas']['NewTls'] | null;
+      /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
+      auth?: components['schemas']['NewAuth'] | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered?: boolean;
+      /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
+      secret?: string | null;
       /** @description Where to send requests. `user:password@` becomes Basic authentication. */
       url: string;
+    };
+    SavedEndpoint: {
+      /** @description Its id. */
+      id: string;
+      /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
+      url: string;
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description Whether it gets deliveries. */
+      enabled: boolean;
+      /** @description Why the service disabled it; `null` if it is enabled or was disabled by a call. */
+      disabled_reason: string | null;
+      /** @description Whether it has a pause of its own. Its deliveries also wait while its account is paused. */
+      paused: boolean;
+      /**
+       * Format: date-time
+       * @description When its pause ends by itself.
+       */
+      paused_until: string | null;
+      /** @description A note on what it is for. */
+      description: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit: number | null;
+      /** @description The names of its extra request headers. Their values are never shown. */
+      headers: string[];
+      /** @description Its client certificate and its own authority, if it has either. */
+      tls: components['schemas']['Tls'] | null;
+      /** @description Its OAuth client, without the secret. */
+      auth: components['schemas']['Auth'] | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered: boolean;
+      /** @description Whether a secret of its own signs its requests, in place of the account's. */
+      has_secret: boolean;
+      /**
+       * Format: date-time
+       * @description When the overlap of its own secret's rotation ends, while one is in force.
+       */
+      previous_secret_expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was created.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description When it last changed.
+       */
+      updated_at: string;
+      /** @description Its `ETag`, quotes included, to send as `If-Match`. It is here so that a list can give it too. */
+      etag: string;
+      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. Also if `tls` has expired, or the URL is http. */
+      warnings?: components['schemas']['Warning'][];
     };
     EndpointChanges: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
@@ -1722,7 +2016,15 @@ export interface components {
       headers?: {
         [key: string]: string;
       } | null;
-      /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. To move an endpoint that has headers to another origin, a dashboard link must give `headers` too. */
+      /** @description For mutual TLS, or a private authority. It replaces all of what was saved before. */
+      tls?: components['schemas']['NewTls'] | null;
+      /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
+      auth?: components['schemas']['NewAuth'] | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered?: boolean;
+      /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
+      secret?: string | null;
+      /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. A move to another origin must give or clear its client certificate and `auth`, and from a dashboard link its `headers` too. */
       url?: string;
     };
     Pause: {
@@ -1948,11 +2250,12 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other'
         | null;
       /** @description The failure in words. */
       error_message: string | null;
-      /** @description Present if a kept connection closed before any answer. Such an attempt uses up no retry. */
+      /** @description Present if a kept connection closed before any answer, or an OAuth token was refused with a 401. The next attempt follows at once, and no retry is used up. */
       free?: boolean;
       /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased. */
       response_body: string | null;
@@ -2019,10 +2322,15 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other'
         | null;
-      /** @description Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry. */
+      /** @description Why it is not sent now: a pause, order, or a fault on our side. Waiting uses up no retry. */
       waiting_reason: string | null;
+      /** @description The delivery at the front of its ordered endpoint's line, if it waits behind one. */
+      waiting_for: string | null;
+      /** @description The OpenTelemetry trace of its message and attempts; `null` if tracing was off. */
+      trace_id: string | null;
       /**
        * Format: date-time
        * @description When it was requested.
@@ -2173,6 +2481,14 @@ export interface components {
        */
       status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
     };
+    MessageSource: {
+      /** @description The Kafka topic. */
+      topic: string;
+      /** @description The Kafka partition. */
+      partition: number;
+      /** @description The Kafka offset, as text because it has 64 bits. */
+      offset: string;
+    };
     Message: {
       /** @description Its id, which receivers see as `X-PdfRelay-Message`. */
       id: string;
@@ -2208,6 +2524,8 @@ export interface components {
       deliveries: components['schemas']['MessageDelivery'][];
       /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
       warnings?: components['schemas']['FieldProblem'][];
+      /** @description The Kafka record that held it. `null` if it came over HTTP or the service made it. */
+      source: components['schemas']['MessageSource'] | null;
       /**
        * Format: date-time
        * @description When it happened, as the producer said.
@@ -2322,6 +2640,8 @@ export interface components {
       deliveries: components['schemas']['MessageDelivery'][];
       /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
       warnings?: components['schemas']['FieldProblem'][];
+      /** @description The Kafka record that held it. `null` if it came over HTTP or the service made it. */
+      source: components['schemas']['MessageSource'] | null;
       /**
        * Format: date-time
        * @description When it happened, as the producer said.
@@ -2540,10 +2860,15 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other'
         | null;
-      /** @description Why it is not sent now: a pause, or a fault on our side. Waiting uses up no retry. */
+      /** @description Why it is not sent now: a pause, order, or a fault on our side. Waiting uses up no retry. */
       waiting_reason: string | null;
+      /** @description The delivery at the front of its ordered endpoint's line, if it waits behind one. */
+      waiting_for: string | null;
+      /** @description The OpenTelemetry trace of its message and attempts; `null` if tracing was off. */
+      trace_id: string | null;
       /**
        * Format: date-time
        * @description When it was requested.
@@ -2622,6 +2947,7 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other';
       /** @description The same, in words. */
       last_error_message: string;
@@ -2679,9 +3005,11 @@ export interface components {
       waiting: number;
       /** @description Due, but their account or endpoint is paused. */
       paused: number;
+      /** @description Waiting for their turn at an ordered endpoint. */
+      in_line: number;
       /** @description Of `waiting`, those that wait because of a fault on our side. */
       held: number;
-      /** @description How long the longest-due delivery has been due. Paused ones do not count; 0 if none is due. */
+      /** @description How long the longest-due delivery has been due. Those paused or in line do not count; 0 if none is due. */
       oldest_due_seconds: number;
     };
     TopicLag: {
@@ -2739,6 +3067,7 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other';
       /** @description How many destinations fail so. */
       destinations: number;
@@ -2766,6 +3095,7 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other';
       /** @description How many destinations fail so. */
       destinations: number;
@@ -2962,6 +3292,7 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other';
     };
     AuditEvent: {
@@ -3049,6 +3380,7 @@ export interface components {
         | 'tls'
         | 'blocked_address'
         | 'invalid_response'
+        | 'auth'
         | 'other'
         | null;
       /**
@@ -3112,6 +3444,49 @@ export interface components {
        * @description Lists may lack what is older; `null` while nothing is archived.
        */
       archived_before: string | null;
+    };
+    ProvedEvent: {
+      /** @description The event, as the exact JSON text that was hashed into the tree. */
+      leaf: string;
+      /** @description Its RFC 6962 audit path to the checkpoint's root, in base64. */
+      proof: string[];
+    };
+    Receipt: {
+      /**
+       * @description Says what kind of file this is.
+       * @enum {string}
+       */
+      format: 'pdfrelay-webhooks/receipt/v1';
+      /** @description The delivery's events, from its first. */
+      events: components['schemas']['ProvedEvent'][];
+      /** @description The body, exactly as it is sent. `null` once it is erased or archived. */
+      body: string | null;
+      /** @description The signed checkpoint that the proofs lead to. */
+      checkpoint: components['schemas']['Checkpoint'];
+    };
+    FeedMessage: {
+      /** @description The message's id. */
+      id: string;
+      /**
+       * @description Its event type.
+       * @example job.completed
+       */
+      event: string;
+      /**
+       * @description As in a webhook's body: in UTC, in whole seconds.
+       * @example 2025-01-15T10:30:02Z
+       */
+      timestamp: string;
+      /** @description As in a webhook's body; `null` once erased. */
+      data: {
+        [key: string]: unknown;
+      } | null;
+    };
+    FeedPage: {
+      /** @description Oldest first. Only an empty list means that there is nothing more. */
+      data: components['schemas']['FeedMessage'][];
+      /** @description Pass it as `after` in the next call. Never `null`. */
+      next_cursor: string;
     };
     Problem: {
       /** @description Always `about:blank`: the status says what kind of problem it is. */
@@ -3843,6 +4218,51 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  getReceipt: {
+    parameters: {
+      query?: {
+        /** @description Use the latest checkpoint that a witness has cosigned, which may be older. */
+        witnessed?: boolean;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Receipt'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description Checkpoints are not signed or, with `witnessed`, no cosigned one covers the delivery. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      410: components['responses']['Archived'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   retryDelivery: {
     parameters: {
       query?: never;
@@ -3969,7 +4389,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Endpoint'];
+          'application/json': components['schemas']['SavedEndpoint'];
         };
       };
       400: components['responses']['InvalidInput'];
@@ -4117,7 +4537,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Endpoint'];
+          'application/json': components['schemas']['SavedEndpoint'];
         };
       };
       400: components['responses']['InvalidInput'];
@@ -4412,6 +4832,167 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  getEndpointSecret: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Secret'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  endEndpointOverlap: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  rotateEndpointSecret: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Do it only if this is still the `ETag`. */
+        'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['Rotation'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description Stands for this state, in `If-Match`. */
+          ETag?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RotatedSecret'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description An overlap is in force, and `overlap_seconds` is not 0. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   testEndpoint: {
     parameters: {
       query?: never;
@@ -4505,6 +5086,52 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  readFeed: {
+    parameters: {
+      query?: {
+        /** @description The most items to return. Default: 50. */
+        limit?: number;
+        /** @description The last `next_cursor`, or `now` for new messages only. Without it, the feed starts from its oldest message. */
+        after?: string;
+        /** @description With nothing to give, how many seconds to wait for a message. Default: 0. */
+        wait?: number;
+      };
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FeedPage'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description Messages after the cursor were archived, or a restore undid some before it. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -4754,6 +5381,45 @@ export interface operations {
       404: components['responses']['NotFound'];
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getPublicKey: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PublicKey'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The account is closed. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -5254,7 +5920,10 @@ export interface operations {
   };
   getCheckpoint: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Use the latest checkpoint that a witness has cosigned, which may be older. */
+        witnessed?: boolean;
+      };
       header?: never;
       path?: never;
       cookie?: never;
@@ -5360,6 +6029,8 @@ export interface operations {
   exportEvents: {
     parameters: {
       query?: {
+        /** @description Use the latest checkpoint that a witness has cosigned, which may be older. */
+        witnessed?: boolean;
         /** @description `jsonl`, the default, has a line for each event; `csv` one for each attempt. */
         format?: 'jsonl' | 'csv';
         /** @description Only events after this position. Default: 0. */
@@ -5571,6 +6242,7 @@ export interface operations {
           | 'tls'
           | 'blocked_address'
           | 'invalid_response'
+          | 'auth'
           | 'other';
         /** @description Only those whose last attempt got this HTTP status. */
         status_code?: number;

@@ -5,7 +5,8 @@ export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { Cursor, type FollowStep, type PositionRange } from './follow/cursor.js';
-export { lastAccountPositions, readAccountFacts, type EventKind } from './follow/follow-account.js';
+export { readArchiveMark } from './messages/archive-marks.js';
+export { lastMessagePositions, readMessageEvents } from './messages/read-message-events.js';
 export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
 export {
   EVENT_COLUMNS,

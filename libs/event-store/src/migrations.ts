@@ -1,6 +1,7 @@
 import { SqlMigration } from '#platform';
 import { archiveMigrations } from './archive/migrations.js';
 import { followMigrations } from './follow/migrations.js';
+import { messageMigrations } from './messages/migrations.js';
 
 class CreateEvents1798156800001 extends SqlMigration {
   protected readonly sql = `
@@ -54,4 +55,5 @@ export const eventStoreMigrations: (new () => SqlMigration)[] = [
   CreateAssume1798300002000,
   ...followMigrations,
   ...archiveMigrations,
+  ...messageMigrations,
 ];

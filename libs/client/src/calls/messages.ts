@@ -28,6 +28,11 @@ export abstract class MessageCalls extends BaseCalls {
     return this.read(path`/v1/accounts/${account}/messages/${id}`);
   }
 
+  /** Oldest first. `next_cursor` is the next call's `after`, and is never null, so this is not for `paginate`. */
+  readFeed(account: string, query?: Api.FeedQuery): Promise<Api.FeedPage> {
+    return this.read(path`/v1/accounts/${account}/feed`, query);
+  }
+
   resendMessage(account: string, id: string, to: Api.ResendRequest): Promise<Api.NewDeliveryId> {
     return this.write('POST', path`/v1/accounts/${account}/messages/${id}/resend`, to);
   }

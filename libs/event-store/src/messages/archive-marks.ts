@@ -1,0 +1,34 @@
+import { arrayOf, type Session, type Transaction } from '#platform';
+import type { StoredEvent } from '../event.js';
+import { beginsMessage } from './begins-message.js';
+
+/** Lets a reader of an account's messages find out that some which it had yet to read have left the table. */
+export interface ArchiveMark {
+  /** The highest position of a message that has left; 0 if none has. */
+  readonly position: number;
+  /** How many have left. It also grows when an old message, which had to stay, leaves after newer ones. */
+  readonly messages: number;
+}
+
+const RAISE_MARKS = `
+  INSERT INTO archive_marks AS mark (account_id, position, messages)
+  SELECT account_id, max(position), count(*) FROM unnest($1::text[], $2::bigint[]) AS gone (account_id, position)
+  GROUP BY account_id
+  ON CONFLICT (account_id) DO UPDATE
+  SET position = greatest(mark.position, excluded.position), messages = mark.messages + excluded.messages`;
+
+/** Call it in the transaction that deletes these events. */
+export function raiseArchiveMarks(tx: Transaction, deleted: readonly StoredEvent[]): void {
+  const firsts = deleted.filter(beginsMessage);
+  if (firsts.length === 0) return;
+  const accountIds = firsts.map(({ accountId }) => accountId);
+  tx.send({ text: RAISE_MARKS, values: [arrayOf('text', accountIds), firsts.map(({ position }) => position)] });
+}
+
+export async function readArchiveMark(session: Session, accountId: string): Promise<ArchiveMark> {
+  const [mark] = await session.query<ArchiveMark>(
+    'SELECT position::float8, messages::float8 FROM archive_marks WHERE account_id = $1',
+    [accountId],
+  );
+  return mark ?? { position: 0, messages: 0 };
+}

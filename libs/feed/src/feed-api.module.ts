@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '#accounts';
+import { CursorKey } from './cursor/cursor-key.js';
+import { FeedController } from './feed.controller.js';
+import { ReadFeedHandler } from './read-feed.js';
+import { MessageWatch } from './waiting/message-watch.js';
+
+@Module({
+  imports: [AccountsModule],
+  controllers: [FeedController],
+  providers: [CursorKey, MessageWatch, ReadFeedHandler],
+})
+export class FeedApiModule {}
