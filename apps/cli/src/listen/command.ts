@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { id, integer } from '../arguments.js';
 import { connect, secretOption, withConnectionOptions, type ConnectionOptions } from '../connection.js';
-import { Failure, systemCause } from '../failure.js';
+import { Failure, systemCause, UsageFailure } from '../failure.js';
 import { startLocalServer } from '../local-server.js';
 import { stopSignal, untilAborted } from '../stop-signal.js';
 import { note, print, printableJson } from '../terminal.js';
@@ -19,18 +19,22 @@ interface ListenOptions extends ConnectionOptions {
   fail?: number | true;
   status?: number;
   delay: number;
+  forward?: string;
+  fromStart?: true;
   json?: true;
 }
 
 const EXAMPLES = `
 Examples:
   pdfrelay-webhooks listen --account acct_42        verify with the account's secret, read from the server
-  pdfrelay-webhooks listen --fail 2 --status 503    accept each delivery at its third attempt`;
+  pdfrelay-webhooks listen --fail 2 --status 503    accept each delivery at its third attempt
+  pdfrelay-webhooks listen --account acct_42 --forward localhost:8080/webhooks
+                                                    send the account's new messages to your own application`;
 
 export function addListenCommand(program: Command): void {
   const command = program
     .command('listen')
-    .description('receive webhooks on this machine, verify them and print them')
+    .description('receive webhooks on this machine, verify them and print them; or forward them')
     .option('-p, --port <port>', 'the port; 0 picks a free one', integer(0, 65535), DEFAULT_LISTEN_PORT)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .addOption(new Option('--secret <secret>', 'the signing secret').env('PDFRELAY_WEBHOOK_SECRET'))
@@ -38,11 +42,32 @@ export function addListenCommand(program: Command): void {
     .option('--fail [attempts]', 'fail every attempt, or this many of each delivery', integer(0))
     .option('--status <code>', 'the status to fail with; 500 unless given. Implies --fail', integer(300, 599))
     .option('--delay <ms>', 'wait this long before answering', integer(0, 3_600_000), 0)
+    .addOption(
+      new Option(
+        '--forward <url>',
+        "open no port: follow the account's feed, and POST each message to this URL",
+      ).conflicts(['port', 'host', 'fail', 'status', 'delay']),
+    )
+    .option('--from-start', 'with --forward, begin with the oldest message instead of the next one')
     .option('--json', 'print one line of JSON for each request');
-  withConnectionOptions(command).addHelpText('after', EXAMPLES).action(listen);
+  withConnectionOptions(command)
+    .addHelpText('after', EXAMPLES)
+    .action((options: ListenOptions) =>
+      options.forward === undefined ? listen(options) : forwardTo(options.forward, options, command),
+    );
+}
+
+async function forwardTo(url: string, options: ListenOptions, command: Command): Promise<void> {
+  const { account, fromStart, json } = options;
+  if (account === undefined) throw new UsageFailure('--forward needs --account: whose messages to forward.');
+  // As without --forward, the account's secret wins over PDFRELAY_WEBHOOK_SECRET, which may be another account's.
+  const secret = command.getOptionValueSource('secret') === 'cli' ? options.secret : undefined;
+  const { forward } = await import('./forward.js');
+  await forward(connect(options), { account, url, secret, fromStart, json });
 }
 
 async function listen(options: ListenOptions): Promise<void> {
+  if (options.fromStart) throw new UsageFailure('--from-start goes with --forward.');
   const onRequest = receiver(await secretSource(options), behaviour(options), (arrival) =>
     print(options.json ? printableJson(arrival) : describeArrival(arrival)),
   );
