@@ -82,7 +82,7 @@ async function start(
     // The last guard, so that a call which another one refuses never waits for a turn.
     app.useGlobalGuards(new TurnsGuard(app.getHttpAdapter().getInstance(), log));
     if (settings.roles.includes('api')) {
-      serveOpenApi(app);
+      serveOpenApi(app, settings.publicPath);
       serveDashboard(app, settings);
     }
     await app.init();

@@ -63,8 +63,10 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
 }
 
 /** Serves the document at /openapi.json and Swagger UI at /docs. It is built when first asked for, not at the start. */
-export function serveOpenApi(app: INestApplication): void {
-  SwaggerModule.setup('docs', app, () => buildDocument(app), {
+export function serveOpenApi(app: INestApplication, publicPath: string): void {
+  // Without `servers`, Swagger UI and generated clients would call the root, which a proxy may not pass on.
+  const servers = publicPath ? [{ url: publicPath }] : undefined;
+  SwaggerModule.setup('docs', app, () => ({ ...buildDocument(app), servers }), {
     raw: ['json'],
     jsonDocumentUrl: 'openapi.json',
     customSiteTitle: 'pdfRelay Webhooks API',
