@@ -342,3 +342,36 @@ tests:
         exp_alerts:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: Spans keep failing to reach the collector. }
+
+  - name: the egress proxy drops one request, and later all of them
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_egress_proxy_failures_total', values: 0 1x19 4+3x20 }
+    alert_rule_test:
+      - { eval_time: 80s, alertname: WebhooksProxyDown, exp_alerts: [] }
+      - eval_time: 7m
+        alertname: WebhooksProxyDown
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
+
+  - name: one witness is down, and another has seen another history
+    interval: 1m
+    input_series:
+      - { series: 'pdfrelay_witness_failing{witness="a.example"}', values: 1x20 }
+      - { series: 'pdfrelay_witness_diverged{witness="a.example"}', values: 0x20 }
+      - { series: 'pdfrelay_witness_failing{witness="b.example"}', values: 0x20 }
+      - { series: 'pdfrelay_witness_diverged{witness="b.example"}', values: 0x4 1x15 }
+    alert_rule_test:
+      - { eval_time: 4m, alertname: WebhooksWitnessDiverged, exp_alerts: [] }
+      - eval_time: 5m
+        alertname: WebhooksWitnessDiverged
+        exp_alerts:
+          - exp_labels: { severity: page, witness: b.example }
+            exp_annotations: { summary: The witness b.example has seen another history. }
+      - { eval_time: 14m, alertname: WebhooksWitnessFailing, exp_alerts: [] }
+      - eval_time: 15m
+        alertname: WebhooksWitnessFailing
+        exp_alerts:
+          - exp_labels: { severity: ticket, witness: a.example }
+            exp_annotations: { summary: The witness a.example does not cosign. }

@@ -62,6 +62,12 @@ groups:
         labels: { severity: page }
         annotations: { summary: 'Deliveries are due, and no attempt is being recorded.' }
 
+      - alert: WebhooksProxyDown
+        expr: sum(increase(pdfrelay_egress_proxy_failures_total[45s])) > 0
+        for: 1m
+        labels: { severity: page }
+        annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
+
       - alert: WebhooksDeliveriesHeld
         expr: max(max_over_time(pdfrelay_deliveries_held[1m])) > 0
         for: 5m
@@ -126,6 +132,17 @@ groups:
         for: 5m
         labels: { severity: page }
         annotations: { summary: 'New events have had no checkpoint for {{ $value | humanizeDuration }}.' }
+
+      - alert: WebhooksWitnessDiverged
+        expr: max by (witness) (pdfrelay_witness_diverged) == 1
+        labels: { severity: page }
+        annotations: { summary: 'The witness {{ $labels.witness }} has seen another history.' }
+
+      - alert: WebhooksWitnessFailing
+        expr: max by (witness) (pdfrelay_witness_failing) == 1
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: 'The witness {{ $labels.witness }} does not cosign.' }
 
       - alert: WebhooksArchiveStalled
         expr: max(pdfrelay_archive_failing) == 1 or max(pdfrelay_archive_lag_seconds) > 6 * 3600

@@ -6,7 +6,7 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# Any setting of docs/operating.md that is no secret. The chart itself sets ROLES, HOST, PORT and METRICS_PORT.
+# Any setting of docs/settings.md that is no secret. The chart itself sets ROLES, HOST, PORT and METRICS_PORT.
 settings:
   # A pod that is told to stop gets this long, and 20 s more.
   REQUEST_TIMEOUT: 30s

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { newArchive } from '../archive/scene.js';
@@ -5,12 +6,14 @@ import {
   createDatabase,
   createTopic,
   newCustomer,
+  onCleanUp,
   startProxy,
   startServer,
   waitFor,
   type Server,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+import { startReceiver } from '../harness/receiver.js';
 import { startCollector } from '../tracing/collector.js';
 
 type Samples = Record<string, number>;
@@ -33,6 +36,15 @@ function metricsIn(path: string): string[] {
   return [...new Set(names)].sort();
 }
 
+/** A witness that answers 503, as AUDIT_WITNESSES lists it. */
+async function witnessThatIsDown(): Promise<string> {
+  const key = Buffer.concat([Buffer.of(4), Buffer.alloc(32, 1)]);
+  const id = createHash('sha256').update('w.example\n').update(key).digest('hex').slice(0, 8);
+  const receiver = await startReceiver(() => 503);
+  onCleanUp(() => receiver.close());
+  return `${receiver.origin} w.example+${id}+${key.toString('base64')}`;
+}
+
 describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
   let server: Server;
   let topic: Awaited<ReturnType<typeof createTopic>>;
@@ -40,8 +52,9 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
   beforeAll(async () => {
     topic = await createTopic({ partitions: 1 });
     const collector = await startCollector();
+    const AUDIT_WITNESSES = await witnessThatIsDown();
     server = await startServer({
-      env: { ...newArchive().env, ...collector.env, ...topic.env, RETRY_SCHEDULE: '10ms' },
+      env: { ...newArchive().env, ...collector.env, ...topic.env, AUDIT_WITNESSES, RETRY_SCHEDULE: '10ms' },
     });
   });
 
@@ -69,6 +82,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
       checkpoint_lag_seconds: 0,
       'dependency_up{part="kafka"}': 1,
       kafka_intake_enabled: 1,
+      'witness_failing{witness="w.example"}': 1,
       'intake_gaps_total{reason="records_deleted"}': 0,
       [`kafka_consumer_lag{topic="${topic.env.KAFKA_TOPICS}",partition="0"}`]: 0,
     });
