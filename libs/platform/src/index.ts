@@ -6,7 +6,7 @@ export { Clock } from './clock.js';
 export { arrayOf, bulk, replacing, type Columns, type RowOf, type Statement } from './database/bulk.js';
 export { Database } from './database/database.js';
 export { openPostgres, type Postgres, type Schema } from './database/open-database.js';
-export { RepeatFilter } from './database/repeat-filter.js';
+export { RepeatFilter } from './repeat-filter.js';
 export { pendingMigrations, runMigrations, type MigrationProgress } from './database/run-migrations.js';
 export type { Session, Transaction } from './database/session.js';
 export { isContention, isRefusedData, postgresError } from './database/sql-errors.js';

@@ -4,7 +4,7 @@ import { errorMessage } from '../errors.js';
 import { Log } from '../log.js';
 import { Readiness } from '../readiness.js';
 import { Database } from './database.js';
-import { RepeatFilter } from './repeat-filter.js';
+import { RepeatFilter } from '../repeat-filter.js';
 import { requireWritable } from './writable.js';
 
 const CHECK_EVERY_MS = 5000;

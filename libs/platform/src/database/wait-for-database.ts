@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, SettingError, UnavailableError } from '../errors.js';
 import type { Log } from '../log.js';
-import { RepeatFilter } from './repeat-filter.js';
+import { RepeatFilter } from '../repeat-filter.js';
 
 const PAUSE_MS = 1000;
 
