@@ -1,12 +1,17 @@
-import type { Socket } from 'node:net';
+import type { EventEmitter } from 'node:events';
 
 const NEXT_ADDRESS_AFTER_MS = 500;
 /** A host may list any number of addresses, and each try holds a file descriptor. */
 const MAX_TRIES_AT_ONCE = 4;
 
-export interface RaceOptions {
-  connect(address: string): Socket;
-  onConnect(socket: Socket): void;
+/** A socket, or a tunnel through a proxy. It emits `connect` or `error`. */
+export interface Connecting extends EventEmitter {
+  destroy(): this;
+}
+
+export interface RaceOptions<Try> {
+  connect(address: string): Try;
+  onConnect(socket: Try): void;
   /** Called when every address has failed, with an error for each. */
   onFailure(error: AggregateError): void;
 }
@@ -15,15 +20,15 @@ export interface RaceOptions {
  * Connects to whichever address answers first. The next one is tried when a try fails or is slow, and the slow try goes
  * on meanwhile. Node's own `autoSelectFamily` would end it, and so lose a distant server whose other address is dead.
  */
-export class AddressRace {
+export class AddressRace<Try extends Connecting = Connecting> {
   readonly #untried: string[];
-  readonly #tries = new Set<Socket>();
+  readonly #tries = new Set<Try>();
   readonly #errors: Error[] = [];
   #nextTry: NodeJS.Timeout | undefined;
 
   constructor(
     addresses: readonly string[],
-    private readonly options: RaceOptions,
+    private readonly options: RaceOptions<Try>,
   ) {
     this.#untried = alternateFamilies(addresses);
     this.#tryNext();
@@ -49,7 +54,7 @@ export class AddressRace {
 
     const socket = this.options.connect(address);
     this.#tries.add(socket);
-    socket.on('error', (error) => {
+    socket.on('error', (error: Error) => {
       if (!this.#tries.delete(socket)) return;
       this.#errors.push(error);
       this.#tryNext();

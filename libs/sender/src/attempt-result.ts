@@ -19,7 +19,7 @@ export interface AttemptResult {
   statusCode: number | null;
   /** Null when the attempt succeeded. */
   error: AttemptError | null;
-  /** Kept in history for ever, so it never holds a path, a query, credentials or text from the receiver. */
+  /** Kept in history for ever, so it never holds a path, a query, credentials or free text from a server. */
   errorMessage: string | null;
   /** The first 4 KiB of the response, or null when it had no body. */
   responseBody: Buffer | null;
@@ -30,4 +30,15 @@ export interface AttemptResult {
    * was on its way. The error is then `connection_reset`. The request was written, so it may have been acted on.
    */
   staleConnection?: true;
+  /** The receiver answered 401 to an OAuth access token, which has been dropped. */
+  tokenRefused?: true;
+  /** The error is `auth` because the token request hung. */
+  tokenTimedOut?: true;
+  /** The server's certificate is from no authority that was trusted, so nothing was sent. */
+  untrusted?: true;
+  /**
+   * The egress proxy failed, as `errorMessage` says, and the result is not the receiver's. The request either never left,
+   * or was `interrupted` and may have arrived.
+   */
+  proxyFault?: 'unsent' | 'interrupted';
 }

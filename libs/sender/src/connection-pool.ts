@@ -1,12 +1,13 @@
 import { Connection, type ConnectionHolder, type Network } from './connection.js';
+import type { Peer } from './peer.js';
 
 /**
  * Keeps idle connections for reuse. It never makes a request wait: with none idle the request opens another, because
  * the busy ones may be hanging on another account's behalf. The dispatcher bounds those in use; `maxIdle` bounds the
- * rest, and nothing is remembered of an origin once its last socket has closed.
+ * rest, and nothing is remembered of a peer once its last socket has closed.
  */
 export class ConnectionPool implements ConnectionHolder {
-  readonly #idleByOrigin = new Map<string, Connection[]>();
+  readonly #idleByPeer = new Map<string, Connection[]>();
   /** Every idle connection with the timer that will close it, the longest idle first. */
   readonly #idle = new Map<Connection, NodeJS.Timeout>();
 
@@ -16,22 +17,22 @@ export class ConnectionPool implements ConnectionHolder {
   ) {}
 
   /** The connection used last is the least likely to have been closed, and taking it lets the spare ones expire. */
-  takeIdle(origin: string, holder: ConnectionHolder): Connection | null {
-    const connection = this.#idleByOrigin.get(origin)?.at(-1);
+  takeIdle(peer: Peer, holder: ConnectionHolder): Connection | null {
+    const connection = this.#idleByPeer.get(peer.poolKey)?.at(-1);
     if (connection === undefined) return null;
     this.#forget(connection);
     connection.holder = holder;
     return connection;
   }
 
-  create(origin: string, holder: ConnectionHolder): Connection {
-    return new Connection(origin, this.network, holder);
+  create(peer: Peer, holder: ConnectionHolder): Connection {
+    return new Connection(peer, this.network, holder);
   }
 
   release(connection: Connection, idleMs: number): void {
     connection.holder = this;
-    const siblings = this.#idleByOrigin.get(connection.origin);
-    if (siblings === undefined) this.#idleByOrigin.set(connection.origin, [connection]);
+    const siblings = this.#idleByPeer.get(connection.peer.poolKey);
+    if (siblings === undefined) this.#idleByPeer.set(connection.peer.poolKey, [connection]);
     else siblings.push(connection);
     this.#idle.set(connection, setTimeout(this.#drop, idleMs, connection).unref());
 
@@ -62,8 +63,8 @@ export class ConnectionPool implements ConnectionHolder {
   #forget(connection: Connection): void {
     clearTimeout(this.#idle.get(connection));
     this.#idle.delete(connection);
-    const siblings = this.#idleByOrigin.get(connection.origin) ?? [];
+    const siblings = this.#idleByPeer.get(connection.peer.poolKey) ?? [];
     if (siblings.length > 1) siblings.splice(siblings.lastIndexOf(connection), 1);
-    else this.#idleByOrigin.delete(connection.origin);
+    else this.#idleByPeer.delete(connection.peer.poolKey);
   }
 }

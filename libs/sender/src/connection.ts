@@ -3,12 +3,17 @@ import { connect as connectTls, type SecureContext } from 'node:tls';
 import type { AddressPolicy } from './address-policy.js';
 import { AddressRace } from './address-race.js';
 import { BlockedAddressError, type Stage } from './failure.js';
+import { hostAndPort, serverName } from './host-and-port.js';
+import type { Peer } from './peer.js';
+import type { EgressProxy } from './proxy/egress-proxy.js';
 import type { Lookup } from './resolve-name.js';
 
 export interface Network {
   policy: AddressPolicy;
   lookup: Lookup;
   secureContext: SecureContext;
+  /** With a proxy, no socket is opened to anything else. */
+  proxy: EgressProxy | null;
 }
 
 /** Whoever has the connection at present: an exchange, or the pool while it is idle. */
@@ -18,7 +23,7 @@ export interface ConnectionHolder {
   onClose(cause: unknown, connection: Connection): void;
 }
 
-/** One keep-alive socket to an origin, opened only to addresses that the policy allows. It carries one request at a time. */
+/** One keep-alive socket to a peer, opened only to addresses that the policy allows. It carries one request at a time. */
 export class Connection {
   stage: Stage = 'resolving';
   #race: AddressRace | null = null;
@@ -26,7 +31,7 @@ export class Connection {
   #destroyed = false;
 
   constructor(
-    readonly origin: string,
+    readonly peer: Peer,
     private readonly network: Network,
     public holder: ConnectionHolder,
   ) {}
@@ -53,28 +58,33 @@ export class Connection {
   }
 
   async #connect(onOpen: () => void): Promise<void> {
-    const url = new URL(this.origin);
-    const secure = url.protocol === 'https:';
-    const host = url.hostname.replace(/^\[|\]$/g, '');
-    const port = Number(url.port) || (secure ? 443 : 80);
+    const { host, port, secure } = hostAndPort(new URL(this.peer.origin));
     // The socket connects to exactly what was judged here, so DNS cannot answer differently in between.
     const addresses = await this.#allowedAddresses(host, secure);
     if (this.#destroyed) return;
 
+    const ready = (): void => {
+      this.stage = 'connected';
+      onOpen();
+    };
+    const onConnect = (socket: Socket): void => {
+      this.#race = null;
+      this.#listenTo(secure ? this.#startTls(socket, host).once('secureConnect', ready) : socket);
+      if (!secure) ready();
+    };
+    const { proxy } = this.network;
     this.stage = 'connecting';
-    this.#race = new AddressRace(addresses, {
-      connect: (address) => connectTcp({ host: address, port, noDelay: true }),
-      onFailure: this.#close,
-      onConnect: (socket) => {
-        const ready = (): void => {
-          this.stage = 'connected';
-          onOpen();
-        };
-        this.#race = null;
-        this.#listenTo(secure ? this.#startTls(socket, host).once('secureConnect', ready) : socket);
-        if (!secure) ready();
-      },
-    });
+    this.#race = proxy
+      ? new AddressRace(addresses, {
+          connect: (address) => proxy.tunnelTo(address, port),
+          onConnect: ({ socket }) => onConnect(socket.resume()),
+          onFailure: this.#close,
+        })
+      : new AddressRace(addresses, {
+          connect: (address) => connectTcp({ host: address, port, noDelay: true }),
+          onConnect,
+          onFailure: this.#close,
+        });
   }
 
   #startTls(socket: Socket, host: string): Socket {
@@ -82,8 +92,8 @@ export class Connection {
     const secured = connectTls({
       socket,
       host,
-      servername: isIP(host) === 0 ? host.replace(/\.$/, '') : undefined,
-      secureContext: this.network.secureContext,
+      servername: serverName(host),
+      secureContext: this.peer.secureContext ?? this.network.secureContext,
       rejectUnauthorized: true,
       ALPNProtocols: ['http/1.1'],
     });
@@ -109,6 +119,10 @@ export class Connection {
   };
 
   async #allowedAddresses(host: string, secure: boolean): Promise<string[]> {
+    if (this.network.proxy?.resolves && isIP(host) === 0) {
+      if (secure || this.network.policy.allowsSomeHttp) return [host];
+      throw new BlockedAddressError('needs_https');
+    }
     const allowed: string[] = [];
     let refused: BlockedAddressError | null = null;
     for (const address of isIP(host) === 0 ? await this.network.lookup(host) : [host]) {

@@ -9,8 +9,9 @@ import {
   timeoutFailure,
   UNREADABLE_RESPONSE,
 } from './failure.js';
-import { readableBody } from './response/readable-body.js';
-import { ResponseReader } from './response/response-reader.js';
+import type { Peer } from './peer.js';
+import { KEPT_BYTES, readableBody } from './response/readable-body.js';
+import { COLLECTED_BYTES, ResponseReader } from './response/response-reader.js';
 import { parseRetryAfter } from './retry-after.js';
 
 /** The status has settled the outcome, so slow headers or a slow body are not worth a slot for long. */
@@ -19,14 +20,17 @@ const RESPONSE_GRACE_MS = 1000;
 const WRITING_GRACE_MS = 5000;
 
 export interface OutgoingRequest {
-  origin: string;
+  /** The answer to a token request is in its body, which is therefore awaited and kept whole. Its connection is not kept. */
+  kind: 'webhook' | 'token';
+  peer: Peer;
   bytes: Buffer;
   newConnection: boolean;
+  /** When the attempt began, by `performance.now()`. Its deadline and its duration count from then. */
+  startedAt: number;
 }
 
 /** One request and its response, under one deadline. It starts when it is made, and calls `done` once, later. */
 export class Exchange implements ConnectionHolder {
-  readonly #startedAt = performance.now();
   readonly #response = new ResponseReader();
   readonly #deadline: NodeJS.Timeout;
   #grace: NodeJS.Timeout | undefined;
@@ -39,11 +43,12 @@ export class Exchange implements ConnectionHolder {
   constructor(
     private readonly pool: ConnectionPool,
     private readonly request: OutgoingRequest,
-    timeoutMs: number,
+    private readonly timeoutMs: number,
     private readonly done: (result: AttemptResult) => void,
   ) {
-    this.#deadline = this.#abortAfter(timeoutMs);
-    const idle = request.newConnection ? null : pool.takeIdle(request.origin, this);
+    // Whole milliseconds, since Node keeps a list of timers for each distinct delay.
+    this.#deadline = this.#abortAfter(Math.max(0, timeoutMs - Math.floor(performance.now() - request.startedAt)));
+    const idle = request.newConnection ? null : pool.takeIdle(request.peer, this);
     this.#reused = idle !== null;
     this.#connection = idle ?? this.#openConnection();
     // The event loop first reads what is waiting on the idle socket: its closing, or bytes that nothing asked for.
@@ -60,7 +65,7 @@ export class Exchange implements ConnectionHolder {
     this.#response.read(bytes);
     this.#answeredWhileWriting ||= this.#connection.isWriting;
     this.#finishIfAnswered();
-    if (!this.#finished && this.#response.statusCode !== null) {
+    if (!this.#finished && this.#response.statusCode !== null && this.request.kind === 'webhook') {
       this.#grace ??= this.#abortAfter(this.#connection.isWriting ? WRITING_GRACE_MS : RESPONSE_GRACE_MS);
     }
   }
@@ -69,16 +74,16 @@ export class Exchange implements ConnectionHolder {
     // Once a byte is written the receiver may have acted on it, and sending again would be a POST with no record.
     if (this.#reused && !this.#written) return this.#moveToNewConnection();
     const isStale = this.#reused && this.#response.bytesRead === 0;
-    this.abort(isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage));
+    this.abort(isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage, this.request.peer.presentsCertificate));
   }
 
   #abortAfter(ms: number): NodeJS.Timeout {
     // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
-    return setTimeout(() => setImmediate(() => this.abort(timeoutFailure(this.#connection.stage, ms))), ms);
+    return setTimeout(() => setImmediate(() => this.abort(timeoutFailure(this.#connection.stage, this.timeoutMs))), ms);
   }
 
   #openConnection(): Connection {
-    const connection = this.pool.create(this.request.origin, this);
+    const connection = this.pool.create(this.request.peer, this);
     connection.open(() => this.#write());
     return connection;
   }
@@ -109,14 +114,15 @@ export class Exchange implements ConnectionHolder {
     this.#finished = true;
     clearTimeout(this.#deadline);
     clearTimeout(this.#grace);
-    if (idleMs > 0) this.pool.release(this.#connection, idleMs);
+    if (idleMs > 0 && this.request.kind === 'webhook') this.pool.release(this.#connection, idleMs);
     else this.#connection.destroy();
 
     this.#response.end();
-    const durationMs = Math.round(performance.now() - this.#startedAt);
+    const durationMs = Math.round(performance.now() - this.request.startedAt);
     const { body, headers } = this.#response;
-    if (body === null) this.done(this.#result(durationMs, interruption, null));
-    else void readableBody(body, headers).then((kept) => this.done(this.#result(durationMs, interruption, kept)));
+    if (body === null) return this.done(this.#result(durationMs, interruption, null));
+    const keptBytes = this.request.kind === 'token' ? COLLECTED_BYTES : KEPT_BYTES;
+    void readableBody(body, headers, keptBytes).then((kept) => this.done(this.#result(durationMs, interruption, kept)));
   }
 
   #result(durationMs: number, interruption: Failure | null, body: Buffer | null): AttemptResult {
@@ -127,12 +133,13 @@ export class Exchange implements ConnectionHolder {
     const result: AttemptResult = {
       durationMs,
       statusCode,
-      error: failure?.error ?? null,
-      errorMessage: failure?.message ?? null,
+      error: null,
+      errorMessage: null,
       responseBody: body?.length ? body : null,
       retryAfterMs: mayAskToWait ? parseRetryAfter(Object.fromEntries(headers), Date.now()) : null,
     };
-    if (failure === STALE_CONNECTION) result.staleConnection = true;
-    return result;
+    if (failure === null) return result;
+    const { error, message, ...marks } = failure;
+    return { ...result, ...marks, error, errorMessage: message };
   }
 }

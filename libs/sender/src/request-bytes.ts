@@ -15,6 +15,8 @@ export interface Attempt {
   newConnection?: boolean;
   /** Sent as a header, unless the endpoint has one of that name. */
   traceparent?: string;
+  /** When the last attempt's 401 to an access token was recorded, if this attempt is the retry that it earned. */
+  tokenRefusedAt?: Date;
 }
 
 const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
@@ -23,7 +25,7 @@ const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
  * The whole signed request, to be sent with one write. Null if a value could break out of its header line: what is
  * checked on the way in is checked again here, because nothing after this would notice.
  */
-export function requestBytes(attempt: Attempt, userAgent: string): Buffer | null {
+export function requestBytes(attempt: Attempt, userAgent: string, accessToken: string | null): Buffer | null {
   const { target, signer, deliveryId, messageId, event, number, body, at } = attempt;
   const traceparent = target.hasTraceparent ? '' : (attempt.traceparent ?? '');
   const values = userAgent + event + messageId + deliveryId + traceparent;
@@ -32,6 +34,7 @@ export function requestBytes(attempt: Attempt, userAgent: string): Buffer | null
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const head =
     target.requestStart +
+    (accessToken === null ? '' : `Authorization: Bearer ${accessToken}\r\n`) +
     'Content-Type: application/json\r\n' +
     `Content-Length: ${body.length}\r\n` +
     `User-Agent: ${userAgent}\r\n` +

@@ -4,7 +4,7 @@ import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from
 import { listedIn, type ResponseHeaders } from './response-head.js';
 import { COLLECTED_BYTES } from './response-reader.js';
 
-const KEPT_BYTES = 4096;
+export const KEPT_BYTES = 4096;
 /** Two happen, when a proxy compresses what was compressed already. More would only be a way to make us work. */
 const MAX_CODINGS = 2;
 
@@ -13,10 +13,10 @@ const ZLIB_CUT_SHORT = { finishFlush: constants.Z_SYNC_FLUSH };
 const BROTLI_CUT_SHORT = { finishFlush: constants.BROTLI_OPERATION_FLUSH };
 
 /**
- * What is kept of a body: at most 4 KiB, decompressed and in UTF-8 where the headers name a coding or a charset that we
- * know. Otherwise, and when the bytes are not what the headers say, it is the bytes as they came.
+ * What is kept of a body: at most `keptBytes`, decompressed and in UTF-8 where the headers name a coding or a charset
+ * that we know. Otherwise, and when the bytes are not what the headers say, it is the bytes as they came.
  */
-export async function readableBody(body: Buffer, headers: ResponseHeaders): Promise<Buffer> {
+export async function readableBody(body: Buffer, headers: ResponseHeaders, keptBytes: number = KEPT_BYTES): Promise<Buffer> {
   const codings = [...listedIn(headers, 'content-encoding'), ...listedIn(headers, 'transfer-encoding')].filter(
     (coding) => coding !== 'chunked' && coding !== 'identity',
   );
@@ -24,9 +24,9 @@ export async function readableBody(body: Buffer, headers: ResponseHeaders): Prom
   for (const coding of codings.reverse().slice(0, MAX_CODINGS)) bytes = (await decompress(bytes, coding)) ?? bytes;
 
   const decoder = decoderFor(headers.get('content-type')?.at(-1) ?? '');
-  if (decoder === null) return bytes.length > KEPT_BYTES ? Buffer.from(bytes.subarray(0, KEPT_BYTES)) : bytes;
+  if (decoder === null) return bytes.length > keptBytes ? Buffer.from(bytes.subarray(0, keptBytes)) : bytes;
   // `stream` leaves out a character that the cut has split, and `encodeInto` writes only whole ones.
-  const kept = Buffer.alloc(KEPT_BYTES);
+  const kept = Buffer.alloc(keptBytes);
   const { written } = new TextEncoder().encodeInto(decoder.decode(bytes, { stream: true }), kept);
   return Buffer.from(kept.subarray(0, written));
 }

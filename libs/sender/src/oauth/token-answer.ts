@@ -1,0 +1,78 @@
+import type { AttemptResult } from '../attempt-result.js';
+import { hideSecrets } from './hide-secrets.js';
+
+/** For a token whose provider does not say when it expires. A 401 ends it sooner. */
+const ASSUMED_LIFETIME_MS = 3_600_000;
+const RENEWAL_MARGIN_MS = { least: 1000, most: 60_000 };
+const FITS_IN_A_HEADER = /^[\x21-\x7e]+$/;
+/** The form of OAuth's error codes. Free text from a provider may quote anything, and history is kept for ever. */
+const ERROR_CODE = /^(?=.{1,40}$)[a-z]+(?:_[a-z]+)*$/;
+
+const ADVICE = new Map([
+  ['invalid_client', 'Check the client id, the client secret and the method.'],
+  ['invalid_scope', 'Check the scope.'],
+  ['invalid_target', 'Check the audience.'],
+  ['unauthorized_client', 'Allow this client the client_credentials grant.'],
+  ['unsupported_grant_type', 'Enable the client_credentials grant.'],
+]);
+
+export type TokenAnswer = { ok: true; token: string; keepMs: number } | { ok: false; failure: AttemptResult };
+
+/** Makes of a token request's result either the token, or the result of the attempts that needed it. */
+export function readTokenAnswer(result: AttemptResult, secrets: readonly string[]): TokenAnswer {
+  const { statusCode, responseBody } = result;
+  if (statusCode === null) return { ok: false, failure: unanswered(result) };
+
+  const fields = jsonFields(responseBody);
+  const token = fields.get('access_token');
+  if (statusCode < 300 && typeof token === 'string' && FITS_IN_A_HEADER.test(token)) {
+    return { ok: true, token, keepMs: keepMs(Number(fields.get('expires_in') ?? NaN) * 1000) };
+  }
+
+  const error = fields.get('error');
+  const isCode = typeof error === 'string' && ERROR_CODE.test(error);
+  const code = isCode && (ADVICE.has(error) || !secrets.some((secret) => error.includes(secret))) ? error : null;
+  // A 2xx that names no error may hold a token in some form that is not understood here.
+  const kept = statusCode >= 300 || (error !== undefined && token === undefined) ? responseBody : null;
+  const failure: AttemptResult = {
+    ...result,
+    statusCode: null,
+    error: 'auth',
+    errorMessage: refusalMessage(statusCode, code),
+    responseBody: hideSecrets(kept, secrets),
+  };
+  return { ok: false, failure };
+}
+
+function unanswered(result: AttemptResult): AttemptResult {
+  if (result.proxyFault) return { ...result, proxyFault: 'unsent' };
+  if (result.error !== 'timeout') {
+    return { ...result, error: 'auth', errorMessage: `The token request failed. ${result.errorMessage}` };
+  }
+  const errorMessage = 'The token URL did not answer in time. Check that it is up, and that no firewall drops the request.';
+  return { ...result, error: 'auth', errorMessage, tokenTimedOut: true };
+}
+
+function refusalMessage(statusCode: number, code: string | null): string {
+  const answered = `The token URL answered ${statusCode}`;
+  if (code !== null) return `${answered}: ${code}. ${ADVICE.get(code) ?? "Check the client's settings at the provider."}`;
+  if (statusCode < 300) return `${answered}, but not with JSON of at most 16 KiB that has a usable access_token.`;
+  if (statusCode < 400) return `${answered}. Redirects are not followed: give the final URL.`;
+  return `${answered}. Check the URL, and the provider's logs.`;
+}
+
+/** A token is renewed when a tenth of its life is left, so that it does not expire on its way to the receiver. */
+function keepMs(lifetimeMs: number): number {
+  if (Number.isNaN(lifetimeMs)) return ASSUMED_LIFETIME_MS;
+  return lifetimeMs - Math.min(Math.max(lifetimeMs / 10, RENEWAL_MARGIN_MS.least), RENEWAL_MARGIN_MS.most);
+}
+
+function jsonFields(body: Buffer | null): Map<string, unknown> {
+  try {
+    // TextDecoder drops a byte order mark.
+    const value: unknown = JSON.parse(new TextDecoder().decode(body ?? undefined));
+    return new Map(Object.entries(value ?? {}));
+  } catch {
+    return new Map();
+  }
+}

@@ -1,0 +1,51 @@
+import { hash } from 'node:crypto';
+import type { ClientTls } from '../client-tls.js';
+import { Peer } from '../peer.js';
+import type { OAuthClient } from './oauth-client.js';
+
+/** One endpoint's request for an access token: RFC 6749, section 4.4. */
+export class TokenRequest {
+  /** Names the endpoint and all its credentials, so that a token does not outlive a change of them. */
+  readonly key: string;
+  /** The provider is offered the endpoint's client certificate, since some bind their tokens to it. */
+  readonly peer: Peer;
+  /** For a provider with a public certificate, though the endpoint names a private authority. Null if it names none. */
+  readonly publicPeer: Peer | null;
+  /** Each spelling in which a provider might quote the client's secret. */
+  readonly secrets: readonly string[];
+  readonly #head: string;
+  readonly #form: string;
+
+  constructor(endpointId: string, client: OAuthClient, tls: ClientTls | null) {
+    const { clientId, clientSecret, scope, audience, method } = client;
+    const { origin, host, pathname, search } = new URL(client.tokenUrl);
+    this.key = hash('sha256', JSON.stringify([endpointId, client, tls]));
+    this.peer = new Peer(origin, tls);
+    this.publicPeer = tls?.ca ? new Peer(origin, { ...tls, ca: null }) : null;
+
+    // Section 2.3.1 has both parts escaped before they are joined.
+    const basic = btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`);
+    this.#form = new URLSearchParams({
+      grant_type: 'client_credentials',
+      ...(scope && { scope }),
+      ...(audience && { audience }),
+      ...(method === 'post' && { client_id: clientId, client_secret: clientSecret }),
+    }).toString();
+    this.#head =
+      `POST ${pathname}${search} HTTP/1.1\r\n` +
+      `Host: ${host}\r\n` +
+      'Connection: close\r\n' +
+      'Accept: application/json\r\n' +
+      (method === 'basic' ? `Authorization: Basic ${basic}\r\n` : '') +
+      'Content-Type: application/x-www-form-urlencoded\r\n' +
+      `Content-Length: ${this.#form.length}\r\n`;
+
+    const inForm = new URLSearchParams({ '': clientSecret }).toString().slice(1);
+    const inJson = JSON.stringify(clientSecret).slice(1, -1);
+    this.secrets = [basic, inForm, encodeURIComponent(clientSecret), inJson, clientSecret];
+  }
+
+  bytes(userAgent: string): Buffer {
+    return Buffer.from(`${this.#head}User-Agent: ${userAgent}\r\n\r\n${this.#form}`);
+  }
+}

@@ -1,0 +1,115 @@
+import { connect as connectTcp, isIP, type Socket } from 'node:net';
+import { connect as connectTls, type SecureContext } from 'node:tls';
+import type { AttemptResult } from '../attempt-result.js';
+import { basicCredentials } from '../basic-credentials.js';
+import { hostAndPort, serverName } from '../host-and-port.js';
+import { proxyFault, tunnelRefusal } from './tunnel-refusal.js';
+import { Tunnel } from './tunnel.js';
+
+/** Both are shortened to fit a short REQUEST_TIMEOUT. The patience must fit into a lease's margin. */
+const SLOW_TUNNEL_MS = 1000;
+const PATIENCE_MS = 3000;
+/** Not a valid request, so the proxy itself refuses it at once, and connects to nothing. */
+const SIGN_OF_LIFE_REQUEST = 'PING\r\n\r\n';
+
+export interface ProxyOptions {
+  /** http or https, with a user name and password if the proxy wants them. */
+  url: string;
+  /** The proxy is given host names, and the address policy judges only URLs that hold an IP address. */
+  resolves: boolean;
+  /** Called whenever the proxy answers as a working one does, whatever became of the receiver. */
+  onWorking?: () => void;
+}
+
+/**
+ * Opens tunnels through an HTTP proxy, and tells its failures from the receivers'. Plain http is tunnelled too: a
+ * proxy that forwarded such a request would resolve the name again, and its own answers would pass for the receiver's.
+ */
+export class EgressProxy {
+  readonly resolves: boolean;
+  readonly #url: URL;
+  readonly #authorization: string;
+  readonly #slowMs: number;
+  readonly #patienceMs: number;
+  #hasTunnelled = false;
+  #answeredAt = -Infinity;
+  #asking: Promise<boolean> | null = null;
+
+  constructor(
+    private readonly options: ProxyOptions,
+    private readonly secureContext: SecureContext,
+    attemptTimeoutMs: number,
+  ) {
+    this.resolves = options.resolves;
+    this.#url = new URL(options.url);
+    const credentials = basicCredentials(this.#url);
+    this.#authorization = credentials === null ? '' : `Proxy-Authorization: ${credentials}\r\n`;
+    this.#slowMs = Math.min(SLOW_TUNNEL_MS, attemptTimeoutMs * 0.2);
+    this.#patienceMs = Math.min(PATIENCE_MS, attemptTimeoutMs * 0.6);
+  }
+
+  tunnelTo(host: string, port: number): Tunnel {
+    const authority = `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
+    const request = `CONNECT ${authority} HTTP/1.1\r\nHost: ${authority}\r\n${this.#authorization}\r\n`;
+    const tunnel = new Tunnel(this.#connect(), request, (status, headers) => {
+      this.#answeredAt = performance.now();
+      this.#hasTunnelled ||= status < 300;
+      const refusal = status < 300 ? null : tunnelRefusal(status, headers, this.#hasTunnelled);
+      if (!refusal?.proxyFault) this.options.onWorking?.();
+      return refusal;
+    });
+
+    // A proxy that hangs is as silent as one that waits for a dead host. Only the first ignores other requests too.
+    const startedAt = performance.now();
+    const slow = setTimeout(() => {
+      if (this.#answeredAt > startedAt) return;
+      void this.#isAlive().then((isAlive) => isAlive || tunnel.fail(proxyFault('does not answer')));
+    }, this.#slowMs);
+    return tunnel.once('settled', () => clearTimeout(slow));
+  }
+
+  /** A tunnel that breaks or falls silent looks the same whichever end failed. If the proxy is gone, it was the proxy. */
+  async assignBlame(result: AttemptResult): Promise<AttemptResult> {
+    if (result.statusCode !== null) this.options.onWorking?.();
+    const isCutOff = result.error === 'connection_reset' || result.error === 'timeout';
+    if (!isCutOff || (await this.#isAlive())) return result;
+    return { ...result, errorMessage: proxyFault('went away during a request').message, proxyFault: 'interrupted' };
+  }
+
+  #isAlive(): Promise<boolean> {
+    return (this.#asking ??= new Promise<boolean>((resolve) => {
+      const socket = this.#connect();
+      const patience = this.#afterPatience(() => socket.destroy());
+      const alive = (): void => {
+        resolve(true);
+        socket.destroy();
+      };
+      socket.on('data', alive).on('end', alive);
+      socket.on('error', () => resolve(false));
+      socket.on('close', () => {
+        clearTimeout(patience);
+        resolve(false);
+      });
+      socket.write(SIGN_OF_LIFE_REQUEST);
+    }).finally(() => (this.#asking = null)));
+  }
+
+  /** The operator chose this address, so the address policy does not judge it. */
+  #connect(): Socket {
+    const { host, port, secure } = hostAndPort(this.#url);
+    const socket = secure
+      ? connectTls({ host, port, servername: serverName(host), secureContext: this.secureContext, rejectUnauthorized: true })
+      : connectTcp({ host, port });
+    let isConnected = false;
+    const patience = this.#afterPatience(() => {
+      if (!isConnected) socket.destroy(Object.assign(new Error('The proxy took no connection'), { code: 'ETIMEDOUT' }));
+    });
+    socket.once(secure ? 'secureConnect' : 'connect', () => (isConnected = true));
+    return socket.once('close', () => clearTimeout(patience)).setNoDelay();
+  }
+
+  /** Timers run before sockets are read. After a stall of this process, what is already waiting must be read first. */
+  #afterPatience(giveUp: () => void): NodeJS.Timeout {
+    return setTimeout(() => setImmediate(giveUp), this.#patienceMs);
+  }
+}
