@@ -19,7 +19,10 @@ export class AttemptMetrics implements IEventHandler<AttemptsRecorded> {
   constructor(metrics: Metrics) {
     this.attempts = metrics.counter('attempts_total', 'Attempts that this process recorded.', ['result']);
     for (const result of ['succeeded', 'abandoned', ...ATTEMPT_ERRORS]) this.attempts.inc({ result }, 0);
-    this.freeAttempts = metrics.counter('free_attempts_total', 'Attempts on a kept connection that had just closed.');
+    this.freeAttempts = metrics.counter(
+      'free_attempts_total',
+      'Attempts that were made again at once: a kept connection had just closed, or an access token was refused.',
+    );
     this.failedDeliveries = metrics.counter('deliveries_failed_total', 'Deliveries that ran out of attempts.');
     this.failedAlertAttempts = metrics.counter('alert_attempts_failed_total', 'Failed attempts to ALERT_WEBHOOK_URL.');
     this.duration = metrics.histogram(

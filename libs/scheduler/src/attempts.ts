@@ -1,25 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
-import {
-  HoldDeliveries,
-  LEASE_MARGIN_MS,
-  type Claim,
-  type Lease,
-  type LeasedDelivery,
-  type LeaseKey,
-} from '#deliveries';
-import { Batcher, Clock, errorMessage, Log, Settings, VERSION } from '#platform';
+import { LEASE_MARGIN_MS, type Claim, type Lease, type LeasedDelivery } from '#deliveries';
+import { Clock, errorMessage, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
 import { Tracing } from '#tracing';
 import { endAttemptSpan } from './attempt-span.js';
+import { Holds } from './holds.js';
 import type { Lane } from './lane.js';
+import { ProxyFaults } from './proxy-faults.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots/evidence.js';
 
 const STALL_MS = 2000;
 /** A request that starts by then reaches its deadline with half of the lease's margin left for saving its result. */
 const LATEST_START_MS = LEASE_MARGIN_MS / 2;
+/** A dead proxy fails at once. Keeping the slot this long stops a backlog from being claimed and held at full speed. */
+const PROXY_FAULT_PAUSE_MS = 500;
 
 export interface Claimed {
   row: LeasedDelivery;
@@ -34,13 +30,12 @@ export interface Claimed {
 @Injectable()
 export class Attempts {
   private readonly sender: Sender;
-  private readonly holds = new Batcher({ size: 1000, concurrency: 1 }, (all: Held[]) => this.holdAll(all));
 
   constructor(
     private readonly results: Results,
-    private readonly commandBus: CommandBus,
+    private readonly holds: Holds,
+    private readonly proxyFaults: ProxyFaults,
     private readonly clock: Clock,
-    private readonly log: Log,
     private readonly settings: Settings,
     private readonly tracing: Tracing,
   ) {
@@ -48,6 +43,7 @@ export class Attempts {
       policy: new AddressPolicy(settings),
       timeoutMs: settings.requestTimeoutMs,
       userAgent: `pdfRelay-Webhooks/${VERSION}`,
+      proxy: settings.egressProxy,
     });
   }
 
@@ -60,9 +56,7 @@ export class Attempts {
     try {
       attempt = this.prepare(claimed);
     } catch (error) {
-      const reason = `It cannot be sent for now: ${errorMessage(error)}.`;
-      // If the hold is not saved either, the lease runs out and the delivery is due again all the same.
-      await this.holds.add([{ deliveryId, claim, reason, accountId: lane.accountId }]).catch(() => undefined);
+      await this.hold(claimed, errorMessage(error), false);
       return 'unsent';
     }
     const span = this.tracing.begin('send webhook', 'client', delivery?.traceparent);
@@ -70,6 +64,14 @@ export class Attempts {
     const result = await this.sender.send(attempt);
     const { origin, sha256: urlSha256 } = attempt.target.url;
     if (span && delivery) endAttemptSpan(span, delivery, origin, result);
+    if (result.proxyFault) {
+      const cause = result.errorMessage ?? 'the egress proxy fails';
+      this.proxyFaults.report(cause);
+      if (result.proxyFault === 'unsent') {
+        await Promise.all([this.hold(claimed, cause, true), sleep(PROXY_FAULT_PAUSE_MS)]);
+        return 'unsent';
+      }
+    }
     const trigger = delivery?.retry ? 'manual' : 'automatic';
     const lease: Lease = {
       deliveryId,
@@ -81,15 +83,22 @@ export class Attempts {
       delivery,
       hasTurn: row.hasTurn,
     };
-    // A deadline noticed this late means that this process stood still: the receiver is not to blame, and may have it.
-    const stalled = result.error === 'timeout' && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
-    this.results.add({ lease, result: stalled ? null : result });
+    const timedOut = result.error === 'timeout' || result.tokenTimedOut === true;
+    // A deadline noticed this late means that this process stood still.
+    const stalled = timedOut && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
+    // The receiver is not to blame for either of these, and may have the request.
+    const abandoned = stalled || result.proxyFault === 'interrupted';
+    this.results.add({ lease, result: abandoned ? null : result });
     if (result.statusCode !== null) return 'answered';
-    return result.error === 'timeout' && !stalled ? 'timed_out' : 'other';
+    return timedOut && !abandoned ? 'timed_out' : 'other';
   }
 
   close(): Promise<void> {
     return this.sender.close();
+  }
+
+  private hold({ row, lane, claim }: Claimed, cause: string, isProxyFault: boolean): Promise<void> {
+    return this.holds.add({ deliveryId: row.deliveryId, claim, accountId: lane.accountId, cause, isProxyFault });
   }
 
   private prepare({ row, lane, claimedAt }: Claimed): Attempt {
@@ -107,26 +116,9 @@ export class Attempts {
       event: delivery.event,
       number: delivery.attemptCount + 1,
       newConnection: delivery.lastWasFree,
+      tokenRefusedAt: delivery.lastWasFree && delivery.lastStatusCode === 401 ? delivery.updatedAt : undefined,
       body: row.body,
       at,
     };
   }
-
-  private async holdAll(held: Held[]): Promise<never[]> {
-    for (const reason of new Set(held.map((each) => each.reason))) {
-      const leases = held.filter((each) => each.reason === reason);
-      const [{ accountId, deliveryId } = {}] = leases;
-      this.log.error(
-        { account_id: accountId, delivery_id: deliveryId, count: leases.length, reason },
-        'deliveries wait',
-      );
-      await this.commandBus.execute(new HoldDeliveries(leases, reason));
-    }
-    return [];
-  }
-}
-
-interface Held extends LeaseKey {
-  accountId: string;
-  reason: string;
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { LaneRoute } from '#deliveries';
 import type { Cipher } from '#platform';
-import { Signer, Target } from '#sender';
+import { Signer, Target, type ClientTls, type OAuthClient } from '#sender';
 import type { SlotOwner } from './slots/destination.js';
 
 /** Keyed by the sealed bytes: the digest would not tell apart two URLs that differ only in the password. */
@@ -15,7 +15,7 @@ export function newTargetCache(): TargetCache {
 export class Lane implements SlotOwner {
   readonly accountId: string;
   readonly destination: string;
-  private signing: { signer: Signer; overlap: boolean } | undefined;
+  private signing: { signer: Signer; secretsOverlap: boolean; keysOverlap: boolean } | undefined;
   private endpoint: Target | undefined;
 
   constructor(
@@ -28,27 +28,45 @@ export class Lane implements SlotOwner {
   }
 
   signerAt(time: Date): Signer {
-    const { secret, previousSecret, previousExpiresAt } = this.route;
-    const previous = previousExpiresAt && time < previousExpiresAt ? previousSecret : null;
-    if (this.signing?.overlap !== (previous !== null)) {
-      const signer = new Signer(this.cipher.openText(secret), previous && this.cipher.openText(previous));
-      this.signing = { signer, overlap: previous !== null };
+    const { previousExpiresAt, previousKeyExpiresAt } = this.route;
+    const secretsOverlap = previousExpiresAt !== null && time < previousExpiresAt;
+    const keysOverlap = previousKeyExpiresAt !== null && time < previousKeyExpiresAt;
+    if (this.signing?.secretsOverlap !== secretsOverlap || this.signing.keysOverlap !== keysOverlap) {
+      this.signing = { signer: this.openSigner(secretsOverlap, keysOverlap), secretsOverlap, keysOverlap };
     }
     return this.signing.signer;
   }
 
   targetFor(ownUrl: Buffer | null): Target {
-    const { url, headers } = this.route;
-    if (url) {
-      return (this.endpoint ??= new Target(
-        this.cipher.openText(url),
-        headers ? (JSON.parse(this.cipher.openText(headers)) as Record<string, string>) : {},
-      ));
-    }
+    const { url } = this.route;
+    if (url) return (this.endpoint ??= this.openEndpoint(url));
     if (!ownUrl) throw new Error('its URL is missing from the database');
     const key = ownUrl.toString('latin1');
     let target = this.ownTargets.get(key);
     if (!target) this.ownTargets.set(key, (target = new Target(this.cipher.openText(ownUrl))));
     return target;
+  }
+
+  private openSigner(secretsOverlap: boolean, keysOverlap: boolean): Signer {
+    const { secret, previousSecret, signingKey, previousSigningKey } = this.route;
+    const keys = signingKey ? [signingKey, keysOverlap ? previousSigningKey : null] : [];
+    return new Signer(
+      this.cipher.openText(secret),
+      secretsOverlap && previousSecret ? this.cipher.openText(previousSecret) : null,
+      keys.flatMap((key) => (key ? this.cipher.openText(key) : [])),
+    );
+  }
+
+  private openEndpoint(url: Buffer): Target {
+    const { lane, headers, tls, auth } = this.route;
+    return new Target(this.cipher.openText(url), this.openJson<Record<string, string>>(headers) ?? {}, {
+      endpointId: lane,
+      tls: this.openJson<ClientTls>(tls),
+      oauth: this.openJson<OAuthClient>(auth),
+    });
+  }
+
+  private openJson<Value>(sealed: Buffer | null): Value | null {
+    return sealed && (JSON.parse(this.cipher.openText(sealed)) as Value);
   }
 }

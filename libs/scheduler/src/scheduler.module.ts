@@ -4,8 +4,10 @@ import { AttemptLog } from './attempt-log.js';
 import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
 import { Dispatcher } from './dispatcher.js';
+import { Holds } from './holds.js';
 import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
+import { ProxyFaults } from './proxy-faults.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import { LaneSlots } from './slots/lane-slots.js';
@@ -14,7 +16,20 @@ import { Sweep } from './sweep.js';
 /** The `dispatch` role. */
 @Module({
   imports: [DeliveriesModule],
-  providers: [LaneSlots, Pauses, Lines, ReadyLanes, Attempts, Results, Dispatcher, Sweep, AttemptLog, AttemptMetrics],
+  providers: [
+    LaneSlots,
+    Pauses,
+    Lines,
+    ReadyLanes,
+    Attempts,
+    Holds,
+    ProxyFaults,
+    Results,
+    Dispatcher,
+    Sweep,
+    AttemptLog,
+    AttemptMetrics,
+  ],
 })
 export class SchedulerModule implements OnModuleDestroy {
   private stopping: Promise<unknown> | undefined;

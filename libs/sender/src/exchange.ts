@@ -74,7 +74,9 @@ export class Exchange implements ConnectionHolder {
     // Once a byte is written the receiver may have acted on it, and sending again would be a POST with no record.
     if (this.#reused && !this.#written) return this.#moveToNewConnection();
     const isStale = this.#reused && this.#response.bytesRead === 0;
-    this.abort(isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage, this.request.peer.presentsCertificate));
+    this.abort(
+      isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage, this.request.peer.presentsCertificate),
+    );
   }
 
   #abortAfter(ms: number): NodeJS.Timeout {

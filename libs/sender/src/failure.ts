@@ -107,7 +107,9 @@ function failureInWords(cause: unknown): Failure | undefined {
   const causes: unknown[] = cause instanceof AggregateError ? cause.errors : [cause];
   const failures = causes.flatMap((each) => (each instanceof FailureError ? each.failure : []));
   return (
-    failures.find(({ proxyFault }) => proxyFault) ?? failures.find(({ error }) => error !== 'blocked_address') ?? failures[0]
+    failures.find(({ proxyFault }) => proxyFault) ??
+    failures.find(({ error }) => error !== 'blocked_address') ??
+    failures[0]
   );
 }
 

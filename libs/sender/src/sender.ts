@@ -77,7 +77,8 @@ export class Sender {
     result.responseBody = hideSecrets(result.responseBody, [answer.token]);
     if (result.statusCode !== 401) return result;
     this.#tokens.refused(tokenRequest, answer, attempt);
-    const errorMessage = 'The receiver answered 401 to the access token. Check the scope, the audience and the signing secret.';
+    const errorMessage =
+      'The receiver answered 401 to the access token. Check the scope, the audience and the signing secret.';
     return { ...result, errorMessage, tokenRefused: true };
   }
 

@@ -9,7 +9,8 @@ export interface EgressProxySettings {
 
 /** An unescaped #, / or ? in the password ends the host early, and shows as a path, a query or a fragment. */
 const proxyUrl: is.Format<string> = {
-  mustBe: 'an http or https URL with no path, like http://user:password@proxy:3128 (in the password, write # / ? as %23 %2F %3F)',
+  mustBe:
+    'an http or https URL with no path, like http://user:password@proxy:3128 (in the password, write # / ? as %23 %2F %3F)',
   parse: (value) => (/^https?:\/\/[^/?#\\]+\/?$/i.test(value) ? is.httpUrl.parse(value) : undefined),
 };
 

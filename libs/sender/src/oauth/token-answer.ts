@@ -49,13 +49,15 @@ function unanswered(result: AttemptResult): AttemptResult {
   if (result.error !== 'timeout') {
     return { ...result, error: 'auth', errorMessage: `The token request failed. ${result.errorMessage}` };
   }
-  const errorMessage = 'The token URL did not answer in time. Check that it is up, and that no firewall drops the request.';
+  const errorMessage =
+    'The token URL did not answer in time. Check that it is up, and that no firewall drops the request.';
   return { ...result, error: 'auth', errorMessage, tokenTimedOut: true };
 }
 
 function refusalMessage(statusCode: number, code: string | null): string {
   const answered = `The token URL answered ${statusCode}`;
-  if (code !== null) return `${answered}: ${code}. ${ADVICE.get(code) ?? "Check the client's settings at the provider."}`;
+  if (code !== null)
+    return `${answered}: ${code}. ${ADVICE.get(code) ?? "Check the client's settings at the provider."}`;
   if (statusCode < 300) return `${answered}, but not with JSON of at most 16 KiB that has a usable access_token.`;
   if (statusCode < 400) return `${answered}. Redirects are not followed: give the final URL.`;
   return `${answered}. Check the URL, and the provider's logs.`;

@@ -17,8 +17,6 @@ export interface ProxyOptions {
   url: string;
   /** The proxy is given host names, and the address policy judges only URLs that hold an IP address. */
   resolves: boolean;
-  /** Called whenever the proxy answers as a working one does, whatever became of the receiver. */
-  onWorking?: () => void;
 }
 
 /**
@@ -36,7 +34,7 @@ export class EgressProxy {
   #asking: Promise<boolean> | null = null;
 
   constructor(
-    private readonly options: ProxyOptions,
+    options: ProxyOptions,
     private readonly secureContext: SecureContext,
     attemptTimeoutMs: number,
   ) {
@@ -54,9 +52,7 @@ export class EgressProxy {
     const tunnel = new Tunnel(this.#connect(), request, (status, headers) => {
       this.#answeredAt = performance.now();
       this.#hasTunnelled ||= status < 300;
-      const refusal = status < 300 ? null : tunnelRefusal(status, headers, this.#hasTunnelled);
-      if (!refusal?.proxyFault) this.options.onWorking?.();
-      return refusal;
+      return status < 300 ? null : tunnelRefusal(status, headers, this.#hasTunnelled);
     });
 
     // A proxy that hangs is as silent as one that waits for a dead host. Only the first ignores other requests too.
@@ -70,7 +66,6 @@ export class EgressProxy {
 
   /** A tunnel that breaks or falls silent looks the same whichever end failed. If the proxy is gone, it was the proxy. */
   async assignBlame(result: AttemptResult): Promise<AttemptResult> {
-    if (result.statusCode !== null) this.options.onWorking?.();
     const isCutOff = result.error === 'connection_reset' || result.error === 'timeout';
     if (!isCutOff || (await this.#isAlive())) return result;
     return { ...result, errorMessage: proxyFault('went away during a request').message, proxyFault: 'interrupted' };
@@ -98,7 +93,13 @@ export class EgressProxy {
   #connect(): Socket {
     const { host, port, secure } = hostAndPort(this.#url);
     const socket = secure
-      ? connectTls({ host, port, servername: serverName(host), secureContext: this.secureContext, rejectUnauthorized: true })
+      ? connectTls({
+          host,
+          port,
+          servername: serverName(host),
+          secureContext: this.secureContext,
+          rejectUnauthorized: true,
+        })
       : connectTcp({ host, port });
     let isConnected = false;
     const patience = this.#afterPatience(() => {

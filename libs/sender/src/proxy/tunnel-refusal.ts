@@ -20,7 +20,8 @@ export function tunnelRefusal(status: number, headers: ResponseHeaders, hasTunne
   if (status === 407 || status === 401) return proxyFault(`rejects our credentials (${status})`);
   if (status === 429) return proxyFault('limits our requests (429)');
   if (status === 504) {
-    const message = 'The egress proxy timed out connecting to the host (504). Check that no firewall drops the request.';
+    const message =
+      'The egress proxy timed out connecting to the host (504). Check that no firewall drops the request.';
     return { error: 'timeout', message };
   }
   // For a host that cannot be reached, Tinyproxy answers 500 and Squid 503.
@@ -29,6 +30,7 @@ export function tunnelRefusal(status: number, headers: ResponseHeaders, hasTunne
     return { error: 'connection_refused', message: `The egress proxy could not reach the host (${status}). ${advice}` };
   }
   // A working proxy objects to this one host, which must not hold up the deliveries to all others.
-  if (hasTunnelled) return { error: 'other', message: `The egress proxy answered ${status} for this host. Check the URL.` };
+  if (hasTunnelled)
+    return { error: 'other', message: `The egress proxy answered ${status} for this host. Check the URL.` };
   return proxyFault(`answers ${status} to CONNECT`);
 }

@@ -16,7 +16,11 @@ const BROTLI_CUT_SHORT = { finishFlush: constants.BROTLI_OPERATION_FLUSH };
  * What is kept of a body: at most `keptBytes`, decompressed and in UTF-8 where the headers name a coding or a charset
  * that we know. Otherwise, and when the bytes are not what the headers say, it is the bytes as they came.
  */
-export async function readableBody(body: Buffer, headers: ResponseHeaders, keptBytes: number = KEPT_BYTES): Promise<Buffer> {
+export async function readableBody(
+  body: Buffer,
+  headers: ResponseHeaders,
+  keptBytes: number = KEPT_BYTES,
+): Promise<Buffer> {
   const codings = [...listedIn(headers, 'content-encoding'), ...listedIn(headers, 'transfer-encoding')].filter(
     (coding) => coding !== 'chunked' && coding !== 'identity',
   );
