@@ -3,6 +3,8 @@ import { connect, createDatabase, newCustomer, startPostgres, startServer, waitF
 import type { Postgres, Server, TestDatabase } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
+const OUTSIDE_THE_LINE = ['open_deliveries_by_lane', 'open_deliveries_paused', 'open_deliveries_retries_by_lane'];
+
 /**
  * The statements that run for every delivery or on every tick: text that identifies each, and the indexes through
  * which it must reach the tables that grow. Their plans are kept, so each must be right for any size of table.
@@ -18,7 +20,7 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
   'delete claims': { text: 'DELETE FROM claims WHERE token = ANY($1', indexes: ['claims_pkey'] },
   survey: {
     text: '"backlogsToCancel"',
-    indexes: ['claims_by_expiry', 'open_deliveries_ready', 'open_deliveries_waiting'],
+    indexes: ['claims_by_expiry', 'open_deliveries_by_place', 'open_deliveries_ready', 'open_deliveries_waiting'],
   },
   promote: {
     text: "open_deliveries SET state = 'ready'",
@@ -30,12 +32,30 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
   'park paused': { text: "SET state = 'paused'", indexes: ['open_deliveries_by_lane', 'open_deliveries_pkey'] },
   'find resumed': { text: 'WITH RECURSIVE parked_lanes', indexes: ['open_deliveries_paused'] },
   unpark: { text: 'WITH released AS', indexes: ['open_deliveries_paused', 'open_deliveries_pkey'] },
+  'line up': {
+    text: "SET state = 'in_line'",
+    indexes: [...OUTSIDE_THE_LINE, 'events_stream_version', 'open_deliveries_pkey'].sort(),
+  },
+  'give turns': {
+    text: 'WITH lines AS',
+    indexes: [
+      ...OUTSIDE_THE_LINE,
+      'claims_by_expiry',
+      'events_stream_version',
+      'open_deliveries_by_place',
+      'open_deliveries_pkey',
+    ].sort(),
+  },
+  'require places': { text: 'count(place) =', indexes: ['open_deliveries_pkey'] },
+  'find untended lines': { text: 'WITH RECURSIVE fronts', indexes: ['open_deliveries_by_place'] },
+  'dissolve lines': { text: 'WITH leaving AS', indexes: ['open_deliveries_by_place', 'open_deliveries_pkey'] },
   'lock open': { text: 'manual FROM open_deliveries', indexes: ['open_deliveries_pkey'] },
   'lock finished': { text: 'manual FROM finished_deliveries', indexes: ['finished_deliveries_pkey'] },
 };
 const GROWING = ['events', 'messages', 'bodies', 'open_deliveries', 'finished_deliveries', 'claims'];
 const BACKLOG = 6000;
 const PAUSED_BACKLOG = 100_000;
+const BLOCKED_BACKLOG = 100_000;
 
 let postgres: Postgres;
 let database: TestDatabase;
@@ -59,18 +79,29 @@ function accessOf({ Plan }: any): string[] {
   return [...new Set(names)].sort();
 }
 
+/** Waits until each of these statements has run since that length of the log, and gives the cost of the dearest run. */
+async function mostBlocksRead(start: number, names: string[]): Promise<number> {
+  const plans = await waitFor(() => {
+    const found = names.map((name) => plansSince(start, HOT_STATEMENTS[name].text));
+    return found.every((some) => some.length > 0) && found.flat();
+  });
+  return Math.max(...plans.map(({ Plan }) => Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']));
+}
+
 /** Makes a new process run every hot statement, and gives how each read the tables. */
 async function exercise(): Promise<Record<string, string[]>> {
   const start = postgres.log.length;
   const server = await startServer({ env: { DATABASE_URL: database.url, RETRY_SCHEDULE: '300ms,1h' } });
   const customer = await newCustomer(server, { endpoint: false, script: 500 });
-  const endpoint = await customer.addEndpoint('/', { rate_limit: 1 });
+  const endpoint = await customer.addEndpoint('/', { rate_limit: 1, ordered: true });
   const jobs = ['job_1', 'job_2', 'job_1'].map((id) => customer.job(id, {}, { batch_id: 'batch_1' }));
   await server.post(`${customer.path}/pause`);
   await server.post('/v1/messages', jobs);
   await waitFor(async () => (await database.query(`SELECT FROM open_deliveries WHERE state = 'paused'`)).length > 0);
   await server.post(`${customer.path}/resume`);
   await waitFor(async () => (await customer.deliveries()).some(({ attempt_count }) => attempt_count === 2));
+  await server.patch(`${customer.path}/endpoints/${endpoint}`, { ordered: false });
+  await waitFor(async () => (await customer.deliveries()).every(({ attempt_count }) => attempt_count > 0));
   await server.patch(`${customer.path}/endpoints/${endpoint}`, { enabled: false });
   await waitFor(async () => (await customer.deliveries()).every(({ status }) => status === 'cancelled'));
   await server.stop();
@@ -168,15 +199,44 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
       ['a', 'b', 'c', 'd'].map((id) => other.job(id)),
     );
     await other.received();
-    const plans = await waitFor(() => {
-      const found = ['survey', 'walk lanes', 'claim', 'find resumed'].map((name) =>
-        plansSince(start, HOT_STATEMENTS[name].text),
-      );
-      return found.every((some) => some.length > 0) && found.flat();
-    });
-    const blocks = plans.map(({ Plan }) => Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']);
-    expect(Math.max(...blocks)).toBeLessThan(150);
+    expect(await mostBlocksRead(start, ['survey', 'walk lanes', 'claim', 'find resumed'])).toBeLessThan(150);
     expect((await server.get('/metrics')).body).toContain('pdfrelay_oldest_due_delivery_age_seconds 0\n');
     expect(paused.receiver.requests).toEqual([]);
+  });
+
+  it('read next to nothing of a blocked line, nor of a long one that moves', async () => {
+    const [blocked, other] = [
+      await newCustomer(server, { endpoint: false }),
+      await newCustomer(server, { endpoint: false }),
+    ];
+    blocked.receiver.respond({ status: 503, headers: { 'Retry-After': '3600' } });
+    await blocked.addEndpoint('/', { ordered: true });
+    const jobs = ['job_1', 'job_2', 'job_3'].map((id) => blocked.job(id));
+    const [front, , last] = (await server.post('/v1/messages', jobs)).body.data.map((one: any) => one.delivery_ids[0]);
+    await waitFor(async () => (await server.get(`${blocked.path}/deliveries/${front}`)).body.status === 'retrying');
+    await database.query(
+      `INSERT INTO open_deliveries (id, message_id, endpoint_id, lane, due_at, manual, state, account_id, status, event, origin, place)
+       SELECT (left(id::text, 28) || lpad(to_hex(n), 8, '0'))::uuid, message_id, endpoint_id, lane, due_at - interval '1 day',
+         manual, state, account_id, status, event, origin, place + n
+       FROM open_deliveries, generate_series(1, ${BLOCKED_BACKLOG}) AS n WHERE id = $1`,
+      [last.slice(4)],
+    );
+    await database.query('VACUUM ANALYZE open_deliveries');
+
+    const start = postgres.log.length;
+    await other.addEndpoint('/', { rate_limit: 5 });
+    await server.post(
+      '/v1/messages',
+      ['a', 'b', 'c', 'd'].map((id) => other.job(id)),
+    );
+    await other.received();
+    blocked.receiver.respond([200, { status: 503, headers: { 'Retry-After': '3600' } }]);
+    await server.post(`${blocked.path}/deliveries/${front}/retry`);
+    await blocked.receiver.waitFor(3);
+    const names = ['survey', 'walk lanes', 'claim', 'line up', 'give turns', 'find untended lines'];
+    expect(await mostBlocksRead(start, names)).toBeLessThan(150);
+    await waitFor(async () =>
+      (await server.get('/metrics')).body.includes('pdfrelay_oldest_due_delivery_age_seconds 0\n'),
+    );
   });
 });

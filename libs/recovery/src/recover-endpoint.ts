@@ -14,7 +14,7 @@ import { outageStart } from '#health';
 import { findUnreceived, matchMessages, sendAgain } from '#messages';
 import { Database, timeOfId, type Session } from '#platform';
 import { Tracing } from '#tracing';
-import { chooseRemedy, type EarlierDelivery } from './choose-remedy.js';
+import { chooseRemedy, type EarlierDelivery, type Remedy } from './choose-remedy.js';
 import { findInterrupted } from './find-interrupted.js';
 import type { Recovery } from './recovery.dto.js';
 
@@ -85,6 +85,17 @@ async function readEndpoint(session: Session, command: RecoverEndpoint): Promise
   return endpoint;
 }
 
+/** Splits the plans wherever the type of remedy changes. */
+function runsOfOneRemedy<Plan extends { remedy: Remedy }>(plans: readonly Plan[]): Plan[][] {
+  const runs: Plan[][] = [];
+  for (const plan of plans) {
+    const run = runs.at(-1);
+    if (run?.[0]?.remedy.type === plan.remedy.type) run.push(plan);
+    else runs.push([plan]);
+  }
+  return runs;
+}
+
 /**
  * Gives the ids of the messages that it sends, oldest first. Every retry, replay and resend locks the message's body,
  * so another of them waits here, and then sees what this one has set going.
@@ -110,8 +121,8 @@ async function recover(
     .map((message) => ({ message, remedy: chooseRemedy(message.delivery_ids.flatMap((id) => earlier.get(id) ?? [])) }))
     .filter(({ remedy }) => remedy.type !== 'none');
 
-  // Retries are recorded before new deliveries, so an ordered endpoint's messages are sent one by one.
-  const groups = endpoint.ordered ? plans.map((plan) => [plan]) : [plans];
+  // Retries are recorded before new deliveries, so for an ordered endpoint the two kinds must take turns.
+  const groups = endpoint.ordered ? runsOfOneRemedy(plans) : [plans];
   for (const some of options.dryRun ? [] : groups) {
     const retried = some.flatMap(({ remedy }) => (remedy.type === 'retry' && locked.get(remedy.deliveryId)) || []);
     requestRetries(tx, retried, options.actor);

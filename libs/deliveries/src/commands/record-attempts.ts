@@ -5,11 +5,11 @@ import type { AttemptResult } from '#sender';
 import type { DeliveryCommand } from '../domain/decide.js';
 import type { Delivery } from '../domain/delivery.js';
 import type { AttemptStarted } from '../domain/events.js';
+import { lineOf } from '../order/next-turns.js';
 import type { LaneKey } from '../queue/find-lanes.js';
 import { Handovers } from '../queue/handover.js';
 import { deleteEndedClaims, endLeases, type Lease } from '../queue/leases.js';
 import { insertResponses } from '../store/bodies.js';
-import { laneOf } from '../store/delivery-rows.js';
 import { lockDeliveries } from '../store/load-deliveries.js';
 import { applyCommand, LanesReady, saveEndedAttempts, type Decision } from '../store/save-deliveries.js';
 
@@ -49,17 +49,18 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     const saved = attempts.every(({ lease }) => lease.delivery !== null) && (await this.saveAsLeased(attempts));
     if (!saved) {
       await this.store.write(async (tx) => this.save(tx, attempts, await lockLeased(tx, attempts)));
-      this.wake(linesOf(attempts));
+      this.wake(frontsOf(attempts).map(lineOf));
     }
     for (const { lease } of attempts) lease.claim.unended--;
   }
 
   private async saveAsLeased(attempts: readonly EndedAttempt[]): Promise<boolean> {
-    const next = this.handovers.nextTurns(linesOf(attempts));
+    const next = this.handovers.nextTurns(frontsOf(attempts));
     try {
       const saved = await this.store.writeOptimistically((tx) => {
-        this.save(tx, attempts, (lease) => lease.delivery);
-        next?.save(tx);
+        next?.requirePlaces(tx);
+        const recorded = this.save(tx, attempts, (lease) => lease.delivery);
+        next?.save(tx, recorded);
         return true;
       });
       if (saved && next) this.wake(await next.start());
@@ -73,7 +74,11 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     if (lanes.length > 0) this.eventBus.publish(new LanesReady(new Map(lanes.map((key) => [key.lane, key.accountId]))));
   }
 
-  private save(tx: Append, attempts: readonly EndedAttempt[], stateOf: (lease: Lease) => Delivery | null): void {
+  private save(
+    tx: Append,
+    attempts: readonly EndedAttempt[],
+    stateOf: (lease: Lease) => Delivery | null,
+  ): RecordedAttempt[] {
     const recorded: RecordedAttempt[] = [];
     for (const { lease, result } of attempts) {
       const before = stateOf(lease);
@@ -91,6 +96,7 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     if (responses.length > 0) tx.send(insertResponses(responses));
     saveEndedAttempts(tx, recorded);
     tx.announce(new AttemptsRecorded(recorded));
+    return recorded;
   }
 
   private commandFor(delivery: Delivery, lease: Lease, result: AttemptResult | null): DeliveryCommand {
@@ -107,11 +113,9 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
   }
 }
 
-/** The lanes whose lines wait for these attempts. */
-function linesOf(attempts: readonly EndedAttempt[]): LaneKey[] {
-  return attempts.flatMap(({ lease: { hasTurn, delivery } }) =>
-    hasTurn && delivery ? { accountId: delivery.accountId, lane: laneOf(delivery) } : [],
-  );
+/** The deliveries among these attempts for which a line waits. */
+function frontsOf(attempts: readonly EndedAttempt[]): Delivery[] {
+  return attempts.flatMap(({ lease: { hasTurn, delivery } }) => (hasTurn && delivery) || []);
 }
 
 /** Gives a function from a lease to its delivery's present state: once, and only if the lease still holds. */

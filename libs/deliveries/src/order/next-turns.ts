@@ -1,9 +1,21 @@
-import type { Append } from '#event-store';
+import { assume, type Append } from '#event-store';
+import { arrayOf } from '#platform';
+import { nextDue, type Delivery } from '../domain/delivery.js';
 import { claimDue, leasedDelivery, type ClaimedRow } from '../queue/claim-due.js';
 import type { LaneKey } from '../queue/find-lanes.js';
 import type { ReservedSlot, ReserveSlot } from '../queue/handover.js';
 import { newClaim } from '../queue/leases.js';
+import { laneOf } from '../store/delivery-rows.js';
+import type { Decision } from '../store/save-deliveries.js';
 import { advanceLines, type AdvancedLine } from './advance-lines.js';
+
+const REQUIRE_PLACES = `
+  SELECT ${assume('count(place) = cardinality($1::uuid[])', 'these deliveries are still in their lines')}
+  FROM open_deliveries WHERE id = ANY($1::uuid[])`;
+
+export function lineOf(delivery: Delivery): LaneKey {
+  return { accountId: delivery.accountId, lane: laneOf(delivery) };
+}
 
 /**
  * Moves lines on in the transaction that records their fronts' attempts, and leases each new front there too if the
@@ -17,15 +29,28 @@ export class NextTurns {
   private claimedAt = new Date(0);
 
   constructor(
-    private readonly lanes: readonly LaneKey[],
+    private readonly fronts: readonly Delivery[],
     private readonly reserve: ReserveSlot,
     private readonly leaseMs: number,
   ) {}
 
+  /**
+   * Before the attempts are saved. The transaction fails if a front has lost its place: order was then switched off
+   * during its attempt, so other requests may be in flight even if it is on again.
+   */
+  requirePlaces(tx: Append): void {
+    const ids = this.fronts.map(({ id }) => id);
+    tx.send({ name: 'require-places', text: REQUIRE_PLACES, values: [arrayOf('uuid', ids)] });
+  }
+
   /** After the statements that save the attempts. It waits for no answer. */
-  save(tx: Append): void {
-    this.lines = advanceLines(tx, this.lanes, { turnJustEnded: true });
-    for (const key of this.lanes) {
+  save(tx: Append, decisions: readonly Decision[]): void {
+    const lanes = this.fronts.map(lineOf);
+    this.lines = advanceLines(tx, lanes, { turnJustEnded: true });
+    // A claim reads a delivery's events, and this transaction appends its own only at the end. So a front that is to be
+    // attempted again is left to a later claim, which sees the attempt that has just ended.
+    const unfinished = new Set(decisions.flatMap(({ after }) => (nextDue(after) ? laneOf(after) : [])));
+    for (const key of lanes.filter(({ lane }) => !unfinished.has(lane))) {
       const slot = this.reserve(key, 'next in line');
       if (slot) this.slots.set(key.lane, slot);
     }

@@ -106,7 +106,7 @@ export class Handovers {
     return this.reserve ? new Handover(this.reserve, this.leaseMs) : undefined;
   }
 
-  nextTurns(lanes: readonly LaneKey[]): NextTurns | undefined {
-    return this.reserve && lanes.length > 0 ? new NextTurns(lanes, this.reserve, this.leaseMs) : undefined;
+  nextTurns(fronts: readonly Delivery[]): NextTurns | undefined {
+    return this.reserve && fronts.length > 0 ? new NextTurns(fronts, this.reserve, this.leaseMs) : undefined;
   }
 }
