@@ -1,7 +1,7 @@
 import { useId, useState, type ComponentProps, type HTMLAttributes, type ReactNode } from 'react';
 import { Icon } from './icon.js';
 
-interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
   hint?: ReactNode;
   error?: string;
@@ -16,27 +16,45 @@ export function TextField({ label, hint, error, onChange, ...input }: TextFieldP
   );
 }
 
-export function TextArea({ label, hint, error, value, onChange }: TextFieldProps): ReactNode {
+interface TextAreaProps extends TextFieldProps {
+  /** Without it, there is room for a whole document. */
+  rows?: number;
+  action?: ReactNode;
+}
+
+export function TextArea({ label, hint, error, action, rows, required, value, onChange }: TextAreaProps): ReactNode {
   return (
-    <Field label={label} hint={hint} error={error}>
+    <Field label={label} hint={hint} error={error} action={action}>
       {(control) => (
-        <textarea {...control} autoCapitalize="off" value={value} onChange={(event) => onChange(event.target.value)} />
+        <textarea
+          {...control}
+          autoCapitalize="off"
+          rows={rows}
+          required={required}
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
       )}
     </Field>
   );
 }
 
 interface FieldProps extends Pick<TextFieldProps, 'label' | 'hint' | 'error'> {
+  /** Stands beside the label. */
+  action?: ReactNode;
   /** Draws the control, with the attributes that tie it to its label and note. */
   children: (control: HTMLAttributes<HTMLElement> & { autoComplete: string }) => ReactNode;
 }
 
-function Field({ label, hint, error, children }: FieldProps): ReactNode {
+function Field({ label, hint, error, action, children }: FieldProps): ReactNode {
   const id = useId();
   const note = error ?? hint;
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <div className="row spread">
+        <label htmlFor={id}>{label}</label>
+        {action}
+      </div>
       {children({
         id,
         autoComplete: 'off',
