@@ -1,6 +1,7 @@
 import type { Endpoint } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { ExpiryNotice } from '../credentials/certificates.js';
 import { paths } from '../navigation/paths.js';
 import { PauseNotice } from '../pause/pause-notice.js';
 import { Time } from '../ui/time.js';
@@ -9,7 +10,7 @@ import { useAccount } from './use-account.js';
 
 const MOST_NAMED = 2;
 
-/** Why nothing is being sent: the account is closed or paused, or one of `endpoints` is paused. */
+/** What stops sending: the account is closed or paused, or one of `endpoints` is paused or has a certificate that runs out. */
 export function AccountNotices({ account, endpoints = [] }: { account: string; endpoints?: Endpoint[] }): ReactNode {
   const { data } = useAccount(account);
   if (!data) return null;
@@ -48,6 +49,7 @@ export function AccountNotices({ account, endpoints = [] }: { account: string; e
       ) : (
         paused.map((endpoint) => <PauseNotice key={endpoint.id} account={data} endpoint={endpoint} />)
       )}
+      <ExpiryNotice account={account} endpoints={endpoints} />
     </>
   );
 }

@@ -30,9 +30,12 @@ const LOOKS: Record<string, Look | undefined> = {
   SecretRead: { label: 'The signing secret was read', tone: 'info', icon: 'eye' },
   SecretRotated: { label: 'A new signing secret', tone: 'plain', icon: 'key' },
   SecretOverlapEnded: { label: 'The old secret ended early', tone: 'plain', icon: 'key' },
+  PublicKeySignaturesSet: { label: 'Turned on or off', tone: 'plain', icon: 'key' },
 
   EndpointCreated: { label: 'A new endpoint', tone: 'plain', icon: 'plus' },
   EndpointUpdated: { label: 'Its settings changed', tone: 'plain', icon: 'edit' },
+  EndpointSecretRotated: { label: 'A new secret of its own', tone: 'plain', icon: 'key' },
+  EndpointSecretOverlapEnded: { label: 'Its old secret ended early', tone: 'plain', icon: 'key' },
   EndpointPaused: { label: 'Its deliveries wait', tone: 'warn', icon: 'pause' },
   EndpointResumed: { label: 'What waited is sent', tone: 'good', icon: 'play' },
   EndpointEnabled: { label: 'It gets deliveries again', tone: 'plain', icon: 'check' },

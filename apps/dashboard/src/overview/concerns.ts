@@ -1,4 +1,5 @@
 import type { Endpoint, FailingDestination, SkippedStats, Stats } from '#client/rest';
+import { findExpiries } from '../credentials/expiry.js';
 import { paths } from '../navigation/paths.js';
 import type { Range } from '../navigation/period.js';
 import { formatCount, plural, shortUrl } from '../text/format.js';
@@ -39,6 +40,7 @@ export function findConcerns(
   skipped: SkippedStats,
 ): Concern[] {
   const { failed, retrying, cancelled } = stats.counts;
+  const expiries = findExpiries(endpoints.filter(({ enabled }) => enabled));
   const candidates: (Concern | false)[] = [
     failing.length > 0 && {
       tone: 'bad',
@@ -65,6 +67,13 @@ export function findConcerns(
           to: paths.settings(account),
         },
     ),
+    expiries.length > 0 && {
+      tone: expiries.some(({ over }) => over) ? 'bad' : 'warn',
+      icon: 'shield',
+      title: `${plural(expiries.length, 'certificate needs', 'certificates need')} replacing`,
+      advice: 'Connections fail with an expired one.',
+      to: paths.settings(account),
+    },
     failed > 0 && {
       tone: 'bad',
       icon: 'cross',

@@ -1,5 +1,6 @@
-import type { Client, Endpoint, EndpointChanges } from '#client/rest';
+import type { Client, Endpoint, EndpointChanges, SavedEndpoint } from '#client/rest';
 import { isStale } from '../session/stale.js';
+import { leavesOrigin } from './endpoint-url.js';
 
 const MOST_TRIES = 3;
 
@@ -8,9 +9,17 @@ const FIELD_NAMES = {
   description: 'description',
   event_types: 'events',
   rate_limit: 'rate limit',
+  ordered: 'order',
 } as const;
 
-const SHOWN_FIELDS = ['url', 'description', 'event_types', 'rate_limit'] as const;
+const SHOWN_FIELDS = ['url', 'description', 'event_types', 'rate_limit', 'ordered'] as const;
+
+const WRITE_ONLY_FIELDS = [
+  ['headers', 'headers'],
+  ['tls', 'TLS settings'],
+  ['auth', 'OAuth client'],
+  ['secret', 'secret'],
+] as const;
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
@@ -27,8 +36,14 @@ function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint
     (field) =>
       changes[field] !== undefined && !same(opened[field], current[field]) && !same(changes[field], current[field]),
   ).map((field) => FIELD_NAMES[field]);
-  // Header values cannot be read back to compare, and may have been typed for a URL that is no longer the endpoint's.
-  if (changes.headers !== undefined && opened.etag !== current.etag) names.push('headers');
+  // These cannot be read back to compare, and may have been typed for a URL that is no longer the endpoint's.
+  if (opened.etag !== current.etag) {
+    for (const [field, name] of WRITE_ONLY_FIELDS) if (changes[field] !== undefined) names.push(name);
+  }
+  // Credentials that were added meanwhile cannot follow a move, and the form has not asked for them yet.
+  const moves = changes.url !== undefined && leavesOrigin(current.url, changes.url);
+  if (moves && names.length === 0 && !same([opened.tls, opened.auth], [current.tls, current.auth]))
+    names.push('credentials');
   return names;
 }
 
@@ -42,7 +57,7 @@ export async function saveEdits(
   opened: Endpoint,
   values: EndpointChanges,
   onStale: (current: Endpoint) => void,
-): Promise<Endpoint> {
+): Promise<SavedEndpoint> {
   const changes = onlyChanged(values, opened);
   let current = opened;
   let overwritten: string[] = [];

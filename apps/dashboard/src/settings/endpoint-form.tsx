@@ -1,14 +1,23 @@
 import type { Endpoint, EventType, NewEndpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { askAgain, movesCredentials, toCredentials, type CredentialDrafts } from '../credentials/drafts.js';
+import { OAUTH_FIELDS, OAuthFields } from '../credentials/oauth-fields.js';
+import { TLS_FIELDS, TlsFields } from '../credentials/tls-fields.js';
 import { useWrite } from '../session/use-write.js';
+import { generateSecret, OwnSecretFields } from '../signing/own-secret-fields.js';
 import { fieldError, FormDialog } from '../ui/dialog.js';
-import { TextField } from '../ui/fields.js';
+import { Choice, TextField } from '../ui/fields.js';
+import { Fold } from '../ui/fold.js';
+import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 import { saveEdits } from './endpoint-edits.js';
 import { hasMaskedPassword, leavesOrigin, withPassword } from './endpoint-url.js';
+import { EndpointWarnings } from './endpoint-warnings.js';
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
 import { HeaderFields, repeatedHeader, withoutValues, type HeaderRow } from './header-fields.js';
+
+const FIELDS = ['url', 'description', 'event_types', 'rate_limit', 'headers', 'secret', ...TLS_FIELDS, ...OAUTH_FIELDS];
 
 interface EndpointFormProps {
   account: string;
@@ -19,6 +28,7 @@ interface EndpointFormProps {
 
 export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps): ReactNode {
   const toast = useToast();
+  const showOutcome = useShowOutcome();
   // The endpoint as the form shows it. The list behind the form goes on refreshing.
   const [opened, setOpened] = useState(endpoint);
   // Each of these stays null until it is touched.
@@ -27,7 +37,13 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const [typedRateLimit, setRateLimit] = useState<string | null>(null);
   const [events, setEvents] = useState<EventType[] | null>(null);
   const [typedHeaders, setTypedHeaders] = useState<HeaderRow[] | null>(null);
+  const [chosenOrder, setOrdered] = useState<boolean | null>(null);
   const [password, setPassword] = useState('');
+  const [typedCredentials, setCredentials] = useState<CredentialDrafts>({});
+  const [secret, setSecret] = useState<string | null>();
+  // Made once, so that trying again after a lost answer sends the same request.
+  const [generatedSecret] = useState(generateSecret);
+  const ordered = chosenOrder ?? opened?.ordered ?? false;
   const url = typedUrl ?? opened?.url ?? '';
   const description = typedDescription ?? opened?.description ?? '';
   const rateLimit = typedRateLimit ?? String(opened?.rate_limit ?? '');
@@ -36,6 +52,8 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const moved = opened !== undefined && leavesOrigin(opened.url, url);
   const asksForPassword = moved && hasMaskedPassword(url);
   const headers = typedHeaders ?? (moved ? withoutValues(opened.headers) : null);
+  const credentialsMoved = opened !== undefined && movesCredentials(opened, url, typedCredentials.auth);
+  const credentials = credentialsMoved ? askAgain(opened, typedCredentials) : typedCredentials;
 
   const write = useWrite(
     (client) => {
@@ -47,12 +65,20 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         headers: headers
           ? Object.fromEntries(headers.map(({ name, value }) => [name.trim(), value.trim()]))
           : undefined,
+        ordered,
+        secret: typeof secret === 'string' ? secret.trim() || generatedSecret : secret,
+        ...toCredentials(credentials),
       };
       return opened ? saveEdits(client, account, opened, values, setOpened) : client.createEndpoint(account, values);
     },
-    () => {
+    ({ warnings }) => {
       toast(endpoint ? 'Endpoint saved.' : 'Endpoint added. Send it a test to check it.');
       onClose();
+      if (!warnings?.length) return;
+      showOutcome({
+        title: 'Endpoint saved, with a warning',
+        body: <EndpointWarnings warnings={warnings} />,
+      });
     },
   );
   const errorOf = (field: string): string | undefined => fieldError(write.error, field);
@@ -63,7 +89,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       title={endpoint ? 'Edit endpoint' : 'Add an endpoint'}
       submit={endpoint ? 'Save changes' : 'Add endpoint'}
       write={write}
-      fields={['url', 'description', 'event_types', 'rate_limit', 'headers']}
+      fields={FIELDS}
       onSubmit={() => noEvents || repeatedHeader(headers ?? []) >= 0 || write.mutate()}
       onClose={onClose}
     >
@@ -110,15 +136,14 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         error={noEvents ? 'Choose at least one event.' : errorOf('event_types')}
         onChange={setEvents}
       />
-      <details
-        // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
-        key={String(moved)}
-        open={
-          Boolean(opened?.rate_limit ?? opened?.headers.length) || Boolean(errorOf('rate_limit') ?? errorOf('headers'))
-        }
-      >
-        <summary>Rate limit and headers</summary>
-        <div className="stack">
+      <div>
+        <Fold
+          title="Rate limit and headers"
+          state={rateLimit !== '' || (headers ?? opened?.headers ?? []).length > 0 ? 'Set' : 'None'}
+          // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
+          key={String(moved)}
+          demanded={Boolean(opened?.rate_limit ?? opened?.headers.length)}
+        >
           <TextField
             label="Rate limit (optional)"
             type="number"
@@ -134,8 +159,32 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             error={errorOf('headers')}
             onChange={setTypedHeaders}
           />
-        </div>
-      </details>
+        </Fold>
+        <Fold title="Order" state={ordered ? 'One at a time' : 'Any order'}>
+          <Choice
+            type="checkbox"
+            label="Deliver one at a time, in order"
+            hint="It is slower, and a delivery that is being retried holds back all later ones."
+            checked={ordered}
+            onChange={({ target }) => setOrdered(target.checked)}
+          />
+        </Fold>
+        <TlsFields
+          saved={opened?.tls ?? null}
+          draft={credentials.tls}
+          moved={credentialsMoved}
+          error={write.error}
+          onChange={(tls) => setCredentials((typed) => ({ ...typed, tls }))}
+        />
+        <OAuthFields
+          saved={opened?.auth ?? null}
+          draft={credentials.auth}
+          moved={credentialsMoved}
+          error={write.error}
+          onChange={(auth) => setCredentials((typed) => ({ ...typed, auth }))}
+        />
+        <OwnSecretFields saved={opened} draft={secret} error={errorOf('secret')} onChange={setSecret} />
+      </div>
     </FormDialog>
   );
 }

@@ -2,10 +2,12 @@ import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
+import { Certificates, ExpiryWarnings } from '../credentials/certificates.js';
 import { paths } from '../navigation/paths.js';
 import { PauseDialog, ResumeDialog } from '../pause/pause-dialogs.js';
 import { PAUSED_LOOK, PauseEnd } from '../pause/pause-notice.js';
 import { useMay } from '../session/session.js';
+import { EndpointSecret } from '../signing/endpoint-secret.js';
 import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
@@ -30,7 +32,8 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
   const resends = useMay('resend') && endpoint.enabled;
   const pauses = useMay('pause') && endpoint.enabled;
   const paused = endpoint.enabled && endpoint.paused;
-  const accountPaused = useAccount(account).data?.paused;
+  const owner = useAccount(account).data;
+  const [showsSecret, setShowsSecret] = useState(false);
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const OpenDialog = dialog && DIALOGS[dialog];
 
@@ -42,7 +45,7 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
             <h3>{endpoint.url}</h3>
             {!endpoint.enabled ? (
               <Badge label="Disabled" />
-            ) : paused || accountPaused ? (
+            ) : paused || owner?.paused ? (
               <Badge {...PAUSED_LOOK} />
             ) : (
               <Badge tone="good" label="Enabled" />
@@ -55,10 +58,14 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
                 {type}
               </code>
             ))}
+            {endpoint.ordered && <Badge label="In order" />}
+            {endpoint.auth && <Badge label="OAuth 2" />}
+            {endpoint.has_secret && <Badge label="Own secret" />}
             {endpoint.rate_limit !== null && (
               <span className="muted small">At most {formatCount(endpoint.rate_limit)} a second</span>
             )}
           </div>
+          {endpoint.tls && <Certificates tls={endpoint.tls} />}
         </div>
         <div className="row">
           {pauses && (
@@ -91,6 +98,7 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
           {sentence(endpoint.disabled_reason)} Fix it, then use “Recover” to enable it and send what it missed.
         </Notice>
       )}
+      <ExpiryWarnings endpoint={endpoint} />
       <EndpointTest account={account} endpoint={endpoint} offered={resends}>
         {(resends || configures) && (
           <Button compact look="quiet" icon="history" onClick={() => setDialog('recover')}>
@@ -101,7 +109,19 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
           <Icon name="list" />
           View deliveries
         </Link>
+        {configures && (
+          <Button
+            compact
+            look="quiet"
+            icon="key"
+            aria-expanded={showsSecret}
+            onClick={() => setShowsSecret(!showsSecret)}
+          >
+            Secret
+          </Button>
+        )}
       </EndpointTest>
+      {showsSecret && owner && <EndpointSecret account={owner} endpoint={endpoint} />}
       {OpenDialog && <OpenDialog account={account} endpoint={endpoint} onClose={() => setDialog(null)} />}
     </li>
   );

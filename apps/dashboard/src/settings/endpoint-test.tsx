@@ -113,8 +113,8 @@ function TestWaiting({ delivery, endpoint, details }: TestWaitingProps): ReactNo
   );
   if (status === 'cancelled') return <Notice tone="plain" title="The test was cancelled" action={details} />;
 
-  // A test passes the deliveries that a pause holds back.
-  const ahead = endpoint.paused || accountPaused ? 0 : (earlier?.data.length ?? 0);
+  // A test passes the deliveries that a pause or order holds back.
+  const ahead = endpoint.paused || accountPaused || endpoint.ordered ? 0 : (earlier?.data.length ?? 0);
   const reasons = [
     waiting_reason && sentence(waiting_reason),
     ahead > 0 &&

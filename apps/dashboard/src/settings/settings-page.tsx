@@ -6,13 +6,14 @@ import { MAX_ENDPOINTS, useAccount, useEndpoints } from '../accounts/use-account
 import { usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
+import { PublicKeyCard } from '../signing/public-key-card.js';
+import { SecretCard } from '../signing/secret-card.js';
 import { Button } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { AccountCard } from './account-card.js';
 import { EndpointForm } from './endpoint-form.js';
 import { EndpointItem } from './endpoint-item.js';
-import { SecretCard } from './secret-card.js';
 import { SnippetCard } from './snippet-card.js';
 
 export function SettingsPage(): ReactNode {
@@ -85,6 +86,7 @@ function OpenAccount({ account }: { account: Account }): ReactNode {
         </Loaded>
       </Card>
       {configures && <SecretCard account={account} />}
+      <PublicKeyCard account={account} />
       <AccountCard account={account} />
       <SnippetCard account={account} />
       {adding && <EndpointForm account={account.id} onClose={() => setAdding(false)} />}

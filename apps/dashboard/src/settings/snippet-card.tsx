@@ -4,14 +4,14 @@ import node from '../../../../examples/express-receiver.mjs?raw';
 import go from '../../../../examples/go-receiver.go?raw';
 import python from '../../../../examples/python-receiver.py?raw';
 import { useMay } from '../session/session.js';
+import { SecretField } from '../signing/secret-field.js';
+import { useSecret } from '../signing/use-secret.js';
 import { Button } from '../ui/button.js';
 import { Code } from '../ui/code.js';
 import { Segments, type Option } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
 import { Refusal } from '../ui/states.js';
-import { SecretField } from './secret-field.js';
 import { standardSecret, standardSnippet } from './standard-secret.js';
-import { useSecret } from './use-secret.js';
 
 /** The files that the test suite runs against real deliveries, so what a customer copies is known to work. */
 const SNIPPETS = { node, python, go };
@@ -35,13 +35,13 @@ export function SnippetCard({ account }: { account: Account }): ReactNode {
         it does not match. Otherwise answer 200 at once, and do the work afterwards.
       </p>
       <Code text={SNIPPETS[language]} what="the code" syntax="script" />
-      {configures && <StandardWebhooks key={account.updated_at} account={account.id} />}
+      {configures && <StandardWebhooks key={account.updated_at} account={account} />}
     </Card>
   );
 }
 
-function StandardWebhooks({ account }: { account: string }): ReactNode {
-  const { read, data, error, isPending } = useSecret(account);
+function StandardWebhooks({ account }: { account: Account }): ReactNode {
+  const { read, data, error, isPending } = useSecret({ account });
   return (
     <div className="stack tight">
       <h3>Or use a Standard Webhooks library</h3>

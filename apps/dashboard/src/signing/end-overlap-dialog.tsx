@@ -2,18 +2,18 @@ import type { ReactNode } from 'react';
 import { useWrite } from '../session/use-write.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
-import { explainStaleSecret } from './use-secret.js';
+import { endOverlap, type SecretOwner } from './use-secret.js';
 
 interface EndOverlapDialogProps {
-  account: string;
+  owner: SecretOwner;
   etag: string | undefined;
   onClose: () => void;
 }
 
-export function EndOverlapDialog({ account, etag, onClose }: EndOverlapDialogProps): ReactNode {
+export function EndOverlapDialog({ owner, etag, onClose }: EndOverlapDialogProps): ReactNode {
   const toast = useToast();
   const write = useWrite(
-    (client) => client.endOverlap(account, { ifMatch: etag }).catch(explainStaleSecret),
+    (client) => endOverlap(client, owner, etag),
     () => {
       toast('The old secret has ended.');
       onClose();
@@ -32,6 +32,9 @@ export function EndOverlapDialog({ account, etag, onClose }: EndOverlapDialogPro
         The old secret stops signing, and the new one stays. Do this once every one of your servers has the new secret:
         one that has only the old secret will reject webhooks.
       </p>
+      {!owner.endpoint && owner.account.public_key_signatures && (
+        <p>The old public key ends with it, so a server that checks with the public key needs the new one.</p>
+      )}
     </FormDialog>
   );
 }

@@ -1,22 +1,22 @@
-import type { Account, Secret, WithEtag } from '#client/rest';
+import type { Secret, WithEtag } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../ui/button.js';
-import { Card } from '../ui/page.js';
 import { Refusal } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { EndOverlapDialog } from './end-overlap-dialog.js';
 import { RotateDialog } from './rotate-dialog.js';
 import { SecretField } from './secret-field.js';
-import { useSecret } from './use-secret.js';
+import { useSecret, type SecretOwner } from './use-secret.js';
 
 type Change = 'rotate' | 'end';
 
-export function SecretCard({ account }: { account: Account }): ReactNode {
-  const { read, error, isPending } = useSecret(account.id);
+/** Reveals, copies and rotates a secret. */
+export function SecretPanel(owner: SecretOwner): ReactNode {
+  const { read, error, isPending } = useSecret(owner);
   const [dialog, setDialog] = useState<{ change: Change; from: WithEtag<Secret> } | null>(null);
   const close = (): void => setDialog(null);
-  const overlapEnd = account.previous_secret_expires_at;
+  const { updated_at, previous_secret_expires_at: overlapEnd } = owner.endpoint ?? owner.account;
   const current = async (): Promise<string | undefined> => (await read())?.secret;
   const previous = async (): Promise<string | undefined> => (await read())?.previous_secret ?? undefined;
 
@@ -27,17 +27,9 @@ export function SecretCard({ account }: { account: Account }): ReactNode {
   }
 
   return (
-    <Card
-      title="Signing secret"
-      description="Every webhook is signed with it. Keep it on your server, in PDFRELAY_WEBHOOK_SECRET."
-      actions={
-        <Button icon="retry" busy={isPending} onClick={() => void ask('rotate')}>
-          Rotate secret
-        </Button>
-      }
-    >
-      {/* The key hides a revealed secret once the account has changed, since it may no longer be the one in force. */}
-      <div className="stack" key={`${account.updated_at} ${overlapEnd}`}>
+    <>
+      {/* The key hides a revealed secret once its owner has changed, since it may no longer be the one in force. */}
+      <div className="stack" key={`${updated_at} ${overlapEnd}`}>
         {overlapEnd === null ? (
           <SecretField read={current} what="the secret" />
         ) : (
@@ -55,17 +47,22 @@ export function SecretCard({ account }: { account: Account }): ReactNode {
         )}
       </div>
       <Refusal error={error} />
-      <p className="muted small">We keep a record of who reveals or copies it.</p>
-      {dialog?.change === 'end' && <EndOverlapDialog account={account.id} etag={dialog.from.etag} onClose={close} />}
+      <div className="row">
+        <Button icon="retry" busy={isPending} onClick={() => void ask('rotate')}>
+          Rotate secret
+        </Button>
+        <span className="muted small">We keep a record of who reveals or copies it.</span>
+      </div>
+      {dialog?.change === 'end' && <EndOverlapDialog owner={owner} etag={dialog.from.etag} onClose={close} />}
       {dialog?.change === 'rotate' && (
         <RotateDialog
-          account={account.id}
+          owner={owner}
           duringOverlap={dialog.from.previous_secret !== null}
           etag={dialog.from.etag}
           onClose={close}
         />
       )}
-    </Card>
+    </>
   );
 }
 

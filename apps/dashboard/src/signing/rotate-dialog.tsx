@@ -1,11 +1,11 @@
-import type { Secret } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { useEndpoints } from '../accounts/use-account.js';
 import { useWrite } from '../session/use-write.js';
 import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
-import { explainStaleSecret } from './use-secret.js';
+import { rotateSecret, type SecretOwner } from './use-secret.js';
 
 const OVERLAPS = [
   { value: '3600', label: 'In 1 hour' },
@@ -15,24 +15,29 @@ const OVERLAPS = [
 ];
 
 interface RotateDialogProps {
-  account: string;
+  owner: SecretOwner;
   duringOverlap: boolean;
   etag: string | undefined;
   onClose: () => void;
 }
 
-export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDialogProps): ReactNode {
+export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDialogProps): ReactNode {
   const toast = useToast();
   const [overlap, setOverlap] = useState(duringOverlap ? '0' : '86400');
   const [own, setOwn] = useState('');
   const [warnings, setWarnings] = useState<string[]>([]);
+  // Fixed when the dialog opens, since the endpoint gets its secret before the dialog closes.
+  const [first] = useState(owner.endpoint?.has_secret === false);
+  const title = first
+    ? 'Give this endpoint its own secret'
+    : owner.endpoint
+      ? 'Rotate this endpoint’s secret'
+      : 'Rotate the signing secret';
   const atOnce = overlap === '0';
   const write = useWrite(
     (client) =>
-      client
-        .rotateSecret(account, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, { ifMatch: etag })
-        .catch(explainStaleSecret),
-    (rotated: Secret & { warnings?: { message: string }[] }) => {
+      rotateSecret(client, owner, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, etag),
+    (rotated) => {
       toast('Secret rotated. Copy the new one to your server.');
       if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));
       else onClose();
@@ -53,7 +58,7 @@ export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDi
 
   return (
     <FormDialog
-      title="Rotate the signing secret"
+      title={title}
       submit={atOnce ? 'Replace now' : 'Rotate'}
       danger={atOnce}
       write={write}
@@ -63,18 +68,21 @@ export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDi
     >
       {duringOverlap ? (
         <p>
-          A rotation is under way. Until it ends, the only other one possible replaces both secrets at once. Do that if
-          one has leaked.
+          {first
+            ? 'The account’s secret is being rotated. Until that ends, this endpoint can change to its own only at once, with no overlap.'
+            : 'A rotation is under way. Until it ends, the only other one possible replaces both secrets at once. Do that if one has leaked.'}
         </p>
       ) : (
         <>
           <p>
-            You get a new secret now. The old one goes on signing for a while, so that you can deploy the new one
-            without missing a webhook.
+            You get a new secret now.{' '}
+            {first ? 'The account’s goes on signing for this endpoint' : 'The old one goes on signing'} for a while, so
+            that you can deploy the new one without missing a webhook.
           </p>
           <SelectField label="End the old secret" options={OVERLAPS} value={overlap} onChange={setOverlap} />
         </>
       )}
+      <AlsoAffected {...owner} atOnce={atOnce} />
       {atOnce && (
         <Notice tone="warn">
           Your server will reject webhooks until it has the new secret. They are retried in the meantime.
@@ -88,5 +96,26 @@ export function RotateDialog({ account, duringOverlap, etag, onClose }: RotateDi
         onChange={setOwn}
       />
     </FormDialog>
+  );
+}
+
+function AlsoAffected({ account, endpoint, atOnce }: SecretOwner & { atOnce: boolean }): ReactNode {
+  const ownSecrets = useEndpoints(account.id).data?.some(({ has_secret }) => has_secret);
+  if (endpoint) {
+    return (
+      <p className="muted">
+        Other endpoints{account.public_key_signatures && ' and the account’s public key'} stay as they are.
+      </p>
+    );
+  }
+  return (
+    <>
+      {account.public_key_signatures && (
+        <Notice tone="warn" title="The public key changes too">
+          Every server that checks with it needs the new one{atOnce ? ' at once' : ' before the old secret ends'}.
+        </Notice>
+      )}
+      {ownSecrets && <p className="muted">An endpoint with a secret of its own keeps that secret.</p>}
+    </>
   );
 }

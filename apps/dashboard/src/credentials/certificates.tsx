@@ -1,0 +1,58 @@
+import type { Endpoint } from '#client/rest';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { plural, shortUrl } from '../text/format.js';
+import { Time } from '../ui/time.js';
+import { Notice } from '../ui/tone.js';
+import type { SavedTls } from './drafts.js';
+import { findExpiries } from './expiry.js';
+
+export function Certificates({ tls }: { tls: NonNullable<SavedTls> }): ReactNode {
+  return (
+    <div className="muted small">
+      {tls.expires_at && (
+        <p>
+          Presents <code>{tls.subject}</code>, valid until <Time at={tls.expires_at} toMinute />
+        </p>
+      )}
+      {tls.authority && (
+        <p>
+          Trusts <code>{tls.authority.subject}</code>, valid until <Time at={tls.authority.expires_at} toMinute />
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** For the endpoint's own place in Settings. */
+export function ExpiryWarnings({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  return findExpiries([endpoint]).map(({ what, when, over }) => (
+    <Notice key={what} tone={over ? 'bad' : 'warn'} title={`Its ${what} ${when}`}>
+      Connections fail with an expired certificate. A new one goes under Edit → Mutual TLS.
+    </Notice>
+  ));
+}
+
+/** For the head of a page. It names only the earliest, since many endpoints may share one certificate. */
+export function ExpiryNotice({ account, endpoints }: { account: string; endpoints: Endpoint[] }): ReactNode {
+  const [first, ...others] = findExpiries(endpoints.filter(({ enabled }) => enabled));
+  if (!first) return null;
+  return (
+    <Notice
+      tone={first.over ? 'bad' : 'warn'}
+      title={`The ${first.what} for ${shortUrl(first.endpoint.url)} ${first.when}`}
+      action={
+        <Link className="button" to={paths.settings(account)}>
+          Go to settings
+        </Link>
+      }
+    >
+      <p>
+        Connections fail from <Time at={first.at} toMinute /> until it is replaced.
+        {others.length > 0 &&
+          ` ${plural(others.length, 'more certificate needs', 'more certificates need')} replacing too.`}
+      </p>
+    </Notice>
+  );
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import { Button } from '../ui/button.js';
+import { fieldError } from '../ui/dialog.js';
+import { Choice } from '../ui/fields.js';
+import { Fold } from '../ui/fold.js';
+import { Notice } from '../ui/tone.js';
+import { Certificates } from './certificates.js';
+import { tlsDraftOf, type SavedTls, type TlsDraft } from './drafts.js';
+import { PemField } from './pem-field.js';
+
+export const TLS_FIELDS = ['tls.client_certificate', 'tls.client_key', 'tls.ca'];
+
+interface TlsFieldsProps {
+  saved: SavedTls;
+  /** Undefined keeps what is saved. */
+  draft: TlsDraft | undefined;
+  moved: boolean;
+  error: Error | null;
+  onChange: (draft: TlsDraft | undefined) => void;
+}
+
+export function TlsFields({ saved, draft, moved, error, onChange }: TlsFieldsProps): ReactNode {
+  const shown = draft ?? tlsDraftOf(saved);
+  const askedAgain = moved && Boolean(saved?.expires_at);
+  return (
+    <Fold
+      title="Mutual TLS"
+      state={shown.client ? 'On' : shown.ca === null ? 'Off' : 'Authority only'}
+      demanded={askedAgain}
+    >
+      {saved && !draft ? (
+        <div className="row spread">
+          <Certificates tls={saved} />
+          <Button compact onClick={() => onChange(shown)}>
+            Replace or remove
+          </Button>
+        </div>
+      ) : (
+        <>
+          {askedAgain && (
+            <Notice tone="warn" role="status">
+              The saved certificate and key are not used with another server. Give them again, or switch them off.
+            </Notice>
+          )}
+          {saved && !askedAgain && (
+            <div className="row spread">
+              <p className="muted small">This replaces all that is saved, so give again each part that you keep.</p>
+              <Button compact onClick={() => onChange(undefined)}>
+                Keep what is saved
+              </Button>
+            </div>
+          )}
+          <Parts draft={shown} error={error} onChange={onChange} />
+        </>
+      )}
+    </Fold>
+  );
+}
+
+function Parts({
+  draft,
+  error,
+  onChange,
+}: Pick<TlsFieldsProps, 'error' | 'onChange'> & { draft: TlsDraft }): ReactNode {
+  const { client, ca } = draft;
+  return (
+    <>
+      <Choice
+        type="checkbox"
+        label="Present a certificate"
+        hint="For a server that asks its callers for one."
+        checked={client !== null}
+        onChange={({ target }) => onChange({ ca, client: target.checked ? { certificate: '', key: '' } : null })}
+      />
+      {client && (
+        <>
+          <PemField
+            label="Client certificate"
+            hint="In PEM, with any intermediates."
+            error={fieldError(error, 'tls.client_certificate')}
+            value={client.certificate}
+            onChange={(certificate) => onChange({ ca, client: { ...client, certificate } })}
+          />
+          <PemField
+            label="Private key"
+            hint="In PEM, with no passphrase. It is stored encrypted, and never shown again."
+            error={fieldError(error, 'tls.client_key')}
+            value={client.key}
+            onChange={(key) => onChange({ ca, client: { ...client, key } })}
+          />
+        </>
+      )}
+      <Choice
+        type="checkbox"
+        label="Trust a private authority"
+        hint="For a server whose own certificate is not from a public one."
+        checked={ca !== null}
+        onChange={({ target }) => onChange({ client, ca: target.checked ? '' : null })}
+      />
+      {ca !== null && (
+        <PemField
+          label="Authority’s certificate"
+          hint="In PEM. It is trusted in place of the public authorities."
+          error={fieldError(error, 'tls.ca')}
+          value={ca}
+          onChange={(text) => onChange({ client, ca: text })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Warning } from '#client/rest';
+import type { ReactNode } from 'react';
+import { sentence } from '../text/format.js';
+import { Notice } from '../ui/tone.js';
+
+const SUBJECTS: Record<string, string | undefined> = {
+  secret: 'The secret',
+  tls: 'Mutual TLS',
+  'tls.client_certificate': '“Client certificate”',
+  'tls.ca': '“Authority’s certificate”',
+};
+
+/** What the server saved but doubts, in the form's words for its fields. */
+export function EndpointWarnings({ warnings }: { warnings: Warning[] }): ReactNode {
+  return warnings.map(({ field, message }) => (
+    <Notice key={field} tone="warn">
+      {sentence(`${SUBJECTS[field] ?? field} ${message}`)}
+    </Notice>
+  ));
+}
