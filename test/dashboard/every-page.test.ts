@@ -58,6 +58,7 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
       ['/events', 'DeliveryFailed'],
       [`/history/${failed.id}`, 'After event 8 of 8'],
       ['/keys', markup('key')],
+      ['/receipt', 'Check a receipt'],
       ['/no/such/page', 'Page not found'],
     ];
   });

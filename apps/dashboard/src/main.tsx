@@ -3,8 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { PAGES_PATH } from './navigation/service-address.js';
 import { findCredential } from './session/credential.js';
-import { SignedIn } from './session/signed-in.js';
-import { Pages } from './shell/routes.js';
+import { App } from './shell/routes.js';
 import './styles/index.css';
 import { Toasts } from './ui/toast.js';
 
@@ -15,9 +14,7 @@ createRoot(document.body.appendChild(document.createElement('div'))).render(
   <StrictMode>
     <BrowserRouter basename={PAGES_PATH}>
       <Toasts>
-        <SignedIn>
-          <Pages />
-        </SignedIn>
+        <App />
       </Toasts>
     </BrowserRouter>
   </StrictMode>,

@@ -15,6 +15,7 @@ export const paths = {
   batches: (filters?: Filters) => withFilters('/batches', filters),
   accounts: '/accounts',
   accountSearch: (q: string) => withFilters('/accounts', { q }),
+  checkReceipt: '/receipt',
   keys: '/keys',
   overview: account,
   deliveries: (id: string, filters?: Filters) => withFilters(`${account(id)}/deliveries`, filters),

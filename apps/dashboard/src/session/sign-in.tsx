@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
 import { Brand } from '../shell/brand.js';
 import { Button } from '../ui/button.js';
 import { TextField } from '../ui/fields.js';
@@ -74,6 +76,9 @@ export function SignIn({ trouble = 'none' }: { trouble?: keyof typeof WORDING })
         <Button type="submit" look="primary">
           Sign in
         </Button>
+        <p className="muted small">
+          You need no key to <Link to={paths.checkReceipt}>check a receipt</Link>.
+        </p>
       </form>
     </Gate>
   );

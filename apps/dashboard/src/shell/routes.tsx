@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Navigate, Outlet, Route, Routes, useLocation } from 'react-router';
+import { Navigate, Outlet, Route, Routes, useLocation, useMatch } from 'react-router';
 import { AccountsPage } from '../accounts/accounts-page.js';
 import { useAccount } from '../accounts/use-account.js';
 import { EventLogPage } from '../audit/event-log-page.js';
@@ -15,18 +15,30 @@ import { MessagesPage } from '../messages/messages-page.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
 import { OverviewPage } from '../overview/overview-page.js';
+import { CheckReceiptPage } from '../receipts/check-page.js';
 import { RecordPage } from '../rejected/record-page.js';
 import { RejectedPage } from '../rejected/rejected-page.js';
 import { ROLE_NAMES, type Ability } from '../session/abilities.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay, useSession } from '../session/session.js';
+import { SignedIn } from '../session/signed-in.js';
 import { SettingsPage } from '../settings/settings-page.js';
 import { StatusPage } from '../status/status-page.js';
 import { Page } from '../ui/page.js';
 import { Empty, Loaded, StartLink } from '../ui/states.js';
 import { Shell } from './shell.js';
 
-export function Pages(): ReactNode {
+export function App(): ReactNode {
+  // The one page that needs no key.
+  if (useMatch(paths.checkReceipt)) return <CheckReceiptPage />;
+  return (
+    <SignedIn>
+      <Pages />
+    </SignedIn>
+  );
+}
+
+function Pages(): ReactNode {
   return (
     <Routes>
       <Route element={<Shell />}>

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { Code } from '../ui/code.js';
+import { Notice } from '../ui/tone.js';
+import type { Verdict } from './check-receipt.js';
+
+export function VerdictView({ verdict }: { verdict: Verdict }): ReactNode {
+  if (verdict.is !== 'genuine') {
+    const refused = verdict.is === 'refused';
+    return (
+      <Notice tone={refused ? 'bad' : 'warn'} title={refused ? 'This file proves nothing' : 'Nothing was checked'}>
+        {verdict.why}
+      </Notice>
+    );
+  }
+  const { summary, proves, doesNotProve, body } = verdict.receipt;
+  return (
+    <>
+      <Notice tone="good" icon="shield" title={summary} />
+      <Statements title="It proves" lines={proves} />
+      <Statements title="It does not prove" lines={doesNotProve} />
+      {body !== null && (
+        <div className="field">
+          <h2>The body</h2>
+          <Code text={body} what="the body" />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Statements({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  return (
+    <div className="field">
+      <h2>{title}</h2>
+      <ul className="bulleted" aria-label={title}>
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
