@@ -1,10 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import type { Browser } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { archiveAll, newArchive } from '../archive/scene.js';
 import { startServer, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { accessibilityFaults, launchBrowser } from './browser.js';
-import { job, navigate, receiverThat, rows, search, sees, signIn, TestAccount } from './scene.js';
+import { button, job, navigate, receiverThat, rows, search, sees, signIn, TestAccount } from './scene.js';
 
 describe.skipIf(lacks('chromium') || lacks('postgres'))('archived history in the dashboard', () => {
   let server: Server;
@@ -49,5 +50,13 @@ describe.skipIf(lacks('chromium') || lacks('postgres'))('archived history in the
     await page.goto(`${server.url}/find?q=${skipped.id}`);
     await page.getByRole('link', { name: 'See its history' }).click();
     await sees(rows(page, 'Events'), 'MessageSkipped');
+  });
+
+  it('staff download the receipt of an archived delivery', async () => {
+    const { page } = await signIn(browser, `${server.url}${customer.path}/deliveries/${delivery.id}`, server.adminKey);
+    await sees(page, 'This delivery has been archived');
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download receipt').click()]);
+    const { events } = JSON.parse(await readFile(await download.path(), 'utf8'));
+    expect(events.map(({ leaf }: any) => JSON.parse(leaf).stream)).toEqual([delivery.id, delivery.id]);
   });
 });

@@ -16,9 +16,10 @@ interface ArchivedPageProps {
   what: 'message' | 'delivery';
   id: string;
   back: { to: string; label: string };
+  children?: ReactNode;
 }
 
-export function ArchivedPage({ what, id, back }: ArchivedPageProps): ReactNode {
+export function ArchivedPage({ what, id, back, children }: ArchivedPageProps): ReactNode {
   const investigates = useMay('investigate');
   return (
     <Page title={`Archived ${what}`} description={<code>{id}</code>} back={back}>
@@ -34,6 +35,7 @@ export function ArchivedPage({ what, id, back }: ArchivedPageProps): ReactNode {
             : 'What happened to it is still on record: give its ID to pdfRelay support.'}
         </Empty>
       </div>
+      {children}
     </Page>
   );
 }

@@ -6,6 +6,7 @@ import { Copyable } from '../ui/copy.js';
 import { Card, Facts } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Badge } from '../ui/tone.js';
+import { WitnessedCheckpoint } from './witnessed-checkpoint.js';
 
 export function SignedBadge({ signed }: { signed: boolean }): ReactNode {
   return signed ? (
@@ -45,6 +46,7 @@ export function CheckpointCard(): ReactNode {
                 </div>
               </details>
             )}
+            {checkpoint.public_key && <WitnessedCheckpoint />}
           </>
         )}
       </Loaded>

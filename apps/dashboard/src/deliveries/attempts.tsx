@@ -28,7 +28,8 @@ export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): React
 /** Newest first, under the attempts that are still to come. */
 export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {
   const { attempts, next_attempt_at, retry_requested_at } = delivery;
-  const held = useHeldByPause(delivery);
+  const paused = useHeldByPause(delivery);
+  const held = paused || delivery.waiting_for !== null;
   if (attempts.length === 0 && next_attempt_at === null && retry_requested_at === null) {
     return (
       <Empty icon="send" title="No attempt was made">
@@ -40,8 +41,8 @@ export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode 
     <ol className="timeline">
       {held && (
         <li>
-          <TimelineMark {...PAUSED_LOOK} />
-          <h3>The next attempt waits for the pause to end</h3>
+          {paused ? <TimelineMark {...PAUSED_LOOK} /> : <TimelineMark tone="info" icon="clock" />}
+          <h3>The next attempt waits for {paused ? 'the pause to end' : 'its turn'}</h3>
         </li>
       )}
       {!held && next_attempt_at && (
@@ -96,7 +97,9 @@ function AttemptEntry({ attempt, latest }: { attempt: Attempt; latest: boolean }
         {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
         {attempt.response_body && (
           <details open={latest}>
-            <summary className="small">Response</summary>
+            <summary className="small">
+              {attempt.error === 'auth' ? 'The OAuth provider’s response' : 'Response'}
+            </summary>
             <Code text={attempt.response_body} what={`the response to attempt ${attempt.number}`} />
           </details>
         )}

@@ -32,7 +32,13 @@ const NETWORK_CAUSES: Record<Exclude<AttemptError, 'http_status'>, Cause & { sho
     short: 'TLS error',
     title: 'A secure connection could not be made',
     advice:
-      'The certificate must be in date, match the host name, and come with its whole chain from a public authority.',
+      'The certificate must be in date, match the host name, and come with its whole chain from a public authority, or from the one saved with the endpoint. If the server asks for a client certificate, check that one too.',
+  },
+  auth: {
+    short: 'No token',
+    title: 'We could not get an access token',
+    advice:
+      'The OAuth provider refused or did not answer. Check the endpoint’s token URL, client ID, client secret and scope.',
   },
   blocked_address: {
     short: 'Blocked',
@@ -58,6 +64,7 @@ export const ATTEMPT_ERRORS: AttemptError[] = [
   'connection_reset',
   'dns',
   'tls',
+  'auth',
   'blocked_address',
   'invalid_response',
   'other',
@@ -81,7 +88,7 @@ const ABANDONED: Cause = {
 function adviseOnStatus(code: number): string {
   if (code < 400) return 'Redirects are not followed. Save the final address as the URL, minding any trailing slash.';
   if (code === 401 || code === 403) {
-    return 'It may have rejected the signature. Check that it uses the current signing secret, and that no login or CSRF check guards the route.';
+    return 'It may have rejected the signature, or an access token. Check that it uses the current signing secret, and that no login or CSRF check guards the route.';
   }
   if (code === 404 || code === 410)
     return 'Nothing answers at this path. Check the URL, and that the route is deployed.';

@@ -1,10 +1,12 @@
 import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
+import { useEndpoints } from '../accounts/use-account.js';
 import { usePaused } from '../pause/use-held.js';
 import { useWrite } from '../session/use-write.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
+import { isFinished } from './status.js';
 
 interface DeliveryDialogProps {
   delivery: Delivery;
@@ -14,6 +16,8 @@ interface DeliveryDialogProps {
 export function RetryDialog({ delivery, onClose }: DeliveryDialogProps): ReactNode {
   const toast = useToast();
   const paused = usePaused(delivery);
+  const ordered = useEndpoints(delivery.account_id).data?.find(({ id }) => id === delivery.endpoint_id)?.ordered;
+  const waitsItsTurn = !delivery.test && (isFinished(delivery.status) ? ordered : delivery.waiting_for !== null);
   const write = useWrite(
     (client) => client.retryDelivery(delivery.account_id, delivery.id),
     () => {
@@ -30,6 +34,9 @@ export function RetryDialog({ delivery, onClose }: DeliveryDialogProps): ReactNo
         {delivery.status === 'retrying' && ' Its automatic retries keep their schedule.'}
       </p>
       {paused && <Notice tone="warn">A pause is in force, so the retry waits until it ends.</Notice>}
+      {waitsItsTurn && (
+        <Notice tone="info">Its endpoint takes deliveries in order, so the retry waits for those ahead of it.</Notice>
+      )}
       {delivery.status === 'succeeded' && (
         <Notice tone="warn">This delivery has arrived already, so the server will get it twice.</Notice>
       )}

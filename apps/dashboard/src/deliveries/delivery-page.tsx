@@ -9,6 +9,7 @@ import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
 import { useHeldByPause } from '../pause/use-held.js';
+import { ReceiptCard } from '../receipts/receipt-card.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { plural, sentence } from '../text/format.js';
@@ -26,6 +27,7 @@ import { findObstacle, OBSTACLE_ADVICE, type Obstacle } from './obstacle.js';
 import { PayloadCard } from './payload.js';
 import { isFinished, STATUS_LOOKS, StatusBadge } from './status.js';
 import { useDelivery } from './use-delivery.js';
+import { WaitingInLine } from './waiting-in-line.js';
 
 export function DeliveryPage(): ReactNode {
   const account = usePathId('account');
@@ -35,7 +37,14 @@ export function DeliveryPage(): ReactNode {
   const delivery = query.data;
   const obstacle = delivery ? findObstacle(delivery, endpoints) : null;
   const back = { to: lastList(paths.deliveries(account)), label: 'Deliveries' };
-  if (isArchived(query.error)) return <ArchivedPage what="delivery" id={id} back={back} />;
+  const receipt = <ReceiptCard account={account} delivery={id} />;
+  if (isArchived(query.error)) {
+    return (
+      <ArchivedPage what="delivery" id={id} back={back}>
+        {receipt}
+      </ArchivedPage>
+    );
+  }
 
   return (
     <Page
@@ -69,6 +78,7 @@ export function DeliveryPage(): ReactNode {
               <div className="stack">
                 <Details delivery={delivery} />
                 <PayloadCard payload={delivery.payload} />
+                {receipt}
               </div>
             </div>
           </>
@@ -126,7 +136,7 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
 
 /** What is wrong, what to do about it, and what happens next. */
 function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
-  const { account_id, status, attempts, next_attempt_at, waiting_reason } = delivery;
+  const { account_id, status, attempts, next_attempt_at, waiting_reason, waiting_for } = delivery;
   const held = useHeldByPause(delivery);
   const advice = obstacle && OBSTACLE_ADVICE[obstacle];
   const settings = (
@@ -134,6 +144,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
       Endpoint settings
     </Link>
   );
+  if (waiting_for && !held) return <WaitingInLine account={account_id} front={waiting_for} />;
   if (waiting_reason && !held)
     return (
       <Notice tone="info" title="This delivery is waiting">
@@ -199,6 +210,7 @@ function Details({ delivery }: { delivery: DeliveryDetail }): ReactNode {
             link(endpoint_id, paths.deliveries(account, { endpoint: endpoint_id })) ??
             'None: the job came with its own URL',
           Created: <Time at={delivery.created_at} />,
+          Trace: delivery.trace_id && <Copyable text={delivery.trace_id} what="the trace ID" />,
         }}
       />
     </Card>

@@ -55,6 +55,7 @@ function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
       </span>
     );
   }
+  if (delivery.waiting_for) return <span className="muted">Waits for its turn</span>;
   if (delivery.retry_requested_at) return <span className="muted">Retry under way</span>;
   if (attempt_count === 0) return <span className="muted">Not sent</span>;
   return (

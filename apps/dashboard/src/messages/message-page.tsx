@@ -85,6 +85,7 @@ function Deliveries({ message }: { message: MessageDetail }): ReactNode {
 }
 
 function Details({ message }: { message: MessageDetail }): ReactNode {
+  const { source } = message;
   const link = (q: string | null): ReactNode =>
     q && (
       <Link to={paths.messages(message.account_id, { q })}>
@@ -100,6 +101,11 @@ function Details({ message }: { message: MessageDetail }): ReactNode {
           Batch: link(message.batch_id),
           Happened: <Time at={message.timestamp} />,
           Received: <Time at={message.created_at} />,
+          'Kafka record': source && (
+            <>
+              Topic {source.topic}, partition {source.partition}, offset {source.offset}
+            </>
+          ),
         }}
       />
     </Card>

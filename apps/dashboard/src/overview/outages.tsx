@@ -15,7 +15,7 @@ const SHOWN_AT_FIRST = 3;
 /** The server stops counting here. */
 export const MOST_WAITING_COUNTED = 10_000;
 /** For these, the attempt's own message says more than the kind of error does. */
-const MANY_CAUSES: AttemptError[] = ['tls', 'blocked_address', 'invalid_response', 'other'];
+const MANY_CAUSES: AttemptError[] = ['tls', 'auth', 'blocked_address', 'invalid_response', 'other'];
 
 interface OutagesProps {
   account: string;

@@ -1,0 +1,55 @@
+import { ApiError } from '#client/rest';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../navigation/paths.js';
+import { useReadOnClick } from '../session/requests.js';
+import { Button } from '../ui/button.js';
+import { Choice } from '../ui/fields.js';
+import { Card } from '../ui/page.js';
+import { Refusal } from '../ui/states.js';
+import { Notice } from '../ui/tone.js';
+
+function saveFile(name: string, json: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function ReceiptCard({ account, delivery }: { account: string; delivery: string }): ReactNode {
+  const [witnessed, setWitnessed] = useState(false);
+  const { read, error, isPending } = useReadOnClick((client) => client.getReceipt(account, delivery, { witnessed }));
+
+  async function download(): Promise<void> {
+    const receipt = await read();
+    if (receipt) saveFile(`${delivery}.receipt.json`, `${JSON.stringify(receipt, null, 2)}\n`);
+  }
+
+  return (
+    <Card title="Receipt">
+      <p className="muted">
+        A signed file that shows what was sent, where and when. Anyone who has our public key can{' '}
+        <Link to={paths.checkReceipt}>check it</Link>, without signing in.
+      </p>
+      <div className="row spread">
+        <Button icon="download" once busy={isPending} onClick={() => void download()}>
+          Download receipt
+        </Button>
+        <Choice
+          type="checkbox"
+          label="Cosigned by witnesses"
+          checked={witnessed}
+          onChange={({ target }) => setWitnessed(target.checked)}
+        />
+      </div>
+      {error instanceof ApiError && error.status === 403 ? (
+        <Notice tone="info" role="alert">
+          Receipts come from pdfRelay support. Give them this delivery’s ID, and ask for one.
+        </Notice>
+      ) : (
+        <Refusal error={error} />
+      )}
+    </Card>
+  );
+}
