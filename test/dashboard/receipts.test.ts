@@ -94,4 +94,17 @@ describe.skipIf(lacks('chromium'))('receipts in the dashboard', () => {
     await button(page, 'Download receipt').click();
     await sees(page, 'Receipts come from pdfRelay support');
   });
+
+  it('gives a customer a receipt with CUSTOMER_RECEIPTS, and names no setting when no witness has cosigned', async () => {
+    const allowed = await TestAccount.create(await startServer({ env: { CUSTOMER_RECEIPTS: 'true' } }));
+    await allowed.addEndpoint((await receiverThat(200)).url);
+    const { id } = await allowed.deliver(job('job_1'), 'succeeded');
+    const { page } = await allowed.open(browser, `/deliveries/${id}`);
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download receipt').click()]);
+    expect(JSON.parse(await readFile(await download.path(), 'utf8')).body).toContain('job_1');
+
+    await page.getByLabel('Cosigned by witnesses').check();
+    await button(page, 'Download receipt').click();
+    await sees(page, 'This receipt cannot be made at present');
+  });
 });

@@ -26,12 +26,15 @@ export function Certificates({ tls }: { tls: NonNullable<SavedTls> }): ReactNode
 }
 
 /** For the endpoint's own place in Settings. */
-export function ExpiryWarnings({ endpoint }: { endpoint: Endpoint }): ReactNode {
-  return findExpiries([endpoint]).map(({ what, when, over }) => (
-    <Notice key={what} tone={over ? 'bad' : 'warn'} title={`Its ${what} ${when}`}>
-      Connections fail with an expired certificate. A new one goes under Edit → Mutual TLS.
+export function ExpiryWarning({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const [first, second] = findExpiries([endpoint]);
+  if (!first) return null;
+  return (
+    <Notice tone={first.over ? 'bad' : 'warn'} title={`Its ${first.what} ${first.when}`}>
+      {second && `Its ${second.what} ${second.when}. `}
+      Connections fail with an expired certificate. Replace it under Edit → Mutual TLS.
     </Notice>
-  ));
+  );
 }
 
 /** For the head of a page. It names only the earliest, since many endpoints may share one certificate. */
@@ -49,7 +52,7 @@ export function ExpiryNotice({ account, endpoints }: { account: string; endpoint
       }
     >
       <p>
-        Connections fail from <Time at={first.at} toMinute /> until it is replaced.
+        Connections fail after <Time at={first.at} toMinute /> unless it is replaced.
         {others.length > 0 &&
           ` ${plural(others.length, 'more certificate needs', 'more certificates need')} replacing too.`}
       </p>

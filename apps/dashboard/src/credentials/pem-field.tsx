@@ -30,6 +30,7 @@ export function PemField({ label, hint, error, value, onChange }: PemFieldProps)
       label={label}
       rows={3}
       required
+      placeholder="-----BEGIN …"
       hint={hint}
       error={fileError ?? error}
       action={

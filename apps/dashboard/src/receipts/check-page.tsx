@@ -33,7 +33,7 @@ export function CheckReceiptPage(): ReactNode {
           </Notice>
         )}
         <p className="muted small">
-          This page comes from the service whose receipt you are checking. To rely on it for nothing, run{' '}
+          This page comes from the service that made the receipt. For a check that does not depend on it, run{' '}
           <code>pdfrelay-webhooks receipt verify FILE --public-key KEY</code> on your own machine.
         </p>
       </div>
@@ -76,7 +76,7 @@ function Checker(): ReactNode {
           label="Public key"
           required
           autoCapitalize="off"
-          hint="The key that signs the service’s checkpoints. Get it from the operator, not from the receipt: a forger would put their own key there, so that one is never trusted."
+          hint="The key that signs the service’s checkpoints. Get it from the operator. The key in the receipt is never trusted, since a forger would put their own there."
           value={evidence.publicKey}
           onChange={(publicKey) => setEvidence({ ...evidence, publicKey })}
         />

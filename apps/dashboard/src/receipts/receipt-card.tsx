@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { useReadOnClick } from '../session/requests.js';
+import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Choice } from '../ui/fields.js';
 import { Card } from '../ui/page.js';
@@ -43,13 +44,21 @@ export function ReceiptCard({ account, delivery }: { account: string; delivery: 
           onChange={({ target }) => setWitnessed(target.checked)}
         />
       </div>
-      {error instanceof ApiError && error.status === 403 ? (
-        <Notice tone="info" role="alert">
-          Receipts come from pdfRelay support. Give them this delivery’s ID, and ask for one.
-        </Notice>
-      ) : (
-        <Refusal error={error} />
-      )}
+      <WhyNot error={error} />
     </Card>
+  );
+}
+
+/** The server's reasons name its settings and its log, which only staff can do something about. */
+function WhyNot({ error }: { error: Error | null }): ReactNode {
+  const staff = useMay('investigate');
+  const status = error instanceof ApiError ? error.status : null;
+  if (staff || (status !== 403 && status !== 409)) return <Refusal error={error} />;
+  return (
+    <Notice tone="info" role="alert">
+      {status === 403
+        ? 'Receipts come from pdfRelay support. Give them this delivery’s ID, and ask for one.'
+        : 'This receipt cannot be made at present. Give pdfRelay support this delivery’s ID, and ask for it.'}
+    </Notice>
   );
 }

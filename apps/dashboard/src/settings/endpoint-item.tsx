@@ -2,7 +2,7 @@ import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
-import { Certificates, ExpiryWarnings } from '../credentials/certificates.js';
+import { Certificates, ExpiryWarning } from '../credentials/certificates.js';
 import { paths } from '../navigation/paths.js';
 import { PauseDialog, ResumeDialog } from '../pause/pause-dialogs.js';
 import { PAUSED_LOOK, PauseEnd } from '../pause/pause-notice.js';
@@ -98,7 +98,7 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
           {sentence(endpoint.disabled_reason)} Fix it, then use “Recover” to enable it and send what it missed.
         </Notice>
       )}
-      <ExpiryWarnings endpoint={endpoint} />
+      <ExpiryWarning endpoint={endpoint} />
       <EndpointTest account={account} endpoint={endpoint} offered={resends}>
         {(resends || configures) && (
           <Button compact look="quiet" icon="history" onClick={() => setDialog('recover')}>

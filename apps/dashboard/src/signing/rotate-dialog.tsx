@@ -33,12 +33,13 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
     : owner.endpoint
       ? 'Rotate this endpoint’s secret'
       : 'Rotate the signing secret';
+  const done = first ? 'Secret created' : 'Secret rotated';
   const atOnce = overlap === '0';
   const write = useWrite(
     (client) =>
       rotateSecret(client, owner, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, etag),
     (rotated) => {
-      toast('Secret rotated. Copy the new one to your server.');
+      toast(`${done}. Copy the new one to your server.`);
       if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));
       else onClose();
     },
@@ -46,7 +47,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
 
   if (warnings.length > 0) {
     return (
-      <Dialog title="Secret rotated, with a warning" onClose={onClose}>
+      <Dialog title={`${done}, with a warning`} onClose={onClose}>
         {warnings.map((message) => (
           <Notice key={message} tone="warn" role="alert">
             The secret {message}
@@ -59,7 +60,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
   return (
     <FormDialog
       title={title}
-      submit={atOnce ? 'Replace now' : 'Rotate'}
+      submit={atOnce ? 'Replace now' : first ? 'Create secret' : 'Rotate'}
       danger={atOnce}
       write={write}
       fields={['secret']}
@@ -79,7 +80,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
             {first ? 'The account’s goes on signing for this endpoint' : 'The old one goes on signing'} for a while, so
             that you can deploy the new one without missing a webhook.
           </p>
-          <SelectField label="End the old secret" options={OVERLAPS} value={overlap} onChange={setOverlap} />
+          <SelectField label={first ? 'Stop signing with the account’s' : 'End the old secret'} options={OVERLAPS} value={overlap} onChange={setOverlap} />
         </>
       )}
       <AlsoAffected {...owner} atOnce={atOnce} />

@@ -22,7 +22,8 @@ interface TextAreaProps extends TextFieldProps {
   action?: ReactNode;
 }
 
-export function TextArea({ label, hint, error, action, rows, required, value, onChange }: TextAreaProps): ReactNode {
+export function TextArea(props: TextAreaProps): ReactNode {
+  const { label, hint, error, action, rows, required, placeholder, value, onChange } = props;
   return (
     <Field label={label} hint={hint} error={error} action={action}>
       {(control) => (
@@ -31,6 +32,7 @@ export function TextArea({ label, hint, error, action, rows, required, value, on
           autoCapitalize="off"
           rows={rows}
           required={required}
+          placeholder={placeholder}
           value={value}
           onChange={(event) => onChange(event.target.value)}
         />
