@@ -60,7 +60,7 @@ describe.skipIf(lacks('chromium'))('receipts in the dashboard', () => {
   it('refuses a changed receipt or another key, and never keeps a verdict beside other input', async () => {
     const { page } = await openTab(browser);
     await page.goto(`${server.url}/receipt`);
-    const verdict = page.getByRole('status');
+    const verdict = page.getByRole('main').getByRole('status');
     await page.getByLabel('Public key').fill(receipt.checkpoint.public_key);
     await drop(page, JSON.stringify({ ...receipt, body: receipt.body.replace('completed', 'failed') }));
     await sees(verdict, 'The body in the receipt is not the one that was sent');

@@ -47,7 +47,9 @@ function Checker(): ReactNode {
   // A verdict is shown only beside the very file and keys that it is about.
   const verdict = checked?.evidence === evidence ? checked.verdict : undefined;
   const result = useRef<HTMLDivElement>(null);
-  useEffect(() => result.current?.firstElementChild?.scrollIntoView({ block: 'center' }), [verdict]);
+  useEffect(() => {
+    result.current?.firstElementChild?.scrollIntoView({ block: 'center' });
+  }, [verdict]);
 
   function check(given: Evidence): void {
     void checkReceipt(given).then((found) => setChecked({ evidence: given, verdict: found }));
