@@ -80,7 +80,12 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
             {first ? 'The account’s goes on signing for this endpoint' : 'The old one goes on signing'} for a while, so
             that you can deploy the new one without missing a webhook.
           </p>
-          <SelectField label={first ? 'Stop signing with the account’s' : 'End the old secret'} options={OVERLAPS} value={overlap} onChange={setOverlap} />
+          <SelectField
+            label={first ? 'Stop signing with the account’s' : 'End the old secret'}
+            options={OVERLAPS}
+            value={overlap}
+            onChange={setOverlap}
+          />
         </>
       )}
       <AlsoAffected {...owner} atOnce={atOnce} />
