@@ -75,11 +75,11 @@ export class EgressProxy {
     return (this.#asking ??= new Promise<boolean>((resolve) => {
       const socket = this.#connect();
       const patience = this.#afterPatience(() => socket.destroy());
-      const alive = (): void => {
+      // Only an answer counts: a load balancer in front of a dead proxy takes the connection, and then closes it.
+      socket.on('data', () => {
         resolve(true);
         socket.destroy();
-      };
-      socket.on('data', alive).on('end', alive);
+      });
       socket.on('error', () => resolve(false));
       socket.on('close', () => {
         clearTimeout(patience);
