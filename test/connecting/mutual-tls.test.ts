@@ -96,7 +96,10 @@ describe.skipIf(lacks('openssl'))('an endpoint with TLS settings', () => {
   });
 
   it('trusts its authority alone, and for itself alone', async () => {
-    const [ownServer, openServer] = [await listen(own.good, { requestCert: false }), await listen(open.good, { requestCert: false })];
+    const [ownServer, openServer] = [
+      await listen(own.good, { requestCert: false }),
+      await listen(open.good, { requestCert: false }),
+    ];
     expect(await attemptAt(ownServer.url, { ca: own.ca.cert })).toMatchObject({ status_code: 200 });
     expect(await attemptAt(openServer.url, null)).toMatchObject({ status_code: 200 });
 

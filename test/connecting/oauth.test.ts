@@ -31,7 +31,10 @@ describe('an access token', () => {
     expect(receiver.requests[2].headers.authorization).toBe(`Bearer ${client.tokens[0]}`);
     const { authorization, form } = provider.requests.at(-1)!;
     expect(form).toMatchObject({ grant_type: 'client_credentials', scope: SCOPE, audience: 'urn:receiver' });
-    expect([authorization.startsWith('Basic '), 'client_secret' in form]).toEqual([method === 'basic', method === 'post']);
+    expect([authorization.startsWith('Basic '), 'client_secret' in form]).toEqual([
+      method === 'basic',
+      method === 'post',
+    ]);
   });
 
   it('is asked for once, however many deliveries wait for it', async () => {

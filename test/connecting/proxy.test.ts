@@ -121,7 +121,11 @@ describe.skipIf(lacks('tinyproxy'))('other settings', () => {
     const proxy = await startTinyproxy();
     const [receiver, alerts] = [await lastingReceiver(500), await lastingReceiver()];
     const [url, alertUrl] = [receiver, alerts].map(({ port }) => `http://localhost:${port}/`);
-    const alerting = { ALERT_WEBHOOK_URL: alertUrl, ALERT_WEBHOOK_SECRET: 'the secret of the alerts', RETRY_SCHEDULE: '10ms' };
+    const alerting = {
+      ALERT_WEBHOOK_URL: alertUrl,
+      ALERT_WEBHOOK_SECRET: 'the secret of the alerts',
+      RETRY_SCHEDULE: '10ms',
+    };
     const server = await startServer({ env: { EGRESS_PROXY: proxy.url, EGRESS_PROXY_RESOLVES: 'true', ...alerting } });
 
     await firstAttempt((await customerWith(server, url)).customer);
@@ -137,7 +141,9 @@ describe.skipIf(lacks('tinyproxy'))('other settings', () => {
 
     expect(await firstAttempt(customer)).toMatchObject({ status_code: 200 });
     expect(proxy.tunnels).toEqual([]);
-    expect(server.logs.filter(({ msg }) => WARNING.test(msg))).toMatchObject([{ msg: expect.stringMatching(/^HTTPS_PROXY.*EGRESS_PROXY/) }]);
+    expect(server.logs.filter(({ msg }) => WARNING.test(msg))).toMatchObject([
+      { msg: expect.stringMatching(/^HTTPS_PROXY.*EGRESS_PROXY/) },
+    ]);
     expect(server.process.output).not.toContain('hunter2');
   });
 

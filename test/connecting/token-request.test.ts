@@ -4,10 +4,20 @@ import { AddressPolicy, type OAuthClient, Target } from '#sender';
 import type { Reply } from '../harness/receiver.js';
 import { bareSender, receiverForTest } from '../sending/bare-sender.js';
 
-const tokenReply = (fields: object = {}): Reply => ({ status: 200, body: JSON.stringify({ access_token: 'tok_1', ...fields }) });
+const tokenReply = (fields: object = {}): Reply => ({
+  status: 200,
+  body: JSON.stringify({ access_token: 'tok_1', ...fields }),
+});
 
 function targetOf(url: string, tokenUrl: string): Target {
-  const oauth: OAuthClient = { tokenUrl, clientId: 'id', clientSecret: 'hunter2', scope: null, audience: null, method: 'basic' };
+  const oauth: OAuthClient = {
+    tokenUrl,
+    clientId: 'id',
+    clientSecret: 'hunter2',
+    scope: null,
+    audience: null,
+    method: 'basic',
+  };
   return new Target(url, {}, { endpointId: 'ep_1', tls: null, oauth });
 }
 
@@ -22,7 +32,9 @@ describe('a token request', () => {
       errorMessage: expect.stringContaining('private or reserved address'),
     });
     expect([provider.requests, receiver.requests]).toEqual([[], []]);
-    expect(await bareSender({ lookup: async () => ['::1'] }).send(receiver.url, {}, { target })).toMatchObject({ error: null });
+    expect(await bareSender({ lookup: async () => ['::1'] }).send(receiver.url, {}, { target })).toMatchObject({
+      error: null,
+    });
   });
 
   it("ends at the attempt's deadline", async () => {
@@ -40,7 +52,9 @@ describe('a token request', () => {
     const provider = await receiverForTest(() => sleep(1000, tokenReply()));
     const receiver = await receiverForTest(() => sleep(1500, 200));
     const target = targetOf(receiver.url, provider.url);
-    expect(await bareSender({ timeoutMs: 2000 }).send(receiver.url, {}, { target })).toMatchObject({ error: 'timeout' });
+    expect(await bareSender({ timeoutMs: 2000 }).send(receiver.url, {}, { target })).toMatchObject({
+      error: 'timeout',
+    });
   });
 
   it.each<[string, Reply, string]>([

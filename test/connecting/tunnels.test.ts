@@ -20,19 +20,24 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     onCleanUp(made.remove);
   });
 
-  it.each(['http', 'https'])('one tunnel carries many %s requests, also when the proxy is reached by https', async (scheme) => {
-    const proxy = await startTinyproxy('BasicAuth relay hunter2');
-    const front = createTlsServer(made.good, (socket) => pipeline(socket, connect(proxy.port, '127.0.0.1'), socket, () => {}));
-    for (const host of [`http://127.0.0.1:${proxy.port}`, `https://127.0.0.1:${await portOf(front)}`]) {
-      const receiver = await receiverForTest(200, { tls: scheme === 'https' ? made.good : undefined });
-      const { send } = bareSender({ ca: made.ca.cert, ...through(host.replace('//', '//relay:hunter%32@')) });
-      for (const body of [Buffer.from('{}'), Buffer.alloc(1_000_000, '1'), Buffer.from('[]')]) {
-        expect(await send(receiver.url, {}, { body })).toMatchObject({ statusCode: 200 });
-        expect(receiver.requests.at(-1)!.body.equals(body)).toBe(true);
+  it.each(['http', 'https'])(
+    'one tunnel carries many %s requests, also when the proxy is reached by https',
+    async (scheme) => {
+      const proxy = await startTinyproxy('BasicAuth relay hunter2');
+      const front = createTlsServer(made.good, (socket) =>
+        pipeline(socket, connect(proxy.port, '127.0.0.1'), socket, () => {}),
+      );
+      for (const host of [`http://127.0.0.1:${proxy.port}`, `https://127.0.0.1:${await portOf(front)}`]) {
+        const receiver = await receiverForTest(200, { tls: scheme === 'https' ? made.good : undefined });
+        const { send } = bareSender({ ca: made.ca.cert, ...through(host.replace('//', '//relay:hunter%32@')) });
+        for (const body of [Buffer.from('{}'), Buffer.alloc(1_000_000, '1'), Buffer.from('[]')]) {
+          expect(await send(receiver.url, {}, { body })).toMatchObject({ statusCode: 200 });
+          expect(receiver.requests.at(-1)!.body.equals(body)).toBe(true);
+        }
+        await expect.poll(() => proxy.tunnels.filter((to) => to === `127.0.0.1:${receiver.port}`)).toHaveLength(1);
       }
-      await expect.poll(() => proxy.tunnels.filter((to) => to === `127.0.0.1:${receiver.port}`)).toHaveLength(1);
-    }
-  });
+    },
+  );
 
   it("the receiver's certificate is still checked", async () => {
     const [proxy, receiver] = [await startTinyproxy(), await receiverForTest(200, { tls: made.wrongName })];
@@ -43,7 +48,9 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
 
   it('an https proxy with a certificate that is not trusted is told nothing', async () => {
     const onConnection = vi.fn();
-    const port = await portOf(createTlsServer(made.selfSigned, (socket) => socket.on('error', () => {}).on('data', onConnection)));
+    const port = await portOf(
+      createTlsServer(made.selfSigned, (socket) => socket.on('error', () => {}).on('data', onConnection)),
+    );
     const { send } = bareSender({ ca: made.ca.cert, ...through(`https://relay:hunter2@127.0.0.1:${port}`) });
     expect(await send((await receiverForTest()).url)).toMatchObject({
       proxyFault: 'unsent',
@@ -59,7 +66,9 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     const lookup = vi.fn(async () => ['127.0.0.1']);
     const resolving = bareSender({ ...options, lookup, ...through(proxy.url, true) });
 
-    expect(await bareSender({ ...options, ...through(proxy.url) }).send(named)).toMatchObject({ error: 'blocked_address' });
+    expect(await bareSender({ ...options, ...through(proxy.url) }).send(named)).toMatchObject({
+      error: 'blocked_address',
+    });
     expect(await resolving.send(receiver.url)).toMatchObject({ error: 'blocked_address' });
     expect(await resolving.send(named.replace('https', 'http'))).toMatchObject({ error: 'blocked_address' });
     expect(await resolving.send(named)).toMatchObject({ statusCode: 200 });
