@@ -166,6 +166,17 @@ describe('an export', () => {
     expect((await verifyFiles(second)).stdout).toMatch(/^OK: .*\nEvents 1 to \d+ are not in this export/);
   });
 
+  it.each([[[]], [['--account', 'acct_a']]])('verifies with no new events, given %j', async (options: string[]) => {
+    const first = fileWith((await client(server, 'audit', 'export', ...options)).stdout);
+    const { stdout } = await client(server, 'audit', 'export', '--from', first, ...options);
+    expect(linesOf(stdout)).toHaveLength(1);
+    expect(await verifyFiles(fileWith(stdout), '--checkpoint', first)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^OK: this export holds no new event[^]*only grew/),
+    });
+    expect((await verifyFiles(first, fileWith(stdout))).code).toBe(0);
+  });
+
   it("proves one account's events without showing another's, and says what that does not prove", async () => {
     const kept = fileWith(early);
     const { stdout } = await client(server, 'audit', 'export', '--account', 'acct_a', '--checkpoint', kept);
