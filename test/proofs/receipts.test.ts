@@ -40,7 +40,8 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     path = `${customer.path}/deliveries/${id}/receipt`;
     await deliveryReaches(server, customer.id, id, 'succeeded');
     receipt = (await server.get(path)).body;
-    accountKey = (await server.post('/v1/api-keys', { name: 'own', role: 'account', account_id: customer.id })).body.key;
+    accountKey = (await server.post('/v1/api-keys', { name: 'own', role: 'account', account_id: customer.id })).body
+      .key;
   });
 
   it('asked for right after an attempt holds that attempt, the bytes that were sent, and no other account', async () => {

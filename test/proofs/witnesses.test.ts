@@ -89,7 +89,9 @@ describe.skipIf(lacks('postgres', 'go', 'ssh-agent'))('witnesses', () => {
 
     const [{ id }] = await customer.deliveries();
     const trust = { publicKey: PUBLIC_KEY, witnesses: [one.key, two.key] };
-    const witnessed = JSON.stringify((await server.get(`${customer.path}/deliveries/${id}/receipt?witnessed=true`)).body);
+    const witnessed = JSON.stringify(
+      (await server.get(`${customer.path}/deliveries/${id}/receipt?witnessed=true`)).body,
+    );
     expect((await verifyReceipt(witnessed, trust)).checkpoint.cosignatures).toHaveLength(2);
     const byCommand = async (...options: string[]) =>
       runCli(['receipt', 'verify', '-', ...demand], {
