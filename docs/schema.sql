@@ -142,7 +142,7 @@ CREATE TABLE public.api_keys (
 CREATE TABLE public.archive_marks (
     account_id text NOT NULL COLLATE pg_catalog."C",
     "position" bigint NOT NULL,
-    messages bigint NOT NULL
+    message_count bigint NOT NULL
 );
 
 CREATE TABLE public.archived_messages (

@@ -64,13 +64,13 @@ export class ReadFeedHandler implements IQueryHandler<ReadFeed> {
       // Read after the messages, so that it shows any that left too early to be among them. What had left before the
       // cursor was given out is no reason to refuse it: a reader that starts from the oldest message must get past that.
       const archived = await readArchiveMark(session, accountId);
-      if (cursor && archived.position > range.after && archived.messages !== cursor.archivedMessages) {
+      if (cursor && archived.position > range.after && archived.count !== cursor.archivedMessages) {
         throw new GoneException(`Messages after this cursor were archived. ${START_AGAIN}`);
       }
       const nextCursor = text.write({
         readUpTo: await placeAt(session, readUpTo),
         lastMessage: items.at(-1)?.place ?? start.lastMessage,
-        archivedMessages: archived.messages,
+        archivedMessages: archived.count,
       });
       return { items, nextCursor, readUpTo };
     });

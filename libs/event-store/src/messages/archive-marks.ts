@@ -7,15 +7,15 @@ export interface ArchiveMark {
   /** The highest position of a message that has left; 0 if none has. */
   readonly position: number;
   /** How many have left. It also grows when an old message, which had to stay, leaves after newer ones. */
-  readonly messages: number;
+  readonly count: number;
 }
 
 const RAISE_MARKS = `
-  INSERT INTO archive_marks AS mark (account_id, position, messages)
+  INSERT INTO archive_marks AS mark (account_id, position, message_count)
   SELECT account_id, max(position), count(*) FROM unnest($1::text[], $2::bigint[]) AS gone (account_id, position)
   GROUP BY account_id
   ON CONFLICT (account_id) DO UPDATE
-  SET position = greatest(mark.position, excluded.position), messages = mark.messages + excluded.messages`;
+  SET position = greatest(mark.position, excluded.position), message_count = mark.message_count + excluded.message_count`;
 
 /** Call it in the transaction that deletes these events. */
 export function raiseArchiveMarks(tx: Transaction, deleted: readonly StoredEvent[]): void {
@@ -27,8 +27,8 @@ export function raiseArchiveMarks(tx: Transaction, deleted: readonly StoredEvent
 
 export async function readArchiveMark(session: Session, accountId: string): Promise<ArchiveMark> {
   const [mark] = await session.query<ArchiveMark>(
-    'SELECT position::float8, messages::float8 FROM archive_marks WHERE account_id = $1',
+    'SELECT position::float8, message_count::float8 AS count FROM archive_marks WHERE account_id = $1',
     [accountId],
   );
-  return mark ?? { position: 0, messages: 0 };
+  return mark ?? { position: 0, count: 0 };
 }
