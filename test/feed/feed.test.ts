@@ -257,6 +257,22 @@ describe('listen --forward', () => {
     await Promise.all([fromStart.stop(), waiting.stop()]);
   });
 
+  it.skipIf(lacks('postgres'))('loses no message that is recorded while its server is away', async () => {
+    const customer = await quietCustomer();
+    const away = await startServer({ env: { ...server.env, ROLES: 'api' } });
+    const listener = spawnCli(['listen', '-a', customer.id, '--forward', customer.receiver.url], {
+      env: { ...env(), PDFRELAY_URL: away.url },
+    });
+    await listener.waitForOutput(/Forwarding/);
+    await away.stop();
+    await listener.waitForOutput(/Trying again/);
+    await publish(customer, 'job_1');
+    await startServer({ env: { ...away.env, PORT: new URL(away.url).port } });
+
+    expect(await customer.receiver.waitFor(1)).toMatchObject([{ json: { data: { job_id: 'job_1' } } }]);
+    await listener.stop();
+  });
+
   it('needs an account', async () => {
     const { receiver } = await quietCustomer();
     const { code, stderr } = await runCli(['listen', '--forward', receiver.url], { env: env() });

@@ -20,7 +20,7 @@ export function secretOption(given: string | undefined, variable: string): strin
   return readSecretFile(process.env, variable) ?? given;
 }
 
-export function connect({ url, key: given }: ConnectionOptions, busyWaitMs?: number): Client {
+export function connect({ url, key: given }: ConnectionOptions, busyWaitMs?: number, timeoutMs?: number): Client {
   const key = secretOption(given, 'PDFRELAY_API_KEY');
   if (!key) {
     throw new UsageFailure(
@@ -28,7 +28,7 @@ export function connect({ url, key: given }: ConnectionOptions, busyWaitMs?: num
     );
   }
   try {
-    return new Client({ url: url?.trim() || 'http://127.0.0.1:3000', key, busyWaitMs });
+    return new Client({ url: url?.trim() || 'http://127.0.0.1:3000', key, busyWaitMs, timeoutMs });
   } catch (error) {
     throw error instanceof TypeError ? new UsageFailure(error.message) : error;
   }

@@ -63,7 +63,7 @@ async function forwardTo(url: string, options: ListenOptions, command: Command):
   // As without --forward, the account's secret wins over PDFRELAY_WEBHOOK_SECRET, which may be another account's.
   const secret = command.getOptionValueSource('secret') === 'cli' ? options.secret : undefined;
   const { forward } = await import('./forward.js');
-  await forward(connect(options), { account, url, secret, fromStart, json });
+  await forward(options, { account, url, secret, fromStart, json });
 }
 
 async function listen(options: ListenOptions): Promise<void> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, ConnectionError, type Client, type FeedMessage } from '#client/rest';
+import { connect, type ConnectionOptions } from '../connection.js';
 import { describeFailure } from '../failure.js';
 import { note } from '../terminal.js';
 
@@ -8,9 +9,14 @@ const WAIT_SECONDS = 25;
 const GIVE_UP_MS = 60_000;
 const PAUSE_MS = 1000;
 
+/** A client for `throughOutages`, which does the waiting after a 429 itself. */
+export function connectToFollow(options: ConnectionOptions): Client {
+  return connect(options, 0, GIVE_UP_MS);
+}
+
 function isOutage(error: unknown): boolean {
   if (error instanceof ApiError) return [429, 502, 503, 504].includes(error.status);
-  return error instanceof ConnectionError || (error instanceof DOMException && error.name === 'TimeoutError');
+  return error instanceof ConnectionError;
 }
 
 /** Calls again until there is an answer that is no outage. It rejects when `stop` is aborted. */
@@ -21,7 +27,7 @@ export async function throughOutages<T>(
 ): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
-      const result = await call(client.withSignal(AbortSignal.any([stop, AbortSignal.timeout(GIVE_UP_MS)])));
+      const result = await call(client.withSignal(stop));
       if (failures > 0) note('The server answers again.');
       return result;
     } catch (error) {

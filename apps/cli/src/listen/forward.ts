@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type Client, type FeedMessage } from '#client/rest';
 import { VERSION } from '#platform/pure';
 import { AddressPolicy, parseWebhookUrl, Sender, Signer, Target, type AttemptResult } from '#sender';
+import type { ConnectionOptions } from '../connection.js';
 import { UsageFailure } from '../failure.js';
 import { stopSignal } from '../stop-signal.js';
 import { note, print, printable, printableJson, styled } from '../terminal.js';
-import { followFeed, throughOutages } from './follow-feed.js';
+import { connectToFollow, followFeed, throughOutages } from './follow-feed.js';
 
 export interface Forwarding {
   account: string;
@@ -81,7 +82,8 @@ function report({ id, event }: FeedMessage, result: AttemptResult | null, { json
 }
 
 /** Follows the account's feed until Ctrl-C, and POSTs each message in turn. */
-export async function forward(client: Client, options: Forwarding): Promise<void> {
+export async function forward(connection: ConnectionOptions, options: Forwarding): Promise<void> {
+  const client = connectToFollow(connection);
   const target = targetOf(options.url);
   const start = await findStart(client, options);
   // A key that may not read the secret fails now, and not at the first message.
