@@ -41,6 +41,6 @@ export async function runKafkaTool(mainClass: string, args: string[], options?: 
   return run(programPath('java'), await javaArguments(mainClass, args), options);
 }
 
-export async function spawnBroker(propertiesFile: string): Promise<Child> {
-  return new Child(programPath('java'), await javaArguments('kafka.Kafka', [propertiesFile]));
+export async function spawnBroker(propertiesFile: string, jvmFlags: string[] = []): Promise<Child> {
+  return new Child(programPath('java'), [...jvmFlags, ...(await javaArguments('kafka.Kafka', [propertiesFile]))]);
 }

@@ -14,6 +14,8 @@ export interface KafkaOptions {
   properties?: Properties;
   /** More arguments for formatting the storage, such as `--add-scram`. */
   formatArguments?: string[];
+  /** For what Kafka reads only from system properties. */
+  jvmFlags?: string[];
 }
 
 const EVERY_NODE = {
@@ -41,6 +43,7 @@ type Properties = Record<string, string | number | boolean>;
 interface Cluster {
   id: string;
   properties: Properties;
+  jvmFlags?: string[];
   nodes: number;
 }
 
@@ -73,7 +76,7 @@ export class Kafka {
   }
 
   async start(): Promise<void> {
-    this.child = await spawnBroker(this.propertiesFile);
+    this.child = await spawnBroker(this.propertiesFile, this.cluster.jvmFlags);
     // The group coordinator is the last part to come up, and only once it is asked for.
     const askCoordinator = (): Promise<unknown> =>
       withAdmin((admin) => admin.fetchOffsets({ groupId: 'is-kafka-up' }), this.brokers, { retries: 2 });
@@ -108,6 +111,7 @@ export async function startKafka(options: KafkaOptions = {}): Promise<Kafka> {
   const kafka = new Kafka(port, {
     id: randomBytes(16).toString('base64url'),
     properties: { ...EVERY_NODE, 'controller.quorum.voters': `1@${controller}` },
+    jvmFlags: options.jvmFlags,
     nodes: 0,
   });
   await kafka.format(

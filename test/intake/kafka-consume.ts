@@ -22,7 +22,13 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
   for (const level of ['info', 'warn', 'error'] as const) {
     vi.spyOn(log, level).mockImplementation((fields, msg) => void logs.push({ ...fields, msg }));
   }
-  const connection = { brokers: topic.brokers.split(','), ssl: false, sslCa: null, sasl: null };
+  const connection = {
+    brokers: topic.brokers.split(','),
+    ssl: false,
+    sslCa: null,
+    clientCertificate: null,
+    sasl: null,
+  };
   const consumer = new KafkaConsumer(
     { ...connection, topics: [topic.name], groupId: topic.groupId, ignoreBefore: null, ...settings },
     log,

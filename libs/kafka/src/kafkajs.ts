@@ -1,11 +1,18 @@
 // The only file that loads kafkajs, which has no active upstream. What its public API cannot do is in kafkajs-repairs.ts.
 import kafkajs, { type Cluster, type Consumer, type ConsumerConfig } from 'kafkajs';
-import type { ISocketFactory, Kafka, SASLOptions } from 'kafkajs';
+import type { ISocketFactory, Kafka } from 'kafkajs';
 import type { KafkaSettings } from '#platform';
 import { DECOMPRESS } from './decompress.js';
 import { repairKafkajs } from './kafkajs-repairs.js';
+import { oauthBearer } from './oauth/oauth-bearer.js';
 
-export type { Admin, Broker, Cluster, Consumer, EachBatchPayload } from 'kafkajs';
+export type { Admin, Broker, Cluster, Consumer, EachBatchPayload, Mechanism } from 'kafkajs';
+
+/**
+ * How long before its token ends a connection signs in again. With kafkajs's 10 s, a token that has less than that left
+ * would cause a sign-in before every request, and a broker allows only one a second.
+ */
+const SIGN_IN_AGAIN_BEFORE_MS = 2000;
 
 function registerCodecs(): void {
   for (const name of ['GZIP', 'Snappy', 'LZ4', 'ZSTD'] as const) {
@@ -17,13 +24,15 @@ repairKafkajs();
 registerCodecs();
 
 /** Trouble shows as errors, which the caller logs once; kafkajs would log each of its own retries. */
-export function createClient({ brokers, ssl, sslCa, sasl }: KafkaSettings, socketFactory: ISocketFactory): Kafka {
-  const credentials: SASLOptions | null = sasl;
+export function createClient(settings: KafkaSettings, socketFactory: ISocketFactory): Kafka {
+  const { brokers, ssl, sslCa, clientCertificate, sasl } = settings;
   return new kafkajs.Kafka({
     clientId: 'pdfrelay-webhooks',
     brokers,
-    ssl: ssl && { ca: sslCa ?? undefined },
-    sasl: credentials ?? undefined,
+    ssl: ssl && { ca: sslCa ?? undefined, ...clientCertificate },
+    ...(sasl?.mechanism === 'oauthbearer'
+      ? { sasl: oauthBearer(sasl), reauthenticationThreshold: SIGN_IN_AGAIN_BEFORE_MS }
+      : { sasl: sasl ?? undefined }),
     socketFactory,
     connectionTimeout: 5000,
     requestTimeout: 15_000,

@@ -25,6 +25,7 @@ export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { pauseAfter, Routine } from './routine.js';
 export { platformSealedColumns } from './sealed-columns.js';
 export type { EgressProxySettings } from './settings/egress.js';
+export type { OAuthSignIn } from './settings/kafka-sign-in.js';
 export type { KafkaSettings } from './settings/kafka.js';
 export type { ProofSettings } from './settings/proofs.js';
 export { loadSettings, Settings, type ProcessRole } from './settings/settings.js';

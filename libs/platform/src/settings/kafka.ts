@@ -1,8 +1,15 @@
+import { SettingError } from '../errors.js';
 import * as is from './formats.js';
+import {
+  readClientCertificate,
+  readSasl,
+  type ClientCertificate,
+  type OAuthSignIn,
+  type PasswordSignIn,
+} from './kafka-sign-in.js';
 import type { Variables } from './variables.js';
 
 const DEFAULT_TOPICS = ['job.completed', 'job.failed', 'batch.completed', 'batch.item.completed'];
-const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
 
 export interface KafkaSettings {
   brokers: string[];
@@ -12,7 +19,8 @@ export interface KafkaSettings {
   ssl: boolean;
   /** PEM text of the authority to trust instead of the system's. */
   sslCa: string | null;
-  sasl: { mechanism: (typeof SASL_MECHANISMS)[number]; username: string; password: string } | null;
+  clientCertificate: ClientCertificate | null;
+  sasl: PasswordSignIn | OAuthSignIn | null;
 }
 
 export function readKafka(env: Variables): KafkaSettings | null {
@@ -21,14 +29,9 @@ export function readKafka(env: Variables): KafkaSettings | null {
   const groupId = env.optional('KAFKA_GROUP_ID', is.text) ?? 'pdfrelay-webhooks';
   const ignoreBefore = env.optional('KAFKA_IGNORE_BEFORE', is.time);
   const sslCa = env.optional('KAFKA_SSL_CA_FILE', is.fileContent);
-  const ssl = env.optional('KAFKA_SSL', is.flag) ?? sslCa !== null;
-  const mechanism = env.optional('KAFKA_SASL_USERNAME', is.text)
-    ? env.required('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS), 'KAFKA_SASL_USERNAME')
-    : env.optional('KAFKA_SASL_MECHANISM', is.oneOf(SASL_MECHANISMS));
-  const sasl = mechanism && {
-    mechanism,
-    username: env.required('KAFKA_SASL_USERNAME', is.text, 'KAFKA_SASL_MECHANISM'),
-    password: env.required('KAFKA_SASL_PASSWORD', is.text, 'KAFKA_SASL_MECHANISM'),
-  };
-  return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ssl, sslCa, sasl };
+  const clientCertificate = readClientCertificate(env);
+  const ssl = env.optional('KAFKA_SSL', is.flag) ?? (sslCa !== null || clientCertificate !== null);
+  if (clientCertificate && !ssl) throw new SettingError('KAFKA_SSL must not be false with KAFKA_SSL_CERT_FILE');
+  const connection = { ssl, sslCa, clientCertificate, sasl: readSasl(env) };
+  return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ...connection };
 }
