@@ -1148,7 +1148,7 @@ export interface paths {
     put?: never;
     /**
      * Publish one message, or an array of them
-     * @description Answers after the commit, and is safe to repeat. An invalid message in an array holds up no other.
+     * @description Answers after the commit, and is safe to repeat. An invalid message in an array holds up no other. A message may also be a `CloudEvent`: structured, in a batch, or binary with `ce-` headers.
      *
      *     Roles: `admin`, `producer`.
      */
@@ -1380,7 +1380,7 @@ export interface webhooks {
 }
 export interface components {
   schemas: {
-    /** @description What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. On a Kafka topic named after a type, `event` may be left out. A message may have 256 KiB, its outgoing body 100 KiB, and any of its fields 32 levels of nesting. */
+    /** @description What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. On a Kafka topic whose name ends in a type, `event` may be left out, and with `KAFKA_ACCOUNT_FROM` so may `account_id`. It may come as a `CloudEvent`, in Kafka Connect's envelope or in Schema Registry framing. A message may have 256 KiB, its outgoing body 100 KiB, and any of its fields 32 levels of nesting. */
     NewMessage:
       | components['schemas']['JobCompletedMessage']
       | components['schemas']['JobFailedMessage']
@@ -2773,7 +2773,7 @@ export interface components {
       count: number;
     };
     RedriveRequest: {
-      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand in. Default: the record as it is. */
+      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
       message?: {
         [key: string]: unknown;
       };
@@ -3499,6 +3499,43 @@ export interface components {
       detail: string;
       /** @description For invalid input: each field at fault. */
       errors?: components['schemas']['FieldProblem'][];
+    };
+    /**
+     * @description A message as a structured CloudEvent. In binary mode the body is `data`, as `application/json`, and each other attribute is a header: `ce-type` over HTTP, `ce_type` on Kafka.
+     * @example {
+     *       "specversion": "1.0",
+     *       "type": "com.pdfrelay.job.completed",
+     *       "source": "/converter",
+     *       "id": "9d1c7a52",
+     *       "accountid": "acct_42",
+     *       "data": {
+     *         "job_id": "job_7c1e5b90d2f4"
+     *       }
+     *     }
+     */
+    CloudEvent: {
+      /** @description Marks the value as a CloudEvent: `1.0`. */
+      specversion: string;
+      /** @description The event type, after any dotted prefix. */
+      type: string;
+      /** @description Together with `id`, it tells repeats apart. */
+      source: string;
+      /** @description Together with `source`, it tells repeats apart. */
+      id: string;
+      /** @description As a message's `timestamp`. */
+      time?: string;
+      /** @description As a message's `account_id`. */
+      accountid: string;
+      /** @description As a message's `webhook_url`. */
+      webhookurl?: string;
+      /** @description As a message's `batch_size`. */
+      batchsize?: number;
+      /** @description As a message's `item_events`. */
+      itemevents?: boolean;
+      /** @description As a message's `data`, with its type's ids. */
+      data: {
+        [key: string]: unknown;
+      };
     };
   };
   responses: {
@@ -6349,6 +6386,8 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': components['schemas']['NewMessage'] | components['schemas']['NewMessage'][];
+        'application/cloudevents+json': components['schemas']['CloudEvent'];
+        'application/cloudevents-batch+json': components['schemas']['CloudEvent'][];
       };
     };
     responses: {

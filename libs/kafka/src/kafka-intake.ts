@@ -1,13 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { isEventType } from '#accounts';
-import {
-  parseMessageBytes,
-  RecordMessages,
-  SetAsideRecords,
-  type IncomingMessage,
-  type RejectedRecord,
-} from '#messages';
+import { readRecord, RecordMessages, SetAsideRecords, type RejectedRecord } from '#messages';
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
 import { SavedPositions } from './gaps/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
@@ -68,22 +61,19 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
   /** Both commands are idempotent, so a failure between them is cured by running both again. */
   private async record(records: KafkaRecord[]): Promise<void> {
     const now = this.clock.now();
-    const messages: (IncomingMessage & { record: KafkaRecord })[] = [];
-    const rejected: RejectedRecord[] = [];
-    const reject = ({ value: raw, headers, ...record }: KafkaRecord, reason: string, value?: unknown): number =>
-      rejected.push({ ...record, raw, headers: listHeaders(headers), reason, value });
-
-    for (const record of records) {
-      const parsed = parseMessageBytes(record.value);
-      const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
-      const from = { actor: 'kafka', source: record, traceparent: record.headers?.traceparent?.toString() };
-      if (!parsed.ok) reject(record, describeFieldErrors(parsed.errors));
-      else messages.push({ record, value: parsed.value, ...from, receivedAt: record.time ?? now, defaultEvent });
-    }
+    const accountFrom = this.settings.kafkaAccountFrom;
+    const messages = records.map((record) => {
+      const { topic, value, time, key, headers } = record;
+      const context = { topic, time: time ?? now, key, headers: () => listHeaders(headers), accountFrom };
+      const { validation, fields } = readRecord(value, context);
+      return { validation, fields, actor: 'kafka', source: record, traceparent: headers?.traceparent?.toString() };
+    });
     const outcomes = await this.commandBus.execute(new RecordMessages(messages));
-    messages.forEach(({ record, value }, i) => {
+    const rejected = messages.flatMap(({ source, fields }, i): RejectedRecord[] => {
       const outcome = outcomes[i];
-      if (outcome?.status === 'rejected') reject(record, describeFieldErrors(outcome.errors), value);
+      if (outcome?.status !== 'rejected') return [];
+      const { value: raw, headers, ...record } = source;
+      return [{ ...record, raw, headers: listHeaders(headers), reason: describeFieldErrors(outcome.errors), fields }];
     });
 
     const [first] = rejected;

@@ -3,12 +3,11 @@ import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
 import { Metrics } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
-import { RecordsSetAside } from './commands/set-aside-records.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 
-@EventsHandler(MessagesRecorded, RecordsSetAside)
-class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsSetAside> {
+@EventsHandler(MessagesRecorded)
+class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   private readonly messages: Counter;
   private readonly warned: Counter;
 
@@ -21,13 +20,7 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsSetAside>
     for (const source of ['http', 'kafka']) this.warned.inc({ source }, 0);
   }
 
-  handle(notice: MessagesRecorded | RecordsSetAside): void {
-    if (notice instanceof RecordsSetAside) {
-      // A record that got as far as JSON was counted with its outcome.
-      const unparsed = notice.records.filter(({ value }) => value === undefined);
-      this.messages.inc({ source: 'kafka', outcome: 'rejected' }, unparsed.length);
-      return;
-    }
+  handle(notice: MessagesRecorded): void {
     const source = notice.messages[0]?.actor === 'kafka' ? 'kafka' : 'http';
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
     for (const outcome of notice.outcomes) {

@@ -8,6 +8,7 @@ export {
   type MessageSkipped,
   type SkipReason,
 } from './domain/message.js';
-export { parseMessageBytes, type ParsedBytes } from './domain/parse-message-bytes.js';
 export { validateMessage, type MessageContext, type Validation } from './domain/validate-message.js';
+export { readMessage } from './envelopes/read-message.js';
+export { readRecord } from './envelopes/read-record.js';
 export { endOfBrackets } from './json/json-scanner.js';

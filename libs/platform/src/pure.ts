@@ -1,5 +1,6 @@
 export * from './errors.js';
 export * from './ids.js';
+export type { AccountFrom } from './settings/account-from.js';
 export * from './settings/secret-files.js';
 export * from './time.js';
 export * from './version.js';

@@ -1,4 +1,4 @@
-import { validateMessage } from '#messages/pure';
+import { readMessage } from '#messages/pure';
 import { AddressPolicy, parseWebhookUrl } from '#sender';
 import type { Verdict } from './report.js';
 import type { ReadValue } from '../json-input/split-json.js';
@@ -15,7 +15,7 @@ const UNREACHABLE_ACCOUNT = {
 /** The server's own validation, with no server. */
 export function checkMessages(messages: ReadValue[]): Verdict[] {
   return messages.map(({ value }) => {
-    const result = validateMessage(value);
+    const result = readMessage(value).validation;
     if (!result.ok) return { status: 'rejected', errors: result.errors };
     const { accountId, webhookUrl, warnings = [] } = result.message;
     const valid: Verdict = { status: 'valid', ...(warnings.length > 0 && { warnings }) };

@@ -1,6 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import { Problem, VERSION } from '#platform';
+import { addCloudEvents } from './cloud-events.js';
 import { addIdempotencyKey } from './idempotency-key.js';
 import { addInputRules } from './input-rules.js';
 import { messageExamples, messageSchemas } from './message-schemas.js';
@@ -56,6 +57,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       addIdempotencyKey(operation, method, path);
     }
   }
+  addCloudEvents(document);
   // In order of path, so that the committed copy does not depend on the order of modules.
   const paths = Object.entries(document.paths).sort(([a], [b]) => (a < b ? -1 : 1));
   const { openapi, info, webhooks } = document;

@@ -167,7 +167,8 @@ export function messageSchemas(): Record<string, SchemaObject> {
     NewMessage: oneOfKinds(
       'Message',
       'What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. ' +
-        'On a Kafka topic named after a type, `event` may be left out. ' +
+        'On a Kafka topic whose name ends in a type, `event` may be left out, and with `KAFKA_ACCOUNT_FROM` so may ' +
+        "`account_id`. It may come as a `CloudEvent`, in Kafka Connect's envelope or in Schema Registry framing. " +
         'A message may have 256 KiB, its outgoing body 100 KiB, and any of its fields 32 levels of nesting.',
     ),
     MessageEnvelope: structuredClone(ENVELOPE),

@@ -7,7 +7,8 @@ import { Clock, InvalidInputError, RequestBody } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import type { Provenance } from '../domain/provenance.js';
-import { validateMessage } from '../domain/validate-message.js';
+import { attributesOfRequest } from '../envelopes/cloud-event-headers.js';
+import { readMessage } from '../envelopes/read-message.js';
 import { Outcome, Outcomes, Rejection } from './outcome.dto.js';
 import { PublishFailures } from './publish-failures.js';
 import { isOneSmallValue, readMany, readOne } from './read-request.js';
@@ -32,7 +33,9 @@ export class PublishController {
   @HttpCode(202)
   @ApiOperation({
     summary: 'Publish one message, or an array of them',
-    description: 'Answers after the commit, and is safe to repeat. An invalid message in an array holds up no other.',
+    description:
+      'Answers after the commit, and is safe to repeat. An invalid message in an array holds up no other. ' +
+      'A message may also be a `CloudEvent`: structured, in a batch, or binary with `ce-` headers.',
   })
   @ApiBody({
     schema: { oneOf: [NEW_MESSAGE, { type: 'array', items: NEW_MESSAGE, maxItems: requestMessages }] },
@@ -50,7 +53,7 @@ export class PublishController {
     const from = { actor: caller.id, traceparent: headers.traceparent?.toString() };
     try {
       return await body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
-        isOneSmallValue(bytes) ? this.publishOne(bytes, from) : this.publishMany(bytes, from),
+        isOneSmallValue(bytes) ? this.publishOne(bytes, headers, from) : this.publishMany(bytes, from),
       );
     } catch (error) {
       this.failures.note(error);
@@ -58,8 +61,9 @@ export class PublishController {
     }
   }
 
-  private async publishOne(bytes: Buffer, from: Provenance): Promise<Outcome> {
-    const validation = validateMessage(readOne(bytes), { receivedAt: this.clock.now() });
+  private async publishOne(bytes: Buffer, headers: IncomingHttpHeaders, from: Provenance): Promise<Outcome> {
+    const context = { receivedAt: this.clock.now(), attributes: () => attributesOfRequest(headers) };
+    const { validation } = readMessage(readOne(bytes), context);
     const [outcome] = await this.commands.execute(new RecordMessages([{ validation, ...from }]));
     if (!outcome) throw new Error('a message was given no outcome');
     if (outcome.status === 'rejected') throw new InvalidInputError(outcome.errors);

@@ -135,3 +135,10 @@ it('refuses bytes that are not UTF-8, and counts an array that is too long', asy
     { message: expect.stringContaining('has 1501 messages') },
   ]);
 });
+
+it('says that an envelope in an array is too large, not that it lacks the fields of a message', async () => {
+  const event = { specversion: '1.0', type: 'job.failed', data: { job_id: 'j', text: 'x'.repeat(256 * KIB) } };
+  expect(await read(Buffer.from(JSON.stringify([event])))).toEqual([
+    { ok: false, errors: [{ field: 'message', message: expect.stringContaining('is too large') }] },
+  ]);
+});

@@ -2,7 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InvalidInputError } from '#platform/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { parseMessageBytes, tooLarge } from '../domain/parse-message-bytes.js';
-import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
+import type { MessageContext, Validation } from '../domain/validate-message.js';
+import { readMessage } from '../envelopes/read-message.js';
 import { splitJson } from '../json/split-json.js';
 import type { Steps } from '../json/steps.js';
 import { validateLarge } from '../json/validate-large.js';
@@ -48,7 +49,7 @@ export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGe
     const validation =
       item.length > messageBytes
         ? await oneAtATime(() => slices.run(validateLarge(item, context)))
-        : validateMessage(JSON.parse(item.toString()), context);
+        : readMessage(JSON.parse(item.toString()), context).validation;
     part.push(validation);
     if (validation.ok) characters += validation.message.body.length;
     if (characters > PART_CHARACTERS) {

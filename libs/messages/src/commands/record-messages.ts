@@ -2,7 +2,7 @@ import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs
 import { Batcher, Database, halving, UnavailableError } from '#platform';
 import { Tracing } from '#tracing';
 import type { Provenance } from '../domain/provenance.js';
-import { validateMessage, type MessageContext, type Validation } from '../domain/validate-message.js';
+import type { Validation } from '../domain/validate-message.js';
 import {
   arrivalOf,
   isCausedByMessages,
@@ -20,26 +20,21 @@ import { RecordingSpans } from '../intake/recording-spans.js';
 const LARGEST_SMALL_CALL = 50;
 const MOST_WAITING = 20_000;
 
-export interface IncomingMessage extends MessageContext, Provenance {
-  /** What JSON.parse gave. */
-  value: unknown;
-}
-
-/** From a caller that cannot hold all of its parsed values at once, and so has validated each as it went. */
-export interface ValidatedMessage extends Provenance {
+/** As `readMessage` judged it. */
+export interface IncomingMessage extends Provenance {
   validation: Validation;
 }
 
 /** The one way in, for Kafka and HTTP alike. Gives an outcome for each message, in order, after the commit. */
 export class RecordMessages extends Command<Outcome[]> {
-  constructor(readonly messages: readonly (IncomingMessage | ValidatedMessage)[]) {
+  constructor(readonly messages: readonly IncomingMessage[]) {
     super();
   }
 }
 
 export class MessagesRecorded {
   constructor(
-    readonly messages: readonly (IncomingMessage | ValidatedMessage)[],
+    readonly messages: readonly IncomingMessage[],
     readonly outcomes: readonly Outcome[],
   ) {}
 }
@@ -59,9 +54,7 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
   ) {}
 
   async execute({ messages }: RecordMessages): Promise<Outcome[]> {
-    let validations = messages.map((incoming) =>
-      'validation' in incoming ? incoming.validation : validateMessage(incoming.value, incoming),
-    );
+    let validations = messages.map(({ validation }) => validation);
     if (validations.some(namesUnreachableAccount)) {
       validations = await refuseUnreachableAccounts(validations, (statement) => this.database.run(statement));
     }

@@ -14,8 +14,8 @@ export interface RejectedRecord extends Partial<RecordMetadata> {
   raw: Buffer;
   /** Kept in history, so it must not quote the record. */
   reason: string;
-  /** The record as JSON, if it got that far. */
-  value?: unknown;
+  /** The message's fields, out of any envelope, as far as they could be read. */
+  fields: unknown;
 }
 
 /** Keeps each invalid Kafka record once, however often it is consumed. Gives how many were new. */
@@ -23,10 +23,6 @@ export class SetAsideRecords extends Command<number> {
   constructor(readonly records: readonly RejectedRecord[]) {
     super();
   }
-}
-
-export class RecordsSetAside {
-  constructor(readonly records: readonly RejectedRecord[]) {}
 }
 
 const insertRejected = bulk(
@@ -87,7 +83,7 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
 
   execute({ records }: SetAsideRecords): Promise<number> {
     return this.store.write(async (tx) => {
-      const named = records.map((record) => ({ record, ids: readableIds(record.value) }));
+      const named = records.map((record) => ({ record, ids: readableIds(record.fields) }));
       const closed = await closedAmong(
         tx,
         named.map(({ ids }) => ids.account_id),
@@ -96,7 +92,6 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
       const rows = await tx.query<{ id: string }>(insertRejected(drafts.map(({ row }) => row)));
       const inserted = new Set(rows.map(({ id }) => id));
       tx.append(drafts.flatMap(({ event }) => (inserted.has(toUuid(event.stream)) ? event : [])));
-      tx.announce(new RecordsSetAside(records));
       return inserted.size;
     });
   }

@@ -5,6 +5,11 @@ export interface RecordPosition {
   offset: string;
 }
 
+export interface RecordHeader {
+  name: string;
+  value: Buffer | null;
+}
+
 /** Who handed a message in, and how. */
 export interface Provenance {
   actor: string;

@@ -25,3 +25,8 @@ it('keeps no more than 64 headers, however small', () => {
   expect(kept.headers).toHaveLength(64);
   expect(kept.cutShort).toBe(true);
 });
+
+it('notes whether a header that it left out was an attribute of a CloudEvent', () => {
+  const lost = (name: string) => keepMetadata({ key: null, headers: [header(name, 9000)], time: null }).attributesLost;
+  expect([lost('ce_webhookurl'), lost('stack_trace')]).toEqual([true, undefined]);
+});

@@ -1,7 +1,5 @@
-export interface RecordHeader {
-  name: string;
-  value: Buffer | null;
-}
+import type { RecordHeader } from '../domain/provenance.js';
+import { isAttributeHeader } from '../envelopes/cloud-event-headers.js';
 
 /** What a Kafka record has beside its value. */
 export interface RecordMetadata {
@@ -17,6 +15,8 @@ export interface KeptMetadata {
   /** Milliseconds since 1970. */
   time: number | null;
   cutShort: boolean;
+  /** One of the headers that were left out held an attribute of a CloudEvent. */
+  attributesLost?: true;
 }
 
 export const METADATA_LIMITS = { keyBytes: 1024, headers: 64, headerBytes: 8 * 1024 } as const;
@@ -25,9 +25,13 @@ export const METADATA_LIMITS = { keyBytes: 1024, headers: 64, headerBytes: 8 * 1
 export function keepMetadata({ key, headers, time }: RecordMetadata): KeptMetadata {
   const kept: KeptMetadata['headers'] = [];
   let room: number = METADATA_LIMITS.headerBytes;
+  let attributesLost: true | undefined;
   for (const { name, value } of headers) {
     const bytes = Buffer.byteLength(name) + (value?.length ?? 0);
-    if (bytes > room || kept.length === METADATA_LIMITS.headers) continue;
+    if (bytes > room || kept.length === METADATA_LIMITS.headers) {
+      if (isAttributeHeader(name)) attributesLost = true;
+      continue;
+    }
     room -= bytes;
     kept.push({ name, value: value && value.toString('base64') });
   }
@@ -36,10 +40,21 @@ export function keepMetadata({ key, headers, time }: RecordMetadata): KeptMetada
     headers: kept,
     time: time && time.getTime(),
     cutShort: kept.length < headers.length || (key?.length ?? 0) > METADATA_LIMITS.keyBytes,
+    attributesLost,
   };
 }
 
 /** Takes what was sealed, opened. Only this service can have sealed it. */
 export function parseMetadata(opened: Buffer): KeptMetadata {
   return JSON.parse(opened.toString()) as KeptMetadata;
+}
+
+/** The key and the headers as bytes again. */
+export function restoreMetadata({ key, headers, time }: KeptMetadata): RecordMetadata {
+  const bytesOf = (base64: string | null): Buffer | null => (base64 === null ? null : Buffer.from(base64, 'base64'));
+  return {
+    key: bytesOf(key),
+    headers: headers.map(({ name, value }) => ({ name, value: bytesOf(value) })),
+    time: time === null ? null : new Date(time),
+  };
 }

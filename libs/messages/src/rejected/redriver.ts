@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EventStore, type Append } from '#event-store';
-import { arrayOf, Cipher, describeFieldErrors, halving } from '#platform';
+import { arrayOf, Cipher, describeFieldErrors, halving, Settings } from '#platform';
 import type { RejectedRecordAction } from '../domain/events.js';
 import type { RecordPosition } from '../domain/provenance.js';
 import type { Validation } from '../domain/validate-message.js';
@@ -8,7 +8,7 @@ import { arrivalOf, isCausedByMessages, outcomesOf, refusal, refuseUnreachableAc
 import { Intake } from '../intake/intake.js';
 import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
-import { parseMetadata } from './record-metadata.js';
+import { parseMetadata, restoreMetadata } from './record-metadata.js';
 import { KEPT, saveActions, type KeptState, type LockedRecord, type RejectedStatus } from './rejected-rows.js';
 import { validateAgain } from './validate-again.js';
 
@@ -63,6 +63,7 @@ export class Redriver {
     private readonly intake: Intake,
     private readonly ownUrls: OwnUrls,
     private readonly cipher: Cipher,
+    private readonly settings: Settings,
   ) {}
 
   /** Gives a result for each of the records that exists. */
@@ -101,9 +102,18 @@ export class Redriver {
   }
 
   private validate({ topic, raw, metadata, created_at }: Row, correction?: object): Validation | null {
-    const time = metadata && parseMetadata(this.cipher.open(metadata)).time;
-    const value = raw && this.cipher.open(raw);
-    return validateAgain({ topic, value, time: time === null ? created_at : new Date(time) }, correction);
+    const kept = metadata && parseMetadata(this.cipher.open(metadata));
+    const restored = kept && restoreMetadata(kept);
+    const record = {
+      topic,
+      value: raw && this.cipher.open(raw),
+      time: restored?.time ?? created_at,
+      key: restored?.key ?? null,
+      headers: () => restored?.headers ?? [],
+      attributesLost: kept?.attributesLost,
+      accountFrom: this.settings.kafkaAccountFrom,
+    };
+    return validateAgain(record, correction);
   }
 
   private async takeIn(

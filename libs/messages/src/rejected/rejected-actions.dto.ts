@@ -17,7 +17,7 @@ const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 export class RedriveRequest {
   @MapField(
     "The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand " +
-      'in. Default: the record as it is.',
+      "in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is.",
     OPTIONAL,
   )
   message?: object;

@@ -4,6 +4,7 @@ import { SettingError } from '../errors.js';
 import { readEgressProxy, type EgressProxySettings } from './egress.js';
 import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
+import { accountFrom, type AccountFrom } from './account-from.js';
 import { readKafka, type KafkaSettings } from './kafka.js';
 import { readProofs, type ProofSettings } from './proofs.js';
 import { readTracing, type TracingSettings } from './tracing.js';
@@ -55,6 +56,8 @@ export class Settings {
   readonly logLevel: LevelWithSilent;
   readonly tracing: TracingSettings;
   readonly kafka: KafkaSettings | null;
+  /** Apart from `kafka`, because a process that only redrives rejected records needs it and has no brokers. */
+  readonly kafkaAccountFrom: AccountFrom | null;
   readonly adminApiKey: string | null;
   /** ENCRYPTION_KEY, then ENCRYPTION_KEY_FALLBACK. */
   readonly encryptionKeys: readonly Buffer[];
@@ -99,6 +102,7 @@ export class Settings {
     this.logLevel = env.optional('LOG_LEVEL', is.oneOf(LOG_LEVELS)) ?? 'info';
     this.tracing = readTracing(env);
     this.kafka = readKafka(env);
+    this.kafkaAccountFrom = env.optional('KAFKA_ACCOUNT_FROM', accountFrom);
 
     this.retryScheduleMs = env.optional('RETRY_SCHEDULE', is.listOf(is.duration('365d'))) ?? DEFAULT_RETRY_SCHEDULE_MS;
     this.requestTimeoutMs = env.optional('REQUEST_TIMEOUT', is.duration('1h')) ?? 30_000;

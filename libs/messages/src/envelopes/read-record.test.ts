@@ -1,0 +1,244 @@
+import fc from 'fast-check';
+import { describe, expect, it, vi } from 'vitest';
+import { EVENT_TYPES, isEventType } from '#accounts/pure';
+import { describeFieldErrors, type AccountFrom } from '#platform/pure';
+import { validateMessage } from '../domain/validate-message.js';
+import { readRecord } from './read-record.js';
+
+interface Around {
+  topic?: string;
+  key?: string | Buffer;
+  headers?: [string, string | null][];
+  accountFrom?: AccountFrom | null;
+}
+
+const time = new Date('2025-01-15T10:30:02Z');
+const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
+const framed = (bytes: Buffer): Buffer => Buffer.concat([Buffer.from([0, 0, 0, 0, 7]), bytes]);
+
+function reading(value: unknown, { topic = 'events', key, headers = [], accountFrom = null }: Around = {}) {
+  return readRecord(Buffer.isBuffer(value) ? value : json(value), {
+    topic,
+    time,
+    accountFrom,
+    key: key === undefined ? null : Buffer.from(key),
+    headers: () => headers.map(([name, text]) => ({ name, value: text === null ? null : Buffer.from(text) })),
+  });
+}
+
+/** The message, or the reason why there is none. */
+function read(value: unknown, around?: Around) {
+  const { validation } = reading(value, around);
+  return validation.ok ? validation.message : describeFieldErrors(validation.errors);
+}
+
+const data = { job_id: 'job_1' };
+const message = { event: 'job.failed', account_id: 'acct_1', data };
+const attributes = { specversion: '1.0', type: 'com.pdfrelay.job.failed', source: '/s', id: '1', accountid: 'acct_1' };
+const inHeaders = (all: object): [string, string][] =>
+  Object.entries(all).map(([name, value]) => [`ce_${name}`, String(value)]);
+
+describe('a value that is a message by itself', () => {
+  const type = fc.constantFrom(...EVENT_TYPES.flatMap((name) => [name, `com.pdfrelay.${name}`]), 'job.started');
+  const word = fc.constantFrom('1.0', 'other', '3', 'true', '2020-02-02T02:02:02Z', 'http://localhost/other');
+  const names = ['source', 'id', 'time', 'accountid', 'webhookurl', 'batchsize', 'itemevents', 'data_base64'];
+  const cloudEvent = fc.record(
+    { specversion: word, type, ...Object.fromEntries(names.map((name) => [name, word])) },
+    { requiredKeys: [] },
+  );
+  const own = fc.record(
+    {
+      account_id: fc.constant('acct_1'),
+      data: fc.record({ job_id: word, batch_id: word, free: fc.jsonValue({ maxDepth: 1 }) }, { requiredKeys: [] }),
+      event: fc.constantFrom(...EVENT_TYPES, null),
+      timestamp: fc.constant('2021-01-01T01:01:01Z'),
+      schema: fc.constant(null),
+      payload: fc.constant(message),
+    },
+    { requiredKeys: ['account_id', 'data'] },
+  );
+  const around = fc.record({
+    topic: fc.constantFrom(...EVENT_TYPES, 'events', 'prod.job.failed'),
+    key: word,
+    accountFrom: fc.constantFrom(null, { in: 'key' }, { in: 'header', name: 'ce_accountid' }),
+  });
+
+  it("is read as validation alone reads it, whatever is around it, but that a CloudEvent's type beats the topic", () => {
+    const seen = { kept: 0, corrected: 0 };
+    fc.assert(
+      fc.property(own, cloudEvent, cloudEvent, around, (fields, inValue, binary, record) => {
+        const value = JSON.parse(JSON.stringify({ ...inValue, ...fields }));
+        const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
+        const alone = validateMessage(value, { receivedAt: time, defaultEvent });
+        fc.pre(alone.ok);
+        const announced = (inValue.specversion ? inValue : binary).type?.replace('com.pdfrelay.', '');
+        const corrected = !value.event && isEventType(announced) && announced !== defaultEvent;
+        seen[corrected ? 'corrected' : 'kept']++;
+
+        expect(reading(value, { ...record, headers: inHeaders(binary) }).validation).toEqual(
+          corrected ? validateMessage(value, { receivedAt: time, defaultEvent: announced }) : alone,
+        );
+      }),
+      { seed: 18, numRuns: 1000 },
+    );
+    expect(Math.min(seen.kept, seen.corrected)).toBeGreaterThan(50);
+  });
+
+  it('costs no look at the headers when it names its type', () => {
+    const headers = vi.fn(() => []);
+    const accountFrom = { in: 'header', name: 'account' } as const;
+    expect(readRecord(json(message), { topic: 't', time, key: null, headers, accountFrom }).validation.ok).toBe(true);
+    expect(headers).not.toHaveBeenCalled();
+  });
+});
+
+it('gives the same message in any nesting of framing, Connect and CloudEvent', () => {
+  const connect = [(v: unknown) => v, JSON.stringify].flatMap((write) => [
+    write,
+    (v: unknown) => ({ schema: null, payload: write(v) }),
+  ]);
+  const event = read({ ...attributes, data });
+  expect(event).toMatchObject({ event: 'job.failed', accountId: 'acct_1', jobId: 'job_1' });
+  for (const wrap of connect) {
+    for (const bytes of [json, (v: unknown) => framed(json(v))]) {
+      expect(read(bytes(wrap(message)))).toEqual(read(message));
+      expect(read(bytes(wrap({ ...attributes, data })))).toEqual(event);
+      expect(read(bytes(wrap(data)), { headers: inHeaders(attributes) })).toEqual(event);
+    }
+  }
+  expect(read({ ...attributes, data_base64: json(data).toString('base64') })).toEqual(event);
+  expect(read({ ...attributes, data: JSON.stringify(data) })).toEqual(event);
+});
+
+describe('a CloudEvent', () => {
+  const keyOf = (source: string, id: string) => read({ ...attributes, source, id, data }).key;
+
+  it('has a dedup key that never changes, and that its source and id decide together', () => {
+    // printf '["/s","1"]' | sha256sum
+    expect(keyOf('/s', '1')).toBe('ce_c67a3113ca6cfb5fa1116cefa9bec9bc');
+    expect(new Set([keyOf('a', 'bc'), keyOf('ab', 'c'), keyOf('a', 'c'), keyOf('x'.repeat(999), 'c')]).size).toBe(4);
+  });
+
+  it('is read from headers in any letter case, where the last of a name counts', () => {
+    const more: Around['headers'] = [
+      ['CE_BatchSize', '9'],
+      ['ce_batchsize', ' 3'],
+      ['ce-itemevents', 'False'],
+      ['ce_time', null],
+    ];
+    expect(read(data, { headers: [...inHeaders(attributes), ...more] })).toMatchObject({
+      batchSize: 3,
+      itemEvents: false,
+    });
+  });
+
+  it('fills in what a message in its data leaves out', () => {
+    const value = { data, id: null, webhook_url: 'http://localhost/own' };
+    expect(read(value, { headers: inHeaders(attributes) })).toEqual(
+      read({ ...attributes, webhookurl: value.webhook_url, data }),
+    );
+  });
+
+  it('is warned of an extension in other letter case', () => {
+    expect(read({ ...attributes, webhookUrl: 'x', data })).toMatchObject({ warnings: [{ field: 'webhookUrl' }] });
+  });
+
+  it.each([
+    [{ type: 'com.pdfrelay.job.started' }, /^type: must be one of .*after any dotted prefix$/],
+    [{ type: 'bigjob.failed' }, /^type: /],
+    [{ id: undefined }, /^id: is required in a CloudEvent/],
+    [{ source: '' }, /^source: is required in a CloudEvent/],
+    [{ accountid: undefined }, /^accountid: is required/],
+    [{ time: '2025-01-15T10:30:02' }, /^time: /],
+    [{ batchsize: '1.5' }, /^batchsize: /],
+    [{ itemevents: 'perhaps' }, /^itemevents: /],
+    [{ data: '<job/>' }, /^data: is not valid JSON/],
+    [{ data: undefined }, /^data: must be an object/],
+  ])('with %o is rejected in its own words, even on the topic of a type', (wrong, reason) => {
+    expect(read({ ...attributes, data, ...wrong }, { topic: 'job.completed' })).toMatch(reason);
+  });
+});
+
+it.each([
+  ['framed JSON that is cut off', framed(Buffer.from('{"a":')), /^message: is not valid JSON/],
+  ['Avro that happens to be a JSON number', framed(Buffer.from('2')), /Avro or Protobuf/],
+  ['a frame alone, as for empty Protobuf', framed(Buffer.alloc(0)), /Avro or Protobuf/],
+  ['a framed value over the limit', framed(Buffer.alloc(256 * 1024 - 4, ' ')), /^message: is too large/],
+  ['a payload that is no JSON', { schema: null, payload: 'secret' }, /^payload: is not valid JSON$/],
+  ['a null payload', { schema: null, payload: null }, /^payload: must be an object/],
+  ['an envelope in an envelope', { schema: null, payload: { schema: null, payload: message } }, /^event: is required/],
+  ['a string that holds no JSON', 'text', /^message: must be a JSON object$/],
+])('rejects %s', (_, value, reason) => {
+  expect(read(value)).toMatch(reason);
+});
+
+it.each([
+  ['prod.pdfrelay.job.completed', { event: 'job.completed' }],
+  ['prod.batch.item.completed', { event: 'batch.item.completed' }],
+  ['PROD.BATCH.COMPLETED', { event: 'batch.completed' }],
+  ['prod-job.completed', undefined],
+  ['job.completed.retry', undefined],
+])('takes the type that the topic %s ends in, if any', (topic, expected) => {
+  const result = read({ account_id: 'acct_1', data: { ...data, batch_id: 'b_1' } }, { topic });
+  if (expected) expect(result).toMatchObject(expected);
+  else expect(result).toMatch(/^event: is required/);
+});
+
+describe('an account outside the value', () => {
+  const value = { ...message, account_id: null };
+  const accountFrom = { in: 'key' } as const;
+
+  it.each([
+    ['acct_2', 'acct_2'],
+    ['\ufeffacct_2\r\n', 'acct_2'],
+    ['"acct_2"', 'acct_2'],
+    ['1e3', '1e3'],
+    [framed(json('acct_2')), 'acct_2'],
+    [json({ schema: { type: 'int64' }, payload: 42 }), '42'],
+  ])('is read from the key (%#)', (key, accountId) => {
+    expect(read(value, { key, accountFrom })).toMatchObject({ accountId });
+  });
+
+  it('is read from the last header of that name', () => {
+    const headers: Around['headers'] = [
+      ['tenant', 'acct_2'],
+      ['Tenant', 'acct_3'],
+    ];
+    expect(read(value, { headers, accountFrom: { in: 'header', name: 'TENANT' } })).toMatchObject({
+      accountId: 'acct_3',
+    });
+  });
+
+  it('is not looked for without the setting, and the reason says where it was looked for with it', () => {
+    expect(read(value, { key: 'acct_2' })).toMatch(/^account_id: is required.*-$/);
+    expect(read(value, { accountFrom })).toMatch(/^account_id: is required.*or in the record's key$/);
+  });
+
+  it('says whose record it is when the value cannot be read', () => {
+    const avro = framed(Buffer.from([10, 1]));
+    expect(reading(avro, { key: 'acct_2', accountFrom }).fields).toMatchObject({ account_id: 'acct_2' });
+    expect(reading(avro, { headers: inHeaders(attributes) }).fields).toMatchObject({ account_id: 'acct_1' });
+  });
+});
+
+it('never throws, whatever the bytes, key and headers', () => {
+  const any = fc.jsonValue({ maxDepth: 2 });
+  const field = fc.constantFrom(...Object.keys(attributes), 'data', 'data_base64', 'batchsize', '__proto__', 'payload');
+  const value = fc.oneof(
+    fc.uint8Array().map((bytes) => Buffer.from(bytes)),
+    any.map((payload) => json({ schema: null, payload })),
+    fc.tuple(field, any).map(([name, wrong]) => json({ ...attributes, data, [name]: wrong })),
+  );
+  const headers = fc.array(
+    fc.tuple(
+      field.map((name) => `ce_${name}`),
+      fc.option(fc.string()),
+    ),
+  );
+  fc.assert(
+    fc.property(value, fc.boolean(), value, headers, (bytes, frame, key, headers) => {
+      expect(read(frame ? framed(bytes) : bytes, { key, headers, accountFrom: { in: 'key' } })).not.toBe('');
+    }),
+    { seed: 18, numRuns: 1000 },
+  );
+});

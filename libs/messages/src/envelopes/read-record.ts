@@ -1,0 +1,40 @@
+import type { AccountFrom } from '#platform/pure';
+import type { RecordHeader } from '../domain/provenance.js';
+import { findAccount } from './account-from.js';
+import { attributesOfRecord } from './cloud-event-headers.js';
+import { objectIn } from './embedded-json.js';
+import { readMessage, type ReadContext, type Reading } from './read-message.js';
+import { parseRecordBytes } from './registry-framing.js';
+
+/** All of a Kafka record but its value. */
+export interface RecordContext {
+  topic: string;
+  /** The record's own time, or what stands in for it. */
+  time: Date;
+  key: Buffer | null;
+  /** A function, because most records are read without them. */
+  headers: () => readonly RecordHeader[];
+  accountFrom: AccountFrom | null;
+}
+
+export function contextOf({ topic, time, key, headers, accountFrom }: RecordContext): ReadContext {
+  return {
+    topic,
+    receivedAt: time,
+    attributes: () => attributesOfRecord(headers()),
+    account: accountFrom ? () => findAccount(accountFrom, key, headers()) : undefined,
+  };
+}
+
+export function readRecord(value: Buffer, record: RecordContext): Reading {
+  const context = contextOf(record);
+  const parsed = parseRecordBytes(value);
+  // Without `schemas.enable`, Kafka Connect writes a JSON column as a string that holds the JSON.
+  const embedded = parsed.ok && typeof parsed.value === 'string' ? objectIn('message', parsed.value) : null;
+  const json = embedded?.ok ? embedded : parsed;
+  const reading = readMessage(json.ok ? json.value : null, context);
+  if (json.ok && reading.fields !== null) return reading;
+
+  // The value cannot be read, but the key or the headers may still say whose the record is and which event it is.
+  return { ...readMessage({}, context), validation: json.ok ? reading.validation : json };
+}

@@ -1,0 +1,25 @@
+import { MESSAGE_LIMITS } from '../domain/message.js';
+import { parseMessageBytes, type ParsedBytes } from '../domain/parse-message-bytes.js';
+import { isObject } from '../domain/validate-message.js';
+
+/** A Schema Registry serializer writes a zero byte and the schema's 4-byte id first. No JSON begins with a zero. */
+const FRAME_BYTES = 5;
+const OPENING_BRACE = '{'.charCodeAt(0);
+const NOT_JSON =
+  'is Avro or Protobuf in Schema Registry framing, and only JSON is read: use the JSON Schema serializer';
+
+/**
+ * The JSON in a record's key or value, with or without Schema Registry framing. The registry is never asked, so Avro
+ * cannot be told from Protobuf. The size limit counts the frame, since it is also how much of a rejected record is kept.
+ */
+export function parseRecordBytes(bytes: Buffer): ParsedBytes {
+  if (bytes[0] !== 0 || bytes.length < FRAME_BYTES || bytes.length > MESSAGE_LIMITS.messageBytes) {
+    return parseMessageBytes(bytes);
+  }
+  const parsed = parseMessageBytes(bytes.subarray(FRAME_BYTES));
+  // A few bytes of Avro can happen to be a JSON number.
+  const isJson = parsed.ok
+    ? isObject(parsed.value) || typeof parsed.value === 'string'
+    : bytes[FRAME_BYTES] === OPENING_BRACE;
+  return isJson ? parsed : { ok: false, errors: [{ field: 'message', message: NOT_JSON }] };
+}

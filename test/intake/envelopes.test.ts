@@ -1,0 +1,137 @@
+import { CloudEvent, HTTP } from 'cloudevents';
+import type { Message } from 'kafkajs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import {
+  createTopic,
+  newCustomer,
+  startServer,
+  uniqueName,
+  type Customer,
+  type Server,
+  type Topic,
+} from '../harness/index.js';
+import { lacks } from '../harness/needs.js';
+import { expectCleanHistory } from './history-is-clean.js';
+import { withCloudEvents, withConnect, withRegistry } from './serializers.js';
+
+const MODES = ['structured', 'binary'] as const;
+
+function cloudEvent(customer: Customer, id: string, more: object = {}): CloudEvent<unknown> {
+  const attributes = { type: 'com.pdfrelay.job.failed', source: '/converter', time: '2025-01-15T11:30:02.5+01:00' };
+  return new CloudEvent({ ...attributes, id, accountid: customer.id, data: { job_id: id }, ...more });
+}
+
+describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes', () => {
+  let topic: Topic;
+  let server: Server;
+
+  beforeAll(async () => {
+    topic = await createTopic({ name: `${uniqueName('prod')}.pdfrelay.job.completed` });
+    server = await startServer({ env: { ...topic.env, KAFKA_ACCOUNT_FROM: 'key' } });
+  });
+
+  async function produce(...records: Message[]): Promise<void> {
+    await topic.produceRecords(records);
+    await topic.consumed();
+  }
+  const rejectedOf = ({ id }: Customer) => server.list(`/v1/rejected-messages?account_id=${id}`);
+  function post(mode: (typeof MODES)[number], event: CloudEvent<unknown>) {
+    const { headers, body } = HTTP[mode](event);
+    return server.post('/v1/messages', body, { headers: headers as Record<string, string> });
+  }
+
+  it("takes the type from the end of the topic's name and the account from the key, unless the value has them", async () => {
+    const customer = await newCustomer(server);
+    await produce(
+      { key: customer.id, value: JSON.stringify({ data: { job_id: 'job_1' } }) },
+      { key: 'acct_other', value: JSON.stringify(customer.job('job_2', { event: 'job.failed' })) },
+    );
+
+    const received = (await customer.received()).map(({ event, data }) => `${data.job_id} ${event}`);
+    expect(received.sort()).toEqual(['job_1 job.completed', 'job_2 job.failed']);
+  });
+
+  it('reads JSON in Schema Registry framing, and says of Avro and Protobuf what they are', async () => {
+    const customer = await newCustomer(server);
+    await produce(
+      { key: customer.id, value: await withRegistry('AVRO', { job_id: 'job_1' }) },
+      { key: customer.id, value: await withRegistry('PROTOBUF', { jobId: 'job_2' }) },
+      { value: await withRegistry('JSON', customer.job('job_3')) },
+    );
+
+    expect(await customer.receivedJobs()).toEqual(['job_3']);
+    const reason = expect.stringContaining('is Avro or Protobuf');
+    expect(await rejectedOf(customer)).toMatchObject([{ reason }, { reason }]);
+    expect((await server.get('/metrics')).body).toContain('messages_total{source="kafka",outcome="rejected"} 2');
+  });
+
+  it.skipIf(lacks('own-kafka'))('reads the keys and values that Kafka Connect writes', async () => {
+    const customer = await newCustomer(server);
+    await produce(...(await withConnect(customer.id)));
+
+    expect(await customer.receivedJobs()).toEqual(['job_string', 'job_struct', 'job_without_schema']);
+  });
+
+  it('delivers a CloudEvent once, whichever of the four ways it comes, and again from another source', async () => {
+    const customer = await newCustomer(server);
+    const [event, other] = [cloudEvent(customer, 'job_1'), cloudEvent(customer, 'job_1', { source: '/other' })];
+    await produce(...MODES.map((mode) => withCloudEvents(mode, event)));
+    for (const mode of MODES) expect((await post(mode, event)).body.status).toBe('duplicate');
+    expect((await post('binary', other)).body.status).toBe('accepted');
+
+    const body = { event: 'job.failed', timestamp: '2025-01-15T10:30:02Z', data: { job_id: 'job_1' } };
+    expect(await customer.received()).toEqual([body, body]);
+    expect(await rejectedOf(customer)).toEqual([]);
+  });
+
+  it("follows a CloudEvent's extensions, whichever way it comes", async () => {
+    const customer = await newCustomer(server, { endpoint: false });
+    const path = '/own?signature=a%2Bb';
+    const extensions = { webhookurl: customer.receiver.origin + path, batchsize: 4, itemevents: true };
+    const item = (id: string) =>
+      cloudEvent(customer, id, { ...extensions, type: 'batch.item.completed', data: { job_id: id, batch_id: 'b_1' } });
+    await produce(...MODES.map((mode) => withCloudEvents(mode, item(`kafka_${mode}`))));
+    for (const mode of MODES) await post(mode, item(`http_${mode}`));
+
+    const received = await customer.received();
+    expect(received.find(({ event }) => event === 'batch.completed').data).toMatchObject({ completed_items: 4 });
+    expect(customer.receiver.requests.map((request) => request.path)).toEqual(Array(5).fill(path));
+  });
+
+  it('answers a batch of CloudEvents like any array, and names the attribute that is wrong', async () => {
+    const customer = await newCustomer(server);
+    const wrong = cloudEvent(customer, 'job_2', { type: 'com.pdfrelay.job.started' });
+    const headers = { 'content-type': 'application/cloudevents-batch+json' };
+    const { body } = await server.post('/v1/messages', [cloudEvent(customer, 'job_1'), wrong], { headers });
+
+    expect(body.data).toMatchObject([{ status: 'accepted' }, { status: 'rejected', errors: [{ field: 'type' }] }]);
+    expect(await post('binary', wrong)).toMatchObject({ status: 400, body: { errors: [{ field: 'type' }] } });
+  });
+
+  it('redrives a record with its headers, once a process knows where the account is', async () => {
+    const customer = await newCustomer(server);
+    const event = cloudEvent(customer, 'job_header');
+    const { value, headers: { ce_accountid, ...headers } = {} } = withCloudEvents('binary', event);
+    await produce({ value, headers: { ...headers, Tenant: ce_accountid } });
+    const [rejected] = await server.list('/v1/rejected-messages?job_id=job_header');
+    expect(rejected.reason).toMatch(/^accountid: is required.*the record's key$/);
+
+    const { DATABASE_URL } = server.env;
+    const api = await startServer({ env: { DATABASE_URL, ROLES: 'api', KAFKA_ACCOUNT_FROM: 'header:tenant' } });
+    expect((await api.post(`/v1/rejected-messages/${rejected.id}/redrive`)).body.status).toBe('accepted');
+    await api.stop();
+
+    expect(await customer.received()).toMatchObject([{ event: 'job.failed', timestamp: '2025-01-15T10:30:02Z' }]);
+    expect((await post('structured', event)).body.status).toBe('duplicate');
+  });
+
+  it('redrives a corrected record with its key', async () => {
+    const customer = await newCustomer(server);
+    await produce({ key: customer.id, value: JSON.stringify({ data: { job: 'job_1' } }) });
+    const [rejected] = await rejectedOf(customer);
+    await server.post(`/v1/rejected-messages/${rejected.id}/redrive`, { message: { data: { job_id: 'job_1' } } });
+
+    expect(await customer.receivedJobs()).toEqual(['job_1']);
+    await expectCleanHistory(server);
+  });
+});
