@@ -84,6 +84,13 @@ describe('a token request', () => {
     expect(provider.requests).toHaveLength(1);
   });
 
+  it('has its token masked in an answer that is cut off in the middle of it', async () => {
+    const provider = await receiverForTest(tokenReply({ access_token: 'tok_'.repeat(2000) }));
+    const receiver = await receiverForTest(({ headers }) => ({ status: 500, body: `Got ${headers.authorization}` }));
+    const { responseBody } = await bareSender().send(receiver.url, {}, { target: targetOf(receiver.url, provider.url) });
+    expect(String(responseBody)).toMatch(/^Got Bearer \W+$/);
+  });
+
   it('is made anew for the retry after a 401 that another process saw', async () => {
     const [provider, receiver] = [await receiverForTest(tokenReply()), await receiverForTest()];
     const [{ send }, target] = [bareSender(), targetOf(receiver.url, provider.url)];
