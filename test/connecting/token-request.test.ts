@@ -87,7 +87,11 @@ describe('a token request', () => {
   it('has its token masked in an answer that is cut off in the middle of it', async () => {
     const provider = await receiverForTest(tokenReply({ access_token: 'tok_'.repeat(2000) }));
     const receiver = await receiverForTest(({ headers }) => ({ status: 500, body: `Got ${headers.authorization}` }));
-    const { responseBody } = await bareSender().send(receiver.url, {}, { target: targetOf(receiver.url, provider.url) });
+    const { responseBody } = await bareSender().send(
+      receiver.url,
+      {},
+      { target: targetOf(receiver.url, provider.url) },
+    );
     expect(String(responseBody)).toMatch(/^Got Bearer \W+$/);
   });
 

@@ -49,7 +49,7 @@ export class Attempts {
 
   /** Never rejects. */
   async make(claimed: Claimed): Promise<SlotUse> {
-    const { row, lane, claim, sendAt } = claimed;
+    const { row, claim, sendAt } = claimed;
     const { deliveryId, delivery } = row;
     if (sendAt !== undefined) await sleep(Math.max(0, sendAt - this.clock.now().getTime()));
     let attempt: Attempt;
