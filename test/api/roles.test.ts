@@ -46,12 +46,16 @@ const TABLE: Record<string, number[]> = {
   [`GET ${A}/secret`]:                      [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`POST ${A}/secret/rotate`]:              [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`DELETE ${A}/secret/previous`]:          [401, 401, 403, 403, 403, 204, 204, 404, 204],
+  [`GET ${A}/public-key`]:                  [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/dashboard-links`]:            [401, 401, 403, 403, 403, 201, 403, 404, 201],
   [`GET ${A}/endpoints`]:                   [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints`]:                  [401, 401, 403, 403, 403, 201, 201, 404, 201],
   [`GET ${A}/endpoints/{id}`]:              [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`PATCH ${A}/endpoints/{id}`]:            [401, 401, 403, 403, 403, 200, 200, 404, 200],
   [`DELETE ${A}/endpoints/{id}`]:           [401, 401, 403, 403, 403, 204, 204, 404, 204],
+  [`GET ${A}/endpoints/{id}/secret`]:       [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`POST ${A}/endpoints/{id}/secret/rotate`]: [401, 401, 403, 403, 403, 200, 200, 404, 200],
+  [`DELETE ${A}/endpoints/{id}/secret/previous`]: [401, 401, 403, 403, 403, 204, 204, 404, 204],
   [`POST ${A}/endpoints/{id}/pause`]:       [401, 401, 403, 403, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints/{id}/resume`]:      [401, 401, 403, 403, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints/{id}/test`]:        [401, 401, 403, 403, 202, 202, 202, 404, 202],
@@ -60,10 +64,12 @@ const TABLE: Record<string, number[]> = {
   [`GET ${A}/messages`]:                    [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`GET ${A}/messages/{id}`]:               [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/messages/{id}/resend`]:       [401, 401, 403, 403, 202, 202, 202, 404, 202],
+  [`GET ${A}/feed`]:                        [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`GET ${A}/batches/{id}`]:                [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/batches/{id}/complete`]:      [401, 401, 403, 403, 403, 403, 403, 404, 202],
   [`GET ${A}/deliveries`]:                  [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`GET ${A}/deliveries/{id}`]:             [401, 401, 403, 200, 200, 200, 200, 404, 200],
+  [`GET ${A}/deliveries/{id}/receipt`]:     [401, 401, 403, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/deliveries/{id}/retry`]:      [401, 401, 403, 403, 202, 202, 202, 404, 202],
   [`POST ${A}/deliveries/{id}/cancel`]:     [401, 401, 403, 403, 202, 202, 202, 404, 202],
   [`POST ${A}/deliveries/retry`]:           [401, 401, 403, 403, 202, 202, 202, 404, 202],
@@ -74,7 +80,7 @@ const TABLE: Record<string, number[]> = {
 };
 
 // The receiver never answers, so a delivery stays cancellable.
-const service = useService({ REQUEST_TIMEOUT: '10m' });
+const service = useService({ REQUEST_TIMEOUT: '10m', CUSTOMER_RECEIPTS: 'true' });
 let url: string;
 let stranger: TestAccount;
 let staffKeys: Record<string, string | null>;
@@ -90,7 +96,7 @@ beforeAll(async () => {
 
 /** One new thing of each kind, by the word before `{id}` in a path. */
 async function populate(account: TestAccount): Promise<Record<string, string>> {
-  const endpoint = await bodyOf(201, service.api.post(`${account.path}/endpoints`, { url }));
+  const endpoint = await bodyOf(201, service.api.post(`${account.path}/endpoints`, { url, secret: 'sixteen-characters' }));
   const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch') };
   const { id, delivery_ids } = await account.publish({ data, batch_size: 2, webhook_url: url });
   const key = await service.newKey('producer');
@@ -114,6 +120,7 @@ function call(route: string, account: TestAccount, ids: Record<string, string>, 
     'GET /v1/audit/proofs/inclusion': '?position=1',
     'GET /v1/audit/proofs/consistency': '?from=1',
     [`POST ${A}/secret/rotate`]: { overlap_seconds: 0 },
+    [`POST ${A}/endpoints/{id}/secret/rotate`]: { overlap_seconds: 0 },
     [`POST ${A}/endpoints`]: { url },
     [`POST ${A}/endpoints/{id}/replay`]: { since: '2025-01-15' },
     [`POST ${A}/messages/{id}/resend`]: { endpoint_id: ids.endpoints },
@@ -141,6 +148,7 @@ test.each(Object.entries(TABLE))('%s answers each caller as the table says', asy
     account: (await service.newKey('account', account)).key,
     link: (await bodyOf(201, service.api.post(`${account.path}/dashboard-links`))).token,
   };
+  await bodyOf(200, service.api.put(account.path, { public_key_signatures: true }));
   let ids = await populate(account);
   const answers: Record<string, number> = {};
   for (const caller of CALLERS) {

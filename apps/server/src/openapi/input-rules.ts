@@ -1,4 +1,4 @@
-import type { OpenAPIObject, OperationObject, SchemaObject } from '@nestjs/swagger';
+import type { OpenAPIObject, OperationObject, ReferenceObject, SchemaObject } from '@nestjs/swagger';
 import { ACCOUNT_ID, HEADER_NAME, HEADER_VALUE, TEXT, TIME, WEBHOOK_URL } from './patterns.js';
 
 /** What handlers check of a field with this name, beyond what its decorator states. */
@@ -6,6 +6,7 @@ const RULES_BY_NAME: Record<string, object> = {
   account_id: { pattern: ACCOUNT_ID },
   id: { minLength: 1, maxLength: 512 },
   url: { pattern: WEBHOOK_URL, maxLength: 2048 },
+  token_url: { pattern: WEBHOOK_URL, maxLength: 2048 },
   headers: {
     maxProperties: 20,
     propertyNames: { pattern: HEADER_NAME },
@@ -34,15 +35,21 @@ export function addInputRules(operation: OperationObject, document: OpenAPIObjec
   if (!requestBody || '$ref' in requestBody) return;
   const reference = requestBody.content['application/json']?.schema;
   if (!reference || !('$ref' in reference)) return;
-  const name = reference.$ref.replace(/.*\//, '');
-  const body = document.components?.schemas?.[name];
-  if (!body || '$ref' in body) return;
   // No body is the same as `{}`, so one whose fields are all optional is optional itself.
-  if (!body.required) requestBody.required = false;
-  Object.assign(body, { additionalProperties: false }, RULES_BY_SCHEMA[name]);
-  for (const [field, schema] of Object.entries(body.properties ?? {})) {
-    if (!('$ref' in schema)) addFieldRules(field, schema);
+  if (!addObjectRules(reference, document).required) requestBody.required = false;
+}
+
+/** Reaches the objects in its fields too, and returns the schema that the reference names. */
+function addObjectRules({ $ref }: ReferenceObject, document: OpenAPIObject): SchemaObject {
+  const name = $ref.replace(/.*\//, '');
+  const object = document.components?.schemas?.[name] as SchemaObject;
+  Object.assign(object, { additionalProperties: false }, RULES_BY_SCHEMA[name]);
+  for (const [field, schema] of Object.entries(object.properties ?? {})) {
+    if ('$ref' in schema) continue;
+    addFieldRules(field, schema);
+    for (const choice of schema.anyOf ?? []) if ('$ref' in choice) addObjectRules(choice, document);
   }
+  return object;
 }
 
 function addFieldRules(name: string, schema: SchemaObject): void {
