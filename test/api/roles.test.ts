@@ -96,7 +96,10 @@ beforeAll(async () => {
 
 /** One new thing of each kind, by the word before `{id}` in a path. */
 async function populate(account: TestAccount): Promise<Record<string, string>> {
-  const endpoint = await bodyOf(201, service.api.post(`${account.path}/endpoints`, { url, secret: 'sixteen-characters' }));
+  const endpoint = await bodyOf(
+    201,
+    service.api.post(`${account.path}/endpoints`, { url, secret: 'sixteen-characters' }),
+  );
   const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch') };
   const { id, delivery_ids } = await account.publish({ data, batch_size: 2, webhook_url: url });
   const key = await service.newKey('producer');

@@ -3,7 +3,7 @@ import pg from 'pg';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ClaimAttempts, findReadyLanes, loadRoutes, RecordAttempts } from '#deliveries';
 import { ContentionError, EventStore, readEvents } from '#event-store';
-import { RecordMessages } from '#messages';
+import { RecordMessages, validateMessage } from '#messages';
 import { Database, NIL_UUID } from '#platform';
 import { loadSettings, withApplication } from '#server';
 import { createDatabase, temporaryFolder, TEST_ENV } from '../harness/index.js';
@@ -22,14 +22,13 @@ const note = (stream: string, version: number) =>
 
 function publish(app: App, name: string, count: number, data: object = {}) {
   const messages = Array.from({ length: count }, (_, i) => ({
-    value: {
+    validation: validateMessage({
       event: 'job.completed',
       account_id: `acct_${i % 50}`,
       webhook_url: 'http://127.0.0.1:1/',
       data: { job_id: `${name} ${i}`, ...data },
-    },
+    }),
     actor: 'kafka',
-    receivedAt: new Date(),
   }));
   return app.get(CommandBus).execute(new RecordMessages(messages));
 }
@@ -99,14 +98,13 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
   it("finds every account's work in one look, however many origins the first one has", () =>
     withApp(async (app) => {
       const wide = Array.from({ length: 1000 }, (_, i) => ({
-        value: {
+        validation: validateMessage({
           event: 'job.failed',
           account_id: 'a',
           webhook_url: `http://127.0.0.1:${i + 1}/`,
           data: { job_id: `${i}` },
-        },
+        }),
         actor: 'kafka',
-        receivedAt: new Date(),
       }));
       await app.get(CommandBus).execute(new RecordMessages(wide));
       await publish(app, 'job', 50);

@@ -33,6 +33,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
     let customer: Customer;
     let ownUrlDelivery: string;
     let optionsBefore: object[];
+    let feedCursor: string;
     let sent = 0;
     const withKeys = (key: string, fallback?: string): Env => ({
       ...server.env,
@@ -92,12 +93,14 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
       const { body } = await server.post(`${OPTIONS}/endpoints`, { url, auth, tls: { ca: certificates.ca.cert } });
       await server.post(`${OPTIONS}/endpoints/${body.id}/secret/rotate`, {});
       await server.post(`${OPTIONS}/secret/rotate`, {});
+      feedCursor = (await server.get(`${OPTIONS}/feed`)).body.next_cursor;
       optionsBefore = await readOptions();
     }
 
     async function readOptions(): Promise<object[]> {
       const [endpoint] = await server.list(`${OPTIONS}/endpoints`);
       const paths = [`${OPTIONS}/public-key`, `${OPTIONS}/endpoints/${endpoint.id}/secret`];
+      expect((await server.get(`${OPTIONS}/feed?after=${feedCursor}`)).status).toBe(200);
       return [endpoint, ...(await Promise.all(paths.map(async (path) => (await server.get(path)).body)))];
     }
 
@@ -143,6 +146,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
       await holder.query('ROLLBACK');
       expect(await columnsUnder(OLD)).toEqual([
         'encryption_check.sealed',
+        'feed_key.sealed',
         'rejected_messages.metadata',
         'rejected_messages.raw',
       ]);
@@ -162,7 +166,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
       const blocked = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'SELECT FROM accounts AS t%'`;
       await waitFor(async () => (await server.query(blocked)).length > 0);
       await Promise.all([rotation.query('COMMIT'), publish(server)]);
-      expect(await run).toMatchObject({ code: 0, stdout: expect.stringContaining('Re-encrypted 3 values') });
+      expect(await run).toMatchObject({ code: 0, stdout: expect.stringContaining('Re-encrypted 4 values') });
       expect((await server.get('/v1/accounts/racing/secret')).body.secret).toBe('the-secret-that-must-stand');
       expect(await columnsUnder(OLD)).toEqual([]);
       expect(await columnsUnder(NEW)).toEqual(SEALED);
