@@ -85,7 +85,7 @@ describe.skipIf(lacks('postgres'))('a history of which most is archived', () => 
 
   beforeAll(async () => {
     server = await startServer({ env: { ...archive.env, RETRY_SCHEDULE: '1h' } });
-    plain = await newCustomer(server, { script: { status: 200, body: 'thank you, Ada' } });
+    plain = await newCustomer(server, { script: { status: 200, body: 'thank you, Ada Lovelace' } });
     wide = await newCustomer(server);
     failing = await newCustomer(server, { script: 500 });
     bare = await newCustomer(server, { endpoint: false });
@@ -93,7 +93,7 @@ describe.skipIf(lacks('postgres'))('a history of which most is archived', () => 
     await plain.addEndpoint('/items', { event_types: ['batch.item.completed'] });
 
     messages = [
-      ...Array.from({ length: 60 }, (_, i) => plain.job(`job_${i}`, {}, { owner: 'Ada' })),
+      ...Array.from({ length: 60 }, (_, i) => plain.job(`job_${i}`, {}, { owner: 'Ada Lovelace' })),
       ...Array.from({ length: 20 }, (_, i) => wide.job(`job_${i}`, { id: `key-${i}` })),
       bare.job('job_skipped'),
       item(plain, 'batch_done', 'item_1', 2),
@@ -144,7 +144,7 @@ describe.skipIf(lacks('postgres'))('a history of which most is archived', () => 
     expect(ids).toEqual([waiting.id, inOpenBatch.id]);
     expect(kinds.map(({ kind }) => kind)).toEqual(['acct', 'bat', 'dlv', 'ep']);
     expect(await server.query('SELECT FROM bodies')).toHaveLength(2);
-    expect(unzipped(archive.folder).toString()).not.toContain('Ada');
+    expect(unzipped(archive.folder).toString()).not.toContain('Ada Lovelace');
     expect((await failing.deliveries()).map(({ status }) => status)).toEqual(['retrying']);
   });
 
