@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import {
   createTopic,
   newCustomer,
+  runCli,
   startServer,
   uniqueName,
   type Customer,
@@ -106,6 +107,14 @@ describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes',
 
     expect(body.data).toMatchObject([{ status: 'accepted' }, { status: 'rejected', errors: [{ field: 'type' }] }]);
     expect(await post('binary', wrong)).toMatchObject({ status: 400, body: { errors: [{ field: 'type' }] } });
+  });
+
+  it('lets publish --check judge an envelope as the server does', async () => {
+    const customer = await newCustomer(server);
+    const lines = [cloudEvent(customer, 'job_1'), cloudEvent(customer, 'job_2', { batchsize: 0 })];
+    const { stderr } = await runCli(['publish', '--check'], { input: lines.join('\n') });
+
+    expect(stderr).toBe('line 2: batchsize: must be a positive whole number\n');
   });
 
   it('redrives a record with its headers, once a process knows where the account is', async () => {

@@ -143,7 +143,7 @@ describe.skipIf(lacks('kafka'))('topics', () => {
     expect(await customer.receivedJobs()).toEqual(['job_early', 'job_late']);
   });
 
-  it('named after an event type supply it, unless the message has its own', async () => {
+  it('named after an event type supply it, unless the message or its CloudEvent has its own', async () => {
     // The name is fixed, so the topic may be there from another run, and is left for the next.
     const topic = new Topic('job.failed');
     await withAdmin((admin) => admin.createTopics({ topics: [{ topic: topic.name }], waitForLeaders: false }));
@@ -153,10 +153,13 @@ describe.skipIf(lacks('kafka'))('topics', () => {
 
     await topic.produceRecords([{ value: JSON.stringify(customer.job('job_ignored')), timestamp: '1000' }]);
     await topic.produce([customer.job('job_bare', { event: undefined }), customer.job('job_typed')]);
+    const value = JSON.stringify(customer.job('job_cloud', { event: undefined }));
+    await topic.produceRecords([{ value, headers: { ce_specversion: '1.0', ce_type: 'com.pdfrelay.job.completed' } }]);
     await topic.consumed();
 
     expect((await customer.received()).map(({ event, data }) => `${data.job_id} ${event}`).sort()).toEqual([
       'job_bare job.failed',
+      'job_cloud job.completed',
       'job_typed job.completed',
     ]);
   });

@@ -1,6 +1,6 @@
 // The only file that loads kafkajs, which has no active upstream. What its public API cannot do is in kafkajs-repairs.ts.
 import kafkajs, { type Cluster, type Consumer, type ConsumerConfig } from 'kafkajs';
-import type { ISocketFactory, Kafka } from 'kafkajs';
+import type { ISocketFactory, Kafka, KafkaConfig, SASLOptions } from 'kafkajs';
 import type { KafkaSettings } from '#platform';
 import { DECOMPRESS } from './decompress.js';
 import { repairKafkajs } from './kafkajs-repairs.js';
@@ -23,6 +23,14 @@ function registerCodecs(): void {
 repairKafkajs();
 registerCodecs();
 
+function signIn(sasl: KafkaSettings['sasl']): Pick<KafkaConfig, 'sasl' | 'reauthenticationThreshold'> {
+  if (sasl?.mechanism === 'oauthbearer') {
+    return { sasl: oauthBearer(sasl), reauthenticationThreshold: SIGN_IN_AGAIN_BEFORE_MS };
+  }
+  const credentials: SASLOptions | null = sasl;
+  return { sasl: credentials ?? undefined };
+}
+
 /** Trouble shows as errors, which the caller logs once; kafkajs would log each of its own retries. */
 export function createClient(settings: KafkaSettings, socketFactory: ISocketFactory): Kafka {
   const { brokers, ssl, sslCa, clientCertificate, sasl } = settings;
@@ -30,9 +38,7 @@ export function createClient(settings: KafkaSettings, socketFactory: ISocketFact
     clientId: 'pdfrelay-webhooks',
     brokers,
     ssl: ssl && { ca: sslCa ?? undefined, ...clientCertificate },
-    ...(sasl?.mechanism === 'oauthbearer'
-      ? { sasl: oauthBearer(sasl), reauthenticationThreshold: SIGN_IN_AGAIN_BEFORE_MS }
-      : { sasl: sasl ?? undefined }),
+    ...signIn(sasl),
     socketFactory,
     connectionTimeout: 5000,
     requestTimeout: 15_000,
