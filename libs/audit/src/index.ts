@@ -1,5 +1,6 @@
 export * from './pure.js';
 export { AuditApiModule, AuditModule, CheckpointModule } from './audit.module.js';
+export { readCheckpointLag } from './checkpoint/checkpoint-lag.js';
 export { CheckpointMetricsModule } from './checkpoint/checkpoint-metrics.js';
 export { readTreeState } from './checkpoint/stored-checkpoint.js';
 export { auditMigrations } from './migrations.js';

@@ -1,8 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { readArchiveStatus } from '#archive';
-import { readTreeState } from '#audit';
+import { readCheckpointLag } from '#audit';
 import { measureQueue, readTraffic } from '#deliveries';
-import { secondsSinceEvent } from '#event-store';
 import { summariseFailing } from '#health';
 import { countOpenRejected, countStuckBatches } from '#messages';
 import { Clock, Database, Settings, type Session } from '#platform';
@@ -52,11 +51,6 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
 }
 
 async function readCheckpoint(session: Session): Promise<CheckpointFigures> {
-  const { checkpoint, lastPosition } = await readTreeState(session);
-  return {
-    size: checkpoint.size,
-    signed: checkpoint.public_key !== null,
-    lag_events: lastPosition - checkpoint.size,
-    lag_seconds: Math.max(0, (await secondsSinceEvent(session, checkpoint.size + 1)) ?? 0),
-  };
+  const { checkpoint, events, seconds } = await readCheckpointLag(session);
+  return { size: checkpoint.size, signed: checkpoint.public_key !== null, lag_events: events, lag_seconds: seconds };
 }

@@ -1,20 +1,10 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
-import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { uncountedBefore } from '../stats/recount-attempts.js';
 import { STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
-import {
-  attemptsOf,
-  countsOf,
-  firstAttemptSuccessRate,
-  latencyOf,
-  seriesOf,
-  successRate,
-  sumsOf,
-  type Sums,
-} from './stats-figures.js';
+import { latencyOf, outcomesOf, seriesOf, summaryOf, sumsOf, type Sums } from './stats-figures.js';
 import { statsPeriod } from './stats-period.js';
 import type { Stats } from './stats.dto.js';
 
@@ -67,26 +57,15 @@ export class GetStatsHandler implements IQueryHandler<GetStats> {
     });
 
     const endpoints = rows.filter((row) => row.endpoint_id !== null);
-    const counts = countsOf(endpoints);
     return {
-      since: new Date(period.since),
-      until: new Date(period.until),
-      interval: period.interval,
-      total: DELIVERY_STATUSES.reduce((total, status) => total + counts[status], 0),
-      counts,
-      success_rate: successRate(counts),
-      attempts: attemptsOf(endpoints),
-      first_attempt_success_rate: firstAttemptSuccessRate(endpoints),
+      ...summaryOf(endpoints, period),
       attempts_counted_since:
         uncounted > Math.max(0, period.since) ? new Date(Math.min(uncounted, period.until)) : undefined,
       latency_ms: latencyOf(endpoints),
       series: seriesOf(rows, period),
       endpoints: endpoints.map((row) => ({
         endpoint_id: row.endpoint_id === NIL_UUID ? null : fromUuid('ep', row.endpoint_id),
-        counts: countsOf([row]),
-        success_rate: successRate(row),
-        attempts: attemptsOf([row]),
-        first_attempt_success_rate: firstAttemptSuccessRate([row]),
+        ...outcomesOf([row]),
       })),
     };
   }

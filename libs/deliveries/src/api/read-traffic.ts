@@ -1,17 +1,8 @@
 import { ALERTS_ACCOUNT } from '#accounts';
 import type { Session } from '#platform';
-import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { TOTAL_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
-import {
-  attemptsOf,
-  countsOf,
-  firstAttemptSuccessRate,
-  seriesOf,
-  successRate,
-  sumsOf,
-  type Totals,
-} from './stats-figures.js';
+import { seriesOf, summaryOf, sumsOf, type Totals } from './stats-figures.js';
 import { statsPeriod } from './stats-period.js';
 import type { Traffic } from './stats.dto.js';
 
@@ -36,16 +27,5 @@ export async function readTraffic(session: Session, since: Date | undefined, now
   const period = statsPeriod({ since }, now);
   const times = [period.since, period.hoursFrom, period.hoursUntil, period.until].map((time) => new Date(time));
   const steps = await session.query<Totals & { start: Date }>(SELECT_STEPS, [`1 ${period.interval}`, ...times]);
-  const counts = countsOf(steps);
-  return {
-    since: new Date(period.since),
-    until: new Date(period.until),
-    interval: period.interval,
-    total: DELIVERY_STATUSES.reduce((total, status) => total + counts[status], 0),
-    counts,
-    success_rate: successRate(counts),
-    attempts: attemptsOf(steps),
-    first_attempt_success_rate: firstAttemptSuccessRate(steps),
-    series: seriesOf(steps, period),
-  };
+  return { ...summaryOf(steps, period), series: seriesOf(steps, period) };
 }

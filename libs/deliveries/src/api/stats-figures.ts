@@ -1,11 +1,13 @@
+import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { LATENCY_BOUNDS_MS, type STATS_COUNTERS, type TOTAL_COUNTERS } from '../stats/roll-up.js';
 import { floorTo, quantile, type StatsPeriod } from './stats-period.js';
-import type { AttemptCounts, Latency, StatsPoint, StatusCounts } from './stats.dto.js';
+import type { AttemptCounts, Latency, StatsPoint, StatusCounts, Traffic } from './stats.dto.js';
 
 const MOST_EMPTY_STEPS = 1000;
 
 export type Sums = Record<(typeof STATS_COUNTERS)[number], number>;
 export type Totals = Record<(typeof TOTAL_COUNTERS)[number], number>;
+type Outcomes = Pick<Traffic, 'counts' | 'success_rate' | 'attempts' | 'first_attempt_success_rate'>;
 
 /** A select list with the sum of each counter, under its own name. */
 export function sumsOf(counters: readonly string[]): string {
@@ -16,7 +18,7 @@ function sum<Counter extends string>(rows: readonly Record<NoInfer<Counter>, num
   return rows.reduce((total, row) => total + row[counter], 0);
 }
 
-export function countsOf(rows: readonly Totals[]): StatusCounts {
+function countsOf(rows: readonly Totals[]): StatusCounts {
   return {
     pending: sum(rows, 'pending'),
     retrying: sum(rows, 'retrying'),
@@ -26,18 +28,40 @@ export function countsOf(rows: readonly Totals[]): StatusCounts {
   };
 }
 
-export function attemptsOf(rows: readonly Totals[]): AttemptCounts {
+function attemptsOf(rows: readonly Totals[]): AttemptCounts {
   return {
     succeeded: sum(rows, 'first_attempts_succeeded') + sum(rows, 'later_attempts_succeeded'),
     failed: sum(rows, 'first_attempts_failed') + sum(rows, 'later_attempts_failed'),
   };
 }
 
-export function firstAttemptSuccessRate(rows: readonly Totals[]): number | null {
-  return successRate({ succeeded: sum(rows, 'first_attempts_succeeded'), failed: sum(rows, 'first_attempts_failed') });
+/** The figures that a period and each of its endpoints have alike. */
+export function outcomesOf(rows: readonly Totals[]): Outcomes {
+  const counts = countsOf(rows);
+  const firstAttempts = {
+    succeeded: sum(rows, 'first_attempts_succeeded'),
+    failed: sum(rows, 'first_attempts_failed'),
+  };
+  return {
+    counts,
+    success_rate: successRate(counts),
+    attempts: attemptsOf(rows),
+    first_attempt_success_rate: successRate(firstAttempts),
+  };
 }
 
-export function successRate({ succeeded, failed }: { succeeded: number; failed: number }): number | null {
+export function summaryOf(rows: readonly Totals[], period: StatsPeriod): Omit<Traffic, 'series'> {
+  const outcomes = outcomesOf(rows);
+  return {
+    since: new Date(period.since),
+    until: new Date(period.until),
+    interval: period.interval,
+    total: DELIVERY_STATUSES.reduce((total, status) => total + outcomes.counts[status], 0),
+    ...outcomes,
+  };
+}
+
+function successRate({ succeeded, failed }: { succeeded: number; failed: number }): number | null {
   return succeeded + failed === 0 ? null : succeeded / (succeeded + failed);
 }
 
