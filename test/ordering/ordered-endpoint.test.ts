@@ -107,6 +107,25 @@ describe.skipIf(lacks('postgres'))('an ordered endpoint', () => {
     expect(arrived()).toEqual([finished, front, front, next, finished, resent, last]);
   });
 
+  test.concurrent('goes on when a retried test joins it ahead of the delivery that has the turn', async () => {
+    const { customer, receiver, endpoint, arrived } = await newLine(server, ['hang', COME_BACK_LATER, 200]);
+    const hasPlace = (id: string, state: string) => {
+      const text = 'SELECT FROM open_deliveries WHERE id = $1 AND state = $2 AND place IS NOT NULL';
+      return waitFor(async () => (await server.query(text, [id.slice(4), state])).length > 0);
+    };
+    const sample = bodyOf(await server.post(`${endpoint}/test`, {})).delivery_id;
+    const [request] = await receiver.waitFor(1);
+    await customer.act(sample, 'retry');
+    const retrying = await customer.publish();
+    await hasPlace(retrying, 'waiting');
+    request.answer(500);
+    await hasPlace(sample, 'in_line');
+
+    await server.query(`UPDATE open_deliveries SET due_at = now() WHERE id = $1`, [retrying.slice(4)]);
+    await customer.until(sample, 'succeeded');
+    expect(arrived()).toEqual([sample, retrying, retrying, sample]);
+  });
+
   test.concurrent('waits for the requests in flight when it is switched on, and orders its backlog', async () => {
     const { customer, receiver, endpoint, arrived } = await newLine(server, [200, COME_BACK_LATER, 'hang', 200], {
       ordered: false,

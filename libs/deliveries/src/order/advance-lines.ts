@@ -16,7 +16,7 @@ const IS_ORDERED = `(SELECT ordered FROM ${ENDPOINTS} AS e WHERE id = r.lane) IS
 /** Up to $3 rows of the lane `r` that have an ordinary state: new ones, test sends, and the one that has the turn. */
 const OUTSIDE_THE_LINE = `(${STATES_BY_LANE.map(
   (state) => `(
-    SELECT id, status, place, lease_token, test_send IS TRUE AS test_send FROM open_deliveries
+    SELECT id, status, state, place, lease_token, test_send IS TRUE AS test_send FROM open_deliveries
     WHERE ${state} AND account_id = r.account_id AND lane = r.lane ORDER BY due_at LIMIT $3
   )`,
 ).join(' UNION ALL ')} LIMIT $3)`;
@@ -41,6 +41,8 @@ const LANES_WITH_STATELESS_LEASES = `ARRAY(
 )`;
 
 // The front counts as due from when it gets the turn, so that its wait in line is no part of the backlog's age.
+// The row that has the turn is not always the front: a test send that was retried in flight joins the line only when
+// that attempt ends, with the place of the retry. The turn is then kept until it has been used.
 const giveTurns = bulk(
   'give-turns',
   LANE_COLUMNS,
@@ -49,7 +51,7 @@ const giveTurns = bulk(
       SELECT r.*, ${IS_ORDERED} AS ordered, f.id AS front, f.state, f.lease_token, outside.*
       FROM ${rows} LEFT JOIN LATERAL ${frontOf('r.lane')} AS f ON true, LATERAL (
         SELECT count(*) = $3 AS overflows,
-          bool_or(test_send AND lease_token IS NULL) IS TRUE AS has_test_send,
+          bool_or(lease_token IS NULL AND (test_send OR (o.state = 'ready' AND place IS NOT NULL))) IS TRUE AS has_claimable,
           bool_or(NOT test_send AND lease_token IS NULL AND place IS NULL) IS TRUE AS has_unplaced,
           bool_or(
             f.state = 'in_line' AND NOT test_send AND (lease_token IS NOT NULL OR place IS NOT NULL OR ${placeOf('o')} < f.place)
@@ -68,7 +70,7 @@ const giveTurns = bulk(
     )
     SELECT account_id AS "accountId", encode(uuid_send(lane), 'hex') AS lane, ordered,
       ordered AND has_unplaced AND overflows AS more,
-      has_test_send OR (coalesce(t.state, l.state) = 'ready' AND lease_token IS NULL) IS TRUE AS claimable
+      has_claimable OR (coalesce(t.state, l.state) = 'ready' AND lease_token IS NULL) IS TRUE AS claimable
     FROM lines AS l LEFT JOIN turned AS t ON t.id = l.front`,
 );
 
@@ -77,7 +79,7 @@ export interface AdvancedLine extends LaneKey {
   ordered: boolean;
   /** It has more rows to line up than one call takes. */
   more: boolean;
-  /** A claim would get something: the front, or a test send. */
+  /** A claim would get something: the row that has the turn, or a test send. */
   claimable: boolean;
 }
 
