@@ -1,6 +1,7 @@
 // The rules are written from the promises alone. Nothing here imports the product, so no bug can excuse itself.
 import type { Evidence, StoredEvent } from './evidence.js';
 import { INTAKE_RULES } from './intake-rules.js';
+import { ORDER_RULES } from './order-rules.js';
 import type { Post } from './receivers.js';
 import { REQUEST_TIMEOUT_MS, RETRIES } from './rig.js';
 import { storiesOf, type Rule, type Story } from './stories.js';
@@ -126,6 +127,7 @@ const RULES = {
   'no server exits, hangs or answers 500': ({ incidents }) => incidents,
 
   ...INTAKE_RULES,
+  ...ORDER_RULES,
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

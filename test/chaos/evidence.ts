@@ -30,6 +30,7 @@ export interface Evidence {
   accepted: ReadonlyMap<string, Entry>;
   dropped: ReadonlyMap<string, DroppedRecord>;
   losses: readonly Loss[];
+  orderedEndpoints: ReadonlySet<string>;
   posts: readonly Post[];
   /** In order of position. */
   events: readonly StoredEvent[];
@@ -123,12 +124,13 @@ export async function gatherEvidence(rig: Rig): Promise<Evidence> {
     },
   });
   const audit = { passed: code === 0, output: (stdout + stderr).trim() };
-  const { accepted, dropped, losses } = ledger;
+  const { accepted, dropped, losses, orderedEndpoints } = ledger;
   const exits = nodes.flatMap((node) => node.exits);
   return {
     accepted,
     dropped,
     losses,
+    orderedEndpoints,
     posts: receivers.posts,
     events,
     archivedEvents: archived.length,

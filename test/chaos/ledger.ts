@@ -41,6 +41,7 @@ export interface DroppedRecord {
 export class Ledger {
   readonly accepted = new Map<string, Entry>();
   readonly accounts: Account[] = [];
+  readonly orderedEndpoints = new Set<string>();
   readonly losses: Loss[] = [];
   private readonly takenOverHttp = new Set<string>();
   /** By job id. `droppedAt` is null while the topic holds the record. */
@@ -77,16 +78,24 @@ export class Ledger {
     for (const record of this.records.values()) record.droppedAt ??= at;
   }
 
-  /** Every fourth account has two endpoints, and every other one a receiver that closes idle connections. */
+  /**
+   * Every fourth account has two endpoints, every tenth an ordered one, and every other one a receiver that closes
+   * idle connections.
+   */
   async openAccounts(api: Api, receivers: Receivers): Promise<void> {
     for (let n = 0; n < ACCOUNTS; n++) {
       const origin = await receivers.listen({ closesIdleConnections: n % 2 === 1 });
       const account: Account = { id: `acct_${n}`, origin, endpoints: new Map() };
       await api.put(`/v1/accounts/${account.id}`, { secret: SECRET });
       for (const path of n % 4 === 0 ? [`/${n}/first`, `/${n}/second`] : [`/${n}/only`]) {
-        const { status, body } = await api.post(`/v1/accounts/${account.id}/endpoints`, { url: origin + path });
+        const ordered = n % 10 === 3;
+        const { status, body } = await api.post(`/v1/accounts/${account.id}/endpoints`, {
+          url: origin + path,
+          ordered,
+        });
         if (status !== 201) throw new Error(`Saving an endpoint answered ${status}: ${JSON.stringify(body)}`);
         account.endpoints.set(body.id, path);
+        if (ordered) this.orderedEndpoints.add(body.id);
       }
       this.accounts.push(account);
     }

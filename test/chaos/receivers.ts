@@ -12,6 +12,8 @@ const DOOMED_ONE_IN = 500;
 
 /** What a receiver saw of one POST, and what it did about it. */
 export interface Post {
+  /** Counts the POSTs of all receivers, in the order of their arrival. */
+  number: number;
   deliveryId: string;
   attempt: number;
   path: string;
@@ -101,7 +103,17 @@ export class Receivers {
     play(response);
     const signed = headers['x-pdfrelay-signature'] === createHmac('sha256', SECRET).update(body).digest('hex');
     const deliveryId = String(headers['webhook-id']);
-    this.posts.push({ deliveryId, attempt, path, body, signed, behaviour, status, at: Date.now() });
+    this.posts.push({
+      number: this.posts.length,
+      deliveryId,
+      attempt,
+      path,
+      body,
+      signed,
+      behaviour,
+      status,
+      at: Date.now(),
+    });
   }
 
   private choose(delivery: string, attempt: number): BehaviourName {

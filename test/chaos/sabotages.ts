@@ -157,6 +157,14 @@ export const SABOTAGES: Sabotage[] = [
     breaks: 'what Kafka dropped unread lies in a gap on record',
     says: 'is in no gap',
   },
+  {
+    bug: 'puts new deliveries at the front of an ordered line',
+    on: 'BEFORE UPDATE ON open_deliveries',
+    when: 'OLD.place IS NULL AND NEW.place IS NOT NULL',
+    does: 'NEW.place = -NEW.place',
+    breaks: 'an ordered endpoint gets one at a time, in the order of recording',
+    says: 'arrived before an earlier delivery',
+  },
 ];
 
 /** SQL that plants them all. The table `victims` then says which stream each has struck. */
