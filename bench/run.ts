@@ -6,6 +6,7 @@ import { busyCustomer } from './measures/busy-customer.js';
 import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
 import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
+import { ordered } from './measures/ordered.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
 import { quick, throughput } from './measures/throughput.js';
@@ -22,6 +23,7 @@ const STANDARD = {
   hanging,
   outage,
   burst,
+  ordered,
   busy: busyCustomer,
   slow: slowReceivers,
   lateness,

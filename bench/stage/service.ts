@@ -46,11 +46,15 @@ export class Service {
     return text;
   }
 
-  /** Gives each account its secret and one endpoint: `<base>/<account>`. */
-  addAccounts(accounts: string[], base: string): Promise<void> {
+  /** Gives each account its secret and one endpoint: `<base>/<account>`, with any other `fields`. */
+  addAccounts(accounts: string[], base: string, fields: object = {}): Promise<void> {
     return inParallel(accounts, 4, async (account) => {
       await this.request('PUT', `/v1/accounts/${account}`, JSON.stringify({ secret: secretOf(account) }));
-      await this.request('POST', `/v1/accounts/${account}/endpoints`, JSON.stringify({ url: `${base}/${account}` }));
+      await this.request(
+        'POST',
+        `/v1/accounts/${account}/endpoints`,
+        JSON.stringify({ url: `${base}/${account}`, ...fields }),
+      );
     });
   }
 
