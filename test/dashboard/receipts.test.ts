@@ -70,7 +70,7 @@ describe.skipIf(lacks('chromium'))('receipts in the dashboard', () => {
     await page.getByLabel('Public key').fill(Buffer.alloc(32, 7).toString('base64'));
     expect(await verdict.textContent()).toBe('');
     await button(page, 'Check receipt').click();
-    await sees(verdict, 'This file proves nothing');
+    await sees(verdict, 'This receipt failed the check');
 
     await page.getByLabel('Public key').fill(receipt.checkpoint.public_key);
     await page.getByLabel('Witnesses’ keys').fill('not-a-key');

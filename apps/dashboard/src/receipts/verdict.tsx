@@ -7,7 +7,7 @@ export function VerdictView({ verdict }: { verdict: Verdict }): ReactNode {
   if (verdict.is !== 'genuine') {
     const refused = verdict.is === 'refused';
     return (
-      <Notice tone={refused ? 'bad' : 'warn'} title={refused ? 'This file proves nothing' : 'Nothing was checked'}>
+      <Notice tone={refused ? 'bad' : 'warn'} title={refused ? 'This receipt failed the check' : 'Nothing was checked'}>
         {verdict.why}
       </Notice>
     );

@@ -81,7 +81,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
             that you can deploy the new one without missing a webhook.
           </p>
           <SelectField
-            label={first ? 'Stop signing with the account’s' : 'End the old secret'}
+            label={first ? 'Stop using the account’s secret' : 'End the old secret'}
             options={OVERLAPS}
             value={overlap}
             onChange={setOverlap}
