@@ -4,7 +4,7 @@ export { readCheckpointLag } from './checkpoint/checkpoint-lag.js';
 export { CheckpointMetricsModule } from './checkpoint/checkpoint-metrics.js';
 export { readTreeState } from './checkpoint/stored-checkpoint.js';
 export { auditMigrations } from './migrations.js';
-export { Rebuild, type RebuildReport } from './read-model/rebuild.js';
+export { Rebuild } from './read-model/rebuild.js';
 export { type DatabaseReport, VerifyDatabase } from './verify/verify-database.js';
 export { earlierHead } from './checkpoint/earlier-head.js';
 export { Notary } from './checkpoint/notary.js';

@@ -4,7 +4,7 @@ export type { Trust } from './checkpoint/trust.js';
 export { parseJsonObject, readLine, writeClosingLine } from './export/export-line.js';
 export { readLines } from './export/read-lines.js';
 export { type ExportFile, type ExportReport, verifyExport } from './export/verify-export.js';
-export { eventsAre, type Findings } from './findings.js';
+export { type Findings } from './findings.js';
 export { eventOfLeaf, leafOf } from './tree/leaf.js';
 export { parse32Bytes, toBase64 } from './tree/hashes.js';
 export { deliveryStateJson, replay, upTo } from './history/fold-delivery.js';

@@ -38,14 +38,7 @@ export {
 export { compareDeliveries } from './store/compare-deliveries.js';
 export { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from './store/delivery-rows.js';
 export { loadDeliveries, lockDeliveries } from './store/load-deliveries.js';
-export {
-  isOfKind,
-  idBounds,
-  matchDeliveries,
-  newestInRange,
-  type DeliveryFilter,
-  type IdRange,
-} from './store/match-deliveries.js';
+export { isOfKind, idBounds, matchDeliveries, newestInRange, type IdRange } from './store/match-deliveries.js';
 export { pagesOf } from './store/pages.js';
 export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';

@@ -4,19 +4,11 @@ export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent 
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
-export { Cursor, type FollowStep, type PositionRange } from './follow/cursor.js';
+export { Cursor, type PositionRange } from './follow/cursor.js';
 export { readArchiveMark } from './messages/archive-marks.js';
 export { lastMessagePositions, readMessageEvents } from './messages/read-message-events.js';
 export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
-export {
-  EVENT_COLUMNS,
-  lastPosition,
-  positionsWithin,
-  readEvents,
-  storedEvent,
-  type EventFilter,
-  type EventRow,
-} from './read-events.js';
+export { lastPosition, readEvents, type EventFilter } from './read-events.js';
 export { parseStream, readFirstEvents, streamExists, streamText } from './stream-text.js';
 export { byId, difference } from './compare/compare-rows.js';
 export type { Digest } from './compare/digests.js';

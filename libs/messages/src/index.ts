@@ -1,7 +1,7 @@
 export * from './pure.js';
 export * from './api/index.js';
-export { countStuckBatches, type StuckBatchCount } from './batches/list-open-batches.js';
-export { MessagesRecorded, RecordMessages } from './commands/record-messages.js';
+export { countStuckBatches } from './batches/list-open-batches.js';
+export { RecordMessages } from './commands/record-messages.js';
 export { SetAsideRecords, type RejectedRecord } from './commands/set-aside-records.js';
 export type { BatchFact } from './domain/batch.js';
 export type { MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from './domain/events.js';
@@ -12,7 +12,7 @@ export { messagesMigrations } from './migrations.js';
 export type { Arrival } from './intake/draft.js';
 export { Intake } from './intake/intake.js';
 export { OwnUrls } from './intake/own-urls.js';
-export { countOpenRejected, type OpenRejectedCount } from './rejected/open-records.js';
+export { countOpenRejected } from './rejected/open-records.js';
 export { batchesSection } from './store/compare-batches.js';
 export { compareAcceptedMessages, skippedMessagesSection, strayMessagesSection } from './store/compare-messages.js';
 export { matchMessages } from './store/match-messages.js';

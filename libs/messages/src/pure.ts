@@ -1,4 +1,4 @@
-export { batchStream, evolveBatch, type Batch, type BatchEvent } from './domain/batch.js';
+export { evolveBatch, type Batch } from './domain/batch.js';
 export {
   MESSAGE_LIMITS,
   outgoingBody,
@@ -6,9 +6,8 @@ export {
   toSeconds,
   type Message,
   type MessageSkipped,
-  type SkipReason,
 } from './domain/message.js';
-export { validateMessage, type MessageContext, type Validation } from './domain/validate-message.js';
+export { validateMessage } from './domain/validate-message.js';
 export { readMessage } from './envelopes/read-message.js';
 export { readRecord } from './envelopes/read-record.js';
 export { endOfBrackets } from './json/json-scanner.js';

@@ -1,7 +1,7 @@
 export * from './pure.js';
 export { Batcher } from './batcher.js';
 export { Budget } from './budget.js';
-export { Cipher, DecryptionError } from './cipher.js';
+export { Cipher } from './cipher.js';
 export { Clock } from './clock.js';
 export { arrayOf, bulk, replacing, type Columns, type RowOf, type Statement } from './database/bulk.js';
 export { Database } from './database/database.js';
@@ -24,9 +24,7 @@ export { Readiness } from './readiness.js';
 export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { pauseAfter, Routine } from './routine.js';
 export { platformSealedColumns } from './sealed-columns.js';
-export type { EgressProxySettings } from './settings/egress.js';
 export type { OAuthSignIn } from './settings/kafka-sign-in.js';
 export type { KafkaSettings } from './settings/kafka.js';
-export type { ProofSettings } from './settings/proofs.js';
 export { loadSettings, Settings, type ProcessRole } from './settings/settings.js';
 export { SECRET_SETTINGS } from './settings/variables.js';

@@ -3,7 +3,6 @@ export { ATTEMPT_ERRORS, type AttemptError, type AttemptResult } from './attempt
 export type { ClientTls } from './client-tls.js';
 export { checkCustomHeaders } from './custom-headers.js';
 export { OAUTH_METHODS, type OAuthClient } from './oauth/oauth-client.js';
-export type { Lookup } from './resolve-name.js';
 export { type Attempt, Sender, type SenderOptions } from './sender.js';
 export { secretWarning } from './secret-warning.js';
 export { showUrl, type UrlMasking } from './show-url.js';
