@@ -27,7 +27,7 @@ const { once, ...options } = new Command('npm run chaos --')
   .description('Publishes messages while it breaks servers, Postgres and Kafka, then checks that nothing was lost.')
   .option('--seed <n>', 'decides the messages, the faults and what receivers do', atLeast(0), 1)
   .addOption(
-    new Option('--once', 'each kind of fault once, in about five minutes')
+    new Option('--once', 'each kind of fault once, in five to eight minutes')
       .conflicts(['minutes', 'messages', 'faults'])
       .implies({ rest: 0.3 }),
   )
