@@ -11,7 +11,7 @@ import { deliveryReaches, job, publish } from './scene.js';
 function reject(server: Server, ...accounts: (string | null)[]): Promise<number> {
   const records = accounts.map((account_id, partition) => {
     const raw = Buffer.from(`{"account_id":"${account_id}","secret":`);
-    return { topic: uniqueName('topic'), partition, offset: '0', raw, reason: 'is not JSON', value: { account_id } };
+    return { topic: uniqueName('topic'), partition, offset: '0', raw, reason: 'is not JSON', fields: { account_id } };
   });
   return withApplication(loadSettings(server.env), (app) => app.get(CommandBus).execute(new SetAsideRecords(records)));
 }

@@ -22,7 +22,7 @@ export async function storedText(server: Server): Promise<string> {
 export function rejectRecords(server: Server, textByAccount: Record<string, string>): Promise<number> {
   const records = Object.entries(textByAccount).map(([account_id, text]) => {
     const place = { topic: uniqueName('topic'), partition: 0, offset: '0' };
-    return { ...place, raw: Buffer.from(text), reason: 'is not JSON', value: { account_id } };
+    return { ...place, raw: Buffer.from(text), reason: 'is not JSON', fields: { account_id } };
   });
   return withApplication(loadSettings(server.env), (app) => app.get(CommandBus).execute(new SetAsideRecords(records)));
 }

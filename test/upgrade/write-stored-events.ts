@@ -81,7 +81,7 @@ try {
   await call('DELETE', `${path}/endpoints/${down}`);
   const records = [customer.job('rejected', { event: 'job.unknown' }), null].map((value, partition) => {
     const raw = Buffer.from(JSON.stringify(value));
-    return { topic: 'job.completed', partition, offset: '7', raw, reason: 'is not a valid message', value };
+    return { topic: 'job.completed', partition, offset: '7', raw, reason: 'is not a valid message', fields: value };
   });
   await withApplication(loadSettings(server.env), (app) => app.get(CommandBus).execute(new SetAsideRecords(records)));
   await call('DELETE', `${path}/payloads`);
