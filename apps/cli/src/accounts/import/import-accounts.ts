@@ -28,7 +28,10 @@ export async function importAccounts(file: string, options: ImportOptions): Prom
   // Other keys cannot see every account, or see its URLs masked, so even a dry run would come out wrong.
   if ((await client.getMe()).role !== 'admin') throw new Failure('Importing needs an admin key, also for a dry run.');
   if (options.replaceSecrets && !options.dryRun) {
-    await confirm(options, 'Accounts and endpoints that have another secret than the file lose theirs for good, at once.');
+    await confirm(
+      options,
+      'Accounts and endpoints that have another secret than the file lose theirs for good, at once.',
+    );
   }
 
   try {
