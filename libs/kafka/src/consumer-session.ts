@@ -49,7 +49,7 @@ export class ConsumerSession {
       retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
     }));
     const positions = writer.positions(() => this.requireOpen());
-    this.partitions = new HeldPartitions(this.consumer, positions);
+    this.partitions = new HeldPartitions(this.consumer, positions, () => this.survey());
     this.crashed = new Promise((resolve) => (this.crash = resolve));
     const { CRASH, END_BATCH_PROCESS, GROUP_JOIN, HEARTBEAT } = this.consumer.events;
     this.consumer.on(CRASH, ({ payload }) => this.crash(payload.error));
@@ -146,7 +146,7 @@ export class ConsumerSession {
         },
       });
     try {
-      await this.partitions.withBatch(batch, () => this.survey(), store);
+      await this.partitions.withBatch(batch, beforeTry, store);
     } catch (error) {
       if (error instanceof TopicRecreatedError) this.crash(error);
       else if (!(error instanceof SessionClosedError)) throw error;

@@ -28,6 +28,7 @@ export class HeldPartitions {
   constructor(
     private readonly consumer: Pick<Consumer, 'pause' | 'resume' | 'seek'>,
     private readonly store: PositionStore,
+    private readonly survey: () => Promise<PartitionState[]>,
   ) {}
 
   /** Call it as the group is joined, before anything is fetched. */
@@ -60,7 +61,7 @@ export class HeldPartitions {
   /** Runs `store` for a fetched batch. If it does not begin where the last one ended, a gap is looked for first. */
   async withBatch(
     batch: TopicPartition & { firstOffset(): string | null },
-    survey: () => Promise<PartitionState[]>,
+    requireMembership: () => Promise<void>,
     store: () => Promise<void>,
   ): Promise<void> {
     const held = this.held.get(partitionKey(batch));
@@ -70,7 +71,9 @@ export class HeldPartitions {
     held.storing = true;
     try {
       if (first !== reading.nextOffset) {
-        const state = (await survey()).find((other) => partitionKey(other) === partitionKey(batch));
+        // A member that was put out of the group unawares fetches from where it was, while another has read on.
+        await requireMembership();
+        const state = (await this.survey()).find((other) => partitionKey(other) === partitionKey(batch));
         if (!state?.log) return;
         requireSameTopic(reading.topicId, state);
         const { nextOffset } = reading;
@@ -114,12 +117,11 @@ export class HeldPartitions {
   }
 
   private async openPaused(held: Map<string, Held>, states: PartitionState[]): Promise<void> {
-    const paused = states.flatMap((state) => {
-      const entry = held.get(partitionKey(state));
-      return entry?.reading === null && state.log ? [{ entry, state, log: state.log }] : [];
-    });
-    if (paused.length === 0) return;
+    if (pausedWithLeader(held, states).length === 0) return;
     const saved = new Map((await this.store.read()).map((position) => [partitionKey(position), position]));
+    // The database may have taken long. Beside a position that was saved since, an older survey would show a false gap.
+    // If this one fails, the partitions stay paused until the next review.
+    const paused = pausedWithLeader(held, await this.survey().catch(() => []));
     if (held !== this.held) return;
 
     const ready = paused.flatMap(({ entry, state, log }) => {
@@ -144,6 +146,16 @@ export class HeldPartitions {
       this.consumer.resume([{ topic: entry.topic, partitions: [entry.partition] }]);
     }
   }
+}
+
+function pausedWithLeader(
+  held: Map<string, Held>,
+  states: PartitionState[],
+): { entry: Held; state: PartitionState; log: NonNullable<PartitionState['log']> }[] {
+  return states.flatMap((state) => {
+    const entry = held.get(partitionKey(state));
+    return entry?.reading === null && state.log ? [{ entry, state, log: state.log }] : [];
+  });
 }
 
 function requireSameTopic(knownId: string | null, { topic, topicId }: PartitionState): void {
