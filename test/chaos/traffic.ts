@@ -63,7 +63,10 @@ export class Traffic {
     }
   }
 
-  /** To each server in turn. A server that is there may answer only 202, or 503 with Retry-After. */
+  /**
+   * To each server in turn. A server that is there may answer only 202, 503 with Retry-After, or 408. The last is for a
+   * connection on which it has read no request for 10 s, which a pause of the server brings about.
+   */
   private async post(entries: Entry[]): Promise<boolean> {
     const { nodes, ledger, incidents } = this.rig;
     const node = nodes[this.turn++ % nodes.length];
@@ -76,7 +79,7 @@ export class Traffic {
       });
       const { status, headers } = response;
       const text = await response.text();
-      if (status !== 202 && !(status === 503 && headers.has('retry-after'))) {
+      if (status !== 202 && status !== 408 && !(status === 503 && headers.has('retry-after'))) {
         incidents.push(`${node?.name} answered ${status}: ${text}`);
       }
       if (status === 202) ledger.acceptFromHttp(entries);
