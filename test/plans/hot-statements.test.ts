@@ -239,4 +239,18 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
       (await server.get('/metrics')).body.includes('pdfrelay_oldest_due_delivery_age_seconds 0\n'),
     );
   });
+
+  it("walk a list's index even where nearly all rows have the same account, status and endpoint", async () => {
+    const customer = await newCustomer(server);
+    await server.post('/v1/messages', customer.job('job_1'));
+    await customer.received();
+
+    const start = postgres.log.length;
+    expect(await customer.deliveries()).toHaveLength(1);
+    const [plan] = await waitFor(() => {
+      const plans = plansSince(start, 'WITH heads AS');
+      return plans.length > 0 && plans;
+    });
+    expect(accessOf(plan)).toEqual(['finished_deliveries_listed', 'open_deliveries_listed']);
+  });
 });

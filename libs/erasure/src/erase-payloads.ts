@@ -56,7 +56,7 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
   private async *messagesOf(accountId: string, until: Date): AsyncGenerator<string[]> {
     for (let cursor: string | undefined; ;) {
       const filter = { accountId, until, cursor };
-      const ids = await this.database.read((session) => matchMessages(session, filter, MESSAGES_A_CHUNK));
+      const ids = await this.database.list((session) => matchMessages(session, filter, MESSAGES_A_CHUNK));
       if (ids.length === 0) return;
       yield ids;
       cursor = ids.at(-1);

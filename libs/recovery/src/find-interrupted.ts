@@ -16,7 +16,7 @@ async function* affectedDeliveries(database: Database, outage: Outage): AsyncGen
   // In the order of a delivery's life, so that one whose status changes meanwhile is met in a later walk.
   for (const status of ['pending', 'retrying'] as const) {
     const filter = { accountId, endpointId, status };
-    yield* pagesOf((cursor) => database.read((session) => matchDeliveries(session, { ...filter, cursor }, PAGE)));
+    yield* pagesOf((cursor) => database.list((session) => matchDeliveries(session, { ...filter, cursor }, PAGE)));
   }
   for (const type of ['DeliveryFailed', 'DeliveryCancelled']) {
     for (let after: number | undefined; ;) {

@@ -70,7 +70,7 @@ export class RecoverEndpointHandler implements ICommandHandler<RecoverEndpoint> 
     }
     const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: start };
     const pages = pagesOf((cursor) =>
-      this.database.read((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
+      this.database.list((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
     );
     yield* endpoint.ordered ? oldestFirst(pages) : pages;
   }

@@ -78,11 +78,9 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
     const accountId = await this.database.read((session) => accountOf(session, filter));
     const chosen = new Map<string, string>();
     const pages = pagesOf((cursor) =>
-      this.database.read((session) =>
-        accountId === undefined
-          ? matchAcrossAccounts(session, { ...filter, cursor }, CHUNK)
-          : matchDeliveries(session, { ...filter, accountId, cursor }, CHUNK),
-      ),
+      accountId === undefined
+        ? this.database.read((session) => matchAcrossAccounts(session, { ...filter, cursor }, CHUNK))
+        : this.database.list((session) => matchDeliveries(session, { ...filter, accountId, cursor }, CHUNK)),
     );
     const inOrder = await this.database.read((session) => hasOrderedEndpoint(session, accountId));
     let count = 0;

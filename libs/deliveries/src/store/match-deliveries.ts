@@ -38,7 +38,8 @@ export function idBounds({ since, until, cursor }: IdRange): [string, string] {
 
 /**
  * SQL that ends a query on a table with an index on `(list_key(…), id_order(id))`: its newest rows with that key, from
- * one id up to another. IS TRUE keeps the planner from using the primary key for the ids.
+ * one id up to another. IS TRUE keeps the planner from using the primary key for the ids. Run it in a
+ * transaction or with `Database.list`: `read` lets the planner pass over the index.
  */
 export function newestInRange(from: string, below: string, limit: string): string {
   return `

@@ -33,7 +33,7 @@ export class CountSkippedHandler implements IQueryHandler<CountSkipped> {
   execute({ accountId, period }: CountSkipped): Promise<SkippedStats> {
     checkPeriod(period);
     const { until, since = new Date((until ?? this.clock.now()).getTime() - DEFAULT_PERIOD_MS) } = period;
-    return this.database.read(async (session) => {
+    return this.database.list(async (session) => {
       const ids = await matchMessages(
         session,
         { accountId, status: 'skipped', since, until },

@@ -58,7 +58,7 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
 
   execute({ accountId, filter, masking }: ListDeliveries): Promise<DeliveryPage> {
     checkPaging('dlv', filter);
-    return this.database.read(async (session) => {
+    return this.database.list(async (session) => {
       const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
       if (ids.length === 0) await requireAccount(session, accountId);
       const shown = await readDeliveries(session, accountId, ids, { cipher: this.cipher, masking });

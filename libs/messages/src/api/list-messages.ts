@@ -59,7 +59,7 @@ export class ListMessagesHandler implements IQueryHandler<ListMessages> {
   constructor(private readonly database: Database) {}
 
   execute({ accountId, filter }: ListMessages): Promise<MessagePage> {
-    return this.database.read(async (session) => {
+    return this.database.list(async (session) => {
       const page = await readPage(session, accountId, filter);
       if (page.data.length === 0) await requireAccount(session, accountId);
       return page;

@@ -38,7 +38,7 @@ export class ReplayEndpointHandler implements ICommandHandler<ReplayEndpoint> {
     });
     const filter = { accountId, events: endpoint.eventTypes ?? undefined, since: period.since, until: period.until };
     const pages = pagesOf((cursor) =>
-      this.database.read((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
+      this.database.list((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
     );
     let count = 0;
     for await (const ids of endpoint.ordered ? oldestFirst(pages) : pages) {

@@ -46,6 +46,11 @@ export class Database {
     return this.readers.spend(1, () => this.withSession('read', work));
   }
 
+  /** As `read`, for statements that walk an index in its order. They keep to it, whatever the table's statistics say. */
+  list<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    return this.readers.spend(1, () => this.withSession('list', work));
+  }
+
   /** Embedded Postgres has one connection, so `work` must not ask for a second one. */
   transaction<T>(work: (tx: Transaction) => Promise<T> | T): Promise<T> {
     return this.withSession('transaction', work);
@@ -99,7 +104,7 @@ export class Database {
       const connection = await Connection.of(runner).catch((error: unknown) => Promise.reject(unavailable(error)));
       if (connection.server.readOnly) this.readOnlyAt = Math.max(this.readOnlyAt, connection.openedAt);
       const isOutdated = connection.purpose !== null && connection.openedAt <= this.readOnlyAt;
-      if (purpose === 'read' || !isOutdated) return { runner, connection };
+      if (purpose !== 'transaction' || !isOutdated) return { runner, connection };
       connection.discard();
       await runner.release();
     }

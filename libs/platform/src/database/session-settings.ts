@@ -2,7 +2,7 @@ import pg from 'pg';
 import type { ServerFacts } from './server-facts.js';
 
 /** What a connection is about to be used for. */
-export type Purpose = 'read' | 'transaction';
+export type Purpose = 'read' | 'list' | 'transaction';
 
 /** Values as SQL, by the name of the Postgres setting. */
 type SessionSettings = Record<string, string>;
@@ -30,6 +30,8 @@ const DEADLINES: SessionSettings = {
 
 const PLANNER: Record<Purpose, SessionSettings> = {
   read: { enable_seqscan: 'on', enable_bitmapscan: 'on', plan_cache_mode: 'auto' },
+  // Where most rows of a table are one account's, Postgres would read all of it for each walk of a list's index.
+  list: { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'auto' },
   // Transactions reach rows by key. A table can go from empty to huge faster than its statistics follow, so a plan
   // made while it was small must still use the index.
   transaction: { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'force_generic_plan' },
@@ -67,6 +69,7 @@ export function setUpSession(server: ServerFacts, embedded: boolean): string {
 /** Run on a direct connection when its purpose changes. */
 export const SET_PLANNER: Record<Purpose, string> = {
   read: set('SESSION', PLANNER.read),
+  list: set('SESSION', PLANNER.list),
   transaction: set('SESSION', PLANNER.transaction),
 };
 
