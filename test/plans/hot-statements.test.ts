@@ -252,5 +252,8 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
       return plans.length > 0 && plans;
     });
     expect(accessOf(plan)).toEqual(['finished_deliveries_listed', 'open_deliveries_listed']);
+    // A sort straight after a walk would have to read all of an account's rows before it gave the first.
+    const sorted = nodesOf(plan.Plan).flatMap((node) => (node['Node Type'] === 'Sort' ? node.Plans : []));
+    expect(sorted.filter((node) => /_listed$/.test(node['Index Name']))).toEqual([]);
   });
 });

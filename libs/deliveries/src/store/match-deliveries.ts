@@ -40,11 +40,13 @@ export function idBounds({ since, until, cursor }: IdRange): [string, string] {
  * SQL that ends a query on a table with an index on `(list_key(…), id_order(id))`: its newest rows with that key, from
  * one id up to another. IS TRUE keeps the planner from using the primary key for the ids. Run it in a
  * transaction or with `Database.list`: `read` lets the planner pass over the index.
+ *
+ * The caller sorts by id and cuts to the limit. Doing that here would let the planner read every match and sort it.
  */
 export function newestInRange(from: string, below: string, limit: string): string {
   return `
     id_order(id) BETWEEN id_order(${from}) AND id_order(${below}) AND (id >= ${from} AND id < ${below}) IS TRUE
-    ORDER BY id_order(id) DESC, id DESC LIMIT ${limit}`;
+    ORDER BY id_order(id) DESC FETCH FIRST ${limit} ROWS WITH TIES`;
 }
 
 /** Finished rows have a finished status, so the other statuses need no look there. */
