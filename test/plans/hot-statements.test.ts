@@ -88,6 +88,12 @@ async function mostBlocksRead(start: number, names: string[]): Promise<number> {
   return Math.max(...plans.map(({ Plan }) => Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']));
 }
 
+async function waitUntilNothingIsOverdue(server: Server): Promise<void> {
+  await waitFor(async () =>
+    (await server.get('/metrics')).body.includes('pdfrelay_oldest_due_delivery_age_seconds 0\n'),
+  );
+}
+
 /** Makes a new process run every hot statement, and gives how each read the tables. */
 async function exercise(): Promise<Record<string, string[]>> {
   const start = postgres.log.length;
@@ -176,10 +182,11 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
   });
 
   it("read next to nothing of a paused backlog, which is no part of the backlog's age", async () => {
-    server = await startServer({ env: { DATABASE_URL: database.url } });
-    const [paused, other] = [await newCustomer(server), await newCustomer(server, { endpoint: false })];
-    await server.post(`${paused.path}/pause`);
-    await server.post('/v1/messages', paused.job('job_1'));
+    const intake = await startServer({ env: { DATABASE_URL: database.url, ROLES: 'api' } });
+    const paused = await newCustomer(intake);
+    await intake.post(`${paused.path}/pause`);
+    await intake.post('/v1/messages', paused.job('job_1'));
+    await intake.stop();
     await database.query(
       `INSERT INTO open_deliveries (id, message_id, endpoint_id, lane, due_at, manual, state, account_id, status, event, origin)
        SELECT (left(id::text, 28) || lpad(to_hex(n), 8, '0'))::uuid, message_id, endpoint_id, lane, due_at - interval '1 day',
@@ -187,6 +194,9 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
        FROM open_deliveries, generate_series(1, ${PAUSED_BACKLOG}) AS n WHERE account_id = $1`,
       [paused.id],
     );
+    // Started only now, because a running process takes up to a minute to find rows that are dated in the past.
+    server = await startServer({ env: { DATABASE_URL: database.url } });
+    const other = await newCustomer(server, { endpoint: false });
     const ready = `SELECT FROM open_deliveries WHERE state = 'ready' LIMIT 1`;
     await waitFor(async () => (await database.query(ready)).length === 0, { timeoutMs: 120_000 });
     await database.query('VACUUM ANALYZE open_deliveries');
@@ -200,7 +210,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     );
     await other.received();
     expect(await mostBlocksRead(start, ['survey', 'walk lanes', 'claim', 'find resumed'])).toBeLessThan(150);
-    expect((await server.get('/metrics')).body).toContain('pdfrelay_oldest_due_delivery_age_seconds 0\n');
+    await waitUntilNothingIsOverdue(server);
     expect(paused.receiver.requests).toEqual([]);
   });
 
@@ -235,9 +245,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     await blocked.receiver.waitFor(3);
     const names = ['survey', 'walk lanes', 'claim', 'line up', 'give turns', 'find untended lines'];
     expect(await mostBlocksRead(start, names)).toBeLessThan(150);
-    await waitFor(async () =>
-      (await server.get('/metrics')).body.includes('pdfrelay_oldest_due_delivery_age_seconds 0\n'),
-    );
+    await waitUntilNothingIsOverdue(server);
   });
 
   it("walk a list's index even where nearly all rows have the same account, status and endpoint", async () => {
