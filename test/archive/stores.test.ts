@@ -17,6 +17,7 @@ import {
   temporaryFolder,
   TEST_ENV,
   waitFor,
+  waitForMetric,
   connect,
   type Server,
 } from '../harness/index.js';
@@ -26,8 +27,6 @@ import { archiveAll, archiveNow, expectToVerify, newArchive, segmentsIn } from '
 
 const WAITING_FOR_LOCKS = `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
 
-const metric = (server: Server, line: string) =>
-  waitFor(async () => (await server.get('/metrics')).body.includes(`\npdfrelay_${line}\n`), { what: line });
 const failureLogged = (server: Server, cause: string) =>
   waitFor(() => server.logs.find((line) => line.msg.startsWith('archiving failed') && line.cause.includes(cause)));
 const emptied = (server: Server) => waitFor(async () => (await server.query('SELECT FROM messages')).length === 0);
@@ -83,7 +82,7 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
       const [first] = await publish(server, [customer.job('job_1')]);
 
       await failureLogged(server, 's3://history/prod/webhooks cannot be read');
-      await metric(server, 'archive_failing 1');
+      await waitForMetric(server, 'archive_failing', 1);
       let isWaiting = false;
       link.onData = (one) => {
         one.freeze();
@@ -97,7 +96,7 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
       link.onData = undefined;
       const servers = await Promise.all([1, 2].map(() => startServer({ env: server.env })));
       await emptied(server);
-      await metric(servers[0]!, 'archive_failing 0');
+      await waitForMetric(servers[0]!, 'archive_failing', 0);
       expect((await servers[1]!.get(`/v1/audit/deliveries/${first.delivery_ids[0]}`)).body.events).toHaveLength(2);
       await Promise.all(servers.map((one) => one.stop()));
       await expectToVerify(server.env);

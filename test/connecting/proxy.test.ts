@@ -1,12 +1,12 @@
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { loadSettings } from '#platform';
 import { createCertificates } from '../harness/certificates.js';
-import { onCleanUp, type Server, startServer, waitFor } from '../harness/index.js';
+import { onCleanUp, type Server, scrape, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { refusingUrl } from '../harness/receiver.js';
 import { bodyOf, type Customer, lastingReceiver } from '../sending/customer.js';
 import { startProvider } from './provider.js';
-import { customerWith, firstAttempt, metric } from './scene.js';
+import { customerWith, firstAttempt } from './scene.js';
 import { startTinyproxy, type Tinyproxy } from './tinyproxy.js';
 
 const LOGIN = 'BasicAuth relay hunter2';
@@ -58,7 +58,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
 
     expect(await attemptAt(url)).toMatchObject({ error: 'connection_refused', status_code: null });
     expect(await attemptAt(forbidden.url)).toMatchObject({ error: 'blocked_address', status_code: null });
-    expect(await metric(server, 'egress_proxy_failures_total')).toBe(0);
+    expect((await scrape(server)).egress_proxy_failures_total).toBe(0);
   });
 
   it('deliveries wait while it is down or rejects our credentials, at no cost to them or their endpoints', async () => {
@@ -85,7 +85,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
     await proxy.start('BasicAuth relay changed');
     await allHeld('rejects our credentials');
     expect(receiver.requests).toEqual([]);
-    expect(await metric(server, 'egress_proxy_failures_total')).toBeGreaterThanOrEqual(6);
+    expect((await scrape(server)).egress_proxy_failures_total).toBeGreaterThanOrEqual(6);
 
     await proxy.start(LOGIN);
     for (const { customer, id } of [...waiting, { customer: inLine, id: behind }]) {

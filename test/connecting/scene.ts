@@ -1,4 +1,4 @@
-import { type Api, type Server, waitFor } from '../harness/index.js';
+import { type Api, waitFor } from '../harness/index.js';
 import { bodyOf, Customer } from '../sending/customer.js';
 
 /** A new account with one endpoint. `endpoint` is the endpoint's path in the API. */
@@ -15,9 +15,4 @@ export async function firstAttempt(customer: Customer): Promise<any> {
 
 export async function change(api: Api, endpoint: string, fields: object): Promise<void> {
   bodyOf(await api.patch(endpoint, fields));
-}
-
-export async function metric(server: Server, name: string): Promise<number> {
-  const text: string = bodyOf(await server.get('/metrics'));
-  return Number(new RegExp(`^pdfrelay_${name} (\\S+)$`, 'm').exec(text)?.[1]);
 }

@@ -1,6 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import {
-  Api,
   createDatabase,
   freePort,
   makeSmallDisk,
@@ -11,6 +10,7 @@ import {
   startPostgres,
   TEST_ENV,
   waitFor,
+  waitForMetric,
   type Postgres,
   type SmallDisk,
   type TestDatabase,
@@ -18,7 +18,7 @@ import {
 import { lacks } from '../harness/needs.js';
 import { logged, publish, readinessBecomes } from './scene.js';
 
-const GAUGE = 'pdfrelay_dependency_up{part="database"}';
+const GAUGE = 'dependency_up{part="database"}';
 
 describe.skipIf(lacks('own-postgres', 'small-disk'))('a database that cannot take writes', () => {
   let disk: SmallDisk;
@@ -26,10 +26,6 @@ describe.skipIf(lacks('own-postgres', 'small-disk'))('a database that cannot tak
   let database: TestDatabase;
   let server: Server;
 
-  const gaugeBecomes = (api: Api, value: number) =>
-    waitFor(async () => (await api.get('/metrics')).body.includes(`${GAUGE} ${value}`), {
-      what: `the gauge at ${value}`,
-    });
   const causeIsLogged = (cause: RegExp) =>
     waitFor(() => server.logs.some((line) => /the database/.test(line.msg) && cause.test(line.cause)), {
       what: `${cause} in the log`,
@@ -49,7 +45,7 @@ describe.skipIf(lacks('own-postgres', 'small-disk'))('a database that cannot tak
     await causeIsLogged(/ECONNREFUSED/);
     expect((await server.get('/health/live')).status).toBe(200);
     expect(await readinessBecomes(server, { database: 'down' })).toBe(503);
-    await gaugeBecomes(server, 0);
+    await waitForMetric(server, GAUGE, 0);
     const { status, headers, body } = await server.post('/v1/messages', { padding: 'x'.repeat(1_000_000) });
     expect([status, headers.get('retry-after'), body.status]).toEqual([503, '2', 503]);
 
@@ -96,11 +92,11 @@ describe.skipIf(lacks('own-postgres', 'small-disk'))('a database that cannot tak
           .some((line) => line.msg === 'the database cannot take writes' && cause.test(line.cause)),
       );
       expect(await readinessBecomes(server, { database: 'down' })).toBe(503);
-      await gaugeBecomes(server, 0);
+      await waitForMetric(server, GAUGE, 0);
 
       await end();
       expect(await readinessBecomes(server, { database: 'up' })).toBe(200);
-      await gaugeBecomes(server, 1);
+      await waitForMetric(server, GAUGE, 1);
       await publish(customer, 'job_after');
       expect(await customer.receivedJobs()).toEqual(['job_after']);
     },

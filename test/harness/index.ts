@@ -7,6 +7,7 @@ export * from './database.js';
 export * from './free-port.js';
 export * from './kafka-jars.js';
 export * from './kafka.js';
+export * from './metrics.js';
 export * from './pgbouncer.js';
 export * from './postgres.js';
 export * from './programs.js';

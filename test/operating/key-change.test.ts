@@ -12,6 +12,7 @@ import {
   startServer,
   TEST_ENV,
   waitFor,
+  waitForMetric,
   type Customer,
   type Env,
   type Server,
@@ -188,7 +189,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
       );
       expect(await readOptions()).toEqual(optionsBefore);
       expect(await server.list('/v1/rejected-messages')).toMatchObject([{ raw: btoa('not JSON') }]);
-      await waitFor(async () => /^pdfrelay_checkpoint_lag_events 0$/m.test((await server.get('/metrics')).body));
+      await waitForMetric(server, 'checkpoint_lag_events', 0);
     }, 120_000);
 
     test('a value that neither key opens is named, and fails the run', async () => {

@@ -7,25 +7,16 @@ import {
   createTopic,
   newCustomer,
   onCleanUp,
+  scrape,
   startProxy,
   startServer,
   waitFor,
+  type Samples,
   type Server,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
 import { startCollector } from '../tracing/collector.js';
-
-type Samples = Record<string, number>;
-
-/** By series, without the prefix `pdfrelay_`. */
-async function scrape(server: Server): Promise<Samples> {
-  const { status, body } = await server.get<string>('/metrics', { key: null });
-  expect(status).toBe(200);
-  return Object.fromEntries(
-    [...body.matchAll(/^pdfrelay_(\S+) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]),
-  );
-}
 
 function reaches(server: Server, expected: Samples): Promise<void> {
   return expect.poll(() => scrape(server), { timeout: 60_000, interval: 250 }).toMatchObject(expected);

@@ -1,5 +1,13 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { connect, createDatabase, newCustomer, startPostgres, startServer, waitFor } from '../harness/index.js';
+import {
+  connect,
+  createDatabase,
+  newCustomer,
+  startPostgres,
+  startServer,
+  waitFor,
+  waitForMetric,
+} from '../harness/index.js';
 import type { Postgres, Server, TestDatabase } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
@@ -86,12 +94,6 @@ async function mostBlocksRead(start: number, names: string[]): Promise<number> {
     return found.every((some) => some.length > 0) && found.flat();
   });
   return Math.max(...plans.map(({ Plan }) => Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']));
-}
-
-async function waitUntilNothingIsOverdue(server: Server): Promise<void> {
-  await waitFor(async () =>
-    (await server.get('/metrics')).body.includes('pdfrelay_oldest_due_delivery_age_seconds 0\n'),
-  );
 }
 
 /** Makes a new process run every hot statement, and gives how each read the tables. */
@@ -210,7 +212,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     );
     await other.received();
     expect(await mostBlocksRead(start, ['survey', 'walk lanes', 'claim', 'find resumed'])).toBeLessThan(150);
-    await waitUntilNothingIsOverdue(server);
+    await waitForMetric(server, 'oldest_due_delivery_age_seconds', 0);
     expect(paused.receiver.requests).toEqual([]);
   });
 
@@ -245,7 +247,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     await blocked.receiver.waitFor(3);
     const names = ['survey', 'walk lanes', 'claim', 'line up', 'give turns', 'find untended lines'];
     expect(await mostBlocksRead(start, names)).toBeLessThan(150);
-    await waitUntilNothingIsOverdue(server);
+    await waitForMetric(server, 'oldest_due_delivery_age_seconds', 0);
   });
 
   it("walk a list's index even where nearly all rows have the same account, status and endpoint", async () => {

@@ -4,7 +4,16 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { verifyReceipt } from '../../libs/client/src/receipt/index.js';
 import { archiveAll, archiveNow, newArchive, segmentsIn, verify } from '../archive/scene.js';
 import { client, fileWith, freshCheckpoint, PUBLIC_KEY, publish, withCopy } from '../audit/scene.js';
-import { type Customer, type Env, newCustomer, runCli, type Server, startServer, waitFor } from '../harness/index.js';
+import {
+  type Customer,
+  type Env,
+  newCustomer,
+  runCli,
+  type Server,
+  startServer,
+  waitFor,
+  waitForMetric,
+} from '../harness/index.js';
 import { type Litewitness, startLitewitness } from '../harness/litewitness.js';
 import { lacks } from '../harness/needs.js';
 
@@ -13,11 +22,6 @@ const WITNESSED = '/v1/audit/checkpoint?witnessed=true';
 function logged(server: Server, msg: string, fields: Record<string, RegExp> = {}): Promise<any> {
   const fits = (line: any) => Object.entries(fields).every(([name, pattern]) => pattern.test(line[name]));
   return waitFor(() => server.logs.find((line) => line.msg === msg && fits(line)), { what: `the log line "${msg}"` });
-}
-
-function gaugeReaches(server: Server, name: string, witness: string, value: number): Promise<unknown> {
-  const line = `pdfrelay_witness_${name}{witness="${witness}"} ${value}\n`;
-  return waitFor(async () => (await server.get('/metrics')).body.includes(line), { what: line });
 }
 
 /** Waits until every event so far is cosigned by exactly these witnesses. */
@@ -65,12 +69,12 @@ describe.skipIf(lacks('postgres', 'go', 'ssh-agent'))('witnesses', () => {
 
   it('that do not know the log are reported, and cosign once they do', async () => {
     await logged(server, 'a witness does not cosign; it is tried again', { cause: /Does it know this origin/ });
-    await gaugeReaches(server, 'failing', 'one.example', 1);
+    await waitForMetric(server, 'witness_failing{witness="one.example"}', 1);
     await introduce(one, two);
     await deliver(2);
     await cosignedBy(server, 'one.example', 'two.example');
-    await gaugeReaches(server, 'failing', 'one.example', 0);
-    await gaugeReaches(server, 'diverged', 'one.example', 0);
+    await waitForMetric(server, 'witness_failing{witness="one.example"}', 0);
+    await waitForMetric(server, 'witness_diverged{witness="one.example"}', 0);
   });
 
   it('can be demanded of an export, the database and a receipt', async () => {
@@ -144,10 +148,10 @@ describe.skipIf(lacks('postgres', 'go', 'ssh-agent'))('witnesses', () => {
 
     await start(backup);
     await logged(server, 'a witness has seen another history', { cause: new RegExp(`has seen ${lost.size} events`) });
-    await gaugeReaches(server, 'diverged', 'one.example', 1);
+    await waitForMetric(server, 'witness_diverged{witness="one.example"}', 1);
     await deliver(10);
     await logged(server, 'a witness has seen another history', { cause: /refuses the proof/ });
-    await gaugeReaches(server, 'diverged', 'two.example', 1);
+    await waitForMetric(server, 'witness_diverged{witness="two.example"}', 1);
     expect((await server.get(WITNESSED)).body.size).toBeLessThan(lost.size);
   });
 
@@ -162,7 +166,7 @@ describe.skipIf(lacks('postgres', 'go', 'ssh-agent'))('witnesses', () => {
     await start({ ...backup, ...next.env, AUDIT_ORIGIN: 'log.example/2' });
     await introduce(one, two);
     await cosignedBy(server, 'one.example', 'two.example');
-    await gaugeReaches(server, 'diverged', 'one.example', 0);
+    await waitForMetric(server, 'witness_diverged{witness="one.example"}', 0);
     await archiveAll(server);
     const { code, stdout } = await verify(server.env, '--witness', one.key);
     expect(stdout).toMatch(/read from the archive[^]*Cosigned by one.example .*log.example\/2/);

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { runCli, startServer, waitFor, type Server } from '../harness/index.js';
+import { runCli, scrape, startServer, waitFor, waitForMetric, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { attemptsAt, bodyOf, Customer, lastingReceiver } from './customer.js';
 
@@ -9,10 +9,6 @@ let server: Server;
 async function parked(customer: Customer, count: number): Promise<void> {
   const text = `SELECT FROM open_deliveries WHERE account_id = $1 AND state = 'paused'`;
   await waitFor(async () => (await server.query(text, [customer.id])).length === count, { what: `${count} parked` });
-}
-
-async function metric(name: string): Promise<number> {
-  return Number(new RegExp(`^pdfrelay_${name} (.*)$`, 'm').exec((await server.get('/metrics')).body)?.[1]);
 }
 
 describe.skipIf(lacks('postgres'))('a pause', () => {
@@ -132,14 +128,14 @@ describe.skipIf(lacks('postgres'))('a pause', () => {
   test('is no part of the backlog or its age, and verify and rebuild find nothing during or after it', async () => {
     const [customer, receiver] = [new Customer(server), await lastingReceiver('hang')];
     const endpoint = await customer.addEndpoint(receiver.url, { rate_limit: 1 });
-    const pausedBefore = await metric('deliveries_paused');
+    const pausedBefore = (await scrape(server)).deliveries_paused;
     bodyOf(await server.post(`${endpoint}/pause`));
     await customer.publishMany(100);
     await parked(customer, 100);
-    await waitFor(async () => (await metric('deliveries_paused')) === pausedBefore + 100);
-    expect(await metric('oldest_due_delivery_age_seconds')).toBe(0);
-    expect(await metric('queue_depth{state="ready"}')).toBe(0);
-    expect(await metric('deliveries_held')).toBe(0);
+    await waitForMetric(server, 'deliveries_paused', pausedBefore + 100);
+    expect((await scrape(server)).oldest_due_delivery_age_seconds).toBe(0);
+    expect((await scrape(server))['queue_depth{state="ready"}']).toBe(0);
+    expect((await scrape(server)).deliveries_held).toBe(0);
     expect(await runCli(['audit', 'verify'], { env: server.env })).toMatchObject({ code: 0 });
 
     const [{ now: resumedAt }] = await server.query('SELECT now()');
