@@ -2,6 +2,7 @@ export * from './pure.js';
 export { readFirstStoredEvents } from './lookups/first-events.js';
 export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent } from './lookups/positions.js';
 export { assume } from './assumptions.js';
+export { DatabaseWentBack } from './database-went-back.js';
 export { ContentionError, EventStore, type Append } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { Cursor, type PositionRange } from './follow/cursor.js';
