@@ -1,16 +1,17 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
+import { ClockOffset } from './clock-offset.js';
 import { Database } from './database/database.js';
 import { Log } from './log.js';
 import { Routine } from './routine.js';
 
 /**
  * The database's clock, read without a round trip: every process agrees on due times, whatever its
- * own host believes the time is.
+ * own host believes the time is. The host's wall clock is never read, so a jump of it changes nothing.
  */
 @Injectable()
 export class Clock implements OnModuleInit, OnModuleDestroy {
-  private offsetMs = 0;
+  private readonly offset = new ClockOffset();
   private readonly routine: Routine;
 
   constructor(
@@ -21,7 +22,7 @@ export class Clock implements OnModuleInit, OnModuleDestroy {
   }
 
   now(): Date {
-    return new Date(Date.now() + this.offsetMs);
+    return new Date(performance.now() + this.offset.ms);
   }
 
   onModuleInit(): Promise<void> {
@@ -32,17 +33,14 @@ export class Clock implements OnModuleInit, OnModuleDestroy {
     return this.routine.stop();
   }
 
-  @Interval(30_000)
+  @Interval(5000)
   tick(): void {
     this.routine.tick();
   }
 
   private async measure(): Promise<void> {
-    const sent = Date.now();
+    const sentAt = performance.now();
     const [row] = await this.database.run<{ now: Date }>({ text: 'SELECT clock_timestamp() AS now' });
-    if (!row) return;
-    // The reading was taken between sending and now. The offset moves only as far as that proves it wrong.
-    const reading = row.now.getTime();
-    this.offsetMs = Math.min(Math.max(this.offsetMs, reading - Date.now()), reading - sent);
+    if (row) this.offset.correct({ sentAt, databaseTime: row.now.getTime(), answeredAt: performance.now() });
   }
 }
