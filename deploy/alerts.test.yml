@@ -355,6 +355,18 @@ tests:
           - exp_labels: { severity: page }
             exp_annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
 
+  - name: the log's reader stops
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_log_lines_dropped_total{instance="a"}', values: 0x4 100+100x10 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksLogDropped, exp_alerts: [] }
+      - eval_time: 1m30s
+        alertname: WebhooksLogDropped
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'Nothing reads the log of a process, so lines are dropped.' }
+
   - name: one witness is down, and another has seen another history
     interval: 1m
     input_series:

@@ -122,6 +122,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
 
+      - alert: WebhooksLogDropped
+        expr: sum(increase(pdfrelay_log_lines_dropped_total[5m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'Nothing reads the log of a process, so lines are dropped.' }
+
       - alert: WebhooksClosingStalled
         expr: max(pdfrelay_closing_age_seconds) > 7200
         labels: { severity: ticket }

@@ -73,6 +73,15 @@ export class Child {
     }
   }
 
+  /** Lets the pipe of its standard output fill, as a log collector that hangs would. */
+  stopReading(): void {
+    this.process.stdout.pause();
+  }
+
+  resumeReading(): void {
+    this.process.stdout.resume();
+  }
+
   /** Sends the signal and waits for the exit. */
   stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<Exit> {
     this.signal(signal);

@@ -80,7 +80,7 @@ export function openStoreForCommand(
 
 /** Brings the schema up to date, and gives the names of the migrations that this took. */
 export async function migrate(settings: Settings, onProgress?: StoreOptions['onProgress']): Promise<string[]> {
-  const log = new Log(settings.logLevel, 2);
+  const log = new Log(settings.logLevel, process.stderr);
   onProgress ??= (progress) => logMigration(log, progress);
   const store = await openStoreForCommand(settings, log, { mayMigrate: true, onProgress });
   await store.close();

@@ -10,7 +10,7 @@ export async function withApplication<T>(
   settings: Settings,
   work: (app: INestApplicationContext) => Promise<T>,
 ): Promise<T> {
-  const log = new Log(settings.logLevel, 2);
+  const log = new Log(settings.logLevel, process.stderr);
   const store = await openStoreForCommand(settings, log, {
     mayMigrate: settings.migrateOnStart,
     onProgress: (progress) => logMigration(log, progress),

@@ -1,5 +1,7 @@
-import { destination, pino, stdTimeFunctions, type DestinationStream, type LevelWithSilent, type Logger } from 'pino';
+import type { Writable } from 'node:stream';
+import { pino, stdTimeFunctions, type LevelWithSilent, type Logger } from 'pino';
 import { errorMessage } from './errors.js';
+import { LogOutput } from './log-output.js';
 
 type Fields = Record<string, unknown>;
 
@@ -10,38 +12,44 @@ function describeError(error: unknown): Fields {
     : { message: errorMessage(error) };
 }
 
-/** The lines of one batch of work leave in one write. Pino's own buffering measures its buffer anew for each line. */
-function inBulk(output: DestinationStream): DestinationStream & { flush: () => void } {
-  const lines: string[] = [];
-  const flush = (): void => {
-    if (lines.length > 0) output.write(lines.splice(0).join(''));
-  };
-  return {
-    flush,
-    write: (line) => {
-      if (lines.push(line) === 1) queueMicrotask(flush);
+function createLogger(level: LevelWithSilent, write: (line: string) => void): Logger {
+  return pino(
+    {
+      level,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: describeError },
     },
-  };
+    { write },
+  );
 }
 
 /** One JSON object a line. Give an error as the field `err`. */
 export class Log {
-  /** Writes the lines that wait for the end of this turn. Call it when the process is about to end. */
-  readonly flush: () => void;
+  private readonly output: LogOutput;
   private readonly logger: Logger;
+  private readonly essentials: Logger;
 
-  constructor(level: LevelWithSilent, fileDescriptor: 1 | 2 = 1) {
-    const output = inBulk(destination({ dest: fileDescriptor, sync: true }));
-    this.flush = output.flush;
-    this.logger = pino(
-      {
-        level,
-        timestamp: stdTimeFunctions.isoTime,
-        formatters: { level: (label) => ({ level: label }) },
-        serializers: { err: describeError },
-      },
-      output,
+  constructor(level: LevelWithSilent, stream: Writable = process.stdout) {
+    this.output = new LogOutput(stream, (lines) =>
+      this.essentials.error({ lines }, 'log lines were dropped, because whatever reads the log fell behind'),
     );
+    this.logger = createLogger(level, (line) => this.output.write(line, false));
+    this.essentials = createLogger(level === 'silent' ? level : 'info', (line) => this.output.write(line, true));
+  }
+
+  get droppedLines(): number {
+    return this.output.dropped;
+  }
+
+  /** Writes the lines that wait for the end of this turn. Call it when the process is about to end. */
+  flush(): void {
+    this.output.flush();
+  }
+
+  /** For what a restore depends on: written at any level but `silent`, and the last to be dropped. */
+  essential(fields: Fields, message: string): void {
+    this.essentials.info(fields, message);
   }
 
   debug(fields: Fields, message: string): void {

@@ -32,6 +32,15 @@ export class Metrics {
     this.sample(async () =>
       (await readiness.problems()).map(({ part, problem }) => [up, Number(problem === null), { part }]),
     );
+    new Counter({
+      name: 'pdfrelay_log_lines_dropped_total',
+      help: 'Log lines that were dropped because their reader fell behind.',
+      registers: [this.registry],
+      collect() {
+        this.reset();
+        this.inc(log.droppedLines);
+      },
+    });
   }
 
   counter(name: string, help: string, labelNames: string[] = []): Counter {

@@ -13,6 +13,8 @@ const SETTINGS = `
 With no settings it runs on an embedded Postgres in ./.pdfrelay, and prints how to send a first webhook.
 For production, set DATABASE_URL, KAFKA_BROKERS, ADMIN_API_KEY and ENCRYPTION_KEY. PORT is 3000 unless set.`;
 
+const LOG_READER_PATIENCE_MS = 2000;
+
 export function addServeCommands(program: Command): void {
   program.command('serve').description('run the service').addHelpText('after', SETTINGS).action(serve);
   program.command('migrate').description("bring the database's schema up to date, and exit").action(migrateDatabase);
@@ -48,6 +50,8 @@ async function serve(): Promise<void> {
     await untilAborted(stopped);
   } finally {
     await server.close();
+    // Lines that the log's reader has not taken would keep the process alive for as long as that reader is stuck.
+    setTimeout(() => process.stdout.writableLength > 0 && process.exit(), LOG_READER_PATIENCE_MS).unref();
   }
 }
 
