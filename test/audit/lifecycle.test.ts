@@ -5,6 +5,7 @@ import {
   programPath,
   run,
   runCli,
+  sql,
   startPostgres,
   startServer,
   temporaryFolder,
@@ -12,7 +13,8 @@ import {
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
-import { client, deliveryReaches, fileWith, freshCheckpoint, job, PUBLIC_KEY, publish } from './scene.js';
+import { FORMAT_1, releasedCommand } from '../harness/released.js';
+import { client, deliveryReaches, fileWith, freshCheckpoint, job, PUBLIC_KEY, publish, withCopy } from './scene.js';
 
 describe.skipIf(lacks('postgres'))('history on a Postgres server', () => {
   it('hides nothing from a reader that follows `after` while eight writers commit, and two processes sign', async () => {
@@ -48,24 +50,27 @@ describe.skipIf(lacks('postgres'))('history on a Postgres server', () => {
     await Promise.all(servers.map((server) => server.stop()));
   });
 
-  it('is unsigned without a key, with a warning, and signed from when one is set', async () => {
-    const unsigned = await startServer({ env: { AUDIT_SIGNING_KEY: undefined } });
-    expect(unsigned.logs).toContainEqual(
-      expect.objectContaining({ level: 'warn', msg: expect.stringMatching(/AUDIT_SIGNING_KEY/) }),
-    );
+  it('that a release left unsigned is signed once, and only if its MAC verifies', async () => {
+    const command = await releasedCommand(FORMAT_1);
+    const { url } = await createDatabase();
+    const unsigned = await startServer({ command, env: { DATABASE_URL: url, AUDIT_SIGNING_KEY: undefined } });
     await publish(unsigned, [job('acct_u', 'job_1')]);
-    const { stdout: input, stderr } = await client(unsigned, 'audit', 'export');
-    expect(stderr).toContain('this export will not verify');
-    const verified = await runCli(['audit', 'verify', '-', '--public-key', PUBLIC_KEY], { input });
-    expect(verified).toMatchObject({ code: 1, stdout: expect.stringContaining('the checkpoint is not signed') });
     const before = await freshCheckpoint(unsigned);
     await unsigned.stop();
+    const forged = await withCopy({ DATABASE_URL: url, AUDIT_PREVIOUS_KEY: 'none' });
+    await sql(forged.DATABASE_URL, "UPDATE audit_checkpoint SET mac = 'AAAA'");
 
-    const signed = await startServer({ env: { DATABASE_URL: unsigned.env.DATABASE_URL } });
+    const [signed, refusing] = await Promise.all([
+      startServer({ env: { DATABASE_URL: url } }),
+      startServer({ env: forged }),
+    ]);
     await waitFor(async () => (await signed.get('/v1/audit/checkpoint')).body.public_key === PUBLIC_KEY);
-    expect((await freshCheckpoint(signed)).root).toBe(before.root);
-    await signed.stop();
-  });
+    expect((await signed.get(`/v1/audit/proofs/consistency?from=0&to=${before.size}`)).body.root).toBe(before.root);
+    expect(await signed.query('SELECT mac FROM audit_checkpoint')).toEqual([{ mac: null }]);
+    await waitFor(() => refusing.logs.some(({ reason }) => String(reason).includes('no valid MAC')));
+    expect((await refusing.get('/v1/audit/checkpoint')).body.public_key).toBeNull();
+    await Promise.all([signed.stop(), refusing.stop()]);
+  }, 300_000);
 });
 
 describe.skipIf(lacks('postgres', 'own-postgres', 'pg_dump', 'pg_restore'))(

@@ -119,15 +119,4 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     const audit = await runCli(['audit', 'verify', ...kept], { env: server.env });
     expect(audit.stdout).toMatch(/read from the archive[^]*History only grew/);
   });
-
-  it('is refused with the reason when there is no signing key', async () => {
-    const unsigned = await startServer({ env: { AUDIT_SIGNING_KEY: undefined } });
-    const owner = await newCustomer(unsigned);
-    await publish(unsigned, [owner.job('job_1')]);
-    const [delivery] = await owner.deliveries();
-    expect((await unsigned.get(`${owner.path}/deliveries/${delivery.id}/receipt`)).body).toMatchObject({
-      status: 409,
-      detail: expect.stringContaining('AUDIT_SIGNING_KEY'),
-    });
-  });
 });

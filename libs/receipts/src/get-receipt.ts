@@ -47,6 +47,7 @@ export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
     const last = events.at(-1) ?? first;
 
     const checkpoint = await this.awaitCheckpoint(last.position, witnessed);
+    if (checkpoint.public_key === null) throw new UnavailableError('History is not signed yet. The log says why.');
     // A witnessed receipt ends where the witnesses stopped. Any other holds every event, or is not given.
     if (checkpoint.size < (witnessed ? first : last).position) {
       throw witnessed
@@ -72,10 +73,8 @@ export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
     for (;;) {
       const checkpoint = await this.database.read(witnessed ? readWitnessedCheckpoint : readCheckpoint);
       if (!checkpoint) throw new ConflictError(NOT_WITNESSED);
-      if (checkpoint.public_key === null) {
-        throw new ConflictError('The service has no AUDIT_SIGNING_KEY, so a receipt would prove nothing.');
-      }
-      if (checkpoint.size >= position || performance.now() > deadline) return checkpoint;
+      if ((checkpoint.size >= position && checkpoint.public_key !== null) || performance.now() > deadline)
+        return checkpoint;
       await sleep(POLL_MS);
     }
   }

@@ -22,7 +22,7 @@ export class ReceiptsController {
     description:
       'Proof of what was sent, where and when, that anyone can check offline. It works for an archived delivery too. ' +
       'It waits a few seconds for a checkpoint that covers the latest event. An `account` key needs `CUSTOMER_RECEIPTS=true`.',
-    conflict: 'Checkpoints are not signed or, with `witnessed`, no cosigned one covers the delivery.',
+    conflict: 'With `witnessed`: no cosigned checkpoint covers the delivery.',
   })
   getReceipt(
     @Param('account_id') accountId: string,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { type Checkpoint, GetCheckpoint, GetConsistencyProof, Notary } from '#audit';
-import { Database, errorMessage, Log, SettingError, Settings } from '#platform';
+import { Database, errorMessage, Log, Settings } from '#platform';
 import { saveStanding } from './standings.js';
 import { type Tree, type Verdict, Witness } from './witness.js';
 
@@ -26,7 +26,6 @@ export class Panel {
     queries: QueryBus,
     settings: Settings,
   ) {
-    if (!notary.key) throw new SettingError('AUDIT_SIGNING_KEY is required with AUDIT_WITNESSES');
     const urls = new Map(settings.proofs.witnesses.map(({ url, key }) => [key, url]));
     this.witnesses = [...urls].map(([key, url]) => new Witness(url, key));
     this.tree = {

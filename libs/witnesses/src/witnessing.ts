@@ -45,7 +45,7 @@ export class Witnessing implements OnModuleDestroy {
     const { checkpoint } = await this.database.read(readTreeState);
     // After a change of origin or key, the stored checkpoint is the old one until it is signed again.
     const { origin, key } = this.notary;
-    if (originOf(checkpoint) !== origin || !key || !signerOf(checkpoint, [key.publicKey])) return;
+    if (originOf(checkpoint) !== origin || !signerOf(checkpoint, [key.publicKey])) return;
     if (!(this.hasLease = await this.lease.take())) return;
 
     this.panel.retry(checkpoint);

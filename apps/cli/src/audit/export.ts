@@ -25,6 +25,7 @@ export async function exportHistory(options: ExportOptions): Promise<void> {
   const kept = options.checkpoint === undefined ? null : await readKeptCheckpoint(options.checkpoint);
   const progress = new Progress();
   const checkpoint = await currentCheckpoint(client, progress, options.witnessed);
+  if (checkpoint.public_key === null) throw new Failure("The server's history is not signed. Its log says why.");
   const known = Math.max(after, kept?.size ?? 0);
   if (known > checkpoint.size) {
     const [history, cause] = options.witnessed
@@ -60,8 +61,6 @@ export async function exportHistory(options: ExportOptions): Promise<void> {
   const consistency = kept ? await proveGrowth(client, kept.size, checkpoint.size) : undefined;
   await print(writeClosingLine(checkpoint, consistency, written === 0 || undefined));
   note(`Exported ${counted(written, 'event')}, and the checkpoint at event ${checkpoint.size}.`);
-  if (checkpoint.public_key === null)
-    note('warning: The server has no AUDIT_SIGNING_KEY, so this export will not verify.');
 }
 
 async function proveGrowth(client: Client, from: number, to: number): Promise<{ from: number; hashes: string[] }> {

@@ -30,7 +30,7 @@ export function CheckpointCard(): ReactNode {
                 'Public key': checkpoint.public_key ? (
                   <Copyable text={checkpoint.public_key} what="the public key" />
                 ) : (
-                  'None. Set AUDIT_SIGNING_KEY on the server to have checkpoints signed.'
+                  'None: the service refuses to sign this history. Its log says why.'
                 ),
               }}
             />

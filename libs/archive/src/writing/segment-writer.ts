@@ -84,7 +84,7 @@ export class SegmentWriter {
 
   private async checkpointAt(size: number): Promise<Checkpoint> {
     const head = await this.database.read((session) => earlierHead(session, size, this.notary.publicKeys));
-    return this.notary.attest(head).checkpoint;
+    return this.notary.attest(head);
   }
 
   private async verify(bytes: Buffer, first: number, otherwise: string): Promise<Verified> {

@@ -101,7 +101,7 @@ export class Checkpoint {
   @TextField('The RFC 6962 Merkle root over them, in base64.')
   root!: string;
 
-  @TextField('The same as a C2SP signed note. It has no signature if the service has no `AUDIT_SIGNING_KEY`.')
+  @TextField('The same as a C2SP signed note.')
   note!: string;
 
   @TextField('The Ed25519 key that signed, in base64. Verify with a copy that you got another way.', { nullable: true })

@@ -5,7 +5,7 @@ import { isSignedBy, type SigningKey, textOfNote } from './signed-note.js';
 /** The log's name without AUDIT_ORIGIN. */
 export const DEFAULT_ORIGIN = 'pdfrelay-webhooks';
 
-/** As the API and exports show one. Without a signing key, `note` has no signature and `public_key` is null. */
+/** As the API and exports show one. An unsigned one has no `public_key`, and proves nothing. */
 export interface Checkpoint {
   readonly size: number;
   readonly root: string;

@@ -23,10 +23,8 @@ export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationSh
   }
 
   onApplicationBootstrap(): void {
-    this.started = true;
     const { key, origin } = this.notary;
-    if (!key)
-      return this.log.warn({}, 'AUDIT_SIGNING_KEY is not set: checkpoints are unsigned, and no export will verify');
+    this.started = true;
     this.log.info(
       { public_key: toBase64(key.publicKey), verifier_key: key.verifierKey(origin) },
       'checkpoints are signed',

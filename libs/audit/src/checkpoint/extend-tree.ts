@@ -8,7 +8,7 @@ import { loadHashes, loadTiles, saveTiles } from '../tree/stored-tiles.js';
 import { DamagedTreeError, TILE_WIDTH } from '../tree/tiles.js';
 import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
 import { Notary } from './notary.js';
-import { readTreeState, saveCheckpoint, type StoredCheckpoint, type TreeState } from './stored-checkpoint.js';
+import { readTreeState, saveCheckpoint, type TreeState } from './stored-checkpoint.js';
 
 const EVENTS_A_STEP = 4096;
 /** Few enough that reading and hashing them does not hold up the event loop. */
@@ -25,7 +25,8 @@ export class ExtendTree extends Command<Extension> {}
 
 class Refusal extends Error {}
 
-interface Made extends StoredCheckpoint {
+interface Made {
+  checkpoint: Checkpoint;
   /** The tree up to its last full tile, from which growth can still be proved once the lowest tiles are archived. */
   fullTiles: TreeHead;
 }
@@ -66,8 +67,8 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     }
   }
 
-  private hasWork({ checkpoint, mac, lastPosition }: TreeState): boolean {
-    return checkpoint.size !== lastPosition || checkpoint.note !== this.made?.checkpoint.note || mac !== this.made.mac;
+  private hasWork({ checkpoint, lastPosition }: TreeState): boolean {
+    return checkpoint.size !== lastPosition || checkpoint.note !== this.made?.checkpoint.note;
   }
 
   private async extend(tx: Transaction): Promise<{ stored: Made; lastPosition: number } | null> {
@@ -89,14 +90,17 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     const size = Math.min(lastPosition, checkpoint.size + EVENTS_A_STEP);
     const leaves = await readLeaves(tx, checkpoint.size, size);
     tx.send(saveTiles(tiles.append(checkpoint.size, leaves)));
-    const stored = this.notary.attest({ size, root: tiles.hashOf(treeSpan(size)) });
-    tx.send(saveCheckpoint(stored));
-    if (checkpoint.size > 0 && checkpoint.public_key !== stored.checkpoint.public_key) {
-      const keys = { from: checkpoint.public_key, to: stored.checkpoint.public_key };
+    const signed = this.notary.attest({ size, root: tiles.hashOf(treeSpan(size)) });
+    tx.send(saveCheckpoint(signed));
+    if (checkpoint.size > 0 && checkpoint.public_key !== signed.public_key) {
+      const keys = { from: checkpoint.public_key, to: signed.public_key };
       this.log.warn({ ...keys, size: checkpoint.size }, 'the key that signs checkpoints changes');
     }
     const full = size - (size % TILE_WIDTH);
-    return { stored: { ...stored, fullTiles: { size: full, root: tiles.hashOf(treeSpan(full)) } }, lastPosition };
+    return {
+      stored: { checkpoint: signed, fullTiles: { size: full, root: tiles.hashOf(treeSpan(full)) } },
+      lastPosition,
+    };
   }
 
   private async checkLineage(tx: Transaction, state: TreeState): Promise<void> {

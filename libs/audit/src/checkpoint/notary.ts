@@ -1,52 +1,64 @@
 import { createHmac, hkdfSync } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Database, Settings } from '#platform';
+import { Database, SettingError, Settings } from '#platform';
 import type { TreeHead } from '../tree/check-proofs.js';
-import { agreesWithNote, DEFAULT_ORIGIN, isSigned, makeCheckpoint, whyUntrusted } from './checkpoint.js';
+import {
+  agreesWithNote,
+  type Checkpoint,
+  DEFAULT_ORIGIN,
+  isSigned,
+  makeCheckpoint,
+  whyUntrusted,
+} from './checkpoint.js';
 import { SigningKey } from './signed-note.js';
 import { EMPTY_TREE, saveFirstCheckpoint, type StoredCheckpoint } from './stored-checkpoint.js';
 
-/**
- * Makes checkpoints, and tells the service's own from those that someone wrote into the database. An unsigned one
- * carries a MAC under ENCRYPTION_KEY; without it, removing a signature would look like a signing key being set for the
- * first time.
- */
+/** Signs checkpoints, and tells the service's own from those that someone wrote into the database. */
 @Injectable()
 export class Notary implements OnModuleInit {
-  readonly key: SigningKey | null;
   readonly origin: string;
   /** AUDIT_SIGNING_KEY's, then AUDIT_PREVIOUS_KEY. */
   readonly publicKeys: readonly Buffer[];
-  private readonly macKeys: readonly Buffer[];
+  /** Null in a command that only reads or repairs the database. */
+  private readonly givenKey: SigningKey | null;
 
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
   ) {
-    this.key = settings.auditSigningKey && new SigningKey(settings.auditSigningKey);
+    this.givenKey = settings.auditSigningKey && new SigningKey(settings.auditSigningKey);
     this.origin = settings.proofs.origin ?? DEFAULT_ORIGIN;
-    this.publicKeys = [this.key?.publicKey, settings.auditPreviousKey].filter((key) => Buffer.isBuffer(key));
-    this.macKeys = settings.encryptionKeys.map((key) => Buffer.from(hkdfSync('sha256', key, '', 'checkpoint', 32)));
+    this.publicKeys = [this.givenKey?.publicKey, settings.auditPreviousKey].filter((key) => Buffer.isBuffer(key));
+  }
+
+  get key(): SigningKey {
+    if (!this.givenKey) throw new SettingError('AUDIT_SIGNING_KEY is required, to sign history');
+    return this.givenKey;
   }
 
   /** The first checkpoint is older than the first event, so events with no checkpoint mean that it was deleted. */
   async onModuleInit(): Promise<void> {
-    if (this.macKeys.length > 0) await this.database.run(saveFirstCheckpoint(this.attest(EMPTY_TREE)));
+    if (this.givenKey) await this.database.run(saveFirstCheckpoint(this.attest(EMPTY_TREE)));
   }
 
-  attest(head: TreeHead): StoredCheckpoint {
-    const checkpoint = makeCheckpoint(head, this.key, this.origin);
-    return { checkpoint, mac: this.key ? null : (this.macsOf(checkpoint.note)[0] ?? null) };
+  attest(head: TreeHead): Checkpoint {
+    return makeCheckpoint(head, this.key, this.origin);
   }
 
   /** Why the service must not build on this checkpoint, as the end of a sentence; null if it may. */
   whyForeign({ checkpoint, mac }: StoredCheckpoint): string | null {
     if (isSigned(checkpoint) || !agreesWithNote(checkpoint)) return whyUntrusted(checkpoint, this.publicKeys);
-    const isOurs = mac !== null && this.macsOf(checkpoint.note).includes(mac);
-    return isOurs || this.settings.auditPreviousKey === 'none' ? null : 'was removed, or not written by this service';
+    if (mac !== null && this.macsOf(checkpoint.note).includes(mac)) return null;
+    if (checkpoint.size === 0) return this.settings.auditPreviousKey === 'none' ? null : 'was removed';
+    return 'has no signature, and no valid MAC under ENCRYPTION_KEY: this service did not write it';
   }
 
+  /** Storage formats 1 and 2 may hold an unsigned checkpoint. Its MAC tells it from one whose signature was removed. */
   private macsOf(note: string): string[] {
-    return this.macKeys.map((key) => createHmac('sha256', key).update(note).digest('base64'));
+    return this.settings.encryptionKeys.map((key) =>
+      createHmac('sha256', Buffer.from(hkdfSync('sha256', key, '', 'checkpoint', 32)))
+        .update(note)
+        .digest('base64'),
+    );
   }
 }

@@ -35,21 +35,21 @@ export async function readTreeState(session: Session): Promise<TreeState> {
   return { checkpoint: { size: Number(size), root, note, public_key }, mac, lastPosition };
 }
 
-const INSERT = 'INSERT INTO audit_checkpoint (size, root, note, public_key, mac) SELECT $1, $2, $3, $4, $5';
+const INSERT = 'INSERT INTO audit_checkpoint (size, root, note, public_key) SELECT $1, $2, $3, $4';
 
-function valuesOf({ checkpoint: { size, root, note, public_key }, mac }: StoredCheckpoint): unknown[] {
-  return [size, root, note, public_key, mac];
+function valuesOf({ size, root, note, public_key }: Checkpoint): unknown[] {
+  return [size, root, note, public_key];
 }
 
-export function saveCheckpoint(stored: StoredCheckpoint): Statement {
+export function saveCheckpoint(checkpoint: Checkpoint): Statement {
   return {
     name: 'save-checkpoint',
-    text: `${INSERT} ON CONFLICT (only_row) DO UPDATE SET size = $1, root = $2, note = $3, public_key = $4, mac = $5`,
-    values: valuesOf(stored),
+    text: `${INSERT} ON CONFLICT (only_row) DO UPDATE SET size = $1, root = $2, note = $3, public_key = $4, mac = NULL`,
+    values: valuesOf(checkpoint),
   };
 }
 
 /** Does nothing once there is a checkpoint or an event. */
-export function saveFirstCheckpoint(stored: StoredCheckpoint): Statement {
-  return { text: `${INSERT} WHERE ${LAST_POSITION} = 0 ON CONFLICT DO NOTHING`, values: valuesOf(stored) };
+export function saveFirstCheckpoint(checkpoint: Checkpoint): Statement {
+  return { text: `${INSERT} WHERE ${LAST_POSITION} = 0 ON CONFLICT DO NOTHING`, values: valuesOf(checkpoint) };
 }

@@ -3,7 +3,7 @@ import { compareSettings } from '#accounts';
 import { compareStats } from '#deliveries';
 import { archivedUpTo, EventStore, readEvents, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
-import { Cipher, Database, errorMessage, Settings, UnavailableError } from '#platform';
+import { Cipher, Clock, Database, errorMessage, Settings, UnavailableError } from '#platform';
 import type { Checkpoint } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
@@ -81,6 +81,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     private readonly notary: Notary,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
+    private readonly clock: Clock,
   ) {}
 
   async execute({ trust, onProgress, onlyNew }: VerifyDatabase): Promise<DatabaseReport> {
@@ -138,7 +139,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   /** A time before which no stream began after that position, as far as the database has such streams. */
   private async timeAfter(position: number): Promise<Date> {
     const [next] = await this.database.read((session) => readEvents(session, { after: position, limit: 1 }));
-    return new Date((next?.occurredAt.getTime() ?? Date.now()) - LONGEST_COMMAND_MS);
+    return new Date((next?.occurredAt ?? this.clock.now()).getTime() - LONGEST_COMMAND_MS);
   }
 
   /** Gives the number of events that it folded. */
