@@ -17,13 +17,18 @@ const insertEvents = bulk(
     WITH counter AS (
       UPDATE event_counter SET position = position + cardinality($1::int[])
       RETURNING position - cardinality($1::int[]) AS before
+    ), inserted AS (
+      INSERT INTO events (position, stream, version, type, account_id, occurred_at, actor, data)
+      SELECT (SELECT before FROM counter) + n, stream, version, type, account_id, occurred_at, actor, data
+      FROM ${rows}
     )
-    INSERT INTO events (position, stream, version, type, account_id, occurred_at, actor, data)
-    SELECT (SELECT before FROM counter) + n, stream, version, type, account_id, occurred_at, actor, data
-    FROM ${rows}`,
+    SELECT before::float8 FROM counter`,
 );
 
-/** Takes the counter's lock, which every other writer waits for: COMMIT must be the next statement. */
+/**
+ * Takes the counter's lock, which every other writer waits for: COMMIT must be the next statement. Its one row has
+ * the position `before` the first of the events.
+ */
 export function appendEvents(events: readonly NewEvent[]): Statement {
   return insertEvents(
     events.map((event, i) => ({

@@ -20,6 +20,14 @@ export interface Append extends Transaction {
   locking(step: LockStep): void;
 }
 
+/** Called after each commit, on the plain path too: it must be quick, and must not throw. */
+export interface AppendListener {
+  /** The first of the events has the position after `before`. */
+  committed(events: readonly NewEvent[], before: number): void;
+  /** The database became unavailable during the commit, so the events may be stored or not. */
+  unanswered(events: readonly NewEvent[]): void;
+}
+
 /** The database is up, but this command lost every time. */
 export class ContentionError extends UnavailableError {}
 
@@ -29,11 +37,17 @@ function isConflict(error: unknown): boolean {
 
 @Injectable()
 export class EventStore {
+  private readonly listeners: AppendListener[] = [];
+
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly eventBus: EventBus,
   ) {}
+
+  listen(listener: AppendListener): void {
+    this.listeners.push(listener);
+  }
 
   /** One command, one transaction. After a version conflict or a deadlock, `command` runs again from the start. */
   async write<T>(command: (tx: Append) => Promise<T> | T): Promise<T> {
@@ -64,7 +78,8 @@ export class EventStore {
   private async writeOnce<T>(command: (tx: Append) => Promise<T> | T): Promise<T> {
     const events: NewEvent[] = [];
     const notices: IEvent[] = [];
-    const result = await this.database.transaction(async (tx) => {
+    let appending: Promise<{ before: number }[]> | undefined;
+    const committing = this.database.transaction(async (tx) => {
       const outcome = await command({
         manager: tx.manager,
         query: tx.query.bind(tx),
@@ -74,9 +89,15 @@ export class EventStore {
         announce: (notice) => notices.push(notice),
         locking: lockOrderCheck(),
       });
-      if (events.length > 0) tx.send(appendEvents(events));
+      if (events.length > 0) appending = tx.query(appendEvents(events));
       return outcome;
     });
+    const result = await committing.catch((error: unknown) => {
+      if (appending && error instanceof UnavailableError) this.listeners.forEach((each) => each.unanswered(events));
+      throw error;
+    });
+    const [appended] = (await appending) ?? [];
+    if (appended) for (const listener of this.listeners) listener.committed(events, appended.before);
     this.eventBus.publishAll(notices);
     return result;
   }
