@@ -21,8 +21,8 @@ export function banner(facts: BannerFacts): string {
   const notice = `
 ${styled('bold', `pdfRelay Webhooks ${VERSION}`)} is running at ${facts.url}
 
-  Embedded mode is not for production: its data survives a restart, but not a power cut.
-  It is kept in ${facts.dataDir}. Set DATABASE_URL to use a Postgres server.
+  Embedded mode is not for production: it runs in this one process, and keeps its keys beside its data.
+  Both are in ${facts.dataDir}. Set DATABASE_URL to use a Postgres server.
 `;
   return facts.adminKey === null ? notice : notice + firstSteps(facts, facts.adminKey);
 }

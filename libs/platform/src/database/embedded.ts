@@ -1,8 +1,9 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { PGlite } from '@electric-sql/pglite';
 import { lockDirectory } from './directory-lock.js';
+import { flushPath, openPgliteOnDisk } from './pglite-on-disk.js';
 
 const [QUERY, SYNC, TERMINATE] = Buffer.from('QSX');
 
@@ -50,19 +51,21 @@ export interface EmbeddedPostgres {
   close: () => Promise<void>;
 }
 
-/** Made under another name and then moved, so that a first start that is killed leaves nothing half made. */
+/** Made under another name and then moved, so that a kill or a power cut in the first start leaves nothing half made. */
 async function initialise(directory: string): Promise<void> {
   const draft = `${directory}.new`;
   rmSync(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
+  for (const name of ['.', ...readdirSync(draft, { recursive: true, encoding: 'utf8' })]) flushPath(join(draft, name));
   renameSync(draft, directory);
+  flushPath(dirname(directory));
 }
 
 export async function openEmbedded(dataDir: string): Promise<EmbeddedPostgres> {
   const lock = await lockDirectory(dataDir);
   const directory = join(dataDir, 'postgres');
   if (!existsSync(directory)) await initialise(directory);
-  const postgres = await PGlite.create(directory);
+  const postgres = await openPgliteOnDisk(directory);
   return {
     connect: () => new PgliteSocket(postgres),
     close: async () => {

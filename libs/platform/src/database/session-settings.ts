@@ -47,7 +47,7 @@ function reliedOn(server: ServerFacts, embedded: boolean): SessionSettings {
     jit: 'off',
     ...(server.version >= 17 && { transaction_timeout: '0' }),
     // Every other level writes to the local disk first, and says how long the operator wants to wait for replicas.
-    ...(server.commitsLazily && !embedded && { synchronous_commit: 'on' }),
+    ...(server.commitsLazily && { synchronous_commit: 'on' }),
   };
 }
 
