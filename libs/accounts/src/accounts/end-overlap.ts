@@ -1,5 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
+import { Cipher } from '#platform';
+import { limitEndpointOverlaps } from '../endpoint-secret/limit-overlaps.js';
 import { checkIfMatch } from '../etags.js';
 import { NO_OVERLAP, overlapEnd, secretEtag } from '../secrets/secret-columns.js';
 import { lockAccount, saveAccount } from './account-rows.js';
@@ -17,15 +19,20 @@ export class EndOverlap extends Command<string> {
 
 @CommandHandler(EndOverlap)
 export class EndOverlapHandler implements ICommandHandler<EndOverlap> {
-  constructor(private readonly eventStore: EventStore) {}
+  constructor(
+    private readonly eventStore: EventStore,
+    private readonly cipher: Cipher,
+  ) {}
 
   execute({ accountId, actor, ifMatch }: EndOverlap): Promise<string> {
     return this.eventStore.write(async (tx) => {
       const account = await lockAccount(tx, accountId);
       checkIfMatch(ifMatch, secretEtag(account, tx.now), 'The secret');
       if (overlapEnd(account, tx.now)) {
+        const before = { ...account };
         Object.assign(account, NO_OVERLAP, { sealedPreviousSigningKey: null });
         await saveAccount(tx, account, { type: 'SecretOverlapEnded', actor, data: {} });
+        await limitEndpointOverlaps(tx, before, account, actor, this.cipher);
       }
       return secretEtag(account, tx.now);
     });

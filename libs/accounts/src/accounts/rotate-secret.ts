@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
+import { limitEndpointOverlaps } from '../endpoint-secret/limit-overlaps.js';
 import { checkIfMatch, type Tagged } from '../etags.js';
 import { rotateKeyPair } from '../public-key/signing-keys.js';
 import { decideRotation, secretEtag, showSecret } from '../secrets/secret-columns.js';
@@ -30,8 +31,10 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
       const account = await lockAccount(tx, accountId);
       checkIfMatch(ifMatch, secretEtag(account, tx.now), 'The secret');
       const { columns, data } = decideRotation(account, secretPath(accountId), input, this.cipher, tx.now);
+      const before = { ...account };
       const keyPair = rotateKeyPair(Object.assign(account, columns), this.cipher);
       await saveAccount(tx, account, { type: 'SecretRotated', actor, data: { ...data, ...keyPair } });
+      await limitEndpointOverlaps(tx, before, account, actor, this.cipher);
       const body = { ...showSecret(account, this.cipher, tx.now), warnings: warningsAbout(input.secret) };
       return { body, etag: secretEtag(account, tx.now) };
     });

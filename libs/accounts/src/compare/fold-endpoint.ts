@@ -81,6 +81,9 @@ function apply(told: ToldEndpoint, event: Envelope & EndpointEvent, stored: Plai
       sealed.secret = A_SECRET;
       setOverlap(told, toldTime(event.data.previous_expires_at));
       break;
+    case 'EndpointSecretOverlapShortened':
+      setOverlap(told, toldTime(event.data.previous_expires_at));
+      break;
     case 'EndpointSecretOverlapEnded':
       setOverlap(told, null);
       break;
