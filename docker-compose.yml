@@ -13,9 +13,6 @@ x-settings: &settings
   ADMIN_API_KEY: ${ADMIN_API_KEY:?make one with openssl rand -hex 24}
   ENCRYPTION_KEY: ${ENCRYPTION_KEY:?make one with openssl rand -base64 32}
   AUDIT_SIGNING_KEY: ${AUDIT_SIGNING_KEY:?make one with openssl rand -base64 32}
-  # What we suggest, unless .env says otherwise. Alerts also need ALERT_WEBHOOK_URL and ALERT_WEBHOOK_SECRET.
-  ALERT_AFTER: ${ALERT_AFTER:-15m}
-  HISTORY_NAMES: ${HISTORY_NAMES:-digest}
 
 x-service: &service
   build: .

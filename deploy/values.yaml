@@ -10,8 +10,6 @@ imagePullSecrets: []
 settings:
   # A pod that is told to stop gets this long, and 20 s more.
   REQUEST_TIMEOUT: 30s
-  ALERT_AFTER: 15m
-  HISTORY_NAMES: digest
   # KAFKA_BROKERS: kafka-1:9092,kafka-2:9092
   # PUBLIC_URL: https://pdfrelay.example/webhooks
 

@@ -11,29 +11,36 @@ async function linkTo(account: TestAccount): Promise<{ key: string }> {
 }
 
 describe('moving an endpoint that has headers', () => {
-  test('to another origin is refused from a link, which may still change the path', async () => {
-    const account = await service.newAccount();
-    const { path, receiver } = await account.addEndpoint(200, SAVED);
-    const [link, other] = [await linkTo(account), await receiverThatAnswers(200)];
+  test.each(['link', 'account', 'admin'])(
+    'to another origin is refused from %s, but not to another path',
+    async (role) => {
+      const account = await service.newAccount();
+      const { path, receiver } = await account.addEndpoint(200, SAVED);
+      const other = await receiverThatAnswers(200);
+      const link = await (role === 'link'
+        ? linkTo(account)
+        : service.newKey(role, role === 'admin' ? undefined : account));
 
-    expect(await refusal(service.api.patch(path, { url: other.url }, link))).toEqual({
-      headers: expect.stringContaining('must be given again'),
-    });
-    expect(await bodyOf(200, service.api.get(path))).toMatchObject({ url: receiver.url });
-    await bodyOf(200, service.api.patch(path, { url: `${receiver.url}/v2` }, link));
-    await account.publish();
-    expect(await receiver.waitFor()).toMatchObject([{ path: '/hook/v2', headers: { authorization: 'Bearer saved' } }]);
-  });
+      expect(await refusal(service.api.patch(path, { url: other.url }, link))).toEqual({
+        headers: expect.stringContaining('must be given again'),
+      });
+      expect(await bodyOf(200, service.api.get(path))).toMatchObject({ url: receiver.url });
+      await bodyOf(200, service.api.patch(path, { url: `${receiver.url}/v2` }, link));
+      await account.publish();
+      expect(await receiver.waitFor()).toMatchObject([
+        { path: '/hook/v2', headers: { authorization: 'Bearer saved' } },
+      ]);
+    },
+  );
 
   test.each([
     ['a link that gives them again', { Authorization: 'Bearer new' }, 'Bearer new'],
     ['a link that clears them with null', null, undefined],
     ['a link that clears them with {}', {}, undefined],
-    ['a lasting key, and they follow', undefined, 'Bearer saved'],
   ])('works from %s', async (_, headers, sent) => {
     const account = await service.newAccount();
     const { path } = await account.addEndpoint(200, SAVED);
-    const { key } = headers === undefined ? await service.newKey('account', account) : await linkTo(account);
+    const { key } = await linkTo(account);
     const other = await receiverThatAnswers(200);
 
     await bodyOf(200, service.api.patch(path, { url: other.url, headers }, { key }));
@@ -53,13 +60,13 @@ test('a link moves an endpoint without headers, but not its masked password', as
   await bodyOf(200, service.api.patch(path, { url: other.url }, link));
 });
 
-test("only the account and admins see the user name and query values of an endpoint's URL", async () => {
+test("only the account and admins see more than the origin of an endpoint's URL", async () => {
   const account = await service.newAccount();
   const { path, receiver } = await account.addEndpoint();
   const urlWith = (user: string, token: string) => `${receiver.url.replace('//', `//${user}@`)}?token=${token}`;
   await bodyOf(200, service.api.patch(path, { url: urlWith('API_KEY:', 'abc') }));
 
-  const [whole, masked] = [urlWith('API_KEY', 'abc'), urlWith('***', '***')];
+  const [whole, masked] = [urlWith('API_KEY', 'abc'), receiver.origin];
   for (const [role, url] of Object.entries({ admin: whole, account: whole, auditor: masked, support: masked })) {
     const { key } = await service.newKey(role, role === 'account' ? account : undefined);
     expect(await bodyOf(200, service.api.get(path, { key })), role).toMatchObject({ url });

@@ -27,7 +27,7 @@ describe('keys', () => {
     await bodyOf(404, service.api.delete(`/v1/api-keys/${id}`));
     const { id: actor } = await bodyOf(200, me(ADMIN_KEY));
     expect(await service.api.list(`/v1/audit/events?stream=${id}`)).toMatchObject([
-      { type: 'ApiKeyCreated', actor, data: { role: 'auditor', name: 'Year end' } },
+      { type: 'ApiKeyCreated', actor, data: { role: 'auditor', name: null, name_sha256: expect.any(String) } },
       { type: 'ApiKeyRevoked', actor },
     ]);
   });
@@ -68,9 +68,10 @@ describe('dashboard links', () => {
     await bodyOf(403, service.api.post(`${account.path}/dashboard-links`, {}, { key }));
     await bodyOf(200, service.api.post(`${account.path}/secret/rotate`, {}, { key }));
     expect((await account.events()).slice(1)).toMatchObject([
-      { type: 'DashboardLinkCreated', stream: link.id, data: { name: 'user 17' } },
+      { type: 'DashboardLinkCreated', stream: link.id, data: { name: null } },
       { type: 'SecretRotated', actor: link.id },
     ]);
+    expect((await service.api.get(`/v1/audit/actors?ids=${link.id}`)).body.data).toMatchObject([{ name: 'user 17' }]);
   });
 
   test('a link stops working when it expires, and leaves the list', async () => {

@@ -63,7 +63,7 @@ test("resuming an account leaves an endpoint's own pause, and support sees no cr
   await bodyOf(200, service.api.patch(path, { url: `${receiver.url}?token=private` }));
   const { key } = await service.newKey('support');
 
-  expect((await bodyOf(200, service.api.post(`${path}/pause`, {}, { key }))).url).toBe(`${receiver.url}?token=***`);
+  expect((await bodyOf(200, service.api.post(`${path}/pause`, {}, { key }))).url).toBe(receiver.origin);
   await bodyOf(200, service.api.post(`${account.path}/pause`));
   await bodyOf(200, service.api.post(`${account.path}/resume`));
   expect(await bodyOf(200, service.api.get(path))).toMatchObject({ paused: true, enabled: true });

@@ -27,10 +27,10 @@ describe('accounts', () => {
     await bodyOf(200, api.put(account.path, { name: null }));
 
     expect(await bodyOf(200, api.get(account.path))).toMatchObject({ name: null });
-    expect((await account.events()).map(({ type, data }) => [type, data.name])).toEqual([
-      ['AccountCreated', 'First'],
-      ['AccountRenamed', 'Second'],
-      ['AccountRenamed', null],
+    expect((await account.events()).map(({ type, data }) => [type, data.name, 'name_sha256' in data])).toEqual([
+      ['AccountCreated', null, true],
+      ['AccountRenamed', null, true],
+      ['AccountRenamed', null, false],
     ]);
   });
 

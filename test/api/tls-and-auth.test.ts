@@ -190,7 +190,7 @@ describe.skipIf(lacks('postgres'))('auth', () => {
     await bodyOf(200, patch({ auth: { ...created.auth, method: 'post' } }));
     expect(await stored('auth')).toMatchObject({ method: 'post', clientSecret: 'the-client-secret' });
     const { key } = await service.newKey('support');
-    expect((await bodyOf(200, service.api.get(path, { key }))).auth.token_url).toBe(`${HERE}/token?tenant=***`);
+    expect((await bodyOf(200, service.api.get(path, { key }))).auth.token_url).toBe(HERE);
   });
 
   test('that could never work is refused with the cause', async () => {

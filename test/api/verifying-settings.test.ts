@@ -10,7 +10,7 @@ import { bodyOf, useService } from './service.js';
 
 describe.skipIf(lacks('postgres', 'openssl'))('audit verify, on accounts, endpoints and keys', () => {
   // No dispatch role: nothing is sent to these URLs.
-  const service = useService({ ROLES: 'api', HISTORY_NAMES: 'digest' });
+  const service = useService({ ROLES: 'api' });
   const ORIGIN = 'https://127.0.0.1:4001';
   const AUTH = { type: 'oauth2', token_url: `${ORIGIN}/token`, client_id: 'pdfrelay', client_secret: 'secret' };
   const verify = (env: Env = {}) => runCli(['audit', 'verify'], { env: { ...service.server.env, ...env } });

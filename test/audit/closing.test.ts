@@ -19,7 +19,7 @@ import { PUBLIC_KEY } from './scene.js';
 import { rejectRecords, storedText } from './stored-text.js';
 
 describe.skipIf(lacks('postgres'))('closing an account', () => {
-  const service = useService({ HISTORY_NAMES: 'digest', RETRY_SCHEDULE: '1h', REQUEST_TIMEOUT: '10m' });
+  const service = useService({ RETRY_SCHEDULE: '1h', REQUEST_TIMEOUT: '10m' });
   const close = (account: TestAccount) => bodyOf(204, service.api.delete(account.path));
   const read = (path: string) => bodyOf(200, service.api.get(path));
 

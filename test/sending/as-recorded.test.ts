@@ -121,9 +121,24 @@ describe.skipIf(lacks('postgres'))('with the default settings', () => {
       );
     };
 
-    const masked = `${customer.receiver.origin.replace('//', '//***@')}/in?token=***`;
+    const masked = customer.receiver.origin;
     for (const role of ['auditor', 'support']) expect(await urlsFor(role)).toEqual(Array(6).fill(masked));
     expect(await urlsFor('admin')).toEqual(Array(6).fill(new URL(url).href));
+  });
+
+  it('staff see no answer, since a receiver may echo the credentials of the request', async () => {
+    const customer = await newCustomer(server, { script: { status: 200, body: 'no route /hook/T0KEN' } });
+    const { id } = await deliver(customer, 'job_1');
+    const answerFor = async (role: string) => {
+      const { key } = (await server.post('/v1/api-keys', { role })).body;
+      return (await server.get(`${customer.path}/deliveries/${id}`, { key })).body.attempts[0].response_body;
+    };
+
+    expect(await Promise.all(['auditor', 'support', 'admin'].map(answerFor))).toEqual([
+      null,
+      null,
+      'no route /hook/T0KEN',
+    ]);
   });
 
   it('a misspelt field is ignored as ever, with a warning in the outcome, the message and a metric', async () => {

@@ -35,9 +35,9 @@ export type AccountEvent =
       /** The account was created with its first secret, by a call or by its first message. */
       type: 'AccountCreated';
       data: {
-        /** Its name, if it was given one. */
+        /** Null. Only events written before version 0.2.0 hold the name itself. */
         name: string | null;
-        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        /** The salted digest of the name, if there is one. */
         name_sha256?: string;
         /** Whether the secret was given to the service, and not made by it. */
         secret_imported: boolean;
@@ -47,9 +47,9 @@ export type AccountEvent =
       /** The account's name changed. */
       type: 'AccountRenamed';
       data: {
-        /** The new name. Null, with no digest, if it was removed. */
+        /** Null. Only events written before version 0.2.0 hold the name itself. */
         name: string | null;
-        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        /** The salted digest of the name, if there is one. */
         name_sha256?: string;
       };
     }
@@ -162,9 +162,17 @@ export type EndpointEvent =
       data: SecretRotation;
     }
   | {
-      /** A call stopped the endpoint's old secret from signing early. An overlap that runs out leaves no event. */
+      /** A call stopped the endpoint's old secret from signing early, here or as the account's. An overlap that runs out leaves no event. */
       type: 'EndpointSecretOverlapEnded';
       data: NoFields;
+    }
+  | {
+      /** The endpoint's old secret is the account's, which now ends sooner than the endpoint's overlap would have. */
+      type: 'EndpointSecretOverlapShortened';
+      data: {
+        /** When the old secret stops signing. */
+        previous_expires_at: string;
+      };
     }
   | {
       /** The endpoint gets deliveries again. */
@@ -207,9 +215,9 @@ export type KeyEvent =
       data: {
         /** What the key may do. */
         role: KeyRole;
-        /** Its name, if it was given one. */
+        /** Null. Only events written before version 0.2.0 hold the name itself. */
         name: string | null;
-        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        /** The salted digest of the name, if there is one. */
         name_sha256?: string;
         /** When it stops working, if it ever does. That leaves no event. */
         expires_at?: string;
@@ -219,9 +227,9 @@ export type KeyEvent =
       /** A link was issued that opens one account's dashboard for a while. */
       type: 'DashboardLinkCreated';
       data: {
-        /** Its name, if it was given one. */
+        /** Null. Only events written before version 0.2.0 hold the name itself. */
         name: string | null;
-        /** With `HISTORY_NAMES=digest`: the salted digest of the name, which is then null above. */
+        /** The salted digest of the name, if there is one. */
         name_sha256?: string;
         /** When it stops working. That leaves no event. */
         expires_at: string;

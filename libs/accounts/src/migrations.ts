@@ -1,3 +1,4 @@
+import { accountsWithText } from '#event-store';
 import { SqlMigration } from '#platform';
 
 class CreateAccounts1798156801000 extends SqlMigration {
@@ -161,6 +162,27 @@ class AddCredentialsAndOrder1798500001000 extends SqlMigration {
       ADD COLUMN secret bytea, ADD COLUMN previous_secret bytea, ADD COLUMN previous_expires_at timestamptz;`;
 }
 
+class MarkNamesInHistory1799000000200 extends SqlMigration {
+  protected readonly sql = `
+    ALTER TABLE accounts ADD COLUMN names_in_history boolean NOT NULL DEFAULT false;
+    UPDATE accounts SET names_in_history = true WHERE id IN (
+      ${accountsWithText(['AccountCreated', 'AccountRenamed', 'ApiKeyCreated', 'DashboardLinkCreated'], 'name')}
+    );`;
+}
+
+class CreateEndedKeys1799000000201 extends SqlMigration {
+  protected readonly sql = `
+    ALTER TABLE api_keys ADD COLUMN admin_key_tag text;
+
+    -- Why a key that has left api_keys no longer works, so that whoever still holds it can be told.
+    CREATE TABLE ended_keys (
+      key_sha256 text COLLATE "C" PRIMARY KEY,
+      reason text NOT NULL,
+      ended_at timestamptz NOT NULL
+    );
+    CREATE INDEX ended_keys_by_age ON ended_keys (ended_at);`;
+}
+
 export const accountsMigrations = [
   CreateAccounts1798156801000,
   AddRoutingVersion1798300000500,
@@ -170,4 +192,6 @@ export const accountsMigrations = [
   AddKeyKind1798400001003,
   CreateHistoryNames1798400001004,
   AddCredentialsAndOrder1798500001000,
+  MarkNamesInHistory1799000000200,
+  CreateEndedKeys1799000000201,
 ];

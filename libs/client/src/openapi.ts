@@ -95,7 +95,7 @@ export interface paths {
     post?: never;
     /**
      * Close an account
-     * @description For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names are erased. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.
+     * @description For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.
      *
      *     Roles: `admin`.
      */
@@ -1677,6 +1677,8 @@ export interface components {
        * @description When the last of its data was erased, a minute or more after it was closed.
        */
       erased_at: string | null;
+      /** @description Whether events from before version 0.2.0 hold names of it, its keys or its links. Closing leaves those. */
+      names_in_history: boolean;
       /**
        * Format: date-time
        * @description When it was created.
@@ -1747,6 +1749,8 @@ export interface components {
        * @description When the last of its data was erased, a minute or more after it was closed.
        */
       erased_at: string | null;
+      /** @description Whether events from before version 0.2.0 hold names of it, its keys or its links. Closing leaves those. */
+      names_in_history: boolean;
       /**
        * Format: date-time
        * @description When it was created.
@@ -2113,7 +2117,7 @@ export interface components {
        * @example acct_42
        */
       account_id?: string | null;
-      /** @description Who or what the key is for. It stays in history, unless `HISTORY_NAMES` is `digest`. */
+      /** @description Who or what the key is for. History holds only a salted digest of it. */
       name?: string | null;
       /**
        * Format: date-time
@@ -2162,7 +2166,7 @@ export interface components {
     NewDashboardLink: {
       /** @description How long the link works. It ends no later than the key that makes it. Default: 3600. */
       expires_in_seconds?: number;
-      /** @description Who the link is for. It stays in history, unless `HISTORY_NAMES` is `digest`. */
+      /** @description Who the link is for. History holds only a salted digest of it. */
       name?: string | null;
     };
     DashboardLink: {
@@ -3499,6 +3503,11 @@ export interface components {
       detail: string;
       /** @description For invalid input: each field at fault. */
       errors?: components['schemas']['FieldProblem'][];
+      /**
+       * @description For a key that does not work: why.
+       * @enum {string}
+       */
+      reason?: 'malformed' | 'unknown' | 'expired' | 'revoked' | 'account_closed';
     };
     /**
      * @description A message as a structured CloudEvent. In binary mode the body is `data`, as `application/json`, and each other attribute is a header: `ce-type` over HTTP, `ce_type` on Kafka.

@@ -9,7 +9,7 @@ export { readArchiveMark } from './messages/archive-marks.js';
 export { lastMessagePositions, readMessageEvents } from './messages/read-message-events.js';
 export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
 export { lastPosition, readEvents, type EventFilter } from './read-events.js';
-export { parseStream, readFirstEvents, streamExists, streamText } from './stream-text.js';
+export { accountsWithText, parseStream, readFirstEvents, streamExists, streamText } from './stream-text.js';
 export { byId, difference } from './compare/compare-rows.js';
 export type { Digest } from './compare/digests.js';
 export { foldStreams } from './compare/fold-streams.js';

@@ -26,6 +26,11 @@ export function parseStream<F extends Fact>(stream: string, text: string): (Enve
   });
 }
 
+/** SQL for the accounts that have an event of one of these types in which that field is text. */
+export function accountsWithText(types: readonly string[], field: string): string {
+  return `SELECT account_id FROM events WHERE type IN ('${types.join("', '")}') AND strpos(data, '"${field}":"') > 0`;
+}
+
 /** SQL that is true if a stream has begun. */
 export function streamExists(stream: string): string {
   return `EXISTS (SELECT FROM events WHERE stream = ${stream} AND version = 1 OFFSET 0)`;

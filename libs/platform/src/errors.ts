@@ -17,6 +17,18 @@ export class NotFoundError extends Error {}
 
 export class ConflictError extends Error {}
 
+export const KEY_REFUSALS = ['malformed', 'unknown', 'expired', 'revoked', 'account_closed'] as const;
+export type KeyRefusal = (typeof KEY_REFUSALS)[number];
+
+export class UnauthorizedError extends Error {
+  constructor(
+    message: string,
+    readonly reason: KeyRefusal,
+  ) {
+    super(message);
+  }
+}
+
 export class ForbiddenError extends Error {}
 
 /** Nothing is wrong with the request: the same one can succeed later. */

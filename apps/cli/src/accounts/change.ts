@@ -48,12 +48,13 @@ export async function resumeAccount(id: string, options: SharedOptions): Promise
 
 export async function closeAccount(id: string, options: SharedOptions & ConfirmOptions): Promise<void> {
   const client = connect(options);
-  const { name, closed_at } = await client.getAccount(id);
+  const { name, closed_at, names_in_history } = await client.getAccount(id);
+  const staying = names_in_history ? ' Its older events hold names of it, its keys or its links, which stay.' : '';
   if (closed_at === null) {
     await confirm(
       options,
       `Closing ${name ? `${id} (${name})` : id} cancels what is due, stops its keys, and erases its payloads, URLs, ` +
-        'headers, secrets and names. It cannot be undone.',
+        `headers, secrets and saved names.${staying} It cannot be undone.`,
     );
   }
   await client.closeAccount(id);
@@ -61,7 +62,7 @@ export async function closeAccount(id: string, options: SharedOptions & ConfirmO
   const erasure = account.erased_at
     ? 'and its data is erased'
     : 'and its data is being erased: "accounts show" says when that is done';
-  await printResult(options, account, printable(`${id} is closed, ${erasure}.`));
+  await printResult(options, account, printable(`${id} is closed, ${erasure}.${staying}`));
 }
 
 /** Warnings here are only about the retention: these commands send no secret. */

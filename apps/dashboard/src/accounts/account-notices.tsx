@@ -10,6 +10,8 @@ import { useAccount } from './use-account.js';
 
 const MOST_NAMED = 2;
 
+export const NAMES_STAY = 'Its older events hold names of the account, its keys or its links, which cannot be erased.';
+
 /** What stops sending: the account is closed or paused, or one of `endpoints` is paused or has a certificate that runs out. */
 export function AccountNotices({ account, endpoints = [] }: { account: string; endpoints?: Endpoint[] }): ReactNode {
   const { data } = useAccount(account);
@@ -27,9 +29,9 @@ export function AccountNotices({ account, endpoints = [] }: { account: string; e
       >
         Nothing is sent, and new messages are skipped.{' '}
         {data.erased_at === null
-          ? 'Its payloads, URLs, secrets and names are being erased.'
-          : 'Its payloads, URLs, secrets and names have been erased.'}{' '}
-        Its history stays.
+          ? 'Its payloads, URLs, secrets and saved names are being erased.'
+          : 'Its payloads, URLs, secrets and saved names have been erased.'}{' '}
+        Its history stays. {data.names_in_history && NAMES_STAY}
       </Notice>
     );
   }

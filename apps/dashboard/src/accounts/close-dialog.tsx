@@ -5,6 +5,7 @@ import { FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
+import { NAMES_STAY } from './account-notices.js';
 
 export function CloseAccountDialog({ account, onClose }: { account: Account; onClose: () => void }): ReactNode {
   const toast = useToast();
@@ -33,8 +34,8 @@ export function CloseAccountDialog({ account, onClose }: { account: Account; onC
       <ul className="bulleted">
         <li>Deliveries that are still due are cancelled, and later messages are skipped.</li>
         <li>Its keys and dashboard links stop working.</li>
-        <li>Its payloads, URLs, headers, secrets and names are erased.</li>
-        <li>Its events and statistics stay.</li>
+        <li>Its payloads, URLs, headers, secrets and saved names are erased.</li>
+        <li>Its events and statistics stay. {account.names_in_history && NAMES_STAY}</li>
       </ul>
       <TextField label={`Type ${account.id} to confirm`} autoCapitalize="off" value={typed} onChange={setTyped} />
     </FormDialog>

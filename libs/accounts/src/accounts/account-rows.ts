@@ -3,13 +3,13 @@ import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#
 import { generateSecret } from '#sender';
 import { appendChange } from '../change-stream.js';
 import { appendEvents, type AccountEvent } from '../events.js';
-import { NO_NAME, recordName, type GivenName } from '../names/history-names.js';
+import { recordName } from '../names/history-names.js';
 import { AccountEntity } from './account.entity.js';
 
 export interface NewAccount {
   id: string;
   actor: string;
-  name?: GivenName;
+  name?: string | null;
   secret?: string;
 }
 
@@ -39,9 +39,9 @@ export function accountNotFound(accountId: string): NotFoundError {
 
 /** Creates those that do not exist, in id order so that two transactions cannot deadlock, and returns their ids. */
 export async function createAccounts(tx: Append, accounts: NewAccount[], cipher: Cipher): Promise<Set<string>> {
-  const rows = accounts.map(({ id, name = NO_NAME, secret = generateSecret() }) => ({
+  const rows = accounts.map(({ id, name = null, secret = generateSecret() }) => ({
     id,
-    name: name.text,
+    name,
     secret: cipher.seal(secret),
     created_at: tx.now,
   }));
@@ -50,7 +50,7 @@ export async function createAccounts(tx: Append, accounts: NewAccount[], cipher:
     tx,
     accounts
       .filter(({ id }) => created.has(id))
-      .map(({ id, actor, name = NO_NAME, secret }) => ({
+      .map(({ id, actor, name = null, secret }) => ({
         stream: accountStream(id),
         version: 1,
         type: 'AccountCreated',

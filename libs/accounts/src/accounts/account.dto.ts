@@ -37,6 +37,11 @@ export class Account {
   @TimeField('When the last of its data was erased, a minute or more after it was closed.', { nullable: true })
   erased_at!: Date | null;
 
+  @BooleanField(
+    'Whether events from before version 0.2.0 hold names of it, its keys or its links. Closing leaves those.',
+  )
+  names_in_history!: boolean;
+
   @TimeField('When it was created.')
   created_at!: Date;
 
@@ -88,6 +93,7 @@ export function showAccount(account: AccountEntity, now: Date): Account {
     previous_secret_expires_at: overlapEnd(account, now),
     closed_at: account.closedAt,
     erased_at: account.erasedAt,
+    names_in_history: account.namesInHistory,
     created_at: account.createdAt,
     updated_at: account.updatedAt,
   };

@@ -48,6 +48,10 @@ export class AccountEntity {
   @Column('timestamptz', { name: 'erased_at', nullable: true })
   erasedAt!: Date | null;
 
+  /** Whether events hold a name of it, its keys or its links, which no closing can erase. */
+  @Column('boolean', { name: 'names_in_history' })
+  namesInHistory!: boolean;
+
   @Column('integer')
   version!: number;
 

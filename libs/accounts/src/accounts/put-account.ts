@@ -37,12 +37,11 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
   ) {}
 
   async execute({ accountId: id, input, caller, onlyIfNew }: PutAccount): Promise<PutResult> {
-    const { secret, payload_retention, public_key_signatures: enabled } = input;
+    const { name, secret, payload_retention, public_key_signatures: enabled } = input;
     if (payload_retention !== undefined && caller.role !== 'admin') {
       throw new ForbiddenError('Only an admin key may set payload_retention. Leave it out.');
     }
     const actor = caller.id;
-    const name = input.name === undefined ? undefined : { text: input.name, inHistory: this.settings.historyNames };
     return this.eventStore.write(async (tx) => {
       const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
       if (onlyIfNew && !created) {
@@ -56,8 +55,8 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
           `Account ${id} already has another secret. To change it, rotate: POST /v1/accounts/${id}/secret/rotate.`,
         );
       }
-      if (name !== undefined && name.text !== account.name) {
-        account.name = name.text;
+      if (name !== undefined && name !== account.name) {
+        account.name = name;
         await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: recordName(tx, id, name) });
       }
       if (payload_retention !== undefined && payload_retention !== account.payloadRetention) {

@@ -13,13 +13,14 @@ import { authFacts, openAuth, openTls, tlsFacts } from './stored-credentials.js'
 export interface GivenCredentials {
   tls: ClientTls | null | undefined;
   auth: GivenClient | null | undefined;
+  headers: object | null | undefined;
 }
 
 export function readCredentials(
-  { tls, auth }: { tls?: NewTls | null; auth?: NewAuth | null },
+  { tls, auth, headers }: { tls?: NewTls | null; auth?: NewAuth | null; headers?: object | null },
   policy: AddressPolicy,
 ): GivenCredentials {
-  return { tls: tls && readTls(tls), auth: auth && readAuth(auth, policy) };
+  return { tls: tls && readTls(tls), auth: auth && readAuth(auth, policy), headers };
 }
 
 /**
@@ -34,8 +35,9 @@ export function changeCredentials(
 ): Pick<EndpointUpdate, 'tls' | 'auth'> {
   const saved = { tls: openTls(endpoint, cipher), auth: openAuth(endpoint, cipher) };
   const tokenUrlMoves = given.auth && saved.auth && originOf(given.auth) !== originOf(saved.auth);
-  if (endpoint.origin !== originBefore) checkNothingFollows(saved, given, 'the URL');
-  else if (tokenUrlMoves) checkNothingFollows(saved, given, 'the token URL');
+  if (endpoint.origin !== originBefore)
+    checkNothingFollows({ ...saved, headers: endpoint.sealedHeaders }, given, 'the URL');
+  else if (tokenUrlMoves) checkNothingFollows({ ...saved, headers: null }, given, 'the token URL');
 
   const data: Pick<EndpointUpdate, 'tls' | 'auth'> = {};
   const { tls } = given;
@@ -58,12 +60,14 @@ function originOf({ tokenUrl }: GivenClient): string {
 
 /**
  * Credentials cannot be read back, so nobody may get the use of them by pointing the endpoint at a server of their
- * own. A `ca` alone proves nothing to anyone, and may follow.
+ * own. A `ca` alone proves nothing to anyone, and may follow. A password is part of the URL, and is never put back
+ * into one of another origin.
  */
 function checkNothingFollows(saved: GivenCredentials, given: GivenCredentials, moved: string): void {
   const when = `when ${moved} moves to another scheme, host or port`;
   const againOrCleared = `must be given again, or cleared with null, ${when}`;
   const errors: FieldError[] = [];
+  if (saved.headers && given.headers === undefined) errors.push({ field: 'headers', message: againOrCleared });
   if (saved.tls?.key && given.tls === undefined) errors.push({ field: 'tls', message: againOrCleared });
   if (saved.auth && given.auth === undefined) errors.push({ field: 'auth', message: againOrCleared });
   if (saved.auth && given.auth?.clientSecret === null) {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { Cipher, InvalidInputError, Settings } from '#platform';
+import { Cipher, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
 import { changeCredentials, readCredentials } from '../credentials/change-credentials.js';
 import { changeOwnSecret } from '../endpoint-secret/own-secret.js';
@@ -57,7 +57,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
       const { version: versionBefore, origin: originBefore } = endpoint;
 
       const data = {
-        ...this.changeDestination(tx, endpoint, changes, caller),
+        ...this.changeDestination(tx, endpoint, changes),
         ...changeCredentials(endpoint, credentials, originBefore, this.cipher),
         ...changeOwnSecret(endpoint, changes.secret, this.cipher),
         ...changeOptions(endpoint, changes),
@@ -75,18 +75,12 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
   }
 
   /** Applies a new URL and headers, and returns what history may keep of them. */
-  private changeDestination(
-    tx: Append,
-    endpoint: EndpointEntity,
-    { url, headers }: EndpointChanges,
-    caller: CallerKey,
-  ): EndpointUpdate {
+  private changeDestination(tx: Append, endpoint: EndpointEntity, { url, headers }: EndpointChanges): EndpointUpdate {
     const data: EndpointUpdate = {};
     if (url === undefined) checkHeaders(headers);
     else {
       const current = openUrl(endpoint, this.cipher);
       const next = checkDestination(restoreMaskedPassword(url, current), headers, this.policy, current);
-      if (headers === undefined && next.origin !== endpoint.origin) checkHeadersMayFollow(endpoint, caller);
       if (next.href !== current) {
         Object.assign(endpoint, storeUrl(tx, endpoint.uuid, next, this.cipher));
         data.origin = next.origin;
@@ -99,16 +93,6 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     }
     return data;
   }
-}
-
-/**
- * Header values cannot be read back, so whoever holds a dashboard link must not get them by pointing the endpoint at
- * a server of their own. An API key may move them: programs rely on that.
- */
-function checkHeadersMayFollow({ sealedHeaders }: EndpointEntity, caller: CallerKey): void {
-  if (caller.kind !== 'link' || sealedHeaders === null) return;
-  const message = 'must be given again, or cleared with null, when the URL moves to another scheme, host or port';
-  throw new InvalidInputError([{ field: 'headers', message }]);
 }
 
 /** Applies the other settings, and returns what history may keep of them. */

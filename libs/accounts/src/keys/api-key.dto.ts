@@ -4,7 +4,7 @@ import { KEY_KINDS, KEY_ROLES, type CallerKey, type KeyKind, type KeyRole } from
 import type { ApiKeyEntity } from './api-key.entity.js';
 
 const HOUR_SECONDS = 3600;
-const STAYS_IN_HISTORY = 'It stays in history, unless `HISTORY_NAMES` is `digest`.';
+const ONLY_A_DIGEST = 'History holds only a salted digest of it.';
 const NAME = { optional: true, nullable: true, maxLength: 256 };
 
 export class Me {
@@ -60,7 +60,7 @@ export class NewApiKey {
   @TextField('Required for the role `account`, and for no other.', { ...ACCOUNT_ID, optional: true, nullable: true })
   account_id?: string | null;
 
-  @TextField(`Who or what the key is for. ${STAYS_IN_HISTORY}`, NAME)
+  @TextField(`Who or what the key is for. ${ONLY_A_DIGEST}`, NAME)
   name?: string | null;
 
   @TimeField('When it stops working. Left out, it works until it is revoked.', { optional: true, nullable: true })
@@ -76,7 +76,7 @@ export class NewDashboardLink {
   })
   expires_in_seconds: number = HOUR_SECONDS;
 
-  @TextField(`Who the link is for. ${STAYS_IN_HISTORY}`, NAME)
+  @TextField(`Who the link is for. ${ONLY_A_DIGEST}`, NAME)
   name?: string | null;
 }
 

@@ -25,6 +25,10 @@ export class ApiKeyEntity {
   @Column('uuid', { name: 'created_by' })
   createdBy!: string;
 
+  /** On a link that ADMIN_API_KEY made: `KeyRing.adminKeyTag` at the time. */
+  @Column('text', { name: 'admin_key_tag', nullable: true })
+  adminKeyTag!: string | null;
+
   @Column('timestamptz', { name: 'created_at' })
   createdAt!: Date;
 

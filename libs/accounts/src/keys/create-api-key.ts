@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { InvalidInputError, Settings } from '#platform';
+import { InvalidInputError } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 import { AccountEntity } from '../accounts/account.entity.js';
 import type { CallerKey } from './access.js';
@@ -18,14 +18,10 @@ export class CreateApiKey extends Command<CreatedApiKey> {
 
 @CommandHandler(CreateApiKey)
 export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
-  constructor(
-    private readonly eventStore: EventStore,
-    private readonly settings: Settings,
-  ) {}
+  constructor(private readonly eventStore: EventStore) {}
 
   async execute({ input, issuer }: CreateApiKey): Promise<CreatedApiKey> {
-    const { role, account_id: accountId = null, expires_at: expiresAt = null } = input;
-    const name = { text: input.name ?? null, inHistory: this.settings.historyNames };
+    const { role, name = null, account_id: accountId = null, expires_at: expiresAt = null } = input;
     if (role === 'account' && accountId === null) throw badAccount('is required with the role account');
     if (role !== 'account' && accountId !== null) {
       throw badAccount(`must be left out: the role ${role} is not limited to one account`);

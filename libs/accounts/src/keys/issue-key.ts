@@ -1,19 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import { UnauthorizedException } from '@nestjs/common';
 import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
-import { recordName, type GivenName } from '../names/history-names.js';
+import { recordName } from '../names/history-names.js';
 import type { CallerKey, KeyRole } from './access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
+import { refuseKey } from './ended-keys.js';
 
 /** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */
 export const ENVIRONMENT_KEY_ID = fromUuid('key', NIL_UUID);
 
 export const ISSUED_KEY = /^pdfr_[0-9a-f]{64}$/;
 
-type KeyFacts = { role: KeyRole; accountId: string | null; name: GivenName } & (
-  { kind: 'key'; expiresAt: Date | null } | { kind: 'link'; expiresAt: Date }
+type KeyFacts = { role: KeyRole; accountId: string | null; name: string | null } & (
+  { kind: 'key'; expiresAt: Date | null } | { kind: 'link'; expiresAt: Date; adminKeyTag: string | null }
 );
 
 /** The caller holds the lock of the key's account, if it has one, so that closing the account cannot miss the key. */
@@ -26,8 +26,8 @@ export async function issueKey(
   const id = newId('key', tx.now);
   const key = `pdfr_${randomBytes(32).toString('hex')}`;
   const row = {
+    adminKeyTag: null,
     ...facts,
-    name: facts.name.text,
     uuid: toUuid(id),
     keySha256: sha256Hex(key),
     createdBy: toUuid(issuer.id),
@@ -50,5 +50,5 @@ export async function issueKey(
 async function holdIssuer(tx: Append, issuer: CallerKey): Promise<void> {
   if (issuer.id === ENVIRONMENT_KEY_ID) return;
   const rows = await tx.query('SELECT FROM api_keys WHERE id = $1 FOR SHARE', [toUuid(issuer.id)]);
-  if (rows.length === 0) throw new UnauthorizedException('This key has been revoked.');
+  if (rows.length === 0) throw refuseKey('revoked');
 }

@@ -23,7 +23,6 @@ export class KeyGuard implements CanActivate {
     const key = BEARER.exec(request.headers.authorization ?? '')?.[1];
     if (key === undefined) throw new UnauthorizedException('Send a key in the header "Authorization: Bearer <key>".');
     const caller = await this.keyRing.identify(key);
-    if (!caller) throw new UnauthorizedException('This key is unknown, revoked or expired.');
 
     request.keyId = caller.id;
     this.keyUse.note(caller.id);

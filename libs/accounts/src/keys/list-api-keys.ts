@@ -1,8 +1,9 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { LessThan, MoreThan } from 'typeorm';
+import { Equal, IsNull, LessThan, MoreThan, Or } from 'typeorm';
 import { Clock, cursorUuid, Database, toPage, toUuid } from '#platform';
 import { showApiKey, type ApiKeyFilter, type ApiKeyPage } from './api-key.dto.js';
 import { ApiKeyEntity } from './api-key.entity.js';
+import { KeyRing } from './key-ring.js';
 
 export class ListApiKeys extends Query<ApiKeyPage> {
   constructor(readonly filter: ApiKeyFilter) {
@@ -15,6 +16,7 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly keyRing: KeyRing,
   ) {}
 
   async execute({ filter }: ListApiKeys): Promise<ApiKeyPage> {
@@ -27,7 +29,12 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
     // An expired key is listed until it is revoked, so that whoever asks why it stopped can see.
     const where = [
       { ...common, kind: 'key' as const },
-      { ...common, kind: 'link' as const, expiresAt: MoreThan(this.clock.now()) },
+      {
+        ...common,
+        kind: 'link' as const,
+        expiresAt: MoreThan(this.clock.now()),
+        adminKeyTag: Or(IsNull(), Equal(this.keyRing.adminKeyTag)),
+      },
     ].filter((each) => kind === undefined || each.kind === kind);
     const keys = await this.database.read(({ manager }) =>
       manager.find(ApiKeyEntity, { where, order: { uuid: 'DESC' }, take: limit + 1 }),

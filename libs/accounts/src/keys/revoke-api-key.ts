@@ -2,24 +2,24 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import { appendEvents } from '../events.js';
+import type { KeyKind } from './access.js';
+import { rememberEndedKeys } from './ended-keys.js';
 import { ENVIRONMENT_KEY_ID } from './issue-key.js';
 import { KeyRing } from './key-ring.js';
 
 interface RevokedRow {
   id: string;
   account_id: string | null;
+  key_sha256: string;
+  kind: KeyKind;
   created_at: Date;
+  expires_at: Date | null;
 }
 
-const DELETE_KEY = 'DELETE FROM api_keys WHERE id = $1 RETURNING id, account_id, created_at';
+const DELETE_KEY = 'DELETE FROM api_keys WHERE id = $1 RETURNING *';
 const DELETE_LINKS = `
   DELETE FROM api_keys WHERE created_by = $1 AND kind = 'link' AND expires_at > $2
-  RETURNING id, account_id, created_at`;
-
-/** A link that has expired goes too, for its name, but needs no event. */
-const DELETE_OF_ACCOUNT = `
-  WITH deleted AS (DELETE FROM api_keys WHERE account_id = $1 RETURNING *)
-  SELECT id, account_id, created_at FROM deleted WHERE kind = 'key' OR expires_at > $2 ORDER BY id`;
+  RETURNING *`;
 
 function appendRevoked(tx: Append, rows: readonly RevokedRow[], actor: string, data: { with_key?: string } = {}): void {
   appendEvents(
@@ -37,7 +37,11 @@ function appendRevoked(tx: Append, rows: readonly RevokedRow[], actor: string, d
 }
 
 export async function revokeKeysOf(tx: Append, accountId: string, actor: string): Promise<void> {
-  appendRevoked(tx, await tx.query<RevokedRow>(DELETE_OF_ACCOUNT, [accountId, tx.now]), actor);
+  const keys = await tx.query<RevokedRow>('DELETE FROM api_keys WHERE account_id = $1 RETURNING *', [accountId]);
+  rememberEndedKeys(tx, keys, 'account_closed');
+  // A link that has expired goes too, for its name, but needs no event.
+  const revoked = keys.filter(({ kind, expires_at }) => kind === 'key' || (expires_at && expires_at > tx.now));
+  appendRevoked(tx, revoked, actor);
 }
 
 export class RevokeApiKey extends Command<void> {
@@ -66,6 +70,7 @@ export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
       if (!key) throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
       // A statement of its own, so that it sees a link whose making the first one had to wait for.
       const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
+      rememberEndedKeys(tx, [key, ...links], 'revoked');
       appendRevoked(tx, [key], actor);
       appendRevoked(tx, links, actor, { with_key: keyId });
     });

@@ -1,22 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { arrayOf, sha256Hex, type Session, type Settings, type Transaction } from '#platform';
-
-/** The name of an account, key or link, with what HISTORY_NAMES lets an event hold of it. */
-export interface GivenName {
-  text: string | null;
-  inHistory: Settings['historyNames'];
-}
+import { arrayOf, sha256Hex, type Session, type Transaction } from '#platform';
 
 export interface NameFields {
   name: string | null;
   name_sha256?: string;
 }
 
-export const NO_NAME: GivenName = { text: null, inHistory: 'plain' };
-
-/** The fields of an event that gives a name. For a digest, the name and its salt are stored where they can be erased. */
-export function recordName(tx: Transaction, accountId: string | null, { text, inHistory }: GivenName): NameFields {
-  if (text === null || inHistory === 'plain') return { name: text };
+/** The fields of an event that gives a name. It holds a digest: the name and its salt are stored where they can be erased. */
+export function recordName(tx: Transaction, accountId: string | null, text: string | null): NameFields {
+  if (text === null) return { name: null };
   const salt = randomBytes(16).toString('hex');
   const digest = sha256Hex(salt + text);
   tx.send({

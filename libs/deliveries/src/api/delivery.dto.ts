@@ -134,7 +134,10 @@ export class Attempt {
   )
   free?: boolean;
 
-  @TextField('The first 4 KiB of the response, as text; `null` if there was none or it is erased.', NULLABLE)
+  @TextField(
+    'The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors and support.',
+    NULLABLE,
+  )
   response_body!: string | null;
 }
 

@@ -50,17 +50,22 @@ export async function readPayload(session: Session, messageId: string): Promise<
   return body === null ? null : JSON.parse(body);
 }
 
+async function readResponses(session: Session, deliveryId: string): Promise<Map<number, string>> {
+  const rows = await session.query<{ number: number; body: Buffer }>(
+    'SELECT number, body FROM responses WHERE delivery_id = $1',
+    [toUuid(deliveryId)],
+  );
+  return new Map(rows.map(({ number, body }) => [number, body.toString()]));
+}
+
 /** They come from the same events as the status and count shown beside them, so the two always agree. */
 async function readAttempts(session: Session, { delivery, events }: ShownDelivery, view: UrlView): Promise<Attempt[]> {
   const { endpoint_id: endpointId } = delivery;
   const attempts = events.filter(isAttempt);
   const urls = endpointId ? attempts.map(({ data }) => ({ endpointId, urlSha256: data.url_sha256 })) : [];
   const endpointUrl = await readEndpointUrls(session, urls, view);
-  const rows = await session.query<{ number: number; body: Buffer }>(
-    'SELECT number, body FROM responses WHERE delivery_id = $1',
-    [toUuid(delivery.id)],
-  );
-  const responses = new Map(rows.map(({ number, body }) => [number, body.toString()]));
+  // A receiver may echo the request, in any encoding, so its answers are for those who may see the whole URL.
+  const responses = view.masking === 'password' ? await readResponses(session, delivery.id) : new Map<number, string>();
 
   return attempts.map((event) => {
     const data: AttemptStarted & Partial<AttemptFailed> = event.data;

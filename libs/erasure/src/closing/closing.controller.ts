@@ -16,7 +16,7 @@ export class ClosingController {
     status: 204,
     description:
       'For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names ' +
-      "are erased. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.",
+      "are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.",
   })
   closeAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<void> {
     return this.commands.execute(new CloseAccount(accountId, caller.id));

@@ -1,6 +1,13 @@
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ConflictError, ForbiddenError, InvalidInputError, NotFoundError, UnavailableError } from '../errors.js';
+import {
+  ConflictError,
+  ForbiddenError,
+  InvalidInputError,
+  NotFoundError,
+  UnauthorizedError,
+  UnavailableError,
+} from '../errors.js';
 import type { Log } from '../log.js';
 import { allowedMethods } from './allowed-methods.js';
 import { problem, PROBLEM_TYPE, type Problem } from './problem.js';
@@ -39,6 +46,7 @@ export function sendProblem(reply: FastifyReply, body: Problem): void {
 
 function describe(error: unknown, request: FastifyRequest, reply: FastifyReply, publicPath: string): Problem | null {
   if (error instanceof InvalidInputError) return problem(400, error.message, error.errors);
+  if (error instanceof UnauthorizedError) return { ...problem(401, error.message), reason: error.reason };
   if (error instanceof ForbiddenError) return problem(403, error.message);
   if (error instanceof NotFoundError) return problem(404, error.message);
   if (error instanceof ConflictError) return problem(409, error.message);

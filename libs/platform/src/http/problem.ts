@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { ApiProperty } from '@nestjs/swagger';
+import { KEY_REFUSALS, type KeyRefusal } from '../errors.js';
 import { IntegerField, TextField } from './fields.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -28,6 +29,9 @@ export class Problem {
 
   @ApiProperty({ description: 'For invalid input: each field at fault.', type: [FieldProblem], required: false })
   errors?: readonly FieldProblem[];
+
+  @ApiProperty({ description: 'For a key that does not work: why.', enum: KEY_REFUSALS, required: false })
+  reason?: KeyRefusal;
 }
 
 export function problem(status: number, detail: string, errors?: readonly FieldProblem[]): Problem {

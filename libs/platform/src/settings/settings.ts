@@ -66,8 +66,6 @@ export class Settings {
   readonly auditPreviousKey: Buffer | 'none' | null;
   readonly proofs: ProofSettings;
   readonly archive: ArchiveSettings | null;
-  /** Whether new events hold the names of accounts, keys and links, or only a salted digest of each. */
-  readonly historyNames: 'plain' | 'digest';
   readonly retryScheduleMs: readonly number[];
   readonly requestTimeoutMs: number;
   readonly payloadRetentionMs: number | null;
@@ -120,7 +118,7 @@ export class Settings {
     this.alertWebhook = alertUrl
       ? { url: alertUrl, secret: env.required('ALERT_WEBHOOK_SECRET', printable, 'ALERT_WEBHOOK_URL') }
       : null;
-    this.alertAfterMs = env.optional('ALERT_AFTER', is.orWord('never', is.duration('3650d')));
+    this.alertAfterMs = env.optional('ALERT_AFTER', is.orWord('never', is.duration('3650d')), '15m');
     const ancestor = is.matching(
       /^('self'|https?:\/\/[\w*.:[\]-]+)\/?$/,
       "an origin like https://pdfrelay.com, or 'self'",
@@ -139,7 +137,6 @@ export class Settings {
     );
     this.proofs = readProofs(env);
     this.archive = readArchive(env);
-    this.historyNames = env.optional('HISTORY_NAMES', is.oneOf(['plain', 'digest'])) ?? 'plain';
     this.auditSigningKey =
       this.archive && !databaseOnly
         ? env.required('AUDIT_SIGNING_KEY', is.key32, 'ARCHIVE_URL')

@@ -26,9 +26,10 @@ export class Variables {
 
   constructor(private readonly env: NodeJS.Dict<string>) {}
 
-  optional<T>(name: string, format: is.Format<T>): T | null {
+  /** `otherwise` is the default as one would type it, for a setting in which null has a meaning of its own. */
+  optional<T>(name: string, format: is.Format<T>, otherwise?: string): T | null {
     const fromFile = this.fromFile(name);
-    const text = fromFile ?? (this.env[name]?.trim() || this.fallback[name]);
+    const text = fromFile ?? (this.env[name]?.trim() || this.fallback[name] || otherwise);
     const value = text ? format.parse(text) : null;
     if (value !== undefined) return value;
     throw new SettingError(`${fromFile === null ? name : `The content of ${name}_FILE`} must be ${format.mustBe}`);
