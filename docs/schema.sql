@@ -122,7 +122,8 @@ CREATE TABLE public.accounts (
     payload_retention text,
     public_key_signatures boolean DEFAULT false NOT NULL,
     signing_key bytea,
-    previous_signing_key bytea
+    previous_signing_key bytea,
+    names_in_history boolean DEFAULT false NOT NULL
 );
 
 CREATE TABLE public.api_keys (
@@ -136,6 +137,7 @@ CREATE TABLE public.api_keys (
     expires_at timestamp with time zone,
     kind text NOT NULL,
     last_used_at timestamp with time zone,
+    admin_key_tag text,
     CONSTRAINT api_keys_check CHECK (((role = 'account'::text) = (account_id IS NOT NULL)))
 );
 
@@ -302,6 +304,12 @@ CREATE TABLE public.encryption_check (
     only_row boolean DEFAULT true NOT NULL,
     sealed bytea NOT NULL,
     CONSTRAINT encryption_check_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE public.ended_keys (
+    key_sha256 text NOT NULL COLLATE pg_catalog."C",
+    reason text NOT NULL,
+    ended_at timestamp with time zone NOT NULL
 );
 
 CREATE TABLE public.endpoint_urls (
@@ -645,6 +653,9 @@ ALTER TABLE ONLY public.destination_health
 ALTER TABLE ONLY public.encryption_check
     ADD CONSTRAINT encryption_check_pkey PRIMARY KEY (only_row);
 
+ALTER TABLE ONLY public.ended_keys
+    ADD CONSTRAINT ended_keys_pkey PRIMARY KEY (key_sha256);
+
 ALTER TABLE ONLY public.endpoint_urls
     ADD CONSTRAINT endpoint_urls_endpoint_id_url_sha256_key UNIQUE (endpoint_id, url_sha256);
 
@@ -780,6 +791,8 @@ CREATE INDEX destination_health_by_account ON public.destination_health USING bt
 CREATE INDEX destination_health_by_expiry ON public.destination_health USING btree (expires_at) WHERE (expires_at IS NOT NULL);
 
 CREATE INDEX destination_health_failing_endpoints ON public.destination_health USING btree (failing_since) WHERE ((failing_since IS NOT NULL) AND (account_id IS NULL));
+
+CREATE INDEX ended_keys_by_age ON public.ended_keys USING btree (ended_at);
 
 CREATE INDEX endpoints_by_account ON public.endpoints USING btree (account_id, id) WHERE (deleted_at IS NULL);
 

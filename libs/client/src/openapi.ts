@@ -2261,7 +2261,7 @@ export interface components {
       error_message: string | null;
       /** @description Present if a kept connection closed before any answer, or an OAuth token was refused with a 401. The next attempt follows at once, and no retry is used up. */
       free?: boolean;
-      /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased. */
+      /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors and support. */
       response_body: string | null;
     };
     DeliveryDetail: {
@@ -3409,7 +3409,7 @@ export interface components {
       size: number;
       /** @description The RFC 6962 Merkle root over them, in base64. */
       root: string;
-      /** @description The same as a C2SP signed note. It has no signature if the service has no `AUDIT_SIGNING_KEY`. */
+      /** @description The same as a C2SP signed note. */
       note: string;
       /** @description The Ed25519 key that signed, in base64. Verify with a copy that you got another way. */
       public_key: string | null;
@@ -4294,7 +4294,7 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description Checkpoints are not signed or, with `witnessed`, no cosigned one covers the delivery. */
+      /** @description With `witnessed`: no cosigned checkpoint covers the delivery. */
       409: {
         headers: {
           [name: string]: unknown;
