@@ -57,6 +57,21 @@ test('a refusal is kept too', async () => {
   expect(await bodyOf(404, service.api.post(`${path}/secret/rotate`, {}, options))).toEqual(first);
 });
 
+test('a conditional change is repeated as done, and a 412 leaves its key free', async () => {
+  const [account, key] = [await service.newAccount(), randomUUID()];
+  const { id, etag } = await bodyOf(201, addEndpoint(account, keyed(key)));
+  const change = (ifMatch: string) =>
+    service.api.patch(
+      `${account.path}/endpoints/${id}`,
+      { rate_limit: 9 },
+      { headers: { 'Idempotency-Key': key, 'If-Match': ifMatch } },
+    );
+
+  await bodyOf(412, change('"older"'));
+  const first = await bodyOf(200, change(etag));
+  expect(await bodyOf(200, change(etag))).toEqual(first);
+});
+
 test('a key or body that cannot be read is refused, and leaves the key free', async () => {
   const [account, options] = [await service.newAccount(), keyed()];
   for (const key of ['', '""', 'k'.repeat(256), 'clé']) {
@@ -70,12 +85,11 @@ test('a key or body that cannot be read is refused, and leaves the key free', as
   expect(await refusal(service.api.post('/v1/accounts/%00/endpoints', { url }, keyed()))).toHaveProperty('account_id');
 });
 
-test('publishing and other methods ignore the header', async () => {
+test('publishing ignores the header', async () => {
   const [account, options] = [await service.newAccount(), keyed()];
-  for (const name of ['one', 'two']) {
+  for (let call = 0; call < 2; call++) {
     const outcome = await bodyOf(202, service.api.post('/v1/messages', account.message(), options));
     expect(outcome.status).toBe('skipped');
-    expect((await bodyOf(200, service.api.put(account.path, { name }, options))).name).toBe(name);
   }
 });
 

@@ -162,8 +162,8 @@ test.each(Object.entries(TABLE))('%s answers each caller as the table says', asy
   expect(answers).toEqual(Object.fromEntries(CALLERS.map((caller, column) => [caller, statuses[column]])));
 });
 
-test('every POST but publishing gives a repeat the first answer', async () => {
-  for (const route of Object.keys(TABLE).filter((each) => each.startsWith('POST') && each !== 'POST /v1/messages')) {
+test('every change but publishing gives a repeat the first answer', async () => {
+  for (const route of Object.keys(TABLE).filter((each) => !each.startsWith('GET') && each !== 'POST /v1/messages')) {
     const account = await service.newAccount();
     const [ids, headers] = [await populate(account), { 'Idempotency-Key': route }];
     const first = await call(route, account, ids, ADMIN_KEY, headers);

@@ -26,7 +26,7 @@ export class Client extends AuditCalls {
   }
 
   /**
-   * A client for one action, whose POST carries this key. After a `ConnectionError`, repeat the call with the same
+   * A client for one action, whose change carries this key. After a `ConnectionError`, repeat the call with the same
    * key: it is carried out once, and gives the first answer. Other clients make a new key for each call.
    */
   withIdempotencyKey(idempotencyKey: string): Client {

@@ -21,7 +21,7 @@ export interface Call {
   /** JSON text. */
   body?: string;
   signal?: AbortSignal;
-  /** For a POST. Left out, the call gets a new one. Publishing needs none. */
+  /** For any change. A POST without one gets a new one. Publishing needs none. */
   idempotencyKey?: string;
   ifMatch?: string;
   ifNoneMatch?: '*';
@@ -109,7 +109,8 @@ function headersOf(
 ): Record<string, string> {
   const headers: Record<string, string> = {};
   if (body !== undefined) headers['content-type'] = 'application/json';
-  if (method === 'POST' && path !== '/v1/messages') headers['idempotency-key'] = idempotencyKey ?? newIdempotencyKey();
+  const key = idempotencyKey ?? (method === 'POST' ? newIdempotencyKey() : undefined);
+  if (key !== undefined && method !== 'GET' && path !== '/v1/messages') headers['idempotency-key'] = key;
   if (ifMatch !== undefined) headers['if-match'] = ifMatch;
   if (ifNoneMatch !== undefined) headers['if-none-match'] = ifNoneMatch;
   return headers;

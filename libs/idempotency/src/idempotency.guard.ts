@@ -23,12 +23,12 @@ export class IdempotencyGuard implements CanActivate {
   }
 
   private async admit(request: Request, reply: FastifyReply, header: string): Promise<true> {
-    const { caller, params, query } = request;
+    const { caller, method, params, query } = request;
     const route = request.routeOptions.url ?? '';
-    if (!caller || !takesIdempotencyKey(request.method, route)) return true;
+    if (!caller || !takesIdempotencyKey(method, route)) return true;
 
     const body = request.body instanceof RequestBody ? await request.body.readObject() : {};
-    const call = describeCall({ callerId: caller.id, header, route, params, query, body });
+    const call = describeCall({ callerId: caller.id, header, method, route, params, query, body });
     const first = await this.openCalls.add(request, call);
     if (first) throw first.requestDigest === call.requestDigest ? stillRunning(reply) : usedForAnotherRequest();
     return true;

@@ -55,10 +55,10 @@ export class IdempotencyInterceptor implements NestInterceptor {
   }
 }
 
-/** Null for a 429 or 5xx, after which the same call may well succeed. */
+/** Null for a 429 or 5xx, after which the same call may well succeed, and for a 412, as it may with a newer ETag. */
 function answerToKeep(reply: FastifyReply, payload: unknown): Answer | null {
   const status = reply.statusCode;
-  if (status === 429 || status >= 500) return null;
+  if (status === 412 || status === 429 || status >= 500) return null;
   const names = STORED_HEADERS.filter((name) => reply.hasHeader(name));
   const headers = Object.fromEntries(names.map((name) => [name, String(reply.getHeader(name))]));
   return { status, headers, body: typeof payload === 'string' ? payload : '' };

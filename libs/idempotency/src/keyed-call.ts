@@ -16,6 +16,7 @@ export interface KeyedCall {
 export interface KeyedRequest {
   callerId: string;
   header: string;
+  method: string;
   /** The route's pattern, which with `params` gives the path however it was escaped. */
   route: string;
   params: { account_id?: string };
@@ -25,13 +26,14 @@ export interface KeyedRequest {
 
 /** Publishing needs no key, because each message is recognised by its own ids. */
 export function takesIdempotencyKey(method: string, path: string): boolean {
-  return method.toUpperCase() === 'POST' && path !== '/v1/messages';
+  return ['POST', 'PUT', 'PATCH', 'DELETE'].includes(method.toUpperCase()) && path !== '/v1/messages';
 }
 
-export function describeCall({ callerId, header, route, params, query, body }: KeyedRequest): KeyedCall {
+export function describeCall({ callerId, header, method, route, params, query, body }: KeyedRequest): KeyedCall {
   const account = params.account_id ?? ('account_id' in body ? body.account_id : null);
   return {
-    id: uuidOf(callerId, readKey(header)),
+    // Each method has keys of its own, so that one action can be a PATCH and then a POST.
+    id: uuidOf(method === 'POST' ? callerId : `${callerId} ${method}`, readKey(header)),
     accountId: typeof account === 'string' && ACCOUNT_ID_PATTERN.test(account) ? account : null,
     requestDigest: sha256Hex(canonicalText([route, params, query, body], DEEPEST_COMPARED)),
   };

@@ -4,7 +4,7 @@ import { problemResponse } from '#platform';
 
 const MEANING =
   'Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the ' +
-  'header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action.';
+  'header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action.';
 const STILL_RUNNING = 'With `Retry-After`: the first call with this `Idempotency-Key` is still running.';
 
 /** Adds the header, and the answers that it can cause, to a route that takes it. */
