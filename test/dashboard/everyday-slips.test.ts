@@ -8,6 +8,7 @@ import {
   button,
   confirm,
   job,
+  loseNextAnswer,
   navigate,
   QUICK_RETRIES,
   receiverThat,
@@ -87,7 +88,7 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       await page.getByLabel('End the old secret').selectOption('0');
       const { secret } = await customer.call('POST', '/secret/rotate', { overlap_seconds: 3600 });
       await button(page, 'Replace now').click();
-      await sees(page, 'The secret has changed since you opened this');
+      await sees(page, 'This has changed since you opened it');
       await confirm(page, 'Cancel');
 
       await button(page, 'End the overlap now').click();
@@ -189,17 +190,6 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
         await confirm(page, 'Done');
       }
     });
-
-    /** Lets the page's next POST to this route reach the server, and cuts the connection before the answer. */
-    async function loseNextAnswer(page: Page, route: string): Promise<void> {
-      let lost = false;
-      await page.route(route, async (call) => {
-        if (lost || call.request().method() !== 'POST') return call.fallback();
-        lost = true;
-        await call.fetch();
-        await call.abort('connectionreset');
-      });
-    }
 
     it('does a thing once, after a lost answer or a double click', async () => {
       const [customer, receiver] = [await TestAccount.create(server), await receiverThat(200)];
@@ -339,6 +329,22 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       const standard = await page.locator('.secret code', { hasText: 'whsec_' }).innerText();
       expect(new Webhook(standard).verify(body, headers as any)).toMatchObject({ event: 'job.completed' });
     }
+  });
+
+  it('gives code for each secret, named, when an endpoint has its own', async () => {
+    const [customer, receiver] = [await TestAccount.create(server), await receiverThat(200)];
+    await customer.call('POST', '/secret/rotate', { secret: 'our own secret, from before', overlap_seconds: 0 });
+    const { id } = await customer.addEndpoint(receiver.url);
+    const { secret } = await customer.call('POST', `/endpoints/${id}/secret/rotate`, { overlap_seconds: 0 });
+    await customer.publish(job('job_1'));
+    const [{ body, headers }] = await receiver.waitFor(1);
+    const { page } = await customer.open(browser, SETTINGS);
+
+    await button(page, 'Show the code for the account’s secret').waitFor();
+    await button(page, `Show the code for the secret of ${receiver.url}`).click();
+    const code = await page.getByRole('group', { name: 'the Standard Webhooks code' }).innerText();
+    const run = new Function('Webhook', 'process', 'rawBody', 'req', `${code} return data.job_id;`);
+    expect(run(Webhook, { env: { PDFRELAY_WEBHOOK_SECRET: secret } }, body, { headers })).toBe('job_1');
   });
 
   it('applies the event log’s filters from the address, and one that was typed and left', async () => {

@@ -117,3 +117,14 @@ export async function secondTab(page: Page, url = page.url()): Promise<Page> {
   await settled(second);
   return second;
 }
+
+/** Lets the page's next change at this route reach the server, and cuts the connection before the answer. */
+export async function loseNextAnswer(page: Page, route: string): Promise<void> {
+  let lost = false;
+  await page.route(route, async (call) => {
+    if (lost || call.request().method() === 'GET') return call.fallback();
+    lost = true;
+    await call.fetch();
+    await call.abort('connectionreset');
+  });
+}

@@ -3,7 +3,7 @@ import { Link, useNavigate } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { isStale } from '../session/stale.js';
 import { useWrite } from '../session/use-write.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 
 export function AddAccountDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -21,7 +21,6 @@ export function AddAccountDialog({ onClose }: { onClose: () => void }): ReactNod
       title="Add an account"
       submit="Add account"
       write={exists ? { ...write, error: null } : write}
-      fields={['account_id', 'name']}
       onSubmit={() => {
         setTried(id.trim());
         write.mutate();
@@ -33,16 +32,13 @@ export function AddAccountDialog({ onClose }: { onClose: () => void }): ReactNod
         required
         placeholder="acct_42"
         hint="The ID that pdfRelay gives this customer in its messages."
-        error={
-          exists
-            ? 'An account with this ID exists already. Nothing was changed.'
-            : fieldError(write.error, 'account_id')
-        }
+        field="account_id"
+        error={exists ? 'An account with this ID exists already. Nothing was changed.' : undefined}
         value={id}
         onChange={setId}
       />
       {exists && <Link to={paths.overview(tried)}>Open {tried}</Link>}
-      <TextField label="Name (optional)" error={fieldError(write.error, 'name')} value={name} onChange={setName} />
+      <TextField label="Name (optional)" field="name" value={name} onChange={setName} />
     </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useWrite } from '../session/use-write.js';
 import { Code } from '../ui/code.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Time } from '../ui/time.js';
@@ -40,7 +40,6 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
       title="Create a dashboard link"
       submit="Create link"
       write={write}
-      fields={['name']}
       onSubmit={write.mutate}
       onClose={onClose}
     >
@@ -48,7 +47,7 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
       <TextField
         label="Who it is for (optional)"
         hint="The event log shows it beside what they do."
-        error={fieldError(write.error, 'name')}
+        field="name"
         value={name}
         onChange={setName}
       />

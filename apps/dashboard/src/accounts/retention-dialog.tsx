@@ -2,7 +2,7 @@ import { describeFieldErrors, type Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { useWrite } from '../session/use-write.js';
 import { sentence } from '../text/format.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { useToast } from '../ui/toast.js';
@@ -12,6 +12,7 @@ export function RetentionDialog({ account, onClose }: { account: Account; onClos
   const toast = useToast();
   const showOutcome = useShowOutcome();
   const [retention, setRetention] = useState(account.payload_retention ?? '');
+  const [opened] = useState(account.payload_retention);
   const write = useWrite(
     (client) => client.putAccount(account.id, { payload_retention: retention.trim() || null }),
     ({ warnings = [] }) => {
@@ -22,22 +23,16 @@ export function RetentionDialog({ account, onClose }: { account: Account; onClos
         body: <Notice tone="warn">{sentence(describeFieldErrors(warnings))}</Notice>,
       });
     },
+    { stillHolds: async (client) => (await client.getAccount(account.id)).payload_retention === opened },
   );
   return (
-    <FormDialog
-      title="Change payload retention"
-      submit="Save"
-      write={write}
-      fields={['payload_retention']}
-      onSubmit={write.mutate}
-      onClose={onClose}
-    >
+    <FormDialog title="Change payload retention" submit="Save" write={write} onSubmit={write.mutate} onClose={onClose}>
       <TextField
         label="Keep payloads for"
         placeholder="The server’s setting"
         autoCapitalize="off"
         hint="A duration such as 30d or 12h, or the word keep. Leave it empty to follow the server’s PAYLOAD_RETENTION."
-        error={fieldError(write.error, 'payload_retention')}
+        field="payload_retention"
         value={retention}
         onChange={setRetention}
       />

@@ -9,6 +9,7 @@ import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { formatCount } from '../text/format.js';
 import { Button } from '../ui/button.js';
+import { fieldError } from '../ui/field-errors.js';
 import { SearchBox, Select } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
@@ -87,7 +88,12 @@ export function BatchesPage(): ReactNode {
       description="Batches that still wait for items, oldest first. Their customers have had no batch.completed."
     >
       <div className="filters">
-        <SearchBox label="Account ID" value={query.account_id ?? ''} onSearch={(account) => filters.set({ account })} />
+        <SearchBox
+          label="Account ID"
+          value={query.account_id ?? ''}
+          error={fieldError(batches.error, 'account_id')}
+          onSearch={(account) => filters.set({ account })}
+        />
         <Select label="Age" value={age} options={AGE_OPTIONS} onChange={(value) => filters.set({ age: value })} />
       </div>
       <Paged query={batches} empty={empty} ranked>

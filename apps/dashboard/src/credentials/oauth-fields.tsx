@@ -1,12 +1,9 @@
 import type { Endpoint } from '#client/rest';
 import type { ReactNode } from 'react';
-import { fieldError } from '../ui/dialog.js';
 import { Choice, SelectField, TextField, type Option, type TextFieldProps } from '../ui/fields.js';
 import { Fold } from '../ui/fold.js';
 import { Notice } from '../ui/tone.js';
 import { authDraftOf, type AuthDraft } from './drafts.js';
-
-export const OAUTH_FIELDS = ['auth.token_url', 'auth.client_id', 'auth.client_secret', 'auth.scope', 'auth.audience'];
 
 const METHODS: Option<AuthDraft['method']>[] = [
   { value: 'basic', label: 'In a Basic header' },
@@ -18,17 +15,16 @@ interface OAuthFieldsProps {
   /** Undefined keeps what is saved, and null removes it. */
   draft: AuthDraft | null | undefined;
   moved: boolean;
-  error: Error | null;
   onChange: (draft: AuthDraft | null) => void;
 }
 
-export function OAuthFields({ saved, draft, moved, error, onChange }: OAuthFieldsProps): ReactNode {
+export function OAuthFields({ saved, draft, moved, onChange }: OAuthFieldsProps): ReactNode {
   const shown = draft === undefined ? saved && authDraftOf(saved) : draft;
   const keepsSecret = saved !== null && !moved;
   const askedAgain = saved !== null && moved;
   const bind = (auth: AuthDraft, name: Exclude<keyof AuthDraft, 'method'>): Omit<TextFieldProps, 'label'> => ({
     autoCapitalize: 'off',
-    error: fieldError(error, `auth.${name}`),
+    field: `auth.${name}`,
     value: auth[name],
     onChange: (value) => onChange({ ...auth, [name]: value }),
   });

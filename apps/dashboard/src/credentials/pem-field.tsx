@@ -7,13 +7,14 @@ const MOST_BYTES = 1024 * 1024;
 interface PemFieldProps {
   label: string;
   hint: string;
-  error: string | undefined;
+  /** Its name in the dialog's request. */
+  field: string;
   value: string;
   onChange: (value: string) => void;
 }
 
 /** PEM text, pasted or read from a file. The server checks what it holds. */
-export function PemField({ label, hint, error, value, onChange }: PemFieldProps): ReactNode {
+export function PemField({ label, hint, field, value, onChange }: PemFieldProps): ReactNode {
   const [fileError, setFileError] = useState<string>();
   function change(text: string): void {
     setFileError(undefined);
@@ -32,7 +33,8 @@ export function PemField({ label, hint, error, value, onChange }: PemFieldProps)
       required
       placeholder="-----BEGIN …"
       hint={hint}
-      error={fileError ?? error}
+      field={field}
+      error={fileError}
       action={
         <FileButton
           what={`the ${label.toLowerCase()}`}

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button.js';
-import { fieldError } from '../ui/dialog.js';
 import { Choice } from '../ui/fields.js';
 import { Fold } from '../ui/fold.js';
 import { Notice } from '../ui/tone.js';
@@ -8,18 +7,15 @@ import { Certificates } from './certificates.js';
 import { tlsDraftOf, type SavedTls, type TlsDraft } from './drafts.js';
 import { PemField } from './pem-field.js';
 
-export const TLS_FIELDS = ['tls.client_certificate', 'tls.client_key', 'tls.ca'];
-
 interface TlsFieldsProps {
   saved: SavedTls;
   /** Undefined keeps what is saved. */
   draft: TlsDraft | undefined;
   moved: boolean;
-  error: Error | null;
   onChange: (draft: TlsDraft | undefined) => void;
 }
 
-export function TlsFields({ saved, draft, moved, error, onChange }: TlsFieldsProps): ReactNode {
+export function TlsFields({ saved, draft, moved, onChange }: TlsFieldsProps): ReactNode {
   const shown = draft ?? tlsDraftOf(saved);
   const askedAgain = moved && Boolean(saved?.expires_at);
   return (
@@ -50,18 +46,14 @@ export function TlsFields({ saved, draft, moved, error, onChange }: TlsFieldsPro
               </Button>
             </div>
           )}
-          <Parts draft={shown} error={error} onChange={onChange} />
+          <Parts draft={shown} onChange={onChange} />
         </>
       )}
     </Fold>
   );
 }
 
-function Parts({
-  draft,
-  error,
-  onChange,
-}: Pick<TlsFieldsProps, 'error' | 'onChange'> & { draft: TlsDraft }): ReactNode {
+function Parts({ draft, onChange }: Pick<TlsFieldsProps, 'onChange'> & { draft: TlsDraft }): ReactNode {
   const { client, ca } = draft;
   return (
     <>
@@ -77,14 +69,14 @@ function Parts({
           <PemField
             label="Client certificate"
             hint="In PEM, with any intermediates."
-            error={fieldError(error, 'tls.client_certificate')}
+            field="tls.client_certificate"
             value={client.certificate}
             onChange={(certificate) => onChange({ ca, client: { ...client, certificate } })}
           />
           <PemField
             label="Private key"
             hint="In PEM, with no passphrase. It is stored encrypted, and never shown again."
-            error={fieldError(error, 'tls.client_key')}
+            field="tls.client_key"
             value={client.key}
             onChange={(key) => onChange({ ca, client: { ...client, key } })}
           />
@@ -101,7 +93,7 @@ function Parts({
         <PemField
           label="Authority’s certificate"
           hint="In PEM. It is trusted in place of the public authorities."
-          error={fieldError(error, 'tls.ca')}
+          field="tls.ca"
           value={ca}
           onChange={(text) => onChange({ client, ca: text })}
         />

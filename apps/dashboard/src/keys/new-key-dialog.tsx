@@ -5,7 +5,7 @@ import { ROLE_NAMES } from '../session/abilities.js';
 import { useWrite } from '../session/use-write.js';
 import { DAY } from '../text/format.js';
 import { Code } from '../ui/code.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Notice } from '../ui/tone.js';
@@ -55,21 +55,8 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; on
   );
 
   return (
-    <FormDialog
-      title="Create an API key"
-      submit="Create key"
-      write={write}
-      fields={['name', 'account_id', 'expires_at']}
-      onSubmit={write.mutate}
-      onClose={onClose}
-    >
-      <TextField
-        label="Name"
-        hint="Who or what will use it."
-        error={fieldError(write.error, 'name')}
-        value={name}
-        onChange={setName}
-      />
+    <FormDialog title="Create an API key" submit="Create key" write={write} onSubmit={write.mutate} onClose={onClose}>
+      <TextField label="Name" hint="Who or what will use it." field="name" value={name} onChange={setName} />
       <fieldset>
         <legend>Role</legend>
         <div className="choices">
@@ -87,21 +74,9 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated: () => void; on
         </div>
       </fieldset>
       {role === 'account' && (
-        <TextField
-          label="Account ID"
-          required
-          error={fieldError(write.error, 'account_id')}
-          value={account}
-          onChange={setAccount}
-        />
+        <TextField label="Account ID" required field="account_id" value={account} onChange={setAccount} />
       )}
-      <EndField
-        label="Expires"
-        never="Never"
-        spans={LIFETIMES}
-        error={fieldError(write.error, 'expires_at')}
-        onChange={setExpiresAt}
-      />
+      <EndField label="Expires" never="Never" spans={LIFETIMES} field="expires_at" onChange={setExpiresAt} />
     </FormDialog>
   );
 }

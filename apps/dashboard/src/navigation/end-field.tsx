@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { SelectField } from '../ui/fields.js';
+import { useFieldError } from '../ui/field-errors.js';
+import { FieldProblem, SelectField } from '../ui/fields.js';
 import { MomentField } from './moment-field.js';
 
 interface EndFieldProps {
@@ -7,14 +8,16 @@ interface EndFieldProps {
   /** What the first option, for no end, is called. */
   never: string;
   spans: { label: string; ms: number }[];
-  error: string | undefined;
+  /** Its name in the dialog's request. */
+  field: string;
   /** A span becomes a time when it is chosen, so that a second try sends the same request. */
   onChange: (iso: string | undefined) => void;
 }
 
 /** When something ends: never, after a while, or at a time that is typed. */
-export function EndField({ label, never, spans, error, onChange }: EndFieldProps): ReactNode {
+export function EndField({ label, never, spans, field, onChange }: EndFieldProps): ReactNode {
   const [choice, setChoice] = useState('never');
+  const error = useFieldError(field);
   const options = [
     { value: 'never', label: never },
     ...spans.map(({ label }) => ({ value: label, label })),
@@ -32,11 +35,7 @@ export function EndField({ label, never, spans, error, onChange }: EndFieldProps
       <SelectField label={label} options={options} value={choice} onChange={choose} />
       {choice === 'typed' && <MomentField label="On" edge="end" initial={undefined} required onChange={onChange} />}
       {choice === 'typed' && <p className="muted small">In your time zone. A date alone means the end of that day.</p>}
-      {error && (
-        <p className="field-error" role="alert">
-          {error}
-        </p>
-      )}
+      <FieldProblem>{error}</FieldProblem>
     </div>
   );
 }

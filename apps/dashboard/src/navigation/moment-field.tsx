@@ -1,4 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
+import { FieldProblem } from '../ui/fields.js';
 import { isoToMoment, momentToIso, type Edge, type Moment } from './moment.js';
 
 interface MomentFieldProps {
@@ -7,12 +8,13 @@ interface MomentFieldProps {
   /** Read once. Give the field a new `key` to show another time. */
   initial: string | undefined;
   required?: boolean;
+  error?: string;
   /** Called with a whole date, or with undefined once both fields are empty. */
   onChange: (iso: string | undefined) => void;
 }
 
 /** Two fields, because a `datetime-local` field with a date and no time has no value at all. */
-export function MomentField({ label, edge, initial, required, onChange }: MomentFieldProps): ReactNode {
+export function MomentField({ label, edge, initial, required, error, onChange }: MomentFieldProps): ReactNode {
   const id = useId();
   const [moment, setMoment] = useState(() => isoToMoment(initial, edge));
   const [unfinished, setUnfinished] = useState(false);
@@ -35,6 +37,7 @@ export function MomentField({ label, edge, initial, required, onChange }: Moment
       <input
         id={id}
         type="date"
+        aria-invalid={error !== undefined}
         min="1970-01-01"
         max="9999-12-31"
         required={required === true || moment.time !== ''}
@@ -47,11 +50,7 @@ export function MomentField({ label, edge, initial, required, onChange }: Moment
         value={moment.time}
         onChange={({ target }) => change({ ...moment, time: target.value })}
       />
-      {unfinished && (
-        <p className="field-error" role="alert">
-          This is not a whole date or time, so it is not in use.
-        </p>
-      )}
+      <FieldProblem>{unfinished ? 'This is not a whole date or time, so it is not in use.' : error}</FieldProblem>
     </div>
   );
 }

@@ -4,7 +4,9 @@ import type { ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 import { plural } from '../text/format.js';
 import { Button } from '../ui/button.js';
-import { Loaded } from '../ui/states.js';
+import { refusedFields } from '../ui/field-errors.js';
+import { describeError, Empty, Loaded } from '../ui/states.js';
+import { useFilters } from './use-filters.js';
 
 export const PAGE_SIZE = 25;
 
@@ -21,6 +23,16 @@ interface PagedProps<Row> {
 
 /** A card with one page of rows. The read behind it passes on the address's `cursor`. */
 export function Paged<Row>({ query, empty, ranked, children }: PagedProps<Row>): ReactNode {
+  const filters = useFilters();
+  if (query.error && refusedFields(query.error).length > 0) {
+    return (
+      <div className="card">
+        <Empty icon="search" title="Check the filters" action={<Button onClick={filters.clear}>Clear filters</Button>}>
+          {describeError(query.error)}
+        </Empty>
+      </div>
+    );
+  }
   return (
     <div className="card">
       <Loaded query={query}>

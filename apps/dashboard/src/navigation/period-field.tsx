@@ -2,7 +2,7 @@ import type { Period } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { SelectField } from '../ui/fields.js';
 import { MomentField } from './moment-field.js';
-import { PERIOD_OPTIONS, RANGE_NAMES, startOf } from './period.js';
+import { endProblem, PERIOD_OPTIONS, RANGE_NAMES, startOf } from './period.js';
 
 /** A period in a form. "Last hour" becomes a time when it is chosen, so that a count and its action mean the same hour. */
 export function PeriodField({ label, onChange }: { label: string; onChange: (period: Period) => void }): ReactNode {
@@ -31,7 +31,13 @@ export function PeriodField({ label, onChange }: { label: string; onChange: (per
             initial={undefined}
             onChange={(since) => change({ ...period, since })}
           />
-          <MomentField label="To" edge="end" initial={undefined} onChange={(until) => change({ ...period, until })} />
+          <MomentField
+            label="To"
+            edge="end"
+            initial={undefined}
+            error={endProblem(period)}
+            onChange={(until) => change({ ...period, until })}
+          />
         </>
       )}
     </div>

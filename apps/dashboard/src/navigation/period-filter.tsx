@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router';
 import { Select } from '../ui/fields.js';
 import { MomentField } from './moment-field.js';
-import { PERIOD_OPTIONS, readPeriod, startOf } from './period.js';
+import { endProblem, PERIOD_OPTIONS, readPeriod, startOf } from './period.js';
 import { useFilters } from './use-filters.js';
 
 export function PeriodFilter(): ReactNode {
@@ -27,6 +27,7 @@ export function PeriodFilter(): ReactNode {
       label={label}
       edge={name === 'since' ? 'start' : 'end'}
       initial={period[name]}
+      error={name === 'until' ? endProblem(period) : undefined}
       onChange={(iso) => filters.set({ range: 'custom', [name]: iso }, { replace: true })}
     />
   );

@@ -1,5 +1,6 @@
 import type { Period } from '#client/rest';
 import { DAY, formatLocalTime, HOUR, MINUTE } from '../text/format.js';
+import { ENDS_BEFORE_START } from '../ui/field-errors.js';
 import { toIso } from './moment.js';
 import type { UrlFilters } from './use-filters.js';
 
@@ -31,6 +32,10 @@ export interface ChosenPeriod extends Period {
 export function readPeriod(filters: UrlFilters): ChosenPeriod {
   const range = filters.oneOf('range', RANGE_NAMES);
   return range ? { range } : { since: toIso(filters.get('since')), until: toIso(filters.get('until')) };
+}
+
+export function endProblem({ since, until }: Period): string | undefined {
+  return since && until && until < since ? ENDS_BEFORE_START : undefined;
 }
 
 export function startOf(range: Range): string {

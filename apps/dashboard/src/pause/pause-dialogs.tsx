@@ -4,7 +4,7 @@ import { useAccount } from '../accounts/use-account.js';
 import { EndField } from '../navigation/end-field.js';
 import { useWrite } from '../session/use-write.js';
 import { DAY, HOUR } from '../text/format.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 
@@ -37,7 +37,6 @@ export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): R
       title={endpoint ? 'Pause this endpoint?' : 'Pause all webhooks?'}
       submit="Pause"
       write={write}
-      fields={['until']}
       onSubmit={write.mutate}
       onClose={onClose}
     >
@@ -45,13 +44,7 @@ export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): R
         Nothing is sent to {endpoint ? <strong>{endpoint.url}</strong> : 'any endpoint, or to a job’s own URL,'} until
         the pause ends. Deliveries wait and use up no retry, so none is lost. A test is still sent.
       </p>
-      <EndField
-        label="Resume"
-        never="Only when someone resumes it"
-        spans={SPANS}
-        error={fieldError(write.error, 'until')}
-        onChange={setUntil}
-      />
+      <EndField label="Resume" never="Only when someone resumes it" spans={SPANS} field="until" onChange={setUntil} />
     </FormDialog>
   );
 }

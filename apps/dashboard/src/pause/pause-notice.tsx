@@ -1,5 +1,6 @@
 import type { Account, Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { useAccount } from '../accounts/use-account.js';
 import { useMay } from '../session/session.js';
 import { shortUrl } from '../text/format.js';
 import { Button } from '../ui/button.js';
@@ -15,6 +16,21 @@ export function PauseEnd({ until }: { until: string | null }): ReactNode {
     <>
       It resumes by itself <Countdown to={until} />, on <Time at={until} />.
     </>
+  );
+}
+
+/** For a dialog that leads to sending: says that a pause of the account or the endpoint will hold it back. */
+export function HeldByPause({ account, endpoint }: { account: string; endpoint: Endpoint | undefined }): ReactNode {
+  const pauses = { account: useAccount(account).data, endpoint };
+  return Object.entries(pauses).map(
+    ([name, pause]) =>
+      pause?.paused && (
+        <Notice key={name} tone="warn" icon="pause" title={`The ${name} is paused, so its webhooks wait`}>
+          <p>
+            <PauseEnd until={pause.paused_until} />
+          </p>
+        </Notice>
+      ),
   );
 }
 

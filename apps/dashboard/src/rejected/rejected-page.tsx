@@ -10,6 +10,7 @@ import { useFilters } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
+import { fieldError } from '../ui/field-errors.js';
 import { SearchBox, Segments } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
@@ -90,11 +91,27 @@ export function RejectedPage(): ReactNode {
         <SearchBox
           label="Account ID"
           value={chosen.account_id ?? ''}
+          error={fieldError(rejected.error, 'account_id')}
           onSearch={(account) => filters.set({ account })}
         />
-        <SearchBox label="Job ID" value={chosen.job_id ?? ''} onSearch={(job) => filters.set({ job })} />
-        <SearchBox label="Batch ID" value={chosen.batch_id ?? ''} onSearch={(batch) => filters.set({ batch })} />
-        <SearchBox label="Topic" value={chosen.topic ?? ''} onSearch={(topic) => filters.set({ topic })} />
+        <SearchBox
+          label="Job ID"
+          value={chosen.job_id ?? ''}
+          error={fieldError(rejected.error, 'job_id')}
+          onSearch={(job) => filters.set({ job })}
+        />
+        <SearchBox
+          label="Batch ID"
+          value={chosen.batch_id ?? ''}
+          error={fieldError(rejected.error, 'batch_id')}
+          onSearch={(batch) => filters.set({ batch })}
+        />
+        <SearchBox
+          label="Topic"
+          value={chosen.topic ?? ''}
+          error={fieldError(rejected.error, 'topic')}
+          onSearch={(topic) => filters.set({ topic })}
+        />
         <PeriodFilter />
       </div>
       <Paged query={rejected} empty={empty}>

@@ -31,12 +31,9 @@ export function looksLikeKey(text: string): boolean {
 export function setCredential(credential: Credential | null): void {
   current = credential;
   withStorage('sessionStorage', (storage) => {
-    if (credential) {
-      storage.setItem(KEY_ITEM, credential.key);
-      storage.setItem(FROM_ITEM, credential.from);
-    } else {
-      storage.removeItem(KEY_ITEM);
-    }
+    // An empty key says that this tab was signed out, so that a reload does not take another tab's.
+    storage.setItem(KEY_ITEM, credential?.key ?? '');
+    if (credential) storage.setItem(FROM_ITEM, credential.from);
   });
   for (const listener of listeners) listener();
 }
@@ -69,7 +66,7 @@ export async function findCredential(): Promise<void> {
     () => (current?.key === refused?.key ? null : current),
     (key) => key === current?.key && setCredential(null),
   );
-  if (current) return;
+  if (current || withStorage('sessionStorage', (storage) => storage.getItem(KEY_ITEM)) === '') return;
   let asking = true;
   listeners.add(() => (asking = false));
   await askOtherTabs((credential) => asking && setCredential(credential));

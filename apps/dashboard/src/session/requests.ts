@@ -10,7 +10,7 @@ interface ReadOptions<Data> {
   refreshMs?: number | ((data: Data | undefined) => number | false);
   /** Keeps the last answer on the page while the next loads, where a blank would make the page jump. */
   keepLast?: boolean;
-  /** Read when it is first shown, and neither refreshed nor kept afterwards. */
+  /** Read when it is first shown, with time for a long count, and neither refreshed nor kept afterwards. */
   once?: boolean;
 }
 
@@ -20,10 +20,10 @@ export function useRead<Data>(
   read: (client: Client) => Promise<Data>,
   { enabled, refreshMs, keepLast, once }: ReadOptions<Data> = {},
 ): UseQueryResult<Data> {
-  const { client } = useSession();
+  const { client, patientClient } = useSession();
   return useQuery<Data>({
     queryKey: key,
-    queryFn: () => read(client),
+    queryFn: () => read(once ? patientClient : client),
     enabled,
     ...(once && { staleTime: 'static', gcTime: 0 }),
     placeholderData: keepLast ? (last) => last : undefined,
@@ -45,7 +45,7 @@ export interface ReadOnClick<Data> {
 
 /** For what is an event to read. It is read only when `read` is called, and is never refreshed or cached. */
 export function useReadOnClick<Data>(read: (client: Client) => Promise<Data>): ReadOnClick<Data> {
-  const { client } = useSession();
-  const { mutateAsync, data, error, isPending } = useMutation({ mutationFn: () => read(client), gcTime: 0 });
+  const { patientClient } = useSession();
+  const { mutateAsync, data, error, isPending } = useMutation({ mutationFn: () => read(patientClient), gcTime: 0 });
   return { read: () => mutateAsync().catch(() => undefined), data, error, isPending };
 }

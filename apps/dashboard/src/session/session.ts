@@ -1,9 +1,9 @@
-import type { Client, Me } from '#client/rest';
+import type { Me } from '#client/rest';
 import { createContext, use } from 'react';
 import { may, type Ability } from './abilities.js';
+import type { Clients } from './clients.js';
 
-export interface Session {
-  client: Client;
+export interface Session extends Clients {
   me: Me;
 }
 

@@ -1,4 +1,4 @@
-import { ApiError, Client } from '#client/rest';
+import { ApiError, ConnectionError } from '#client/rest';
 import {
   focusManager,
   MutationCache,
@@ -8,16 +8,13 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { SERVICE_URL } from '../navigation/service-address.js';
 import { MINUTE } from '../text/format.js';
 import { OutcomeDialogs } from '../ui/outcome-dialog.js';
 import { Failure, Loading } from '../ui/states.js';
+import { createClients } from './clients.js';
 import { getCredential, markRefused, onCredentialChange, type Credential } from './credential.js';
 import { SessionContext } from './session.js';
 import { Gate, SignIn } from './sign-in.js';
-
-/** How long a person is kept waiting while the server asks for patience. */
-const BUSY_WAIT_MS = 15_000;
 
 // By itself the library notices only a tab that comes into view, not a move between two windows that are both visible.
 focusManager.setEventListener((onFocus) => {
@@ -44,7 +41,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 /** Each key has a cache of its own, so nothing read with one is shown to the next. */
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
   const [refused, setRefused] = useState(false);
-  const [client] = useState(() => new Client({ url: SERVICE_URL, key: credential.key, busyWaitMs: BUSY_WAIT_MS }));
+  const [clients] = useState(() => createClients(credential.key));
   const [queries] = useState(() =>
     createCache(() => {
       markRefused(credential);
@@ -52,10 +49,10 @@ function WithKey({ credential, children }: { credential: Credential; children: R
     }),
   );
   const me = useQuery(
-    { queryKey: ['me'], queryFn: () => client.getMe(), refetchInterval: MINUTE, enabled: !refused },
+    { queryKey: ['me'], queryFn: () => clients.client.getMe(), refetchInterval: MINUTE, enabled: !refused },
     queries,
   );
-  const session = useMemo(() => me.data && { client, me: me.data }, [client, me.data]);
+  const session = useMemo(() => me.data && { ...clients, me: me.data }, [clients, me.data]);
 
   if (refused) return <SignIn trouble={credential.from === 'link' ? 'link-expired' : 'key-refused'} />;
   if (me.error instanceof ApiError && me.error.status === 403) return <SignIn trouble="producer-key" />;
@@ -70,6 +67,12 @@ function WithKey({ credential, children }: { credential: Credential; children: R
   );
 }
 
+/** A request that used up its deadline is not one: asking again would keep the page silent for as long again. */
+function mayBeAHiccup(error: Error): boolean {
+  if (error instanceof ApiError) return error.status >= 500;
+  return !(error instanceof ConnectionError && error.cause instanceof DOMException);
+}
+
 function createCache(onRefused: () => void): QueryClient {
   const onError = (error: Error): void => {
     if (error instanceof ApiError && error.status === 401) onRefused();
@@ -82,7 +85,7 @@ function createCache(onRefused: () => void): QueryClient {
         // Components that mount a moment apart share one request.
         staleTime: 2000,
         refetchOnWindowFocus: 'always',
-        retry: (failures, error) => failures < 1 && !(error instanceof ApiError && error.status < 500),
+        retry: (failures, error) => failures < 1 && mayBeAHiccup(error),
         // The browser's idea of "offline" says nothing about a server on this machine, and would hold requests silently.
         networkMode: 'always',
       },

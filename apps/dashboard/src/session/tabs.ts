@@ -2,16 +2,19 @@ import type { Credential } from './credential.js';
 import { withStorage } from './storage.js';
 
 type TabMessage =
-  | { type: 'ask'; asker: string; opener: string | undefined }
-  | { type: 'offer'; asker: string; credential: Credential }
+  | { type: 'ask'; asker: string }
+  | { type: 'answer'; asker: string; tab: string; credential: Credential | null }
   | { type: 'sign-out'; key: string };
 
 const OPENER_ITEM = 'pdfrelay-webhooks.opener';
-const OFFER_WAIT_MS = 150;
+const TAB_LOCK = 'pdfrelay-webhooks.tab:';
+const ANSWER_WAIT_MS = 150;
 const OPENER_VALID_MS = 60_000;
 
 const thisTab = crypto.getRandomValues(new Uint32Array(2)).join('-');
 const channel = new BroadcastChannel('pdfrelay-webhooks');
+/** Browsers give locks only to pages on https or localhost. */
+const locks = isSecureContext ? navigator.locks : undefined;
 
 function tell(message: TabMessage): void {
   channel.postMessage(message);
@@ -29,36 +32,44 @@ export function announceSignOut(key: string): void {
 export function answerOtherTabs(working: () => Credential | null, onSignOut: (key: string) => void): void {
   listen((message) => {
     if (message.type === 'sign-out') onSignOut(message.key);
-    const credential = working();
-    if (message.type === 'ask' && credential && (message.opener ?? thisTab) === thisTab) {
-      tell({ type: 'offer', asker: message.asker, credential });
-    }
+    if (message.type === 'ask') tell({ type: 'answer', asker: message.asker, tab: thisTab, credential: working() });
   });
+  // Held until the tab closes, so that others know of it even while it is too busy to answer. A frame may be refused it.
+  locks?.request(TAB_LOCK + thisTab, () => new Promise(() => undefined)).catch(() => undefined);
   for (const type of ['click', 'auxclick', 'contextmenu'] as const) addEventListener(type, noteOpener, true);
   addEventListener('pagehide', () => {
-    if (recentOpener() === thisTab) withStorage('localStorage', (storage) => storage.removeItem(OPENER_ITEM));
+    if (readOpener()?.tab === thisTab) withStorage('localStorage', (storage) => storage.removeItem(OPENER_ITEM));
   });
 }
 
 /**
- * Asks for the key of the tab whose link opened this one. If no link did, as with a bookmark, it takes the key of the
- * other tabs only when they all have the same. Resolves after a short wait; a busy tab's answer may come later.
+ * Asks for the key of the tab whose link opened this one. If no link did, as with a bookmark, it takes a key only once
+ * every other tab has answered, and none has another. Resolves after a short wait; a busy tab's answer may come later.
  */
 export async function askOtherTabs(onFound: (credential: Credential) => void): Promise<void> {
-  const offers = new Map<string, Credential>();
-  const decide = (): void => {
-    const [only, another] = offers.values();
-    if (only && !another) onFound(only);
-  };
-  const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, OFFER_WAIT_MS));
-  listen((message) => {
-    if (message.type !== 'offer' || message.asker !== thisTab) return;
-    offers.set(message.credential.key, message.credential);
-    void pause().then(decide);
+  const opener = readOpener();
+  const asked = opener?.href === location.href ? [opener.tab] : await otherTabs();
+  if (asked.length === 0) return;
+  const answers = new Map<string, Credential | null>();
+  await new Promise<void>((resolve) => {
+    listen((message) => {
+      if (message.type !== 'answer' || message.asker !== thisTab || !asked.includes(message.tab)) return;
+      answers.set(message.tab, message.credential);
+      if (answers.size < asked.length) return;
+      const [first, ...others] = [...answers.values()].filter((credential) => credential !== null);
+      if (first && others.every(({ key }) => key === first.key)) onFound(first);
+      resolve();
+    });
+    tell({ type: 'ask', asker: thisTab });
+    setTimeout(resolve, ANSWER_WAIT_MS);
   });
-  tell({ type: 'ask', asker: thisTab, opener: recentOpener() });
-  await pause();
-  decide();
+}
+
+async function otherTabs(): Promise<string[]> {
+  const held = (await locks?.query().catch(() => undefined))?.held ?? [];
+  return held
+    .flatMap(({ name = '' }) => (name.startsWith(TAB_LOCK) ? [name.slice(TAB_LOCK.length)] : []))
+    .filter((tab) => tab !== thisTab);
 }
 
 /** "Open in new tab" does not tell the new tab where it came from, so the press that can lead to it leaves a note. */
@@ -66,10 +77,10 @@ function noteOpener(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest('a') : null;
   const staysHere = event.type === 'click' && !event.ctrlKey && !event.metaKey && !event.shiftKey;
   if (!link || staysHere) return;
-  withStorage('localStorage', (storage) => storage.setItem(OPENER_ITEM, `${thisTab} ${Date.now()}`));
+  withStorage('localStorage', (storage) => storage.setItem(OPENER_ITEM, `${thisTab} ${Date.now()} ${link.href}`));
 }
 
-function recentOpener(): string | undefined {
-  const [tab, at] = withStorage('localStorage', (storage) => storage.getItem(OPENER_ITEM))?.split(' ') ?? [];
-  return Date.now() - Number(at) < OPENER_VALID_MS ? tab : undefined;
+function readOpener(): { tab: string; href: string } | undefined {
+  const [tab, at, href] = withStorage('localStorage', (storage) => storage.getItem(OPENER_ITEM))?.split(' ') ?? [];
+  return tab && href && Date.now() - Number(at) < OPENER_VALID_MS ? { tab, href } : undefined;
 }

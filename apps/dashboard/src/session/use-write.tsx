@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'react';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Refusal } from '../ui/states.js';
 import { useSession } from './session.js';
+import { StaleError } from './stale.js';
 
 export interface Write<Result, Input> {
   /** Does nothing while an earlier call is under way. */
@@ -13,18 +14,25 @@ export interface Write<Result, Input> {
   data: Result | undefined;
 }
 
+interface WriteOptions {
+  /** For a route that takes no `If-Match`: reads whether what the dialog shows still holds. */
+  stillHolds?: (client: Client) => Promise<boolean>;
+}
+
 const EARLIER_TRY_ARRIVED =
   'Your earlier try reached us after all, with what you had entered then. Close this to see what it did, or try again to do this as well.';
 
 /**
  * Changes something, and is done once whatever is on the page has been read again.
- * A try after a lost answer has the same idempotency key, so the change is made once.
+ * It has a deadline. A try after a lost answer has the same idempotency key, so the change is made once and its first
+ * answer comes back. Hand the result to a `FormDialog`, which shows any refusal, a stale one included.
  */
 export function useWrite<Result, Input = void>(
   write: (client: Client, input: Input) => Promise<Result>,
   onDone?: (result: Result) => void,
+  { stillHolds }: WriteOptions = {},
 ): Write<Result, Input> {
-  const { client } = useSession();
+  const { client, patientClient } = useSession();
   const queries = useQueryClient();
   const showOutcome = useShowOutcome();
   // `isPending` changes only with the next render, which the second press of a double click can come before.
@@ -39,9 +47,11 @@ export function useWrite<Result, Input = void>(
   async function send(input: Input): Promise<Result> {
     const key = unansweredKey.current ?? newIdempotencyKey();
     const repeated = key === unansweredKey.current;
+    // A repeat could take its own earlier try for someone else's change.
+    if (!repeated && stillHolds && !(await stillHolds(client))) throw new StaleError();
     unansweredKey.current = undefined;
     try {
-      return await write(client.withIdempotencyKey(key), input);
+      return await write(patientClient.withIdempotencyKey(key), input);
     } catch (failure) {
       if (repeated && failure instanceof ApiError && failure.status === 422)
         throw new Error(EARLIER_TRY_ARRIVED, { cause: failure });

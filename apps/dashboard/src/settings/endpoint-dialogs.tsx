@@ -1,6 +1,6 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { isStale } from '../session/stale.js';
+import { HeldByPause } from '../pause/pause-notice.js';
 import { useWrite } from '../session/use-write.js';
 import { FormDialog } from '../ui/dialog.js';
 import { useToast } from '../ui/toast.js';
@@ -35,28 +35,19 @@ export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps
       <p>
         <strong>{endpoint.url}</strong>{' '}
         {enabled
-          ? 'gets new webhooks from now on. To send it those from while it was disabled, use “Recover”.'
+          ? 'takes new webhooks again. To send it those from while it was disabled, use “Recover”.'
           : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and recover what it missed. For maintenance, pause it instead: that cancels nothing.'}
       </p>
+      {enabled && <HeldByPause account={account} endpoint={endpoint} />}
     </FormDialog>
   );
 }
 
 export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
   const toast = useToast();
-  const [shown, setShown] = useState(endpoint);
+  const [shown] = useState(endpoint);
   const write = useWrite(
-    async (client) => {
-      try {
-        await client.deleteEndpoint(account, shown.id, { ifMatch: shown.etag });
-      } catch (error) {
-        if (!isStale(error)) throw error;
-        setShown(await client.getEndpoint(account, shown.id));
-        throw new Error('Someone has just changed this endpoint, so it was not deleted. Check it, then try again.', {
-          cause: error,
-        });
-      }
-    },
+    (client) => client.deleteEndpoint(account, shown.id, { ifMatch: shown.etag }),
     () => toast('Endpoint deleted.'),
   );
   return (

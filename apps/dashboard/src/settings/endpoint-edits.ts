@@ -1,6 +1,6 @@
 import type { Client, Endpoint, EndpointChanges, SavedEndpoint } from '#client/rest';
 import { isStale } from '../session/stale.js';
-import { leavesOrigin } from './endpoint-url.js';
+import { hasMaskedPassword, leavesOrigin } from './endpoint-url.js';
 
 const MOST_TRIES = 3;
 
@@ -13,6 +13,8 @@ const FIELD_NAMES = {
 } as const;
 
 const SHOWN_FIELDS = ['url', 'description', 'event_types', 'rate_limit', 'ordered'] as const;
+
+export type ShownField = (typeof SHOWN_FIELDS)[number];
 
 const WRITE_ONLY_FIELDS = [
   ['headers', 'headers'],
@@ -39,6 +41,8 @@ function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint
   // These cannot be read back to compare, and may have been typed for a URL that is no longer the endpoint's.
   if (opened.etag !== current.etag) {
     for (const [field, name] of WRITE_ONLY_FIELDS) if (changes[field] !== undefined) names.push(name);
+    const replacesPassword = changes.url !== undefined && !hasMaskedPassword(changes.url);
+    if (replacesPassword && hasMaskedPassword(current.url) && !names.includes(FIELD_NAMES.url)) names.push('password');
   }
   // Credentials that were added meanwhile cannot follow a move, and the form has not asked for them yet.
   const moves = changes.url !== undefined && leavesOrigin(current.url, changes.url);
@@ -49,14 +53,14 @@ function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint
 
 /**
  * Saves what the form changed. If that would overwrite a change made elsewhere, it saves nothing, hands the endpoint
- * as it is now to `onStale`, and throws an explanation.
+ * as it is now and the fields that the form changed to `onStale`, and throws an explanation.
  */
 export async function saveEdits(
   client: Client,
   account: string,
   opened: Endpoint,
   values: EndpointChanges,
-  onStale: (current: Endpoint) => void,
+  onStale: (current: Endpoint, changed: ShownField[]) => void,
 ): Promise<SavedEndpoint> {
   const changes = onlyChanged(values, opened);
   let current = opened;
@@ -70,7 +74,10 @@ export async function saveEdits(
     current = await client.getEndpoint(account, opened.id);
     overwritten = conflicts(changes, opened, current);
   }
-  onStale(current);
+  onStale(
+    current,
+    SHOWN_FIELDS.filter((field) => changes[field] !== undefined),
+  );
   throw new Error(
     `Someone changed this endpoint while you were editing it, so nothing was saved. It now sends to ${current.url}. ` +
       `Save again to replace its ${new Intl.ListFormat('en').format(overwritten)} with yours, or cancel to keep theirs.`,

@@ -1,23 +1,29 @@
 import type { Endpoint, EventType, NewEndpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { askAgain, movesCredentials, toCredentials, type CredentialDrafts } from '../credentials/drafts.js';
-import { OAUTH_FIELDS, OAuthFields } from '../credentials/oauth-fields.js';
-import { TLS_FIELDS, TlsFields } from '../credentials/tls-fields.js';
+import { OAuthFields } from '../credentials/oauth-fields.js';
+import { TlsFields } from '../credentials/tls-fields.js';
 import { useWrite } from '../session/use-write.js';
 import { generateSecret, OwnSecretFields } from '../signing/own-secret-fields.js';
-import { fieldError, FormDialog } from '../ui/dialog.js';
+import { FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { Fold } from '../ui/fold.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
-import { saveEdits } from './endpoint-edits.js';
+import { saveEdits, type ShownField } from './endpoint-edits.js';
 import { hasMaskedPassword, leavesOrigin, withPassword } from './endpoint-url.js';
 import { EndpointWarnings } from './endpoint-warnings.js';
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
 import { HeaderFields, repeatedHeader, withoutValues, type HeaderRow } from './header-fields.js';
 
-const FIELDS = ['url', 'description', 'event_types', 'rate_limit', 'headers', 'secret', ...TLS_FIELDS, ...OAUTH_FIELDS];
+interface Typed {
+  url?: string;
+  description?: string;
+  rate_limit?: string;
+  event_types?: EventType[];
+  ordered?: boolean;
+}
 
 interface EndpointFormProps {
   account: string;
@@ -31,22 +37,20 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const showOutcome = useShowOutcome();
   // The endpoint as the form shows it. The list behind the form goes on refreshing.
   const [opened, setOpened] = useState(endpoint);
-  // Each of these stays null until it is touched.
-  const [typedUrl, setUrl] = useState<string | null>(null);
-  const [typedDescription, setDescription] = useState<string | null>(null);
-  const [typedRateLimit, setRateLimit] = useState<string | null>(null);
-  const [events, setEvents] = useState<EventType[] | null>(null);
+  // Only what has been touched.
+  const [typed, setTyped] = useState<Typed>({});
+  const type = (more: Typed): void => setTyped((earlier) => ({ ...earlier, ...more }));
   const [typedHeaders, setTypedHeaders] = useState<HeaderRow[] | null>(null);
-  const [chosenOrder, setOrdered] = useState<boolean | null>(null);
   const [password, setPassword] = useState('');
   const [typedCredentials, setCredentials] = useState<CredentialDrafts>({});
   const [secret, setSecret] = useState<string | null>();
   // Made once, so that trying again after a lost answer sends the same request.
   const [generatedSecret] = useState(generateSecret);
-  const ordered = chosenOrder ?? opened?.ordered ?? false;
-  const url = typedUrl ?? opened?.url ?? '';
-  const description = typedDescription ?? opened?.description ?? '';
-  const rateLimit = typedRateLimit ?? String(opened?.rate_limit ?? '');
+  const ordered = typed.ordered ?? opened?.ordered ?? false;
+  const url = typed.url ?? opened?.url ?? '';
+  const description = typed.description ?? opened?.description ?? '';
+  const rateLimit = typed.rate_limit ?? String(opened?.rate_limit ?? '');
+  const events = typed.event_types;
 
   // Saved credentials were meant for the old server, so for another one they must be typed again or removed.
   const moved = opened !== undefined && leavesOrigin(opened.url, url);
@@ -55,11 +59,17 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const credentialsMoved = opened !== undefined && movesCredentials(opened, url, typedCredentials.auth);
   const credentials = credentialsMoved ? askAgain(opened, typedCredentials) : typedCredentials;
 
+  /** A field that was typed in and put back follows the other person's change, like one that was never touched. */
+  function catchUp(current: Endpoint, changed: ShownField[]): void {
+    setOpened(current);
+    setTyped((earlier) => Object.fromEntries(changed.map((field) => [field, earlier[field]])));
+  }
+
   const write = useWrite(
     (client) => {
       const values: NewEndpoint = {
         url: asksForPassword ? withPassword(url, password) : url,
-        description: typedDescription === null ? undefined : typedDescription.trim() || null,
+        description: typed.description === undefined ? undefined : typed.description.trim() || null,
         rate_limit: rateLimit === '' ? null : Number(rateLimit),
         event_types: events ? toEventTypes(events) : undefined,
         headers: headers
@@ -69,7 +79,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         secret: typeof secret === 'string' ? secret.trim() || generatedSecret : secret,
         ...toCredentials(credentials),
       };
-      return opened ? saveEdits(client, account, opened, values, setOpened) : client.createEndpoint(account, values);
+      return opened ? saveEdits(client, account, opened, values, catchUp) : client.createEndpoint(account, values);
     },
     ({ warnings }) => {
       toast(endpoint ? 'Endpoint saved.' : 'Endpoint added. Send it a test to check it.');
@@ -81,7 +91,6 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       });
     },
   );
-  const errorOf = (field: string): string | undefined => fieldError(write.error, field);
   const noEvents = events?.length === 0;
 
   return (
@@ -89,7 +98,6 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       title={endpoint ? 'Edit endpoint' : 'Add an endpoint'}
       submit={endpoint ? 'Save changes' : 'Add endpoint'}
       write={write}
-      fields={FIELDS}
       onSubmit={() => noEvents || repeatedHeader(headers ?? []) >= 0 || write.mutate()}
       onClose={onClose}
     >
@@ -104,9 +112,9 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             ? 'Retries that are still due go to the new URL.'
             : 'An https address that can be reached from the internet.'
         }
-        error={errorOf('url')}
+        field="url"
         value={url}
-        onChange={setUrl}
+        onChange={(url) => type({ url })}
       />
       {moved && opened.headers.length > 0 && (
         <Notice tone="warn" role="status">
@@ -127,14 +135,13 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       )}
       <TextField
         label="Description (optional)"
-        error={errorOf('description')}
+        field="description"
         value={description}
-        onChange={setDescription}
+        onChange={(description) => type({ description })}
       />
       <EventChoices
         chosen={events ?? opened?.event_types ?? STANDARD_EVENTS}
-        error={noEvents ? 'Choose at least one event.' : errorOf('event_types')}
-        onChange={setEvents}
+        onChange={(event_types) => type({ event_types })}
       />
       <div>
         <Fold
@@ -149,16 +156,11 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             type="number"
             min={1}
             hint="The most requests a second. Deliveries over it wait their turn."
-            error={errorOf('rate_limit')}
+            field="rate_limit"
             value={rateLimit}
-            onChange={setRateLimit}
+            onChange={(rate_limit) => type({ rate_limit })}
           />
-          <HeaderFields
-            saved={opened?.headers ?? []}
-            rows={headers}
-            error={errorOf('headers')}
-            onChange={setTypedHeaders}
-          />
+          <HeaderFields saved={opened?.headers ?? []} rows={headers} onChange={setTypedHeaders} />
         </Fold>
         <Fold title="Order" state={ordered ? 'One at a time' : 'Any order'}>
           <Choice
@@ -166,24 +168,22 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
             label="Deliver one at a time, in order"
             hint="It is slower, and a delivery that is being retried holds back all later ones."
             checked={ordered}
-            onChange={({ target }) => setOrdered(target.checked)}
+            onChange={({ target }) => type({ ordered: target.checked })}
           />
         </Fold>
         <TlsFields
           saved={opened?.tls ?? null}
           draft={credentials.tls}
           moved={credentialsMoved}
-          error={write.error}
-          onChange={(tls) => setCredentials((typed) => ({ ...typed, tls }))}
+          onChange={(tls) => setCredentials((drafts) => ({ ...drafts, tls }))}
         />
         <OAuthFields
           saved={opened?.auth ?? null}
           draft={credentials.auth}
           moved={credentialsMoved}
-          error={write.error}
-          onChange={(auth) => setCredentials((typed) => ({ ...typed, auth }))}
+          onChange={(auth) => setCredentials((drafts) => ({ ...drafts, auth }))}
         />
-        <OwnSecretFields saved={opened} draft={secret} error={errorOf('secret')} onChange={setSecret} />
+        <OwnSecretFields saved={opened} draft={secret} onChange={setSecret} />
       </div>
     </FormDialog>
   );

@@ -30,8 +30,8 @@ const DIALOGS = {
 export function EndpointItem({ account, endpoint }: { account: string; endpoint: Endpoint }): ReactNode {
   const configures = useMay('configure');
   const resends = useMay('resend') && endpoint.enabled;
-  const pauses = useMay('pause') && endpoint.enabled;
-  const paused = endpoint.enabled && endpoint.paused;
+  const pauses = useMay('pause') && (endpoint.enabled || endpoint.paused);
+  const { paused } = endpoint;
   const owner = useAccount(account).data;
   const [showsSecret, setShowsSecret] = useState(false);
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);

@@ -1,6 +1,7 @@
 import { EVENT_TYPES, type EventType } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Choice } from '../ui/fields.js';
+import { useFieldError } from '../ui/field-errors.js';
+import { Choice, FieldProblem } from '../ui/fields.js';
 
 /** What an endpoint with no list of its own gets. */
 export const STANDARD_EVENTS: EventType[] = EVENT_TYPES.filter((type) => type !== 'batch.item.completed');
@@ -20,11 +21,12 @@ export function toEventTypes(chosen: EventType[]): EventType[] | null {
 
 interface EventChoicesProps {
   chosen: EventType[];
-  error: string | undefined;
   onChange: (chosen: EventType[]) => void;
 }
 
-export function EventChoices({ chosen, error, onChange }: EventChoicesProps): ReactNode {
+export function EventChoices({ chosen, onChange }: EventChoicesProps): ReactNode {
+  const refused = useFieldError('event_types');
+  const error = chosen.length === 0 ? 'Choose at least one event.' : refused;
   return (
     <fieldset>
       <legend>Events to send</legend>
@@ -42,11 +44,7 @@ export function EventChoices({ chosen, error, onChange }: EventChoicesProps): Re
             }
           />
         ))}
-        {error && (
-          <p className="field-error" role="alert">
-            {error}
-          </p>
-        )}
+        <FieldProblem>{error}</FieldProblem>
       </div>
     </fieldset>
   );

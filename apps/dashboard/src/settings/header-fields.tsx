@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../ui/button.js';
+import { useFieldError } from '../ui/field-errors.js';
+import { FieldProblem } from '../ui/fields.js';
 
 export interface HeaderRow {
   name: string;
@@ -11,7 +13,6 @@ interface HeaderFieldsProps {
   saved: string[];
   /** Null leaves the saved headers as they are. */
   rows: HeaderRow[] | null;
-  error: string | undefined;
   onChange: (rows: HeaderRow[]) => void;
 }
 
@@ -25,7 +26,8 @@ export function repeatedHeader(rows: HeaderRow[]): number {
   return names.findIndex((name, index) => name !== '' && names.indexOf(name) < index);
 }
 
-export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps): ReactNode {
+export function HeaderFields({ saved, rows, onChange }: HeaderFieldsProps): ReactNode {
+  const error = useFieldError('headers');
   if (rows === null && saved.length > 0) {
     return (
       <fieldset>
@@ -36,6 +38,7 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
             Replace headers
           </Button>
         </div>
+        <FieldProblem>{error}</FieldProblem>
       </fieldset>
     );
   }
@@ -74,11 +77,7 @@ export function HeaderFields({ saved, rows, error, onChange }: HeaderFieldsProps
             />
           </div>
         ))}
-        {problem && (
-          <p className="field-error refusal" role="alert" tabIndex={-1}>
-            {problem}
-          </p>
-        )}
+        <FieldProblem>{problem}</FieldProblem>
         <div>
           <Button compact icon="plus" onClick={() => onChange([...list, { name: '', value: '' }])}>
             Add header

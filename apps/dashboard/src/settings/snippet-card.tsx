@@ -3,9 +3,10 @@ import { useState, type ReactNode } from 'react';
 import node from '../../../../examples/express-receiver.mjs?raw';
 import go from '../../../../examples/go-receiver.go?raw';
 import python from '../../../../examples/python-receiver.py?raw';
+import { useEndpoints } from '../accounts/use-account.js';
 import { useMay } from '../session/session.js';
 import { SecretField } from '../signing/secret-field.js';
-import { useSecret } from '../signing/use-secret.js';
+import { useSecret, type SecretOwner } from '../signing/use-secret.js';
 import { Button } from '../ui/button.js';
 import { Code } from '../ui/code.js';
 import { Segments, type Option } from '../ui/fields.js';
@@ -35,24 +36,40 @@ export function SnippetCard({ account }: { account: Account }): ReactNode {
         it does not match. Otherwise answer 200 at once, and do the work afterwards.
       </p>
       <Code text={SNIPPETS[language]} what="the code" syntax="script" />
-      {configures && <StandardWebhooks key={account.updated_at} account={account} />}
+      {configures && <StandardWebhooks account={account} />}
     </Card>
   );
 }
 
 function StandardWebhooks({ account }: { account: Account }): ReactNode {
-  const { read, data, error, isPending } = useSecret({ account });
+  const withOwn = (useEndpoints(account.id).data ?? []).filter(({ has_secret }) => has_secret);
   return (
-    <div className="stack tight">
+    <div className="stack">
       <h3>Or use a Standard Webhooks library</h3>
+      <CodeForSecret
+        key={account.updated_at}
+        owner={{ account }}
+        name={withOwn.length > 0 ? 'the account’s secret' : 'my secret'}
+      />
+      {withOwn.map((endpoint) => (
+        <CodeForSecret key={endpoint.etag} owner={{ account, endpoint }} name={`the secret of ${endpoint.url}`} />
+      ))}
+      <p className="muted small">The code depends on a secret’s form, so showing it reads that secret.</p>
+    </div>
+  );
+}
+
+function CodeForSecret({ owner, name }: { owner: SecretOwner; name: string }): ReactNode {
+  const { read, data, error, isPending } = useSecret(owner);
+  return (
+    <div className="stack tight" role="group" aria-label={`Code for ${name}`}>
       {data ? (
-        <StandardCode secret={data.secret} />
+        <StandardCode secret={data.secret} name={name} />
       ) : (
         <div className="row">
-          <Button compact busy={isPending} onClick={() => void read()}>
-            Show the code for my secret
+          <Button compact wrap busy={isPending} onClick={() => void read()}>
+            Show the code for {name}
           </Button>
-          <span className="muted small">The code depends on the secret’s form, so this reads the secret.</span>
         </div>
       )}
       <Refusal error={error} />
@@ -60,14 +77,15 @@ function StandardWebhooks({ account }: { account: Account }): ReactNode {
   );
 }
 
-function StandardCode({ secret }: { secret: string }): ReactNode {
+function StandardCode({ secret, name }: { secret: string; name: string }): ReactNode {
   const standard = standardSecret(secret);
   return (
     <>
       <p className="muted">
+        <strong>For {name}.</strong>{' '}
         {standard === secret
-          ? 'These libraries take your secret as it is. In Node.js:'
-          : 'Your secret is not in the form that these libraries expect. In Node.js, this works with it:'}
+          ? 'These libraries take it as it is. In Node.js:'
+          : 'It is not in the form that these libraries expect. In Node.js, this works with it:'}
       </p>
       <Code text={standardSnippet(secret)} what="the Standard Webhooks code" syntax="script" />
       {standard !== secret && (

@@ -13,11 +13,10 @@ interface OwnSecretFieldsProps {
   saved: Endpoint | undefined;
   /** Undefined keeps what is saved, null goes back to the account's secret, and empty text asks for a new one. */
   draft: string | null | undefined;
-  error: string | undefined;
   onChange: (draft: string | null | undefined) => void;
 }
 
-export function OwnSecretFields({ saved, draft, error, onChange }: OwnSecretFieldsProps): ReactNode {
+export function OwnSecretFields({ saved, draft, onChange }: OwnSecretFieldsProps): ReactNode {
   const had = saved?.has_secret ?? false;
   const own = draft === undefined ? had : draft !== null;
   return (
@@ -34,7 +33,7 @@ export function OwnSecretFields({ saved, draft, error, onChange }: OwnSecretFiel
           label="Secret (optional)"
           autoCapitalize="off"
           hint="16 to 256 printable ASCII characters. Leave it empty and we generate one."
-          error={error}
+          field="secret"
           value={draft}
           onChange={onChange}
         />

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useEndpoints } from '../accounts/use-account.js';
 import { useWrite } from '../session/use-write.js';
-import { Dialog, fieldError, FormDialog } from '../ui/dialog.js';
+import { Dialog, FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
@@ -63,7 +63,6 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
       submit={atOnce ? 'Replace now' : first ? 'Create secret' : 'Rotate'}
       danger={atOnce}
       write={write}
-      fields={['secret']}
       onSubmit={write.mutate}
       onClose={onClose}
     >
@@ -97,7 +96,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
       <TextField
         label="Use a secret of your own (optional)"
         hint="16 to 256 printable ASCII characters. Leave it empty and we generate one."
-        error={fieldError(write.error, 'secret')}
+        field="secret"
         value={own}
         onChange={setOwn}
       />

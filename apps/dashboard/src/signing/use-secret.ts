@@ -1,6 +1,5 @@
 import type { Account, Client, Endpoint, RotatedSecret, Rotation, Secret, WithEtag } from '#client/rest';
 import { useReadOnClick, type ReadOnClick } from '../session/requests.js';
-import { isStale } from '../session/stale.js';
 
 /** Whose secret it is: the endpoint's own, or without one the account's. */
 export interface SecretOwner {
@@ -21,10 +20,9 @@ export function rotateSecret(
   rotation: Rotation,
   ifMatch: string | undefined,
 ): Promise<RotatedSecret> {
-  const rotating = endpoint
+  return endpoint
     ? client.rotateEndpointSecret(account.id, endpoint.id, rotation, { ifMatch })
     : client.rotateSecret(account.id, rotation, { ifMatch });
-  return rotating.catch(explainStaleSecret);
 }
 
 export function endOverlap(
@@ -32,16 +30,7 @@ export function endOverlap(
   { account, endpoint }: SecretOwner,
   ifMatch: string | undefined,
 ): Promise<void> {
-  const ending = endpoint
+  return endpoint
     ? client.endEndpointOverlap(account.id, endpoint.id, { ifMatch })
     : client.endOverlap(account.id, { ifMatch });
-  return ending.catch(explainStaleSecret);
-}
-
-function explainStaleSecret(error: unknown): never {
-  if (!isStale(error)) throw error;
-  throw new Error(
-    'The secret has changed since you opened this, so nothing was done. Close this to see how it stands now.',
-    { cause: error },
-  );
 }

@@ -26,7 +26,7 @@ export function StatusPage(): ReactNode {
   return (
     <Page
       title="Status"
-      description="All accounts, right now. The period is for traffic and Kafka gaps."
+      description={`All accounts${overview.error ? '' : ', right now'}. The period is for traffic and Kafka gaps.`}
       actions={
         <Segments
           label="Period"

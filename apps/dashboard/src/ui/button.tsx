@@ -4,6 +4,8 @@ import { Icon, type IconName } from './icon.js';
 interface ButtonProps extends ComponentProps<'button'> {
   look?: 'primary' | 'danger' | 'quiet';
   compact?: boolean;
+  /** For a label that holds a URL, which may not fit on one line. */
+  wrap?: boolean;
   icon?: IconName;
   /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
   busy?: boolean;
@@ -11,11 +13,11 @@ interface ButtonProps extends ComponentProps<'button'> {
   once?: boolean;
 }
 
-export function Button({ look, compact, icon, busy, once, children, onClick, ...rest }: ButtonProps): ReactNode {
+export function Button({ look, compact, wrap, icon, busy, once, children, onClick, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
-      className={['button', look, compact && 'compact'].filter(Boolean).join(' ')}
+      className={['button', look, compact && 'compact', wrap && 'wrap'].filter(Boolean).join(' ')}
       aria-disabled={busy}
       onClick={(event) => (busy || (once && event.detail > 1) ? event.preventDefault() : onClick?.(event))}
       {...rest}

@@ -1,7 +1,6 @@
-import { ApiError } from '#client/rest';
-import { useEffect, useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import { sentence } from '../text/format.js';
+import { useCallback, useEffect, useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from './button.js';
+import { FormContext, isWithin, refusedFields } from './field-errors.js';
 import { Refusal } from './states.js';
 
 interface DialogProps {
@@ -66,15 +65,18 @@ interface FormDialogProps extends DialogProps {
   /** There is nothing to submit, or not yet. */
   idle?: boolean;
   write: { isPending: boolean; error: Error | null };
-  /** The fields that show their own errors, through `fieldError`. */
-  fields?: string[];
   onSubmit: () => void;
 }
 
 /** A form or a confirmation. It stays open until the server has answered, and says why if that is a refusal. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { title, submit, dismiss = 'Cancel', danger, idle, write, fields = [], onSubmit, onClose, children } = props;
-  const invalid = write.error instanceof ApiError ? write.error.errors : [];
+  const { title, submit, dismiss = 'Cancel', danger, idle, write, onSubmit, onClose, children } = props;
+  const [fields, setFields] = useState<string[]>([]);
+  const show = useCallback((name: string) => {
+    setFields((names) => [...names, name]);
+    return () => setFields((names) => names.filter((other) => other !== name));
+  }, []);
+  const invalid = refusedFields(write.error);
   const shownByFields =
     invalid.length > 0 && invalid.every(({ field }) => fields.some((name) => isWithin(field, name)));
   const form = useRef<HTMLFormElement>(null);
@@ -95,11 +97,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
         onSubmit={(event) => {
           event.preventDefault();
           setSubmits(submits + 1);
-          if (!write.isPending && !idle) onSubmit();
+          if (!write.isPending && !idle && !event.currentTarget.querySelector('[data-blank=true]')) onSubmit();
         }}
       >
         <div className="dialog-body stack">
-          {children}
+          <FormContext value={{ error: write.error, submitted: submits > 0, show }}>{children}</FormContext>
           {write.error && !shownByFields && (
             <div className="refusal" tabIndex={-1}>
               <Refusal error={write.error} />
@@ -125,20 +127,4 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 /** A field inside a closed `<details>` cannot take the focus. */
 function unfold(field: Element): void {
   field.closest('details')?.setAttribute('open', '');
-}
-
-/** What the server said about one field, without the API's name for it: the field's label is beside it. */
-export function fieldError(error: Error | null, name: string): string | undefined {
-  const own = error instanceof ApiError ? error.errors.filter(({ field }) => isWithin(field, name)) : [];
-  if (own.length === 0) return undefined;
-  return own
-    .map(({ field, message }) => {
-      const clause = message.startsWith(`${field} `) ? message.slice(field.length + 1) : message;
-      return sentence(field === name ? clause : `${field.slice(name.length + 1)}: ${clause}`);
-    })
-    .join(' ');
-}
-
-function isWithin(field: string, name: string): boolean {
-  return field === name || field.startsWith(`${name}.`);
 }

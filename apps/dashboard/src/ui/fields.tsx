@@ -1,17 +1,25 @@
-import { useId, useState, type ComponentProps, type HTMLAttributes, type ReactNode } from 'react';
+import { use, useId, useState, type ComponentProps, type HTMLAttributes, type ReactNode } from 'react';
+import { FormContext, useFieldError } from './field-errors.js';
 import { Icon } from './icon.js';
 
 export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
   hint?: ReactNode;
+  /** Its name in the dialog's request, by which it finds what the server said about it. */
+  field?: string;
   error?: string;
   onChange: (value: string) => void;
 }
 
-export function TextField({ label, hint, error, onChange, ...input }: TextFieldProps): ReactNode {
+export function TextField({ label, hint, field, error, onChange, ...input }: TextFieldProps): ReactNode {
+  const { submitted } = use(FormContext);
+  // The browser counts spaces as a value.
+  const blank = input.required === true && input.type !== 'password' && String(input.value).trim() === '';
   return (
-    <Field label={label} hint={hint} error={error}>
-      {(control) => <input {...control} onChange={(event) => onChange(event.target.value)} {...input} />}
+    <Field label={label} hint={hint} field={field} error={blank && submitted ? 'Fill this in.' : error}>
+      {(control) => (
+        <input {...control} data-blank={blank} onChange={(event) => onChange(event.target.value)} {...input} />
+      )}
     </Field>
   );
 }
@@ -23,9 +31,9 @@ interface TextAreaProps extends TextFieldProps {
 }
 
 export function TextArea(props: TextAreaProps): ReactNode {
-  const { label, hint, error, action, rows, required, placeholder, value, onChange } = props;
+  const { label, hint, field, error, action, rows, required, placeholder, value, onChange } = props;
   return (
-    <Field label={label} hint={hint} error={error} action={action}>
+    <Field label={label} hint={hint} field={field} error={error} action={action}>
       {(control) => (
         <textarea
           {...control}
@@ -41,15 +49,17 @@ export function TextArea(props: TextAreaProps): ReactNode {
   );
 }
 
-interface FieldProps extends Pick<TextFieldProps, 'label' | 'hint' | 'error'> {
+interface FieldProps extends Pick<TextFieldProps, 'label' | 'hint' | 'field' | 'error'> {
   /** Stands beside the label. */
   action?: ReactNode;
   /** Draws the control, with the attributes that tie it to its label and note. */
   children: (control: HTMLAttributes<HTMLElement> & { autoComplete: string }) => ReactNode;
 }
 
-function Field({ label, hint, error, action, children }: FieldProps): ReactNode {
+function Field({ label, hint, field, action, children, ...given }: FieldProps): ReactNode {
   const id = useId();
+  const refused = useFieldError(field);
+  const error = given.error ?? refused;
   const note = error ?? hint;
   return (
     <div className="field">
@@ -70,6 +80,17 @@ function Field({ label, hint, error, action, children }: FieldProps): ReactNode 
         </p>
       )}
     </div>
+  );
+}
+
+/** What is wrong with a control that is not a `Field`. It can take the focus, which a dialog gives to a refusal. */
+export function FieldProblem({ children }: { children: string | false | undefined }): ReactNode {
+  return (
+    children && (
+      <p className="field-error refusal" role="alert" tabIndex={-1}>
+        {children}
+      </p>
+    )
   );
 }
 
@@ -164,11 +185,12 @@ export function Choice({ label, hint, ...input }: ChoiceProps): ReactNode {
 interface SearchBoxProps {
   label: string;
   value: string;
+  error?: string;
   onSearch: (value: string) => void;
 }
 
 /** Searches on Enter, when it is left and when it is emptied, so that it never shows text that is not in use. */
-export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode {
+export function SearchBox({ label, value, error, onSearch }: SearchBoxProps): ReactNode {
   const [draft, setDraft] = useState({ over: value, text: value });
   // What is being typed gives way when the search changes from outside, as with the Back button.
   if (draft.over !== value) setDraft({ over: value, text: value });
@@ -188,6 +210,7 @@ export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode
         type="search"
         aria-label={label}
         placeholder={label}
+        aria-invalid={error !== undefined}
         maxLength={256}
         spellCheck={false}
         autoCapitalize="off"
@@ -198,6 +221,7 @@ export function SearchBox({ label, value, onSearch }: SearchBoxProps): ReactNode
           if (target.value === '' && value !== '') onSearch('');
         }}
       />
+      <FieldProblem>{error}</FieldProblem>
     </form>
   );
 }

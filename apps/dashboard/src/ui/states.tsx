@@ -2,9 +2,12 @@ import { ApiError, ConnectionError } from '#client/rest';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { isStale } from '../session/stale.js';
 import { sentence } from '../text/format.js';
 import { Button } from './button.js';
+import { plainWords, refusedFields } from './field-errors.js';
 import { Icon, type IconName } from './icon.js';
+import { Time } from './time.js';
 import { Notice } from './tone.js';
 
 interface EmptyProps {
@@ -42,7 +45,10 @@ export function describeError(error: Error): string {
     return 'We are busy with earlier requests. Try again in a moment.';
   if (error instanceof ApiError && error.status >= 500)
     return 'Something went wrong on our side. Try again in a moment.';
-  return sentence(error.message);
+  if (isStale(error))
+    return 'This has changed since you opened it, so nothing was done. Close this to see how it stands now.';
+  const plain = refusedFields(error).map(plainWords);
+  return plain.length > 0 && !plain.includes(undefined) ? plain.join(' ') : sentence(error.message);
 }
 
 export function StartLink(): ReactNode {
@@ -96,7 +102,7 @@ export function Loaded<Data>({ query, framed, children }: LoadedProps<Data>): Re
     <>
       {error && (
         <Notice tone="warn" role="status" title="This may be out of date">
-          {describeError(error)}
+          It was last read on <Time at={new Date(query.dataUpdatedAt).toISOString()} />. {describeError(error)}
         </Notice>
       )}
       {children(data)}
