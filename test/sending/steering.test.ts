@@ -70,10 +70,27 @@ describe.concurrent('a manual retry', () => {
     await customer.flush(receiver);
     expect(attemptsAt(receiver, id)).toHaveLength(1);
 
-    first.answer(200);
+    first.answer(500);
     expect((await customer.until(id, 'succeeded', 2)).attempts[1]).toMatchObject({ number: 2, trigger: 'manual' });
     await customer.flush(receiver);
     expect(attemptsAt(receiver, id)).toHaveLength(2);
+  });
+
+  it('is not sent if the attempt in flight succeeds', async () => {
+    const { customer, receiver, id, first } = await deliveryTo(['hang', 200]);
+    expect(await customer.act(id, 'retry')).toBe(202);
+    first.answer(200);
+    expect(await customer.until(id, 'succeeded')).toMatchObject({ retry_requested_at: null });
+    await customer.flush(receiver);
+    expect(attemptsAt(receiver, id)).toHaveLength(1);
+  });
+
+  it('puts the next automatic attempt off when it is answered with Retry-After', async () => {
+    const { customer, id } = await deliveryTo([500, 500, { status: 429, headers: { 'Retry-After': '3600' } }]);
+    await customer.until(id, 'retrying', 2);
+    await customer.act(id, 'retry');
+    const { next_attempt_at, attempts } = await customer.until(id, 'retrying', 3);
+    expect(Date.parse(next_attempt_at)).toBe(Date.parse(attempts[2].started_at) + attempts[2].duration_ms + 3_600_000);
   });
 
   it('is sent again when it is asked for while an earlier one is in flight', async () => {

@@ -41,6 +41,7 @@ export { loadDeliveries, lockDeliveries } from './store/load-deliveries.js';
 export { isOfKind, idBounds, matchDeliveries, newestInRange, type IdRange } from './store/match-deliveries.js';
 export { pagesOf } from './store/pages.js';
 export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
+export { markDismissed, readMarks, saveMissed } from './undelivered/undelivered-rows.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';
 export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';

@@ -3,6 +3,7 @@ import { archiveMigrations } from './archive/migrations.js';
 import { operationsMigrations } from './operations.migrations.js';
 import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
+import { undeliveredMigrations } from './undelivered/migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
   protected readonly sql = `
@@ -121,4 +122,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   ...operationsMigrations,
   ...archiveMigrations,
   ...orderMigrations,
+  ...undeliveredMigrations,
 ];

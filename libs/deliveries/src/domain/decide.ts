@@ -1,4 +1,4 @@
-import { isFinished, nextDue, type Delivery } from './delivery.js';
+import { isFinished, nextDue, servesRetry, type Delivery } from './delivery.js';
 import type { AttemptError, AttemptStarted, CancelReason, DeliveryEvent, DeliveryFact } from './events.js';
 
 export const MOST_ABANDONED_IN_A_ROW = 10;
@@ -33,12 +33,15 @@ function isFree(state: Delivery, outcome: AttemptOutcome): boolean {
 
 function nextAfterFailure(state: Delivery, command: Of<'RecordAttempt'>, now: Date): Date | null {
   const { attempt, outcome, scheduleMs } = command;
-  if (attempt.trigger === 'manual' || isFinished(state)) return state.nextAttemptAt;
+  const endedAt = Date.parse(attempt.started_at) + outcome.durationMs;
+  const askedMs = Math.min(outcome.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
+  if (attempt.trigger === 'manual' || isFinished(state)) {
+    const scheduled = state.nextAttemptAt;
+    return scheduled && askedMs > 0 ? new Date(Math.max(scheduled.getTime(), endedAt + askedMs)) : scheduled;
+  }
   if (isFree(state, outcome)) return now;
   const delayMs = state.source === 'test' ? undefined : scheduleMs[state.automaticFailures];
-  if (delayMs === undefined) return null;
-  const askedMs = Math.min(outcome.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
-  return new Date(Date.parse(attempt.started_at) + outcome.durationMs + Math.max(delayMs, askedMs));
+  return delayMs === undefined ? null : new Date(endedAt + Math.max(delayMs, askedMs));
 }
 
 function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>, now: Date): DeliveryFact[] {
@@ -53,7 +56,10 @@ function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>, now: Date)
     status_code: outcome.statusCode,
     response_sha256: outcome.responseSha256,
   };
-  if (outcome.error === null) return [{ type: 'AttemptSucceeded', data: ended }];
+  if (outcome.error === null) {
+    const endsRetry = state.retry && !servesRetry(state, attempt);
+    return [{ type: 'AttemptSucceeded', data: endsRetry ? { ...ended, ended_retry: true } : ended }];
+  }
   const next = nextAfterFailure(state, command, now);
   const failed: DeliveryFact = {
     type: 'AttemptFailed',
@@ -79,10 +85,9 @@ function abandonAttempt(state: Delivery, { attempt }: Of<'AbandonAttempt'>, now:
   return isFinished(state) ? [last] : [last, { type: 'DeliveryFailed', data: { reason: 'abandoned_too_often' } }];
 }
 
-function requestRetry({ retry, attemptCount }: Delivery, { attemptInFlight }: Of<'RequestRetry'>): DeliveryFact[] {
-  const isOnItsWay = retry && attemptInFlight?.trigger === 'manual' && attemptInFlight.number > retry.afterAttempt;
-  if (retry && !isOnItsWay) return [];
-  return [{ type: 'RetryRequested', data: { after_attempt: attemptInFlight?.number ?? attemptCount } }];
+function requestRetry(state: Delivery, { attemptInFlight }: Of<'RequestRetry'>): DeliveryFact[] {
+  if (state.retry && !(attemptInFlight && servesRetry(state, attemptInFlight))) return [];
+  return [{ type: 'RetryRequested', data: { after_attempt: attemptInFlight?.number ?? state.attemptCount } }];
 }
 
 /** The rules of a delivery. No facts means that there is nothing to do. */

@@ -14,6 +14,8 @@ export interface Delivery {
   batchId: string | null;
   endpointId: string | null;
   source: DeliverySource;
+  /** A test send that statistics and health leave out. */
+  uncounted: boolean;
   /** The span that recorded its message, and so the parent of each attempt's span. */
   traceparent: string | null;
   /** Of the last attempt, or of the request while there is none. */
@@ -28,6 +30,8 @@ export interface Delivery {
   nextAttemptAt: Date | null;
   /** A manual retry that has not ended yet. */
   retry: { requestedAt: Date; afterAttempt: number } | null;
+  /** A person cancelled it, and nobody has asked for a retry since. */
+  withdrawn: boolean;
   lastStatusCode: number | null;
   lastError: AttemptError | null;
   lastDurationMs: number | null;
@@ -39,6 +43,11 @@ export interface Delivery {
 
 export function isFinished({ status }: Pick<Delivery, 'status'>): boolean {
   return status !== 'pending' && status !== 'retrying';
+}
+
+/** Whether this is the attempt that the manual retry asked for. */
+export function servesRetry({ retry }: Delivery, attempt: { number: number; trigger: Trigger }): boolean {
+  return retry !== null && attempt.trigger === 'manual' && attempt.number > retry.afterAttempt;
 }
 
 /** The attempt that comes next, if any does. A manual retry goes first. */

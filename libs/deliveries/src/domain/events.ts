@@ -24,6 +24,8 @@ export interface MessageFacts {
   record?: string;
   /** All the deliveries that routing gave it; left out when this one is the only one. */
   delivery_ids?: string[];
+  /** The endpoints that wanted it, but were disabled. It is owed to them. */
+  missed_by?: string[];
 }
 
 export interface MessageWarning {
@@ -53,6 +55,8 @@ export interface DeliveryRequested {
   body_sha256: string;
   /** Why the delivery exists. Left out for `routed`; the others were asked for by a call. */
   source?: DeliverySource;
+  /** A test send that statistics and health leave out. One without this field counts in them. */
+  uncounted?: true;
   /** The W3C trace context in which the message was recorded, if tracing was on. */
   traceparent?: string;
   /** The rest of what is known of the message. On its first delivery only. */
@@ -79,6 +83,11 @@ export interface AttemptSucceeded extends AttemptStarted {
   status_code: number | null;
   /** The digest of as much of the answer's body as was kept, if any was. */
   response_sha256?: string;
+}
+
+export interface AttemptSuccess extends AttemptSucceeded {
+  /** A retry had been asked for while this attempt was in flight, and is no longer due. */
+  ended_retry?: true;
 }
 
 export interface AttemptFailed extends AttemptSucceeded {
@@ -108,7 +117,7 @@ export type DeliveryFact =
   | {
       /** The receiver answered 2xx. The delivery has succeeded, whatever its status was before. */
       type: 'AttemptSucceeded';
-      data: AttemptSucceeded;
+      data: AttemptSuccess;
     }
   | {
       /** An attempt ended without a 2xx answer. */

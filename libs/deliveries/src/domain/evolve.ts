@@ -1,4 +1,4 @@
-import { isFinished, type Delivery } from './delivery.js';
+import { isFinished, servesRetry, type Delivery } from './delivery.js';
 import type { AttemptStarted, AttemptSucceeded, DeliveryEvent, DeliveryRequested, Envelope } from './events.js';
 
 function begin({ stream, version, accountId, occurredAt }: Envelope, data: DeliveryRequested): Delivery {
@@ -12,6 +12,7 @@ function begin({ stream, version, accountId, occurredAt }: Envelope, data: Deliv
     batchId: data.batch_id ?? null,
     endpointId: data.endpoint_id ?? null,
     source: data.source ?? 'routed',
+    uncounted: data.uncounted ?? false,
     traceparent: data.traceparent ?? null,
     origin: data.origin,
     urlSha256: data.url_sha256,
@@ -21,6 +22,7 @@ function begin({ stream, version, accountId, occurredAt }: Envelope, data: Deliv
     abandonedInARow: 0,
     nextAttemptAt: occurredAt,
     retry: null,
+    withdrawn: false,
     lastStatusCode: null,
     lastError: null,
     lastDurationMs: null,
@@ -42,8 +44,7 @@ function noteOutcome(next: Delivery, attempt: AttemptSucceeded, free: boolean = 
   next.lastStatusCode = attempt.status_code;
   next.lastDurationMs = attempt.duration_ms;
   next.lastWasFree = free;
-  const servesRetry = !free && attempt.trigger === 'manual' && next.retry && attempt.number > next.retry.afterAttempt;
-  if (servesRetry) next.retry = null;
+  if (!free && servesRetry(next, attempt)) next.retry = null;
 }
 
 function reschedule(next: Delivery, at: string | null): void {
@@ -61,6 +62,7 @@ export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
       noteOutcome(next, event.data);
       next.lastError = null;
       next.status = 'succeeded';
+      if (event.data.ended_retry) next.retry = null;
       next.nextAttemptAt = null;
       return next;
     case 'AttemptFailed':
@@ -80,9 +82,11 @@ export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
       return next;
     case 'RetryRequested':
       next.retry = { requestedAt: event.occurredAt, afterAttempt: event.data.after_attempt };
+      next.withdrawn = false;
       return next;
     case 'DeliveryCancelled':
       if (!isFinished(next)) next.status = 'cancelled';
+      next.withdrawn = event.data.reason === 'requested';
       next.nextAttemptAt = null;
       next.retry = null;
       return next;

@@ -17,7 +17,7 @@ export interface Waiting {
 
 function firstDue(state: string): string {
   return `(
-    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = r.account_id AND lane = r.lane
+    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = r.account_id AND lane = r.lane AND uncounted IS NULL
     ORDER BY due_at LIMIT $3
   )`;
 }
@@ -41,7 +41,8 @@ const selectWaiting = bulk(
       ) AS behind
       UNION ALL
       SELECT d.lane, 1, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d
-      WHERE d.state IS NULL AND d.due_at IS NOT NULL AND (d.lane IN (SELECT unnest($2::uuid[]))) IS TRUE
+      WHERE d.state IS NULL AND d.due_at IS NOT NULL AND d.uncounted IS NULL
+        AND (d.lane IN (SELECT unnest($2::uuid[]))) IS TRUE
     ) AS parts GROUP BY parts.lane`,
 );
 

@@ -48,7 +48,7 @@ async function addPage(session: Session, events: StoredEvent[], window: Window, 
   if (attempts.length === 0) return;
   const ids = attempts.map(({ id }) => id);
   const rows = await session.query<{ id: string; account_id: string; endpoint_id: string }>(
-    `SELECT id, account_id, endpoint_id FROM ${DELIVERIES} AS d WHERE id = ANY($1::uuid[])`,
+    `SELECT id, account_id, endpoint_id FROM ${DELIVERIES} AS d WHERE id = ANY($1::uuid[]) AND uncounted IS NULL`,
     [arrayOf('uuid', ids)],
   );
   const deliveries = new Map(rows.map((row) => [fromUuid('dlv', row.id), row]));

@@ -32,7 +32,7 @@ const EXPECTED: Record<Grain, string> = {
   minute: `
     ${byMinute(`(
       SELECT *, to_timestamp((id_order(id) >> 16) / 1000) AS counted_at, status AS counter, 1 AS weight
-      FROM ${DELIVERIES} AS d WHERE id >= $3 AND id < $4
+      FROM ${DELIVERIES} AS d WHERE id >= $3 AND id < $4 AND uncounted IS NULL
     ) AS counted`)}
     UNION ALL SELECT * FROM ${archivedMinutes('$1', '$2')} AS archived
     ${less(`${pendingMinutes()} AS pending WHERE ${IN_WINDOW}`)}`,

@@ -81,6 +81,7 @@ export class StatsChanges {
 export function projectStats(tx: Append, changes: readonly DeliveryChange[]): void {
   const sums = new StatsChanges();
   for (const { before, after, events = [] } of changes) {
+    if (after.uncounted) continue;
     const { accountId } = after;
     const endpointId = after.endpointId ?? NO_ENDPOINT;
     const created = minuteOf(after.createdAt.getTime());

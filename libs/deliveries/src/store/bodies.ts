@@ -84,9 +84,11 @@ export async function findBodies(session: Session, after: string, before: Date, 
   return rows.map(({ id }) => id);
 }
 
-/** Deletes the bodies and own URLs of these locked messages, and the responses to these deliveries. */
+/** Deletes the bodies and own URLs of these locked messages, which are then owed to nobody, and these deliveries' responses. */
 export function deleteBodies(tx: Transaction, messageIds: readonly string[], deliveryIds: readonly string[]): void {
-  tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [arrayOf('uuid', messageIds)] });
+  for (const table of ['bodies', 'undelivered']) {
+    tx.send({ text: `DELETE FROM ${table} WHERE message_id = ANY($1::uuid[])`, values: [arrayOf('uuid', messageIds)] });
+  }
   tx.send({
     text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',
     values: [arrayOf('uuid', deliveryIds)],

@@ -13,6 +13,7 @@ const FINISHED_COLUMNS = {
   status: 'text',
   event: 'text',
   batch_id: 'text',
+  uncounted: 'bool',
 } as const;
 
 const OPEN_COLUMNS = {
@@ -38,6 +39,7 @@ export interface FinishedRow {
   status: string;
   event: string;
   batch_id: string | null;
+  uncounted: true | null;
 }
 
 export interface OpenRow extends FinishedRow {
@@ -91,6 +93,7 @@ export function finishedRow(delivery: Delivery): FinishedRow {
     status: delivery.status,
     event: delivery.event,
     batch_id: delivery.batchId,
+    uncounted: delivery.uncounted || null,
   };
 }
 

@@ -4,7 +4,8 @@ import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
 import type { Handover } from '../queue/handover.js';
-import { projectStats } from '../stats/stats-changes.js';
+import { projectStats, type DeliveryChange } from '../stats/stats-changes.js';
+import { projectUndelivered } from '../undelivered/undelivered-rows.js';
 import {
   deleteRows,
   DELIVERY_TABLES,
@@ -60,13 +61,18 @@ export function projectDeliveries(
   if (ready.size > 0) tx.announce(new LanesReady(ready));
 }
 
+function projectCounts(tx: Append, changes: readonly DeliveryChange[]): void {
+  projectStats(tx, changes);
+  projectUndelivered(tx, changes);
+}
+
 /** Starts deliveries: their events and every projection. With `handover`, those that get a slot are born leased. */
 export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[], handover?: Handover): void {
   if (events.length === 0) return;
   const deliveries = events.map((event) => evolve(null, event));
   projectDeliveries(tx, deliveries, handover && ((row, delivery) => handover.offer(row, delivery)));
   handover?.save(tx);
-  projectStats(
+  projectCounts(
     tx,
     deliveries.map((after) => ({ before: null, after })),
   );
@@ -79,7 +85,7 @@ export function saveEndedAttempts(tx: Append, decisions: readonly Decision[]): v
     tx,
     decisions.map(({ after }) => after),
   );
-  projectStats(tx, decisions);
+  projectCounts(tx, decisions);
   tx.append(decisions.flatMap(({ events }) => events));
 }
 
@@ -105,6 +111,6 @@ export function changeDeliveries(
     tx,
     replaced.map(({ after }) => after),
   );
-  projectStats(tx, changes);
+  projectCounts(tx, changes);
   tx.append(changes.flatMap(({ events }) => events));
 }

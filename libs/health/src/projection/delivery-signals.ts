@@ -45,6 +45,7 @@ function signalOf(
   request: Request,
   previous: DeliveryEvent | undefined,
 ): Pick<DeliverySignal, 'signal' | 'attempt'> | null {
+  if (request.data.uncounted) return null;
   const at = event.occurredAt;
   if (event.type === 'AttemptSucceeded') return { signal: { kind: 'succeeded', at }, attempt: event.data };
   // A test send that fails is someone's experiment.

@@ -40,7 +40,9 @@ export class SendTestHandler implements ICommandHandler<SendTest> {
       const message = sampleMessage(accountId, event ?? endpoint.eventTypes?.[0] ?? 'job.completed', tx.now);
       const arrival = { message, actor, ownUrl: null };
       const writer = new MessageWriter(tx);
-      await writer.add([arrival], () => draft(arrival, [endpoint], tx.now, 'test'));
+      const sample = draft(arrival, [endpoint], tx.now, 'test');
+      for (const { data } of sample.requested) data.uncounted = true;
+      await writer.add([arrival], () => sample);
       writer.save();
       return writer.outcomeOf(arrival).delivery_ids.join();
     });
