@@ -15,6 +15,7 @@ export { OwnUrls } from './intake/own-urls.js';
 export { countOpenRejected } from './rejected/open-records.js';
 export { batchesSection } from './store/compare-batches.js';
 export { compareAcceptedMessages, skippedMessagesSection, strayMessagesSection } from './store/compare-messages.js';
+export { readStoredMessages, type StoredMessage } from './store/stored-messages.js';
 export { matchMessages } from './store/match-messages.js';
 export { readMessageUse } from './store/messages-in-use.js';
 export { clearRejectedRecords, messagesSealedColumns, readRejectedRecord } from './store/rejected-records.js';

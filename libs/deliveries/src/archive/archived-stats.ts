@@ -50,6 +50,7 @@ class SumsBySegment {
       const delivery = events.reduce<Delivery | null>(evolve, null);
       if (!delivery) throw new Error(`the events of ${name} are of an unknown type`);
       if (nextDue(delivery)) this.due.push(name);
+      if (delivery.uncounted) continue;
       const [sums, { accountId, status, createdAt, lastDurationMs }] = [this.of(segment), delivery];
       const endpoint = toUuid(delivery.endpointId ?? NO_ENDPOINT);
       sums.add(accountId, endpoint, minuteOf(createdAt.getTime()), status, roundedUp(lastDurationMs), 1);
