@@ -15,13 +15,24 @@ function isGenuine(body, signature) {
   );
 }
 
+// In production, keep these in your database.
+const handled = new Set();
+
+function isRepeat(req) {
+  const ids = [req.get('webhook-id'), req.get('X-PdfRelay-Dedup-Key')].filter(Boolean);
+  if (ids.some((id) => handled.has(id))) return true;
+  for (const id of ids) handled.add(id);
+  return false;
+}
+
 const app = express();
 
 app.post('/webhooks/pdfrelay', express.raw({ type: 'application/json' }), (req, res) => {
   if (!isGenuine(req.body, req.get('X-PdfRelay-Signature'))) return res.sendStatus(401);
   res.sendStatus(200);
 
-  // Answer first, work afterwards. A delivery can arrive twice, with the same webhook-id.
+  // Answer first, work afterwards. A webhook can arrive twice.
+  if (isRepeat(req)) return;
   const { event, data } = JSON.parse(req.body);
   console.log(req.get('webhook-id'), event, data.job_id ?? data.batch_id);
 });

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"sync"
 )
 
 // Set the second one only while you rotate the secret.
@@ -27,14 +28,30 @@ func isGenuine(body []byte, signature string) bool {
 	return false
 }
 
+// In production, keep these in your database.
+var handled = map[string]bool{}
+var handledLock sync.Mutex
+
+func isRepeat(id, dedupKey string) bool {
+	handledLock.Lock()
+	defer handledLock.Unlock()
+	if handled[id] || handled[dedupKey] {
+		return true
+	}
+	handled[id], handled[dedupKey] = id != "", dedupKey != ""
+	return false
+}
+
 func receive(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 100<<10))
 	if err != nil || !isGenuine(body, r.Header.Get("X-PdfRelay-Signature")) {
 		w.WriteHeader(http.StatusUnauthorized)
 		return
 	}
-	// Answer first, work afterwards. A delivery can arrive twice, with the same webhook-id.
-	go process(r.Header.Get("webhook-id"), body)
+	// Answer first, work afterwards. A webhook can arrive twice.
+	if id := r.Header.Get("webhook-id"); !isRepeat(id, r.Header.Get("X-PdfRelay-Dedup-Key")) {
+		go process(id, body)
+	}
 	w.WriteHeader(http.StatusOK)
 }
 

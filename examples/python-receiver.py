@@ -3,6 +3,7 @@ import hashlib
 import hmac
 import json
 import os
+import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 # Set the second one only while you rotate the secret.
@@ -19,6 +20,20 @@ def is_genuine(body: bytes, signature: str) -> bool:
     return any(hmac.compare_digest(digest.encode(), signature.encode()) for digest in expected)
 
 
+# In production, keep these in your database.
+HANDLED = set()
+HANDLED_LOCK = threading.Lock()
+
+
+def is_repeat(headers) -> bool:
+    ids = {headers["webhook-id"], headers["X-PdfRelay-Dedup-Key"]} - {None}
+    with HANDLED_LOCK:
+        if ids & HANDLED:
+            return True
+        HANDLED.update(ids)
+        return False
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         if self.path.partition("?")[0] != "/webhooks/pdfrelay":
@@ -31,7 +46,9 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer(401)
         self.answer(200)
 
-        # Answer first, work afterwards. A delivery can arrive twice, with the same webhook-id.
+        # Answer first, work afterwards. A webhook can arrive twice.
+        if is_repeat(self.headers):
+            return
         webhook = json.loads(body)
         subject = webhook["data"].get("job_id") or webhook["data"].get("batch_id")
         print(self.headers["webhook-id"], webhook["event"], subject, flush=True)

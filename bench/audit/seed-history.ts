@@ -70,7 +70,9 @@ export async function seedHistory(env: Env, events: number): Promise<void> {
         ).events;
       });
       await store.write((tx) => {
-        tx.send(insertBodies(drafts.map(({ id, body }) => ({ message_id: id, body, webhook_url: null }))));
+        tx.send(
+          insertBodies(drafts.map(({ id, body }) => ({ message_id: id, message_key: id, body, webhook_url: null }))),
+        );
         tx.append([...requests, ...attempts]);
       });
     }

@@ -28,7 +28,13 @@ export function bareSender(options: Partial<SenderOptions> = {}): { send: Send; 
     ...options,
   });
   onTestFinished(() => sender.close());
-  const attempt = { signer: new Signer(secret, null), deliveryId: 'dlv_1', messageId: 'msg_1', event: 'job.completed' };
+  const attempt = {
+    signer: new Signer(secret, null),
+    deliveryId: 'dlv_1',
+    messageId: 'msg_1',
+    dedupKey: 'key_1',
+    event: 'job.completed',
+  };
   return {
     sender,
     send: (url, headers, fields) =>

@@ -26,6 +26,7 @@ describe('the request of an attempt', () => {
       'x-pdfrelay-signature': createHmac('sha256', secret).update(body).digest('hex'),
       'x-pdfrelay-event': 'job.completed',
       'x-pdfrelay-message': 'msg_1',
+      'x-pdfrelay-dedup-key': 'key_1',
       'x-pdfrelay-attempt': '3',
       'webhook-id': 'dlv_1',
       'x-tenant': 'north',

@@ -146,8 +146,12 @@ describe('the example receivers', () => {
       await customer.until(await customer.publish(url), 'succeeded');
 
       const body = JSON.stringify(before.payload);
-      const post = async (text: string, signature?: string) => {
-        const headers = { 'content-type': 'application/json', ...(signature && { 'x-pdfrelay-signature': signature }) };
+      const post = async (text: string, signature?: string, ids = {}) => {
+        const headers = {
+          ...ids,
+          'content-type': 'application/json',
+          ...(signature && { 'x-pdfrelay-signature': signature }),
+        };
         return (await fetch(url, { method: 'POST', body: text, headers })).status;
       };
       expect(await post(body, hmac(secret, body))).toBe(200);
@@ -155,6 +159,17 @@ describe('the example receivers', () => {
       for (const forged of [hmac('another secret', body), hmac('', body), 'abc', 'é'.repeat(64), undefined]) {
         expect(await post(body, forged)).toBe(401);
       }
+
+      for (const [id, key] of [
+        ['dlv_a', 'key_a'],
+        ['dlv_a', 'key_b'],
+        ['dlv_b', 'key_a'],
+        ['dlv_c', 'key_c'],
+      ]) {
+        await post(body, hmac(secret, body), { 'webhook-id': id, 'x-pdfrelay-dedup-key': key });
+      }
+      await child.waitForOutput(/dlv_c /);
+      expect(child.output.match(/dlv_[abc] /g)).toEqual(['dlv_a ', 'dlv_c ']);
     });
   }
 });

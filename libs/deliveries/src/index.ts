@@ -45,3 +45,4 @@ export { markDismissed, readMarks, saveMissed } from './undelivered/undelivered-
 export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';
 export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';
+export { dedupKeyOf } from './domain/dedup-key.js';

@@ -4,6 +4,7 @@ import { operationsMigrations } from './operations.migrations.js';
 import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 import { undeliveredMigrations } from './undelivered/migrations.js';
+import { AddMessageKey1799000000210 } from './store/migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
   protected readonly sql = `
@@ -123,4 +124,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   ...archiveMigrations,
   ...orderMigrations,
   ...undeliveredMigrations,
+  AddMessageKey1799000000210,
 ];

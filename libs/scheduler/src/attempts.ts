@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { LEASE_MARGIN_MS, type Claim, type Lease, type LeasedDelivery } from '#deliveries';
+import { dedupKeyOf, LEASE_MARGIN_MS, type Claim, type Lease, type LeasedDelivery } from '#deliveries';
 import { Clock, errorMessage, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
 import { Tracing } from '#tracing';
@@ -113,6 +113,7 @@ export class Attempts {
       signer: lane.signerAt(claimedAt),
       deliveryId: row.deliveryId,
       messageId: delivery.messageId,
+      dedupKey: dedupKeyOf(row.messageKey, delivery),
       event: delivery.event,
       number: delivery.attemptCount + 1,
       newConnection: delivery.lastWasFree,

@@ -6,6 +6,7 @@ export interface Attempt {
   signer: Signer;
   deliveryId: string;
   messageId: string;
+  dedupKey: string;
   event: string;
   /** Counts from 1. */
   number: number;
@@ -26,9 +27,9 @@ const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
  * checked on the way in is checked again here, because nothing after this would notice.
  */
 export function requestBytes(attempt: Attempt, userAgent: string, accessToken: string | null): Buffer | null {
-  const { target, signer, deliveryId, messageId, event, number, body, at } = attempt;
+  const { target, signer, deliveryId, messageId, dedupKey, event, number, body, at } = attempt;
   const traceparent = target.hasTraceparent ? '' : (attempt.traceparent ?? '');
-  const values = userAgent + event + messageId + deliveryId + traceparent;
+  const values = userAgent + event + messageId + dedupKey + deliveryId + traceparent;
   if (target.requestStart === null || !PRINTABLE_ASCII.test(values)) return null;
 
   const timestamp = String(Math.floor(at.getTime() / 1000));
@@ -41,6 +42,7 @@ export function requestBytes(attempt: Attempt, userAgent: string, accessToken: s
     `X-PdfRelay-Signature: ${signer.pdfRelaySignature(body)}\r\n` +
     `X-PdfRelay-Event: ${event}\r\n` +
     `X-PdfRelay-Message: ${messageId}\r\n` +
+    `X-PdfRelay-Dedup-Key: ${dedupKey}\r\n` +
     `X-PdfRelay-Attempt: ${number}\r\n` +
     (traceparent && `traceparent: ${traceparent}\r\n`) +
     `webhook-id: ${deliveryId}\r\n` +

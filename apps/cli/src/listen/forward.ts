@@ -62,7 +62,17 @@ async function post(
   const { id, event, timestamp, data } = message;
   // A webhook's body is a fixed point of parse and stringify, so these are the bytes that a delivery would carry.
   const body = Buffer.from(JSON.stringify({ event, timestamp, data }));
-  const attempt = { target, signer, deliveryId: id, messageId: id, event, body, number: 1, newConnection: true };
+  const attempt = {
+    target,
+    signer,
+    deliveryId: id,
+    messageId: id,
+    dedupKey: id,
+    event,
+    body,
+    number: 1,
+    newConnection: true,
+  };
   for (let refusals = 0; ; refusals++) {
     const result = await sender.send({ ...attempt, at: new Date() });
     if (result.error !== 'connection_refused') return result;

@@ -6,6 +6,7 @@ const HEADERS = {
   'X-PdfRelay-Signature': "HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret.",
   'X-PdfRelay-Event': 'The event type.',
   'X-PdfRelay-Message': "The message's id.",
+  'X-PdfRelay-Dedup-Key': 'The same for one message to one destination, whatever sends it: use it to drop repeats.',
   'X-PdfRelay-Attempt': "The attempt's number, from 1.",
   'webhook-id': "The delivery's id, the same on every attempt: use it to drop repeats.",
   'webhook-timestamp': "The attempt's time, in Unix seconds.",

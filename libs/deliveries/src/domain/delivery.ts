@@ -16,6 +16,8 @@ export interface Delivery {
   source: DeliverySource;
   /** A test send that statistics and health leave out. */
   uncounted: boolean;
+  /** Names the request to send the message once more after it had arrived, if that is what the delivery serves. */
+  repeat: string | null;
   /** The span that recorded its message, and so the parent of each attempt's span. */
   traceparent: string | null;
   /** Of the last attempt, or of the request while there is none. */

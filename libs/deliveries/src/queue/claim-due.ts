@@ -20,6 +20,8 @@ export interface LeasedDelivery {
   delivery: Delivery | null;
   /** Null only if someone removed it by hand: erasure spares what is due. */
   body: Buffer | null;
+  /** The same for a message however often it is read, in hex. */
+  messageKey: string;
   /** Sealed; the message's own URL, if it goes there. */
   webhookUrl: Buffer | null;
   /** It is the front of an ordered endpoint's line, which waits until this attempt is recorded. */
@@ -50,7 +52,9 @@ const claim = bulk(
       ${insertClaim('$7', '$8', 'array_agg(id)')} FROM leased HAVING count(*) > 0
     )
     SELECT ${deliveryId('id')} AS "deliveryId", encode(uuid_send(lane), 'hex') AS lane, has_turn AS "hasTurn",
-      ${historyOf('leased.id')} AS history, b.body, CASE WHEN own_url THEN b.webhook_url END AS "webhookUrl"
+      ${historyOf('leased.id')} AS history, b.body,
+      encode(uuid_send(coalesce(b.message_key, leased.message_id)), 'hex') AS "messageKey",
+      CASE WHEN own_url THEN b.webhook_url END AS "webhookUrl"
     FROM leased LEFT JOIN LATERAL (SELECT * FROM bodies WHERE message_id = leased.message_id LIMIT 1) AS b ON true`,
 );
 
@@ -65,10 +69,10 @@ export function claimDue(claims: readonly LaneClaim[], token: string, leaseMs: n
 }
 
 /** One delivery whose events cannot be read must not fail the claim of all the others. */
-export function leasedDelivery({ deliveryId, lane, history, body, webhookUrl, hasTurn }: ClaimedRow): LeasedDelivery {
+export function leasedDelivery({ history, ...row }: ClaimedRow): LeasedDelivery {
   try {
-    return { deliveryId, lane, delivery: parseHistory(deliveryId, history).delivery, body, webhookUrl, hasTurn };
+    return { ...row, delivery: parseHistory(row.deliveryId, history).delivery };
   } catch {
-    return { deliveryId, lane, delivery: null, body, webhookUrl, hasTurn };
+    return { ...row, delivery: null };
   }
 }

@@ -77,7 +77,16 @@ export class Handover {
       const kept = this.bodies.get(delivery.messageId);
       const body = kept ? Buffer.from(kept.body) : null;
       const webhookUrl = kept?.webhook_url ?? null;
-      const leased = { deliveryId: delivery.id, lane: slot.route.lane, delivery, body, webhookUrl, hasTurn: false };
+      const messageKey = kept?.message_key ?? '';
+      const leased = {
+        deliveryId: delivery.id,
+        lane: slot.route.lane,
+        delivery,
+        body,
+        messageKey,
+        webhookUrl,
+        hasTurn: false,
+      };
       slot.start(leased, this.claim, this.claimedAt);
     }
   }

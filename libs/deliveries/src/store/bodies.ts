@@ -3,6 +3,8 @@ import { arrayOf, bulk, firstUuidAt, fromUuid, type SealedColumn, type Session, 
 
 export interface NewBody {
   message_id: string;
+  /** The message's dedup key. */
+  message_key: string;
   body: string;
   /** Sealed. */
   webhook_url: Buffer | null;
@@ -14,7 +16,7 @@ export const deliveriesSealedColumns: SealedColumn[] = [
 
 export const insertBodies = bulk(
   'insert-bodies',
-  { message_id: 'uuid', body: 'bytea', webhook_url: 'bytea' },
+  { message_id: 'uuid', message_key: 'uuid', body: 'bytea', webhook_url: 'bytea' },
   ({ rows, names }) => `INSERT INTO bodies (${names}) SELECT * FROM ${rows}`,
 );
 

@@ -92,6 +92,7 @@ export class MessageWriter {
     const kept = this.fresh.filter(({ draft }) => keepsPayload(draft.skipped?.data));
     const bodies = kept.map(({ arrival, draft }) => ({
       message_id: draft.id,
+      message_key: draft.row.dedup_key,
       body: arrival.message.body,
       webhook_url: arrival.ownUrl?.sealed ?? null,
     }));
