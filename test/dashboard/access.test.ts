@@ -161,7 +161,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
     await sees(other.page, 'Northwind');
     await button(page, 'Revoke Night shift').click();
     await confirm(page, 'Revoke key');
-    await sees(other.page, 'That key does not work');
+    await sees(other.page, 'That key has been revoked');
     expect(complaints).toEqual([]);
   });
 
@@ -199,6 +199,29 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
 
     await page.evaluate(`location.hash = 'token=${(await customer.call('POST', '/dashboard-links', {})).token}'`);
     await sees(page, 'Deliveries over time');
+  });
+
+  it('says why a link or key does not work', async () => {
+    const leaving = await TestAccount.create(server);
+    const links = await Promise.all(
+      [customer, customer, leaving].map((one) => one.call('POST', '/dashboard-links', {})),
+    );
+    const expires_at = new Date(Date.now() + 2000).toISOString();
+    const brief = (await server.post('/v1/api-keys', { role: 'auditor', expires_at })).body.key;
+    await server.delete(`/v1/api-keys/${(await server.get('/v1/me', { key: links[0].token })).body.id}`);
+    await leaving.call('DELETE', '');
+    const { page } = await openTab(browser);
+
+    for (const [url, title] of [
+      [links[0].url, 'This link has been revoked'],
+      [links[1].url.slice(0, -9), 'This link is not whole'],
+      [links[2].url, 'This account has been closed'],
+    ]) {
+      await page.goto(url);
+      await sees(page, title);
+    }
+    await paste(page, brief);
+    await sees(page, 'That key has expired');
   });
 
   it('keeps what it has when the server stops answering, and recovers when asked', async () => {

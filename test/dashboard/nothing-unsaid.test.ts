@@ -98,6 +98,31 @@ describe.skipIf(lacks('chromium'))('the dashboard says what is true', () => {
     expect((await customer.call('GET', route)).rate_limit).toBe(50);
   });
 
+  it('when another tab has given the secret, or begun the pause, that a dialog is about to', async () => {
+    const customer = await TestAccount.create(server);
+    const route = `/endpoints/${(await customer.addEndpoint(url)).id}`;
+    const { page } = await customer.open(browser, SETTINGS);
+    await button(page, 'Secret').click();
+
+    for (const [open, submit, change, read] of [
+      ['Give it its own secret', 'Create secret', `${route}/secret/rotate`, `${route}/secret`],
+      ['Pause', 'Pause', `${route}/pause`, route],
+      ['Pause all', 'Pause', '/pause', ''],
+    ]) {
+      await button(page, open).click();
+      await customer.call(
+        'POST',
+        change,
+        open.startsWith('Pause') ? { until: '2100-01-01T00:00:00Z' } : { overlap_seconds: 0 },
+      );
+      const theirs = await customer.call('GET', read);
+      await button(page.getByRole('dialog'), submit).click();
+      await sees(page, 'This has changed since you opened it');
+      await confirm(page, 'Cancel');
+      expect(await customer.call('GET', read)).toEqual(theirs);
+    }
+  });
+
   it('when the retention was changed under its dialog', async () => {
     const customer = await TestAccount.create(server);
     const { page } = await signIn(browser, server.url + customer.path + SETTINGS, server.adminKey);

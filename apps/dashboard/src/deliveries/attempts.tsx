@@ -2,6 +2,7 @@ import type { Attempt, DeliveryDetail } from '#client/rest';
 import type { ReactNode } from 'react';
 import { PAUSED_LOOK } from '../pause/pause-notice.js';
 import { useHeldByPause } from '../pause/use-held.js';
+import { useMay } from '../session/session.js';
 import { formatLatency, sentence } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { Icon } from '../ui/icon.js';
@@ -74,6 +75,7 @@ function Upcoming({ at, children }: { at: string; children: ReactNode }): ReactN
 
 function AttemptEntry({ attempt, latest }: { attempt: Attempt; latest: boolean }): ReactNode {
   const look = OUTCOME_LOOKS[attempt.outcome];
+  const seesResponses = useMay('configure');
   return (
     <li>
       <TimelineMark {...look} />
@@ -95,6 +97,9 @@ function AttemptEntry({ attempt, latest }: { attempt: Attempt; latest: boolean }
           {attempt.duration_ms !== null && <span className="nowrap"> · {formatLatency(attempt.duration_ms)}</span>}
         </p>
         {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
+        {latest && !seesResponses && attempt.status_code !== null && (
+          <p className="muted small">Responses are shown only to the account and to admins.</p>
+        )}
         {attempt.response_body && (
           <details open={latest}>
             <summary className="small">

@@ -14,6 +14,9 @@ const SPANS = [
   { label: 'In 24 hours', ms: DAY },
 ];
 
+/** Pausing again would replace the end of a pause that someone has begun since the dialog opened. */
+const IF_NONE = { ifNoneMatch: '*' } as const;
+
 interface PauseDialogProps {
   account: string;
   /** Without one, the whole account is meant. */
@@ -26,7 +29,9 @@ export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): R
   const [until, setUntil] = useState<string>();
   const write = useWrite<unknown>(
     (client) =>
-      endpoint ? client.pauseEndpoint(account, endpoint.id, { until }) : client.pauseAccount(account, { until }),
+      endpoint
+        ? client.pauseEndpoint(account, endpoint.id, { until }, IF_NONE)
+        : client.pauseAccount(account, { until }, IF_NONE),
     () => {
       toast(endpoint ? 'Endpoint paused.' : 'Webhooks paused.');
       onClose();

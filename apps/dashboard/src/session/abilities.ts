@@ -8,7 +8,7 @@ const ROLES_THAT_MAY = {
   resend: ['admin', 'support', 'account'],
   /** Pause and resume an account or an endpoint. */
   pause: ['admin', 'support', 'account'],
-  /** Endpoints and the secret. */
+  /** Endpoints and the secret; whole URLs and receivers' responses. */
   configure: ['admin', 'account'],
   /** Keys and links; adding and closing accounts; rejected records, stuck batches and retries across accounts. */
   administer: ['admin'],

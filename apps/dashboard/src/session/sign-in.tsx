@@ -4,27 +4,8 @@ import { paths } from '../navigation/paths.js';
 import { Brand } from '../shell/brand.js';
 import { Button } from '../ui/button.js';
 import { TextField } from '../ui/fields.js';
-import { looksLikeKey, setCredential } from './credential.js';
-
-const WORDING = {
-  none: {
-    title: 'Sign in',
-    advice: 'Open Settings → Webhooks in pdfRelay to get a link that signs you in, or paste an API key.',
-  },
-  'link-expired': {
-    title: 'This link has expired',
-    advice:
-      'Dashboard links work only for a short time. Open Settings → Webhooks in pdfRelay again for a new one, or paste an API key.',
-  },
-  'key-refused': {
-    title: 'That key does not work',
-    advice: 'It is mistyped, or has been revoked. Paste the whole key, or ask whoever gave it to you for a new one.',
-  },
-  'producer-key': {
-    title: 'That key can only publish',
-    advice: 'A producer key cannot open the dashboard. Paste an account, support, auditor or admin key.',
-  },
-};
+import { getCredential, looksLikeKey, setCredential } from './credential.js';
+import { NO_KEY, type Wording } from './sign-in-wording.js';
 
 export function Gate({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -37,10 +18,10 @@ export function Gate({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function SignIn({ trouble = 'none' }: { trouble?: keyof typeof WORDING }): ReactNode {
+export function SignIn({ trouble }: { trouble?: Wording }): ReactNode {
   const [text, setText] = useState('');
   const [error, setError] = useState<string>();
-  const { title, advice } = WORDING[trouble];
+  const { title, advice } = trouble ?? NO_KEY;
 
   function submit(): void {
     const key = text.trim();
@@ -59,7 +40,7 @@ export function SignIn({ trouble = 'none' }: { trouble?: keyof typeof WORDING })
           submit();
         }}
       >
-        <div className="stack tight" role={trouble === 'none' ? undefined : 'alert'}>
+        <div className="stack tight" role={trouble && 'alert'}>
           <h1>{title}</h1>
           <p className="muted">{advice}</p>
         </div>
@@ -67,7 +48,7 @@ export function SignIn({ trouble = 'none' }: { trouble?: keyof typeof WORDING })
           label="API key"
           type="password"
           required
-          autoFocus={trouble !== 'link-expired'}
+          autoFocus={getCredential()?.from !== 'link'}
           hint="It is forgotten when you close the dashboard."
           error={error}
           value={text}

@@ -14,6 +14,7 @@ import { Failure, Loading } from '../ui/states.js';
 import { createClients } from './clients.js';
 import { getCredential, markRefused, onCredentialChange, type Credential } from './credential.js';
 import { SessionContext } from './session.js';
+import { describeRefusal, PRODUCER_KEY } from './sign-in-wording.js';
 import { Gate, SignIn } from './sign-in.js';
 
 // By itself the library notices only a tab that comes into view, not a move between two windows that are both visible.
@@ -40,12 +41,12 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
 
 /** Each key has a cache of its own, so nothing read with one is shown to the next. */
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
-  const [refused, setRefused] = useState(false);
+  const [refused, setRefused] = useState<ApiError>();
   const [clients] = useState(() => createClients(credential.key));
   const [queries] = useState(() =>
-    createCache(() => {
+    createCache((error) => {
       markRefused(credential);
-      setRefused(true);
+      setRefused(error);
     }),
   );
   const me = useQuery(
@@ -54,8 +55,8 @@ function WithKey({ credential, children }: { credential: Credential; children: R
   );
   const session = useMemo(() => me.data && { ...clients, me: me.data }, [clients, me.data]);
 
-  if (refused) return <SignIn trouble={credential.from === 'link' ? 'link-expired' : 'key-refused'} />;
-  if (me.error instanceof ApiError && me.error.status === 403) return <SignIn trouble="producer-key" />;
+  if (refused) return <SignIn trouble={describeRefusal(credential.from, refused.problem.reason)} />;
+  if (me.error instanceof ApiError && me.error.status === 403) return <SignIn trouble={PRODUCER_KEY} />;
   if (!session)
     return <Gate>{me.error ? <Failure error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}</Gate>;
   return (
@@ -73,9 +74,9 @@ function mayBeAHiccup(error: Error): boolean {
   return !(error instanceof ConnectionError && error.cause instanceof DOMException);
 }
 
-function createCache(onRefused: () => void): QueryClient {
+function createCache(onRefused: (error: ApiError) => void): QueryClient {
   const onError = (error: Error): void => {
-    if (error instanceof ApiError && error.status === 401) onRefused();
+    if (error instanceof ApiError && error.status === 401) onRefused(error);
   };
   return new QueryClient({
     queryCache: new QueryCache({ onError }),

@@ -23,7 +23,6 @@ export function EndpointSecret(owner: Required<SecretOwner>): ReactNode {
         <RotateDialog
           owner={owner}
           duringOverlap={owner.account.previous_secret_expires_at !== null}
-          etag={undefined}
           onClose={() => setGiving(false)}
         />
       )}

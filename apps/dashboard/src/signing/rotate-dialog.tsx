@@ -17,7 +17,8 @@ const OVERLAPS = [
 interface RotateDialogProps {
   owner: SecretOwner;
   duringOverlap: boolean;
-  etag: string | undefined;
+  /** Left out for an endpoint that has no secret of its own yet. */
+  etag?: string;
   onClose: () => void;
 }
 
@@ -37,7 +38,12 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
   const atOnce = overlap === '0';
   const write = useWrite(
     (client) =>
-      rotateSecret(client, owner, { overlap_seconds: Number(overlap), secret: own.trim() || undefined }, etag),
+      rotateSecret(
+        client,
+        owner,
+        { overlap_seconds: Number(overlap), secret: own.trim() || undefined },
+        first ? { ifNoneMatch: '*' } : { ifMatch: etag },
+      ),
     (rotated) => {
       toast(`${done}. Copy the new one to your server.`);
       if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));

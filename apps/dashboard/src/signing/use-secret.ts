@@ -1,4 +1,14 @@
-import type { Account, Client, Endpoint, RotatedSecret, Rotation, Secret, WithEtag } from '#client/rest';
+import type {
+  Account,
+  Client,
+  Endpoint,
+  IfNone,
+  Precondition,
+  RotatedSecret,
+  Rotation,
+  Secret,
+  WithEtag,
+} from '#client/rest';
 import { useReadOnClick, type ReadOnClick } from '../session/requests.js';
 
 /** Whose secret it is: the endpoint's own, or without one the account's. */
@@ -18,11 +28,11 @@ export function rotateSecret(
   client: Client,
   { account, endpoint }: SecretOwner,
   rotation: Rotation,
-  ifMatch: string | undefined,
+  condition: Precondition & IfNone,
 ): Promise<RotatedSecret> {
   return endpoint
-    ? client.rotateEndpointSecret(account.id, endpoint.id, rotation, { ifMatch })
-    : client.rotateSecret(account.id, rotation, { ifMatch });
+    ? client.rotateEndpointSecret(account.id, endpoint.id, rotation, condition)
+    : client.rotateSecret(account.id, rotation, condition);
 }
 
 export function endOverlap(

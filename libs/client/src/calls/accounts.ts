@@ -23,8 +23,8 @@ export abstract class AccountCalls extends MessageCalls {
   }
 
   /** Messages are still routed, and their deliveries wait without using up a retry. */
-  pauseAccount(account: string, pause: Api.Pause = {}): Promise<Api.Account> {
-    return this.write('POST', path`/v1/accounts/${account}/pause`, pause);
+  pauseAccount(account: string, pause: Api.Pause = {}, { ifNoneMatch }: Api.IfNone = {}): Promise<Api.Account> {
+    return this.write('POST', path`/v1/accounts/${account}/pause`, pause, { ifNoneMatch });
   }
 
   resumeAccount(account: string): Promise<Api.Account> {
