@@ -53,6 +53,14 @@ export function TakesIfMatch(): MethodDecorator {
   );
 }
 
+/** Describes a route that, with `If-None-Match: *`, makes this thing only if there is none. */
+export function TakesIfNoneMatch(thing: string): MethodDecorator {
+  return applyDecorators(
+    ApiHeader({ name: 'If-None-Match', required: false, description: `With \`*\`: only if there is no ${thing} yet.` }),
+    ApiResponse({ status: 412, ...problemResponse('The condition in `If-Match` or `If-None-Match` does not hold.') }),
+  );
+}
+
 /** Describes the `ETag` of a route's answer. */
 export function GivesEtag(status = 200): MethodDecorator {
   const ETag = { description: 'Stands for this state, in `If-Match`.', schema: { type: 'string' } };

@@ -15,6 +15,10 @@ export type PageQuery = Query<'listEndpoints'>;
 export interface Precondition {
   ifMatch?: string;
 }
+/** With `*`, a thing is made only if there is none yet. Otherwise the answer is 412. */
+export interface IfNone {
+  ifNoneMatch?: '*';
+}
 /** `etag` is missing only if a proxy has removed the header. */
 export type WithEtag<Body> = Body & { etag?: string };
 export type Period = Query<'getStats'>;

@@ -3,7 +3,7 @@ import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Operation } from '#platform';
-import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
+import { Condition, GivesEtag, TakesIfMatch, TakesIfNoneMatch, withEtag } from '../etags.js';
 import { Allow, Caller, type CallerKey } from '../keys/access.js';
 import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
 import { EndEndpointOverlap } from './end-endpoint-overlap.js';
@@ -40,6 +40,7 @@ export class EndpointSecretController {
     conflict: 'An overlap is in force, and `overlap_seconds` is not 0.',
   })
   @TakesIfMatch()
+  @TakesIfNoneMatch('secret of its own')
   @GivesEtag()
   async rotateEndpointSecret(
     @Param('account_id') accountId: string,
@@ -47,9 +48,10 @@ export class EndpointSecretController {
     @Body() input: Rotation,
     @Caller() caller: CallerKey,
     @Condition('if-match') ifMatch: string | undefined,
+    @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RotatedSecret> {
-    const command = new RotateEndpointSecret(accountId, id, input, caller.id, ifMatch);
+    const command = new RotateEndpointSecret(accountId, id, input, caller.id, ifMatch, ifNoneMatch === '*');
     return withEtag(reply, await this.commands.execute(command));
   }
 

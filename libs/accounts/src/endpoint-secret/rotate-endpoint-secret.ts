@@ -1,3 +1,4 @@
+import { PreconditionFailedException } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
@@ -16,6 +17,7 @@ export class RotateEndpointSecret extends Command<Tagged<RotatedSecret>> {
     readonly input: Rotation,
     readonly actor: string,
     readonly ifMatch?: string,
+    readonly onlyIfNone = false,
   ) {
     super();
   }
@@ -28,10 +30,20 @@ export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpoi
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, endpointId, input, actor, ifMatch }: RotateEndpointSecret): Promise<Tagged<RotatedSecret>> {
+  execute({
+    accountId,
+    endpointId,
+    input,
+    actor,
+    ifMatch,
+    onlyIfNone,
+  }: RotateEndpointSecret): Promise<Tagged<RotatedSecret>> {
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       checkIfMatch(ifMatch, secretEtag(endpoint, tx.now), 'The secret');
+      if (onlyIfNone && hasOwnSecret(endpoint)) {
+        throw new PreconditionFailedException('The endpoint has a secret of its own already, which stays as it is.');
+      }
       const [current, path] = hasOwnSecret(endpoint)
         ? [endpoint, secretPath(accountId, endpointId)]
         : [await requireAccount(tx, accountId), secretPath(accountId)];

@@ -6,7 +6,7 @@ import { Operation, TimeField } from '#platform';
 import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { Account } from '../accounts/account.dto.js';
 import { Endpoint } from '../endpoints/endpoint.dto.js';
-import { GivesEtag, withEtag } from '../etags.js';
+import { Condition, GivesEtag, TakesIfNoneMatch, withEtag } from '../etags.js';
 import { Allow, Caller, OPERATORS, type CallerKey } from '../keys/access.js';
 import { urlMaskingFor } from '../keys/url-masking.js';
 import { ChangeAccountPause } from './pause-account.js';
@@ -34,12 +34,16 @@ export class PauseController {
   @ApiTags('Accounts')
   @Allow(...OPERATORS)
   @Operation('Pause an account', { returns: Account, description: PAUSING, conflict: ACCOUNT_CLOSED })
+  @TakesIfNoneMatch('pause')
   pauseAccount(
     @Param('account_id') accountId: string,
     @Body() { until = null }: Pause,
+    @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Caller() caller: CallerKey,
   ): Promise<Account> {
-    return this.commands.execute(new ChangeAccountPause(accountId, { type: 'pause', until }, caller.id));
+    return this.commands.execute(
+      new ChangeAccountPause(accountId, { type: 'pause', until, onlyIfNone: ifNoneMatch === '*' }, caller.id),
+    );
   }
 
   @Post('resume')
@@ -59,14 +63,16 @@ export class PauseController {
   @Allow(...OPERATORS)
   @Operation('Pause an endpoint', { returns: Endpoint, description: PAUSING })
   @GivesEtag()
+  @TakesIfNoneMatch('pause')
   pauseEndpoint(
     @Param('account_id') accountId: string,
     @Param('id') id: string,
     @Body() { until = null }: Pause,
+    @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Endpoint> {
-    return this.changeEndpoint(accountId, id, { type: 'pause', until }, caller, reply);
+    return this.changeEndpoint(accountId, id, { type: 'pause', until, onlyIfNone: ifNoneMatch === '*' }, caller, reply);
   }
 
   @Post('endpoints/:id/resume')

@@ -1,3 +1,4 @@
+import { PreconditionFailedException } from '@nestjs/common';
 import { InvalidInputError } from '#platform';
 
 /** The columns that an account and an endpoint share. `paused` stays true for a moment after `pausedUntil`. */
@@ -8,7 +9,8 @@ export interface Pausable {
   resumedAt: Date | null;
 }
 
-export type PauseRequest = { type: 'pause'; until: Date | null } | { type: 'resume' } | { type: 'end if over' };
+export type PauseRequest =
+  { type: 'pause'; until: Date | null; onlyIfNone?: boolean } | { type: 'resume' } | { type: 'end if over' };
 
 export interface PauseChange extends Pausable {
   actor: string;
@@ -34,7 +36,9 @@ export function decidePause(row: Pausable, request: PauseRequest, actor: string,
     case 'resume':
       return inForce ? [{ ...NOT_PAUSED, resumedAt: now, actor }] : ranOut;
     case 'pause': {
-      const { until } = request;
+      const { until, onlyIfNone } = request;
+      if (onlyIfNone && inForce)
+        throw new PreconditionFailedException('A pause is in force already, and stays as it is.');
       if (until !== null && until <= now) {
         throw new InvalidInputError([{ field: 'until', message: `must be later than now, ${now.toISOString()}` }]);
       }

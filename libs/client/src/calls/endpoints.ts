@@ -39,11 +39,12 @@ export abstract class EndpointCalls extends AccountCalls {
     account: string,
     id: string,
     rotation: Api.Rotation = {},
-    { ifMatch }: Api.Precondition = {},
+    { ifMatch, ifNoneMatch }: Api.Precondition & Api.IfNone = {},
   ): Promise<Api.WithEtag<Api.RotatedSecret>> {
     return this.withEtag('POST', path`/v1/accounts/${account}/endpoints/${id}/secret/rotate`, {
       body: JSON.stringify(rotation),
       ifMatch,
+      ifNoneMatch,
     });
   }
 
@@ -51,8 +52,13 @@ export abstract class EndpointCalls extends AccountCalls {
     return this.request('DELETE', path`/v1/accounts/${account}/endpoints/${id}/secret/previous`, { ifMatch });
   }
 
-  pauseEndpoint(account: string, id: string, pause: Api.Pause = {}): Promise<Api.Endpoint> {
-    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/pause`, pause);
+  pauseEndpoint(
+    account: string,
+    id: string,
+    pause: Api.Pause = {},
+    { ifNoneMatch }: Api.IfNone = {},
+  ): Promise<Api.Endpoint> {
+    return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/pause`, pause, { ifNoneMatch });
   }
 
   resumeEndpoint(account: string, id: string): Promise<Api.Endpoint> {
