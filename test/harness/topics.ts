@@ -136,12 +136,17 @@ export class Topic {
     await waitFor(async () => (await this.committed()) >= end, { what: `offset ${end} of ${this.name}`, timeoutMs });
   }
 
-  /** Sets the group's offsets back to the start. Kafka allows it only while the group has no members. */
-  async rewind(): Promise<void> {
+  /** Sets the group's offsets back to the start. */
+  rewind(): Promise<void> {
+    return this.moveGroup('low');
+  }
+
+  /** Sets the group's offsets to one end of each partition. Kafka allows it only while the group has no members. */
+  async moveGroup(to: 'low' | 'high'): Promise<void> {
     await withAdmin(async (admin) => {
-      const partitions = (await admin.fetchTopicOffsets(this.name)).map(({ partition, low }) => ({
-        partition,
-        offset: low,
+      const partitions = (await admin.fetchTopicOffsets(this.name)).map((ends) => ({
+        partition: ends.partition,
+        offset: ends[to],
       }));
       const request = { groupId: this.groupId, topic: this.name, partitions };
       await waitFor(() => admin.setOffsets(request).then(() => true), { what: `${this.groupId} to be empty` });

@@ -1,8 +1,10 @@
 import { vi, type TestContext } from 'vitest';
 import { Log, type KafkaSettings } from '#platform';
-import type { PositionReport } from '../../libs/kafka/src/gaps/find-gaps.js';
+import type { PositionReport, SavedPosition } from '../../libs/kafka/src/gaps/find-gaps.js';
 import { KafkaConsumer } from '../../libs/kafka/src/kafka-consumer.js';
 import type { KafkaRecord } from '../../libs/kafka/src/kafka-record.js';
+import { partitionKey } from '../../libs/kafka/src/partition.js';
+import { firstToRead } from '../../libs/kafka/src/positions/starting-point.js';
 import type { StallGuard } from '../../libs/kafka/src/stall-guard.js';
 import type { Topic } from '../harness/index.js';
 
@@ -12,11 +14,15 @@ interface Options extends Partial<KafkaSettings> {
   guard?: Pick<StallGuard, 'observe'>;
 }
 
+const positionsByGroup = new Map<string, Map<string, SavedPosition>>();
+
 /** The consumer alone, with lists in place of the database and the log. */
 export function consume(topic: Topic, options: Options, finished: TestContext['onTestFinished']) {
   const { before, guard, ...settings } = options;
   const stored: string[] = [];
   const reports: PositionReport[] = [];
+  const positions = positionsByGroup.get(topic.groupId) ?? new Map<string, SavedPosition>();
+  positionsByGroup.set(topic.groupId, positions);
   const logs: Record<string, unknown>[] = [];
   const log = new Log('silent');
   for (const level of ['info', 'warn', 'error'] as const) {
@@ -33,8 +39,16 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
     { ...connection, topics: [topic.name], groupId: topic.groupId, ignoreBefore: null, ...settings },
     log,
     {
-      read: () => Promise.resolve([]),
-      save: (more) => Promise.resolve(void reports.push(...more)),
+      openPositions: () => ({
+        read: async () => [...positions.values()],
+        save: async (more) => {
+          reports.push(...more);
+          for (const report of more) {
+            positions.set(partitionKey(report), { ...report, nextOffset: firstToRead(report) });
+          }
+        },
+        recordRollback: async () => {},
+      }),
       record: async (records) => {
         await before?.(records);
         stored.push(...records.map(({ value }) => value.toString()));

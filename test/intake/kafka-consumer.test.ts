@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { UnavailableError } from '#platform';
-import { HeldPartitions } from '../../libs/kafka/src/gaps/held-partitions.js';
+import { HeldPartitions } from '../../libs/kafka/src/positions/held-partitions.js';
 import type { KafkaRecord } from '../../libs/kafka/src/kafka-record.js';
 import type { PartitionState } from '../../libs/kafka/src/partition.js';
 import { StallGuard } from '../../libs/kafka/src/stall-guard.js';

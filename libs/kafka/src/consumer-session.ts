@@ -1,15 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KafkaSettings } from '#platform';
 import type { DatabaseWriter } from './database-writer.js';
-import { HeldPartitions, TopicRecreatedError } from './gaps/held-partitions.js';
 import { absenceOfTopic, createClient, createConsumer } from './kafkajs.js';
 import type { Admin, Cluster, Consumer, EachBatchPayload, TopicAbsence } from './kafkajs.js';
 import type { PartitionState } from './partition.js';
+import { HeldPartitions, TopicRecreatedError } from './positions/held-partitions.js';
+import { DatabaseChangedError } from './positions/position-store.js';
 import { Sockets } from './sockets.js';
 import { storeBatch } from './store-batch.js';
 import { surveyPartitions } from './survey-partitions.js';
 
 const HEARTBEAT_MS = 2000;
+const COMMIT_WITHIN_MS = 2000;
 const LEAVE_WITHIN_MS = 3000;
 
 class SessionClosedError extends Error {}
@@ -19,9 +21,11 @@ export class ConsumerSession {
   /** Resolves with the error that ended the consumer: kafkajs reports it by an event, and not through `run`. */
   readonly crashed: Promise<Error>;
   readonly partitions: HeldPartitions;
-  private crash: (error: Error) => void = () => undefined;
+  crash: (error: Error) => void = () => undefined;
   private lastContact = performance.now();
+  private hasJoined = false;
   private closing = false;
+  private closed = false;
   private topics: string[] = [];
   private readonly sockets = new Sockets();
   private readonly admin: Admin;
@@ -48,7 +52,9 @@ export class ConsumerSession {
       metadataMaxAge: 30_000,
       retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
     }));
-    const positions = writer.positions(() => this.requireOpen());
+    const positions = writer.openPositions(() => {
+      if (this.closed) throw new SessionClosedError();
+    });
     this.partitions = new HeldPartitions(this.consumer, positions, () => this.survey());
     this.crashed = new Promise((resolve) => (this.crash = resolve));
     const { CRASH, END_BATCH_PROCESS, GROUP_JOIN, HEARTBEAT } = this.consumer.events;
@@ -56,11 +62,12 @@ export class ConsumerSession {
     this.consumer.on(HEARTBEAT, () => (this.lastContact = performance.now()));
     this.consumer.on(GROUP_JOIN, ({ payload }) => {
       this.lastContact = performance.now();
+      this.hasJoined = true;
       this.partitions.assign(payload.memberAssignment);
     });
     // kafkajs passes over a batch that holds only markers and aborted records without calling `eachBatch`.
     this.consumer.on(END_BATCH_PROCESS, ({ payload }) => {
-      if (payload.batchSize === 0) this.partitions.advance(payload, payload.lastOffset);
+      if (payload.batchSize === 0) this.partitions.passOver(payload, payload.lastOffset);
     });
   }
 
@@ -94,10 +101,10 @@ export class ConsumerSession {
     await this.consumer.connect();
     await this.consumer.subscribe({ topics, fromBeginning: true });
     await this.consumer.run({
-      // Only what `storeBatch` resolves is ever committed.
+      // The next fetch begins after what `storeBatch` has resolved.
       eachBatchAutoResolve: false,
-      // Also commits past a fetch that held only aborted records and transaction markers.
-      autoCommitThreshold: 1,
+      // HeldPartitions commits an offset once its position is saved.
+      autoCommit: false,
       partitionsConsumedConcurrently: 16,
       eachBatch: (payload) => {
         // A failed heartbeat fails again before the next try at storing, where kafkajs can act on it.
@@ -116,39 +123,50 @@ export class ConsumerSession {
     return this.topics.length === 0 ? [] : surveyPartitions(this.cluster, this.settings.groupId, this.topics);
   }
 
-  /** Lets the transactions under way end, then commits their offsets and leaves the group if Kafka answers in time. */
+  /** Lets the transactions under way end, then commits their offsets and leaves the group, if that can be done in time. */
   async close(): Promise<void> {
     this.closing = true;
+    if (this.hasJoined) this.consumer.pause(this.topics.map((topic) => ({ topic })));
+    await Promise.race([this.commitLast(), sleep(COMMIT_WITHIN_MS, null, { ref: false })]);
+    this.closed = true;
     const left = Promise.allSettled([this.consumer.disconnect(), this.admin.disconnect()]);
     await Promise.allSettled(this.batches);
     await Promise.race([left, sleep(LEAVE_WITHIN_MS, null, { ref: false })]);
     this.sockets.close();
   }
 
-  private requireOpen(): void {
-    if (this.closing) throw new SessionClosedError();
+  /** If it fails, the next to hold the partitions reads some records again, as duplicates. */
+  private async commitLast(): Promise<void> {
+    await Promise.allSettled(this.batches);
+    if (!this.partitions.hasUncommittedProgress) return;
+    const review = this.partitions.beginReview();
+    await this.survey()
+      .then(review)
+      .catch(() => undefined);
   }
 
   private async handle(payload: EachBatchPayload): Promise<void> {
+    // It was fetched before its partition was set to another offset.
+    if (payload.isStale()) return;
     const { batch } = payload;
     const beforeTry = async (): Promise<void> => {
       if (!this.closing) await payload.heartbeat();
-      this.requireOpen();
+      if (this.closing) throw new SessionClosedError();
     };
-    const store = (): Promise<void> =>
+    const store = (stored: (lastOffset: string) => void): Promise<void> =>
       storeBatch(batch, {
         ignoreBefore: this.settings.ignoreBefore,
         admin: this.admin,
         store: (records) => this.writer.record(records, beforeTry),
         resolve: (offset) => {
           payload.resolveOffset(offset);
-          this.partitions.advance(batch, offset);
+          stored(offset);
         },
       });
     try {
       await this.partitions.withBatch(batch, beforeTry, store);
     } catch (error) {
-      if (error instanceof TopicRecreatedError) this.crash(error);
+      if (error instanceof TopicRecreatedError || error instanceof DatabaseChangedError) this.crash(error);
       else if (!(error instanceof SessionClosedError)) throw error;
     }
   }

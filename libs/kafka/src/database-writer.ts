@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Batcher, errorMessage, pauseAfter, UnavailableError, type Log } from '#platform';
-import type { PositionStore } from './gaps/held-partitions.js';
 import { CHUNK_RECORDS, type KafkaRecord } from './kafka-record.js';
+import { DatabaseChangedError, type PositionStore } from './positions/position-store.js';
 
 /** Longer than a transaction takes on a database that works. */
 const SLOW_AFTER_MS = 5000;
 
-export interface IntakeStore extends PositionStore {
+export interface IntakeStore {
+  openPositions(): PositionStore;
   record(records: KafkaRecord[]): Promise<void>;
 }
 
@@ -39,10 +40,12 @@ export class DatabaseWriter {
     await this.persist(() => this.batcher.add(records), beforeTry, { topic, partition, offset });
   }
 
-  positions(beforeTry: BeforeTry): PositionStore {
+  openPositions(beforeTry: BeforeTry): PositionStore {
+    const positions = this.store.openPositions();
     return {
-      read: () => this.persist(() => this.store.read(), beforeTry, {}),
-      save: (reports) => this.persist(() => this.store.save(reports), beforeTry, {}),
+      read: () => this.persist(() => positions.read(), beforeTry, {}),
+      save: (reports) => this.persist(() => positions.save(reports), beforeTry, {}),
+      recordRollback: (lost) => this.persist(() => positions.recordRollback(lost), beforeTry, {}),
     };
   }
 
@@ -58,6 +61,7 @@ export class DatabaseWriter {
           this.problem = null;
           return result;
         } catch (error) {
+          if (error instanceof DatabaseChangedError) throw error;
           this.report(error, ++failures, where);
           if (!this.stop.aborted) await sleep(pauseAfter(failures));
         }

@@ -4,4 +4,3 @@ export { kafkaMigrations } from './migrations.js';
 export { GAP_REASONS, type KafkaEvent } from './events.js';
 export { readKafkaLag, type TopicLag } from './status/lag-rows.js';
 export { readRecentGaps } from './status/recent-gaps.js';
-export { KafkaPositionsLost, type LostOffsets } from './positions-lost.js';

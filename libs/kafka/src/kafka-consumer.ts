@@ -6,6 +6,7 @@ import { ConsumerSession } from './consumer-session.js';
 import { DatabaseWriter, type IntakeStore } from './database-writer.js';
 import type { TopicAbsence } from './kafkajs.js';
 import { lagOf, partitionKey, type PartitionState, type Survey, type TopicPartition } from './partition.js';
+import { DatabaseChangedError } from './positions/position-store.js';
 import { StallGuard, type Stall } from './stall-guard.js';
 import { watchPartitions } from './watch-partitions.js';
 
@@ -29,7 +30,7 @@ export interface PartitionLag extends TopicPartition {
 
 /**
  * Keeps a consumer in the group for as long as the process runs, whatever happens to Kafka or the database. An offset
- * is committed only after the store has taken its record; until then the store is asked again and again.
+ * is committed only after the store has taken its record and position; until then the store is asked again and again.
  */
 export class KafkaConsumer {
   /** The partitions of the whole group that were stalled at the last survey. */
@@ -59,9 +60,13 @@ export class KafkaConsumer {
   }
 
   async stop(): Promise<void> {
-    await this.saveLastPositions();
     this.stopping.abort();
     await this.running;
+  }
+
+  /** Ends the session, so that the next one reads on from the positions that the database has now. */
+  startOver(): void {
+    this.session?.crash(new DatabaseChangedError());
   }
 
   /** What keeps records from being consumed, if anything. A database outage is the database's to report. */
@@ -96,16 +101,24 @@ export class KafkaConsumer {
           signal.aborted || once(signal, 'abort', { signal: ended.signal }),
         ]);
       } catch (error) {
-        const cause = errorMessage(error);
-        if (cause !== this.kafkaProblem && !signal.aborted) this.warnOfTrouble(cause);
-        this.kafkaProblem = cause;
-        this.failures++;
+        this.noteFailure(error);
       }
       ended.abort();
       await this.session?.close();
       this.session = null;
       if (this.failures > 0 && !signal.aborted) await sleep(pauseAfter(this.failures));
     }
+  }
+
+  private noteFailure(error: unknown): void {
+    const cause = errorMessage(error);
+    if (error instanceof DatabaseChangedError) {
+      this.log.info({ cause }, 'Kafka is read on from the positions in the database');
+      return;
+    }
+    if (cause !== this.kafkaProblem && !this.stopping.signal.aborted) this.warnOfTrouble(cause);
+    this.kafkaProblem = cause;
+    this.failures++;
   }
 
   /** Resolves when a topic that was absent appears, since a session cannot take on another. */
@@ -176,14 +189,6 @@ export class KafkaConsumer {
     if (stall.reason === 'no_leader') return 'it has no leader';
     if (!session.partitions.holds(stall)) return 'it has lag, and another member of the group holds it, or none does';
     return this.writer.isWaiting ? 'its records wait for the database' : 'it has lag, and fetches bring nothing usable';
-  }
-
-  /** So that a gap that opens while no process runs is recorded with exact offsets. It must not hold up a stop. */
-  private async saveLastPositions(): Promise<void> {
-    const { session } = this;
-    if (!session?.partitions.hasUnsavedProgress || this.problem() !== null || this.writer.isWaiting) return;
-    const saved = session.survey().then(session.partitions.beginReview());
-    await Promise.race([saved.catch(() => undefined), sleep(SURVEY_DEADLINE_MS, null, { ref: false })]);
   }
 
   private warnOfTrouble(cause: string): void {

@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
 import { Clock, Database, Metrics, Settings } from '#platform';
 import { lastGap } from './gaps/last-gap.js';
-import { SavePositionsHandler } from './gaps/save-positions.js';
-import { SavedPositions } from './gaps/saved-positions.js';
+import { SavePositionsHandler } from './positions/save-positions.js';
+import { SavedPositions } from './positions/saved-positions.js';
 import { KafkaIntake } from './kafka-intake.js';
 import { LagRecorder } from './status/lag-recorder.js';
 

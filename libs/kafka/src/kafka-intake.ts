@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { CommandBus } from '@nestjs/cqrs';
 import { readRecord, RecordMessages, SetAsideRecords, type RejectedRecord } from '#messages';
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
-import { SavedPositions } from './gaps/saved-positions.js';
+import { SavedPositions } from './positions/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
 import { listHeaders, type KafkaRecord } from './kafka-record.js';
 import type { TopicAbsence } from './kafkajs.js';
@@ -27,13 +27,15 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.settings.kafka === null) return;
     // kafkajs and the native codecs are loaded only by a process that uses them.
     const { KafkaConsumer } = await import('./kafka-consumer.js');
+    const { groupId } = this.settings.kafka;
     const consumer = new KafkaConsumer(this.settings.kafka, this.log, {
-      ...this.positions.of(this.settings.kafka.groupId),
+      openPositions: () => this.positions.open(groupId),
       record: (records) => this.record(records),
     });
     // The API and the dashboard work without Kafka, so a process that serves them should keep its traffic.
     this.readiness.register('kafka', () => consumer.problem(), { essential: !this.settings.roles.includes('api') });
     this.consumer = consumer;
+    this.positions.onWentBack = () => consumer.startOver();
     consumer.start();
   }
 

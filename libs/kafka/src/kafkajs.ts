@@ -59,11 +59,24 @@ export function createConsumer(client: Kafka, config: ConsumerConfig): { consume
   return { consumer, cluster };
 }
 
+const MEMBERSHIP_ERRORS: unknown[] = ['REBALANCE_IN_PROGRESS', 'ILLEGAL_GENERATION', 'UNKNOWN_MEMBER_ID'];
+
+/** The name that Kafka's protocol has for an error, which kafkajs may have wrapped in one of its own. */
+function protocolError(error: unknown): unknown {
+  if (!(error instanceof Error)) return null;
+  return 'type' in error ? error.type : protocolError(error.cause);
+}
+
+/** Whether the group is dealing its partitions anew, which kafkajs finds out and handles at its next heartbeat. */
+export function isRebalancing(error: unknown): boolean {
+  return MEMBERSHIP_ERRORS.includes(protocolError(error));
+}
+
 export type TopicAbsence = 'missing' | 'forbidden';
 
 /** Why a topic cannot be read for now, or null when the error is about something else. */
 export function absenceOfTopic(error: unknown): TopicAbsence | null {
-  const type: unknown = error instanceof Error && 'type' in error ? error.type : null;
+  const type = protocolError(error);
   if (type === 'UNKNOWN_TOPIC_OR_PARTITION') return 'missing';
   return type === 'TOPIC_AUTHORIZATION_FAILED' ? 'forbidden' : null;
 }

@@ -27,4 +27,15 @@ class CreateKafkaLag1798400002002 extends SqlMigration {
     );`;
 }
 
-export const kafkaMigrations = [CreateKafkaPositions1798300001000, CreateKafkaLag1798400002002];
+class DateKafkaPositions1799000000500 extends SqlMigration {
+  protected readonly sql = `
+    COMMENT ON TABLE kafka_positions IS
+      'How far Kafka has been read. Reading starts here, or at the offset of the group if that is earlier.';
+    ALTER TABLE kafka_positions ADD COLUMN saved_at timestamptz;`;
+}
+
+export const kafkaMigrations = [
+  CreateKafkaPositions1798300001000,
+  CreateKafkaLag1798400002002,
+  DateKafkaPositions1799000000500,
+];

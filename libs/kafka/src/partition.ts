@@ -11,8 +11,15 @@ export interface PartitionState extends TopicPartition {
   partitionCount: number;
   /** The next offset for the group to read. Null when it has committed none. */
   committed: bigint | null;
+  committedMetadata: string | null;
   /** Its first offset, and the one after the last that can be read. Null while it has no leader. */
   log: { start: bigint; end: bigint } | null;
+}
+
+export type LedPartition = PartitionState & { log: NonNullable<PartitionState['log']> };
+
+export function hasLeader(state: PartitionState): state is LedPartition {
+  return state.log !== null;
 }
 
 /** Every partition of the group's topics at one moment. */

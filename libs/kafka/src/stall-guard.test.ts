@@ -7,7 +7,7 @@ function state(partition: number, committed: number | null, end: number | null):
     committed: committed === null ? null : BigInt(committed),
     log: end === null ? null : { start: 0n, end: BigInt(end) },
   };
-  return { topic: 't', partition, topicId: null, partitionCount: 2, ...offsets };
+  return { topic: 't', partition, topicId: null, partitionCount: 2, committedMetadata: null, ...offsets };
 }
 
 const stalled = (reason: string) => [{ topic: 't', partition: 0, reason }];

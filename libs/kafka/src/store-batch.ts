@@ -6,7 +6,7 @@ export interface BatchContext {
   admin: Admin;
   /** Resolves once the records are committed to the database. */
   store(records: KafkaRecord[]): Promise<void>;
-  /** Everything up to and including this offset may be committed to Kafka. */
+  /** Everything up to and including this offset is stored or passed over. */
   resolve(offset: string): void;
 }
 

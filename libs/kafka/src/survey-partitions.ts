@@ -34,6 +34,11 @@ export async function surveyPartitions(cluster: Cluster, groupId: string, names:
   // Asked last, so that offsets of a new topic never come with the id of the old one.
   const ids = await fetchTopicIds(coordinator, names);
   const committed = byPartition(responses);
+  const metadata = new Map(
+    responses.flatMap(({ topic, partitions }) =>
+      partitions.map(({ partition, metadata }) => [partitionKey({ topic, partition }), metadata] as const),
+    ),
+  );
 
   return topics.flatMap(({ topic, partitions }) =>
     partitions.map(({ partition }): PartitionState => {
@@ -45,6 +50,7 @@ export async function surveyPartitions(cluster: Cluster, groupId: string, names:
         topicId: ids.get(topic) ?? null,
         partitionCount: partitions.length,
         committed: committed.get(key) ?? null,
+        committedMetadata: metadata.get(key) ?? null,
         log: start === undefined || end === undefined ? null : { start, end },
       };
     }),

@@ -5,8 +5,10 @@ import type { PartitionState } from './partition.js';
 
 /** Each survey costs six requests, which is much for a process that is otherwise idle. */
 const SURVEY_INTERVAL_MS = 10_000;
-/** While records flow, their position is saved this often. */
-const SAVE_INTERVAL_MS = 2000;
+/** While records flow, their position is saved and committed this often. */
+const SAVE_INTERVAL_MS = 250;
+/** A survey that led to a commit shows lag that is no longer there. */
+const AFTER_COMMIT_MS = 2000;
 const WHILE_PAUSED_MS = 500;
 /** A survey fails for a moment whenever a partition changes its leader. */
 const MOST_FAILURES = 5;
@@ -30,19 +32,21 @@ export function watchPartitions(
   session.onJoin(() => surveyWithin(0));
   signal.addEventListener('abort', () => wake.abort());
 
-  async function untilDue(): Promise<void> {
+  const hasWork = (): boolean => !reviewing && session.partitions.hasUncommittedProgress;
+
+  async function untilDue(mayComeEarly: boolean): Promise<void> {
     while (!signal.aborted && performance.now() < dueAt) {
       wake = new AbortController();
       const ms = Math.min(SAVE_INTERVAL_MS, dueAt - performance.now());
       await sleep(ms, null, { signal: wake.signal }).catch(() => undefined);
-      if (!reviewing && session.partitions.hasUnsavedProgress) break;
+      if (mayComeEarly && !wake.signal.aborted && hasWork()) break;
     }
     signal.throwIfAborted();
   }
 
   async function loop(fail: (error: unknown) => void): Promise<never> {
-    for (let failures = 0; ; await untilDue()) {
-      dueAt = performance.now() + SURVEY_INTERVAL_MS;
+    for (let failures = 0; ; await untilDue(failures === 0)) {
+      dueAt = performance.now() + (hasWork() ? AFTER_COMMIT_MS : SURVEY_INTERVAL_MS);
       const review = session.partitions.beginReview();
       const states = await session.survey().catch((error: unknown) => {
         if (++failures === MOST_FAILURES) throw error;

@@ -13,7 +13,7 @@ export interface SavedPosition extends TopicPartition {
 export interface PositionReport extends TopicPartition {
   topicId: string | null;
   partitionCount: number;
-  /** Null when the group has no offset. */
+  /** Null when reading begins at `start`. */
   nextOffset: bigint | null;
   /** The first offset that can still be read. */
   start: bigint;

@@ -1,20 +1,28 @@
 import { expect, it } from 'vitest';
 import type { PartitionState } from '../partition.js';
-import type { PositionReport, SavedPosition } from './find-gaps.js';
+import type { PositionReport, SavedPosition } from '../gaps/find-gaps.js';
 import { HeldPartitions } from './held-partitions.js';
 
 const WHERE = { topic: 't', partition: 0 };
 
 function seen(committed: bigint | null, end: bigint): PartitionState[] {
-  return [{ ...WHERE, topicId: 'id', partitionCount: 1, committed, log: { start: 0n, end } }];
+  return [{ ...WHERE, topicId: 'id', partitionCount: 1, committed, committedMetadata: null, log: { start: 0n, end } }];
 }
 
 /** Another member has read up to offset 20 and saved that, and the brokers now say `now`. */
 function holdPartition(now: PartitionState[]) {
   const saved: SavedPosition = { ...WHERE, topicId: 'id', nextOffset: 20n };
   const reports: PositionReport[] = [];
-  const store = { read: async () => [saved], save: async (more: PositionReport[]) => void reports.push(...more) };
-  const partitions = new HeldPartitions({ pause() {}, resume() {}, seek() {} }, store, async () => now);
+  const store = {
+    recordRollback: async () => {},
+    read: async () => [saved],
+    save: async (more: PositionReport[]) => void reports.push(...more),
+  };
+  const partitions = new HeldPartitions(
+    { pause() {}, resume() {}, seek() {}, async commitOffsets() {} },
+    store,
+    async () => now,
+  );
   partitions.assign({ t: [0] });
   return { partitions, truncations: () => reports.filter(({ truncated }) => truncated).length };
 }

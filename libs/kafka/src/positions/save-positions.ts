@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, readEvents, type Append } from '#event-store';
-import { fromUuid, Log, uuidOf } from '#platform';
+import { fromUuid, Log, uuidOf, type Session } from '#platform';
 import type { IntakeGapDetected } from '../events.js';
 import { partitionKey } from '../partition.js';
 import {
@@ -10,7 +10,7 @@ import {
   type Gap,
   type PositionReport,
   type SavedPosition,
-} from './find-gaps.js';
+} from '../gaps/find-gaps.js';
 import { deletePosition, insertMissingPositions, lockPositions, replacePositions } from './position-rows.js';
 
 /** Saves how far partitions have been read, and records each gap once, whoever reports it. Gives the new gaps. */
@@ -18,6 +18,8 @@ export class SavePositions extends Command<Gap[]> {
   constructor(
     readonly groupId: string,
     readonly reports: readonly PositionReport[],
+    /** Runs first in the transaction, and throws if the reports no longer hold for this database. */
+    readonly precondition: (tx: Session) => Promise<void>,
   ) {
     super();
   }
@@ -32,13 +34,14 @@ export class SavePositionsHandler implements ICommandHandler<SavePositions> {
     private readonly log: Log,
   ) {}
 
-  execute({ groupId, reports }: SavePositions): Promise<Gap[]> {
+  execute({ groupId, reports, precondition }: SavePositions): Promise<Gap[]> {
     const byPartition = new Map(reports.map((report) => [partitionKey(report), report]));
     const byTopic = new Map(reports.map((report) => [report.topic, report]));
     // A group that meets a partition for the first time has lost nothing of what was deleted before.
     const firstSeen = reports.map((report) => ({ ...report, nextOffset: report.nextOffset ?? report.start }));
 
     return this.store.write(async (tx) => {
+      await precondition(tx);
       tx.send(insertMissingPositions(groupId, firstSeen));
       const positions: SavedPosition[] = [];
       const recorded: Gap[] = [];
