@@ -11,6 +11,7 @@ import { storeBatch } from './store-batch.js';
 import { surveyPartitions } from './survey-partitions.js';
 
 const HEARTBEAT_MS = 2000;
+const WHILE_CLOSING_MS = 50;
 const COMMIT_WITHIN_MS = 2000;
 const LEAVE_WITHIN_MS = 3000;
 
@@ -23,7 +24,6 @@ export class ConsumerSession {
   readonly partitions: HeldPartitions;
   crash: (error: Error) => void = () => undefined;
   private lastContact = performance.now();
-  private hasJoined = false;
   private closing = false;
   private closed = false;
   private topics: string[] = [];
@@ -62,7 +62,6 @@ export class ConsumerSession {
     this.consumer.on(HEARTBEAT, () => (this.lastContact = performance.now()));
     this.consumer.on(GROUP_JOIN, ({ payload }) => {
       this.lastContact = performance.now();
-      this.hasJoined = true;
       this.partitions.assign(payload.memberAssignment);
     });
     // kafkajs passes over a batch that holds only markers and aborted records without calling `eachBatch`.
@@ -126,7 +125,6 @@ export class ConsumerSession {
   /** Lets the transactions under way end, then commits their offsets and leaves the group, if that can be done in time. */
   async close(): Promise<void> {
     this.closing = true;
-    if (this.hasJoined) this.consumer.pause(this.topics.map((topic) => ({ topic })));
     await Promise.race([this.commitLast(), sleep(COMMIT_WITHIN_MS, null, { ref: false })]);
     this.closed = true;
     const left = Promise.allSettled([this.consumer.disconnect(), this.admin.disconnect()]);
@@ -146,6 +144,8 @@ export class ConsumerSession {
   }
 
   private async handle(payload: EachBatchPayload): Promise<void> {
+    // kafkajs would fetch the same records again at once.
+    if (this.closing) return sleep(WHILE_CLOSING_MS);
     // It was fetched before its partition was set to another offset.
     if (payload.isStale()) return;
     const { batch } = payload;

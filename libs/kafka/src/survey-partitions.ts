@@ -2,7 +2,7 @@ import { fetchTopicIds } from './kafkajs-repairs.js';
 import type { Cluster } from './kafkajs.js';
 import { partitionKey, type PartitionState } from './partition.js';
 
-type Offsets = { topic: string; partitions: { partition: number; offset: string }[] }[];
+type Offsets = { topic: string; partitions: { partition: number; offset: string; metadata?: string | null }[] }[];
 
 /** Kafka writes "none" as a negative offset. Those are left out. */
 function byPartition(topics: Offsets): Map<string, bigint> {
@@ -33,9 +33,10 @@ export async function surveyPartitions(cluster: Cluster, groupId: string, names:
   ]);
   // Asked last, so that offsets of a new topic never come with the id of the old one.
   const ids = await fetchTopicIds(coordinator, names);
-  const committed = byPartition(responses);
+  const offsets: Offsets = responses;
+  const committed = byPartition(offsets);
   const metadata = new Map(
-    responses.flatMap(({ topic, partitions }) =>
+    offsets.flatMap(({ topic, partitions }) =>
       partitions.map(({ partition, metadata }) => [partitionKey({ topic, partition }), metadata] as const),
     ),
   );

@@ -142,8 +142,9 @@ export class HeldPartitions {
 
     // The database may have taken long. Beside a position that was saved since, an older survey would show a false gap.
     // If this one fails, the partitions stay paused until the next review.
+    const states: PartitionState[] = await this.survey().catch(() => []);
     const keys = new Set(paused.map(partitionKey));
-    const ready = (await this.survey().catch(() => [])).filter(hasLeader).flatMap((state) => {
+    const ready = states.filter(hasLeader).flatMap((state) => {
       const key = partitionKey(state);
       const entry = held.get(key);
       return entry && keys.has(key) ? [{ entry, state, report: startingPoint(saved.get(key), state) }] : [];
