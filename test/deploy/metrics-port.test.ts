@@ -10,7 +10,7 @@ it('METRICS_PORT must differ from PORT', () => {
 });
 
 describe.skipIf(lacks('postgres'))('METRICS_PORT', () => {
-  it('alone has the metrics, and nothing else, while the start waits for the database and afterwards', async () => {
+  it('alone has the metrics without a key, and nothing else, while the start waits for the database and afterwards', async () => {
     const database = await createDatabase(undefined, process.env.TEST_TEMPLATE_DATABASE);
     const link = await startProxy(database.url);
     link.refuse();
@@ -18,19 +18,19 @@ describe.skipIf(lacks('postgres'))('METRICS_PORT', () => {
       ...TEST_ENV,
       DATABASE_URL: link.through(database.url),
       METRICS_PORT: '0',
+      ROLES: 'dispatch',
       PUBLIC_URL: 'http://localhost/hooks',
     };
     const serve = spawnCli(['serve'], { env });
     const [, url = '', metricsUrl = ''] = await serve.waitForOutput(/"url":"([^"]+)","metrics_url":"([^"]+)\/metrics"/);
     const [main, metrics] = [new Api(url), new Api(metricsUrl)];
     const expectMetricsApart = async (databaseUp: number): Promise<void> => {
-      expect((await metrics.get('/metrics')).body).toContain(`pdfrelay_dependency_up{part="database"} ${databaseUp}`);
+      expect((await metrics.get('/metrics', { key: null })).body).toContain(
+        `pdfrelay_dependency_up{part="database"} ${databaseUp}`,
+      );
       for (const path of ['/', '/v1/accounts', '/docs']) expect((await metrics.get(path)).status, path).toBe(404);
       for (const path of ['/metrics', '/metrics/', '/hooks/metrics']) {
-        expect(await main.get(path), path).toMatchObject({
-          status: 404,
-          body: { detail: expect.stringContaining('METRICS_PORT') },
-        });
+        expect((await main.get(path, { key: null })).status, path).toBe(databaseUp ? 401 : 503);
       }
       expect((await main.get('/hooks/health/live')).status).toBe(200);
     };
@@ -40,6 +40,7 @@ describe.skipIf(lacks('postgres'))('METRICS_PORT', () => {
     link.restore();
     await serve.waitForOutput(/"msg":"listening"/);
     await expectMetricsApart(1);
+    expect((await main.get('/metrics')).body).toContain('pdfrelay_dependency_up');
     expect((await serve.stop()).code).toBe(0);
   });
 

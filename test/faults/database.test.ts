@@ -5,16 +5,17 @@ import { describe, it } from 'vitest';
 import { Database } from '#platform';
 import { loadSettings, withApplication } from '#server';
 import {
+  TEST_ENV,
   connect,
   createDatabase,
   deliversOne,
   freePort,
   newCustomer,
   onCleanUp,
+  startPgBouncer,
   startPostgres,
   startProxy,
   startServer,
-  TEST_ENV,
   waitFor,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
@@ -135,25 +136,31 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
     expect((await customer.receivedJobs()).filter((id) => id === jobId)).toHaveLength(1);
   });
 
-  it('a link that dies in mid-statement does not keep its locks for ever', async ({ expect }) => {
-    // An unprepared statement is several messages, and between them no timeout of Postgres's own can end the session.
-    const { database, link, server, customer } = await setScene({ DATABASE_PREPARED_STATEMENTS: 'false' });
-    link.onData = (each, chunk) => {
-      if (!chunk.includes('xxxxxxxx')) return;
-      link.onData = undefined;
-      each.freeze();
-    };
-    const large = ['job_1', 'job_2', 'job_3'].map((jobId) => customer.job(jobId, {}, { text: 'x'.repeat(100_000) }));
-    const interrupted = server.post('/v1/messages', large);
-    const stuck = `
+  it.skipIf(lacks('pgbouncer'))(
+    'a link that dies in mid-statement does not keep its locks for ever',
+    async ({ expect }) => {
+      // Through a pooler a statement is several messages, and between them no timeout of Postgres's own can end the session.
+      const database = await createDatabase();
+      const link = await startProxy(database.url);
+      const server = await startServer({ env: { DATABASE_URL: await startPgBouncer(link.through(database.url)) } });
+      const customer = await newCustomer(server);
+      link.onData = (each, chunk) => {
+        if (!chunk.includes('xxxxxxxx')) return;
+        link.onData = undefined;
+        each.freeze();
+      };
+      const large = ['job_1', 'job_2', 'job_3'].map((jobId) => customer.job(jobId, {}, { text: 'x'.repeat(100_000) }));
+      const interrupted = server.post('/v1/messages', large);
+      const stuck = `
       SELECT FROM pg_stat_activity WHERE datname = current_database()
       AND state = 'active' AND wait_event = 'ClientRead' AND backend_xid IS NOT NULL`;
-    await waitFor(async () => (await database.query(stuck)).length > 0);
+      await waitFor(async () => (await database.query(stuck)).length > 0);
 
-    expect(await publish(customer, 'job_1')).toMatchObject({ status: 'accepted' });
-    expect((await interrupted).status).toBe(503);
-    expect(await customer.receivedJobs()).toEqual(['job_1']);
-  });
+      expect(await publish(customer, 'job_1')).toMatchObject({ status: 'accepted' });
+      expect((await interrupted).status).toBe(503);
+      expect(await customer.receivedJobs()).toEqual(['job_1']);
+    },
+  );
 
   it('a backend that is terminated, in mid-transaction or idle, does not end the process', async ({ expect }) => {
     const { database, server, customer } = await setScene();

@@ -45,7 +45,6 @@ describe.skipIf(lacks('own-postgres', 'small-disk'))('a database that cannot tak
     await causeIsLogged(/ECONNREFUSED/);
     expect((await server.get('/health/live')).status).toBe(200);
     expect(await readinessBecomes(server, { database: 'down' })).toBe(503);
-    await waitForMetric(server, GAUGE, 0);
     const { status, headers, body } = await server.post('/v1/messages', { padding: 'x'.repeat(1_000_000) });
     expect([status, headers.get('retry-after'), body.status]).toEqual([503, '2', 503]);
 

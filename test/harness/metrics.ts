@@ -5,7 +5,7 @@ import { waitFor } from './wait-for.js';
 export type Samples = Record<string, number>;
 
 export async function scrape(api: Api): Promise<Samples> {
-  const { status, body } = await api.get<string>('/metrics', { key: null });
+  const { status, body } = await api.get<string>('/metrics');
   if (status !== 200) throw new Error(`/metrics answered ${status}`);
   return Object.fromEntries(
     [...body.matchAll(/^pdfrelay_(\S+) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]),

@@ -6,6 +6,7 @@ import { REPOSITORY } from './cli.js';
 
 /** The commit that was released with each storage format. */
 export const FORMAT_1 = '5ff3709';
+export const FORMAT_2 = '9bf0ab3';
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pdfrelay-webhooks');
 

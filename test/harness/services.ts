@@ -16,6 +16,7 @@ export DATABASE_URL=${database.url}
 export KAFKA_BROKERS=${kafka.brokers}
 export ADMIN_API_KEY=${randomBytes(24).toString('hex')}
 export ENCRYPTION_KEY=${randomBytes(32).toString('base64')}
+export AUDIT_SIGNING_KEY=${randomBytes(32).toString('base64')}
 export HOST=127.0.0.1 ALLOWED_NETWORKS=127.0.0.0/8
 
 # For npm test

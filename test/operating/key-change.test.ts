@@ -107,8 +107,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
 
     beforeAll(async () => {
       const topic = await createTopic({ partitions: 1 });
-      // An unsigned checkpoint is vouched for with ENCRYPTION_KEY, so it has to come through the change too.
-      server = await startServer({ env: { ...topic.env, AUDIT_SIGNING_KEY: undefined } });
+      server = await startServer({ env: topic.env });
       customer = await newCustomer(server, { endpoint: false });
       await customer.addEndpoint('/hook', { headers: { 'X-Token': 'kept' } });
       await rotate();

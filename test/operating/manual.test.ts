@@ -14,6 +14,7 @@ const PRODUCTION = {
   KAFKA_BROKERS: 'localhost:1',
   ADMIN_API_KEY: TEST_ENV.ADMIN_API_KEY,
   ENCRYPTION_KEY: TEST_ENV.ENCRYPTION_KEY,
+  AUDIT_SIGNING_KEY: TEST_ENV.AUDIT_SIGNING_KEY,
 };
 
 function variablesThatTheCodeReads(): string[] {

@@ -80,7 +80,12 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
   beforeAll(async () => {
     certificates = createCertificates();
     onCleanUp(certificates.remove);
-    const access = ['hostssl all remote all scram-sha-256', 'host all remote all reject', 'host all all all trust'];
+    const access = [
+      'hostssl all remote all scram-sha-256',
+      'host all remote all reject',
+      'hostssl all plain all reject',
+      'host all all all trust',
+    ];
     postgres = await startPostgres({
       settings: { ssl: 'on' },
       files: {
@@ -90,7 +95,10 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       },
     });
     await sql(postgres.url, "CREATE ROLE remote LOGIN SUPERUSER PASSWORD 'p@ss/word'");
-    await sql(postgres.url, 'CREATE ROLE owner LOGIN; CREATE ROLE pdfrelay_service LOGIN');
+    await sql(
+      postgres.url,
+      'CREATE ROLE plain LOGIN SUPERUSER; CREATE ROLE owner LOGIN; CREATE ROLE pdfrelay_service LOGIN',
+    );
   });
 
   describe('over TLS', () => {
@@ -114,6 +122,25 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       const DATABASE_URL = `${url.replace(':p%40ss%2Fword', '')}&sslrootcert=${certificates.ca.certFile}`;
 
       expect(await runCli(['migrate'], { env: { DATABASE_URL, PGPASSWORD: 'p@ss/word' } })).toMatchObject({ code: 0 });
+    });
+
+    it('uses TLS with no sslmode, and goes without only where the server admits no other way', async () => {
+      const migrate = (DATABASE_URL: string) => runCli(['migrate'], { env: { DATABASE_URL } });
+
+      expect(await migrate(url.replace(/\?.*/, ''))).toMatchObject({ code: 0 });
+      expect(await migrate(url.replace('verify-full', 'disable'))).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('no encryption'),
+      });
+      expect(await migrate(asUser('plain', await createDatabase(postgres.url)))).toMatchObject({ code: 0 });
+    });
+
+    it("takes sslrootcert=system for the system's authorities", async () => {
+      const env = { DATABASE_URL: `${url}&sslrootcert=system&channel_binding=require` };
+
+      expect((await runCli(['migrate'], { env })).stderr).toMatch(/^error: .*certificate/m);
+      const trusting = await runCli(['migrate'], { env: { ...env, SSL_CERT_FILE: certificates.ca.certFile } });
+      expect(trusting).toMatchObject({ code: 0, stderr: expect.stringContaining('channel_binding=require') });
     });
 
     it('stops the start when the certificate is not trusted, in one line and without the password', async () => {
@@ -167,6 +194,51 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       }
       await server.stop();
     });
+  });
+
+  it('takes back what default privileges give the public, and names other roles without touching them', async () => {
+    const database = await createDatabase(postgres.url);
+    await database.query(`
+      CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE reporting;
+      ${['TABLES', 'SEQUENCES', 'FUNCTIONS']
+        .map((kind) => `ALTER DEFAULT PRIVILEGES GRANT ALL ON ${kind} TO PUBLIC, anon, authenticated, reporting;`)
+        .join('')}
+      CREATE TABLE of_another_application ()`);
+    const openTo = async (role: string) => {
+      const rows = await database.query(
+        `SELECT relname AS name FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'v', 'S')
+           AND has_table_privilege($1, oid, 'SELECT, INSERT, UPDATE, DELETE, TRUNCATE')
+         UNION ALL SELECT proname FROM pg_proc WHERE prosecdef AND has_function_privilege($1, oid, 'EXECUTE')`,
+        [role],
+      );
+      return rows.map(({ name }) => name);
+    };
+    const env = { DATABASE_URL: database.url };
+
+    await (await startServer({ env })).stop();
+    for (const role of ['anon', 'authenticated']) expect(await openTo(role)).toEqual(['of_another_application']);
+    expect(await openTo('reporting')).toEqual(expect.arrayContaining(['events', 'delete_archived_events']));
+
+    // A restore makes the tables anew, with no migration pending.
+    await database.query('GRANT SELECT ON events TO anon');
+    expect((await runCli(['migrate'], { env })).stderr).toMatch(/^Revoked .* from anon\n.*tables: reporting\n$/);
+    expect(await openTo('anon')).toEqual(['of_another_application']);
+  });
+
+  it('keeps to the schema that its URL names, and stops where the tables are in another', async () => {
+    const database = await createDatabase(postgres.url);
+    const server = await startServer({ env: { DATABASE_URL: `${database.url}?schema=Web%20hooks` } });
+    await useEverything(server);
+    await server.stop();
+
+    for (const query of ['', '?schema=hooks']) {
+      expect(await runCli(['migrate'], { env: { DATABASE_URL: database.url + query } })).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('tables are in "Web hooks": give it schema=Web%20hooks'),
+      });
+    }
+    const used = `SELECT DISTINCT schemaname FROM pg_stat_user_tables`;
+    expect(await database.query(used)).toEqual([{ schemaname: 'Web hooks' }]);
   });
 
   it('refuses UPDATE, DELETE and TRUNCATE on the events to a superuser too', async () => {
@@ -223,7 +295,7 @@ describe.skipIf(lacks('own-postgres', 'openssl'))('Postgres', () => {
       async () => {
         const database = await createUnusualDatabase();
         const DATABASE_URL = await startPgBouncer(database.url);
-        const server = await startServer({ env: { DATABASE_URL, DATABASE_PREPARED_STATEMENTS: 'false' } });
+        const server = await startServer({ env: { DATABASE_URL } });
 
         await useEverything(server);
         await expectOwnSettings(server.env);

@@ -11,6 +11,7 @@ import {
   type MigrationProgress,
   type Postgres,
   type Settings,
+  type TableAccess,
 } from '#platform';
 import { schema } from './schema.js';
 
@@ -26,9 +27,13 @@ export interface Store {
 
 export interface StoreOptions {
   mayMigrate: boolean;
+  /** Takes public access away even if no migration is pending, as after a restore. */
+  alwaysRevoke?: boolean;
   /** False for a command that may only read, which works on a standby or a full disk too. */
   mustTakeWrites: boolean;
   onProgress: (progress: MigrationProgress) => void;
+  /** By default, it is logged. */
+  onAccess?: (access: TableAccess) => void;
 }
 
 export function logMigration(log: Log, { migration, seconds }: MigrationProgress): void {
@@ -36,16 +41,24 @@ export function logMigration(log: Log, { migration, seconds }: MigrationProgress
   else log.info({ migration, seconds }, seconds === 0 ? 'migration started' : 'migration is still running');
 }
 
+function logAccess(log: Log, { revoked, kept }: TableAccess): void {
+  if (revoked.length > 0) log.info({ roles: revoked }, "took the service's tables away from public roles");
+  if (kept.length > 0) log.info({ roles: kept }, "roles other than their owner may use the service's tables");
+}
+
 async function migrateWithoutDeadline(
   postgres: Postgres,
+  log: Log,
   { embedded }: Settings,
-  { mayMigrate, onProgress }: StoreOptions,
+  { mayMigrate, onProgress, onAccess = (access) => logAccess(log, access) }: StoreOptions,
 ): Promise<string[]> {
   if (!mayMigrate) {
     throw new SettingError('MIGRATE_ON_START is false and the schema is behind: run "pdfrelay-webhooks migrate" first');
   }
   const dataSource = await postgres.connect({ deadlines: false });
-  return runMigrations(dataSource, { embedded, onProgress }).finally(() => dataSource.destroy());
+  const { ran, access } = await runMigrations(dataSource, { embedded, onProgress }).finally(() => dataSource.destroy());
+  onAccess(access);
+  return ran;
 }
 
 /** One attempt. It throws an UnavailableError if a later one may succeed. */
@@ -61,7 +74,8 @@ export async function openStore(settings: Settings, log: Log, options: StoreOpti
     const database = new Database(dataSource, settings);
     if (options.mustTakeWrites) await requireWritable(database);
     const pending = await pendingMigrations(dataSource, (text) => database.run({ text }));
-    const migrated = pending.length === 0 ? [] : await migrateWithoutDeadline(postgres, settings, options);
+    const hasWork = pending.length > 0 || options.alwaysRevoke;
+    const migrated = hasWork ? await migrateWithoutDeadline(postgres, log, settings, options) : [];
     return { dataSource, migrated, close };
   } catch (error) {
     await close();
@@ -69,20 +83,28 @@ export async function openStore(settings: Settings, log: Log, options: StoreOpti
   }
 }
 
+export function warnOfDatabaseUrl({ database }: Settings, log: Log): void {
+  for (const warning of database?.warnings ?? []) log.warn({}, warning);
+}
+
 export function openStoreForCommand(
   settings: Settings,
   log: Log,
   options: Omit<StoreOptions, 'mustTakeWrites'>,
 ): Promise<Store> {
+  warnOfDatabaseUrl(settings, log);
   const open = (): Promise<Store> => openStore(settings, log, { ...options, mustTakeWrites: false });
   return waitForDatabase(open, log, { patienceMs: settings.embedded ? 0 : COMMAND_PATIENCE_MS });
 }
 
 /** Brings the schema up to date, and gives the names of the migrations that this took. */
-export async function migrate(settings: Settings, onProgress?: StoreOptions['onProgress']): Promise<string[]> {
+export async function migrate(
+  settings: Settings,
+  report?: Pick<StoreOptions, 'onProgress' | 'onAccess'>,
+): Promise<string[]> {
   const log = new Log(settings.logLevel, process.stderr);
-  onProgress ??= (progress) => logMigration(log, progress);
-  const store = await openStoreForCommand(settings, log, { mayMigrate: true, onProgress });
+  report ??= { onProgress: (progress) => logMigration(log, progress) };
+  const store = await openStoreForCommand(settings, log, { mayMigrate: true, alwaysRevoke: true, ...report });
   await store.close();
   return store.migrated;
 }

@@ -20,7 +20,7 @@ import { serveDashboard } from './dashboard.js';
 import { cannotListen, portOf, urlOf } from './listening.js';
 import { MetricsServer } from './metrics-server.js';
 import { nestOptions } from './nest-options.js';
-import { logMigration, openStore } from './open-store.js';
+import { logMigration, openStore, warnOfDatabaseUrl } from './open-store.js';
 import { serveOpenApi } from './openapi/document.js';
 import { WaitingServer } from './waiting-server.js';
 
@@ -110,6 +110,7 @@ async function start(
 /** Waits for as long as the database is away or cannot take writes, and answers health checks meanwhile. */
 export async function startServer(settings: Settings, log: Log = new Log(settings.logLevel)): Promise<RunningServer> {
   checkAlertUrl(settings);
+  warnOfDatabaseUrl(settings, log);
   const metricsServer = settings.metricsPort === null ? null : new MetricsServer(settings.host, settings.metricsPort);
   const waiting = new WaitingServer(settings, log, metricsServer);
   const attempt = (): Promise<RunningServer> => start(settings, log, waiting, metricsServer);

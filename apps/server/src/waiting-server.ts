@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { prometheusContentType } from 'prom-client';
-import { Metrics, METRICS_MOVED, problem, PROBLEM_TYPE, Readiness, type Log, type Settings } from '#platform';
+import { Metrics, problem, PROBLEM_TYPE, Readiness, type Log, type Settings } from '#platform';
 import { cannotListen, closeAtOnce, portOf, urlOf } from './listening.js';
 import type { MetricsServer } from './metrics-server.js';
 import { pathToRead, send } from './plain-http.js';
@@ -36,18 +35,17 @@ export class WaitingServer {
     const { host } = this.settings;
     const readiness = new Readiness();
     readiness.register('database', () => 'the start waits for it');
-    const metrics = new Metrics(this.log, readiness);
     const server = createServer((request, response) => {
-      this.answer(request, response, metrics).catch(() => response.destroy());
+      this.answer(request, response).catch(() => response.destroy());
     });
     await once(server.listen(this.port, host), 'listening').catch(cannotListen('PORT'));
     this.server = server;
     this.port = portOf(server);
-    const metrics_url = await this.metricsServer?.serve(metrics);
+    const metrics_url = await this.metricsServer?.serve(new Metrics(this.log, readiness));
     this.log.info({ url: urlOf(host, this.port), metrics_url }, 'answering health checks until the database is ready');
   }
 
-  private async answer(request: IncomingMessage, response: ServerResponse, metrics: Metrics): Promise<void> {
+  private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const json = (status: number, body: object, type = 'application/json'): void =>
       send(response, status, type, JSON.stringify(body));
     switch (pathToRead(request, this.settings.publicPath)) {
@@ -55,9 +53,6 @@ export class WaitingServer {
         return json(200, { status: 'ok', checks: {} });
       case '/health/ready':
         return json(503, { status: 'unavailable', checks: { database: 'down' } });
-      case '/metrics':
-        if (this.metricsServer) return json(404, problem(404, METRICS_MOVED), PROBLEM_TYPE);
-        return send(response, 200, prometheusContentType, await metrics.text());
       default: {
         // Closing the connection under a client that is still sending would hide the answer from it.
         await once(request.resume(), 'end');

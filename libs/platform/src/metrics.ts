@@ -14,7 +14,7 @@ const EVENT_LOOP_PROBE_MS = 100;
 
 export type Reading = [gauge: Gauge, value: number, labels?: Record<string, string | number>];
 
-/** This process's metrics. No label may hold an account, a URL or a job: they are served without a key. */
+/** This process's metrics. No label may hold an account, a URL or a job: METRICS_PORT serves them without a key. */
 @Injectable()
 export class Metrics {
   private readonly registry = new Registry();

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { MigrationProgress } from '#platform';
+import type { MigrationProgress, TableAccess } from '#platform';
 import { outliveReader } from '../closed-output.js';
 import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
 import { freePort } from '../local-server.js';
@@ -11,7 +11,8 @@ import { logExit } from './log-exit.js';
 
 const SETTINGS = `
 With no settings it runs on an embedded Postgres in ./.pdfrelay, and prints how to send a first webhook.
-For production, set DATABASE_URL, KAFKA_BROKERS, ADMIN_API_KEY and ENCRYPTION_KEY. PORT is 3000 unless set.`;
+For production, set DATABASE_URL, KAFKA_BROKERS, ADMIN_API_KEY, ENCRYPTION_KEY and AUDIT_SIGNING_KEY.
+PORT is 3000 unless set.`;
 
 const LOG_READER_PATIENCE_MS = 2000;
 
@@ -60,11 +61,17 @@ function describeProgress({ migration, seconds }: MigrationProgress): string {
   return seconds === 0 ? `Running ${migration}` : `Still running ${migration} (${seconds} s)`;
 }
 
+function noteAccess({ revoked, kept }: TableAccess): void {
+  if (revoked.length > 0) note(`Revoked all rights on the service's tables from ${revoked.join(', ')}`);
+  if (kept.length > 0) note(`Besides their owner, these roles have rights on the service's tables: ${kept.join(', ')}`);
+}
+
 async function migrateDatabase(): Promise<void> {
   const { loadSettings, migrate } = await import('#server');
-  const applied = await migrate(loadSettings(process.env, { databaseOnly: true }), (progress) =>
-    note(describeProgress(progress)),
-  );
+  const applied = await migrate(loadSettings(process.env, { databaseOnly: true }), {
+    onProgress: (progress) => note(describeProgress(progress)),
+    onAccess: noteAccess,
+  });
   for (const name of applied) await print(`Applied ${name}`);
   await print(`The schema is up to date: ${counted(applied.length, 'migration')} applied.`);
 }

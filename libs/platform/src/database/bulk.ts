@@ -1,5 +1,5 @@
 export interface Statement {
-  /** A named statement is prepared once on each connection, so its text must never vary. */
+  /** A named statement is prepared once on each direct connection, so its text must never vary. */
   name?: string;
   text: string;
   values?: unknown[];

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import type { QueryRunner } from 'typeorm';
-import { socketOf } from './pg-internals.js';
+import type { Settings } from '../settings/settings.js';
+import { acceptRefusalOfTls, socketOf } from './pg-internals.js';
 import { readServerFacts, requireUsableServer, type ServerFacts } from './server-facts.js';
 import { setUpSession, type Purpose } from './session-settings.js';
 
@@ -11,8 +12,9 @@ export class Connection extends pg.Client {
   purpose: Purpose | null = null;
   private facts: ServerFacts | null = null;
 
-  constructor(config?: pg.ClientConfig) {
+  constructor(config?: pg.ClientConfig & { tlsIfOffered?: boolean }) {
     super(config);
+    if (config?.tlsIfOffered) acceptRefusalOfTls(this);
     // Between the pool handing a client over and TypeORM taking it, nobody listens for its errors, and one would end
     // the process. The client's next query reports the broken connection.
     this.on('error', () => undefined);
@@ -34,8 +36,8 @@ export class Connection extends pg.Client {
     return socketOf(this).destroyed;
   }
 
-  async setUp(embedded: boolean): Promise<void> {
-    const facts = await readServerFacts(this);
+  async setUp({ embedded, database }: Settings): Promise<void> {
+    const facts = await readServerFacts(this, database?.schema ?? null);
     requireUsableServer(facts);
     this.facts = { ...facts, direct: facts.direct || embedded };
     if (this.facts.direct) await this.query(setUpSession(facts, embedded));

@@ -64,7 +64,7 @@ export class Database {
 
   private async withSession<T>(purpose: Purpose, work: (session: Transaction) => Promise<T> | T): Promise<T> {
     const { runner, connection } = await this.checkOut(purpose);
-    const session = new PipelinedSession(connection, runner.manager, this.settings.databasePreparedStatements);
+    const session = new PipelinedSession(connection, runner.manager);
     const { direct } = connection.server;
     // Through a pooler, settings hold only inside a transaction, so reads get one too.
     const inTransaction = purpose === 'transaction' || !direct;

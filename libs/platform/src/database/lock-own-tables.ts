@@ -1,12 +1,12 @@
 import type { QueryRunner } from 'typeorm';
-import { SqlMigration } from './sql-migration.js';
+import { sqlMigrationsOf } from './sql-migration.js';
 
 /**
  * Shuts other processes out of our tables until the migrations commit, so that none writes a row that has already been
  * copied. Taking all the locks first keeps a deadlock with such a process cheap: nothing is done yet, and it is retried.
  */
 export async function lockOwnTables(runner: QueryRunner): Promise<void> {
-  const names = runner.dataSource.migrations.flatMap((one) => (one instanceof SqlMigration ? one.createdTables : []));
+  const names = sqlMigrationsOf(runner.dataSource).flatMap(({ createdTables }) => createdTables);
   await runner.query(`
     DO $$
     DECLARE

@@ -5,7 +5,7 @@ import { errorMessage, SettingError } from '../errors.js';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
 import { Connection } from './connection.js';
-import { isOutage, unavailable } from './sql-errors.js';
+import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
 export type Schema = Pick<DataSourceOptions, 'entities' | 'migrations'>;
 
@@ -13,6 +13,10 @@ const CONNECT_DEADLINE_MS = 5000;
 /** Longer than the server's own `statement_timeout`: this one is for a link that has gone silent. */
 const QUERY_DEADLINE_MS = 12_000;
 const KEEP_ALIVE_AFTER_MS = 10_000;
+/** As libpq's `prefer`, which checks no certificate. */
+const TLS_IF_OFFERED = { ssl: { rejectUnauthorized: false }, tlsIfOffered: true };
+/** pg_hba.conf has no line for this kind of connection. */
+const NOT_ADMITTED = '28000';
 
 export interface Postgres {
   /** Without `deadlines` a statement may take as long as it needs, as a migration must. */
@@ -39,7 +43,8 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
     sockets.add(socket.once('close', () => sockets.delete(socket)));
     return socket;
   };
-  const pool = (deadlines: boolean): pg.PoolConfig =>
+  const address = settings.database;
+  const pool = (deadlines: boolean, tryTls: boolean): pg.PoolConfig =>
     embedded
       ? {
           stream: embedded.connect,
@@ -51,28 +56,36 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
         }
       : {
           stream: newSocket,
-          connectionString: settings.databaseUrl ?? undefined,
+          connectionString: address?.connectionString,
+          ...(address?.tlsIfOffered && (tryTls ? TLS_IF_OFFERED : { ssl: false })),
+          enableChannelBinding: address?.channelBinding,
           max: settings.databasePoolSize,
           idleTimeoutMillis: 60_000,
           keepAlive: true,
           keepAliveInitialDelayMillis: KEEP_ALIVE_AFTER_MS,
-          connectionTimeoutMillis: CONNECT_DEADLINE_MS,
+          connectionTimeoutMillis: address?.connectTimeoutMs ?? CONNECT_DEADLINE_MS,
           query_timeout: deadlines ? QUERY_DEADLINE_MS : undefined,
         };
+  const connect = (deadlines: boolean, tryTls: boolean): Promise<DataSource> =>
+    initialise({
+      type: 'postgres',
+      ...schema,
+      applicationName: 'pdfrelay-webhooks',
+      installExtensions: false,
+      poolErrorHandler: (error) => log.warn({ cause: errorMessage(error) }, 'an idle database connection broke'),
+      extra: {
+        ...pool(deadlines, tryTls),
+        pipeline: true,
+        Client: Connection,
+        onConnect: (connection: Connection) => connection.setUp(settings),
+      },
+    });
   return {
     connect: ({ deadlines }) =>
-      initialise({
-        type: 'postgres',
-        ...schema,
-        applicationName: 'pdfrelay-webhooks',
-        installExtensions: false,
-        poolErrorHandler: (error) => log.warn({ cause: errorMessage(error) }, 'an idle database connection broke'),
-        extra: {
-          ...pool(deadlines),
-          pipeline: true,
-          Client: Connection,
-          onConnect: (connection: Connection) => connection.setUp(settings.embedded),
-        },
+      connect(deadlines, true).catch((error: Error) => {
+        // A server may offer TLS and admit this user only without it. libpq tries again too.
+        if (!address?.tlsIfOffered || postgresError(error.cause)?.code !== NOT_ADMITTED) throw error;
+        return connect(deadlines, false).catch(() => Promise.reject(error));
       }),
     close: async () => {
       // Closing a connection waits for the server's reply. On a dead link none comes, and the process would stay alive.

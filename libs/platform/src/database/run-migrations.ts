@@ -1,7 +1,9 @@
+import pg from 'pg';
 import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import { Connection } from './connection.js';
 import { lockOwnTables } from './lock-own-tables.js';
+import { revokePublicAccess, type TableAccess } from './revoke-public-access.js';
 import { migrationSettings } from './session-settings.js';
 import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
@@ -17,6 +19,14 @@ const STOP_WITH_THE_CLIENT = `
   DO $$ BEGIN
     SET LOCAL client_connection_check_interval = '1s';
   EXCEPTION WHEN invalid_parameter_value THEN NULL;
+  END $$`;
+
+/** Logical replication copies the rows of TypeORM's table, but not the sequence that numbers them. */
+const CATCH_UP_SEQUENCE = `
+  DO $$ BEGIN
+    IF to_regclass('migrations') IS NOT NULL THEN
+      PERFORM setval(pg_get_serial_sequence('migrations', 'id'), max(id)) FROM migrations;
+    END IF;
   END $$`;
 
 export interface MigrationProgress {
@@ -59,12 +69,24 @@ async function withSignsOfLife(work: Promise<unknown>, report: (seconds: number)
   await work.finally(() => clearInterval(timer));
 }
 
-async function runPending(runner: QueryRunner, onProgress: (progress: MigrationProgress) => void): Promise<string[]> {
+/** `IF NOT EXISTS` would ask for the right to create one even when it is there. */
+async function createSchema(runner: QueryRunner, schema: string): Promise<void> {
+  const found = await runner.manager.query<unknown[]>('SELECT FROM pg_namespace WHERE nspname = $1', [schema]);
+  if (found.length === 0) await runner.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
+}
+
+async function runPending(
+  runner: QueryRunner,
+  schema: string,
+  onProgress: (progress: MigrationProgress) => void,
+): Promise<string[]> {
   const lock = runner.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
   await withSignsOfLife(lock, (seconds) => onProgress({ migration: null, seconds }));
   // The process that held the lock may have been a newer version.
   if ((await pendingMigrations(runner.dataSource, (text) => runner.manager.query(text))).length === 0) return [];
   await withSignsOfLife(lockOwnTables(runner), (seconds) => onProgress({ migration: null, seconds }));
+  await createSchema(runner, schema);
+  await runner.query(CATCH_UP_SEQUENCE);
   const executor = new MigrationExecutor(runner.dataSource, runner);
   const pending = await executor.getPendingMigrations();
   for (const migration of pending) {
@@ -77,12 +99,12 @@ async function runPending(runner: QueryRunner, onProgress: (progress: MigrationP
 
 /**
  * One process at a time, in one transaction: a process that is killed leaves the schema as it was. Gives the names of
- * the migrations that it ran.
+ * the migrations that it ran, and who may use the tables.
  */
 export async function runMigrations(
   dataSource: DataSource,
   { embedded, onProgress }: { embedded: boolean; onProgress: (progress: MigrationProgress) => void },
-): Promise<string[]> {
+): Promise<{ ran: string[]; access: TableAccess }> {
   const runner = dataSource.createQueryRunner();
   try {
     const { server } = await Connection.of(runner);
@@ -91,9 +113,10 @@ export async function runMigrations(
     await runner.startTransaction();
     await runner.query(migrationSettings(server, embedded));
     if (!embedded) await runner.query(STOP_WITH_THE_CLIENT);
-    const ran = await runPending(runner, onProgress);
+    const ran = await runPending(runner, server.schema, onProgress);
+    const access = await revokePublicAccess(runner);
     await runner.commitTransaction();
-    return ran;
+    return { ran, access };
   } catch (cause) {
     const isBroken = runner.isReleased;
     await runner.rollbackTransaction().catch(() => undefined);

@@ -14,7 +14,7 @@ export interface ServerFacts {
   readOnly: boolean;
   /** The server would confirm a commit before it is on disk. */
   commitsLazily: boolean;
-  /** The first schema of the search path that has the service's tables, or else the one to create them in. */
+  /** The schema that has the service's tables, or else the one to create them in. */
   schema: string;
 }
 
@@ -30,16 +30,32 @@ const READ_FACTS = `
     coalesce(
       (SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
        WHERE pg_class.oid = to_regclass('encryption_check')),
-      current_schema(), 'public') AS schema;
+      current_schema(), 'public') AS schema,
+    ARRAY(
+      SELECT nspname::text FROM pg_class AS c JOIN pg_namespace n ON n.oid = relnamespace
+      WHERE relname = 'encryption_check' AND has_table_privilege(c.oid, 'SELECT') ORDER BY 1
+    ) AS "installedIn";
   COMMIT`;
 
-export async function readServerFacts(client: pg.ClientBase): Promise<ServerFacts> {
+type Row = Omit<ServerFacts, 'direct'> & { pid: number; installedIn: string[] };
+
+/** `namedSchema` takes the place of the search path. */
+export async function readServerFacts(client: pg.ClientBase, namedSchema: string | null): Promise<ServerFacts> {
   // Several statements in one text give one result each.
-  const results = [await client.query<Omit<ServerFacts, 'direct'> & { pid: number }>(READ_FACTS)].flat();
+  const results = [await client.query<Row>(READ_FACTS)].flat();
   const [row] = results.flatMap(({ rows }) => rows);
   if (!row) throw new Error('the server did not describe itself');
-  const { pid, ...facts } = row;
-  return { ...facts, direct: pid === greetingProcessId(client) };
+  const { pid, installedIn, ...facts } = row;
+  const schema = namedSchema ?? facts.schema;
+  const [elsewhere] = installedIn;
+  // A second, empty set of tables would lose every account, and send what Kafka still holds once more.
+  if (elsewhere !== undefined && !installedIn.includes(schema)) {
+    throw new SettingError(
+      `DATABASE_URL leads to the schema "${schema}", but the service's tables are in "${elsewhere}": ` +
+        `give it schema=${encodeURIComponent(elsewhere)}, or use another database or role for a second installation`,
+    );
+  }
+  return { ...facts, schema, direct: pid === greetingProcessId(client) };
 }
 
 export function requireUsableServer({ version, encoding }: Pick<ServerFacts, 'version' | 'encoding'>): void {

@@ -4,6 +4,9 @@ import type { ServerFacts } from './server-facts.js';
 /** What a connection is about to be used for. */
 export type Purpose = 'read' | 'list' | 'transaction';
 
+/** Triggers refuse the writes of a process that gives an older one, or none. */
+export const STORAGE_FORMAT = 3;
+
 /** Values as SQL, by the name of the Postgres setting. */
 type SessionSettings = Record<string, string>;
 
@@ -43,6 +46,7 @@ function reliedOn(server: ServerFacts, embedded: boolean): SessionSettings {
     ...(!embedded && DEADLINES),
     ...FORMATS,
     search_path: pg.escapeIdentifier(server.schema),
+    'pdfrelay.storage_format': String(STORAGE_FORMAT),
     lock_timeout: '0',
     jit: 'off',
     ...(server.version >= 17 && { transaction_timeout: '0' }),

@@ -22,7 +22,6 @@ export class PipelinedSession implements Transaction {
   constructor(
     private readonly connection: Connection,
     readonly manager: EntityManager,
-    private readonly prepare: boolean,
   ) {}
 
   query<Row>(statement: Statement | string, values?: unknown[]): Promise<Row[]> {
@@ -46,7 +45,8 @@ export class PipelinedSession implements Transaction {
 
   private submit({ name, text, values }: Statement): Promise<pg.QueryResult> {
     this.connection.gatherWrites();
-    const result = this.connection.query({ name: this.prepare ? name : undefined, text, values });
+    // A pooler may give the next transaction a server session that has not prepared the statement.
+    const result = this.connection.query({ name: this.connection.server.direct ? name : undefined, text, values });
     result.catch((error: unknown) => (this.failure ??= error));
     return result;
   }

@@ -49,7 +49,7 @@ describe('secrets in files', () => {
 
     expect(loadSettings({ ...PLAIN, ...env })).toMatchObject({
       adminApiKey: 'from-a-file',
-      databaseUrl: SECRETS.DATABASE_URL,
+      database: { connectionString: SECRETS.DATABASE_URL },
     });
   });
 

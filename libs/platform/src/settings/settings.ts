@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
 import { SettingError } from '../errors.js';
+import { parseDatabaseUrl, type DatabaseAddress } from './database-url.js';
 import { readEgressProxy, type EgressProxySettings } from './egress.js';
 import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
@@ -38,14 +39,13 @@ export interface SettingsOptions {
 
 /** Every setting, checked. A wrong one throws a SettingError that names it. */
 export class Settings {
-  readonly databaseUrl: string | null;
+  readonly database: DatabaseAddress | null;
   readonly embedded: boolean;
   readonly dataDir: string;
   readonly databasePoolSize: number;
-  readonly databasePreparedStatements: boolean;
   readonly migrateOnStart: boolean;
   readonly port: number;
-  /** When set, /metrics is served there and not on `port`. */
+  /** Where /metrics is served without a key. */
   readonly metricsPort: number | null;
   readonly host: string;
   /** Without a final slash. When unset, the server fills it in once it knows its port. */
@@ -81,17 +81,17 @@ export class Settings {
 
   constructor(variables: NodeJS.Dict<string>, { databaseOnly = false }: SettingsOptions = {}) {
     const env = new Variables(variables);
-    this.databaseUrl = env.optional('DATABASE_URL', is.matching(/^postgres(ql)?:\/\//, 'a postgres:// URL'));
-    this.embedded = this.databaseUrl === null;
+    const databaseUrl = env.optional('DATABASE_URL', is.matching(/^postgres(ql)?:\/\//, 'a postgres:// URL'));
+    this.database = databaseUrl === null ? null : parseDatabaseUrl(databaseUrl, variables);
+    this.embedded = databaseUrl === null;
     this.dataDir = resolve(env.optional('DATA_DIR', is.text) ?? '.pdfrelay');
     this.databasePoolSize = env.optional('DATABASE_POOL_SIZE', is.integer(2, 1000)) ?? 10;
-    this.databasePreparedStatements = env.optional('DATABASE_PREPARED_STATEMENTS', is.flag) ?? true;
     this.migrateOnStart = env.optional('MIGRATE_ON_START', is.flag) ?? true;
 
     this.port = env.optional('PORT', is.integer(0, 65535)) ?? 3000;
     this.metricsPort = env.optional('METRICS_PORT', is.integer(0, 65535));
     if (this.metricsPort === this.port && this.port !== 0) {
-      throw new SettingError('METRICS_PORT must differ from PORT. Leave it unset to serve /metrics on PORT');
+      throw new SettingError('METRICS_PORT must differ from PORT, where /metrics needs a key');
     }
     this.host = env.optional('HOST', is.text) ?? (this.embedded ? '127.0.0.1' : '0.0.0.0');
     this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? '';
@@ -130,17 +130,14 @@ export class Settings {
       databaseOnly ? env.optional(name, format) : env.required(name, format, 'DATABASE_URL');
     this.adminApiKey = key(
       'ADMIN_API_KEY',
-      is.matching(/^[\x21-\x7e]{8,256}$/, '8 to 256 ASCII characters, no spaces'),
+      is.matching(/^[\x21-\x7e]{8,256}$/, '8 to 256 ASCII characters, no spaces (make one with: openssl rand -hex 24)'),
     );
     this.encryptionKeys = [key('ENCRYPTION_KEY', is.key32), env.optional('ENCRYPTION_KEY_FALLBACK', is.key32)].filter(
       (value) => value !== null,
     );
     this.proofs = readProofs(env);
     this.archive = readArchive(env);
-    this.auditSigningKey =
-      this.archive && !databaseOnly
-        ? env.required('AUDIT_SIGNING_KEY', is.key32, 'ARCHIVE_URL')
-        : env.optional('AUDIT_SIGNING_KEY', is.key32);
+    this.auditSigningKey = key('AUDIT_SIGNING_KEY', is.key32);
     this.auditPreviousKey = env.optional<Buffer | 'none'>('AUDIT_PREVIOUS_KEY', {
       mustBe: 'the public key that signed checkpoints until now (32 bytes in base64), or "none"',
       parse: (value) => (value === 'none' ? value : is.key32.parse(value)),

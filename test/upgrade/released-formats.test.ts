@@ -1,14 +1,24 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { connect, newCustomer, runCli, spawnCli, startServer, temporaryFolder, waitFor } from '../harness/index.js';
+import { archiveAll, expectToVerify, newArchive, unzipped } from '../archive/scene.js';
+import { freshCheckpoint } from '../audit/scene.js';
+import {
+  connect,
+  createTopic,
+  newCustomer,
+  runCli,
+  spawnCli,
+  startServer,
+  temporaryFolder,
+  waitFor,
+} from '../harness/index.js';
 import type { Customer, Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
-import { FORMAT_1, releasedCommand } from '../harness/released.js';
+import { FORMAT_1, FORMAT_2, releasedCommand } from '../harness/released.js';
 
 /** A lease lasts 10 s longer than this. */
 const SETTINGS = { RETRY_SCHEDULE: '1h', REQUEST_TIMEOUT: '8s' };
-let command: string;
 
 const answerByJob = ({ json, headers }: any) =>
   headers['x-pdfrelay-attempt'] !== '1'
@@ -65,9 +75,15 @@ async function goesOn(server: Server, customer: Customer): Promise<void> {
   expect(customer.receiver.requests).toHaveLength(10);
 }
 
-describe.skipIf(lacks('postgres', 'git')).concurrent(`what ${FORMAT_1} stored`, () => {
+const RELEASES = [
+  { commit: FORMAT_1, refusal: /does not exist/ },
+  { commit: FORMAT_2, refusal: /upgraded to a newer storage format/ },
+];
+
+describe.skipIf(lacks('postgres', 'git')).concurrent.each(RELEASES)('what $commit stored', ({ commit, refusal }) => {
+  let command: string;
   beforeAll(async () => {
-    command = await releasedCommand(FORMAT_1);
+    command = await releasedCommand(commit);
   });
 
   it('opens whole on Postgres, after a migration that was killed, beside the old process', async () => {
@@ -94,13 +110,14 @@ describe.skipIf(lacks('postgres', 'git')).concurrent(`what ${FORMAT_1} stored`, 
     writeFileSync(join(folder, 'export.jsonl'), exported.stdout);
     writeFileSync(join(folder, 'checkpoint.json'), JSON.stringify(checkpoint));
 
-    // A trigger stalls the migration where it drops the old tables, after the rows were copied.
+    // A trigger stalls the migration at its last step, after the rows were copied.
     const blocker = await connect(env.DATABASE_URL!);
     await blocker.query(`
-      CREATE FUNCTION stall() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(600); END $$;
-      CREATE EVENT TRIGGER stall ON ddl_command_end WHEN TAG IN ('DROP TABLE') EXECUTE FUNCTION stall()`);
+      CREATE FUNCTION stall() RETURNS event_trigger LANGUAGE plpgsql AS $$
+        BEGIN IF to_regproc('refuse_older_process') IS NOT NULL THEN PERFORM pg_sleep(600); END IF; END $$;
+      CREATE EVENT TRIGGER stall ON ddl_command_end EXECUTE FUNCTION stall()`);
     const killed = spawnCli(['migrate'], { env });
-    await killed.waitForOutput(/MoveFinishedDeliveries/);
+    await killed.waitForOutput(/RefuseOlderProcesses/);
     await killed.stop('SIGKILL');
     await blocker.query('DROP EVENT TRIGGER stall');
     expect(await answers(oldApi, customer, cursor)).toEqual(before);
@@ -108,7 +125,7 @@ describe.skipIf(lacks('postgres', 'git')).concurrent(`what ${FORMAT_1} stored`, 
     const server = await startServer({ env });
     expect(await answers(server, customer, cursor)).toMatchObject(before);
     expect((await oldApi.post('/v1/messages', customer.job('too_late'))).status).toBe(500);
-    await waitFor(() => oldApi.logs.some(({ level, err }) => level === 'error' && /does not exist/.test(err?.message)));
+    await waitFor(() => oldApi.logs.some(({ level, err }) => level === 'error' && refusal.test(err?.message)));
     await goesOn(server, customer);
 
     expect(await eventBytes()).toEqual(events);
@@ -131,5 +148,69 @@ describe.skipIf(lacks('postgres', 'git')).concurrent(`what ${FORMAT_1} stored`, 
     await goesOn(server, customer);
     await server.stop();
     expect(await runCli(['audit', 'verify'], { env: old.env })).toMatchObject({ code: 0 });
+  });
+});
+
+describe.skipIf(lacks('postgres', 'git')).concurrent(`a process of ${FORMAT_2}`, () => {
+  it.skipIf(lacks('kafka'))('that is left running says why it fails, sends nothing and loses nothing', async () => {
+    const topic = await createTopic();
+    const old = await startServer({ command: await releasedCommand(FORMAT_2), env: topic.env });
+    const customer = await newCustomer(old);
+    await topic.produce([customer.job('before')]);
+    await topic.consumed();
+    await customer.received();
+
+    const api = await startServer({ env: { ...old.env, ROLES: 'api' } });
+    customer.api = api;
+    const ownUrl = { webhook_url: customer.receiver.url };
+    await api.post('/v1/messages', [customer.job('due'), customer.job('due_at_own_url', ownUrl)]);
+    await topic.produce([customer.job('after')]);
+    const refusals = () => old.logs.filter((line) => /newer storage format/.test(JSON.stringify(line)));
+    await waitFor(() =>
+      [/kafka/i, /claim|dispatch/i].every((part) => refusals().some((line) => part.test(JSON.stringify(line)))),
+    );
+    expect((await old.put('/v1/accounts/too_late', {})).status).toBe(500);
+    console.log(refusals().map((l) => JSON.stringify(l).slice(0, 300)));
+    await old.stop();
+    expect(customer.receiver.requests).toHaveLength(1);
+
+    await startServer({ env: old.env });
+    await topic.consumed();
+    expect(await customer.receivedJobs()).toEqual(['after', 'before', 'due', 'due_at_own_url']);
+  });
+
+  it('leaves an archive that opens whole, and grows', async () => {
+    const [command, archive] = [await releasedCommand(FORMAT_2), newArchive()];
+    const old = await startServer({ command, env: archive.env });
+    const customer = await newCustomer(old);
+    const jobs = [customer.job('job_1'), customer.job('item', { batch_size: 1 }, { batch_id: 'whole' })];
+    const { data } = (await old.post('/v1/messages', jobs)).body;
+    await customer.received();
+    await freshCheckpoint(old);
+    const archiving = await runCli(['archive'], { command, env: { ...old.env, ARCHIVE_AFTER: '1ms' } });
+    expect(archiving.stdout).toMatch(/removed [1-9]/);
+    const read = async (server: Server) => ({
+      history: (await server.get(`/v1/audit/deliveries/${data[0].delivery_ids[0]}`)).body.events,
+      events: (await server.list('/v1/audit/events')).slice(0, 9).map(({ position, type }) => [position, type]),
+      counts: (await server.get(`${customer.path}/stats`)).body.counts,
+    });
+    const [before, segments] = [await read(old), unzipped(archive.folder)];
+    expect(before).toMatchObject({ history: { length: 2 }, counts: { succeeded: 3 } });
+    await old.stop();
+
+    const server = await startServer({ env: old.env });
+    customer.api = server;
+    expect(await read(server)).toMatchObject(before);
+    await expectToVerify(server.env);
+    expect((await server.post('/v1/messages', [...jobs, customer.job('job_2')])).body.data).toMatchObject([
+      { status: 'duplicate', id: data[0].id },
+      { status: 'duplicate' },
+      { status: 'accepted' },
+    ]);
+    await customer.received();
+    expect(await archiveAll(server)).toMatch(/removed [1-9]/);
+    expect(unzipped(archive.folder).toString()).toContain(segments.toString());
+    expect(await runCli(['rebuild'], { env: server.env })).toMatchObject({ code: 0 });
+    await expectToVerify(server.env);
   });
 });
