@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Api, Child, freePort, programPath, REPOSITORY, temporaryFolder } from '../harness/index.js';
+import { ADMIN_KEY, Api, Child, freePort, programPath, REPOSITORY, temporaryFolder } from '../harness/index.js';
 
 /** A real Prometheus on loopback, which scrapes the servers and evaluates deploy/alerts.yml. */
 export class Prometheus {
@@ -32,7 +32,9 @@ export async function startPrometheus(servers: Api[], scrapeSeconds: number): Pr
   const config = {
     global: { scrape_interval: `${scrapeSeconds}s` },
     rule_files: [join(REPOSITORY, 'deploy/alerts.yml')],
-    scrape_configs: [{ job_name: 'pdfrelay-webhooks', static_configs: [{ targets }] }],
+    scrape_configs: [
+      { job_name: 'pdfrelay-webhooks', authorization: { credentials: ADMIN_KEY }, static_configs: [{ targets }] },
+    ],
   };
   writeFileSync(join(folder, 'prometheus.yml'), JSON.stringify(config));
   const address = `127.0.0.1:${await freePort()}`;

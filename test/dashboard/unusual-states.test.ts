@@ -3,13 +3,13 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { startServer, waitFor, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { accessibilityFaults, launchBrowser } from './browser.js';
-import { button, navigate, QUICK_RETRIES, receiverThat, sees, signIn, TestAccount } from './scene.js';
+import { button, navigate, QUICK_RETRIES, receiverThat, sees, TestAccount } from './scene.js';
 
 describe.skipIf(lacks('chromium'))('the dashboard says so when', () => {
   let server: Server;
   let browser: Browser;
   beforeAll(async () => {
-    const env = { ...QUICK_RETRIES, ENDPOINT_DISABLE_AFTER: '1s', AUDIT_SIGNING_KEY: undefined };
+    const env = { ...QUICK_RETRIES, ENDPOINT_DISABLE_AFTER: '1s' };
     [server, browser] = await Promise.all([startServer({ env }), launchBrowser()]);
   });
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
@@ -40,13 +40,6 @@ describe.skipIf(lacks('chromium'))('the dashboard says so when', () => {
     await navigate(page, 'Settings');
 
     await sees(page, `${reason} Fix it, then use “Recover”`);
-    expect([...complaints, ...(await accessibilityFaults(page))]).toEqual([]);
-  });
-
-  it.skipIf(lacks('postgres'))('checkpoints are not signed', async () => {
-    const { page, complaints } = await signIn(browser, `${server.url}/events`, server.adminKey);
-
-    await sees(page, 'Unsigned');
     expect([...complaints, ...(await accessibilityFaults(page))]).toEqual([]);
   });
 });

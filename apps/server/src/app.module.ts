@@ -18,6 +18,7 @@ import { RecoveryApiModule } from '#recovery';
 import { SchedulerModule } from '#scheduler';
 import { SpanExportModule, TracingModule } from '#tracing';
 import { WitnessesModule } from '#witnesses';
+import { MetricsApiModule } from './metrics.controller.js';
 
 /** Commands and queries, which do nothing until they are asked. */
 const ALWAYS: Type[] = [
@@ -34,6 +35,7 @@ const ALWAYS: Type[] = [
 const WHEN_SERVING: Type[] = [
   CheckpointModule,
   MetricsModule,
+  MetricsApiModule,
   IntakeMetricsModule,
   QueueMetricsModule,
   StatsModule,

@@ -11,11 +11,13 @@ import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
 import { witnessesMigrations } from '#witnesses';
+import { storageFormatMigrations } from './storage-format.js';
 
 export const schema: Schema = {
   entities: [...accountsEntities],
   migrations: [
     ...platformMigrations,
+    ...storageFormatMigrations,
     ...eventStoreMigrations,
     ...idempotencyMigrations,
     ...accountsMigrations,

@@ -64,9 +64,16 @@ import { PublicKeyController } from './public-key/public-key.controller.js';
 })
 export class AccountsModule {}
 
-/** The routes of this library, and the guard for the routes of all. */
+/** The guard for the routes of all libraries. */
 @Module({
   imports: [AccountsModule],
+  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse],
+  exports: [KeyUse],
+})
+export class KeyGuardModule {}
+
+@Module({
+  imports: [AccountsModule, KeyGuardModule],
   controllers: [
     AccountsController,
     PublicKeyController,
@@ -76,6 +83,6 @@ export class AccountsModule {}
     KeysController,
     ActorsController,
   ],
-  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse, PauseEnds],
+  providers: [PauseEnds],
 })
 export class AccountsApiModule {}

@@ -3,7 +3,7 @@ import { EndpointEntity } from './endpoints/endpoint.entity.js';
 import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export * from './pure.js';
-export { AccountsApiModule, AccountsModule } from './accounts.module.js';
+export { AccountsApiModule, AccountsModule, KeyGuardModule } from './accounts.module.js';
 export { requireAccount, requireOpenAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { GetAccount } from './accounts/get-account.js';

@@ -5,6 +5,7 @@ import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 import { undeliveredMigrations } from './undelivered/migrations.js';
 import { AddMessageKey1799000000210 } from './store/migrations.js';
+import { statsKeysMigrations } from './stats/keys.migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
   protected readonly sql = `
@@ -121,6 +122,7 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   CreateRateLimits1798156804000,
   ...splitDeliveriesMigrations,
   ...operationsMigrations,
+  ...statsKeysMigrations,
   ...archiveMigrations,
   ...orderMigrations,
   ...undeliveredMigrations,

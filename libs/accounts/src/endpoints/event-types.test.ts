@@ -7,6 +7,7 @@ test('by default, one Kafka topic is read for each event type', () => {
   const { kafka } = loadSettings({
     DATABASE_URL: 'postgres://',
     ENCRYPTION_KEY: secret,
+    AUDIT_SIGNING_KEY: secret,
     ADMIN_API_KEY: secret,
     KAFKA_BROKERS: '127.0.0.1:9092',
   });

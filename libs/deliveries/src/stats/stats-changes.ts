@@ -120,7 +120,7 @@ const ROLL_UP = `
     RETURNING *
   ), by_minute AS (${byMinute(unpacked('taken'))}),
   added AS (${addToRollups(`TABLE by_minute UNION ALL ${byHour('by_minute')}`)})
-  SELECT count(*) = ${TRANSACTIONS_AT_ONCE} AS more, coalesce(max(id), $1)::float8 AS last FROM taken`;
+  SELECT count(*) >= ${TRANSACTIONS_AT_ONCE} AS more, coalesce(max(id), $1)::float8 AS last FROM taken`;
 
 /** Moves the oldest changes after that id into the rollups. Gives the last id that it took. */
 export async function rollUpChanges(database: Database, after: number): Promise<{ more: boolean; last: number }> {
