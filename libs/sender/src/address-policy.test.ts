@@ -7,7 +7,7 @@ const strict = new AddressPolicy({ allowedNetworks: [], allowHttp: false });
 const words = (text: string) => text.trim().split(/\s+/);
 
 describe('the address policy', () => {
-  it.each(words(`1.1.1.1 172.32.0.1 100.128.0.1 2606:4700::1111 ::ffff:1.1.1.1 64:ff9b::101:101`))(
+  it.each(words(`1.1.1.1 172.32.0.1 100.128.0.1 168.63.129.17 2606:4700::1111 ::ffff:1.1.1.1 64:ff9b::101:101`))(
     'allows https, and not http, to the public address %s',
     (ip) => {
       expect(strict.refusal(ip, true)).toBeNull();
@@ -21,6 +21,7 @@ describe('the address policy', () => {
       100.64.0.1 192.0.0.1 192.0.2.1 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255
       :: ::1 fe80::1 fe80::1%eth0 fc00::1 fd00::1 fec0::1 ff02::1 100::1 2001:db8::1 3fff::1 4000::1
       ::ffff:127.0.0.1 ::ffff:a00:1 ::127.0.0.1 ::1.1.1.1 ::ffff:0:a00:1 64:ff9b::10.0.0.1 64:ff9b:1::101:101
+      168.63.129.16 ::ffff:168.63.129.16 64:ff9b::168.63.129.16 3ffe::1 3ffe:ffff::1
       2002:7f00:1:: 2002:101:101:: 2001::1 not-an-address`),
   )('refuses %s', (ip) => {
     expect(strict.refusal(ip, true)).toBe('not_public');

@@ -5,6 +5,8 @@ type Network = [Address, number];
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
 const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
+/** These look public. The first is Azure's host agent, on every virtual machine there; the second was the 6bone's. */
+const NOT_ON_THE_INTERNET = ['168.63.129.16/32', '3ffe::/16'].map((cidr) => ipaddr.parseCIDR(cidr));
 
 function contains([base, bits]: Network, address: Address): boolean {
   return address.kind() === base.kind() && address.match(base, bits);
@@ -12,6 +14,7 @@ function contains([base, bits]: Network, address: Address): boolean {
 
 /** A list of what is public, so that a range which nobody has thought of is refused. 6to4 and Teredo are not on it. */
 function isPublic(address: Address): boolean {
+  if (NOT_ON_THE_INTERNET.some((network) => contains(network, address))) return false;
   if (address.kind() === 'ipv4') return address.range() === 'unicast';
   // An IPv6-only network reaches every IPv4 host through this prefix, so the address inside decides.
   if (contains(NAT64, address)) return isPublic(ipaddr.fromByteArray(address.toByteArray().slice(12)));
@@ -26,6 +29,11 @@ export class AddressPolicy {
   constructor(options: { allowedNetworks: readonly string[]; allowHttp: boolean }) {
     this.#allowedNetworks = options.allowedNetworks.map((cidr) => ipaddr.parseCIDR(cidr));
     this.#allowHttp = options.allowHttp;
+  }
+
+  /** Plain `http` is acceptable to every public address. */
+  get allowsAnyHttp(): boolean {
+    return this.#allowHttp;
   }
 
   /** False when no answer from DNS could make an `http` URL acceptable. */
