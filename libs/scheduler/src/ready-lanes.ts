@@ -1,25 +1,32 @@
-import { Injectable } from '@nestjs/common';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { findReadyLanes, loadRoutes, type FoundLane, type LaneKey } from '#deliveries';
+import { DatabaseWentBack } from '#event-store';
 import { Cipher, Database, NIL_UUID } from '#platform';
 import { Lane, newTargetCache } from './lane.js';
 import { Lines } from './lines.js';
 import { Pauses } from './pauses.js';
+import type { Standing } from './slots/evidence.js';
 import { LaneSlots } from './slots/lane-slots.js';
 
 const LANES_PER_LOOK = 500;
 const NEWEST_PER_LOOK = 200;
 const ROUTES_PER_LOAD = 500;
-/** More than an account's endpoints: only per-request URLs to many origins come near these. */
-const LANES_PER_ACCOUNT = { inALook: 64, inMemory: 512 };
+/** More than an account's endpoints: only per-request URLs to many origins come near it. */
+const LANES_PER_ACCOUNT_IN_A_LOOK = 64;
+/**
+ * A per-request lane is kept in memory while its account has fewer lanes there than this. Those that hang make way for
+ * the untried, and nothing keeps out an endpoint or an origin that answers.
+ */
+const ROOM_FOR: Record<Standing, number> = { hanging: 256, unknown: 512, answering: Infinity };
 const START: LaneKey = { accountId: '', lane: NIL_UUID };
 
 /**
  * The lanes that this process believes to have work. Those whose routes are read are on offer to the slots.
  * The belief is only a hint: a wrong one costs an empty claim, and a missing one is found by a later look.
  */
-@Injectable()
-export class ReadyLanes {
+@EventsHandler(DatabaseWentBack)
+export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
   private readonly ready = new Map<string, Lane>();
   private readonly unrouted = new Map<string, LaneKey>();
   private readonly countByAccount = new Map<string, number>();
@@ -36,6 +43,13 @@ export class ReadyLanes {
     private readonly lines: Lines,
   ) {}
 
+  /** The routes may hold URLs and secrets that the database has lost. The next look finds the work again. */
+  handle(): void {
+    for (const { route } of [...this.ready.values()]) this.remove(route);
+    this.known.clear();
+    this.newestSeen = '';
+  }
+
   get isEmpty(): boolean {
     return this.countByAccount.size === 0;
   }
@@ -46,7 +60,9 @@ export class ReadyLanes {
 
   /** The lane, if its route is cached and no work is known to wait in it. */
   withoutWork({ lane, accountId }: LaneKey): Lane | undefined {
-    return this.ready.has(lane) || this.unrouted.has(lane) || this.isFull(accountId) ? undefined : this.known.get(lane);
+    if (this.ready.has(lane) || this.unrouted.has(lane)) return undefined;
+    const known = this.known.get(lane);
+    return this.hasRoomFor(known, accountId) ? known : undefined;
   }
 
   /**
@@ -79,9 +95,11 @@ export class ReadyLanes {
   private offer(key: LaneKey, isNew: boolean): void {
     let lane = this.ready.get(key.lane);
     if (!lane) {
-      if (this.unrouted.has(key.lane) || this.isFull(key.accountId)) return;
-      this.countByAccount.set(key.accountId, (this.countByAccount.get(key.accountId) ?? 0) + 1);
+      if (this.unrouted.has(key.lane)) return;
       lane = this.known.get(key.lane);
+      // New work may be an endpoint's, which only its route will tell.
+      if (!(isNew && !lane) && !this.hasRoomFor(lane, key.accountId)) return;
+      this.countByAccount.set(key.accountId, (this.countByAccount.get(key.accountId) ?? 0) + 1);
       if (lane) this.ready.set(key.lane, lane);
       else this.unrouted.set(key.lane, key);
     }
@@ -124,8 +142,8 @@ export class ReadyLanes {
    */
   async look(): Promise<void> {
     const isMidLap = this.cursors.quick !== START;
-    const found = await this.walk('quick', LANES_PER_ACCOUNT.inALook);
-    if (found.some(({ rank }) => rank === LANES_PER_ACCOUNT.inALook)) await this.walk('thorough', LANES_PER_LOOK);
+    const found = await this.walk('quick', LANES_PER_ACCOUNT_IN_A_LOOK);
+    if (found.some(({ rank }) => rank === LANES_PER_ACCOUNT_IN_A_LOOK)) await this.walk('thorough', LANES_PER_LOOK);
     if (isMidLap || found.length === LANES_PER_LOOK) await this.lookAtNewest();
   }
 
@@ -146,10 +164,13 @@ export class ReadyLanes {
     const route = (this.ready.get(found.lane) ?? this.known.peek(found.lane))?.route;
     const isStale = route?.accountVersion !== found.accountVersion || route.endpointVersion !== found.endpointVersion;
     if (route && isStale) this.forget(found);
-    if (found.open) this.add(found, isNew);
+    const isUnreadEndpoint = isStale && found.endpointVersion !== null;
+    if (found.open) this.add(found, isNew || isUnreadEndpoint);
   }
 
-  private isFull(accountId: string): boolean {
-    return (this.countByAccount.get(accountId) ?? 0) >= LANES_PER_ACCOUNT.inMemory;
+  private hasRoomFor(lane: Lane | undefined, accountId: string): boolean {
+    const count = this.countByAccount.get(accountId) ?? 0;
+    if (count < ROOM_FOR.hanging || lane?.isPerRequest === false) return true;
+    return count < ROOM_FOR[lane ? this.slots.standingOf(lane) : 'unknown'];
   }
 }

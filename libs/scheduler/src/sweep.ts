@@ -1,7 +1,8 @@
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import type { OnApplicationBootstrap } from '@nestjs/common';
+import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Interval } from '@nestjs/schedule';
 import { CancelBacklogs, findExpiredLeases, promoteDue, surveyQueue } from '#deliveries';
+import { DatabaseWentBack } from '#event-store';
 import { Database, Log, Routine } from '#platform';
 import { Dispatcher } from './dispatcher.js';
 import { Lines } from './lines.js';
@@ -20,8 +21,8 @@ const CLAIMS_PER_SWEEP = 500;
 const OUTAGE_GRACE_MS = 3000;
 
 /** Everything that time, rather than a command, sets off. Any number of processes may sweep at once. */
-@Injectable()
-export class Sweep implements OnApplicationBootstrap {
+@EventsHandler(DatabaseWentBack)
+export class Sweep implements OnApplicationBootstrap, IEventHandler<DatabaseWentBack> {
   private readonly sweeping: Routine;
   private readonly cancelling: Routine;
   private readonly resuming: Routine;
@@ -56,6 +57,11 @@ export class Sweep implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.sweeping.tick();
+  }
+
+  /** Work that this process saw done may be due again, from before the point where it now begins to look. */
+  handle(): void {
+    this.starts.reset();
   }
 
   @Interval(TICK_MS)

@@ -1,4 +1,4 @@
-import type { Account, Destination } from './destination.js';
+import { CAPS, type Account, type Cap, type Destination } from './destination.js';
 import type { Standing } from './evidence.js';
 import { Line } from './line.js';
 
@@ -12,6 +12,8 @@ const OUTAGE_SHARE = 0.3;
 const UNKNOWN_SHARE_IN_OUTAGE = 0.2;
 /** A destination with no fresh answer needs this many free slots for each that it holds, to take another. */
 const FREE_PER_UNPROVEN = 16;
+/** An account needs this many free slots for each that it holds, to take another. */
+const FREE_PER_HELD: Record<Cap, number> = { usual: 2, lower: 3 };
 
 const USUAL_ORDER: readonly Standing[] = ['answering', 'hanging', 'unknown'];
 /** Those that answer come first, but not in every turn: they could keep the others out for ever. */
@@ -67,7 +69,8 @@ export class CommonPart {
       destination.commonPlace.leave();
       if (!destination.wantsSlot(now)) continue;
       if (this.lines[standing] !== line) this.join(destination, now);
-      else if (this.isCapped(destination, standing)) destination.account.capped.join(destination.commonPlace);
+      else if (this.isCapped(destination, standing))
+        destination.account.capped[destination.capWhile(standing)].join(destination.commonPlace);
       else {
         this.turn = (this.turn + 1) % TURNS.length;
         return destination;
@@ -77,13 +80,22 @@ export class CommonPart {
   }
 
   /** Lets some of the account's capped destinations try again. */
-  uncap({ capped }: Account, count: number, now: number): void {
+  uncap(account: Account, count: number, now: number): void {
+    for (const cap of CAPS) this.rejoin(account.capped[cap], count, now);
+  }
+
+  /** The same, but only as many as its caps have room for. */
+  uncapIntoRoom(account: Account, most: number, now: number): void {
+    for (const cap of CAPS) this.rejoin(account.capped[cap], Math.min(most, this.roomOf(account, cap)), now);
+  }
+
+  private rejoin(capped: Line<Destination>, count: number, now: number): void {
     for (let i = 0; i < count && capped.first; i++) this.join(capped.first.item, now);
   }
 
   /** How many more slots the account could take now, if nobody else took any. */
-  roomOf({ held }: Account): number {
-    return Math.ceil((this.free - held.common * 2) / 3);
+  private roomOf({ held }: Account, cap: Cap): number {
+    return Math.ceil((this.free - held.common * FREE_PER_HELD[cap]) / (FREE_PER_HELD[cap] + 1));
   }
 
   private lineInTurn(): Line<Destination> | null {
@@ -100,8 +112,9 @@ export class CommonPart {
     return !isOutage || this.held.unknown < this.total * UNKNOWN_SHARE_IN_OUTAGE;
   }
 
-  /** An account may hold half as many slots as are still free, so no number of lanes lets it crowd anyone out. */
-  private isCapped({ account, inFlight }: Destination, standing: Standing): boolean {
-    return this.roomOf(account) <= 0 || (standing !== 'answering' && inFlight * FREE_PER_UNPROVEN >= this.free);
+  /** An account may hold at most half as many slots as are still free, so no number of lanes lets it crowd anyone out. */
+  private isCapped(destination: Destination, standing: Standing): boolean {
+    if (this.roomOf(destination.account, destination.capWhile(standing)) <= 0) return true;
+    return standing !== 'answering' && destination.inFlight * FREE_PER_UNPROVEN >= this.free;
   }
 }

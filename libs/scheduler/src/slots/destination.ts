@@ -9,13 +9,22 @@ export interface SlotOwner {
   accountId: string;
   /** The same for all lanes of one account to one origin. */
   destination: string;
+  /** Its URLs came with the messages, so an account may have any number of such lanes. */
+  isPerRequest?: boolean;
 }
+
+/**
+ * Which of an account's two caps holds for a destination. The `lower` one is for per-request origins that are not
+ * answering: however many of those hang, room is left for the account's endpoints and for origins that answer.
+ */
+export const CAPS = ['usual', 'lower'] as const;
+export type Cap = (typeof CAPS)[number];
 
 /** An account that has work waiting or requests in flight. */
 export class Account {
   readonly held: Record<PartName, number> = { common: 0, reserve: 0, paced: 0 };
   /** Its destinations that wait for the account to fall below its cap in the common part. */
-  readonly capped = new Line<Destination>();
+  readonly capped: Record<Cap, Line<Destination>> = { usual: new Line(), lower: new Line() };
   activeDestinations = 0;
 
   constructor(readonly id: string) {}
@@ -28,6 +37,7 @@ export class Destination<Owner extends SlotOwner = SlotOwner> {
   size = 0;
   /** When it joined the line for a paced slot. */
   waitingSince = 0;
+  hasEndpoint = false;
   /** Its lanes that have work, in the order of their turns. */
   readonly lanes = new Set<Owner>();
   readonly commonPlace: Place<Destination> = new Place(this);
@@ -43,6 +53,10 @@ export class Destination<Owner extends SlotOwner = SlotOwner> {
 
   wantsSlot(now: number): boolean {
     return this.lanes.size > 0 && this.inFlight < this.evidence.window(now);
+  }
+
+  capWhile(standing: Standing): Cap {
+    return this.hasEndpoint || standing === 'answering' ? 'usual' : 'lower';
   }
 
   /** The lane that gets the next slot, which then goes last. */

@@ -42,6 +42,18 @@ it('leaves a destination that times out one slot', () => {
   expect(many(3, () => round(lane('a'), 'timed_out'))).toEqual([64, 1, 1]);
 });
 
+it("keeps room for an account's endpoint, and for its origin that answers, beside any number that hang", () => {
+  const { clock, fill, round } = setUp();
+  const perRequest = (origin: string) => ({ ...lane('a', origin), isPerRequest: true });
+  round(perRequest('answering'), 'answered');
+  clock.now += 5000;
+  fill(...many(600, (i) => perRequest(`hanging ${i}`)));
+
+  expect(fill(perRequest('one more'))).toHaveLength(0);
+  expect(fill(lane('a', 'endpoint'))).toHaveLength(4);
+  expect(fill(perRequest('answering')).length).toBeGreaterThanOrEqual(4);
+});
+
 it('gives a quiet destination no slots to save up', () => {
   const { slots, fill } = setUp();
   for (let i = 0; i < 500; i++) slots.give(slots.takeAtOnce(lane('a'))!, 'answered');

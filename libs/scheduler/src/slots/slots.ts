@@ -107,13 +107,17 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     this.count(slot, -1);
     if (destination.inFlight === 0) this.holding.delete(destination);
     if (slot.part === 'paced') this.paced.ended(use);
-    // Two for one, so that an account whose cap has risen grows into it. One that holds nothing has no cap.
+    // Each freed slot wakes two capped destinations, so an account can grow to its new cap. One that holds nothing has none.
     const { account } = destination;
     if (slot.part === 'common' || account.held.common === 0) {
       this.common.uncap(account, account.held.common === 0 ? Infinity : 2, now);
     }
     this.lineUp(destination, false, now);
     this.retireIfIdle(destination);
+  }
+
+  standingOf({ destination: key }: Owner): Standing {
+    return (this.active.get(key)?.evidence ?? this.idle.peek(key))?.standing(this.now()) ?? 'unknown';
   }
 
   /** Walks all destinations that have work: for metrics, not for dealing. */
@@ -164,17 +168,21 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     this.common.hangingRequests = 0;
     for (const { evidence, inFlight, account } of this.holding) {
       if (evidence.standing(now) === 'hanging') this.common.hangingRequests += inFlight;
-      this.common.uncap(account, Math.min(this.common.roomOf(account), UNCAPPED_PER_REVIEW), now);
+      this.common.uncapIntoRoom(account, UNCAPPED_PER_REVIEW, now);
     }
   }
 
-  private destinationOf({ accountId, destination: key }: Owner): Destination<Owner> {
-    let destination = this.active.get(key);
-    if (destination) return destination;
+  private destinationOf(owner: Owner): Destination<Owner> {
+    const destination = this.active.get(owner.destination) ?? this.activate(owner);
+    destination.hasEndpoint ||= !owner.isPerRequest;
+    return destination;
+  }
+
+  private activate({ accountId, destination: key }: Owner): Destination<Owner> {
     let account = this.accounts.get(accountId);
     if (!account) this.accounts.set(accountId, (account = new Account(accountId)));
     account.activeDestinations++;
-    destination = new Destination<Owner>(key, this.idle.get(key) ?? new Evidence(this.limits), account);
+    const destination = new Destination<Owner>(key, this.idle.get(key) ?? new Evidence(this.limits), account);
     this.active.set(key, destination);
     return destination;
   }
