@@ -184,7 +184,7 @@ describe.skipIf(lacks('postgres'))('auth', () => {
   test('is tidied, shown without its secret, and can be saved back as it was shown', async () => {
     const pasted = { ...AUTH, client_id: ' pdfrelay\r\n', client_secret: 'the-client-secret\n', scope: 'a\n b ' };
     const { created, patch, stored, path } = await endpointWith({ auth: { ...pasted, audience: '' } });
-    expect(created.auth).toEqual({ ...KEPT, scope: 'a b', audience: null, method: 'basic' });
+    expect(created.auth).toEqual({ ...KEPT, scope: 'a b', audience: null, resource: null, method: 'basic' });
     expect(await bodyOf(200, patch({ auth: created.auth }))).toEqual(created);
 
     await bodyOf(200, patch({ auth: { ...created.auth, method: 'post' } }));

@@ -7,6 +7,7 @@ import { type Certificate, type Certificates, createCertificates } from '../harn
 import { onCleanUp, type Server, startServer } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { Customer } from '../sending/customer.js';
+import { startApache } from './apache.js';
 import { change, customerWith, firstAttempt } from './scene.js';
 
 describe.skipIf(lacks('openssl'))('an endpoint with TLS settings', () => {
@@ -81,6 +82,37 @@ describe.skipIf(lacks('openssl'))('an endpoint with TLS settings', () => {
       for (const requests of [first, third]) {
         expect(requests).toMatchObject(['good', 'wrong-name', null].map((client) => ({ client, resumed: false })));
       }
+    });
+  });
+
+  describe.skipIf(lacks('apache2'))('at an Apache that asks for the certificate on one path', () => {
+    const outcomes = ({ attempts }: any) => attempts.map(({ status_code, free }: any) => [status_code, free ?? false]);
+
+    it('is delivered over TLS 1.2 at no cost, whatever its error page says', async () => {
+      const url = await startApache(own, 'ErrorDocument 403 "No entry"');
+      const { customer } = await customerWith(server, url, { tls: { ...presenting(own.good), ca: own.ca.cert } });
+      expect(outcomes(await customer.until(await customer.publish(), 'succeeded'))).toEqual([
+        [403, true],
+        [200, false],
+      ]);
+      expect(outcomes(await customer.until(await customer.publish(), 'succeeded'))).toEqual([[200, false]]);
+    });
+
+    it('gets its token there, and is told when it has no certificate', async () => {
+      const [url, receiver] = [await startApache(own), await listen(own.good)];
+      const auth = { type: 'oauth2', token_url: url, client_id: 'id', client_secret: 'hunter2' };
+      const ca = own.ca.cert;
+      expect(await attemptAt(receiver.url, { ...presenting(own.good), ca }, { auth })).toMatchObject({
+        status_code: 200,
+      });
+      expect((await attemptAt(url, { ca })).error_message).toContain('demands a client certificate');
+    });
+
+    it('is told the way out when that serves only TLS 1.3', async () => {
+      const url = await startApache(own, 'SSLProtocol TLSv1.3');
+      const { customer } = await customerWith(server, url, { tls: { ...presenting(own.good), ca: own.ca.cert } });
+      const { attempts } = await customer.until(await customer.publish(), 'retrying', 2);
+      expect(attempts[1].error_message).toMatch(/TLS 1.2 was refused.*must also allow TLS 1.2/);
     });
   });
 

@@ -18,6 +18,7 @@ async function scene(client: TestClient, auth: object = {}, script: Script = cli
   return { receiver, ...(await customerWith(server, receiver.url, { auth: { ...client.auth, ...auth } })) };
 }
 
+const TOKEN = { status: 200, body: '{"access_token":"tok_1"}' };
 const statusesOf = (delivery: any) => delivery.attempts.map((attempt: any) => attempt.status_code);
 
 describe('an access token', () => {
@@ -84,6 +85,69 @@ describe('an access token', () => {
     await firstAttempt(one.customer);
     expect(one.receiver.requests.at(-1)!.headers.authorization).toBeUndefined();
   });
+});
+
+describe('a new token', () => {
+  it('goes with the attempt after a 403', async () => {
+    const client = provider.newClient();
+    const { customer } = await scene(client, {}, async (request) =>
+      (await client.check(request)) === 200 ? 200 : 403,
+    );
+    await firstAttempt(customer);
+    await client.revokeAll();
+
+    const id = await customer.publish();
+    await customer.until(id, 'retrying', 1);
+    await customer.act(id, 'retry');
+    expect(statusesOf(await customer.until(id, 'succeeded'))).toEqual([403, 200]);
+  });
+
+  it('is fetched for a test, and after the same auth is saved again', async () => {
+    const client = provider.newClient();
+    const { customer, endpoint, receiver } = await scene(client);
+    await firstAttempt(customer);
+
+    bodyOf(await server.post(`${endpoint}/test`, {}));
+    await receiver.waitFor(2);
+    expect(client.tokens).toHaveLength(2);
+
+    await change(server, endpoint, { description: 'no reason for a token' });
+    await firstAttempt(customer);
+    expect(client.tokens).toHaveLength(2);
+
+    await change(server, endpoint, { auth: client.auth });
+    await firstAttempt(customer);
+    expect(client.tokens).toHaveLength(3);
+  });
+
+  it('is asked for with the resource, which the endpoint shows', async () => {
+    const tokens = await lastingReceiver({ status: 200, body: '{"access_token":"tok_1"}' });
+    const auth = { token_url: tokens.url, resource: 'urn:receiver:hooks', method: 'basic_raw' };
+    const { customer, endpoint } = await scene(provider.newClient(), auth, 200);
+
+    expect(await firstAttempt(customer)).toMatchObject({ status_code: 200 });
+    expect(new URLSearchParams(String(tokens.requests[0].body)).get('resource')).toBe(auth.resource);
+    expect(bodyOf(await server.get(endpoint)).auth).toMatchObject(auth);
+  });
+});
+
+it('a slow token does not let the requests that waited for it break the rate limit', async () => {
+  const receiver = await lastingReceiver();
+  const tokens = await lastingReceiver((_request, index) => (index === 0 ? TOKEN : sleep(1500, TOKEN)));
+  const auth = { ...provider.newClient().auth, token_url: tokens.url };
+  const { customer, endpoint } = await customerWith(server, receiver.url, { auth });
+  // Answers earn the endpoint the slots in which requests then wait.
+  await customer.publishMany(60);
+  await receiver.waitFor(60);
+  await change(server, endpoint, { auth, rate_limit: 10 });
+
+  const ids = await customer.publishMany(12);
+  const askedAt = (await tokens.waitFor(2))[1].receivedAt;
+  for (const id of ids) expect(statusesOf(await customer.until(id, 'succeeded'))).toEqual([200]);
+
+  // Load can only make a request later, so this bound does not depend on the machine's speed.
+  const early = receiver.requests.slice(60).filter(({ receivedAt }, i) => receivedAt < askedAt + 1500 + i * 100 - 60);
+  expect(early).toHaveLength(0);
 });
 
 describe('a 401 from the receiver', () => {

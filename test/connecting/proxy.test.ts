@@ -52,16 +52,17 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
   });
 
   it("a host that it cannot reach or does not allow is the receiver's failure", async () => {
-    const [url, forbidden] = [await refusingUrl(), await lastingReceiver()];
-    await proxy.start(LOGIN, `ConnectPort ${new URL(url).port}`);
+    const [url, forbidden, allowed] = [await refusingUrl(), await lastingReceiver(), await lastingReceiver()];
+    await proxy.start(LOGIN, `ConnectPort ${new URL(url).port}`, `ConnectPort ${allowed.port}`);
     const attemptAt = async (url: string) => firstAttempt((await customerWith(server, url)).customer);
 
+    expect(await attemptAt(allowed.url)).toMatchObject({ status_code: 200 });
     expect(await attemptAt(url)).toMatchObject({ error: 'connection_refused', status_code: null });
     expect(await attemptAt(forbidden.url)).toMatchObject({ error: 'blocked_address', status_code: null });
     expect((await scrape(server)).egress_proxy_failures_total).toBe(0);
   });
 
-  it('deliveries wait while it is down or rejects our credentials, at no cost to them or their endpoints', async () => {
+  it('deliveries wait while it is down, rejects our credentials or allows nothing, at no cost to them or their endpoints', async () => {
     const client = (await startProvider()).newClient();
     const receiver = await lastingReceiver();
     const waiting: { customer: Customer; id: string }[] = [];
@@ -84,6 +85,8 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
     await allHeld('cannot be reached (ECONNREFUSED)');
     await proxy.start('BasicAuth relay changed');
     await allHeld('rejects our credentials');
+    await proxy.start(LOGIN, 'ConnectPort 1');
+    await allHeld('answers 403 for every destination');
     expect(receiver.requests).toEqual([]);
     expect((await scrape(server)).egress_proxy_failures_total).toBeGreaterThanOrEqual(6);
 
@@ -108,6 +111,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
 
     await customer.until(id, 'succeeded');
     expect(await customer.eventTypes(id)).toEqual(['DeliveryRequested', 'AttemptAbandoned', 'AttemptSucceeded']);
+    expect((await customer.history(id))[1].data.interrupted).toBe(true);
   });
 
   it('its password is never logged, and HTTPS_PROXY gets no warning', () => {

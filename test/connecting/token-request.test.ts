@@ -9,7 +9,7 @@ const tokenReply = (fields: object = {}): Reply => ({
   body: JSON.stringify({ access_token: 'tok_1', ...fields }),
 });
 
-function targetOf(url: string, tokenUrl: string): Target {
+function targetOf(url: string, tokenUrl: string, client: Partial<OAuthClient> = {}): Target {
   const oauth: OAuthClient = {
     tokenUrl,
     clientId: 'id',
@@ -17,8 +17,9 @@ function targetOf(url: string, tokenUrl: string): Target {
     scope: null,
     audience: null,
     method: 'basic',
+    ...client,
   };
-  return new Target(url, {}, { endpointId: 'ep_1', tls: null, oauth });
+  return new Target(url, {}, { tokenKey: 'ep_1', tls: null, oauth });
 }
 
 describe('a token request', () => {
@@ -82,6 +83,30 @@ describe('a token request', () => {
     const [{ send }, target] = [bareSender(), targetOf(receiver.url, provider.url)];
     for (let i = 0; i < 2; i++) expect(await send(receiver.url, {}, { target })).toMatchObject({ error: null });
     expect(provider.requests).toHaveLength(1);
+  });
+
+  it('suggests basic_raw to a provider that does not unescape the secret, and gets a token with it', async () => {
+    const clientSecret = 'k3/Vq+9w==é';
+    const expected = `Basic ${Buffer.from(`id:${clientSecret}`).toString('base64')}`;
+    const provider = await receiverForTest(({ headers }) =>
+      headers.authorization === expected ? tokenReply() : { status: 401, body: '{"error":"invalid_client"}' },
+    );
+    const receiver = await receiverForTest();
+    const sendWith = (client: Partial<OAuthClient>) =>
+      bareSender().send(receiver.url, {}, { target: targetOf(receiver.url, provider.url, client) });
+
+    expect((await sendWith({ clientSecret })).errorMessage).toContain('use basic_raw');
+    expect((await sendWith({ clientSecret: 'plain' })).errorMessage).not.toContain('basic_raw');
+    expect(await sendWith({ clientSecret, method: 'basic_raw' })).toMatchObject({ error: null });
+  });
+
+  it('that fails for a test leaves other deliveries the token that they have', async () => {
+    const [provider, receiver] = [await receiverForTest([tokenReply(), 500]), await receiverForTest()];
+    const [{ send }, target] = [bareSender(), targetOf(receiver.url, provider.url)];
+    const errors = [];
+    for (const newToken of [false, true, false])
+      errors.push((await send(receiver.url, {}, { target, newToken })).error);
+    expect(errors).toEqual([null, 'auth', null]);
   });
 
   it('has its token masked in an answer that is cut off in the middle of it', async () => {

@@ -11,6 +11,8 @@ import { bareSender, listen, portOf, receiverForTest } from '../sending/bare-sen
 import { startTinyproxy } from './tinyproxy.js';
 
 const through = (url: string, resolves = false) => ({ proxy: { url, resolves } });
+const UNSENT = { part: 'proxy', interrupted: false };
+const INTERRUPTED = { part: 'proxy', interrupted: true };
 const NOTHING_PRIVATE = new AddressPolicy({ allowedNetworks: [], allowHttp: false });
 
 describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
@@ -43,7 +45,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     const [proxy, receiver] = [await startTinyproxy(), await receiverForTest(200, { tls: made.wrongName })];
     const result = await bareSender({ ca: made.ca.cert, ...through(proxy.url) }).send(receiver.url);
     expect(result.errorMessage).toContain('another host name');
-    expect(result.proxyFault).toBeUndefined();
+    expect(result.ownFault).toBeUndefined();
   });
 
   it('an https proxy with a certificate that is not trusted is told nothing', async () => {
@@ -53,7 +55,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     );
     const { send } = bareSender({ ca: made.ca.cert, ...through(`https://relay:hunter2@127.0.0.1:${port}`) });
     expect(await send((await receiverForTest()).url)).toMatchObject({
-      proxyFault: 'unsent',
+      ownFault: UNSENT,
       errorMessage: expect.stringContaining('SELF_SIGNED'),
     });
     expect(onConnection).not.toHaveBeenCalled();
@@ -77,6 +79,14 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     expect(lookup).not.toHaveBeenCalled();
   });
 
+  it('a proxy that resolves is not handed plain http to a name outside the allowed networks', async () => {
+    const [proxy, receiver] = [await startTinyproxy(), await receiverForTest()];
+    const policy = new AddressPolicy({ allowedNetworks: ['127.0.0.2/32'], allowHttp: false });
+    const { send } = bareSender({ policy, ...through(proxy.url, true) });
+    expect(await send(`http://localhost:${receiver.port}/`)).toMatchObject({ error: 'blocked_address' });
+    expect(receiver.requests).toEqual([]);
+  });
+
   it("a host's other address is tried when the proxy cannot reach the first", async () => {
     const [proxy, receiver] = [await startTinyproxy(), await receiverForTest()];
     const { send } = bareSender({ lookup: async () => ['::1', '127.0.0.1'], ...through(proxy.url) });
@@ -89,7 +99,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
   ] as const)("a receiver's %s stays the receiver's failure", async (reply, error) => {
     const [proxy, receiver] = [await startTinyproxy(), await receiverForTest(reply)];
     const result = await bareSender({ timeoutMs: 2000, ...through(proxy.url) }).send(receiver.url);
-    expect([result.error, result.proxyFault]).toEqual([error, undefined]);
+    expect([result.error, result.ownFault]).toEqual([error, undefined]);
   });
 
   it('a proxy that hangs is at fault, on a kept tunnel and on a new one', async () => {
@@ -97,8 +107,8 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     const { send } = bareSender({ timeoutMs: 2000, ...through(proxy.url) });
     await send(receiver.url);
     proxy.process.signal('SIGSTOP');
-    expect(await send(receiver.url)).toMatchObject({ proxyFault: 'interrupted' });
-    expect(await send(receiver.url)).toMatchObject({ proxyFault: 'unsent' });
+    expect(await send(receiver.url)).toMatchObject({ ownFault: INTERRUPTED });
+    expect(await send(receiver.url)).toMatchObject({ ownFault: UNSENT });
   });
 
   it('a proxy that dies behind a load balancer, which still takes connections, is at fault', async () => {
@@ -108,47 +118,59 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     const sending = send(receiver.url);
     await receiver.waitFor(1);
     await proxy.stop();
-    expect(await sending).toMatchObject({ proxyFault: 'interrupted' });
-    expect(await send(receiver.url)).toMatchObject({ proxyFault: 'unsent' });
+    expect(await sending).toMatchObject({ ownFault: INTERRUPTED });
+    expect(await send(receiver.url)).toMatchObject({ ownFault: UNSENT });
   });
 });
 
 describe("a proxy's answer to CONNECT", () => {
-  /** Tinyproxy gives only some of the answers that other proxies do. */
-  async function sendThroughOneThatAnswers(answer: string | null) {
-    const proxy = createServer().on('connect', (_request, socket) => {
-      socket.on('error', () => {}).resume();
-      if (answer !== null) socket.end(`HTTP/1.1 ${answer}\r\nContent-Length: 0\r\n\r\n`);
+  /** Tinyproxy gives only some of the answers that other proxies do. This one lets `open` hosts through. */
+  async function proxyThatAnswers(answer: string | null) {
+    const open = new Set<string>();
+    const proxy = createServer().on('connect', ({ url = '' }, socket) => {
+      socket.on('error', () => {});
+      if (open.has(url)) {
+        socket.write('HTTP/1.1 200 OK\r\n\r\n');
+        pipeline(socket, connect(Number(url.split(':')[1]), '127.0.0.1'), socket, () => {});
+      } else if (answer !== null) socket.resume().end(`HTTP/1.1 ${answer}\r\nContent-Length: 0\r\n\r\n`);
     });
-    const receiver = await receiverForTest();
-    const options = { timeoutMs: 2000, ...through(`http://127.0.0.1:${await portOf(proxy)}`) };
-    const result = await bareSender(options).send(receiver.url);
-    expect(receiver.requests).toEqual([]);
-    return result;
+    return { open, ...bareSender({ timeoutMs: 1000, ...through(`http://127.0.0.1:${await portOf(proxy)}`) }) };
   }
 
   it.each([
     ['403 Forbidden', 'blocked_address'],
     ['407 Denied\r\nX-Smokescreen-Error: denied', 'blocked_address'],
-    ['502 Bad Gateway', 'connection_refused'],
+    ['405 Method Not Allowed', 'other'],
     ['503 Service Unavailable', 'connection_refused'],
     ['504 Gateway Timeout', 'timeout'],
     [null, 'timeout'],
-  ])("%j is the receiver's %s", async (answer, error) => {
-    const result = await sendThroughOneThatAnswers(answer);
-    expect([result.error, result.statusCode, result.proxyFault]).toEqual([error, null, undefined]);
+  ])("%j is the receiver's %s only while the proxy reaches another host", async (answer, error) => {
+    const [refused, other] = [await receiverForTest(), await receiverForTest()];
+    const { send, open } = await proxyThatAnswers(answer);
+    const ours = { ownFault: UNSENT, errorMessage: expect.stringContaining('for every destination') };
+    expect(await send(refused.url)).toMatchObject(ours);
+
+    open.add(`127.0.0.1:${other.port}`);
+    expect(await send(other.url)).toMatchObject({ error: null });
+    const result = await send(refused.url);
+    expect([result.error, result.statusCode, result.ownFault]).toEqual([error, null, undefined]);
+
+    open.clear();
+    expect(await send(refused.url)).toMatchObject(ours);
+    expect([refused.requests.length, other.requests.length]).toEqual([0, 1]);
   });
 
-  it.each(['407 Proxy Authentication Required', '429 Too Many Requests', '405 Method Not Allowed'])(
-    '%j is our fault',
-    async (answer) => {
-      expect(await sendThroughOneThatAnswers(answer)).toMatchObject({ proxyFault: 'unsent' });
-    },
-  );
+  it.each(['407 Proxy Authentication Required', '429 Too Many Requests'])('%j is our fault', async (answer) => {
+    const [refused, other] = [await receiverForTest(), await receiverForTest()];
+    const { send, open } = await proxyThatAnswers(answer);
+    open.add(`127.0.0.1:${other.port}`);
+    await send(other.url);
+    expect(await send(refused.url)).toMatchObject({ ownFault: UNSENT });
+  });
 
   it('is our fault when it is not HTTP', async () => {
     const port = await listen((socket) => socket.write('SSH-2.0-OpenSSH\r\n'));
     const { send } = bareSender({ timeoutMs: 2000, ...through(`http://127.0.0.1:${port}`) });
-    expect(await send((await receiverForTest()).url)).toMatchObject({ proxyFault: 'unsent' });
+    expect(await send((await receiverForTest()).url)).toMatchObject({ ownFault: UNSENT });
   });
 });

@@ -21,7 +21,7 @@ export class AttemptMetrics implements IEventHandler<AttemptsRecorded> {
     for (const result of ['succeeded', 'abandoned', ...ATTEMPT_ERRORS]) this.attempts.inc({ result }, 0);
     this.freeAttempts = metrics.counter(
       'free_attempts_total',
-      'Attempts that were made again at once: a kept connection had just closed, or an access token was refused.',
+      'Attempts that were made again at once: a kept connection was closing, a token got a 401, or TLS 1.2 was needed.',
     );
     this.failedDeliveries = metrics.counter('deliveries_failed_total', 'Deliveries that ran out of attempts.');
     this.failedAlertAttempts = metrics.counter('alert_attempts_failed_total', 'Failed attempts to ALERT_WEBHOOK_URL.');

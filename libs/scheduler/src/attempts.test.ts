@@ -10,7 +10,10 @@ it('gives a lease back unsent once too little of it is left for saving a result 
   const clock = { now: () => new Date(LEASE_MARGIN_MS - 1000) };
   const settings = loadSettings({ DATABASE_URL: 'postgres://unused' }, { databaseOnly: true });
   const holds = new Holds(bus as any, { error: () => undefined } as any);
-  const attempts = new Attempts({} as any, holds, {} as any, clock as any, settings, {} as any);
+  const attempts = new Attempts({} as any, holds, {} as any, clock as any, settings, {} as any, {
+    idle: 0,
+    inFlight: 1,
+  });
 
   const row = { deliveryId: 'dlv_1', body: null };
   const use = await attempts.make({ row, lane: {}, claim: {}, claimedAt: new Date(0) } as any);

@@ -7,15 +7,17 @@ import { Tracing } from '#tracing';
 import { endAttemptSpan } from './attempt-span.js';
 import { Holds } from './holds.js';
 import type { Lane } from './lane.js';
-import { ProxyFaults } from './proxy-faults.js';
+import { OwnFaults } from './own-faults.js';
+import { RateGates } from './rate-gates.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots/evidence.js';
+import { SocketBudget } from './socket-budget.js';
 
 const STALL_MS = 2000;
 /** A request that starts by then reaches its deadline with half of the lease's margin left for saving its result. */
 const LATEST_START_MS = LEASE_MARGIN_MS / 2;
-/** A dead proxy fails at once. Keeping the slot this long stops a backlog from being claimed and held at full speed. */
-const PROXY_FAULT_PAUSE_MS = 500;
+/** Our own faults often come at once. Keeping the slot this long stops a backlog from being claimed and held at full speed. */
+const OWN_FAULT_PAUSE_MS = 500;
 
 export interface Claimed {
   row: LeasedDelivery;
@@ -30,25 +32,28 @@ export interface Claimed {
 @Injectable()
 export class Attempts {
   private readonly sender: Sender;
+  private readonly rateGates = new RateGates();
 
   constructor(
     private readonly results: Results,
     private readonly holds: Holds,
-    private readonly proxyFaults: ProxyFaults,
+    private readonly ownFaults: OwnFaults,
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly tracing: Tracing,
+    sockets: SocketBudget,
   ) {
     this.sender = new Sender({
       policy: new AddressPolicy(settings),
       timeoutMs: settings.requestTimeoutMs,
       userAgent: `pdfRelay-Webhooks/${VERSION}`,
       proxy: settings.egressProxy,
+      maxIdleConnections: sockets.idle,
     });
   }
 
-  /** Never rejects. */
-  async make(claimed: Claimed): Promise<SlotUse> {
+  /** Never rejects. A request is `deferred` when it would have broken its endpoint's rate limit, and is due again. */
+  async make(claimed: Claimed): Promise<SlotUse | 'deferred'> {
     const { row, claim, sendAt } = claimed;
     const { deliveryId, delivery } = row;
     if (sendAt !== undefined) await sleep(Math.max(0, sendAt - this.clock.now().getTime()));
@@ -62,13 +67,17 @@ export class Attempts {
     const span = this.tracing.begin('send webhook', 'client', delivery?.traceparent);
     if (this.settings.tracing.propagate) attempt.traceparent = span?.traceparent;
     const result = await this.sender.send(attempt);
+    if (result.deferred) {
+      await this.hold(claimed, null, false);
+      return 'deferred';
+    }
     const { origin, sha256: urlSha256 } = attempt.target.url;
     if (span && delivery) endAttemptSpan(span, delivery, origin, result);
-    if (result.proxyFault) {
-      const cause = result.errorMessage ?? 'the egress proxy fails';
-      this.proxyFaults.report(cause);
-      if (result.proxyFault === 'unsent') {
-        await Promise.all([this.hold(claimed, cause, true), sleep(PROXY_FAULT_PAUSE_MS)]);
+    if (result.ownFault) {
+      const cause = result.errorMessage ?? result.ownFault.part;
+      this.ownFaults.report(result.ownFault, cause);
+      if (!result.ownFault.interrupted) {
+        await Promise.all([this.hold(claimed, cause, true), sleep(OWN_FAULT_PAUSE_MS)]);
         return 'unsent';
       }
     }
@@ -87,18 +96,18 @@ export class Attempts {
     // A deadline noticed this late means that this process stood still.
     const stalled = timedOut && result.durationMs > this.settings.requestTimeoutMs + STALL_MS;
     // The receiver is not to blame for either of these, and may have the request.
-    const abandoned = stalled || result.proxyFault === 'interrupted';
-    this.results.add({ lease, result: abandoned ? null : result });
+    const interrupted = stalled || result.ownFault !== undefined;
+    this.results.add(interrupted ? { lease, result: null, interrupted } : { lease, result });
     if (result.statusCode !== null) return 'answered';
-    return timedOut && !abandoned ? 'timed_out' : 'other';
+    return timedOut && !interrupted ? 'timed_out' : 'other';
   }
 
   close(): Promise<void> {
     return this.sender.close();
   }
 
-  private hold({ row, lane, claim }: Claimed, cause: string, isProxyFault: boolean): Promise<void> {
-    return this.holds.add({ deliveryId: row.deliveryId, claim, accountId: lane.accountId, cause, isProxyFault });
+  private hold({ row, lane, claim }: Claimed, cause: string | null, isShared: boolean): Promise<void> {
+    return this.holds.add({ deliveryId: row.deliveryId, claim, accountId: lane.accountId, cause, isShared });
   }
 
   private prepare({ row, lane, claimedAt }: Claimed): Attempt {
@@ -108,6 +117,8 @@ export class Attempts {
     if (row.body === null) throw new Error('its payload is missing from the database');
     const { delivery } = row;
     if (delivery === null) throw new Error('its events cannot be read');
+    const { lastStatusCode, lastWasFree } = delivery;
+    const { rateLimit, lane: laneId } = lane.route;
     return {
       target: lane.targetFor(row.webhookUrl),
       signer: lane.signerAt(claimedAt),
@@ -116,8 +127,12 @@ export class Attempts {
       dedupKey: dedupKeyOf(row.messageKey, delivery),
       event: delivery.event,
       number: delivery.attemptCount + 1,
-      newConnection: delivery.lastWasFree,
-      tokenRefusedAt: delivery.lastWasFree && delivery.lastStatusCode === 401 ? delivery.updatedAt : undefined,
+      newConnection: lastWasFree,
+      overTls12: lastWasFree && lastStatusCode === 403,
+      // A test is how a customer checks the provider's settings, which a token from before would hide.
+      newToken: delivery.source === 'test',
+      tokenRefusedAt: lastStatusCode === 401 || lastStatusCode === 403 ? delivery.updatedAt : undefined,
+      mayLeave: rateLimit === null ? undefined : () => this.rateGates.admits(laneId, rateLimit, performance.now()),
       body: row.body,
       at,
     };

@@ -93,7 +93,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     this.slots.start(slot);
     const ended = this.attempts.make(claimed).then((use) => {
       this.inFlight.delete(ended);
-      this.slots.give(slot, use);
+      this.slots.give(slot, use === 'deferred' ? 'unsent' : use);
       if (use === 'unsent') this.lanes.forget(claimed.lane.route);
       this.wake();
     });

@@ -15,6 +15,7 @@ export function newTargetCache(): TargetCache {
 export class Lane implements SlotOwner {
   readonly accountId: string;
   readonly destination: string;
+  readonly isPerRequest: boolean;
   private signing: { signer: Signer; secretsOverlap: boolean; keysOverlap: boolean } | undefined;
   private endpoint: Target | undefined;
 
@@ -25,6 +26,7 @@ export class Lane implements SlotOwner {
   ) {
     this.accountId = route.accountId;
     this.destination = `${route.accountId} ${route.origin}`;
+    this.isPerRequest = route.endpointVersion === null;
   }
 
   signerAt(time: Date): Signer {
@@ -60,7 +62,8 @@ export class Lane implements SlotOwner {
   private openEndpoint(url: Buffer): Target {
     const { lane, headers, tls, auth } = this.route;
     return new Target(this.cipher.openText(url), this.openJson<Record<string, string>>(headers) ?? {}, {
-      endpointId: lane,
+      // Each saving seals the client anew, so a token never outlives that.
+      tokenKey: `${lane} ${auth?.toString('base64')}`,
       tls: this.openJson<ClientTls>(tls),
       oauth: this.openJson<OAuthClient>(auth),
     });

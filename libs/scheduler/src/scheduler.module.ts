@@ -6,11 +6,12 @@ import { Attempts } from './attempts.js';
 import { Dispatcher } from './dispatcher.js';
 import { Holds } from './holds.js';
 import { Lines } from './lines.js';
+import { OwnFaults } from './own-faults.js';
 import { Pauses } from './pauses.js';
-import { ProxyFaults } from './proxy-faults.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import { LaneSlots } from './slots/lane-slots.js';
+import { SocketBudget } from './socket-budget.js';
 import { Sweep } from './sweep.js';
 
 /** The `dispatch` role. */
@@ -23,7 +24,8 @@ import { Sweep } from './sweep.js';
     ReadyLanes,
     Attempts,
     Holds,
-    ProxyFaults,
+    OwnFaults,
+    SocketBudget,
     Results,
     Dispatcher,
     Sweep,

@@ -11,6 +11,8 @@ export interface Connecting extends EventEmitter {
 
 export interface RaceOptions<Try> {
   connect(address: string): Try;
+  /** More addresses, which join the race when they come. It does not fail before then. Must not reject. */
+  late?: Promise<string[]>;
   onConnect(socket: Try): void;
   /** Called when every address has failed, with an error for each. */
   onFailure(error: AggregateError): void;
@@ -25,27 +27,38 @@ export class AddressRace<Try extends Connecting = Connecting> {
   readonly #tries = new Set<Try>();
   readonly #errors: Error[] = [];
   #nextTry: NodeJS.Timeout | undefined;
+  #awaitsLate: boolean;
 
   constructor(
     addresses: readonly string[],
     private readonly options: RaceOptions<Try>,
   ) {
     this.#untried = alternateFamilies(addresses);
+    this.#awaitsLate = options.late !== undefined;
+    void options.late?.then((late) => this.#join(late));
     this.#tryNext();
   }
 
   /** Ends every try that has not won. Neither callback is called afterwards. */
   cancel(): void {
+    this.#awaitsLate = false;
     clearTimeout(this.#nextTry);
     for (const socket of this.#tries) socket.destroy();
     this.#tries.clear();
+  }
+
+  #join(late: readonly string[]): void {
+    if (!this.#awaitsLate) return;
+    this.#awaitsLate = false;
+    this.#untried.push(...alternateFamilies([...late, ...this.#untried.splice(0)]));
+    this.#tryNext();
   }
 
   #tryNext(): void {
     clearTimeout(this.#nextTry);
     const address = this.#untried.shift();
     if (address === undefined) {
-      if (this.#tries.size === 0) this.options.onFailure(new AggregateError(this.#errors));
+      if (this.#tries.size === 0 && !this.#awaitsLate) this.options.onFailure(new AggregateError(this.#errors));
       return;
     }
     // To make room, the second oldest try goes. The oldest keeps the whole of the deadline.

@@ -26,19 +26,29 @@ export interface AttemptResult {
   /** The wait that a 429 or 503 asked for. The retry rules cap it. */
   retryAfterMs: number | null;
   /**
-   * A reused connection died before one byte of an answer: most likely the receiver closed it as idle while the request
-   * was on its way. The error is then `connection_reset`. The request was written, so it may have been acted on.
+   * A reused connection died before one byte of an answer, or gave a 408: most likely the receiver closed it as idle while
+   * the request was on its way. The request was written, so it may have been acted on.
    */
   staleConnection?: true;
+  /** The receiver answered 403 over TLS 1.3 without having asked for the client certificate. Try `Attempt.overTls12`. */
+  needsTls12?: true;
   /** The receiver answered 401 to an OAuth access token, which has been dropped. */
   tokenRefused?: true;
   /** The error is `auth` because the token request hung. */
   tokenTimedOut?: true;
   /** The server's certificate is from no authority that was trusted, so nothing was sent. */
   untrusted?: true;
-  /**
-   * The egress proxy failed, as `errorMessage` says, and the result is not the receiver's. The request either never left,
-   * or was `interrupted` and may have arrived.
-   */
-  proxyFault?: 'unsent' | 'interrupted';
+  /** The host was never reached, at a step where the fault may be ours as well as the receiver's. */
+  stoppedAt?: 'resolving' | 'connecting';
+  /** Something of ours failed, as `errorMessage` says, and the result is not the receiver's. */
+  ownFault?: OwnFault;
+  /** `Attempt.mayLeave` said no, so nothing was sent. */
+  deferred?: true;
+}
+
+export interface OwnFault {
+  /** `resources` are the host's file descriptors, memory and local ports. */
+  part: 'proxy' | 'dns' | 'resources';
+  /** The request was on its way, and may have arrived. */
+  interrupted: boolean;
 }

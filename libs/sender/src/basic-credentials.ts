@@ -5,7 +5,7 @@ export function basicCredentials({ username, password }: URL): string | null {
 }
 
 /** Unlike `decodeURIComponent`, this takes a password with a bare `%`, or with bytes that are not UTF-8. */
-function percentDecode(text: string): Buffer {
+export function percentDecode(text: string): Buffer {
   const bytes = text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
   return Buffer.from(bytes, 'latin1');
 }

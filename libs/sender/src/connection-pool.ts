@@ -25,8 +25,8 @@ export class ConnectionPool implements ConnectionHolder {
     return connection;
   }
 
-  create(peer: Peer, holder: ConnectionHolder): Connection {
-    return new Connection(peer, this.network, holder);
+  create(peer: Peer, holder: ConnectionHolder, overTls12: boolean): Connection {
+    return new Connection(peer, this.network, holder, overTls12);
   }
 
   release(connection: Connection, idleMs: number): void {
@@ -51,7 +51,7 @@ export class ConnectionPool implements ConnectionHolder {
     this.#drop(connection);
   }
 
-  close(): void {
+  closeIdle(): void {
     for (const connection of this.#idle.keys()) this.#drop(connection);
   }
 

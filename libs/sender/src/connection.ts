@@ -1,12 +1,12 @@
 import { connect as connectTcp, isIP, type Socket } from 'node:net';
-import { connect as connectTls, type SecureContext } from 'node:tls';
+import { connect as connectTls, type SecureContext, TLSSocket } from 'node:tls';
 import type { AddressPolicy } from './address-policy.js';
 import { AddressRace } from './address-race.js';
 import { BlockedAddressError, type Stage } from './failure.js';
 import { hostAndPort, serverName } from './host-and-port.js';
 import type { Peer } from './peer.js';
 import type { EgressProxy } from './proxy/egress-proxy.js';
-import type { Lookup } from './resolve-name.js';
+import type { Addresses, Lookup } from './resolve-name.js';
 
 export interface Network {
   policy: AddressPolicy;
@@ -34,7 +34,16 @@ export class Connection {
     readonly peer: Peer,
     private readonly network: Network,
     public holder: ConnectionHolder,
+    private readonly overTls12: boolean,
   ) {}
+
+  /** We have a client certificate, and the TLS 1.3 handshake did not ask for it. */
+  get withheldCertificate(): boolean {
+    const socket = this.#socket;
+    if (!this.peer.presentsCertificate || !(socket instanceof TLSSocket) || this.#destroyed) return false;
+    // A client learns the server's signature algorithms only from its request for a certificate.
+    return socket.getProtocol() === 'TLSv1.3' && socket.getSharedSigalgs().length === 0;
+  }
 
   /** Part of the request has not yet been handed to the operating system. */
   get isWriting(): boolean {
@@ -60,7 +69,7 @@ export class Connection {
   async #connect(onOpen: () => void): Promise<void> {
     const { host, port, secure } = hostAndPort(new URL(this.peer.origin));
     // The socket connects to exactly what was judged here, so DNS cannot answer differently in between.
-    const addresses = await this.#allowedAddresses(host, secure);
+    const { found, late } = await this.#allowedAddresses(host, secure);
     if (this.#destroyed) return;
 
     const ready = (): void => {
@@ -75,12 +84,14 @@ export class Connection {
     const { proxy } = this.network;
     this.stage = 'connecting';
     this.#race = proxy
-      ? new AddressRace(addresses, {
+      ? new AddressRace(found, {
+          late,
           connect: (address) => proxy.tunnelTo(address, port),
           onConnect: ({ socket }) => onConnect(socket.resume()),
           onFailure: this.#close,
         })
-      : new AddressRace(addresses, {
+      : new AddressRace(found, {
+          late,
           connect: (address) => connectTcp({ host: address, port, noDelay: true }),
           onConnect,
           onFailure: this.#close,
@@ -93,7 +104,7 @@ export class Connection {
       socket,
       host,
       servername: serverName(host),
-      secureContext: this.peer.secureContext ?? this.network.secureContext,
+      secureContext: this.peer.secureContext(this.overTls12) ?? this.network.secureContext,
       rejectUnauthorized: true,
       ALPNProtocols: ['http/1.1'],
     });
@@ -118,19 +129,27 @@ export class Connection {
     this.holder.onClose(cause, this);
   };
 
-  async #allowedAddresses(host: string, secure: boolean): Promise<string[]> {
-    if (this.network.proxy?.resolves && isIP(host) === 0) {
-      if (secure || this.network.policy.allowsSomeHttp) return [host];
-      throw new BlockedAddressError('needs_https');
-    }
-    const allowed: string[] = [];
-    let refused: BlockedAddressError | null = null;
-    for (const address of isIP(host) === 0 ? await this.network.lookup(host) : [host]) {
-      const refusal = this.network.policy.refusal(address, secure);
-      if (refusal === null) allowed.push(address);
-      else refused ??= new BlockedAddressError(refusal);
-    }
-    if (allowed.length === 0) throw refused ?? Object.assign(new Error('The host has no address'), { code: 'ENODATA' });
-    return allowed;
+  async #allowedAddresses(host: string, secure: boolean): Promise<Addresses> {
+    const { proxy, policy, lookup } = this.network;
+    if (isIP(host) !== 0) return this.#allowedOf({ found: [host] }, secure);
+    if (!proxy?.resolves) return this.#allowedOf(await lookup(host), secure);
+    if (secure || policy.allowsAnyHttp) return { found: [host] };
+    // Plain http is for the allowed networks alone, and only our own lookup can show that a name leads there.
+    const addresses = policy.allowsSomeHttp ? await lookup(host).catch(() => null) : null;
+    if (addresses === null) throw new BlockedAddressError('needs_https');
+    await this.#allowedOf(addresses, secure);
+    return { found: [host] };
+  }
+
+  async #allowedOf({ found, late }: Addresses, secure: boolean): Promise<Addresses> {
+    const { policy } = this.network;
+    const isAllowed = (address: string): boolean => policy.refusal(address, secure) === null;
+    const allowed = found.filter(isAllowed);
+    if (allowed.length > 0) return { found: allowed, late: late?.then((more) => more.filter(isAllowed)) };
+    if (late) return this.#allowedOf({ found: [...found, ...(await late)] }, secure);
+    const refusal = found[0] && policy.refusal(found[0], secure);
+    throw refusal
+      ? new BlockedAddressError(refusal)
+      : Object.assign(new Error('The host has no address'), { code: 'ENODATA' });
   }
 }

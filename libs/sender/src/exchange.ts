@@ -2,7 +2,10 @@ import type { AttemptResult } from './attempt-result.js';
 import type { ConnectionPool } from './connection-pool.js';
 import type { Connection, ConnectionHolder } from './connection.js';
 import {
+  DEFERRED,
   type Failure,
+  IDLE_TIMEOUT,
+  isRedirect,
   networkFailure,
   STALE_CONNECTION,
   statusFailure,
@@ -11,8 +14,10 @@ import {
 } from './failure.js';
 import type { Peer } from './peer.js';
 import { KEPT_BYTES, readableBody } from './response/readable-body.js';
+import { IDLE_MS } from './response/response-head.js';
 import { COLLECTED_BYTES, ResponseReader } from './response/response-reader.js';
 import { parseRetryAfter } from './retry-after.js';
+import { CERTIFICATE_NOT_ASKED_FOR } from './tls-failure.js';
 
 /** The status has settled the outcome, so slow headers or a slow body are not worth a slot for long. */
 const RESPONSE_GRACE_MS = 1000;
@@ -27,6 +32,11 @@ export interface OutgoingRequest {
   newConnection: boolean;
   /** When the attempt began, by `performance.now()`. Its deadline and its duration count from then. */
   startedAt: number;
+  /** The same moment, by the attempts' clock. */
+  at: Date;
+  overTls12?: boolean;
+  /** As in `Attempt`. */
+  mayLeave?: () => boolean;
 }
 
 /** One request and its response, under one deadline. It starts when it is made, and calls `done` once, later. */
@@ -38,6 +48,7 @@ export class Exchange implements ConnectionHolder {
   #reused: boolean;
   #written = false;
   #answeredWhileWriting = false;
+  #certificateWithheld = false;
   #finished = false;
 
   constructor(
@@ -63,6 +74,7 @@ export class Exchange implements ConnectionHolder {
   onData(bytes: Buffer): void {
     if (this.#reused && !this.#written) return this.#moveToNewConnection();
     this.#response.read(bytes);
+    if (this.#response.statusCode === 403) this.#certificateWithheld = this.#connection.withheldCertificate;
     this.#answeredWhileWriting ||= this.#connection.isWriting;
     this.#finishIfAnswered();
     if (!this.#finished && this.#response.statusCode !== null && this.request.kind === 'webhook') {
@@ -85,7 +97,7 @@ export class Exchange implements ConnectionHolder {
   }
 
   #openConnection(): Connection {
-    const connection = this.pool.create(this.request.peer, this);
+    const connection = this.pool.create(this.request.peer, this, this.request.overTls12 ?? false);
     connection.open(() => this.#write());
     return connection;
   }
@@ -98,6 +110,7 @@ export class Exchange implements ConnectionHolder {
 
   #write(): void {
     if (this.#finished) return;
+    if (this.request.mayLeave?.() === false) return this.#finish(DEFERRED, IDLE_MS);
     this.#written = true;
     this.#connection.write(this.request.bytes, () => this.#finishIfAnswered());
   }
@@ -108,7 +121,8 @@ export class Exchange implements ConnectionHolder {
     const isAccepted = statusCode !== null && statusCode < 300;
     if (isAccepted && this.#connection.isWriting) return;
     // A receiver that answered early may take the rest of the request for another one, and answer that too.
-    this.#finish(null, this.#answeredWhileWriting ? 0 : this.#response.idleMs);
+    const isSpoiled = this.#answeredWhileWriting || statusCode === 408;
+    this.#finish(null, isSpoiled ? 0 : this.#response.idleMs);
   }
 
   #finish(interruption: Failure | null, idleMs: number): void {
@@ -130,18 +144,33 @@ export class Exchange implements ConnectionHolder {
   #result(durationMs: number, interruption: Failure | null, body: Buffer | null): AttemptResult {
     const { statusCode, unreadable, headers } = this.#response;
     let failure = unreadable === null ? interruption : UNREADABLE_RESPONSE[unreadable];
-    if (statusCode !== null) failure = statusCode < 300 ? null : statusFailure(statusCode, body);
+    if (statusCode !== null) failure = statusCode < 300 ? null : this.#statusFailure(statusCode, body);
+    const location = statusCode !== null && isRedirect(statusCode) ? headers.get('location')?.[0] : undefined;
+    const kept = location === undefined ? body : withLocation(location, body);
     const mayAskToWait = statusCode === 429 || statusCode === 503;
     const result: AttemptResult = {
       durationMs,
       statusCode,
       error: null,
       errorMessage: null,
-      responseBody: body?.length ? body : null,
-      retryAfterMs: mayAskToWait ? parseRetryAfter(Object.fromEntries(headers), Date.now()) : null,
+      responseBody: kept?.length ? kept : null,
+      retryAfterMs: mayAskToWait
+        ? parseRetryAfter(Object.fromEntries(headers), this.request.at.getTime() + durationMs)
+        : null,
     };
     if (failure === null) return result;
     const { error, message, ...marks } = failure;
     return { ...result, ...marks, error, errorMessage: message };
   }
+
+  #statusFailure(statusCode: number, body: Buffer | null): Failure {
+    if (statusCode === 408 && this.#reused) return IDLE_TIMEOUT;
+    return this.#certificateWithheld ? CERTIFICATE_NOT_ASKED_FOR : statusFailure(statusCode, body);
+  }
+}
+
+/** A `Location` may hold a secret path, so it is kept with the body, which can be erased, and not in the message. */
+function withLocation(location: string, body: Buffer | null): Buffer {
+  const line = Buffer.from(`Location: ${location}${body?.length ? '\n\n' : ''}`, 'latin1');
+  return Buffer.concat(body ? [line, body] : [line]).subarray(0, KEPT_BYTES);
 }

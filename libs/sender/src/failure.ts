@@ -1,11 +1,15 @@
 import type { AttemptError, AttemptResult } from './attempt-result.js';
+import { shortageIn } from './own-fault.js';
 import { CERTIFICATE_REFUSED, NEEDS_CERTIFICATE, NEEDS_HTTP1, tlsFailure } from './tls-failure.js';
 
 /** How far a connection has come. `authenticating` is the part of the TLS handshake after a cipher has been agreed. */
 export type Stage = 'resolving' | 'connecting' | 'handshaking' | 'authenticating' | 'connected';
 
 /** Messages are built from fixed words and error codes alone: a library's message can quote what a receiver sent. */
-export interface Failure extends Pick<AttemptResult, 'staleConnection' | 'untrusted' | 'proxyFault'> {
+export interface Failure extends Pick<
+  AttemptResult,
+  'staleConnection' | 'needsTls12' | 'untrusted' | 'stoppedAt' | 'ownFault' | 'deferred'
+> {
   error: AttemptError;
   message: string;
 }
@@ -27,6 +31,11 @@ export class BlockedAddressError extends FailureError {
   }
 }
 
+export const REDIRECT_ADVICE = "Redirects are not followed: give the final URL. See the response's Location.";
+
+/** The resolver's word that a name has no address, or is no name. Any other error may be the resolver's own. */
+export const NO_SUCH_NAME = new Set(['ENOTFOUND', 'ENODATA', 'EBADNAME']);
+
 const WAITING_FOR: Record<Stage, string> = {
   resolving: "DNS gave no address for the host. Check the domain's name servers",
   connecting: 'no connection was made. Check that the server is up and that no firewall drops the request',
@@ -41,6 +50,14 @@ export const STALE_CONNECTION: Failure = {
   staleConnection: true,
 };
 
+export const IDLE_TIMEOUT: Failure = {
+  error: 'http_status',
+  message: 'The receiver answered 408 as it closed a connection that was kept from an earlier request.',
+  staleConnection: true,
+};
+
+export const DEFERRED: Failure = { error: 'other', message: 'The request was not sent yet.', deferred: true };
+
 export const UNREADABLE_RESPONSE: Record<'not_http' | 'http2', Failure> = {
   not_http: {
     error: 'invalid_response',
@@ -49,26 +66,32 @@ export const UNREADABLE_RESPONSE: Record<'not_http' | 'http2', Failure> = {
   http2: { error: 'invalid_response', message: NEEDS_HTTP1 },
 };
 
+export function isRedirect(statusCode: number): boolean {
+  return statusCode >= 300 && statusCode < 400 && statusCode !== 304;
+}
+
 export function statusFailure(statusCode: number, body: Buffer | null): Failure {
   let advice = 'Only a 2xx status counts as delivered.';
-  if (statusCode >= 300 && statusCode < 400 && statusCode !== 304)
-    advice = 'Redirects are not followed: give the final URL.';
+  if (isRedirect(statusCode)) advice = REDIRECT_ADVICE;
   if (statusCode === 401 || statusCode === 403) advice = 'Check its signing secret and its access rules.';
   if (statusCode === 404 || statusCode === 405) advice = 'Check that the path is right and that it accepts POST.';
   if (statusCode === 505) advice = 'It refuses HTTP/1.1, as a server that speaks only HTTP/2 does. Enable HTTP/1.1.';
   // nginx finishes the handshake whatever the client presents, and then refuses the request with these words.
   if (statusCode === 400 && body?.includes('No required SSL certificate was sent')) advice = NEEDS_CERTIFICATE;
   if (statusCode === 400 && body?.includes('The SSL certificate error')) advice = CERTIFICATE_REFUSED;
+  // Apache's words when one path needs a certificate, and the client has none to give after the handshake.
+  if (statusCode === 403 && body?.includes('Post-Handshake Authentication')) advice = NEEDS_CERTIFICATE;
   return { error: 'http_status', message: `The receiver answered ${statusCode}. ${advice}` };
 }
 
 export function timeoutFailure(stage: Stage, timeoutMs: number): Failure {
-  return { error: 'timeout', message: `After ${timeoutMs / 1000} s, ${WAITING_FOR[stage]}.` };
+  const failure: Failure = { error: 'timeout', message: `After ${timeoutMs / 1000} s, ${WAITING_FOR[stage]}.` };
+  return stage === 'resolving' || stage === 'connecting' ? { ...failure, stoppedAt: stage } : failure;
 }
 
 /** `cause` is null when the receiver closed the connection in good order. */
 export function networkFailure(cause: unknown, stage: Stage, presentsCertificate: boolean): Failure {
-  const known = failureInWords(cause);
+  const known = failureInWords(cause, stage);
   if (known) return known;
   const code = errorCode(cause);
 
@@ -76,6 +99,7 @@ export function networkFailure(cause: unknown, stage: Stage, presentsCertificate
     return {
       error: 'dns',
       message: `The host name did not resolve (${code}). Check its spelling and its DNS records.`,
+      ...(!NO_SUCH_NAME.has(code) && { stoppedAt: stage }),
     };
   }
   if (code === 'ECONNREFUSED') {
@@ -102,12 +126,14 @@ export function networkFailure(cause: unknown, stage: Stage, presentsCertificate
   return { error: 'other', message: `The request could not be sent (${code}).` };
 }
 
-/** Of the tries at a host's addresses, a failure of the proxy counts first, and an address that it blocks last. */
-function failureInWords(cause: unknown): Failure | undefined {
+/** Of the tries at a host's addresses, a fault of ours counts first, and an address that is blocked last. */
+function failureInWords(cause: unknown, stage: Stage): Failure | undefined {
   const causes: unknown[] = cause instanceof AggregateError ? cause.errors : [cause];
-  const failures = causes.flatMap((each) => (each instanceof FailureError ? each.failure : []));
+  const failures = causes.flatMap((each): Failure | [] =>
+    each instanceof FailureError ? each.failure : (shortageIn(each, stage === 'connected') ?? []),
+  );
   return (
-    failures.find(({ proxyFault }) => proxyFault) ??
+    failures.find(({ ownFault }) => ownFault) ??
     failures.find(({ error }) => error !== 'blocked_address') ??
     failures[0]
   );

@@ -1,5 +1,5 @@
 export { AddressPolicy } from './address-policy.js';
-export { ATTEMPT_ERRORS, type AttemptError, type AttemptResult } from './attempt-result.js';
+export { ATTEMPT_ERRORS, type AttemptError, type AttemptResult, type OwnFault } from './attempt-result.js';
 export type { ClientTls } from './client-tls.js';
 export { checkCustomHeaders } from './custom-headers.js';
 export { OAUTH_METHODS, type OAuthClient } from './oauth/oauth-client.js';

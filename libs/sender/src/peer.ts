@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { createSecureContext, type SecureContext } from 'node:tls';
+import { createSecureContext, type SecureContext, type SecureVersion } from 'node:tls';
 import type { ClientTls } from './client-tls.js';
 
 /** An origin, with the certificate to present to it and the authorities to trust for it. */
@@ -9,24 +9,34 @@ export class Peer {
    * sessions are never resumed, so nothing else passes from one connection to the next.
    */
   readonly poolKey: string;
-  /** Null for the sender's own, which has no certificate. */
-  readonly secureContext: SecureContext | null;
   readonly presentsCertificate: boolean;
+  /** The server has been seen to take the client certificate over TLS 1.2 only. */
+  needsTls12 = false;
+  readonly #usualContext: SecureContext | null;
+  #tls12Context: SecureContext | undefined;
 
   constructor(
     readonly origin: string,
-    tls: ClientTls | null = null,
+    private readonly tls: ClientTls | null = null,
   ) {
     this.poolKey = tls ? `${origin} ${randomUUID()}` : origin;
     this.presentsCertificate = Boolean(tls?.certificate);
-    this.secureContext =
-      tls &&
-      createSecureContext({
-        cert: tls.certificate ?? undefined,
-        key: tls.key ?? undefined,
-        ca: tls.ca ?? undefined,
-        // The authority that an endpoint names may be an intermediate one, given without its root.
-        allowPartialTrustChain: tls.ca !== null,
-      });
+    this.#usualContext = tls && contextOf(tls);
   }
+
+  /** Null for the sender's own, which has no certificate. */
+  secureContext(overTls12: boolean): SecureContext | null {
+    return this.tls && overTls12 ? (this.#tls12Context ??= contextOf(this.tls, 'TLSv1.2')) : this.#usualContext;
+  }
+}
+
+function contextOf({ certificate, key, ca }: ClientTls, maxVersion?: SecureVersion): SecureContext {
+  return createSecureContext({
+    cert: certificate ?? undefined,
+    key: key ?? undefined,
+    ca: ca ?? undefined,
+    // The authority that an endpoint names may be an intermediate one, given without its root.
+    allowPartialTrustChain: ca !== null,
+    maxVersion,
+  });
 }

@@ -16,8 +16,14 @@ export interface Attempt {
   newConnection?: boolean;
   /** Sent as a header, unless the endpoint has one of that name. */
   traceparent?: string;
-  /** When the last attempt's 401 to an access token was recorded, if this attempt is the retry that it earned. */
+  /** When the last attempt was recorded, if its answer was a 401 or 403: older access tokens may be dead. */
   tokenRefusedAt?: Date;
+  /** Asks for an access token even if one is at hand. */
+  newToken?: boolean;
+  /** For the attempt after one that `needsTls12`, with `newConnection`. */
+  overTls12?: boolean;
+  /** Asked once the token and the connection are there, right before the request is written. */
+  mayLeave?: () => boolean;
 }
 
 const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;

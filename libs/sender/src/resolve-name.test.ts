@@ -33,6 +33,7 @@ describe('resolving a host name', () => {
   let resolver: NameResolver;
   let directory: string;
   let questions: number;
+  const found = async (name: string) => (await resolver.lookup(name)).found;
 
   beforeEach(async () => {
     questions = 0;
@@ -56,19 +57,19 @@ describe('resolving a host name', () => {
   });
 
   it('gives IPv4 first, and IPv6 when there is nothing else', async () => {
-    expect((await resolver.lookup('both.test'))[0]).toBe('127.0.0.1');
-    expect(await resolver.lookup('only6.test')).toEqual(['::1']);
+    expect((await found('both.test'))[0]).toBe('127.0.0.1');
+    expect(await found('only6.test')).toEqual(['::1']);
   });
 
   it('does not wait for a name server that ignores IPv6', async () => {
-    expect(await resolver.lookup('deaf6.test')).toEqual(['127.0.0.1']);
+    expect(await found('deaf6.test')).toEqual(['127.0.0.1']);
   });
 
   it('answers for one name while fifty others hang', async () => {
     let settled = 0;
     for (let index = 0; index < 50; index++) resolver.lookup(`silent${index}.test`).catch(() => settled++);
     await expect.poll(() => questions, { timeout: 10_000 }).toBeGreaterThanOrEqual(100);
-    expect(await resolver.lookup('both.test')).toContain('127.0.0.1');
+    expect(await found('both.test')).toContain('127.0.0.1');
     expect(settled).toBe(0);
   });
 
@@ -84,8 +85,8 @@ describe('resolving a host name', () => {
   });
 
   it('answers from the hosts file, and for localhost, without asking', async () => {
-    expect(await resolver.lookup('listed.test')).toEqual(['127.0.0.9']);
-    expect(await resolver.lookup('app.localhost')).toEqual(['127.0.0.1', '::1']);
+    expect(await found('listed.test')).toEqual(['127.0.0.9']);
+    expect(await found('app.localhost')).toEqual(['127.0.0.1', '::1']);
     expect(questions).toBe(0);
   });
 });

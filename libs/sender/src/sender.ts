@@ -1,14 +1,17 @@
+import type { Resolver } from 'node:dns/promises';
 import { createSecureContext } from 'node:tls';
 import type { AddressPolicy } from './address-policy.js';
 import type { AttemptResult } from './attempt-result.js';
 import { ConnectionPool } from './connection-pool.js';
 import { Exchange, type OutgoingRequest } from './exchange.js';
 import { AccessTokens } from './oauth/access-tokens.js';
-import { hideSecrets } from './oauth/hide-secrets.js';
 import type { TokenRequest } from './oauth/token-request.js';
+import { blameOn, RESOLVER_FAULT } from './own-fault.js';
 import { EgressProxy, type ProxyOptions } from './proxy/egress-proxy.js';
 import { type Attempt, requestBytes } from './request-bytes.js';
 import { type Lookup, NameResolver } from './resolve-name.js';
+import { hideSecrets } from './response/hide-secrets.js';
+import { CERTIFICATE_NOT_ASKED_FOR } from './tls-failure.js';
 
 export type { Attempt };
 
@@ -29,7 +32,9 @@ export interface SenderOptions {
   /** Every request goes through it, token requests too. */
   proxy?: ProxyOptions | null;
   /** Replaces DNS. Its answers are still judged by the policy. */
-  lookup?: Lookup;
+  lookup?: (hostname: string) => Promise<string[]>;
+  /** Asks other name servers than the system's. */
+  dns?: Resolver;
   /** Certificate authorities in PEM, trusted in place of Node's own and those of `NODE_EXTRA_CA_CERTS`. */
   ca?: string;
   /** Over all origins. The default is 1,024. */
@@ -38,14 +43,16 @@ export interface SenderOptions {
 
 /** Signs and POSTs attempts. It limits nothing and queues nothing: the caller decides how many are in flight. */
 export class Sender {
-  readonly #resolver = new NameResolver();
+  readonly #resolver: NameResolver;
   readonly #inFlight = new Set<Exchange>();
   readonly #pool: ConnectionPool;
   readonly #proxy: EgressProxy | null;
   #tokens: AccessTokens | undefined;
 
   constructor(private readonly options: SenderOptions) {
-    const { policy, proxy, timeoutMs, lookup = this.#resolver.lookup, ca, maxIdleConnections = 1024 } = options;
+    this.#resolver = new NameResolver(options.dns);
+    const { policy, proxy, timeoutMs, lookup: find, ca, maxIdleConnections = 1024 } = options;
+    const lookup: Lookup = find ? async (hostname) => ({ found: await find(hostname) }) : this.#resolver.lookup;
     const secureContext = createSecureContext({ ca });
     this.#proxy = proxy ? new EgressProxy(proxy, secureContext, timeoutMs) : null;
     this.#pool = new ConnectionPool({ policy, lookup, secureContext, proxy: this.#proxy }, maxIdleConnections);
@@ -62,7 +69,7 @@ export class Sender {
     for (const exchange of this.#inFlight) {
       exchange.abort({ error: 'other', message: 'The sender was shut down before a response arrived.' });
     }
-    this.#pool.close();
+    this.#pool.closeIdle();
     this.#resolver.close();
     return Promise.resolve();
   }
@@ -74,28 +81,54 @@ export class Sender {
     if (!answer.ok) return { ...answer.failure, durationMs: Math.round(performance.now() - startedAt) };
 
     const result = await this.#post(attempt, answer.token, startedAt);
-    result.responseBody = hideSecrets(result.responseBody, [answer.token]);
-    if (result.statusCode !== 401) return result;
+    if (result.statusCode !== 401 && result.statusCode !== 403) return result;
     this.#tokens.refused(tokenRequest, answer, attempt);
-    const errorMessage =
-      'The receiver answered 401 to the access token. Check the scope, the audience and the signing secret.';
-    return { ...result, errorMessage, tokenRefused: true };
+    if (result.needsTls12) return result;
+    const errorMessage = `The receiver answered ${result.statusCode} to the access token. Check the scope, the audience, the resource and the signing secret.`;
+    return result.statusCode === 401 ? { ...result, errorMessage, tokenRefused: true } : { ...result, errorMessage };
   }
 
-  #post(attempt: Attempt, accessToken: string | null, startedAt: number): Promise<AttemptResult> {
+  async #post(attempt: Attempt, accessToken: string | null, startedAt: number): Promise<AttemptResult> {
     const bytes = requestBytes(attempt, this.options.userAgent, accessToken);
-    if (bytes === null) return Promise.resolve({ ...UNSENDABLE });
-    const { target, newConnection = false } = attempt;
-    return this.#exchange({ kind: 'webhook', peer: target.peer, bytes, newConnection, startedAt });
+    if (bytes === null) return { ...UNSENDABLE };
+    const { target, at, mayLeave, newConnection = false } = attempt;
+    const { peer } = target;
+    const overTls12 = peer.needsTls12 || attempt.overTls12;
+    const result = await this.#exchange({
+      kind: 'webhook',
+      peer,
+      bytes,
+      newConnection,
+      startedAt,
+      at,
+      overTls12,
+      mayLeave,
+    });
+    if (overTls12 && result.error === null) peer.needsTls12 = true;
+    if (overTls12 && result.errorMessage?.includes('PROTOCOL_VERSION')) {
+      peer.needsTls12 = false;
+      result.errorMessage = `TLS 1.2 was refused. Before that: ${CERTIFICATE_NOT_ASKED_FOR.message}`;
+    }
+    const secrets = accessToken === null ? target.secrets : [accessToken, ...target.secrets];
+    if (secrets.length > 0) result.responseBody = hideSecrets(result.responseBody, secrets);
+    return result;
   }
 
   #exchange(request: OutgoingRequest): Promise<AttemptResult> {
     return new Promise((resolve) => {
       const exchange = new Exchange(this.#pool, request, this.options.timeoutMs, (result) => {
         this.#inFlight.delete(exchange);
-        resolve(this.#proxy?.assignBlame(result) ?? result);
+        resolve(result.error === null ? result : this.#assignBlame(result));
       });
       this.#inFlight.add(exchange);
     });
+  }
+
+  async #assignBlame(result: AttemptResult): Promise<AttemptResult> {
+    // Idle connections hold descriptors, memory and ports that the requests which wait have a better use for.
+    if (result.ownFault?.part === 'resources') this.#pool.closeIdle();
+    if (result.stoppedAt !== 'resolving') return (await this.#proxy?.assignBlame(result)) ?? result;
+    const isResolverSound = this.options.lookup !== undefined || (await this.#resolver.works());
+    return isResolverSound ? result : blameOn(RESOLVER_FAULT, result);
   }
 }

@@ -7,6 +7,15 @@ export const CERTIFICATE_REFUSED =
   'The server refused the client certificate. Check that it is in date, that it was saved with its intermediates, ' +
   'and that the server trusts its authority.';
 
+/** Node cannot answer a request for its certificate after a TLS 1.3 handshake. Over TLS 1.2 it can. */
+export const CERTIFICATE_NOT_ASKED_FOR: Failure = {
+  error: 'http_status',
+  message:
+    'The receiver answered 403, and its TLS 1.3 handshake had not asked for the client certificate. A server that asks ' +
+    'on one path only, as Apache can, must also allow TLS 1.2, or else ask in the handshake.',
+  needsTls12: true,
+};
+
 const UNKNOWN_AUTHORITY =
   'The certificate is not from a trusted authority, or the server leaves out its intermediate certificates.';
 const UNTRUSTED: Record<string, string> = {

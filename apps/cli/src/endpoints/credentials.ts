@@ -12,6 +12,7 @@ export interface CredentialOptions {
   clientSecretFile?: string;
   scope?: string;
   audience?: string;
+  resource?: string;
   authMethod?: NewAuth['method'];
   secretFile?: string;
   /** Each is false after its `--no-` option. */
@@ -20,7 +21,15 @@ export interface CredentialOptions {
   secret?: boolean;
 }
 
-const AUTH_OPTIONS = ['tokenUrl', 'clientId', 'clientSecretFile', 'scope', 'audience', 'authMethod'] as const;
+const AUTH_OPTIONS = [
+  'tokenUrl',
+  'clientId',
+  'clientSecretFile',
+  'scope',
+  'audience',
+  'resource',
+  'authMethod',
+] as const;
 
 /** What is secret is read from a file, since other users can see a process's arguments. */
 export function withCredentials(command: Command): Command {
@@ -33,7 +42,10 @@ export function withCredentials(command: Command): Command {
     .option('--client-secret-file <file>', "a file with the OAuth client's secret")
     .option('--scope <scopes>', 'the scopes to ask for')
     .option('--audience <audience>', 'the audience to ask for')
-    .addOption(new Option('--auth-method <method>', "how to send the client's secret").choices(['basic', 'post']))
+    .option('--resource <uri>', 'the resource to ask for')
+    .addOption(
+      new Option('--auth-method <method>', "how to send the client's secret").choices(['basic', 'basic_raw', 'post']),
+    )
     .option('--secret-file <file>', "a file with a signing secret of its own, in place of the account's");
 }
 
@@ -85,7 +97,12 @@ function tlsOf(options: CredentialOptions, saved: Endpoint['tls'] = null): Endpo
 function authOf(options: CredentialOptions, saved: Endpoint['auth'] = null): NewAuth | undefined {
   if (AUTH_OPTIONS.every((name) => options[name] === undefined)) return undefined;
   const { tokenUrl = saved?.token_url, clientId = saved?.client_id, clientSecretFile } = options;
-  const { scope = saved?.scope, audience = saved?.audience, authMethod = saved?.method } = options;
+  const {
+    scope = saved?.scope,
+    audience = saved?.audience,
+    resource = saved?.resource,
+    authMethod = saved?.method,
+  } = options;
   if (tokenUrl === undefined || clientId === undefined || (clientSecretFile === undefined && !saved)) {
     throw new UsageFailure('OAuth needs --token-url, --client-id and --client-secret-file.');
   }
@@ -96,6 +113,7 @@ function authOf(options: CredentialOptions, saved: Endpoint['auth'] = null): New
     client_secret: readOption('--client-secret-file', clientSecretFile),
     scope: scope || null,
     audience: audience || null,
+    resource: resource || null,
     method: authMethod,
   };
 }

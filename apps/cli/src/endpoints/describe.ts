@@ -28,6 +28,7 @@ export function describeEndpoint(endpoint: Endpoint): string {
     ['OAuth client', auth && `${auth.client_id} (${auth.method})`],
     ['OAuth scope', auth?.scope],
     ['OAuth audience', auth?.audience],
+    ['OAuth resource', auth?.resource],
     ['Created', shortTime(endpoint.created_at)],
   ]);
 }

@@ -19,7 +19,7 @@ interface KeptToken {
 export class AccessTokens {
   readonly #kept = new LRUCache<string, KeptToken>({ max: MOST_REMEMBERED });
   readonly #asking = new Map<string, Promise<TokenAnswer>>();
-  /** The deliveries whose 401 this process saw itself. */
+  /** The deliveries whose 401 or 403 this process saw itself. */
   readonly #refusedHere = new LRUCache<string, true>({ max: MOST_REMEMBERED });
 
   constructor(
@@ -30,12 +30,13 @@ export class AccessTokens {
   /** A request has the deadline of the attempt that began it, so it ends in time for those that join it later. */
   async get(request: TokenRequest, attempt: Attempt, startedAt: number): Promise<TokenAnswer> {
     const kept = this.#kept.get(request.key);
-    if (kept && performance.now() < kept.renewAt && !this.#mayBeRevoked(kept, attempt)) return kept.answer;
+    const isUsable = kept && performance.now() < kept.renewAt && !this.#mayBeRevoked(kept, attempt);
+    if (isUsable && !attempt.newToken) return kept.answer;
 
     let asking = this.#asking.get(request.key);
     if (!asking) {
-      this.#kept.delete(request.key);
-      asking = this.#ask(request, startedAt).then((answer) => {
+      if (!isUsable) this.#kept.delete(request.key);
+      asking = this.#ask(request, attempt.at, startedAt).then((answer) => {
         this.#asking.delete(request.key);
         if (answer.ok) this.#kept.set(request.key, { answer, askedAt: attempt.at, renewAt: startedAt + answer.keepMs });
         return answer;
@@ -45,7 +46,7 @@ export class AccessTokens {
     return asking;
   }
 
-  /** The receiver answered 401 to this token. One that has replaced it meanwhile is kept. */
+  /** The receiver answered 401 or 403 to this token. One that has replaced it meanwhile is kept. */
   refused(request: TokenRequest, answer: TokenAnswer, { deliveryId }: Attempt): void {
     if (this.#kept.peek(request.key)?.answer === answer) this.#kept.delete(request.key);
     this.#refusedHere.set(deliveryId, true);
@@ -56,10 +57,24 @@ export class AccessTokens {
     return tokenRefusedAt !== undefined && askedAt < tokenRefusedAt && !this.#refusedHere.has(deliveryId);
   }
 
-  async #ask(request: TokenRequest, startedAt: number): Promise<TokenAnswer> {
-    const outgoing = { kind: 'token', bytes: request.bytes(this.userAgent), newConnection: true, startedAt } as const;
-    let result = await this.exchange({ ...outgoing, peer: request.peer });
-    if (result.untrusted && request.publicPeer) result = await this.exchange({ ...outgoing, peer: request.publicPeer });
-    return readTokenAnswer(result, request.secrets);
+  async #ask(request: TokenRequest, at: Date, startedAt: number): Promise<TokenAnswer> {
+    const outgoing = {
+      kind: 'token',
+      bytes: request.bytes(this.userAgent),
+      newConnection: true,
+      at,
+      startedAt,
+    } as const;
+    let { peer } = request;
+    let result = await this.exchange({ ...outgoing, peer });
+    if (result.untrusted && request.publicPeer) {
+      peer = request.publicPeer;
+      result = await this.exchange({ ...outgoing, peer });
+    }
+    if (result.needsTls12) {
+      const overTls12 = await this.exchange({ ...outgoing, peer, overTls12: true });
+      if (overTls12.error !== 'tls') result = overTls12;
+    }
+    return readTokenAnswer(result, request);
   }
 }

@@ -1,4 +1,4 @@
-export const OAUTH_METHODS = ['basic', 'post'] as const;
+export const OAUTH_METHODS = ['basic', 'basic_raw', 'post'] as const;
 
 /** How an endpoint gets its access tokens, by OAuth 2's client credentials grant. */
 export interface OAuthClient {
@@ -8,6 +8,8 @@ export interface OAuthClient {
   clientSecret: string;
   scope: string | null;
   audience: string | null;
-  /** Whether the client's id and secret travel in a Basic `Authorization` header, or in the form that is posted. */
+  /** RFC 8707's name for the receiver. */
+  resource?: string;
+  /** The client's id and secret travel in a Basic `Authorization` header, escaped or as they are, or in the form. */
   method: (typeof OAUTH_METHODS)[number];
 }

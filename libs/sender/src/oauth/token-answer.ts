@@ -1,7 +1,9 @@
 import type { AttemptResult } from '../attempt-result.js';
-import { hideSecrets } from './hide-secrets.js';
+import { REDIRECT_ADVICE } from '../failure.js';
+import { hideSecrets } from '../response/hide-secrets.js';
+import type { TokenRequest } from './token-request.js';
 
-/** For a token whose provider does not say when it expires. A 401 ends it sooner. */
+/** For a token whose provider does not say when it expires. A 401 or 403 ends it sooner. */
 const ASSUMED_LIFETIME_MS = 3_600_000;
 const RENEWAL_MARGIN_MS = { least: 1000, most: 60_000 };
 const FITS_IN_A_HEADER = /^[\x21-\x7e]+$/;
@@ -11,15 +13,18 @@ const ERROR_CODE = /^(?=.{1,40}$)[a-z]+(?:_[a-z]+)*$/;
 const ADVICE = new Map([
   ['invalid_client', 'Check the client id, the client secret and the method.'],
   ['invalid_scope', 'Check the scope.'],
-  ['invalid_target', 'Check the audience.'],
+  ['invalid_target', 'Check the resource and the audience.'],
   ['unauthorized_client', 'Allow this client the client_credentials grant.'],
   ['unsupported_grant_type', 'Enable the client_credentials grant.'],
 ]);
 
+const RAW_BASIC_ADVICE =
+  ' The id or the secret has characters that the method basic escapes. If the provider does not undo that, use basic_raw.';
+
 export type TokenAnswer = { ok: true; token: string; keepMs: number } | { ok: false; failure: AttemptResult };
 
 /** Makes of a token request's result either the token, or the result of the attempts that needed it. */
-export function readTokenAnswer(result: AttemptResult, secrets: readonly string[]): TokenAnswer {
+export function readTokenAnswer(result: AttemptResult, { secrets, mayNeedRawBasic }: TokenRequest): TokenAnswer {
   const { statusCode, responseBody } = result;
   if (statusCode === null) return { ok: false, failure: unanswered(result) };
 
@@ -34,18 +39,21 @@ export function readTokenAnswer(result: AttemptResult, secrets: readonly string[
   const code = isCode && (ADVICE.has(error) || !secrets.some((secret) => error.includes(secret))) ? error : null;
   // A 2xx that names no error may hold a token in some form that is not understood here.
   const kept = statusCode >= 300 || (error !== undefined && token === undefined) ? responseBody : null;
+  const refusesClient = code === 'invalid_client' || statusCode === 401;
   const failure: AttemptResult = {
-    ...result,
+    durationMs: result.durationMs,
+    retryAfterMs: result.retryAfterMs,
     statusCode: null,
     error: 'auth',
-    errorMessage: refusalMessage(statusCode, code),
+    errorMessage: refusalMessage(statusCode, code) + (refusesClient && mayNeedRawBasic ? RAW_BASIC_ADVICE : ''),
     responseBody: hideSecrets(kept, secrets),
   };
   return { ok: false, failure };
 }
 
 function unanswered(result: AttemptResult): AttemptResult {
-  if (result.proxyFault) return { ...result, proxyFault: 'unsent' };
+  // Whatever became of the token request, the webhook has not left.
+  if (result.ownFault) return { ...result, ownFault: { ...result.ownFault, interrupted: false } };
   if (result.error !== 'timeout') {
     return { ...result, error: 'auth', errorMessage: `The token request failed. ${result.errorMessage}` };
   }
@@ -59,7 +67,7 @@ function refusalMessage(statusCode: number, code: string | null): string {
   if (code !== null)
     return `${answered}: ${code}. ${ADVICE.get(code) ?? "Check the client's settings at the provider."}`;
   if (statusCode < 300) return `${answered}, but not with JSON of at most 16 KiB that has a usable access_token.`;
-  if (statusCode < 400) return `${answered}. Redirects are not followed: give the final URL.`;
+  if (statusCode < 400) return `${answered}. ${REDIRECT_ADVICE}`;
   return `${answered}. Check the URL, and the provider's logs.`;
 }
 

@@ -13,22 +13,28 @@ export class TokenRequest {
   readonly publicPeer: Peer | null;
   /** Each spelling in which a provider might quote the client's secret. */
   readonly secrets: readonly string[];
+  /** Escaping changes the id or the secret, so a provider that does not undo it will refuse them. */
+  readonly mayNeedRawBasic: boolean;
   readonly #head: string;
   readonly #form: string;
 
-  constructor(endpointId: string, client: OAuthClient, tls: ClientTls | null) {
-    const { clientId, clientSecret, scope, audience, method } = client;
+  constructor(tokenKey: string, client: OAuthClient, tls: ClientTls | null) {
+    const { clientId, clientSecret, scope, audience, resource, method } = client;
     const { origin, host, pathname, search } = new URL(client.tokenUrl);
-    this.key = hash('sha256', JSON.stringify([endpointId, client, tls]));
+    this.key = hash('sha256', JSON.stringify([tokenKey, client, tls]));
     this.peer = new Peer(origin, tls);
     this.publicPeer = tls?.ca ? new Peer(origin, { ...tls, ca: null }) : null;
 
+    const raw = `${clientId}:${clientSecret}`;
     // Section 2.3.1 has both parts escaped before they are joined.
-    const basic = btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`);
+    const escaped = `${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`;
+    const basic = Buffer.from(method === 'basic_raw' ? raw : escaped).toString('base64');
+    this.mayNeedRawBasic = method === 'basic' && escaped !== raw;
     this.#form = new URLSearchParams({
       grant_type: 'client_credentials',
       ...(scope && { scope }),
       ...(audience && { audience }),
+      ...(resource && { resource }),
       ...(method === 'post' && { client_id: clientId, client_secret: clientSecret }),
     }).toString();
     this.#head =
@@ -36,7 +42,7 @@ export class TokenRequest {
       `Host: ${host}\r\n` +
       'Connection: close\r\n' +
       'Accept: application/json\r\n' +
-      (method === 'basic' ? `Authorization: Basic ${basic}\r\n` : '') +
+      (method === 'post' ? '' : `Authorization: Basic ${basic}\r\n`) +
       'Content-Type: application/x-www-form-urlencoded\r\n' +
       `Content-Length: ${this.#form.length}\r\n`;
 

@@ -1,9 +1,13 @@
 import { connect as connectTcp, isIP, type Socket } from 'node:net';
 import { connect as connectTls, type SecureContext } from 'node:tls';
+import { LRUCache } from 'lru-cache';
+import { AddressRace } from '../address-race.js';
 import type { AttemptResult } from '../attempt-result.js';
 import { basicCredentials } from '../basic-credentials.js';
 import { hostAndPort, serverName } from '../host-and-port.js';
-import { proxyFault, tunnelRefusal } from './tunnel-refusal.js';
+import { blameOn, proxyFault } from '../own-fault.js';
+import { SharedCheck } from '../shared-check.js';
+import { tunnelRefusal } from './tunnel-refusal.js';
 import { Tunnel } from './tunnel.js';
 
 /** Both are shortened to fit a short REQUEST_TIMEOUT. The patience must fit into a lease's margin. */
@@ -11,6 +15,10 @@ const SLOW_TUNNEL_MS = 1000;
 const PATIENCE_MS = 3000;
 /** Not a valid request, so the proxy itself refuses it at once, and connects to nothing. */
 const SIGN_OF_LIFE_REQUEST = 'PING\r\n\r\n';
+/** So many of the hosts that were reached last are tried again, to see whether the proxy reaches any. */
+const HOSTS_REMEMBERED = 4;
+/** That opens a connection to a customer's server, so it is not done often. */
+const RECHECK_SPACING_MS = 500;
 
 export interface ProxyOptions {
   /** http or https, with a user name and password if the proxy wants them. */
@@ -29,9 +37,12 @@ export class EgressProxy {
   readonly #authorization: string;
   readonly #slowMs: number;
   readonly #patienceMs: number;
-  #hasTunnelled = false;
+  readonly #reached = new LRUCache<string, true>({ max: HOSTS_REMEMBERED });
+  readonly #isAlive = new SharedCheck(() => this.#answersAtAll(), 0);
+  readonly #reachesHosts = new SharedCheck(() => this.#reachesKnownHost(), RECHECK_SPACING_MS);
   #answeredAt = -Infinity;
-  #asking: Promise<boolean> | null = null;
+  /** The status with which it last refused a tunnel, if it has opened none since. */
+  #refusedWith: number | null = null;
 
   constructor(
     options: ProxyOptions,
@@ -47,32 +58,63 @@ export class EgressProxy {
   }
 
   tunnelTo(host: string, port: number): Tunnel {
-    const authority = `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
+    return this.#tunnelTo(`${isIP(host) === 6 ? `[${host}]` : host}:${port}`);
+  }
+
+  /** A failure through the proxy looks the same whichever end failed. It is the receiver's if the proxy works for others. */
+  async assignBlame(result: AttemptResult): Promise<AttemptResult> {
+    if (result.stoppedAt === 'connecting') {
+      if (await this.#reachesHosts.passes()) return result;
+      const how = this.#refusedWith === null ? 'times out' : `answers ${this.#refusedWith}`;
+      return blameOn(proxyFault(`${how} for every destination that was tried`), result);
+    }
+    const isCutOff = result.error === 'connection_reset' || result.error === 'timeout';
+    // A proxy may hang up on what is not a valid request, and work all the same.
+    if (!isCutOff || (await this.#isAlive.passes()) || (await this.#reachesHosts.passes())) return result;
+    return blameOn(proxyFault('went away during a request', true), result);
+  }
+
+  #tunnelTo(authority: string): Tunnel {
     const request = `CONNECT ${authority} HTTP/1.1\r\nHost: ${authority}\r\n${this.#authorization}\r\n`;
     const tunnel = new Tunnel(this.#connect(), request, (status, headers) => {
       this.#answeredAt = performance.now();
-      this.#hasTunnelled ||= status < 300;
-      return status < 300 ? null : tunnelRefusal(status, headers, this.#hasTunnelled);
+      this.#refusedWith = status < 300 ? null : status;
+      if (status >= 300) return tunnelRefusal(status, headers);
+      this.#reached.set(authority, true);
+      return null;
     });
 
     // A proxy that hangs is as silent as one that waits for a dead host. Only the first ignores other requests too.
     const startedAt = performance.now();
     const slow = setTimeout(() => {
       if (this.#answeredAt > startedAt) return;
-      void this.#isAlive().then((isAlive) => isAlive || tunnel.fail(proxyFault('does not answer')));
+      void this.#isAlive.passes().then((isAlive) => isAlive || tunnel.fail(proxyFault('does not answer')));
     }, this.#slowMs);
     return tunnel.once('settled', () => clearTimeout(slow));
   }
 
-  /** A tunnel that breaks or falls silent looks the same whichever end failed. If the proxy is gone, it was the proxy. */
-  async assignBlame(result: AttemptResult): Promise<AttemptResult> {
-    const isCutOff = result.error === 'connection_reset' || result.error === 'timeout';
-    if (!isCutOff || (await this.#isAlive())) return result;
-    return { ...result, errorMessage: proxyFault('went away during a request').message, proxyFault: 'interrupted' };
+  /** False too while it has reached none: nothing then shows that the proxy works, and waiting costs a customer least. */
+  #reachesKnownHost(): Promise<boolean> {
+    return new Promise((resolve) => {
+      const patience = this.#afterPatience(() => {
+        race.cancel();
+        resolve(false);
+      });
+      const settle = (tunnel: Tunnel | null): void => {
+        clearTimeout(patience);
+        tunnel?.destroy();
+        resolve(tunnel !== null);
+      };
+      const race = new AddressRace<Tunnel>([...this.#reached.keys()], {
+        connect: (authority) => this.#tunnelTo(authority),
+        onConnect: settle,
+        onFailure: () => settle(null),
+      });
+    });
   }
 
-  #isAlive(): Promise<boolean> {
-    return (this.#asking ??= new Promise<boolean>((resolve) => {
+  #answersAtAll(): Promise<boolean> {
+    return new Promise((resolve) => {
       const socket = this.#connect();
       const patience = this.#afterPatience(() => socket.destroy());
       // Only an answer counts: a load balancer in front of a dead proxy takes the connection, and then closes it.
@@ -86,7 +128,7 @@ export class EgressProxy {
         resolve(false);
       });
       socket.write(SIGN_OF_LIFE_REQUEST);
-    }).finally(() => (this.#asking = null)));
+    });
   }
 
   /** The operator chose this address, so the address policy does not judge it. */

@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import { errorCode, type Failure, FailureError } from '../failure.js';
+import { proxyFault, shortageIn } from '../own-fault.js';
 import type { ResponseHeaders } from '../response/response-head.js';
 import { ResponseReader } from '../response/response-reader.js';
-import { proxyFault } from './tunnel-refusal.js';
 
 const END_OF_HEAD = /\n\r?\n/;
 
@@ -24,7 +24,9 @@ export class Tunnel extends EventEmitter {
   ) {
     super();
     socket.on('data', this.#read);
-    socket.on('error', (error) => this.fail(proxyFault(`cannot be reached (${errorCode(error)})`)));
+    socket.on('error', (error) =>
+      this.fail(shortageIn(error) ?? proxyFault(`cannot be reached (${errorCode(error)})`)),
+    );
     socket.on('close', () => this.fail(proxyFault('closed the connection without an answer')));
     socket.write(request);
   }

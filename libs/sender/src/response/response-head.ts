@@ -9,7 +9,7 @@ export type Framing =
  * A request that crosses the receiver's closing of an idle socket fails, so we close first: Gunicorn does after 2 s,
  * Node and Apache after 5 s. A `Keep-Alive` header may offer more, of which we leave a margin unused.
  */
-const IDLE_MS = 1500;
+export const IDLE_MS = 1500;
 const MAX_IDLE_MS = 60_000;
 const IDLE_MARGIN_MS = 2000;
 

@@ -29,7 +29,7 @@ const ENDPOINT_FIELDS = [
   'auth',
 ];
 const TLS_FIELDS = ['client_certificate', 'client_key', 'ca'];
-const AUTH_FIELDS = ['type', 'token_url', 'client_id', 'client_secret', 'scope', 'audience', 'method'];
+const AUTH_FIELDS = ['type', 'token_url', 'client_id', 'client_secret', 'scope', 'audience', 'resource', 'method'];
 
 const SECRET_RULE = 'must be 16 to 256 printable ASCII characters';
 const BOOLEAN_RULE = 'must be true or false, without quotes';
@@ -119,14 +119,16 @@ function parseAuth(endpoint: Fields): NewEndpoint['auth'] {
     client_secret: fields.required('client_secret', isString, 'must be a string'),
     scope: fields.text('scope', 2048),
     audience: fields.text('audience', 2048),
-    method: fields.optional('method', isAuthMethod, 'must be basic or post'),
+    resource: fields.text('resource', 2048),
+    method: fields.optional('method', isAuthMethod, 'must be basic, basic_raw or post'),
   };
   return type && token_url !== undefined && client_id !== undefined
     ? { type, token_url, client_id, ...rest }
     : undefined;
 }
 
-const isAuthMethod = (value: unknown): value is NewAuth['method'] => value === 'basic' || value === 'post';
+const isAuthMethod = (value: unknown): value is NewAuth['method'] =>
+  value === 'basic' || value === 'basic_raw' || value === 'post';
 const isSecret = (value: unknown): value is string => isString(value) && /^[ -~]{16,256}$/.test(value);
 
 function isTextMap(value: unknown): value is Record<string, string> {

@@ -1,4 +1,4 @@
-import { KEPT_BYTES } from '../response/readable-body.js';
+import { KEPT_BYTES } from './readable-body.js';
 import { MASK } from '../webhook-url.js';
 
 /** This many characters at the end of an answer are taken for the start of a secret, and not for chance. */
