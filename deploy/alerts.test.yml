@@ -367,6 +367,18 @@ tests:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: 'Nothing reads the log of a process, so lines are dropped.' }
 
+  - name: the resolver fails once, and later for good
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_host_failures_total{part="dns"}', values: 0 1x19 4+3x20 }
+    alert_rule_test:
+      - { eval_time: 80s, alertname: WebhooksHostCannotSend, exp_alerts: [] }
+      - eval_time: 7m
+        alertname: WebhooksHostCannotSend
+        exp_alerts:
+          - exp_labels: { severity: page, part: dns }
+            exp_annotations: { summary: 'Deliveries wait because of a fault on our side: dns.' }
+
   - name: one witness is down, and another has seen another history
     interval: 1m
     input_series:

@@ -64,9 +64,15 @@ groups:
 
       - alert: WebhooksProxyDown
         expr: sum(increase(pdfrelay_egress_proxy_failures_total[45s])) > 0
-        for: 1m
+        for: 45s
         labels: { severity: page }
         annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
+
+      - alert: WebhooksHostCannotSend
+        expr: sum by (part) (increase(pdfrelay_host_failures_total[45s])) > 0
+        for: 45s
+        labels: { severity: page }
+        annotations: { summary: 'Deliveries wait because of a fault on our side: {{ $labels.part }}.' }
 
       - alert: WebhooksDeliveriesHeld
         expr: max(max_over_time(pdfrelay_deliveries_held[1m])) > 0

@@ -109,7 +109,7 @@ export interface AuthFacts {
   token_origin: string;
   /** The digest of the token URL. */
   token_url_sha256: string;
-  /** The digest of a JSON array of the client's id, scope, audience and method. */
+  /** The digest of a JSON array of the client's id, scope, audience and method, then its resource if it has one. */
   client_sha256: string;
 }
 

@@ -17,6 +17,7 @@ export interface AuthDraft {
   client_secret: string;
   scope: string;
   audience: string;
+  resource: string;
   method: SavedAuth['method'];
 }
 
@@ -32,6 +33,7 @@ export function authDraftOf(saved: SavedAuth | null): AuthDraft {
     client_secret: '',
     scope: saved?.scope ?? '',
     audience: saved?.audience ?? '',
+    resource: saved?.resource ?? '',
     method: saved?.method ?? 'basic',
   };
 }
@@ -71,6 +73,7 @@ export function toCredentials({ tls, auth }: CredentialDrafts): Pick<EndpointCha
       client_secret: auth.client_secret.trim() || undefined,
       scope: auth.scope.trim() || null,
       audience: auth.audience.trim() || null,
+      resource: auth.resource.trim() || null,
       method: auth.method,
     },
   };

@@ -7,6 +7,7 @@ import { authDraftOf, type AuthDraft } from './drafts.js';
 
 const METHODS: Option<AuthDraft['method']>[] = [
   { value: 'basic', label: 'In a Basic header' },
+  { value: 'basic_raw', label: 'In a Basic header, not escaped' },
   { value: 'post', label: 'In the request’s body' },
 ];
 
@@ -57,6 +58,7 @@ export function OAuthFields({ saved, draft, moved, onChange }: OAuthFieldsProps)
             />
             <TextField label="Scope (optional)" {...bind(shown, 'scope')} />
             <TextField label="Audience (optional)" {...bind(shown, 'audience')} />
+            <TextField label="Resource (optional)" {...bind(shown, 'resource')} />
           </div>
           <SelectField
             label="The provider takes the ID and secret"

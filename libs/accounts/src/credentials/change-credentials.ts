@@ -46,7 +46,8 @@ export function changeCredentials(
     data.tls = tls && tlsFacts(tls);
   }
   const auth = given.auth && withSecret(given.auth, saved.auth);
-  if (auth !== undefined && !isDeepStrictEqual(auth, saved.auth)) {
+  // Saving the same client again counts as a change, which makes every process ask for a new token.
+  if (auth || (auth === null && saved.auth !== null)) {
     endpoint.sealedAuth = auth && cipher.seal(JSON.stringify(auth));
     data.auth = auth && authFacts(auth);
   }

@@ -3,7 +3,9 @@ import { OAUTH_METHODS, type OAuthClient } from '#sender';
 
 const AUTH_TYPES = ['oauth2'] as const;
 const MAY_BE_ABSENT = { optional: true, nullable: true };
-const METHOD_MEANING = "How the client's id and secret are sent: in a Basic `Authorization` header, or in the form.";
+const METHOD_MEANING =
+  "How the client's id and secret are sent: in a Basic `Authorization` header, escaped as OAuth 2 has it (`basic`) or " +
+  'as they are (`basic_raw`), or in the form (`post`).';
 
 export class NewTls {
   @TextField('The certificate to present, with any intermediates, in PEM. It needs `client_key`.', MAY_BE_ABSENT)
@@ -57,6 +59,12 @@ export class NewAuth {
   @TextField('The `audience` to ask for, where the provider wants one.', { ...MAY_BE_ABSENT, maxLength: 2048 })
   audience?: string | null;
 
+  @TextField('The `resource` to ask for (RFC 8707), where the provider wants one.', {
+    ...MAY_BE_ABSENT,
+    maxLength: 2048,
+  })
+  resource?: string | null;
+
   @ChoiceField(`${METHOD_MEANING} Default: \`basic\`.`, OAUTH_METHODS, MAY_BE_ABSENT)
   method?: OAuthClient['method'] | null;
 }
@@ -76,6 +84,9 @@ export class Auth {
 
   @TextField('The `audience` that is asked for.', { nullable: true })
   audience!: string | null;
+
+  @TextField('The `resource` that is asked for.', { nullable: true })
+  resource!: string | null;
 
   @ChoiceField(METHOD_MEANING, OAUTH_METHODS)
   method!: OAuthClient['method'];

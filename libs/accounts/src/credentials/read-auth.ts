@@ -13,12 +13,16 @@ export function readAuth(auth: NewAuth, policy: AddressPolicy): GivenClient {
   if (username !== '' || password !== '') {
     throw refusal('token_url', 'must not hold a user name or password: give them as client_id and client_secret');
   }
+  if (auth.method === 'basic_raw' && auth.client_id.includes(':')) {
+    throw refusal('client_id', 'must not hold a colon with the method basic_raw: use basic or post');
+  }
   return {
     tokenUrl: parsed.url.href,
     clientId: oneLine('client_id', auth.client_id),
     clientSecret: auth.client_secret === undefined ? null : oneLine('client_secret', auth.client_secret),
     scope: auth.scope?.trim() ? oneLine('scope', auth.scope.replaceAll(/\s+/g, ' ')) : null,
     audience: auth.audience?.trim() ? oneLine('audience', auth.audience) : null,
+    ...(auth.resource?.trim() && { resource: oneLine('resource', auth.resource) }),
     method: auth.method ?? 'basic',
   };
 }

@@ -25,8 +25,16 @@ function describe(pem: string): Authority {
 export function showAuth(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking): Auth | null {
   const client = openAuth(endpoint, cipher);
   if (!client) return null;
-  const { tokenUrl, clientId, scope, audience, method } = client;
-  return { type: 'oauth2', token_url: showUrl(tokenUrl, masking), client_id: clientId, scope, audience, method };
+  const { tokenUrl, clientId, scope, audience, resource = null, method } = client;
+  return {
+    type: 'oauth2',
+    token_url: showUrl(tokenUrl, masking),
+    client_id: clientId,
+    scope,
+    audience,
+    resource,
+    method,
+  };
 }
 
 /** These are not refusals, because a receiver may accept such settings, or the URL may be about to change. */

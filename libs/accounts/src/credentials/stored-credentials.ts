@@ -25,8 +25,8 @@ export function tlsFacts({ certificate, ca }: ClientTls): TlsFacts {
   return { certificate_sha256: certificate && sha256Hex(certificate), ca_sha256: ca && sha256Hex(ca) };
 }
 
-export function authFacts({ tokenUrl, clientId, scope, audience, method }: OAuthClient): AuthFacts {
+export function authFacts({ tokenUrl, clientId, scope, audience, resource, method }: OAuthClient): AuthFacts {
   const { origin, sha256 } = describeUrl(tokenUrl);
-  const client = JSON.stringify([clientId, scope, audience, method]);
+  const client = JSON.stringify([clientId, scope, audience, method, ...(resource ? [resource] : [])]);
   return { token_origin: origin, token_url_sha256: sha256, client_sha256: sha256Hex(client) };
 }

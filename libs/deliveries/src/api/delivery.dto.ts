@@ -129,7 +129,7 @@ export class Attempt {
   error_message!: string | null;
 
   @BooleanField(
-    'Present if a kept connection closed before any answer, or an OAuth token was refused with a 401. The next attempt follows at once, and no retry is used up.',
+    'Present if a kept connection was closing, an OAuth token got a 401, or a client certificate needs TLS 1.2. The next attempt follows at once, and no retry is used up.',
     OPTIONAL,
   )
   free?: boolean;

@@ -8,12 +8,13 @@ const HOLD_MS = 15_000;
 
 /**
  * Gives back leases that were never used because of a fault on our side. No attempt was made, so there
- * is no event: the deliveries wait, with the reason on show, and are tried again shortly.
+ * is no event: the deliveries wait, with the reason on show, and are tried again shortly. With no
+ * reason, they are due as they were before.
  */
 export class HoldDeliveries extends Command<void> {
   constructor(
     readonly leases: readonly LeaseKey[],
-    readonly reason: string,
+    readonly reason: string | null,
     readonly holdMs: number = HOLD_MS,
   ) {
     super();
@@ -35,7 +36,7 @@ export class HoldDeliveriesHandler implements ICommandHandler<HoldDeliveries> {
         held.flatMap(({ id }) => byId.get(id) ?? []),
       );
       const waiting = { state: 'waiting', due_at: new Date(tx.now.getTime() + holdMs), waiting_reason: reason };
-      projectDeliveries(tx, held, (row) => Object.assign(row, waiting));
+      projectDeliveries(tx, held, reason === null ? undefined : (row) => Object.assign(row, waiting));
     });
   }
 }

@@ -17,6 +17,8 @@ export interface EndedAttempt {
   lease: Lease;
   /** Null when the lease ran out with no word from its holder: the attempt is abandoned. */
   result: AttemptResult | null;
+  /** It has no result because a fault on our side cut it off. */
+  interrupted?: true;
 }
 
 /** A result counts only while its lease holds, so recording it twice, or too late, changes nothing. */
@@ -80,10 +82,11 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     stateOf: (lease: Lease) => Delivery | null,
   ): RecordedAttempt[] {
     const recorded: RecordedAttempt[] = [];
-    for (const { lease, result } of attempts) {
+    for (const ended of attempts) {
+      const { lease, result } = ended;
       const before = stateOf(lease);
       if (!before) continue;
-      const { after, events } = applyCommand(before, this.commandFor(before, lease, result), tx.now, 'system');
+      const { after, events } = applyCommand(before, this.commandFor(before, ended), tx.now, 'system');
       recorded.push({ lease, result, before, after, events });
     }
     const leases = recorded.map(({ lease }) => lease);
@@ -99,7 +102,7 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     return recorded;
   }
 
-  private commandFor(delivery: Delivery, lease: Lease, result: AttemptResult | null): DeliveryCommand {
+  private commandFor(delivery: Delivery, { lease, result, interrupted }: EndedAttempt): DeliveryCommand {
     const attempt: AttemptStarted = {
       number: delivery.attemptCount + 1,
       trigger: lease.trigger,
@@ -107,7 +110,7 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
       url_sha256: lease.urlSha256 ?? delivery.urlSha256,
       started_at: lease.startedAt.toISOString(),
     };
-    if (!result) return { type: 'AbandonAttempt', attempt };
+    if (!result) return { type: 'AbandonAttempt', attempt, interrupted };
     const outcome = result.responseBody ? { ...result, responseSha256: sha256Hex(result.responseBody) } : result;
     return { type: 'RecordAttempt', attempt, outcome, scheduleMs: this.settings.retryScheduleMs };
   }

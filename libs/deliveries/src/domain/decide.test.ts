@@ -178,6 +178,13 @@ describe('an abandoned attempt', () => {
     expect(story.claim().abandon()).toEqual(['AttemptAbandoned', 'DeliveryFailed']);
     expect(story.state.status).toBe('failed');
   });
+
+  it('does not count toward the ten when a fault on our side cut it off', () => {
+    const story = new Story();
+    for (let i = 0; i < 20; i++)
+      story.when({ type: 'AbandonAttempt', attempt: story.claim().inFlight!, interrupted: true });
+    expect(story.claim().abandon()).toEqual(['AttemptAbandoned']);
+  });
 });
 
 it('keeps its promises through any order of attempts, retries, cancels and clock jumps', () => {

@@ -12,15 +12,17 @@ export interface AttemptOutcome {
   errorMessage: string | null;
   responseSha256?: string;
   retryAfterMs: number | null;
-  /** A kept connection closed before one byte of an answer. */
+  /** A kept connection closed before one byte of an answer, or with a 408. */
   staleConnection?: true;
+  /** A 403 over TLS 1.3, from a server that had not asked for the client certificate. */
+  needsTls12?: true;
   /** The receiver answered 401 to an OAuth access token, which has been dropped. */
   tokenRefused?: true;
 }
 
 export type DeliveryCommand =
   | { type: 'RecordAttempt'; attempt: AttemptStarted; outcome: AttemptOutcome; scheduleMs: readonly number[] }
-  | { type: 'AbandonAttempt'; attempt: AttemptStarted }
+  | { type: 'AbandonAttempt'; attempt: AttemptStarted; interrupted?: true }
   | { type: 'RequestRetry'; attemptInFlight: Pick<AttemptStarted, 'number' | 'trigger'> | null }
   | { type: 'Cancel'; reason: CancelReason };
 
@@ -28,7 +30,7 @@ type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
 
 function isFree(state: Delivery, outcome: AttemptOutcome): boolean {
   if (outcome.tokenRefused) return !(state.lastWasFree && state.lastStatusCode === 401);
-  return outcome.staleConnection === true && !state.lastWasFree;
+  return (outcome.staleConnection ?? outcome.needsTls12) === true && !state.lastWasFree;
 }
 
 function nextAfterFailure(state: Delivery, command: Of<'RecordAttempt'>, now: Date): Date | null {
@@ -76,10 +78,12 @@ function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>, now: Date)
     : [failed, { type: 'DeliveryFailed', data: { reason: 'retries_exhausted' } }];
 }
 
-function abandonAttempt(state: Delivery, { attempt }: Of<'AbandonAttempt'>, now: Date): DeliveryFact[] {
-  if (state.abandonedInARow + 1 < MOST_ABANDONED_IN_A_ROW) {
+function abandonAttempt(state: Delivery, { attempt, interrupted }: Of<'AbandonAttempt'>, now: Date): DeliveryFact[] {
+  if (interrupted || state.abandonedInARow + 1 < MOST_ABANDONED_IN_A_ROW) {
     const next = attempt.trigger === 'manual' || isFinished(state) ? state.nextAttemptAt : now;
-    return [{ type: 'AttemptAbandoned', data: { ...attempt, next_attempt_at: next?.toISOString() ?? null } }];
+    return [
+      { type: 'AttemptAbandoned', data: { ...attempt, next_attempt_at: next?.toISOString() ?? null, interrupted } },
+    ];
   }
   const last: DeliveryFact = { type: 'AttemptAbandoned', data: { ...attempt, next_attempt_at: null, gave_up: true } };
   return isFinished(state) ? [last] : [last, { type: 'DeliveryFailed', data: { reason: 'abandoned_too_often' } }];

@@ -95,7 +95,7 @@ export interface AttemptFailed extends AttemptSucceeded {
   error: AttemptError;
   /** The failure in words. */
   error_message: string;
-  /** A kept connection closed before any answer, or an OAuth token was refused with a 401. It uses up no retry. */
+  /** A kept connection was closing, an OAuth token got a 401, or a client certificate needs TLS 1.2. It uses up no retry. */
   free?: true;
   /** When the next automatic attempt is due, if there is one. */
   next_attempt_at: string | null;
@@ -106,6 +106,8 @@ export interface AttemptAbandoned extends AttemptStarted {
   next_attempt_at: string | null;
   /** Too many in a row were abandoned: nothing is due any more, not even a retry that was asked for. */
   gave_up?: true;
+  /** A known fault on our side cut it off, such as the egress proxy's end. It does not count toward giving up. */
+  interrupted?: true;
 }
 
 export type DeliveryFact =

@@ -74,7 +74,7 @@ export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
       return next;
     case 'AttemptAbandoned':
       countAttempt(next, event.data);
-      next.abandonedInARow = event.data.gave_up ? 0 : next.abandonedInARow + 1;
+      if (!event.data.interrupted) next.abandonedInARow = event.data.gave_up ? 0 : next.abandonedInARow + 1;
       if (event.data.gave_up) next.retry = null;
       reschedule(next, event.data.next_attempt_at);
       return next;
