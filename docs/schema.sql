@@ -104,6 +104,14 @@ CREATE FUNCTION public.refuse_change_to_events() RETURNS trigger
       RAISE EXCEPTION 'events are append-only: % is refused', TG_OP;
     END $$;
 
+CREATE FUNCTION public.refuse_older_process() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+    BEGIN
+      RAISE EXCEPTION 'the database has been upgraded to a newer storage format than this process knows: stop it, and run the new version'
+        USING ERRCODE = 'object_not_in_prerequisite_state';
+    END $$;
+
 CREATE TABLE public.accounts (
     id text NOT NULL COLLATE pg_catalog."C",
     name text,
@@ -162,7 +170,8 @@ CREATE TABLE public.archived_stats (
     endpoint_ids uuid[] NOT NULL,
     counters text[] NOT NULL,
     durations_ms integer[] NOT NULL,
-    weights integer[] NOT NULL
+    weights integer[] NOT NULL,
+    nonce uuid DEFAULT gen_random_uuid() NOT NULL
 )
 WITH (toast_tuple_target='256');
 
@@ -216,7 +225,8 @@ WITH (fillfactor='80');
 CREATE TABLE public.bodies (
     message_id uuid NOT NULL,
     body bytea NOT NULL,
-    webhook_url bytea
+    webhook_url bytea,
+    message_key uuid
 );
 
 CREATE TABLE public.claims (
@@ -382,7 +392,8 @@ CREATE TABLE public.finished_deliveries (
     account_id text NOT NULL COLLATE pg_catalog."C",
     status text NOT NULL COLLATE pg_catalog."C",
     event text NOT NULL COLLATE pg_catalog."C",
-    batch_id text COLLATE pg_catalog."C"
+    batch_id text COLLATE pg_catalog."C",
+    uncounted boolean
 );
 
 CREATE TABLE public.health_baseline (
@@ -426,7 +437,8 @@ CREATE TABLE public.kafka_positions (
     topic text NOT NULL COLLATE pg_catalog."C",
     partition integer NOT NULL,
     topic_id text COLLATE pg_catalog."C",
-    next_offset bigint NOT NULL
+    next_offset bigint NOT NULL,
+    saved_at timestamp with time zone
 );
 
 CREATE TABLE public.messages (
@@ -482,7 +494,8 @@ CREATE TABLE public.open_deliveries (
     leased_url_sha256 text,
     waiting_reason text,
     test_send boolean,
-    place bigint
+    place bigint,
+    uncounted boolean
 )
 WITH (fillfactor='45', autovacuum_vacuum_scale_factor='0.01', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
 
@@ -537,24 +550,16 @@ CREATE TABLE public.segment_ids (
 );
 
 CREATE TABLE public.stats_changes (
-    id bigint NOT NULL,
+    id bigint DEFAULT ((EXTRACT(epoch FROM clock_timestamp()) * (1000000)::numeric))::bigint NOT NULL,
     account_ids text[] NOT NULL COLLATE pg_catalog."C",
     endpoint_ids uuid[] NOT NULL,
     minutes timestamp with time zone[] NOT NULL,
     counters text[] NOT NULL,
     durations_ms integer[] NOT NULL,
-    weights integer[] NOT NULL
+    weights integer[] NOT NULL,
+    nonce uuid DEFAULT gen_random_uuid() NOT NULL
 )
 WITH (toast_tuple_target='8160', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
-
-ALTER TABLE public.stats_changes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
-    SEQUENCE NAME public.stats_changes_id_seq
-    START WITH 1
-    INCREMENT BY 1
-    NO MINVALUE
-    NO MAXVALUE
-    CACHE 1
-);
 
 CREATE TABLE public.total_stats (
     bucket timestamp with time zone NOT NULL,
@@ -570,6 +575,16 @@ CREATE TABLE public.total_stats (
     grain text NOT NULL COLLATE pg_catalog."C"
 )
 WITH (fillfactor='70');
+
+CREATE TABLE public.undelivered (
+    message_id uuid NOT NULL,
+    endpoint_id uuid NOT NULL,
+    delivery_id uuid NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    origin text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C"
+)
+WITH (autovacuum_vacuum_scale_factor='0.02', autovacuum_vacuum_insert_scale_factor='0.02');
 
 CREATE TABLE public.witness_lease (
     only_row boolean DEFAULT true NOT NULL,
@@ -613,6 +628,9 @@ ALTER TABLE ONLY public.archive_marks
 
 ALTER TABLE ONLY public.archived_messages
     ADD CONSTRAINT archived_messages_pkey PRIMARY KEY (dedup_key);
+
+ALTER TABLE ONLY public.archived_stats
+    ADD CONSTRAINT archived_stats_pkey PRIMARY KEY (segment, nonce);
 
 ALTER TABLE ONLY public.archiver
     ADD CONSTRAINT archiver_pkey PRIMARY KEY (only_row);
@@ -738,10 +756,13 @@ ALTER TABLE ONLY public.segment_ids
     ADD CONSTRAINT segment_ids_pkey PRIMARY KEY (id_minute, segment);
 
 ALTER TABLE ONLY public.stats_changes
-    ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id);
+    ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id, nonce);
 
 ALTER TABLE ONLY public.total_stats
     ADD CONSTRAINT total_stats_pkey PRIMARY KEY (grain, bucket);
+
+ALTER TABLE ONLY public.undelivered
+    ADD CONSTRAINT undelivered_pkey PRIMARY KEY (message_id, endpoint_id);
 
 ALTER TABLE ONLY public.witness_lease
     ADD CONSTRAINT witness_lease_pkey PRIMARY KEY (only_row);
@@ -769,8 +790,6 @@ CREATE INDEX api_keys_links_by_expiry ON public.api_keys USING btree (expires_at
 CREATE INDEX archived_messages_by_segment ON public.archived_messages USING btree (segment);
 
 CREATE INDEX archived_messages_completing ON public.archived_messages USING btree (id) WHERE completes_batch;
-
-CREATE INDEX archived_stats_by_segment ON public.archived_stats USING btree (segment);
 
 CREATE INDEX archived_stats_by_time ON public.archived_stats USING btree (minute);
 
@@ -862,6 +881,8 @@ CREATE INDEX rejected_messages_with_raw ON public.rejected_messages USING btree 
 
 CREATE INDEX segment_ids_by_segment ON public.segment_ids USING btree (segment);
 
+CREATE INDEX undelivered_by_destination ON public.undelivered USING btree (account_id, endpoint_id, origin, message_id) INCLUDE (state) WHERE (state = ANY (ARRAY['waiting'::text, 'failed'::text, 'missed'::text]));
+
 CREATE TRIGGER archived_keys_are_taken AFTER INSERT ON public.messages REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_archived_keys();
 
 CREATE TRIGGER endpoint_changed AFTER UPDATE ON public.endpoints FOR EACH ROW WHEN (((old.version <> new.version) AND (old.deleted_at IS NULL))) EXECUTE FUNCTION public.raise_routing_version();
@@ -871,6 +892,16 @@ CREATE TRIGGER endpoint_created AFTER INSERT ON public.endpoints FOR EACH ROW EX
 CREATE TRIGGER events_are_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.events FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change_to_events();
 
 CREATE TRIGGER key_without_kind BEFORE INSERT ON public.api_keys FOR EACH ROW WHEN ((new.kind IS NULL)) EXECUTE FUNCTION public.infer_key_kind();
+
+CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.archiver FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
+
+CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.audit_checkpoint FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
+
+CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.claims FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
+
+CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.cursors FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
+
+CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.events FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
 
 CREATE TRIGGER total_of_deleted AFTER DELETE ON public.delivery_stats REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('-1');
 

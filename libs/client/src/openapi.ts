@@ -44,7 +44,9 @@ export interface paths {
     };
     /**
      * This process's metrics
-     * @description No label names an account, a URL or a job. With `METRICS_PORT` set, they are served only on that port.
+     * @description No label names an account, a URL or a job. `METRICS_PORT` serves them without a key.
+     *
+     *     Roles: `admin`, `auditor`.
      */
     get: operations['getMetrics'];
     put?: never;
@@ -1839,11 +1841,13 @@ export interface components {
       scope: string | null;
       /** @description The `audience` that is asked for. */
       audience: string | null;
+      /** @description The `resource` that is asked for. */
+      resource: string | null;
       /**
-       * @description How the client's id and secret are sent: in a Basic `Authorization` header, or in the form.
+       * @description How the client's id and secret are sent: in a Basic `Authorization` header, escaped as OAuth 2 has it (`basic`) or as they are (`basic_raw`), or in the form (`post`).
        * @enum {string}
        */
-      method: 'basic' | 'post';
+      method: 'basic' | 'basic_raw' | 'post';
     };
     Endpoint: {
       /** @description Its id. */
@@ -1925,11 +1929,13 @@ export interface components {
       scope?: string | null;
       /** @description The `audience` to ask for, where the provider wants one. */
       audience?: string | null;
+      /** @description The `resource` to ask for (RFC 8707), where the provider wants one. */
+      resource?: string | null;
       /**
-       * @description How the client's id and secret are sent: in a Basic `Authorization` header, or in the form. Default: `basic`.
+       * @description How the client's id and secret are sent: in a Basic `Authorization` header, escaped as OAuth 2 has it (`basic`) or as they are (`basic_raw`), or in the form (`post`). Default: `basic`.
        * @enum {string|null}
        */
-      method?: 'basic' | 'post' | null;
+      method?: 'basic' | 'basic_raw' | 'post' | null;
     };
     NewEndpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
@@ -2259,7 +2265,7 @@ export interface components {
         | null;
       /** @description The failure in words. */
       error_message: string | null;
-      /** @description Present if a kept connection closed before any answer, or an OAuth token was refused with a 401. The next attempt follows at once, and no retry is used up. */
+      /** @description Present if a kept connection was closing, an OAuth token got a 401, or a client certificate needs TLS 1.2. The next attempt follows at once, and no retry is used up. */
       free?: boolean;
       /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors and support. */
       response_body: string | null;
@@ -3646,6 +3652,8 @@ export interface components {
     'X-PdfRelay-Event': string;
     /** @description The message's id. */
     'X-PdfRelay-Message': string;
+    /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+    'X-PdfRelay-Dedup-Key': string;
     /** @description The attempt's number, from 1. */
     'X-PdfRelay-Attempt': string;
     /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
@@ -3728,6 +3736,11 @@ export interface operations {
           'text/plain': string;
         };
       };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
     };
   };
   listAccounts: {
@@ -3798,6 +3811,8 @@ export interface operations {
       header?: {
         /** @description `*` creates the account only if it is new. */
         'If-None-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
       };
       path: {
         /** @description pdfRelay's id for the customer. */
@@ -3833,8 +3848,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The account has another secret, or is closed. */
+      /** @description The account has another secret, or is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -3853,6 +3877,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -3861,7 +3894,10 @@ export interface operations {
   closeAccount: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -3881,8 +3917,35 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -3923,7 +3986,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -3986,7 +4049,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4105,7 +4168,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4204,7 +4267,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4313,7 +4376,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4412,7 +4475,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4516,6 +4579,8 @@ export interface operations {
       header?: {
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
       };
       path: {
         /** @description pdfRelay's id for the customer. */
@@ -4538,6 +4603,24 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       /** @description It has changed since the `ETag` in `If-Match` was read. */
       412: {
         headers: {
@@ -4549,6 +4632,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -4560,6 +4652,8 @@ export interface operations {
       header?: {
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
       };
       path: {
         /** @description pdfRelay's id for the customer. */
@@ -4590,6 +4684,24 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       /** @description It has changed since the `ETag` in `If-Match` was read. */
       412: {
         headers: {
@@ -4601,6 +4713,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -4610,7 +4731,9 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description With `*`: only if there is no pause yet. */
+        'If-None-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4660,6 +4783,15 @@ export interface operations {
           'application/problem+json': components['schemas']['Problem'];
         };
       };
+      /** @description The condition in `If-Match` or `If-None-Match` does not hold. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
       /** @description This `Idempotency-Key` was used with another path or body. */
@@ -4680,7 +4812,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4748,7 +4880,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4816,7 +4948,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -4918,6 +5050,8 @@ export interface operations {
       header?: {
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
       };
       path: {
         /** @description pdfRelay's id for the customer. */
@@ -4942,6 +5076,24 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       /** @description It has changed since the `ETag` in `If-Match` was read. */
       412: {
         headers: {
@@ -4953,6 +5105,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -4962,9 +5123,11 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
+        /** @description With `*`: only if there is no secret of its own yet. */
+        'If-None-Match'?: string;
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5014,7 +5177,11 @@ export interface operations {
           'application/problem+json': components['schemas']['Problem'];
         };
       };
-      /** @description It has changed since the `ETag` in `If-Match` was read. */
+      /**
+       * @description The condition in `If-Match` or `If-None-Match` does not hold.
+       *
+       *     It has changed since the `ETag` in `If-Match` was read.
+       */
       412: {
         headers: {
           [name: string]: unknown;
@@ -5043,7 +5210,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5269,7 +5436,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5337,7 +5504,9 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description With `*`: only if there is no pause yet. */
+        'If-None-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5383,6 +5552,15 @@ export interface operations {
           'application/problem+json': components['schemas']['Problem'];
         };
       };
+      /** @description The condition in `If-Match` or `If-None-Match` does not hold. */
+      412: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
       /** @description This `Idempotency-Key` was used with another path or body. */
@@ -5405,7 +5583,10 @@ export interface operations {
         /** @description Only messages created before this time. Default: now. */
         before?: string;
       };
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description pdfRelay's id for the customer. */
         account_id: string;
@@ -5425,8 +5606,35 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -5474,7 +5682,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5579,6 +5787,8 @@ export interface operations {
       header?: {
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
       };
       path: {
         /** @description pdfRelay's id for the customer. */
@@ -5601,8 +5811,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The account is closed. */
+      /** @description The account is closed. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -5621,6 +5840,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
@@ -5632,7 +5860,7 @@ export interface operations {
       header?: {
         /** @description Do it only if this is still the `ETag`. */
         'If-Match'?: string;
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -5815,7 +6043,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -5875,7 +6103,10 @@ export interface operations {
   revokeApiKey: {
     parameters: {
       query?: never;
-      header?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
       path: {
         /** @description The id of what the path names just before it. */
         id: string;
@@ -5895,8 +6126,17 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
-      /** @description The key is `ADMIN_API_KEY`. */
+      /** @description The key is `ADMIN_API_KEY`. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
       409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
         headers: {
           [name: string]: unknown;
         };
@@ -5906,6 +6146,15 @@ export interface operations {
       };
       413: components['responses']['TooLarge'];
       415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
@@ -6212,7 +6461,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -6496,7 +6745,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -6557,7 +6806,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path?: never;
@@ -6650,7 +6899,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -6711,7 +6960,7 @@ export interface operations {
     parameters: {
       query?: never;
       header?: {
-        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
         'Idempotency-Key'?: string;
       };
       path: {
@@ -6782,6 +7031,8 @@ export interface operations {
         'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
         /** @description The message's id. */
         'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
         /** @description The attempt's number, from 1. */
         'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
         /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
@@ -6826,6 +7077,8 @@ export interface operations {
         'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
         /** @description The message's id. */
         'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
         /** @description The attempt's number, from 1. */
         'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
         /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
@@ -6870,6 +7123,8 @@ export interface operations {
         'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
         /** @description The message's id. */
         'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
         /** @description The attempt's number, from 1. */
         'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
         /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
@@ -6914,6 +7169,8 @@ export interface operations {
         'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
         /** @description The message's id. */
         'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
         /** @description The attempt's number, from 1. */
         'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
         /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
