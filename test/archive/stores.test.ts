@@ -141,7 +141,7 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
       // Its COMMIT is already on the wire, and would go through if the session lived.
       await server.query('SELECT pg_terminate_backend($1, 30000)', [pid]);
       await blocker.query('ROLLBACK; UPDATE archiver SET held_until = now()');
-      expect(await server.query('SELECT FROM bodies')).not.toEqual([]);
+      expect(await server.query('SELECT FROM messages')).not.toEqual([]);
       await publish(server, [customer.job(`job_${table}`)]);
       await customer.received();
       await freshCheckpoint(server);
@@ -187,14 +187,16 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
     expect(() => segmentsIn(elsewhere.folder)).toThrow('ENOENT');
   });
 
-  it.skipIf(lacks('kafka'))('takes a rejected record only once it is closed', async () => {
+  it.skipIf(lacks('kafka'))('takes a rejected record only once it is closed and erased', async () => {
     const topic = await createTopic();
     const server = await startServer({ env: { ...newArchive().env, ...topic.env } });
-    await topic.produce([{ first: 'invalid' }, { second: 'invalid' }]);
+    await topic.produce([{ account_id: 'acct_r' }, { account_id: 'acct_r', second: 'invalid' }]);
     await topic.consumed();
     const [dismissed, open] = await server.list('/v1/rejected-messages');
     await server.post(`/v1/rejected-messages/${dismissed.id}/dismiss`);
 
+    expect(await archiveAll(server)).not.toContain('rejected record');
+    await server.delete('/v1/accounts/acct_r/payloads');
     expect(await archiveAll(server)).toContain('1 rejected record');
     expect(await server.list('/v1/rejected-messages')).toMatchObject([{ id: open.id, status: 'open' }]);
     const history = await server.list(`/v1/audit/events?stream=${dismissed.id}`);

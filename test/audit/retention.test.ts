@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { ownRetentionMs } from '#accounts';
 import { bodyOf, refusal, useService, type Service, type TestAccount } from '../api/service.js';
 import { temporaryFolder, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
@@ -77,16 +76,9 @@ describe.skipIf(lacks('postgres'))("an account's own retention", () => {
       expect(await stored(service, keep)).toBe(2);
     });
 
-    test('is capped by ARCHIVE_AFTER, and the answer says so', async () => {
+    test('is not capped by ARCHIVE_AFTER', async () => {
       const { path } = await service.newAccount();
-      const warningsFor = async (payload_retention: string) =>
-        (await bodyOf(200, service.api.put(path, { payload_retention }))).warnings;
-
-      expect(await warningsFor('90d')).toBeUndefined();
-      for (const longer of ['91d', 'keep']) {
-        expect(await warningsFor(longer)).toMatchObject([{ field: 'payload_retention' }]);
-      }
-      expect(['1s', '1m', 'keep'].map((retention) => ownRetentionMs(retention, 5000))).toEqual([1000, 5000, 5000]);
+      expect((await bodyOf(200, service.api.put(path, { payload_retention: 'keep' }))).warnings).toBeUndefined();
     });
   });
 });

@@ -1,4 +1,4 @@
-import { paginate, type Client, type MessageSearch } from '#client/rest';
+import { paginate, type Client, type MessageSearch, type Page } from '#client/rest';
 import { Failure, UsageFailure } from './failure.js';
 import { PAGE_SIZE } from './listing.js';
 
@@ -43,9 +43,11 @@ export async function accountOfBatch(client: Client, named: string | undefined, 
 export async function accountsWith(client: Client, search: MessageSearch): Promise<string[]> {
   if (!search.job_id && !search.batch_id) throw await accountIsMissing(client);
   const accounts = new Set<string>();
-  for await (const message of paginate((cursor) => client.findMessages({ ...search, cursor, limit: PAGE_SIZE }))) {
-    accounts.add(message.account_id);
-  }
+  const read = async (cursor?: string): Promise<Page<{ account_id: string }>> => {
+    const { data, archived = [], next_cursor } = await client.findMessages({ ...search, cursor, limit: PAGE_SIZE });
+    return { data: [...data, ...archived], next_cursor };
+  };
+  for await (const message of paginate(read)) accounts.add(message.account_id);
   return [...accounts];
 }
 

@@ -1,5 +1,6 @@
 import { lastSegment, secondsSinceEvent } from '#event-store';
 import type { Session } from '#platform';
+import { readDamagedSegments } from './segments/damaged-segments.js';
 
 export interface ArchiveStatus {
   /** Lists may lack what is older. Null while nothing is archived. */
@@ -11,6 +12,8 @@ export interface ArchiveStatus {
   oldestSeconds: number;
   /** Why the last run failed, in whichever process; null if it did not. */
   problem: string | null;
+  /** A sentence for each segment that was found missing or altered. */
+  damaged: string[];
 }
 
 export async function readArchiveStatus(session: Session): Promise<ArchiveStatus> {
@@ -23,5 +26,6 @@ export async function readArchiveStatus(session: Session): Promise<ArchiveStatus
     events,
     oldestSeconds: (await secondsSinceEvent(session, events + 1)) ?? 0,
     problem: archiver?.problem ?? null,
+    damaged: (await readDamagedSegments(session)).map(({ cause }) => cause),
   };
 }

@@ -29,4 +29,22 @@ class CreateArchive1798400009050 extends SqlMigration {
     INSERT INTO archiver DEFAULT VALUES;`;
 }
 
-export const archiveMigrations = [CreateArchive1798400009050];
+class IndexSegmentsByName1799000000720 extends SqlMigration {
+  protected readonly sql = `
+    -- The job and batch ids of the messages that begin in a segment, as 32-bit tags. A search reads one bucket.
+    CREATE TABLE segment_names (
+      bucket smallint NOT NULL,
+      segment integer NOT NULL,
+      name_tags integer[] NOT NULL,
+      account_tags integer[] NOT NULL,
+      PRIMARY KEY (bucket, segment)
+    );
+    -- False until the archiver has filled segment_names for a segment that is older than this table.
+    ALTER TABLE segment_contents ADD has_names boolean NOT NULL DEFAULT false;
+    CREATE INDEX segment_contents_without_names ON segment_contents (segment) WHERE NOT has_names;
+
+    -- The segments that were missing or altered when they were last fetched.
+    CREATE TABLE damaged_segments (segment integer PRIMARY KEY, cause text NOT NULL);`;
+}
+
+export const archiveMigrations = [CreateArchive1798400009050, IndexSegmentsByName1799000000720];

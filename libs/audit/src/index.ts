@@ -9,7 +9,7 @@ export { type DatabaseReport, VerifyDatabase } from './verify/verify-database.js
 export { earlierHead } from './checkpoint/earlier-head.js';
 export { Notary } from './checkpoint/notary.js';
 export { ExportEvents } from './export/export-events.js';
-export { Archive, type ArchiveComparison, DamagedSegmentError } from './history/archive.js';
+export { Archive, type ArchiveComparison, DamagedSegmentError, type ValuesComparison } from './history/archive.js';
 export { deleteLeafTiles } from './tree/stored-tiles.js';
 export { storedRoot } from './verify/check-tiles.js';
 export { GetCheckpoint } from './checkpoint/get-checkpoint.js';

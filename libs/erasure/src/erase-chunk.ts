@@ -1,6 +1,6 @@
 import { deleteBodies, lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
-import { clearRejectedRecords, readMessageUse } from '#messages';
+import { clearRejectedRecords, forgetPayloads, readPayloadUse } from '#messages';
 import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
 
 /** Few enough that a retry, which waits for the same locks, hardly notices. */
@@ -21,7 +21,7 @@ export async function eraseMessages(tx: Append, messageIds: readonly string[], b
   const locked = await lockBodies(tx, messageIds);
   if (locked.size === 0) return { erased: 0, spared: [] };
 
-  const messages = await readMessageUse(tx, [...locked.keys()]);
+  const messages = await readPayloadUse(tx, [...locked.keys()]);
   const unused = messages.filter(({ inUse }) => !inUse);
   eraseLocked(tx, unused, by);
   return { erased: unused.length, spared: messages.flatMap(({ id, inUse }) => (inUse ? id : [])) };
@@ -33,9 +33,11 @@ export function eraseLocked(
   messages: readonly (ErasedMessage & { deliveryIds: string[] })[],
   by: Eraser,
 ): void {
+  const ids = messages.map(({ id }) => id);
+  tx.send(forgetPayloads(ids));
   deleteBodies(
     tx,
-    messages.map(({ id }) => id),
+    ids,
     messages.flatMap(({ deliveryIds }) => deliveryIds),
   );
   recordErasure(tx, messages, by);

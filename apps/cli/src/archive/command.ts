@@ -66,5 +66,7 @@ async function archive({ dryRun = false }: { dryRun?: boolean }): Promise<void> 
       ? `Would write ${counted(report.dueEvents, 'event')} to ${segments}, and remove ${whatLeaves(report)} from the database.`
       : `Wrote ${counted(report.writtenEvents, 'event')} to ${segments}, and removed ${whatLeaves(report)} from the database.`,
   );
+  if (report.indexedSegments > 0)
+    await print(`Indexed ${counted(report.indexedSegments, 'older segment')} by job and batch.`);
   for (const reason of report.waiting) note(WAITING[reason]);
 }

@@ -2,17 +2,17 @@ import { Catch, GoneException, type ArgumentsHost, type ExceptionFilter } from '
 import type { FastifyRequest } from 'fastify';
 import { streamsStillHere } from '#event-store';
 import { findUnarchived } from '#messages';
-import { Database, isId, Log, NotFoundError, ProblemFilter, toUuid, type Session } from '#platform';
+import { Database, isId, Log, NotFoundError, ProblemFilter, type Session } from '#platform';
 import { isInArchive } from '../reading/find-segments.js';
 
 /** The routes of one message or delivery of an account, as Fastify writes them. */
 const ONE_THING = /^\/v1\/accounts\/:account_id\/(messages|deliveries)\/:id\b/;
 
-function whereItIs(id: string): string {
+function whereItIs(accountId: string, id: string): string {
   const history = id.startsWith('dlv_')
-    ? `GET /v1/audit/deliveries/${id}`
-    : `GET /v1/audit/events, from the stream ${id} if it was skipped, and usually from dlv_${toUuid(id)} otherwise`;
-  return `${id} was archived, and its payload erased. Its history is kept: support or an auditor can read it with ${history}.`;
+    ? ` Support or an auditor can read its history with GET /v1/audit/deliveries/${id}.`
+    : '';
+  return `${id} was archived, so it cannot be sent again. GET /v1/accounts/${accountId}/messages?q=${id} says what became of it.${history}`;
 }
 
 /** A route can also fail to find something else that the request names, such as an endpoint. */
@@ -42,7 +42,7 @@ export class ArchivedFilter implements ExceptionFilter {
     const answer = await this.database
       .read((session) => hasLeft(session, account_id, id))
       .then(
-        (gone) => (gone ? new GoneException(whereItIs(id)) : error),
+        (gone) => (gone ? new GoneException(whereItIs(account_id, id)) : error),
         (failure: unknown) => failure,
       );
     this.problems.catch(answer, host);

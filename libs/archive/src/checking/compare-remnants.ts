@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { DamagedSegmentError, type ArchiveComparison } from '#audit';
 import { Comparison, holdOffDeletion, lastSegment, mayLeave, segmentBefore, streamsStillHere } from '#event-store';
 import type { ArchivedStream, EventStore, Segment, SegmentRange, StoredEvent } from '#event-store';
@@ -8,12 +7,14 @@ import {
   deleteIndex,
   EMPTY_INDEX,
   indexOf,
+  isSameIndex,
   loadIndex,
   saveIndex,
   type SegmentIndex,
 } from '../segments/segment-index.js';
 import { eventLines, parseEvents, unzip } from '../segments/segment-text.js';
 import type { SegmentStore } from '../store/segment-store.js';
+import { checkKeptPayloads } from './check-kept-payloads.js';
 
 const INTEGERS = { lowest: -(2 ** 31), highest: 2 ** 31 - 1 };
 
@@ -103,7 +104,7 @@ export class RemnantComparison {
       if (((await lastSegment(tx))?.number ?? 0) !== this.newestRead) return null;
 
       const comparison = new Comparison();
-      if (!isDeepStrictEqual(await loadIndex(tx, range), index)) {
+      if (!isSameIndex(await loadIndex(tx, range), index)) {
         const which =
           range.from === range.to
             ? `segment ${range.from} is not what it holds`
@@ -121,6 +122,7 @@ export class RemnantComparison {
         return { name, segment: range.from, events: [...events, ...later] };
       });
       for (const remnant of REMNANTS) await remnant.compare({ tx, locking: repair }, range, gone, comparison);
+      if (this.options.values) await checkKeptPayloads(tx, gone, this.options.values);
       if (repair) for (const write of comparison.repairs) write();
       return comparison;
     });

@@ -2,15 +2,19 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { mayLeave, segmentFrom, type EventFilter, type Segment, type StoredEvent } from '#event-store';
 import { Budget, Database } from '#platform';
-import { eventLines, parseLine, unzip } from '../segments/segment-text.js';
+import { fetchAndNote } from '../segments/damaged-segments.js';
+import { eventLines, parseEvents, parseLine, unzip } from '../segments/segment-text.js';
 import { SegmentStore } from '../store/segment-store.js';
-import { findSegments } from './find-segments.js';
+import { findSegments, segmentsWithIds } from './find-segments.js';
 
 /** Each takes about 10 MB. An export comes back to the same ones for page after page. */
 const SEGMENTS_KEPT = 4;
 const KEPT_FOR_MS = 30_000;
 const FETCHES_AT_ONCE = 2;
 const FETCH_PATIENCE_MS = 60_000;
+
+/** A line's stream, and the message of a request for a delivery. */
+const IDS_OF_LINE = /"(?:stream|message_id)":"([a-z]{3}_[0-9a-f]{32})"/g;
 
 interface OpenSegment {
   segment: Segment;
@@ -65,6 +69,22 @@ export class ArchiveReader {
     return events;
   }
 
+  /** The events of these streams, and those that name one of these messages, in order. Each segment is read once. */
+  async eventsAbout(ids: readonly string[]): Promise<StoredEvent[]> {
+    if (ids.length === 0) return [];
+    const wanted = new Set(ids);
+    const isWanted = (line: string): boolean => [...line.matchAll(IDS_OF_LINE)].some(([, id = '']) => wanted.has(id));
+    const events: StoredEvent[] = [];
+    for (const segment of await this.database.read((session) => segmentsWithIds(session, ids))) {
+      events.push(...(await this.eventsWhere(segment, isWanted)));
+    }
+    return events;
+  }
+
+  async eventsWhere(segment: Segment, isWanted: (line: string) => boolean): Promise<StoredEvent[]> {
+    return parseEvents((await this.open(segment)).lines.filter(isWanted));
+  }
+
   /** Both positions lie in one segment. */
   async leafHashes(after: number, upTo: number): Promise<Buffer[]> {
     const known = [...this.kept.values()].find(({ segment }) => segment.first <= upTo && upTo <= segment.last)?.segment;
@@ -88,7 +108,7 @@ export class ArchiveReader {
       // Another request may have fetched it while this one waited for its turn.
       const opened = this.kept.get(segment.sha256) ?? {
         segment,
-        lines: eventLines(await unzip(await this.store.fetch(segment))),
+        lines: eventLines(await unzip(await fetchAndNote({ database: this.database, store: this.store }, segment))),
       };
       this.kept.set(segment.sha256, opened);
       return opened;

@@ -1,6 +1,7 @@
 import { segmentBefore, segmentFrom, SEGMENTS, type EventFilter, type Segment } from '#event-store';
 import type { Database, Session } from '#platform';
 import { placeOf, tagOf } from '../segments/segment-index.js';
+import { placeOfName } from '../segments/segment-names.js';
 
 /** Keeps a statement short when a filter matches few of very many segments. */
 const SEGMENTS_A_QUERY = 2000;
@@ -13,9 +14,38 @@ const MAY_MATCH = `
       AND ($6::int IS NULL OR $6 = ANY(c.account_tags))) IS NOT FALSE
   ORDER BY s.number`;
 
-const WITH_ID = `
-  SELECT s.* FROM segment_ids AS i JOIN ${SEGMENTS} AS s ON s.number = i.segment
-  WHERE i.id_minute = $1 AND $2 = ANY(i.id_tags) ORDER BY s.number`;
+const WITH_IDS = `
+  SELECT * FROM ${SEGMENTS} AS s WHERE number = ANY(ARRAY(
+    SELECT segment FROM segment_ids WHERE id_minute = ANY($1::bigint[]) AND id_tags && $2::int[]
+  )) ORDER BY number`;
+
+const WITH_NAME = `
+  SELECT s.*, c.oldest_at AS "oldestAt" FROM ${SEGMENTS} AS s LEFT JOIN segment_contents AS c ON c.segment = s.number
+  WHERE number = ANY(ARRAY(
+    SELECT segment FROM segment_names, unnest(array_positions(name_tags, $2)) AS place
+    WHERE bucket = $1 AND $2 = ANY(name_tags) AND account_tags[place] = coalesce($3, account_tags[place])
+  )) ORDER BY number DESC`;
+
+/** The segments that may hold events of these streams, or requests to deliver these messages, oldest first. */
+export function segmentsWithIds(session: Session, ids: readonly string[]): Promise<Segment[]> {
+  const places = ids.map(placeOf);
+  return session.query(WITH_IDS, [[...new Set(places.map(({ minute }) => minute))], places.map(({ tag }) => tag)]);
+}
+
+/** The segments in which a message of this job or batch may begin, newest first. */
+export function segmentsWithName(
+  session: Session,
+  name: string,
+  accountId: string | null,
+): Promise<(Segment & { oldestAt: Date | null })[]> {
+  const { bucket, tag } = placeOfName(name);
+  return session.query(WITH_NAME, [bucket, tag, accountId === null ? null : tagOf(accountId)]);
+}
+
+/** Whether `segmentsWithName` is still blind to some segment. */
+export async function anySegmentLacksNames(session: Session): Promise<boolean> {
+  return (await session.query('SELECT FROM segment_contents WHERE NOT has_names LIMIT 1')).length > 0;
+}
 
 /** The numbers of the first and last segments that reach into the filter's positions. */
 async function numbersWithin(
@@ -31,10 +61,8 @@ async function numbersWithin(
 /** The segments that may hold events which match and have left the database, in the filter's order. */
 export async function* findSegments(database: Database, filter: EventFilter): AsyncGenerator<Segment> {
   const inOrder = <T>(items: T[]): T[] => (filter.order === 'desc' ? items.reverse() : items);
-  if (filter.stream !== undefined) {
-    const { minute, tag } = placeOf(filter.stream);
-    return yield* inOrder(await database.read((session) => session.query<Segment>(WITH_ID, [minute, tag])));
-  }
+  const { stream } = filter;
+  if (stream !== undefined) return yield* inOrder(await database.read((session) => segmentsWithIds(session, [stream])));
   const numbers = await database.read((session) => numbersWithin(session, filter));
   if (!numbers) return;
   const [first, last] = numbers;

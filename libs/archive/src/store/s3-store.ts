@@ -1,13 +1,21 @@
+import { hash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GetObjectCommand, NoSuchKey, PutObjectCommand, S3Client, S3ServiceException } from '@aws-sdk/client-s3';
+import { pauseAfter } from '#platform';
 import type { ObjectStore } from './object-store.js';
 
-const PRECONDITION_FAILED = 412;
+const [CONFLICT, PRECONDITION_FAILED, NOT_IMPLEMENTED] = [409, 412, 501];
+/** Amazon answers 409 while another write of the name is under way. Some stores answer it to any condition. */
+const TRIES_ON_CONFLICT = 3;
 
 /** Credentials, region and endpoint come from the AWS SDK's own variables and files. */
 export class S3Store implements ObjectStore {
   // Servers other than Amazon's seldom have a host name for each bucket.
   private readonly client = new S3Client({
     forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL),
+    // Many stores refuse the SDK's CRC32. All take Content-MD5, which object lock is content with.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
   });
   private readonly bucket: string;
   private readonly folders: string[];
@@ -28,17 +36,27 @@ export class S3Store implements ObjectStore {
   }
 
   async putIfAbsent(name: string, Body: Buffer, abortSignal: AbortSignal): Promise<void> {
-    const put = new PutObjectCommand({
+    const object = {
       ...this.addressOf(name),
       Body,
       ContentType: 'application/gzip',
-      IfNoneMatch: '*',
-    });
-    try {
-      await this.client.send(put, { abortSignal });
-    } catch (error) {
-      if (!(error instanceof S3ServiceException && error.$metadata.httpStatusCode === PRECONDITION_FAILED)) throw error;
+      ContentMD5: hash('md5', Body, 'base64'),
+    };
+    for (let tries = 1; tries <= TRIES_ON_CONFLICT; tries += 1) {
+      try {
+        await this.client.send(new PutObjectCommand({ ...object, IfNoneMatch: '*' }), { abortSignal });
+        return;
+      } catch (error) {
+        if (!(error instanceof S3ServiceException)) throw error;
+        const status = error.$metadata.httpStatusCode;
+        if (status === PRECONDITION_FAILED) return;
+        if (status === NOT_IMPLEMENTED || error.name === 'NotImplemented') break;
+        if (status !== CONFLICT) throw error;
+        await sleep(pauseAfter(tries), undefined, { signal: abortSignal });
+      }
     }
+    // This store cannot be asked to keep what is there. The archiver's lease keeps other writers out between these two.
+    if (!(await this.get(name, abortSignal))) await this.client.send(new PutObjectCommand(object), { abortSignal });
   }
 
   private addressOf(name: string): { Bucket: string; Key: string } {

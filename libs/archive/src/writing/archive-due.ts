@@ -3,11 +3,13 @@ import { allFinished, readTreeState } from '#audit';
 import { EventStore, lastSegment, lastSegmentOlderThan, readEvents, type Segment } from '#event-store';
 import { summariseHealthUpTo } from '#health';
 import { Clock, Database, errorMessage, SettingError, Settings } from '#platform';
+import { fetchAndNote } from '../segments/damaged-segments.js';
 import { SegmentStore } from '../store/segment-store.js';
 import { ArchiverLease } from './archiver-lease.js';
 import { deleteArchived, type LeavingKind } from './delete-archived.js';
 import type { Pace } from './pace.js';
 import { EVENTS_A_SEGMENT, SegmentWriter } from './segment-writer.js';
+import { tendSegments } from './tend-segments.js';
 
 /** In a long run, rows leave after so many segments, while the next are written. */
 const SEGMENTS_A_ROUND = 8;
@@ -18,6 +20,8 @@ export interface ArchiveReport {
   dueEvents: number;
   writtenEvents: number;
   segments: number;
+  /** Older segments that were indexed by job and batch. */
+  indexedSegments: number;
   left: Record<LeavingKind, number>;
   /** Why some of what is old enough has to wait. */
   waiting: Set<'checkpoint' | 'health'>;
@@ -57,7 +61,14 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
     if (!archive) throw new SettingError('Archiving needs ARCHIVE_URL and ARCHIVE_AFTER, as the service has them.');
     if (!auditSigningKey) throw new SettingError('Archiving needs AUDIT_SIGNING_KEY, to sign each segment.');
     const left = { messages: 0, rejected: 0, batches: 0, erasures: 0 };
-    const report: ArchiveReport = { dueEvents: 0, writtenEvents: 0, segments: 0, left, waiting: new Set() };
+    const report: ArchiveReport = {
+      dueEvents: 0,
+      writtenEvents: 0,
+      segments: 0,
+      indexedSegments: 0,
+      left,
+      waiting: new Set(),
+    };
     const run = { ...options, cutoff: new Date(this.clock.now().getTime() - archive.afterMs), report };
     if (options.dryRun) return this.count(run).then(() => report);
 
@@ -97,10 +108,12 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
 
   private async archive(run: Run, lease: ArchiverLease): Promise<void> {
     const { pace, report } = run;
+    const parts = { database: this.database, store: this.store };
+    report.indexedSegments = await tendSegments(parts, pace);
     const due = await this.findDue(run);
     let { last } = due;
     // An ARCHIVE_URL that leads elsewhere than before, or to a volume that is not mounted, would split the archive.
-    if (last && report.dueEvents > 0) await this.store.fetch(last, pace.stop);
+    if (last && report.dueEvents > 0) await fetchAndNote(parts, last, pace.stop);
 
     const isDue = (): boolean => (last?.last ?? 0) < due.dueUpTo;
     const writeRound = async (): Promise<void> => {

@@ -41,9 +41,12 @@ export class Archiver implements OnModuleDestroy {
     try {
       const pace = new Pace(this.stopping.signal, REST_RATIO);
       const report = await this.commands.execute(new ArchiveDue({ dryRun: false, pace }));
-      if (report && [report.segments, ...Object.values(report.left)].some((count) => count > 0)) {
+      if (
+        report &&
+        [report.segments, report.indexedSegments, ...Object.values(report.left)].some((count) => count > 0)
+      ) {
         this.log.info(
-          { segments: report.segments, events: report.writtenEvents, ...report.left },
+          { segments: report.segments, events: report.writtenEvents, indexed: report.indexedSegments, ...report.left },
           'history was archived',
         );
       }

@@ -1,11 +1,19 @@
-import type { EventFilter, Segment, StoredEvent } from '#event-store';
-import { UnavailableError } from '#platform';
+import type { Digest, EventFilter, Segment, StoredEvent } from '#event-store';
+import { type Transaction, UnavailableError } from '#platform';
 import type { Findings } from '../findings.js';
 
 /** A recorded segment is missing from the store, or is not what was recorded. */
 export class DamagedSegmentError extends UnavailableError {}
 
+export interface ValuesComparison {
+  findings: Findings;
+  /** Holds the stored values to these digests. */
+  check: (tx: Transaction, digests: readonly Digest[]) => Promise<void>;
+}
+
 export interface ArchiveComparison {
+  /** Given if the payloads and responses of archived messages are to be checked too. */
+  values?: ValuesComparison;
   repair: boolean;
   /** Gets a sentence for each row that is not what the segments give. */
   drift: Findings;

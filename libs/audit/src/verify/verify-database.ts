@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { compareSettings } from '#accounts';
 import { compareStats } from '#deliveries';
-import { archivedUpTo, EventStore, readEvents, type IdRange, type Section } from '#event-store';
+import { archivedUpTo, EventStore, readEvents, type Digest, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
-import { Cipher, Clock, Database, errorMessage, Settings, UnavailableError } from '#platform';
+import { Cipher, Clock, Database, errorMessage, Settings, type Transaction, UnavailableError } from '#platform';
 import type { Checkpoint } from '../checkpoint/checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
@@ -161,6 +161,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     await despiteForgery(report, 'archived rows', () =>
       this.archive.compareRemnants({
         repair: false,
+        values: { findings: report.values, check: (tx, digests) => this.checkValues(tx, digests, report) },
         drift: report.readModel,
         unreadable: report.history,
         onProgress: (read) => onProgress('the archive', read),
@@ -176,17 +177,21 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
 
   /** Gives the number of events that it folded. */
   private async checkRange(section: Section, range: IdRange, report: DatabaseReport): Promise<number> {
-    const cipher = report.sealedValuesChecked ? this.cipher : null;
-    const { comparison, values } = await this.store.write(async (tx) => {
+    const comparison = await this.store.write(async (tx) => {
       tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
-      const comparison = await section.compare({ tx, locking: false }, range);
-      return { comparison, values: await checkStoredValues(tx, comparison.digests, cipher) };
+      const compared = await section.compare({ tx, locking: false }, range);
+      await this.checkValues(tx, compared.digests, report);
+      return compared;
     });
     for (const finding of comparison.unreadable) report.history.add(finding);
     for (const finding of comparison.drift) report.readModel.add(finding);
+    return comparison.events;
+  }
+
+  private async checkValues(tx: Transaction, digests: readonly Digest[], report: DatabaseReport): Promise<void> {
+    const values = await checkStoredValues(tx, digests, report.sealedValuesChecked ? this.cipher : null);
     for (const finding of values.findings) report.values.add(finding);
     report.valuesMatched += values.matched;
     report.valuesErased += values.erased;
-    return comparison.events;
   }
 }

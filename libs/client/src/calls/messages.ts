@@ -20,7 +20,7 @@ export abstract class MessageCalls extends BaseCalls {
     return this.read('/v1/messages', query);
   }
 
-  listMessages(account: string, query?: Api.MessageQuery): Promise<Api.Page<Api.Message>> {
+  listMessages(account: string, query?: Api.MessageQuery): Promise<Api.MessagePage> {
     return this.read(path`/v1/accounts/${account}/messages`, query);
   }
 

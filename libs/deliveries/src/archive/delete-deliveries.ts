@@ -1,22 +1,22 @@
 import type { Append } from '#event-store';
-import { arrayOf } from '#platform';
-import { deleteBodies } from '../store/bodies.js';
+import { arrayOf, fromUuid } from '#platform';
 import { deleteRows } from '../store/delivery-rows.js';
 
-/** Takes the lock of `lockBodies` without reading the bodies: nothing can become due for these messages until `tx` ends. */
-export function holdBodies(tx: Append, messageIds: readonly string[]): void {
+/**
+ * Takes the lock of `lockBodies` without reading the bodies: these messages can neither become due nor be erased until
+ * `tx` ends. Gives those that have a body.
+ */
+export async function holdBodies(tx: Append, messageIds: readonly string[]): Promise<Set<string>> {
   tx.locking('bodies');
-  tx.send({
-    text: `SELECT count(*) FROM (
-             SELECT FROM bodies WHERE message_id = ANY($1::uuid[]) ORDER BY message_id FOR UPDATE
-           ) AS locked`,
-    values: [arrayOf('uuid', messageIds)],
-  });
+  const rows = await tx.query<{ message_id: string }>(
+    'SELECT message_id FROM bodies WHERE message_id = ANY($1::uuid[]) ORDER BY message_id FOR UPDATE',
+    [arrayOf('uuid', messageIds)],
+  );
+  return new Set(rows.map(({ message_id }) => fromUuid('msg', message_id)));
 }
 
-/** Deletes all that this lib stores of these messages, whose bodies are held and whose deliveries are finished. */
-export function deleteDeliveries(tx: Append, messageIds: readonly string[], deliveryIds: readonly string[]): void {
-  deleteBodies(tx, messageIds, deliveryIds);
+/** Deletes the rows of finished deliveries whose bodies are held. Bodies and responses stay: only erasure takes those. */
+export function deleteDeliveries(tx: Append, deliveryIds: readonly string[]): void {
   tx.locking('deliveries');
   tx.send(deleteRows('finished_deliveries', deliveryIds));
 }

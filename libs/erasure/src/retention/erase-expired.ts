@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { findBodies } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
-import { matchMessages } from '#messages';
+import { matchErasable } from '#messages';
 import { firstUuidAt, timeOfId } from '#platform';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
@@ -44,7 +44,7 @@ async function findChunk(tx: Append, { own, since, before }: EraseExpired, curso
     return { ids: await withoutOwnRetention(tx, ids), next: ids[MESSAGES_A_CHUNK - 1] };
   }
   const filter = { accountId: own.accountId, since, until: before, cursor };
-  const ids = (await isStillInForce(tx, own)) ? await matchMessages(tx, filter, MESSAGES_A_CHUNK) : [];
+  const ids = (await isStillInForce(tx, own)) ? await matchErasable(tx, filter, MESSAGES_A_CHUNK) : [];
   return { ids, next: ids[MESSAGES_A_CHUNK - 1] };
 }
 

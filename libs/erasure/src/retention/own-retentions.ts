@@ -1,5 +1,5 @@
 import { OWN_RETENTIONS } from '#accounts';
-import { readMessageUse } from '#messages';
+import { readPayloadUse } from '#messages';
 import { arrayOf, type Session } from '#platform';
 
 /** An account's `payload_retention`. */
@@ -22,7 +22,7 @@ export async function isStillInForce(session: Session, { accountId, retention }:
 /** Those of these messages whose accounts have no retention of their own. */
 export async function withoutOwnRetention(session: Session, messageIds: string[]): Promise<string[]> {
   if ((await session.query(`SELECT FROM ${OWN_RETENTIONS} AS r LIMIT 1`)).length === 0) return messageIds;
-  const messages = await readMessageUse(session, messageIds);
+  const messages = await readPayloadUse(session, messageIds);
   const rows = await session.query<{ account_id: string }>(
     `SELECT account_id FROM ${OWN_RETENTIONS} AS r WHERE account_id = ANY($1::text[])`,
     [arrayOf('text', [...new Set(messages.map(({ accountId }) => accountId))])],

@@ -3,6 +3,7 @@ import { streamsNotEndedBy, type ChooseLeaving, type Horizon } from '#event-stor
 import { arrayOf, firstUuidAt, fromUuid, NIL_UUID, toUuid, type Session } from '#platform';
 import { batchStream } from '../domain/batch.js';
 import { ALL_DELIVERY_IDS, FIRST_DELIVERY_IDS } from '../store/message-rows.js';
+import { keepPayloads } from './archived-payloads.js';
 
 /** Few enough that a retry, which waits for the same locks, hardly notices. */
 const MESSAGES_A_STEP = 1000;
@@ -80,8 +81,8 @@ export const leavingMessages: ChooseLeaving = async (tx, { horizon, after, locki
     old.filter(({ due }) => !due),
   );
   const ids = candidates.map(({ id }) => id);
-  // Retry, resend and replay take this lock before they make anything due, so what is read next stays true.
-  if (locking) holdBodies(tx, ids);
+  // Retry, resend, replay and erasure take this lock first, so what is read next stays true.
+  const withBody = locking ? await holdBodies(tx, ids) : new Set<string>();
   const finished = await withNothingDue(tx, ids);
   const tooNew = await streamsNotEndedBy(
     tx,
@@ -95,9 +96,9 @@ export const leavingMessages: ChooseLeaving = async (tx, { horizon, after, locki
     streams: leaving.flatMap(({ streams }) => streams),
     next,
     deleteRows() {
+      tx.send(keepPayloads(messageIds.filter((id) => withBody.has(id))));
       deleteDeliveries(
         tx,
-        messageIds,
         leaving.flatMap(({ deliveryIds }) => deliveryIds),
       );
       // Only a duplicate waits for these rows, and it holds no lock on an old body, so the lock order is not at stake.

@@ -32,4 +32,16 @@ class CreateArchivedMessages1798400009020 extends SqlMigration {
     CREATE INDEX batches_to_archive ON batches (created_at, id) WHERE message_id IS NOT NULL AND archived_in IS NULL;`;
 }
 
-export const archiveMigrations = [CreateArchivedMessages1798400009020];
+class CreateArchivedPayloads1799000000710 extends SqlMigration {
+  protected readonly sql = `
+    -- The archived messages whose payloads and responses are still stored, so that erasure can find those.
+    CREATE TABLE archived_payloads (
+      id uuid PRIMARY KEY,
+      account_id text COLLATE "C" NOT NULL,
+      -- All its deliveries. Null for one delivery with the message's own digits.
+      delivery_ids uuid[]
+    );
+    CREATE INDEX archived_payloads_by_account ON archived_payloads (account_id, id);`;
+}
+
+export const archiveMigrations = [CreateArchivedMessages1798400009020, CreateArchivedPayloads1799000000710];
