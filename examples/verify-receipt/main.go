@@ -1,4 +1,4 @@
-// Checks a receipt with none of pdfRelay's code: go run . RECEIPT PUBLIC_KEY
+// Checks a receipt with none of pdfRelay's code: go run . RECEIPT PUBLIC_KEY [--complete]
 package main
 
 import (
@@ -51,7 +51,8 @@ func must[T any](value T, err error) T {
 
 func main() {
 	log.SetFlags(0)
-	require(len(os.Args) == 3, "give the receipt, and the public key that you got from the operator")
+	mustBeComplete := len(os.Args) == 4 && os.Args[3] == "--complete"
+	require(len(os.Args) == 3 || mustBeComplete, "give the receipt, and the public key that you got from the operator")
 	var r receipt
 	decoder := json.NewDecoder(bytes.NewReader(must(os.ReadFile(os.Args[1]))))
 	decoder.DisallowUnknownFields()
@@ -66,6 +67,7 @@ func main() {
 	require(head.PublicKey == os.Args[2], "the receipt names another key")
 
 	var first event
+	var positions []int64
 	for i, proved := range r.Events {
 		var e event
 		require(json.Unmarshal([]byte(proved.Leaf), &e) == nil, "an event is not JSON")
@@ -75,13 +77,19 @@ func main() {
 			first = e
 		}
 		require(e.Stream == first.Stream && e.Version == int64(i+1), "an event is missing or out of place")
+		positions = append(positions, e.Position)
 	}
 	require(first.Type == "DeliveryRequested", "the receipt does not begin with the request for a delivery")
 	if r.Body != nil {
 		require(fmt.Sprintf("%x", sha256.Sum256([]byte(*r.Body))) == first.Data.BodySHA256, "the body was changed")
 	}
 
-	fmt.Printf("OK: the first %d events of %s. Later ones may exist.\n", len(r.Events), first.Stream)
+	verdict := "genuine and complete"
+	if !isComplete(r, first.Stream, positions) {
+		verdict = "genuine, not proved complete"
+		require(!mustBeComplete, "the receipt is "+verdict)
+	}
+	fmt.Printf("OK: %s: %d events of %s, up to event %d of the log.\n", verdict, len(r.Events), first.Stream, head.Size)
 	for _, proved := range r.Events {
 		fmt.Println(proved.Leaf)
 	}

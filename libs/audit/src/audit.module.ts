@@ -9,6 +9,9 @@ import { History } from './history/history.js';
 import { ListEventsHandler } from './history/list-events.js';
 import { ReplayDeliveryHandler } from './history/replay-delivery.js';
 import { RebuildHandler } from './read-model/rebuild.js';
+import { OwnerIndex } from './statement/owner-index.js';
+import { OwnerIndexer } from './statement/owner-indexer.js';
+import { Statements } from './statement/statements.js';
 import { GetConsistencyProofHandler, GetInclusionProofHandler } from './tree/get-proofs.js';
 import { VerifyDatabaseHandler } from './verify/verify-database.js';
 
@@ -17,6 +20,8 @@ import { VerifyDatabaseHandler } from './verify/verify-database.js';
   providers: [
     Notary,
     History,
+    OwnerIndex,
+    Statements,
     ListEventsHandler,
     ReplayDeliveryHandler,
     GetCheckpointHandler,
@@ -26,7 +31,7 @@ import { VerifyDatabaseHandler } from './verify/verify-database.js';
     VerifyDatabaseHandler,
     RebuildHandler,
   ],
-  exports: [Notary, History],
+  exports: [Notary, History, OwnerIndex, Statements],
 })
 export class AuditModule {}
 
@@ -34,5 +39,5 @@ export class AuditModule {}
 export class AuditApiModule {}
 
 /** The background task that extends the tree. Any number of processes may run it. */
-@Module({ imports: [AuditModule], providers: [ExtendTreeHandler, Checkpointer] })
+@Module({ imports: [AuditModule], providers: [ExtendTreeHandler, Checkpointer, OwnerIndexer] })
 export class CheckpointModule {}

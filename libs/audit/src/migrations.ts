@@ -35,4 +35,20 @@ class CreateWitnessedCheckpoint1798500004000 extends SqlMigration {
     );`;
 }
 
-export const auditMigrations = [CreateAuditTree1798156805000, CreateWitnessedCheckpoint1798500004000];
+class CreateAuditOwners1799000000730 extends SqlMigration {
+  protected readonly sql = `
+    -- Whose each event is, for a run of positions that ends at up_to. The head has the digests of the last two columns.
+    CREATE TABLE audit_owners (
+      up_to bigint PRIMARY KEY,
+      head text NOT NULL,
+      mac text NOT NULL,
+      accounts bytea NOT NULL,
+      deliveries bytea NOT NULL
+    );`;
+}
+
+export const auditMigrations = [
+  CreateAuditTree1798156805000,
+  CreateWitnessedCheckpoint1798500004000,
+  CreateAuditOwners1799000000730,
+];

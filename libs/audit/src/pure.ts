@@ -9,3 +9,4 @@ export { eventOfLeaf, leafOf } from './tree/leaf.js';
 export { parse32Bytes, toBase64 } from './tree/hashes.js';
 export { deliveryStateJson, replay, upTo } from './history/fold-delivery.js';
 export { cosignatureOf, parseWitnessKey, WITNESS_KEY_FORM, type WitnessKey } from './witnessed/cosignature.js';
+export { type Statement, statementOf, subjectOf } from './statement/statement.js';

@@ -8,6 +8,7 @@ import {
   proveEvents,
   readTreeState,
   readWitnessedCheckpoint,
+  Statements,
   toBase64,
 } from '#audit';
 import { type DeliveryRequested, readBody } from '#deliveries';
@@ -38,6 +39,7 @@ export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
   constructor(
     private readonly database: Database,
     private readonly history: History,
+    private readonly statements: Statements,
   ) {}
 
   async execute({ accountId, deliveryId, witnessed }: GetReceipt): Promise<Receipt> {
@@ -59,11 +61,12 @@ export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
     const covered = events.filter(({ position }) => position <= checkpoint.size);
     const proved = await proveEvents(this.history, covered, checkpoint.size);
     const { message_id } = JSON.parse(first.dataText) as DeliveryRequested;
+    const delivery = { id: deliveryId, first: first.position, laterEvents: events.length - covered.length };
     return {
       format: RECEIPT_FORMAT,
       events: proved.map(({ event, hashes }) => ({ leaf: leafOf(event), proof: hashes.map(toBase64) })),
       body: await this.database.read((session) => readBody(session, message_id)),
-      checkpoint,
+      checkpoint: await this.statements.forDelivery(checkpoint, delivery),
     };
   }
 

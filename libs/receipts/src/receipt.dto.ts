@@ -18,9 +18,12 @@ export class Receipt {
   @NestedField("The delivery's events, from its first.", [ProvedEvent])
   events!: ProvedEvent[];
 
-  @TextField('The body, exactly as it is sent. `null` once it is erased or archived.', { nullable: true })
+  @TextField('The body, exactly as it is sent. `null` once it is erased.', { nullable: true })
   body!: string | null;
 
-  @NestedField('The signed checkpoint that the proofs lead to.', CheckpointDto)
+  @NestedField(
+    'The signed checkpoint that the proofs lead to. The last line of its note is the statement.',
+    CheckpointDto,
+  )
   checkpoint!: CheckpointDto;
 }

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { Notary, originOf, readTreeState, saveWitnessedCheckpoint, signerOf } from '#audit';
+import { Notary, originOf, readTreeState, saveWitnessedCheckpoint } from '#audit';
 import { Database, errorMessage, Log, Routine } from '#platform';
 import { Panel } from './panel.js';
 import { WitnessLease } from './witness-lease.js';
@@ -44,8 +44,7 @@ export class Witnessing implements OnModuleDestroy {
   private async run(): Promise<void> {
     const { checkpoint } = await this.database.read(readTreeState);
     // After a change of origin or key, the stored checkpoint is the old one until it is signed again.
-    const { origin, key } = this.notary;
-    if (originOf(checkpoint) !== origin || !signerOf(checkpoint, [key.publicKey])) return;
+    if (originOf(checkpoint) !== this.notary.origin || !this.notary.hasSigned(checkpoint)) return;
     if (!(this.hasLease = await this.lease.take())) return;
 
     this.panel.retry(checkpoint);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Checkpoint } from '#audit/pure';
-import { ApiError, type Client, ConnectionError } from '#client/rest';
+import { ApiError, type Client, ConnectionError, type StatementQuery } from '#client/rest';
 import type { Progress } from '../progress.js';
 import { counted } from '../terminal.js';
 
@@ -48,6 +48,16 @@ export async function* exportPages(
     const { lines, next_cursor }: ExportPage = await coming;
     coming = next_cursor === null ? null : ask(next_cursor);
     yield { lines, reached: Number(next_cursor ?? query.size) };
+  }
+}
+
+/** The line for the checkpoint's note that says how many events the account has. */
+export async function accountStatement(client: Client, query: StatementQuery): Promise<string> {
+  for (let cursor: string | null = null; ;) {
+    const asked: StatementQuery = { ...query, cursor };
+    const { line, next_cursor } = await patiently(() => client.getStatement(asked));
+    if (line !== null) return line;
+    cursor = next_cursor;
   }
 }
 

@@ -5,7 +5,7 @@ import { connect, type ConnectionOptions } from '../connection.js';
 import { Failure, UsageFailure } from '../failure.js';
 import { Progress } from '../progress.js';
 import { counted, note, print } from '../terminal.js';
-import { currentCheckpoint, exportPages } from './export-source.js';
+import { accountStatement, currentCheckpoint, exportPages } from './export-source.js';
 import { readKeptCheckpoint, readTail } from './files.js';
 
 export interface ExportOptions extends ConnectionOptions {
@@ -59,7 +59,13 @@ export async function exportHistory(options: ExportOptions): Promise<void> {
   if (options.format === 'csv') return note(`Exported ${counted(written - 1, 'attempt')}.`);
 
   const consistency = kept ? await proveGrowth(client, kept.size, checkpoint.size) : undefined;
-  await print(writeClosingLine(checkpoint, consistency, written === 0 || undefined));
+  const statement =
+    options.account === undefined
+      ? ''
+      : await accountStatement(client, { account_id: options.account, after, size: checkpoint.size });
+  await print(
+    writeClosingLine({ ...checkpoint, note: checkpoint.note + statement }, consistency, written === 0 || undefined),
+  );
   note(`Exported ${counted(written, 'event')}, and the checkpoint at event ${checkpoint.size}.`);
 }
 

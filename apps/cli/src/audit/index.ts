@@ -59,6 +59,8 @@ export function addAuditCommands(program: Command): void {
       'demand the cosignature of the witness with this verifier key; may be repeated',
       witnessKeys,
     )
+    .option('--complete', 'fail unless the export is proved to leave nothing out')
+    .option('--statement <file>', "test the statement of this account's export or receipt against a whole export")
     .option('--checkpoint <file>', 'an older checkpoint that you kept: also prove that history only grew')
     .addOption(
       new Option('--since-checkpoint <file>', 'the same, and check only what the database has gained since').conflicts(

@@ -6,22 +6,26 @@ import {
   type Findings,
   originOf,
   signerOf,
+  subjectOf,
   toBase64,
   type Trust,
   verifyExport,
   type WitnessKey,
 } from '#audit/pure';
+import { describeRollback } from '#event-store/pure';
 import { UsageFailure } from '../failure.js';
 import { Progress } from '../progress.js';
 import { counted, print, printable } from '../terminal.js';
 import { withDatabase } from './database.js';
-import { exportFile, readKeptCheckpoint } from './files.js';
+import { exportFile, readKeptCheckpoint, readStatements } from './files.js';
 
 export interface VerifyOptions {
   publicKey?: Buffer[];
   witness?: WitnessKey[];
   checkpoint?: string;
   sinceCheckpoint?: string;
+  complete?: true;
+  statement?: string;
 }
 
 export async function verify(paths: string[], options: VerifyOptions): Promise<void> {
@@ -30,45 +34,78 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<v
       'Give --public-key, with the key that you got from the operator. The one in the file proves nothing.',
     );
   }
+  if (paths.length === 0 && options.statement !== undefined)
+    throw new UsageFailure('--statement needs a whole export to test it against.');
   const keptFile = options.checkpoint ?? options.sinceCheckpoint;
   const kept = keptFile === undefined ? null : await readKeptCheckpoint(keptFile);
-  const trust: Trust = { publicKeys: options.publicKey ?? [], kept, witnesses: options.witness };
+  const publicKeys = options.publicKey ?? [];
+  const statements = options.statement === undefined ? [] : await readStatements(options.statement, publicKeys);
+  const trust: Trust = { publicKeys, kept, witnesses: options.witness, statements };
   const progress = new Progress();
   const lines = await (
     paths.length > 0
-      ? verifyFiles(paths, trust, progress)
+      ? verifyFiles(paths, trust, options.complete ?? false, progress)
       : verifyDatabase(trust, options.sinceCheckpoint !== undefined, progress)
   ).finally(() => progress.clear());
   await print(lines.join('\n'));
 }
 
-async function verifyFiles(paths: string[], trust: Trust, progress: Progress): Promise<string[]> {
+async function verifyFiles(
+  paths: string[],
+  trust: Trust,
+  mustBeComplete: boolean,
+  progress: Progress,
+): Promise<string[]> {
   const report = await verifyExport(paths.map(exportFile), trust, (events) =>
     progress.update(`Checked ${counted(events, 'event')}`),
   );
   const { checkpoint, findings } = report;
+  if (checkpoint && mustBeComplete && findings.count === 0 && !isComplete(report, checkpoint)) {
+    findings.add('It is genuine, but has no statement to prove that it is complete. Export it again.');
+  }
   if (findings.count > 0 || !checkpoint) return failed({ 'The export': findings });
-  return [...coverage(report, checkpoint), ...vouching(checkpoint, trust), ...witnessing(checkpoint, trust)];
+  return [
+    ...coverage(report, checkpoint),
+    ...(trust.statements ?? []).map(
+      (one) => `The statement for ${subjectOf(one)} is true of events ${one.after + 1} to ${one.size}.`,
+    ),
+    ...vouching(checkpoint, trust),
+    ...witnessing(checkpoint, trust),
+  ];
 }
 
-function coverage({ events, firstPosition, gapless }: ExportReport, { size }: Checkpoint): string[] {
+/** A file with no event and no statement may be an account's export from which everything was cut. */
+function isComplete({ gapless, events, stated }: ExportReport, { size }: Checkpoint): boolean {
+  return stated !== null || size === 0 || (gapless && events > 0);
+}
+
+function coverage({ events, firstPosition, gapless, stated }: ExportReport, { size }: Checkpoint): string[] {
+  const notBefore = (first: number): string[] =>
+    first > 1 ? [`Events 1 to ${first - 1} are not in this export, and were not checked.`] : [];
+  if (stated) {
+    return [
+      `OK: genuine and complete: the account ${stated.accountId} has ${counted(events, 'event')} after event ${stated.after} and up to event ${size}.`,
+      "That none was left out is the signer's statement. A whole export can test it, with --statement.",
+      ...notBefore(stated.after + 1),
+    ];
+  }
   if (!gapless) {
     return [
-      `OK: each of these ${counted(events, 'event')} is genuine, and in its place in a history of ${counted(size, 'event')}.`,
-      'This is a selection. It does not prove that none was left out: only a whole export can.',
+      `OK: genuine, not proved complete: each of these ${counted(events, 'event')} is in its place in a history of ${counted(size, 'event')}.`,
+      'This is a selection with no statement, so events may have been left out.',
     ];
   }
   if (size === 0) return ['OK: history is empty.'];
   if (firstPosition === null) {
     return [
-      'OK: this export holds no new event, only a genuine checkpoint.',
-      `Events 1 to ${size} are not in this export, and were not checked.`,
+      'OK: genuine, not proved complete: this export holds no new event, only a checkpoint.',
+      ...notBefore(size + 1),
     ];
   }
-  const whole = `OK: ${counted(events, 'event')}, from ${firstPosition} to ${size}, with none changed, missing, added or moved.`;
-  return firstPosition === 1
-    ? [whole]
-    : [whole, `Events 1 to ${firstPosition - 1} are not in this export, and were not checked.`];
+  return [
+    `OK: ${counted(events, 'event')}, from ${firstPosition} to ${size}, with none changed, missing, added or moved.`,
+    ...notBefore(firstPosition),
+  ];
 }
 
 function vouching(checkpoint: Checkpoint, { publicKeys, kept }: Trust): string[] {
@@ -108,6 +145,7 @@ async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress
   if (history.count + values.count + settings.count + readModel.count === 0) {
     return [
       ...databaseCoverage(report),
+      ...report.rollbacks.map(describeRollback),
       ...vouching(report.checkpoint, { ...trust, publicKeys: report.publicKeys }),
       ...(report.witnessed ? witnessing(report.witnessed, trust) : []),
     ];
@@ -124,7 +162,7 @@ async function verifyDatabase(trust: Trust, onlyNew: boolean, progress: Progress
     advice.push('`rebuild` leaves accounts, endpoints and keys alone. Restore those rows from a backup that verifies.');
   }
   const parts = { History: history, 'Stored payloads': values, 'Accounts, endpoints and keys': settings };
-  return [...failed({ ...parts, 'The read model': readModel }), ...advice];
+  return [...failed({ ...parts, 'The read model': readModel }), ...advice, ...report.rollbacks.map(describeRollback)];
 }
 
 function databaseCoverage(report: DatabaseReport): string[] {

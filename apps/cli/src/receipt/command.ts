@@ -34,5 +34,6 @@ export function addReceiptCommands(program: Command): void {
       'demand the cosignature of the witness with this verifier key; may be repeated',
       repeated,
     )
+    .option('--complete', 'fail unless its statement says that the delivery has no other event')
     .action(verifyReceiptFile);
 }

@@ -1,6 +1,7 @@
+import { partialReceiptWarning } from '#client/rest';
 import { connect, type ConnectionOptions } from '../connection.js';
 import { accountOfDelivery, knownAccount } from '../find-account.js';
-import { print, printableJson } from '../terminal.js';
+import { note, print, printableJson } from '../terminal.js';
 
 interface GetOptions extends ConnectionOptions {
   account?: string;
@@ -10,5 +11,8 @@ interface GetOptions extends ConnectionOptions {
 export async function getReceipt(id: string, options: GetOptions): Promise<void> {
   const client = connect(options);
   const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
-  await print(printableJson(await client.getReceipt(account, id, { witnessed: options.witnessed }), 2));
+  const receipt = await client.getReceipt(account, id, { witnessed: options.witnessed });
+  await print(printableJson(receipt, 2));
+  const warning = partialReceiptWarning(receipt);
+  if (warning) note(`warning: ${warning}`);
 }

@@ -6,6 +6,7 @@ import { print, printable } from '../terminal.js';
 interface VerifyOptions {
   publicKey: string[];
   witness?: string[];
+  complete?: true;
 }
 
 /** Stops reading once it has more than a receipt may be, which is enough for the verifier to refuse it. */
@@ -30,9 +31,10 @@ function describe({ summary, proves, doesNotProve, body }: VerifiedReceipt): str
   ];
 }
 
-export async function verifyReceiptFile(path: string, { publicKey, witness }: VerifyOptions): Promise<void> {
+export async function verifyReceiptFile(path: string, { publicKey, witness, complete }: VerifyOptions): Promise<void> {
   try {
     const verified = await verifyReceipt(await readFile(path), { publicKey, witnesses: witness });
+    if (complete && !verified.complete) throw new ReceiptVerificationError('statement', verified.summary);
     await print(describe(verified).map(printable).join('\n'));
   } catch (error) {
     if (!(error instanceof ReceiptVerificationError)) throw error;

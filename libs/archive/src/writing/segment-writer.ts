@@ -4,10 +4,11 @@ import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import {
   deleteLeafTiles,
-  earlierHead,
   ExportEvents,
   GetCheckpoint,
+  History,
   Notary,
+  signedRoot,
   writeClosingLine,
   type Checkpoint,
 } from '#audit';
@@ -35,6 +36,7 @@ export class SegmentWriter {
   constructor(
     private readonly database: Database,
     private readonly queries: QueryBus,
+    private readonly history: History,
     private readonly notary: Notary,
     private readonly store: SegmentStore,
   ) {}
@@ -83,8 +85,10 @@ export class SegmentWriter {
   }
 
   private async checkpointAt(size: number): Promise<Checkpoint> {
-    const head = await this.database.read((session) => earlierHead(session, size, this.notary.publicKeys));
-    return this.notary.attest(head);
+    return this.notary.attest({
+      size,
+      root: await signedRoot(this.database, this.history, size, this.notary.publicKeys),
+    });
   }
 
   private async verify(bytes: Buffer, first: number, otherwise: string): Promise<Verified> {

@@ -7,6 +7,7 @@ import { GetCheckpoint } from '../checkpoint/get-checkpoint.js';
 import { ExportEvents } from '../export/export-events.js';
 import { ListEvents } from '../history/list-events.js';
 import { ReplayDelivery } from '../history/replay-delivery.js';
+import { Statements } from '../statement/statements.js';
 import { GetConsistencyProof, GetInclusionProof } from '../tree/get-proofs.js';
 import {
   AuditEventPage,
@@ -15,6 +16,7 @@ import {
   DeliveryHistory,
   ExportPage,
   InclusionProof,
+  StatementStep,
 } from './audit.dto.js';
 import {
   ConsistencyParams,
@@ -22,13 +24,17 @@ import {
   ExportParams,
   InclusionParams,
   ReplayParams,
+  StatementParams,
   WitnessedParams,
 } from './audit.params.js';
 
 @ApiTags('Audit')
 @Controller('v1/audit')
 export class AuditController {
-  constructor(private readonly queries: QueryBus) {}
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly statements: Statements,
+  ) {}
 
   @Get('events')
   @Allow('auditor', 'support')
@@ -71,6 +77,16 @@ export class AuditController {
   @Operation('Prove that history only grew', { returns: ConsistencyProof })
   getConsistencyProof(@Query() { from, to }: ConsistencyParams): Promise<ConsistencyProof> {
     return this.queries.execute(new GetConsistencyProof(from, to));
+  }
+
+  @Get('statement')
+  @Allow('auditor', 'support')
+  @Operation("Get the statement for an account's export", {
+    returns: StatementStep,
+    description: "The signed number and digest of the account's events. Follow `next_cursor` until there is a `line`.",
+  })
+  getStatement(@Query() request: StatementParams): Promise<StatementStep> {
+    return this.statements.forAccount(request);
   }
 
   @Get('export')

@@ -146,3 +146,11 @@ export class ExportPage {
   @TextField('Pass it as `cursor` to get the next page; `null` on the last.', { nullable: true })
   next_cursor!: string | null;
 }
+
+export class StatementStep {
+  @TextField("To be appended to the `note` of the export's checkpoint; `null` until the last step.", { nullable: true })
+  line!: string | null;
+
+  @TextField('Pass it as `cursor`, with the same other parameters; `null` on the last step.', { nullable: true })
+  next_cursor!: string | null;
+}

@@ -81,3 +81,17 @@ export class ExportParams extends WitnessedParams {
   @TextField("Only this account's events, each with its inclusion proof.", { ...ACCOUNT_ID, optional: true })
   account_id?: string;
 }
+
+export class StatementParams {
+  @TextField('The account.', ACCOUNT_ID)
+  account_id!: string;
+
+  @IntegerField('It covers the events after this position.', { optional: true, default: 0 })
+  after = 0;
+
+  @IntegerField('The size of the checkpoint that closes the export.', { minimum: 0 })
+  size!: number;
+
+  @TextField('The `next_cursor` of the step before.', { optional: true, maxLength: 256 })
+  cursor?: string;
+}

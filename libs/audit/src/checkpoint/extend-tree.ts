@@ -1,19 +1,24 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { archivedUpTo } from '#event-store';
-import { Database, Log, type Transaction } from '#platform';
-import { isConsistent, type TreeHead } from '../tree/check-proofs.js';
-import { hashEvents } from '../tree/hash-events.js';
-import { consistencySpans, treeSpan } from '../tree/spans.js';
-import { loadHashes, loadTiles, saveTiles } from '../tree/stored-tiles.js';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { archivedUpTo, RecordRollback } from '#event-store';
+import { Clock, Database, Log, type Transaction } from '#platform';
+import { Findings } from '../findings.js';
+import { Archive } from '../history/archive.js';
+import { EVENTS_A_BLOCK } from '../statement/owners.js';
+import { appendRun, blockOf } from '../statement/stored-owners.js';
+import { type HashedEvent, hashEvents } from '../tree/hash-events.js';
+import { treeSpan } from '../tree/spans.js';
+import { loadTiles, saveTiles } from '../tree/stored-tiles.js';
 import { DamagedTreeError, TILE_WIDTH } from '../tree/tiles.js';
+import { checkEvents } from '../verify/check-events.js';
+import { checkTiles } from '../verify/check-tiles.js';
 import { type Checkpoint, headOf, isSigned } from './checkpoint.js';
+import { EVENTS_A_PAGE, type Made, stillHolds } from './last-made.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type TreeState } from './stored-checkpoint.js';
 
-const EVENTS_A_STEP = 4096;
-/** Few enough that reading and hashing them does not hold up the event loop. */
-const EVENTS_A_PAGE = 256;
 const TREE_LOCK = "hashtext('pdfrelay-webhooks audit tree')";
+/** How many of the newest events are held to the tree before signing goes on after a rollback. */
+const EVENTS_CHECKED_AFTER_ROLLBACK = 100_000;
 
 export type Extension =
   | { outcome: 'idle' }
@@ -25,42 +30,42 @@ export class ExtendTree extends Command<Extension> {}
 
 class Refusal extends Error {}
 
-interface Made {
-  checkpoint: Checkpoint;
-  /** The tree up to its last full tile, from which growth can still be proved once the lowest tiles are archived. */
-  fullTiles: TreeHead;
-}
+type Step = { made: Made; lastPosition: number } | { lost: Made; state: TreeState } | null;
 
-async function readLeaves(tx: Transaction, after: number, upTo: number): Promise<Buffer[]> {
-  const leaves: Buffer[] = [];
+async function readLeaves(tx: Transaction, after: number, upTo: number): Promise<HashedEvent[]> {
+  const leaves: HashedEvent[] = [];
   for (let from = after; from < upTo; from += EVENTS_A_PAGE) {
     const to = Math.min(upTo, from + EVENTS_A_PAGE);
     const page = await hashEvents(tx, from, to, EVENTS_A_PAGE);
     if (from + page.length !== to) throw new Refusal(`Events between ${from + 1} and ${to} are missing.`);
-    leaves.push(...page.map(({ hash }) => hash));
+    leaves.push(...page);
   }
   return leaves;
 }
 
 @CommandHandler(ExtendTree)
 export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
-  /** The last checkpoint that this process made. Whatever it signs later must have grown from it. */
+  /** The last checkpoint that this process made. What it signs later grew from it, or follows a recorded rollback. */
   private made: Made | null = null;
 
   constructor(
     private readonly database: Database,
+    private readonly archive: Archive,
     private readonly notary: Notary,
+    private readonly commands: CommandBus,
+    private readonly clock: Clock,
     private readonly log: Log,
   ) {}
 
   async execute(): Promise<Extension> {
     if (!this.hasWork(await this.database.read(readTreeState))) return { outcome: 'idle' };
     try {
-      const result = await this.database.transaction((tx) => this.extend(tx));
-      if (!result) return { outcome: 'idle' };
-      this.made = result.stored;
-      const { checkpoint } = result.stored;
-      return { outcome: 'extended', checkpoint, behind: checkpoint.size < result.lastPosition };
+      const step = await this.database.transaction((tx) => this.extend(tx));
+      if (!step) return { outcome: 'idle' };
+      if ('lost' in step) return await this.acceptRollback(step.lost, step.state).then(() => this.execute());
+      this.made = step.made;
+      const { checkpoint } = step.made;
+      return { outcome: 'extended', checkpoint, behind: checkpoint.size < step.lastPosition };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof DamagedTreeError)) throw error;
       return { outcome: 'refused', reason: error.message };
@@ -71,14 +76,14 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     return checkpoint.size !== lastPosition || checkpoint.note !== this.made?.checkpoint.note;
   }
 
-  private async extend(tx: Transaction): Promise<{ stored: Made; lastPosition: number } | null> {
+  private async extend(tx: Transaction): Promise<Step> {
     const [[lock], state] = await Promise.all([
       tx.query<{ held: boolean }>(`SELECT pg_try_advisory_xact_lock(${TREE_LOCK}) AS held`),
       readTreeState(tx),
     ]);
     const { checkpoint, lastPosition } = state;
     if (!lock?.held) return null;
-    await this.checkLineage(tx, state);
+    this.checkLineage(state);
 
     const before = treeSpan(checkpoint.size);
     const tiles = await loadTiles(tx, [before]);
@@ -86,24 +91,35 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     if (!tiles.hashOf(before).equals(headOf(checkpoint).root)) {
       throw new Refusal('The stored tree does not give the root of the stored checkpoint.');
     }
+    if (this.made && !(await stillHolds(tx, state, this.made))) return { lost: this.made, state };
 
-    const size = Math.min(lastPosition, checkpoint.size + EVENTS_A_STEP);
+    const size = Math.min(lastPosition, (blockOf(checkpoint.size + 1) + 1) * EVENTS_A_BLOCK);
     const leaves = await readLeaves(tx, checkpoint.size, size);
-    tx.send(saveTiles(tiles.append(checkpoint.size, leaves)));
+    tx.send(
+      saveTiles(
+        tiles.append(
+          checkpoint.size,
+          leaves.map(({ hash }) => hash),
+        ),
+      ),
+    );
     const signed = this.notary.attest({ size, root: tiles.hashOf(treeSpan(size)) });
     tx.send(saveCheckpoint(signed));
+    if (leaves.length > 0) {
+      const { owners } = this.notary;
+      const from = { size: checkpoint.size, root: checkpoint.root };
+      await appendRun(tx, owners, owners.run(from, { size, root: signed.root }, leaves));
+    }
     if (checkpoint.size > 0 && checkpoint.public_key !== signed.public_key) {
       const keys = { from: checkpoint.public_key, to: signed.public_key };
       this.log.warn({ ...keys, size: checkpoint.size }, 'the key that signs checkpoints changes');
     }
     const full = size - (size % TILE_WIDTH);
-    return {
-      stored: { checkpoint: signed, fullTiles: { size: full, root: tiles.hashOf(treeSpan(full)) } },
-      lastPosition,
-    };
+    const fullTiles = { size: full, root: tiles.hashOf(treeSpan(full)) };
+    return { made: { checkpoint: signed, fullTiles, at: this.clock.now() }, lastPosition };
   }
 
-  private async checkLineage(tx: Transaction, state: TreeState): Promise<void> {
+  private checkLineage(state: TreeState): void {
     const { checkpoint, lastPosition } = state;
     const foreign = checkpoint.size === 0 && lastPosition === 0 ? null : this.notary.whyForeign(state);
     if (foreign) {
@@ -113,15 +129,17 @@ export class ExtendTreeHandler implements ICommandHandler<ExtendTree> {
     if (lastPosition < checkpoint.size) {
       throw new Refusal(`The checkpoint covers ${checkpoint.size} events, but history ends at event ${lastPosition}.`);
     }
-    if (!this.made || this.made.checkpoint.note === checkpoint.note) return;
-    const { checkpoint: made, fullTiles } = this.made;
-    const from = made.size <= (await archivedUpTo(tx)) ? fullTiles : headOf(made);
-    const proof = made.size <= checkpoint.size && (await loadHashes(tx, consistencySpans(from.size, checkpoint.size)));
-    if (!proof || !isConsistent(from, headOf(checkpoint), proof)) {
-      throw new Refusal(
-        `History was rolled back: it no longer holds the ${made.size} events of this process's last checkpoint. ` +
-          'If the database was restored on purpose, restart the service.',
-      );
-    }
+  }
+
+  /** Signing goes on after a rollback only from a checkpoint of ours that the events match, and only on the record. */
+  private async acceptRollback({ checkpoint, at }: Made, state: TreeState): Promise<void> {
+    const { database } = this;
+    const findings = new Findings();
+    const after = Math.max(await database.read(archivedUpTo), state.checkpoint.size - EVENTS_CHECKED_AFTER_ROLLBACK);
+    await checkEvents(database, this.archive, { state, after, findings, onProgress: () => {} });
+    await checkTiles(database, state.checkpoint, after, findings);
+    if (findings.count > 0) throw new Refusal(`History was rolled back, and altered too. ${findings.listed[0]}`);
+    await this.commands.execute(new RecordRollback({ seenAt: at, checkpoint }));
+    this.made = null;
   }
 }

@@ -1,6 +1,7 @@
 import { createHmac, hkdfSync } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database, SettingError, Settings } from '#platform';
+import { Owners } from '../statement/owners.js';
 import type { TreeHead } from '../tree/check-proofs.js';
 import {
   agreesWithNote,
@@ -8,6 +9,7 @@ import {
   DEFAULT_ORIGIN,
   isSigned,
   makeCheckpoint,
+  signerOf,
   whyUntrusted,
 } from './checkpoint.js';
 import { SigningKey } from './signed-note.js';
@@ -21,6 +23,7 @@ export class Notary implements OnModuleInit {
   readonly publicKeys: readonly Buffer[];
   /** Null in a command that only reads or repairs the database. */
   private readonly givenKey: SigningKey | null;
+  private ownersUnderKey: Owners | undefined;
 
   constructor(
     private readonly settings: Settings,
@@ -36,6 +39,10 @@ export class Notary implements OnModuleInit {
     return this.givenKey;
   }
 
+  get owners(): Owners {
+    return (this.ownersUnderKey ??= new Owners(this.key));
+  }
+
   /** The first checkpoint is older than the first event, so events with no checkpoint mean that it was deleted. */
   async onModuleInit(): Promise<void> {
     if (this.givenKey) await this.database.run(saveFirstCheckpoint(this.attest(EMPTY_TREE)));
@@ -43,6 +50,11 @@ export class Notary implements OnModuleInit {
 
   attest(head: TreeHead): Checkpoint {
     return makeCheckpoint(head, this.key, this.origin);
+  }
+
+  /** Whether AUDIT_SIGNING_KEY itself, and not the previous key, signed it. */
+  hasSigned(checkpoint: Checkpoint): boolean {
+    return signerOf(checkpoint, [this.key.publicKey]) !== undefined;
   }
 
   /** Why the service must not build on this checkpoint, as the end of a sentence; null if it may. */

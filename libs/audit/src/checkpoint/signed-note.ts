@@ -1,9 +1,9 @@
-import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { createHash, createPrivateKey, createPublicKey, hkdfSync, type KeyObject, sign, verify } from 'node:crypto';
 
 // Signed notes as https://c2sp.org/signed-note specifies them, with Ed25519.
 
 const ED25519 = 0x01;
-const KEY_ID_BYTES = 4;
+export const KEY_ID_BYTES = 4;
 const SIGNATURE_LINE = /^— (\S+) (\S+)$/u;
 
 // Node imports no bare Ed25519 keys. These are the fixed DER prefixes of RFC 8410.
@@ -19,16 +19,25 @@ export class SigningKey {
   readonly publicKey: Buffer;
   private readonly privateKey: KeyObject;
 
-  constructor(seed: Buffer) {
+  constructor(private readonly seed: Buffer) {
     this.privateKey = createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' });
     const spki = createPublicKey(this.privateKey).export({ format: 'der', type: 'spki' });
     this.publicKey = spki.subarray(SPKI_PREFIX.length);
   }
 
+  sign(message: string): Buffer {
+    return sign(null, Buffer.from(message), this.privateKey);
+  }
+
+  /** A key for another use, which only the holder of this one has. */
+  derive(purpose: string): Buffer {
+    return Buffer.from(hkdfSync('sha256', this.seed, '', purpose, 32));
+  }
+
   /** `text` ends in a newline. */
   signNote(name: string, text: string): string {
     const id = keyId(name, ED25519, this.publicKey);
-    const signature = Buffer.concat([id, sign(null, Buffer.from(text), this.privateKey)]);
+    const signature = Buffer.concat([id, this.sign(text)]);
     return `${text}\n— ${name} ${signature.toString('base64')}\n`;
   }
 

@@ -1,3 +1,4 @@
+import type { Statement } from '../statement/statement.js';
 import type { WitnessKey } from '../witnessed/cosignature.js';
 import { type Checkpoint, whyUntrusted } from './checkpoint.js';
 
@@ -8,6 +9,8 @@ export interface Trust {
   readonly kept: Checkpoint | null;
   /** Each of these must have cosigned. */
   readonly witnesses?: readonly WitnessKey[];
+  /** Genuine statements from other files, which a whole export must bear out. */
+  readonly statements?: readonly Statement[];
 }
 
 /**

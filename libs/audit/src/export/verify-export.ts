@@ -7,6 +7,8 @@ import { lackingCosignatures } from '../witnessed/cosignature.js';
 import { type ClosingLine, type EventLine, readLine } from './export-line.js';
 import { readLines } from './read-lines.js';
 import { SelectedEvents } from './selected-events.js';
+import { type Completeness, StatedEvents } from './stated-events.js';
+import { TestedStatement } from './tested-statement.js';
 import { WholeHistory } from './whole-history.js';
 
 export interface ExportFile {
@@ -20,6 +22,8 @@ export interface ExportReport {
   readonly firstPosition: number | null;
   /** False when events were proved one by one, which cannot show that none was left out. */
   readonly gapless: boolean;
+  /** What statements say that such an export holds all of. Null unless each of its checkpoints has one. */
+  readonly stated: Completeness | null;
   readonly checkpoint: Checkpoint | null;
 }
 
@@ -59,15 +63,23 @@ class ExportCheck {
   /** Null while an event has been read that no checkpoint has followed yet. */
   private closing: ClosingLine | null = null;
 
-  constructor(private readonly trust: Trust) {}
+  private readonly stated: StatedEvents;
+  private readonly tested: TestedStatement[];
+
+  constructor(private readonly trust: Trust) {
+    this.stated = new StatedEvents(trust.publicKeys);
+    this.tested = trust.statements?.map((statement) => new TestedStatement(statement)) ?? [];
+  }
 
   addEvent(line: EventLine, report: (finding: string) => void): void {
-    this.history ??= line.proof ? new SelectedEvents() : new WholeHistory(line, this.trust.kept?.size ?? null);
+    this.history ??= line.proof ? new SelectedEvents() : new WholeHistory(line, this.wantedSizes());
     this.firstPosition ??= line.position;
     this.lastPosition = line.position;
     this.events += 1;
     this.closing = null;
     if (!leafHash(line.leaf).equals(line.leafHash)) report(`event ${line.position} was changed`);
+    else for (const tested of this.tested) tested.add(line);
+    if (this.history instanceof SelectedEvents) this.stated.add(line.position);
     const misplaced = this.history.add(line);
     if (misplaced) report(misplaced);
   }
@@ -77,6 +89,8 @@ class ExportCheck {
     const untrusted = whyUntrusted(line.checkpoint, this.trust.publicKeys);
     if (untrusted) report(`the checkpoint ${untrusted}`);
     this.history?.close(line.checkpoint).forEach(report);
+    const unstated = this.history instanceof WholeHistory ? null : this.stated.close(line.checkpoint);
+    if (unstated) report(unstated);
     // Selected events lead only to the checkpoint that follows them. In a whole history, the last one covers all.
     if (this.history instanceof SelectedEvents) this.demandCosignatures(line.checkpoint);
   }
@@ -94,7 +108,21 @@ class ExportCheck {
     }
     const gapless = !(this.history instanceof SelectedEvents);
     if (closing && gapless) this.demandCosignatures(closing.checkpoint);
-    return { findings, events, firstPosition, gapless, checkpoint: closing?.checkpoint ?? null };
+    for (const tested of this.tested) {
+      const finding = tested.judge(firstPosition ?? Infinity, this.rootAt(tested.statement.size));
+      if (finding) findings.add(finding);
+    }
+    const stated = this.history instanceof WholeHistory ? null : (this.stated.completeness ?? null);
+    return { findings, events, firstPosition, gapless, stated, checkpoint: closing?.checkpoint ?? null };
+  }
+
+  private wantedSizes(): Set<number> {
+    const { kept, statements = [] } = this.trust;
+    return new Set([...(kept ? [kept] : []), ...statements].map(({ size }) => size));
+  }
+
+  private rootAt(size: number): Buffer | undefined {
+    return this.history instanceof WholeHistory ? this.history.roots.get(size) : undefined;
   }
 
   private demandCosignatures({ note, size }: Checkpoint): void {
@@ -106,7 +134,7 @@ class ExportCheck {
   }
 
   private checkGrowth(kept: Checkpoint, { checkpoint, consistency }: ClosingLine): string | null {
-    const computed = this.history instanceof WholeHistory ? this.history.rootAtKeptSize : null;
+    const computed = this.rootAt(kept.size);
     return compareWithKept(kept, checkpoint.size, this.trust.publicKeys, () => {
       if (computed) return computed.equals(headOf(kept).root);
       const needsNoProof = kept.size === 0 || kept.size === checkpoint.size;

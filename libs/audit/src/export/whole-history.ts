@@ -5,8 +5,8 @@ import type { EventLine } from './export-line.js';
 
 /** Checks an export in which every event follows the last, by computing the tree again. */
 export class WholeHistory {
-  /** The root that the events had when there were `keptSize` of them, if the export passes that point. */
-  rootAtKeptSize: Buffer | null = null;
+  /** The root that the events had at each of the wanted sizes that the export passes. */
+  readonly roots = new Map<number, Buffer>();
   private readonly frontier: Frontier;
   private last: number;
   /** Once an event is missing or out of place, no root can match, and saying so would add nothing. */
@@ -14,11 +14,11 @@ export class WholeHistory {
 
   constructor(
     first: EventLine,
-    private readonly keptSize: number | null,
+    private readonly wantedSizes: ReadonlySet<number>,
   ) {
-    this.frontier = (first.earlier && Frontier.after(first.position - 1, first.earlier)) ?? Frontier.empty();
+    this.frontier = Frontier.after(first.position - 1, first.earlier ?? []);
     this.last = this.frontier.size;
-    this.noteKeptRoot();
+    this.noteRoot();
   }
 
   /** Gives what is wrong with the event's place, if anything. */
@@ -27,7 +27,7 @@ export class WholeHistory {
     this.last = position;
     this.frontier.append(leafHash);
     this.inOrder &&= position === previous + 1;
-    this.noteKeptRoot();
+    this.noteRoot();
     if (position === previous + 1) return null;
     return position > previous
       ? `${eventsAre(previous + 1, position - 1)} missing before this line`
@@ -45,7 +45,8 @@ export class WholeHistory {
     ];
   }
 
-  private noteKeptRoot(): void {
-    if (this.inOrder && this.frontier.size === this.keptSize) this.rootAtKeptSize = this.frontier.root();
+  private noteRoot(): void {
+    const { size } = this.frontier;
+    if (this.inOrder && this.wantedSizes.has(size)) this.roots.set(size, this.frontier.root());
   }
 }

@@ -12,10 +12,10 @@ export class Frontier {
     return new Frontier(0, []);
   }
 
-  /** Goes on after `size` leaves of which only the complete subtrees are known; null if they are not the right number. */
-  static after(size: number, subtrees: readonly Buffer[]): Frontier | null {
+  /** Goes on after `size` leaves of which only the complete subtrees are known; from nothing if they are not the right number. */
+  static after(size: number, subtrees: readonly Buffer[]): Frontier {
     const fits = completeSubtrees({ start: 0, end: size }).length === subtrees.length;
-    return fits ? new Frontier(size, [...subtrees]) : null;
+    return fits ? new Frontier(size, [...subtrees]) : Frontier.empty();
   }
 
   get size(): number {

@@ -6,6 +6,8 @@ import { leafOf } from './leaf.js';
 export interface HashedEvent {
   readonly position: number;
   readonly hash: Buffer;
+  readonly stream: string;
+  readonly accountId: string | null;
 }
 
 /**
@@ -14,5 +16,10 @@ export interface HashedEvent {
  */
 export async function hashEvents(session: Session, after: number, upTo: number, limit: number): Promise<HashedEvent[]> {
   const events = await readEvents(session, { after, before: upTo + 1, limit });
-  return events.map((event) => ({ position: event.position, hash: leafHash(leafOf(event)) }));
+  return events.map((event) => ({
+    position: event.position,
+    hash: leafHash(leafOf(event)),
+    stream: event.stream,
+    accountId: event.accountId,
+  }));
 }

@@ -1,7 +1,16 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { compareSettings } from '#accounts';
 import { compareStats } from '#deliveries';
-import { archivedUpTo, EventStore, readEvents, type Digest, type IdRange, type Section } from '#event-store';
+import {
+  archivedUpTo,
+  EventStore,
+  readEvents,
+  readRollbacks,
+  type Rollback,
+  type Digest,
+  type IdRange,
+  type Section,
+} from '#event-store';
 import { compareHealth } from '#health';
 import { Cipher, Clock, Database, errorMessage, Settings, type Transaction, UnavailableError } from '#platform';
 import type { Checkpoint } from '../checkpoint/checkpoint.js';
@@ -32,6 +41,8 @@ export interface DatabaseReport {
   checkedAfter: number;
   /** Events up to this position are in the archive. */
   archivedUpTo: number;
+  /** The times that the service noticed history going back, and went on. */
+  rollbacks: Rollback[];
   /** The keys that signatures were checked against. With none, the checkpoint proves nothing. */
   publicKeys: readonly Buffer[];
   /** Wrong with the events, the tree or the checkpoint. */
@@ -92,6 +103,7 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
     const report: DatabaseReport = {
       checkedAfter: after,
       archivedUpTo: await this.database.read(archivedUpTo),
+      rollbacks: await this.database.read(readRollbacks),
       checkpoint: state.checkpoint,
       witnessed,
       lastPosition: state.lastPosition,

@@ -25,6 +25,11 @@ export abstract class AuditCalls extends DeliveryCalls {
     return this.read('/v1/audit/export', query);
   }
 
+  /** One step towards the statement that closes an account's export. */
+  getStatement(query: Api.StatementQuery): Promise<Api.StatementStep> {
+    return this.read('/v1/audit/statement', query);
+  }
+
   /** Proof of what happened to a delivery. Save it as JSON; `verifyReceipt` checks that. */
   getReceipt(account: string, id: string, query?: Api.WitnessedQuery): Promise<Api.Receipt> {
     return this.read(path`/v1/accounts/${account}/deliveries/${id}/receipt`, query);

@@ -2,6 +2,7 @@ import { type Bytes, concat, fromBase64, toBase64, toHex } from './bytes.js';
 import { ReceiptVerificationError } from './failure.js';
 import { isSignedBy, KEY_ID_BYTES, keyId, LOG_SIGNATURE, type WitnessKey } from './keys.js';
 import type { ReceiptFile } from './read-receipt.js';
+import { STATEMENT_NAME } from './statement.js';
 
 const TIME_BYTES = 8;
 const MAX_SIGNATURES = 100;
@@ -90,6 +91,6 @@ export async function openNote(
   for (const key of new Map(witnesses.map((key) => [`${key.name} ${key.id}`, key])).values()) {
     cosignatures.push(await checkCosignature(text, signaturesOf(signatures, key.name, key.id)[0], key));
   }
-  const uncheckedSignatures = signatures.length - 1 - cosignatures.length;
+  const uncheckedSignatures = signatures.filter(({ name }) => name !== STATEMENT_NAME).length - 1 - cosignatures.length;
   return { origin, size, root, publicKey: public_key, cosignatures, uncheckedSignatures };
 }

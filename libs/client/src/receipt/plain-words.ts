@@ -1,11 +1,13 @@
 import type { OpenedNote } from './open-note.js';
 import type { ReceiptEvent } from './prove-events.js';
+import { type ReceiptStatement, seenOnlyInPart } from './statement.js';
 
 export interface ProvedFacts {
   events: [ReceiptEvent, ...ReceiptEvent[]];
   /** Exactly as every attempt sent it. Null if the receipt does not hold it. */
   body: string | null;
   checkpoint: OpenedNote;
+  statement: ReceiptStatement | null;
 }
 
 function shown(value: unknown): string {
@@ -40,14 +42,23 @@ function describeEvent({ type, occurred_at, account_id, stream, data }: ReceiptE
   }
 }
 
-export function summarise({ events }: ProvedFacts): string {
-  const success = events.find(({ type }) => type === 'AttemptSucceeded')?.data;
-  return success
-    ? `The receipt is genuine. It records a delivery to ${shown(success.origin)} at ${shown(success.started_at)}, answered with HTTP ${shown(success.status_code)}.`
-    : 'The receipt is genuine. It records no successful attempt.';
+export function isComplete({ statement }: ProvedFacts): boolean {
+  return statement !== null && !statement.later_events;
 }
 
-export function whatIsProved({ events, body, checkpoint }: ProvedFacts): string[] {
+export function summarise(facts: ProvedFacts): string {
+  const { events, statement } = facts;
+  const success = events.find(({ type }) => type === 'AttemptSucceeded')?.data;
+  return [
+    isComplete(facts) ? 'The receipt is genuine and complete.' : 'The receipt is genuine, not proved complete.',
+    ...(statement?.later_events ? [seenOnlyInPart(statement.later_events)] : []),
+    success
+      ? `It records a delivery to ${shown(success.origin)} at ${shown(success.started_at)}, answered with HTTP ${shown(success.status_code)}.`
+      : 'It records no successful attempt.',
+  ].join(' ');
+}
+
+export function whatIsProved({ events, body, checkpoint, statement }: ProvedFacts): string[] {
   const digest = shown(events[0].data.body_sha256);
   return [
     ...events.map(describeEvent),
@@ -55,16 +66,19 @@ export function whatIsProved({ events, body, checkpoint }: ProvedFacts): string[
       ? `The body of every attempt had the SHA-256 digest ${digest}.`
       : `The body of every attempt was the one in this receipt, byte for byte (SHA-256 ${digest}).`,
     `All this is in the first ${checkpoint.size} events of the log ${checkpoint.origin}, signed by the key ${checkpoint.publicKey}.`,
+    ...(statement ? ['That key states that the delivery has no other event among them.'] : []),
     ...checkpoint.cosignatures.map(
       ({ witness, time }) => `At ${time}, the witness ${witness} confirmed that this log had only grown.`,
     ),
   ];
 }
 
-export function whatIsNotProved({ events, body, checkpoint }: ProvedFacts): string[] {
+export function whatIsNotProved({ events, body, checkpoint, statement }: ProvedFacts): string[] {
   const last = events.at(-1) ?? events[0];
   return [
-    `That nothing happened after ${last.occurred_at}. Later events of this delivery may exist, or may have been cut from the end of the receipt.`,
+    statement
+      ? `That nothing happened after event ${checkpoint.size} of the log. And the statement is the signer's word, until a whole export bears it out.`
+      : `That nothing happened after ${last.occurred_at}. Later events of this delivery may exist, or may have been cut from the end of the receipt.`,
     "That the record was true when it was written. It is the sender's own, by its own clock: the receiver signed nothing.",
     'The path of the URL, or the text of an answer. History holds only their digests.',
     ...(body === null

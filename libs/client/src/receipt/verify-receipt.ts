@@ -2,9 +2,10 @@ import { sha256, toHex } from './bytes.js';
 import { ReceiptVerificationError } from './failure.js';
 import { parsePublicKey, parseWitnessKey, requireEd25519 } from './keys.js';
 import { openNote } from './open-note.js';
-import { type ProvedFacts, summarise, whatIsNotProved, whatIsProved } from './plain-words.js';
+import { isComplete, type ProvedFacts, summarise, whatIsNotProved, whatIsProved } from './plain-words.js';
 import { proveEvents } from './prove-events.js';
 import { readReceipt } from './read-receipt.js';
+import { checkStatement } from './statement.js';
 
 /** What you bring to the check. None of it may come from the receipt. */
 export interface ReceiptTrust {
@@ -18,6 +19,8 @@ export interface ReceiptTrust {
 export interface VerifiedReceipt extends ProvedFacts {
   deliveryId: string;
   accountId: string;
+  /** Its statement says that the delivery had no other event. False for a receipt without one. */
+  complete: boolean;
   /** The outcome, in a line. */
   summary: string;
   proves: string[];
@@ -36,10 +39,12 @@ export async function verifyReceipt(file: string | Uint8Array, trust: ReceiptTru
   if (receipt.body !== null && toHex(await sha256(receipt.body)) !== data.body_sha256) {
     throw new ReceiptVerificationError('body', 'The body in the receipt is not the one that was sent: it was changed.');
   }
-  const facts: ProvedFacts = { events, body: receipt.body, checkpoint };
+  const statement = await checkStatement(receipt.checkpoint, parsePublicKey(checkpoint.publicKey), events);
+  const facts: ProvedFacts = { events, body: receipt.body, checkpoint, statement };
   return {
     deliveryId: stream,
     accountId: account_id,
+    complete: isComplete(facts),
     summary: summarise(facts),
     proves: whatIsProved(facts),
     doesNotProve: whatIsNotProved(facts),

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Interval } from '@nestjs/schedule';
+import { DatabaseWentBack } from '#event-store';
+import { Database, Log, Metrics, Routine } from '#platform';
+import { Notary } from '../checkpoint/notary.js';
+import { readTreeState } from '../checkpoint/stored-checkpoint.js';
+import { DamagedSegmentError } from '../history/archive.js';
+import { DamagedTreeError } from '../tree/tiles.js';
+import { DamagedHistoryError, OwnerIndex } from './owner-index.js';
+import { BLOCKS_A_QUERY } from './scan-owners.js';
+import { blockOf, loadHeads } from './stored-owners.js';
+
+/** It works a third of the time, and leaves the rest to deliveries. */
+const REST_RATIO = 2;
+
+/**
+ * Goes once through history, newest first, and indexes the blocks that lack genuine runs: those from before statements
+ * were made, and all of them after the signing key has changed. Each block is saved alone, so a restart loses nothing.
+ */
+@Injectable()
+@EventsHandler(DatabaseWentBack)
+export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWentBack> {
+  private readonly routine: Routine;
+  /** The next block to look at; below 0 once all are done. */
+  private next = Infinity;
+  private readonly damaged = new Set<number>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly index: OwnerIndex,
+    private readonly notary: Notary,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    this.routine = new Routine('indexing history for statements', log, () => this.run());
+    const damaged = metrics.gauge(
+      'damaged_history_blocks',
+      'Blocks of events that were found not to be as they were signed.',
+    );
+    metrics.sample(() => Promise.resolve([[damaged, this.damaged.size]]));
+  }
+
+  @Interval(1000)
+  tick(): void {
+    if (this.next >= 0) this.routine.tick();
+  }
+
+  handle(): void {
+    this.next = Infinity;
+    this.damaged.clear();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.routine.stop();
+  }
+
+  private async run(): Promise<void> {
+    const { checkpoint } = await this.database.read(readTreeState);
+    // The checkpointer signs it, or says why not.
+    if (!this.notary.hasSigned(checkpoint)) return;
+    this.next = Math.min(this.next, blockOf(checkpoint.size));
+    while (this.next >= 0 && !this.routine.stopped) {
+      const [first, last] = [Math.max(0, this.next - BLOCKS_A_QUERY + 1), this.next];
+      const whole = await this.database.read((session) =>
+        loadHeads(session, this.notary.owners, { first, last }, checkpoint.size),
+      );
+      for (let block = last; block >= first && !this.routine.stopped; block -= 1) {
+        if (!whole.has(block)) await this.indexBlock(block);
+        if (this.next !== block) return;
+        this.next -= 1;
+      }
+    }
+  }
+
+  private async indexBlock(block: number): Promise<void> {
+    const start = performance.now();
+    try {
+      await this.index.index(block);
+    } catch (error) {
+      if (![DamagedHistoryError, DamagedSegmentError, DamagedTreeError].some((kind) => error instanceof kind))
+        throw error;
+      this.damaged.add(block);
+      this.log.error(
+        { err: error },
+        'part of history is damaged, so exports and receipts that reach into it are refused',
+      );
+    }
+    await sleep(Math.min(1000, (performance.now() - start) * REST_RATIO));
+  }
+}
