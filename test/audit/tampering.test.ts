@@ -239,8 +239,13 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
     const { stdout } = await runCli(['audit', 'verify', '-', '--public-key', PUBLIC_KEY], { input });
     expect(stdout).toMatch(/1 finding.\n.*line 40: event 40 was changed/);
 
-    await asSuperuser(env, 'DELETE FROM audit_checkpoint; INSERT INTO audit_checkpoint TABLE kept');
-    expect(await refusal(server)).toContain('History was rolled back');
+    await asSuperuser(
+      env,
+      `
+      UPDATE events SET actor = 'nobody' WHERE position > (SELECT size FROM kept);
+      DELETE FROM audit_checkpoint; INSERT INTO audit_checkpoint TABLE kept`,
+    );
+    expect(await refusal(server)).toContain('History was rolled back, and altered too. Event 40 was changed');
     await server.stop();
   });
 

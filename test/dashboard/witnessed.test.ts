@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { Browser } from 'playwright-core';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { verifyReceipt } from '../../libs/client/src/receipt/index.js';
+import { PUBLIC_KEY } from '../audit/scene.js';
 import { freePort, startServer, waitFor, type Server } from '../harness/index.js';
 import { startLitewitness, type Litewitness } from '../harness/litewitness.js';
 import { lacks } from '../harness/needs.js';
@@ -58,5 +60,25 @@ describe.skipIf(lacks('chromium', 'nginx', 'go', 'ssh-agent'))('the dashboard wi
     await choose(Buffer.from(JSON.stringify((await server.get(`/v1${path}/receipt`)).body)));
     await sees(page.getByRole('main').getByRole('status'), 'no cosignature by witness.example');
     expect(complaints).toEqual([]);
+  });
+
+  it('says that the witnesses have seen only part, when they go down before the attempt that succeeds', async () => {
+    const customer = await TestAccount.create(server);
+    await customer.addEndpoint((await receiverThat([500, 200])).url);
+    const path = `${customer.path}/deliveries/${(await customer.deliver(job('job_2'), 'retrying')).id}`;
+    await waitFor(async () => (await server.get(`/v1${path}/receipt?witnessed=true`)).body.events?.length === 2);
+    await witness.process.stop('SIGKILL');
+    await server.post(`/v1${path}/retry`);
+    await waitFor(async () => (await server.get(`/v1${path}`)).body.status === 'succeeded');
+
+    const { page } = await signIn(browser, root + path, server.adminKey);
+    await page.getByLabel('Cosigned by witnesses').check();
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download receipt').click()]);
+    await sees(page, 'The witnesses have seen only part of this delivery');
+    const trust = { publicKey: PUBLIC_KEY, witnesses: [witness.key] };
+    expect(await verifyReceipt(await readFile(await download.path()), trust)).toMatchObject({
+      complete: false,
+      summary: expect.stringContaining('lacks its 2 later events'),
+    });
   });
 });

@@ -19,6 +19,9 @@ import { lacks } from '../harness/needs.js';
 
 const GO_EXAMPLE = join(REPOSITORY, 'examples/verify-receipt');
 
+const withoutStatement = (receipt: object) =>
+  JSON.stringify(receipt).replace(/— pdfrelay-webhooks\/statement [^"]*/, '');
+
 const check = (receipt: object, publicKey = PUBLIC_KEY) => verifyReceipt(JSON.stringify(receipt), { publicKey });
 
 describe.skipIf(lacks('postgres'))('a receipt', () => {
@@ -56,8 +59,10 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     const { code, stdout } = await runCli(['receipt', 'verify', '-', '--public-key', PUBLIC_KEY], {
       input: got.stdout,
     });
-    expect(stdout).toContain(`OK: The receipt is genuine. It records a delivery to ${customer.receiver.origin} at 2`);
-    expect(stdout).toMatch(/attempt 1 .* HTTP 503 .*\n.*attempt 2 .* HTTP 200 [^]*"job_1"[^]*cut from the end/);
+    expect(stdout).toContain(
+      `OK: The receipt is genuine and complete. It records a delivery to ${customer.receiver.origin} at 2`,
+    );
+    expect(stdout).toMatch(/attempt 1 .* HTTP 503 .*\n.*attempt 2 .* HTTP 200 [^]*"job_1"[^]*signer's word/);
     expect(stdout).not.toMatch(/undefined|\u202e/);
     expect(code).toBe(0);
   });
@@ -70,12 +75,26 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     });
   });
 
+  it('makes it exit 1 once its last event is cut, and with --complete once its statement is', async () => {
+    const verify = (file: object | string, ...args: string[]) =>
+      runCli(['receipt', 'verify', fileWith(file), '--public-key', PUBLIC_KEY, ...args]);
+    const cut = { ...receipt, events: receipt.events.slice(0, 2) };
+    expect(await verify(cut)).toMatchObject({ code: 1, stdout: expect.stringContaining('2 of the 3 events') });
+    expect((await verify(withoutStatement(cut))).stdout).toMatch(/^OK: The receipt is genuine, not proved complete/);
+    expect((await verify(withoutStatement(cut), '--complete')).code).toBe(1);
+  });
+
   it.skipIf(lacks('go'))('is checked by the example in Go, of under 100 lines', async () => {
     const program = join(temporaryFolder('go'), 'verify');
     await run('go', ['build', '-o', program, '.'], { cwd: GO_EXAMPLE, env: { ...process.env, CGO_ENABLED: '0' } });
     const verify = (file: object | string, key = PUBLIC_KEY) => run(program, [fileWith(file), key]);
 
-    expect(await verify(receipt)).toContain(`OK: the first 3 events of ${id}`);
+    expect(await verify(receipt)).toContain(`OK: genuine and complete: 3 events of ${id}`);
+    await expect(verify({ ...receipt, events: receipt.events.slice(0, 2) })).rejects.toThrow('not complete');
+    expect(await verify(withoutStatement(receipt))).toContain('OK: genuine, not proved complete');
+    await expect(run(program, [fileWith(withoutStatement(receipt)), PUBLIC_KEY, '--complete'])).rejects.toThrow(
+      'not proved',
+    );
     await expect(verify({ ...receipt, body: '{}' })).rejects.toThrow('the body was changed');
     await expect(verify({ ...receipt, events: receipt.events.toSpliced(1, 1) })).rejects.toThrow('is missing');
     await expect(verify(JSON.stringify(receipt).replace(':503', ':200'))).rejects.toThrow('not in the signed history');
@@ -113,7 +132,7 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     await waitFor(async () => (await server.get('/v1/audit/checkpoint')).body.public_key === publicKeyOf(seed));
 
     const verified = await check((await server.get(path, { key: accountKey })).body, publicKeyOf(seed));
-    expect(verified).toMatchObject({ events: { length: 3 }, checkpoint: { origin: 'log.example/2' } });
+    expect(verified).toMatchObject({ complete: true, events: { length: 3 }, checkpoint: { origin: 'log.example/2' } });
     expect((await server.get(`${stranger.path}/deliveries/${id}/receipt`)).status).toBe(404);
     const kept = ['--checkpoint', fileWith(receipt.checkpoint.note)];
     const audit = await runCli(['audit', 'verify', ...kept], { env: server.env });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { makeCheckpoint } from '../../libs/audit/src/checkpoint/checkpoint.js';
 import { SigningKey } from '../../libs/audit/src/checkpoint/signed-note.js';
+import { statementLine, Tally } from '../../libs/audit/src/statement/statement.js';
 import { leafHash, toBase64 } from '../../libs/audit/src/tree/hashes.js';
 import { leafOf } from '../../libs/audit/src/tree/leaf.js';
 import { inclusionSpans, treeSpan } from '../../libs/audit/src/tree/spans.js';
@@ -42,6 +43,14 @@ function receiptOf(size: number, positions: number[], signer: SigningKey | null 
 
 const { file: receipt, eventAt } = receiptOf(6, [2, 3, 5]);
 const text = JSON.stringify(receipt);
+
+function withStatement(file: typeof receipt, positions: number[], changes = {}, signer = key) {
+  const { size, root, note } = file.checkpoint;
+  const tally = new Tally();
+  for (const position of positions) tally.add(position);
+  const line = statementLine({ delivery_id: 'dlv_1', size, root, after: 1, ...tally, ...changes }, signer);
+  return { ...file, checkpoint: { ...file.checkpoint, note: note + line } };
+}
 
 function outcome(file: object | string | Uint8Array, trust = {}): Promise<string> {
   const given = typeof file === 'string' || file instanceof Uint8Array ? file : JSON.stringify(file);
@@ -95,6 +104,10 @@ describe('verifyReceipt', () => {
     ['no event', withEvents(), 'events'],
     ['a repeated event', withEvents(2, 3, 3, 5), 'events'],
     ["another delivery's first event", withEvents(1, 3, 5), 'events'],
+    ['its end cut from under its statement', withStatement(withEvents(2, 3), [2, 3, 5]), 'statement'],
+    ['a statement by another key', withStatement(receipt, [2, 3, 5], {}, otherKey), 'statement'],
+    ['a statement for an earlier checkpoint', withStatement(withEvents(2, 3), [2, 3], { size: 4 }), 'statement'],
+    ['a statement for another delivery', withStatement(receipt, [2, 3, 5], { delivery_id: 'dlv_2' }), 'statement'],
     ['another body', { ...receipt, body: '{}' }, 'body'],
     ['half a surrogate pair for U+FFFD', text.replace('\uFFFD', '\\ud800'), 'format'],
     ['an added field', { ...receipt, status: 'succeeded' }, 'format'],
@@ -112,6 +125,15 @@ describe('verifyReceipt', () => {
     const { summary, doesNotProve } = await verifyReceipt(cut, { publicKey });
     expect(summary).toMatch(/no successful attempt/);
     expect(doesNotProve.join('\n')).toMatch(/cut from the end[^]*erased, or taken out/);
+  });
+
+  it('calls a receipt complete only on a statement that knows of no later event', async () => {
+    const files = [withStatement(receipt, [2, 3, 5]), withStatement(receipt, [2, 3, 5], { later_events: 2 }), receipt];
+    expect(await Promise.all(files.map((file) => verifyReceipt(JSON.stringify(file), { publicKey })))).toMatchObject([
+      { complete: true, checkpoint: { uncheckedSignatures: 0 } },
+      { complete: false, summary: expect.stringContaining('seen only part') },
+      { complete: false, summary: expect.stringContaining('genuine, not proved complete') },
+    ]);
   });
 
   it('takes several keys, and blames a malformed one on the key', async () => {

@@ -118,6 +118,7 @@ export type InclusionProof = Schemas['InclusionProof'];
 export type InclusionQuery = Query<'getInclusionProof'>;
 export type ConsistencyProof = Schemas['ConsistencyProof'];
 export type ConsistencyQuery = Query<'getConsistencyProof'>;
+export type ReceiptOptions = Schemas['ReceiptOptions'];
 export type StatementQuery = Query<'getStatement'>;
 export type StatementStep = Schemas['StatementStep'];
 export type ExportPage = Schemas['ExportPage'];

@@ -1,5 +1,5 @@
 import { CheckpointDto } from '#audit';
-import { ChoiceField, NestedField, TextField } from '#platform';
+import { BooleanField, ChoiceField, NestedField, TextField } from '#platform';
 
 export const RECEIPT_FORMAT = 'pdfrelay-webhooks/receipt/v1';
 
@@ -26,4 +26,9 @@ export class Receipt {
     CheckpointDto,
   )
   checkpoint!: CheckpointDto;
+}
+
+export class ReceiptOptions {
+  @BooleanField('Whether witnesses are set, so that a receipt can be asked for as `witnessed`.')
+  witnessed!: boolean;
 }

@@ -1,21 +1,28 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, type CallerKey, READERS } from '#accounts';
+import { Allow, AllowAboutCaller, Caller, type CallerKey, READERS } from '#accounts';
 import { WitnessedParams } from '#audit';
 import { ForbiddenError, Operation, Settings } from '#platform';
 import { GetReceipt } from './get-receipt.js';
-import { Receipt } from './receipt.dto.js';
+import { Receipt, ReceiptOptions } from './receipt.dto.js';
 
 @ApiTags('Deliveries')
-@Controller('v1/accounts/:account_id')
+@Controller('v1')
 export class ReceiptsController {
   constructor(
     private readonly queries: QueryBus,
     private readonly settings: Settings,
   ) {}
 
-  @Get('deliveries/:id/receipt')
+  @Get('receipts')
+  @AllowAboutCaller(...READERS)
+  @Operation('Read which receipts there are', { returns: ReceiptOptions })
+  getReceiptOptions(): ReceiptOptions {
+    return { witnessed: this.settings.proofs.witnesses.length > 0 };
+  }
+
+  @Get('accounts/:account_id/deliveries/:id/receipt')
   @Allow(...READERS)
   @Operation("Get a delivery's receipt", {
     returns: Receipt,

@@ -53,11 +53,11 @@ export async function* exportPages(
 
 /** The line for the checkpoint's note that says how many events the account has. */
 export async function accountStatement(client: Client, query: StatementQuery): Promise<string> {
-  for (let cursor: string | null = null; ;) {
+  for (let cursor: string | undefined; ;) {
     const asked: StatementQuery = { ...query, cursor };
     const { line, next_cursor } = await patiently(() => client.getStatement(asked));
     if (line !== null) return line;
-    cursor = next_cursor;
+    cursor = next_cursor ?? undefined;
   }
 }
 

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRead } from '../session/requests.js';
+import { Button } from '../ui/button.js';
+import { Empty } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 
 /** The time before which lists may lack rows. Null while nothing is archived, or that is not known yet. */
@@ -15,5 +17,25 @@ export function ArchiveNote({ what }: { what: string }): ReactNode {
     <p className="muted small">
       This list goes back to <Time at={before} toMinute />. Older {what} are archived, and may be missing here.
     </p>
+  );
+}
+
+/** For a filter that matches no listed delivery. Counts include those that are archived, and lists do not. */
+export function MayBeArchived({
+  before,
+  searching,
+  onClear,
+}: {
+  before: string;
+  searching: boolean;
+  onClear: () => void;
+}): ReactNode {
+  return (
+    <Empty icon="archive" title="No recent delivery matches" action={<Button onClick={onClear}>Clear filters</Button>}>
+      Deliveries from before <Time at={before} toMinute /> are archived.{' '}
+      {searching
+        ? 'Any with this whole job or batch ID are shown below.'
+        : 'They still count on the Overview. Search for a job or batch ID to see one.'}
+    </Empty>
   );
 }

@@ -12,14 +12,15 @@ import { LIVE_MS, useRead } from '../session/requests.js';
 import { Button } from '../ui/button.js';
 import { Json } from '../ui/code.js';
 import { Dialog } from '../ui/dialog.js';
-import { SearchBox } from '../ui/fields.js';
+import { fieldError } from '../ui/field-errors.js';
+import { SearchBox, Select } from '../ui/fields.js';
 import { Facts, Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Dot } from '../ui/tone.js';
 import { CheckpointCard } from './checkpoint-card.js';
-import { eventLook } from './event-look.js';
+import { eventLook, KNOWN_TYPES } from './event-look.js';
 import { useActorNames } from './use-actor-names.js';
 
 export function EventLogPage(): ReactNode {
@@ -81,9 +82,14 @@ export function EventLogPage(): ReactNode {
     },
   ];
 
+  const types = [...new Set(['', ...KNOWN_TYPES, chosen.type ?? ''])].map((value) => ({
+    value,
+    label: value || 'Any type',
+  }));
+
   const empty = Object.values({ ...chosen, ...period }).some(Boolean) ? (
     <Empty icon="search" title="No event matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
-      Each filter needs its whole value, such as AttemptFailed for a type.
+      An ID must be given whole.
     </Empty>
   ) : (
     <Empty icon="history" title="No events yet">
@@ -101,6 +107,7 @@ export function EventLogPage(): ReactNode {
         <SearchBox
           label="Account ID"
           value={chosen.account_id ?? ''}
+          error={fieldError(events.error, 'account_id')}
           onSearch={(account) => filters.set({ account })}
         />
         <SearchBox
@@ -108,11 +115,7 @@ export function EventLogPage(): ReactNode {
           value={chosen.stream ?? ''}
           onSearch={(stream) => filters.set({ stream })}
         />
-        <SearchBox
-          label="Type, such as AttemptFailed"
-          value={chosen.type ?? ''}
-          onSearch={(type) => filters.set({ type })}
-        />
+        <Select label="Type" value={chosen.type ?? ''} options={types} onChange={(type) => filters.set({ type })} />
         <PeriodFilter />
       </div>
       <Paged query={events} empty={empty}>

@@ -8,6 +8,7 @@ const LOOKS: Record<string, Look | undefined> = {
   DeliveryFailed: { label: 'No retry left', tone: 'bad', icon: 'cross' },
   RetryRequested: { label: 'Retry requested', tone: 'info', icon: 'retry' },
   DeliveryCancelled: { label: 'Delivery cancelled', tone: 'plain', icon: 'ban' },
+  UndeliveredDismissed: { label: 'No longer counted as owed', tone: 'plain', icon: 'ban' },
 
   MessageSkipped: { label: 'A message had nowhere to go', tone: 'warn', icon: 'ban' },
   MessageRejected: { label: 'A Kafka record was invalid', tone: 'bad', icon: 'ban' },
@@ -18,6 +19,8 @@ const LOOKS: Record<string, Look | undefined> = {
   IntakeGapDetected: { label: 'Kafka dropped unread records', tone: 'bad', icon: 'alert' },
   BatchItemsCounted: { label: 'Items of a batch arrived', tone: 'plain', icon: 'layers' },
   BatchCompleted: { label: 'Its batch.completed is recorded', tone: 'good', icon: 'layers' },
+  HistoryRolledBack: { label: 'The database went back in time', tone: 'bad', icon: 'alert' },
+  RollbackFactsAdded: { label: 'More is known of what was lost', tone: 'warn', icon: 'alert' },
   PayloadsErased: { label: 'Only their digests remain', tone: 'plain', icon: 'trash' },
 
   AccountCreated: { label: 'A new account, with a secret', tone: 'plain', icon: 'plus' },
@@ -47,6 +50,8 @@ const LOOKS: Record<string, Look | undefined> = {
   DashboardLinkCreated: { label: 'A link was issued', tone: 'plain', icon: 'link' },
   ApiKeyRevoked: { label: 'A key or link stopped working', tone: 'plain', icon: 'ban' },
 };
+
+export const KNOWN_TYPES = Object.keys(LOOKS).sort();
 
 /** A type that this version does not know is labelled with its name. */
 export function eventLook(type: string): Look {

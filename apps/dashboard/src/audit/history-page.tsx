@@ -1,5 +1,5 @@
 import type { AuditEvent } from '#client/rest';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { TimelineMark } from '../deliveries/attempts.js';
 import { StatusBadge } from '../deliveries/status.js';
@@ -37,7 +37,21 @@ export function HistoryPage(): ReactNode {
       }
     >
       <Loaded query={history} framed>
-        {({ events }) => <Steps id={id} events={events} />}
+        {({ state, events }) => (
+          <>
+            <Card title="Delivery">
+              <Facts
+                of={{
+                  Event: state.event,
+                  Job: state.job_id && <code>{state.job_id}</code>,
+                  Batch: state.batch_id && <code>{state.batch_id}</code>,
+                  'Sent to': <code>{state.origin}</code>,
+                }}
+              />
+            </Card>
+            <Steps id={id} events={events} />
+          </>
+        )}
       </Loaded>
     </Page>
   );
@@ -46,6 +60,7 @@ export function HistoryPage(): ReactNode {
 function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode {
   const filters = useFilters();
   const actorOf = useActorNames(events);
+  const shownState = useRef<HTMLDivElement>(null);
   const current = events.find(({ version }) => String(version) === filters.get('version')) ?? events.at(-1);
   if (!current) return null;
   const go = (version: number): void => filters.set({ version: String(version) }, { replace: true });
@@ -72,7 +87,12 @@ function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode 
                 type="button"
                 className="step row spread"
                 aria-current={event === current ? 'step' : undefined}
-                onClick={() => go(event.version)}
+                onClick={() => {
+                  go(event.version);
+                  // Beside the events it is in view already. On a phone it is below them all.
+                  if ((shownState.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2)
+                    shownState.current?.scrollIntoView({ block: 'nearest' });
+                }}
               >
                 <span className="step-name">
                   <strong>{eventLook(event.type).label}</strong>
@@ -86,10 +106,12 @@ function Steps({ id, events }: { id: string; events: AuditEvent[] }): ReactNode 
           ))}
         </ol>
       </Card>
-      <Card title={`After event ${current.version} of ${events.length}`} actions={stepper}>
-        <StateAfter id={id} event={current} />
-        <Json value={current} what="the event" />
-      </Card>
+      <div ref={shownState} className="history-state">
+        <Card title={`After event ${current.version} of ${events.length}`} actions={stepper}>
+          <StateAfter id={id} event={current} />
+          <Json value={current} what="the event" />
+        </Card>
+      </div>
     </div>
   );
 }

@@ -2,8 +2,7 @@ import type { FoundMessages } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { AccountTable } from '../accounts/account-table.js';
-import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
-import { ArchivedHistoryLink } from '../archive/archived.js';
+import { ArchivedMessages, archiveHasSay, NoRecentMatch } from '../archive/archived-messages.js';
 import { StatusBadge } from '../deliveries/status.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
@@ -14,7 +13,6 @@ import { SearchBox } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
-import { ownIdKind } from './search.js';
 
 const OTHERS_SHOWN = 5;
 
@@ -36,7 +34,6 @@ export function FindPage(): ReactNode {
       ) : (
         <Findings q={q} cursor={filters.get('cursor')} />
       )}
-      <ArchiveNote what="messages" />
     </Page>
   );
 }
@@ -46,23 +43,19 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
     refreshMs: LIVE_MS,
   });
   const accounts = useRead(['found-accounts', q], (client) => client.listAccounts({ q, limit: OTHERS_SHOWN }));
-  const archived = useArchivedBefore() !== null;
   const rejected = messages.data?.rejected ?? [];
-  const foundOthers = rejected.length > 0 || accounts.data?.data.length !== 0;
+  const foundOthers =
+    Boolean(messages.data?.archived?.length) || rejected.length > 0 || accounts.data?.data.length !== 0;
 
-  const kind = ownIdKind(q);
-
-  const empty =
-    kind && archived ? (
-      <Empty icon="archive" title={`No recent ${kind} has this ID`} action={<ArchivedHistoryLink what={kind} id={q} />}>
-        If it has been archived, its history is still there.
-      </Empty>
-    ) : (
-      <Empty icon="search" title="Nothing has this ID or name">
-        Check that it is the whole ID. If it is, the conversion service has not published it, or published something so
-        broken that its job could not be read. Look among the <Link to={paths.rejected()}>rejected messages</Link>.
-      </Empty>
-    );
+  const hasPages = cursor !== undefined || Boolean(messages.data?.next_cursor);
+  const empty = archiveHasSay(messages.data) ? (
+    <NoRecentMatch />
+  ) : (
+    <Empty icon="search" title="Nothing has this ID or name">
+      Check that it is the whole ID. If it is, the conversion service has not published it, or published something so
+      broken that its job could not be read. Look among the <Link to={paths.rejected()}>rejected messages</Link>.
+    </Empty>
+  );
 
   return (
     <>
@@ -80,11 +73,12 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
       {rejected.length > 0 && (
         <FoundRejected id={q} by={rejected.some(({ job_id }) => job_id === q) ? 'job' : 'batch'} />
       )}
-      {(!foundOthers || messages.data?.data.length !== 0) && (
+      {(!foundOthers || hasPages || messages.data?.data.length !== 0) && (
         <Paged query={messages} empty={empty}>
           {(rows) => <MessageTable rows={rows} withAccount />}
         </Paged>
       )}
+      <ArchivedMessages page={messages.data} withAccount />
     </>
   );
 }

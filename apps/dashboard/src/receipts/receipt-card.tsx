@@ -1,8 +1,8 @@
-import { ApiError } from '#client/rest';
+import { ApiError, partialReceiptWarning } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
-import { useReadOnClick } from '../session/requests.js';
+import { useRead, useReadOnClick } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Choice } from '../ui/fields.js';
@@ -20,10 +20,13 @@ function saveFile(name: string, json: string): void {
 
 export function ReceiptCard({ account, delivery }: { account: string; delivery: string }): ReactNode {
   const [witnessed, setWitnessed] = useState(false);
+  const [warning, setWarning] = useState<string | null>(null);
+  const options = useRead(['receipt-options'], (client) => client.getReceiptOptions());
   const { read, error, isPending } = useReadOnClick((client) => client.getReceipt(account, delivery, { witnessed }));
 
   async function download(): Promise<void> {
     const receipt = await read();
+    setWarning(receipt ? partialReceiptWarning(receipt) : null);
     if (receipt) saveFile(`${delivery}.receipt.json`, `${JSON.stringify(receipt, null, 2)}\n`);
   }
 
@@ -31,19 +34,27 @@ export function ReceiptCard({ account, delivery }: { account: string; delivery: 
     <Card title="Receipt">
       <p className="muted">
         A signed file that shows what was sent, where and when. Anyone who has our public key can{' '}
-        <Link to={paths.checkReceipt}>check it</Link>, without signing in.
+        <Link to={paths.checkReceipt}>check it</Link>, without signing in. Get that key from pdfRelay support, never
+        from the receipt.
       </p>
       <div className="row spread">
         <Button icon="download" once busy={isPending} onClick={() => void download()}>
           Download receipt
         </Button>
-        <Choice
-          type="checkbox"
-          label="Cosigned by witnesses"
-          checked={witnessed}
-          onChange={({ target }) => setWitnessed(target.checked)}
-        />
+        {options.data?.witnessed && (
+          <Choice
+            type="checkbox"
+            label="Cosigned by witnesses"
+            checked={witnessed}
+            onChange={({ target }) => setWitnessed(target.checked)}
+          />
+        )}
       </div>
+      {warning && (
+        <Notice tone="warn" role="alert" title="This receipt is not complete">
+          {warning} Download it without their cosignatures, or again once they have caught up.
+        </Notice>
+      )}
       <WhyNot error={error} />
     </Card>
   );

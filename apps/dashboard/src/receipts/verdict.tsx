@@ -12,12 +12,12 @@ export function VerdictView({ verdict }: { verdict: Verdict }): ReactNode {
       </Notice>
     );
   }
-  const { summary, proves, doesNotProve, body, events } = verdict.receipt;
+  const { summary, proves, doesNotProve, body, events, complete } = verdict.receipt;
   // Green would be read at a glance as "it arrived".
   const arrived = events.some(({ type }) => type === 'AttemptSucceeded');
   return (
     <>
-      <Notice tone={arrived ? 'good' : 'info'} icon="shield" title={summary} />
+      <Notice tone={!complete ? 'warn' : arrived ? 'good' : 'info'} icon="shield" title={summary} />
       <Statements title="It proves" lines={proves} />
       <Statements title="It does not prove" lines={doesNotProve} />
       {body !== null && (

@@ -35,6 +35,10 @@ export abstract class AuditCalls extends DeliveryCalls {
     return this.read(path`/v1/accounts/${account}/deliveries/${id}/receipt`, query);
   }
 
+  getReceiptOptions(): Promise<Api.ReceiptOptions> {
+    return this.read('/v1/receipts');
+  }
+
   getCheckpoint(query?: Api.WitnessedQuery): Promise<Api.Checkpoint> {
     return this.read('/v1/audit/checkpoint', query);
   }
