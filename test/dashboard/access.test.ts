@@ -127,7 +127,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
 
     await navigate(page, 'Event log');
     await sees(page, (await server.get('/v1/audit/checkpoint')).body.public_key);
-    await search(page, 'Type, such as', 'DeliveryFailed');
+    await page.getByRole('combobox', { name: 'Type' }).selectOption('DeliveryFailed');
     await rows(page, 'Events').filter({ hasText: 'AttemptFailed' }).first().waitFor({ state: 'detached' });
     await button(page, 'DeliveryFailed').click();
     await sees(page.getByRole('dialog'), failed.id);

@@ -356,9 +356,9 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       server.adminKey,
     );
     await seesRows(page, 6, 'Events');
-    await page.getByRole('searchbox', { name: 'Type, such as' }).fill('DeliveryFailed');
+    await page.getByRole('searchbox', { name: 'About, such as' }).fill('dlv_none');
     await page.keyboard.press('Tab');
-    await seesRows(page, 1, 'Events');
+    await sees(page, 'No event matches');
     await page.goto(`${server.url}/events?account=${customer.id}&until=2020-01-01T00:00:00Z`);
     await sees(page, 'No event matches');
   });

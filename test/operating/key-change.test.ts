@@ -24,7 +24,13 @@ const NEW = Buffer.alloc(32, 9).toString('base64');
 const OPTIONS = '/v1/accounts/acct_with_every_option';
 
 /** A new binary column must be put here or in SEALED_COLUMNS. */
-const NOT_SEALED = ['audit_tiles.hashes', 'bodies.body', 'responses.body'];
+const NOT_SEALED = [
+  'audit_owners.accounts',
+  'audit_owners.deliveries',
+  'audit_tiles.hashes',
+  'bodies.body',
+  'responses.body',
+];
 const SEALED = SEALED_COLUMNS.map(({ table, column }) => `${table}.${column}`).sort();
 
 describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(

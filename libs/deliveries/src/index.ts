@@ -46,3 +46,4 @@ export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';
 export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';
 export { dedupKeyOf } from './domain/dedup-key.js';
+export { digestsOfDelivery } from './store/compare-deliveries.js';

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { matchMessages } from '#messages';
+import { matchErasable } from '#messages';
 import { Clock, Database } from '#platform';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
 import type { Eraser } from './record-erasure.js';
@@ -56,7 +56,7 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
   private async *messagesOf(accountId: string, until: Date): AsyncGenerator<string[]> {
     for (let cursor: string | undefined; ;) {
       const filter = { accountId, until, cursor };
-      const ids = await this.database.list((session) => matchMessages(session, filter, MESSAGES_A_CHUNK));
+      const ids = await this.database.list((session) => matchErasable(session, filter, MESSAGES_A_CHUNK));
       if (ids.length === 0) return;
       yield ids;
       cursor = ids.at(-1);

@@ -24,3 +24,4 @@ export type { RollbackEvent, SeenCheckpoint } from './rollbacks/events.js';
 export { findLost, findPosition, lastMark, type Mark } from './rollbacks/marks.js';
 export { readRollbacks } from './rollbacks/read-rollbacks.js';
 export { decideRollback, RecordRollback, type RollbackEvidence } from './rollbacks/record-rollback.js';
+export { beginsMessage } from './messages/begins-message.js';

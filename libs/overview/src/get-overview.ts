@@ -36,7 +36,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
     const traffic = await readTraffic(session, since, now);
     const rejected = await countOpenRejected(session);
     const batches = await countStuckBatches(session, now);
-    const { archivedBefore, events, problem } = await readArchiveStatus(session);
+    const { archivedBefore, events, problem, damaged } = await readArchiveStatus(session);
     return {
       now,
       traffic,
@@ -45,7 +45,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
       rejected: { open: rejected.count, capped: rejected.capped, oldest_at: rejected.oldestAt },
       batches: { stuck: batches.count, capped: batches.capped, oldest_at: batches.oldestAt, until: batches.until },
       checkpoint: await readCheckpoint(session),
-      archive: { enabled: this.settings.archive !== null, archived_before: archivedBefore, events, problem },
+      archive: { enabled: this.settings.archive !== null, archived_before: archivedBefore, events, problem, damaged },
     };
   }
 }

@@ -86,6 +86,9 @@ export class ArchiveFigures {
 
   @TextField('Why the last run of archiving failed; `null` if it did not.', NULLABLE)
   problem!: string | null;
+
+  @NestedField('A sentence for each segment that was found missing or altered.', [String])
+  damaged!: string[];
 }
 
 export class Overview {

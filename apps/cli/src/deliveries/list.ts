@@ -6,6 +6,7 @@ import {
   type FoundMessages,
   type MessageSearch,
 } from '#client/rest';
+import { archivedDeliveries, archivedRow, type ArchivedDelivery } from '../archive/archived-deliveries.js';
 import { connect } from '../connection.js';
 import { accountsWith, knownAccount } from '../find-account.js';
 import { pageSize, printList, type Layout, type ListOptions } from '../listing.js';
@@ -19,9 +20,9 @@ interface Options extends AccountOptions, ListOptions, FilterOptions {
   batch?: string;
 }
 
-const LAYOUT: Layout<Delivery> = {
+const LAYOUT: Layout<Delivery | ArchivedDelivery> = {
   headings: ['ID', 'CREATED', 'EVENT', 'JOB OR BATCH', 'STATUS', 'ATTEMPTS', 'LAST', 'URL'],
-  row: rowOf,
+  row: (delivery) => ('archived' in delivery ? archivedRow(delivery) : rowOf(delivery)),
   none: 'No delivery matches.',
 };
 
@@ -29,14 +30,19 @@ export async function listDeliveries(options: Options): Promise<void> {
   const client = connect(options);
   const search = { job_id: options.job, batch_id: options.batch };
   const account = await knownAccount(client, options.account);
-  const accounts = account ? [account] : await accountsWith(client, search);
   const query = { ...filterOf(options), ...search, limit: pageSize(options) };
-  const count = await printList(deliveriesOf(client, accounts, query), LAYOUT, options);
+  const count = await printList(deliveriesOf(client, account, query), LAYOUT, options);
   if (count === 0 && (options.job || options.batch)) await explainAbsence(client, account, search);
 }
 
-async function* deliveriesOf(client: Client, accounts: string[], query: DeliveryQuery): AsyncGenerator<Delivery> {
-  for (const account of accounts) yield* paginate((cursor) => client.listDeliveries(account, { ...query, cursor }));
+async function* deliveriesOf(
+  client: Client,
+  account: string | null,
+  query: DeliveryQuery,
+): AsyncGenerator<Delivery | ArchivedDelivery> {
+  const accounts = account ? [account] : await accountsWith(client, { job_id: query.job_id, batch_id: query.batch_id });
+  for (const one of accounts) yield* paginate((cursor) => client.listDeliveries(one, { ...query, cursor }));
+  yield* archivedDeliveries(client, account, query);
 }
 
 /** A job with no delivery was skipped, rejected or never published. */

@@ -38,7 +38,7 @@ const IN_TROUBLE: Overview = {
   rejected: { open: 10_000, capped: true, oldest_at: EARLIER },
   batches: { stuck: 1, capped: false, oldest_at: EARLIER, until: NOW },
   checkpoint: { size: 5000, signed: true, lag_events: 12, lag_seconds: 30 },
-  archive: { enabled: true, archived_before: EARLIER, events: 4096, problem: 'Access\x1b[2J denied' },
+  archive: { enabled: true, archived_before: EARLIER, events: 4096, problem: 'Access\x1b[2J denied', damaged: [] },
 };
 
 describe('the overview in a terminal', () => {

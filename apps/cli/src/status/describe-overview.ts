@@ -27,6 +27,7 @@ export function describeOverview(overview: Overview): string {
     ['Checkpoint', describeCheckpoint(checkpoint)],
     ['Archive', describeArchive(archive)],
     ['Archive failed', archive.problem],
+    ['Archive damaged', archive.damaged.join(' ') || null],
   ]);
 }
 

@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
-import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
+import { ArchiveNote, MayBeArchived, useArchivedBefore } from '../archive/archive-note.js';
+import { ArchivedMatches } from '../archive/archived-messages.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch, ownIdKind } from '../messages/search.js';
 import { useRememberedList } from '../navigation/last-list.js';
@@ -133,6 +134,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       >
         {(rows) => <DeliveryTable rows={rows} action={resends ? retryColumn : undefined} />}
       </Paged>
+      {q !== undefined && <ArchivedMatches account={account} q={q} status={chosen.status} />}
       <ArchiveNote what="deliveries" />
       {retrying === 'all' ? (
         <RetryAllDialog
@@ -150,6 +152,8 @@ function DeliveryList({ account }: { account: string }): ReactNode {
 }
 
 function NoMatch({ searching, onClear }: { searching: boolean; onClear: () => void }): ReactNode {
+  const archivedBefore = useArchivedBefore();
+  if (archivedBefore !== null) return <MayBeArchived before={archivedBefore} searching={searching} onClear={onClear} />;
   return (
     <Empty icon="search" title="No delivery matches" action={<Button onClick={onClear}>Clear filters</Button>}>
       {searching

@@ -2,6 +2,7 @@ import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
+import { ArchivedMessages, archiveHasSay, NoRecentMatch } from '../archive/archived-messages.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
@@ -62,10 +63,11 @@ export function MessagesPage(): ReactNode {
         onChange={(status) => filters.set({ status })}
       />
       <SearchFilters account={account} />
-      <Paged query={messages} empty={empty}>
+      <Paged query={messages} empty={archiveHasSay(messages.data) ? <NoRecentMatch /> : empty}>
         {(rows) => <MessageTable rows={rows} />}
       </Paged>
-      <ArchiveNote what="messages" />
+      <ArchivedMessages page={messages.data} />
+      {q === undefined && <ArchiveNote what="messages" />}
     </Page>
   );
 }

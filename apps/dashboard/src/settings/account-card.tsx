@@ -10,7 +10,7 @@ import { Card } from '../ui/page.js';
 
 function describeRetention(retention: string | null): string {
   if (retention === null) return 'Payloads and responses are kept for pdfRelay’s standard time.';
-  if (retention === 'keep') return 'Payloads and responses are kept, unless their message is archived.';
+  if (retention === 'keep') return 'Payloads and responses are kept.';
   return `Payloads and responses are erased after ${retention}.`;
 }
 

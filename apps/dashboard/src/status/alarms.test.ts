@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { findAlarms } from './alarms.js';
 
 const CALM = {
-  archive: { problem: null },
+  archive: { problem: null, damaged: [] },
   now: '2026-03-01T12:00:00Z',
   backlog: { ready: 40, in_flight: 9, waiting: 50_000, paused: 90_000, held: 0, oldest_due_seconds: 900 },
   kafka: { lag: 10_000, measured_at: '2026-03-01T11:59:00Z', topics: [], gaps: [] },
@@ -34,7 +34,8 @@ describe('the alarms of the status page', () => {
       /2 Kafka partitions have no leader/,
       { kafka: { ...CALM.kafka, topics: [{ topic: 't', lag: 0, partitions_without_leader: 2 }] } },
     ],
-    [/Archiving is failing/, { archive: { problem: 'the bucket is full' } }],
+    [/Archiving is failing/, { archive: { problem: 'the bucket is full', damaged: [] } }],
+    [/archive is damaged/, { archive: { problem: null, damaged: ['A segment was altered.'] } }],
     [/1 delivery is held/, { backlog: { ...CALM.backlog, held: 1 } }],
     [/due for 15 min 1 s/, { backlog: { ...CALM.backlog, oldest_due_seconds: 901 } }],
     [/checkpoint is 5 min 1 s behind/, { checkpoint: { ...CALM.checkpoint, lag_seconds: 301 } }],

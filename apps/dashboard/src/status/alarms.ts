@@ -10,7 +10,7 @@ const HIGH_LAG = 10_000;
 const KAFKA_SILENCE_MS = 2 * MINUTE;
 
 type Figures = Pick<Overview, 'now' | 'backlog' | 'kafka' | 'checkpoint'> & {
-  archive: Pick<Overview['archive'], 'problem'>;
+  archive: Pick<Overview['archive'], 'problem' | 'damaged'>;
 };
 
 export interface Alarm {
@@ -83,6 +83,10 @@ export function findAlarms(figures: Figures): Alarm[] {
     checkpoint.lag_seconds > LATE_CHECKPOINT_SECONDS && {
       title: `The checkpoint is ${formatWait(checkpoint.lag_seconds * 1000)} behind`,
       advice: 'Webhooks are not affected, but newer events are not sealed against tampering yet.',
+    },
+    archive.damaged.length > 0 && {
+      title: 'Part of the archive is damaged',
+      advice: `${archive.damaged.slice(0, 3).join(' ')} Restore it from a copy, then run pdfrelay-webhooks audit verify.`,
     },
     archive.problem !== null && {
       title: 'Archiving is failing, so the database keeps growing',

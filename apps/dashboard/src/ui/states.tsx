@@ -2,6 +2,7 @@ import { ApiError, ConnectionError } from '#client/rest';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { isArchiveTrouble } from '../archive/archive-trouble.js';
 import { isStale } from '../session/stale.js';
 import { sentence } from '../text/format.js';
 import { Button } from './button.js';
@@ -40,6 +41,7 @@ export function Loading(): ReactNode {
 }
 
 export function describeError(error: Error): string {
+  if (isArchiveTrouble(error)) return sentence(error.message);
   if (error instanceof ConnectionError) return 'The server did not answer. Check your connection, then try again.';
   if (error instanceof ApiError && error.status < 500 && error.retryAfterMs !== null)
     return 'We are busy with earlier requests. Try again in a moment.';

@@ -72,7 +72,7 @@ export class AccountChanges {
 
   @TextField(
     'From an admin only: `keep` or a duration, in place of `PAYLOAD_RETENTION`; `null` goes back to that. ' +
-      '`ARCHIVE_AFTER` caps it. Left out, it stays as it is.',
+      'Left out, it stays as it is.',
     { ...PAYLOAD_RETENTION, optional: true, nullable: true },
   )
   payload_retention?: string | null;

@@ -10,6 +10,6 @@ export const PAYLOAD_RETENTION = {
 };
 
 /** How long an account with this `payload_retention` keeps payloads. `Infinity` is for ever. */
-export function ownRetentionMs(retention: string, archiveAfterMs = Infinity): number {
-  return Math.min(parseDuration(retention) ?? Infinity, archiveAfterMs);
+export function ownRetentionMs(retention: string): number {
+  return parseDuration(retention) ?? Infinity;
 }

@@ -6,11 +6,9 @@ import type { CallerKey } from '../keys/access.js';
 import { recordName } from '../names/history-names.js';
 import { setPublicKeySignatures } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
-import type { Warning } from '../warning.dto.js';
 import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
 import { showAccount, type AccountChanges, type SavedAccount } from './account.dto.js';
-import { ownRetentionMs } from './payload-retention.js';
 
 interface PutResult {
   account: SavedAccount;
@@ -67,14 +65,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
         const data = { enabled, ...setPublicKeySignatures(account, enabled, this.cipher) };
         await saveAccount(tx, account, { type: 'PublicKeySignaturesSet', actor, data });
       }
-      return { account: { ...showAccount(account, tx.now), warnings: this.warningsAbout(input) }, created };
+      return { account: { ...showAccount(account, tx.now), warnings: warningsAbout(input.secret) }, created };
     });
-  }
-
-  private warningsAbout({ secret, payload_retention: retention }: AccountChanges): Warning[] | undefined {
-    const aboutSecret = warningsAbout(secret);
-    if (!retention || ownRetentionMs(retention) <= (this.settings.archive?.afterMs ?? Infinity)) return aboutSecret;
-    const message = 'is longer than ARCHIVE_AFTER, at which age payloads are erased all the same';
-    return [...(aboutSecret ?? []), { field: 'payload_retention', message }];
   }
 }

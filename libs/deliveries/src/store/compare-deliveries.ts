@@ -42,6 +42,11 @@ function take(before: Folded | null, event: DeliveryEvent): Folded {
   return { delivery, requested, digests };
 }
 
+/** What the stored values of a delivery with these events must hash to. */
+export function digestsOfDelivery(events: readonly DeliveryEvent[]): Digest[] {
+  return events.reduce<Folded | null>(take, null)?.digests ?? [];
+}
+
 /**
  * No event records that a row was promoted when its time came, held back by a fault of ours, taken out of its lane for
  * a pause or a line, or put back as due from the end of either. A row that an earlier version wrote has no `test_send`.

@@ -2,7 +2,7 @@ import { markAccountErased } from '#accounts';
 import { cancel, lockBodies, lockDeliveries } from '#deliveries';
 import type { Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { matchMessages, readMessageUse } from '#messages';
+import { matchErasable, readPayloadUse } from '#messages';
 import { timeOfId } from '#platform';
 import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS, MESSAGES_A_CHUNK } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
@@ -20,7 +20,7 @@ export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBu
   const by: Eraser = { reason: 'account_closed', actor: closing.actor };
 
   const filter = { accountId, since: closing.since ?? undefined, cursor: closing.cursor ?? undefined };
-  const ids = await matchMessages(tx, filter, MESSAGES_A_CHUNK);
+  const ids = await matchErasable(tx, filter, MESSAGES_A_CHUNK);
   const [spared] = await cancelAndErase(tx, ids, by);
   const progress = {
     ...closing,
@@ -43,7 +43,7 @@ export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBu
 async function cancelAndErase(tx: Append, messageIds: readonly string[], by: Eraser): Promise<string[]> {
   const locked = await lockBodies(tx, messageIds);
   if (locked.size === 0) return [];
-  const messages = await readMessageUse(tx, [...locked.keys()]);
+  const messages = await readPayloadUse(tx, [...locked.keys()]);
   const deliveries = await lockDeliveries(
     tx,
     messages.flatMap(({ inUse, deliveryIds }) => (inUse ? deliveryIds : [])),

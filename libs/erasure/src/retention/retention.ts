@@ -70,7 +70,7 @@ export class Retention implements OnModuleDestroy {
     };
     add(`all but ${owns.map(({ accountId }) => accountId).join()}`, null, this.settings.payloadRetentionMs ?? Infinity);
     for (const own of owns) {
-      add(`${own.accountId} ${own.retention}`, own, ownRetentionMs(own.retention, this.settings.archive?.afterMs));
+      add(`${own.accountId} ${own.retention}`, own, ownRetentionMs(own.retention));
     }
     this.rules = rules;
     this.anyAccountHasOwn = owns.length > 0;

@@ -13,6 +13,7 @@ import {
   TextField,
   TimeField,
 } from '#platform';
+import { ArchivedMatches } from '../archive/archive-search.js';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
 import { RejectedMessage } from '../rejected/rejected-message.dto.js';
 
@@ -95,7 +96,7 @@ export class MessageDetail extends Message {
   payload!: unknown;
 }
 
-export class MessagePage extends PageOf(Message) {}
+export class MessagePage extends IntersectionType(PageOf(Message), ArchivedMatches) {}
 
 export class FoundMessages extends MessagePage {
   @NestedField('The latest rejected Kafka records of the job or batch, if there are any.', [RejectedMessage], OPTIONAL)

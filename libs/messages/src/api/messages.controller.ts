@@ -3,6 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, READERS } from '#accounts';
 import { Operation, PeriodParams } from '#platform';
+import { ArchiveSearch } from '../archive/archive-search.js';
 import { CountSkipped } from './count-skipped.js';
 import { GetMessage } from './get-message.js';
 import { FindMessages, ListMessages } from './list-messages.js';
@@ -12,7 +13,10 @@ import { SkippedStats } from './skipped.dto.js';
 @ApiTags('Messages')
 @Controller('v1')
 export class MessagesController {
-  constructor(private readonly queries: QueryBus) {}
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly archive: ArchiveSearch,
+  ) {}
 
   @Get('messages')
   @Allow('auditor', 'support')
@@ -20,15 +24,15 @@ export class MessagesController {
     returns: FoundMessages,
     description: 'Needs `q`, `job_id` or `batch_id`.',
   })
-  findMessages(@Query() filter: MessageQuery): Promise<FoundMessages> {
-    return this.queries.execute(new FindMessages(filter));
+  async findMessages(@Query() filter: MessageQuery): Promise<FoundMessages> {
+    return this.archive.addTo(await this.queries.execute(new FindMessages(filter)), null, filter);
   }
 
   @Get('accounts/:account_id/messages')
   @Allow(...READERS)
   @Operation('List messages', { returns: MessagePage })
-  listMessages(@Param('account_id') accountId: string, @Query() filter: MessageQuery): Promise<MessagePage> {
-    return this.queries.execute(new ListMessages(accountId, filter));
+  async listMessages(@Param('account_id') accountId: string, @Query() filter: MessageQuery): Promise<MessagePage> {
+    return this.archive.addTo(await this.queries.execute(new ListMessages(accountId, filter)), accountId, filter);
   }
 
   @Get('accounts/:account_id/messages/:id')
