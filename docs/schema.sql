@@ -163,6 +163,12 @@ CREATE TABLE public.archived_messages (
     delivery_ids uuid[]
 );
 
+CREATE TABLE public.archived_payloads (
+    id uuid NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    delivery_ids uuid[]
+);
+
 CREATE TABLE public.archived_stats (
     segment integer NOT NULL,
     minute timestamp with time zone NOT NULL,
@@ -198,6 +204,14 @@ CREATE TABLE public.audit_checkpoint (
     mac text,
     CONSTRAINT audit_checkpoint_only_row_check CHECK (only_row),
     CONSTRAINT audit_checkpoint_size_check CHECK ((size >= 0))
+);
+
+CREATE TABLE public.audit_owners (
+    up_to bigint NOT NULL,
+    head text NOT NULL,
+    mac text NOT NULL,
+    accounts bytea NOT NULL,
+    deliveries bytea NOT NULL
 );
 
 CREATE TABLE public.audit_tiles (
@@ -251,6 +265,11 @@ CREATE TABLE public.closings (
 CREATE TABLE public.cursors (
     name text NOT NULL COLLATE pg_catalog."C",
     "position" bigint NOT NULL
+);
+
+CREATE TABLE public.damaged_segments (
+    segment integer NOT NULL,
+    cause text NOT NULL
 );
 
 CREATE TABLE public.delivery_stats (
@@ -539,13 +558,21 @@ CREATE TABLE public.segment_contents (
     segment integer NOT NULL,
     oldest_at timestamp with time zone NOT NULL,
     types text[] NOT NULL,
-    account_tags integer[] NOT NULL
+    account_tags integer[] NOT NULL,
+    has_names boolean DEFAULT false NOT NULL
 );
 
 CREATE TABLE public.segment_ids (
     id_minute bigint NOT NULL,
     segment integer NOT NULL,
     id_tags integer[] NOT NULL,
+    account_tags integer[] NOT NULL
+);
+
+CREATE TABLE public.segment_names (
+    bucket smallint NOT NULL,
+    segment integer NOT NULL,
+    name_tags integer[] NOT NULL,
     account_tags integer[] NOT NULL
 );
 
@@ -629,6 +656,9 @@ ALTER TABLE ONLY public.archive_marks
 ALTER TABLE ONLY public.archived_messages
     ADD CONSTRAINT archived_messages_pkey PRIMARY KEY (dedup_key);
 
+ALTER TABLE ONLY public.archived_payloads
+    ADD CONSTRAINT archived_payloads_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.archived_stats
     ADD CONSTRAINT archived_stats_pkey PRIMARY KEY (segment, nonce);
 
@@ -640,6 +670,9 @@ ALTER TABLE ONLY public.attempt_recount
 
 ALTER TABLE ONLY public.audit_checkpoint
     ADD CONSTRAINT audit_checkpoint_pkey PRIMARY KEY (only_row);
+
+ALTER TABLE ONLY public.audit_owners
+    ADD CONSTRAINT audit_owners_pkey PRIMARY KEY (up_to);
 
 ALTER TABLE ONLY public.audit_tiles
     ADD CONSTRAINT audit_tiles_pkey PRIMARY KEY (level, index);
@@ -658,6 +691,9 @@ ALTER TABLE ONLY public.closings
 
 ALTER TABLE ONLY public.cursors
     ADD CONSTRAINT cursors_pkey PRIMARY KEY (name);
+
+ALTER TABLE ONLY public.damaged_segments
+    ADD CONSTRAINT damaged_segments_pkey PRIMARY KEY (segment);
 
 ALTER TABLE ONLY public.delivery_stats
     ADD CONSTRAINT delivery_stats_pkey PRIMARY KEY (account_id, grain, bucket, endpoint_id);
@@ -755,6 +791,9 @@ ALTER TABLE ONLY public.segment_contents
 ALTER TABLE ONLY public.segment_ids
     ADD CONSTRAINT segment_ids_pkey PRIMARY KEY (id_minute, segment);
 
+ALTER TABLE ONLY public.segment_names
+    ADD CONSTRAINT segment_names_pkey PRIMARY KEY (bucket, segment);
+
 ALTER TABLE ONLY public.stats_changes
     ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id, nonce);
 
@@ -790,6 +829,8 @@ CREATE INDEX api_keys_links_by_expiry ON public.api_keys USING btree (expires_at
 CREATE INDEX archived_messages_by_segment ON public.archived_messages USING btree (segment);
 
 CREATE INDEX archived_messages_completing ON public.archived_messages USING btree (id) WHERE completes_batch;
+
+CREATE INDEX archived_payloads_by_account ON public.archived_payloads USING btree (account_id, id);
 
 CREATE INDEX archived_stats_by_time ON public.archived_stats USING btree (minute);
 
@@ -878,6 +919,8 @@ CREATE INDEX rejected_messages_by_job ON public.rejected_messages USING btree (j
 CREATE INDEX rejected_messages_open ON public.rejected_messages USING btree (id) WHERE (status = 'open'::text);
 
 CREATE INDEX rejected_messages_with_raw ON public.rejected_messages USING btree (id) WHERE (raw IS NOT NULL);
+
+CREATE INDEX segment_contents_without_names ON public.segment_contents USING btree (segment) WHERE (NOT has_names);
 
 CREATE INDEX segment_ids_by_segment ON public.segment_ids USING btree (segment);
 

@@ -1047,6 +1047,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/audit/statement': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get the statement for an account's export
+     * @description The signed number and digest of the account's events. Follow `next_cursor` until there is a `line`.
+     *
+     *     Roles: `admin`, `auditor`, `support`.
+     */
+    get: operations['getStatement'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/batches': {
     parameters: {
       query?: never;
@@ -1175,6 +1197,26 @@ export interface paths {
      *     Roles: `admin`, `auditor`, `support`.
      */
     get: operations['getOverview'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/receipts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read which receipts there are
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['getReceiptOptions'];
     put?: never;
     post?: never;
     delete?: never;
@@ -1704,7 +1746,7 @@ export interface components {
       /** @description A secret that the customer already has. Left out, a new account gets a generated one. */
       secret?: string;
       /**
-       * @description From an admin only: `keep` or a duration, in place of `PAYLOAD_RETENTION`; `null` goes back to that. `ARCHIVE_AFTER` caps it. Left out, it stays as it is.
+       * @description From an admin only: `keep` or a duration, in place of `PAYLOAD_RETENTION`; `null` goes back to that. Left out, it stays as it is.
        * @example 30d
        */
       payload_retention?: string | null;
@@ -2547,6 +2589,35 @@ export interface components {
        */
       created_at: string;
     };
+    ArchivedDelivery: {
+      /** @description The delivery's id, by which it has a history and a receipt. */
+      id: string;
+      /**
+       * @description How it ended.
+       * @enum {string}
+       */
+      status: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+    };
+    ArchivedMessage: {
+      /** @description The message's id. */
+      id: string;
+      /**
+       * @description Whose it is.
+       * @example acct_42
+       */
+      account_id: string;
+      /**
+       * @description The event type.
+       * @enum {string}
+       */
+      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      /** @description Its `data.job_id`. */
+      job_id: string | null;
+      /** @description Its `data.batch_id`. */
+      batch_id: string | null;
+      /** @description All its deliveries, oldest first. None if it was skipped and never resent. */
+      deliveries: components['schemas']['ArchivedDelivery'][];
+    };
     KafkaHeader: {
       /** @description Its name, which may occur more than once. */
       name: string;
@@ -2606,6 +2677,10 @@ export interface components {
       data: components['schemas']['Message'][];
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
+      /** @description In a search by id: the matches that are archived, newest first. With `data`, they make up one page. */
+      archived?: components['schemas']['ArchivedMessage'][];
+      /** @description Why `archived` may lack a match. Left out when all of the archive was searched. */
+      archive_gap?: string;
       /** @description The latest rejected Kafka records of the job or batch, if there are any. */
       rejected?: components['schemas']['RejectedMessage'][];
     };
@@ -2614,6 +2689,10 @@ export interface components {
       data: components['schemas']['Message'][];
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
+      /** @description In a search by id: the matches that are archived, newest first. With `data`, they make up one page. */
+      archived?: components['schemas']['ArchivedMessage'][];
+      /** @description Why `archived` may lack a match. Left out when all of the archive was searched. */
+      archive_gap?: string;
     };
     MessageDetail: {
       /** @description Its id, which receivers see as `X-PdfRelay-Message`. */
@@ -3184,6 +3263,8 @@ export interface components {
       events: number;
       /** @description Why the last run of archiving failed; `null` if it did not. */
       problem: string | null;
+      /** @description A sentence for each segment that was found missing or altered. */
+      damaged: string[];
     };
     Overview: {
       /**
@@ -3442,6 +3523,12 @@ export interface components {
       /** @description The proof of RFC 6962, section 2.1.2, in base64. */
       hashes: string[];
     };
+    StatementStep: {
+      /** @description To be appended to the `note` of the export's checkpoint; `null` until the last step. */
+      line: string | null;
+      /** @description Pass it as `cursor`, with the same other parameters; `null` on the last step. */
+      next_cursor: string | null;
+    };
     ExportPage: {
       /** @description Lines of the export, to be written exactly as they are. */
       lines: string[];
@@ -3454,6 +3541,10 @@ export interface components {
        * @description Lists may lack what is older; `null` while nothing is archived.
        */
       archived_before: string | null;
+    };
+    ReceiptOptions: {
+      /** @description Whether witnesses are set, so that a receipt can be asked for as `witnessed`. */
+      witnessed: boolean;
     };
     ProvedEvent: {
       /** @description The event, as the exact JSON text that was hashed into the tree. */
@@ -3469,9 +3560,9 @@ export interface components {
       format: 'pdfrelay-webhooks/receipt/v1';
       /** @description The delivery's events, from its first. */
       events: components['schemas']['ProvedEvent'][];
-      /** @description The body, exactly as it is sent. `null` once it is erased or archived. */
+      /** @description The body, exactly as it is sent. `null` once it is erased. */
       body: string | null;
-      /** @description The signed checkpoint that the proofs lead to. */
+      /** @description The signed checkpoint that the proofs lead to. The last line of its note is the statement. */
       checkpoint: components['schemas']['Checkpoint'];
     };
     FeedMessage: {
@@ -6419,6 +6510,40 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  getStatement: {
+    parameters: {
+      query: {
+        /** @description The account. */
+        account_id: string;
+        /** @description It covers the events after this position. Default: 0. */
+        after?: number;
+        /** @description The size of the checkpoint that closes the export. */
+        size: number;
+        /** @description The `next_cursor` of the step before. */
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['StatementStep'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   listBatches: {
     parameters: {
       query?: {
@@ -6691,6 +6816,32 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getReceiptOptions: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ReceiptOptions'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
