@@ -75,9 +75,10 @@ async function goesOn(server: Server, customer: Customer): Promise<void> {
   expect(customer.receiver.requests).toHaveLength(10);
 }
 
+const REFUSAL = /upgraded to a newer storage format/;
 const RELEASES = [
   { commit: FORMAT_1, refusal: /does not exist/ },
-  { commit: FORMAT_2, refusal: /upgraded to a newer storage format/ },
+  { commit: FORMAT_2, refusal: REFUSAL },
 ];
 
 describe.skipIf(lacks('postgres', 'git')).concurrent.each(RELEASES)('what $commit stored', ({ commit, refusal }) => {
@@ -165,12 +166,9 @@ describe.skipIf(lacks('postgres', 'git')).concurrent(`a process of ${FORMAT_2}`,
     const ownUrl = { webhook_url: customer.receiver.url };
     await api.post('/v1/messages', [customer.job('due'), customer.job('due_at_own_url', ownUrl)]);
     await topic.produce([customer.job('after')]);
-    const refusals = () => old.logs.filter((line) => /newer storage format/.test(JSON.stringify(line)));
-    await waitFor(() =>
-      [/kafka/i, /claim|dispatch/i].every((part) => refusals().some((line) => part.test(JSON.stringify(line)))),
-    );
+    const refusals = () => old.logs.filter((line) => line.level === 'error' && REFUSAL.test(line.err?.message));
+    await waitFor(() => refusals().some((line) => line.topic) && refusals().some((line) => line.routine === 'claim'));
     expect((await old.put('/v1/accounts/too_late', {})).status).toBe(500);
-    console.log(refusals().map((l) => JSON.stringify(l).slice(0, 300)));
     await old.stop();
     expect(customer.receiver.requests).toHaveLength(1);
 

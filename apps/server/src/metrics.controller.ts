@@ -1,7 +1,7 @@
 import { Controller, Get, Header, Module } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { prometheusContentType } from 'prom-client';
-import { Allow, KeyGuardModule } from '#accounts';
+import { Allow } from '#accounts';
 import { Metrics } from '#platform';
 
 @ApiTags('Health')
@@ -26,5 +26,5 @@ class MetricsController {
 }
 
 /** In every role. The figures tell the installation's volume, so on the public port they need a key. */
-@Module({ imports: [KeyGuardModule], controllers: [MetricsController] })
+@Module({ controllers: [MetricsController] })
 export class MetricsApiModule {}
