@@ -1,6 +1,6 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
-import { AccountsApiModule, AccountsModule } from '#accounts';
+import { AccountsApiModule, AccountsModule, KeyGuardModule } from '#accounts';
 import { ArchiveApiModule, ArchiveModule, ArchiverModule } from '#archive';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
@@ -33,6 +33,8 @@ const ALWAYS: Type[] = [
 
 /** What every running server does, whatever its roles. */
 const WHEN_SERVING: Type[] = [
+  // Guards run in the order of this list, and the others need to know the caller.
+  KeyGuardModule,
   CheckpointModule,
   MetricsModule,
   MetricsApiModule,

@@ -68,12 +68,11 @@ export class AccountsModule {}
 @Module({
   imports: [AccountsModule],
   providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse],
-  exports: [KeyUse],
 })
 export class KeyGuardModule {}
 
 @Module({
-  imports: [AccountsModule, KeyGuardModule],
+  imports: [AccountsModule],
   controllers: [
     AccountsController,
     PublicKeyController,
