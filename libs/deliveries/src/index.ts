@@ -1,17 +1,17 @@
 export * from './pure.js';
 export * from './api/index.js';
+export * from './bulk/bulk-walk.js';
+export { pagesOf } from './bulk/pages.js';
 export { CancelBacklogs } from './commands/cancel-backlogs.js';
 export { cancel } from './commands/cancel-deliveries.js';
 export { ClaimAttempts } from './commands/claim-attempts.js';
 export { HoldDeliveries } from './commands/hold-deliveries.js';
-export { requireOpenEndpoint } from './commands/open-endpoint.js';
+export { ownerOfEndpoint, requireOpenEndpoint } from './commands/open-endpoint.js';
 export { AttemptsRecorded, RecordAttempts, type EndedAttempt } from './commands/record-attempts.js';
-export { requestRetries } from './commands/retry-deliveries.js';
-export { RetryMatching } from './commands/retry-matching.js';
 export { DeliveriesModule } from './deliveries.module.js';
 export { deliveriesMigrations } from './migrations.js';
 export type { AdvancedLine } from './order/advance-lines.js';
-export { oldestFirst } from './order/oldest-first.js';
+export { hasOrderedEndpoint, oldestFirst } from './order/oldest-first.js';
 export { findUntendedLines, tendLines } from './order/tend-lines.js';
 export type { LeasedDelivery } from './queue/claim-due.js';
 export { findReadyLanes, loadRoutes, type FoundLane, type LaneKey, type LaneRoute } from './queue/find-lanes.js';
@@ -30,17 +30,25 @@ export {
   deleteBodies,
   deliveriesSealedColumns,
   findBodies,
+  findBodyDigests,
   insertBodies,
   lockBodies,
   readBodies,
   readOwnUrls,
 } from './store/bodies.js';
 export { compareDeliveries } from './store/compare-deliveries.js';
-export { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT } from './store/delivery-rows.js';
-export { loadDeliveries, lockDeliveries } from './store/load-deliveries.js';
+export { DELIVERIES, DELIVERY_TABLES, laneOf, NO_ENDPOINT } from './store/delivery-rows.js';
+export {
+  findDeliveries,
+  loadDeliveries,
+  lockDeliveries,
+  summariseDeliveries,
+  type LockedDelivery,
+} from './store/load-deliveries.js';
+export { matchAcrossAccounts } from './store/match-across-accounts.js';
 export { isOfKind, idBounds, matchDeliveries, newestInRange, type IdRange } from './store/match-deliveries.js';
-export { pagesOf } from './store/pages.js';
-export { LanesReady, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
+export { LanesReady, requestRetries, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
+export * from './undelivered/find-undelivered.js';
 export { markDismissed, readMarks, saveMissed } from './undelivered/undelivered-rows.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';

@@ -1,1 +1,2 @@
 export { RecoveryApiModule } from './recovery-api.module.js';
+export type { UndeliveredDismissedFact } from './undelivered/events.js';

@@ -1,7 +1,31 @@
 import { Module } from '@nestjs/common';
-import { CrossAccountRetryController } from './cross-account-retry.controller.js';
-import { RecoverEndpointHandler } from './recover-endpoint.js';
-import { RecoveryController } from './recovery.controller.js';
+import { DeliveriesModule } from '#deliveries';
+import { BulkController } from './bulk/bulk.controller.js';
+import { RetryMatchingHandler } from './bulk/retry-matching.js';
+import { SendPeriodHandler } from './bulk/send-period.js';
+import { ListDestinationsHandler } from './one-message/list-destinations.js';
+import { OneMessageController } from './one-message/one-message.controller.js';
+import { ResendMessageHandler } from './one-message/resend-message.js';
+import { RetryDeliveryHandler } from './one-message/retry-delivery.js';
+import { Resender } from './resender.js';
+import { DismissHandler } from './undelivered/dismiss.js';
+import { ListUndeliveredHandler } from './undelivered/list-undelivered.js';
+import { RecoverHandler } from './undelivered/recover.js';
+import { UndeliveredController } from './undelivered/undelivered.controller.js';
 
-@Module({ controllers: [RecoveryController, CrossAccountRetryController], providers: [RecoverEndpointHandler] })
+@Module({
+  imports: [DeliveriesModule],
+  controllers: [UndeliveredController, OneMessageController, BulkController],
+  providers: [
+    Resender,
+    ListUndeliveredHandler,
+    RecoverHandler,
+    DismissHandler,
+    ListDestinationsHandler,
+    RetryDeliveryHandler,
+    ResendMessageHandler,
+    SendPeriodHandler,
+    RetryMatchingHandler,
+  ],
+})
 export class RecoveryApiModule {}

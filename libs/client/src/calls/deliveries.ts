@@ -4,6 +4,26 @@ import { EndpointCalls } from './endpoints.js';
 
 /** Deliveries and their statistics. */
 export abstract class DeliveryCalls extends EndpointCalls {
+  /** What waits for a retry and what is owed, for each destination. */
+  listUndelivered(account: string): Promise<Api.UndeliveredList> {
+    return this.read(path`/v1/accounts/${account}/undelivered`);
+  }
+
+  /** Sends all of that, once each. */
+  recover(account: string, scope: Api.UndeliveredScope = {}): Promise<Api.Recovered> {
+    return this.write('POST', path`/v1/accounts/${account}/undelivered/recover`, scope);
+  }
+
+  /** Gives up on what is owed. */
+  dismissUndelivered(account: string, scope: Api.UndeliveredScope = {}): Promise<Api.Dismissed> {
+    return this.write('POST', path`/v1/accounts/${account}/undelivered/dismiss`, scope);
+  }
+
+  /** Where a message stands at each destination that it was sent to, or that missed it. */
+  listMessageDestinations(account: string, messageId: string): Promise<Api.MessageDestinationList> {
+    return this.read(path`/v1/accounts/${account}/messages/${messageId}/destinations`);
+  }
+
   listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
     return this.read(path`/v1/accounts/${account}/deliveries`, query);
   }

@@ -3,8 +3,7 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
 import { Operation, PeriodParams } from '#platform';
-import { CancelDeliveries } from '../commands/cancel-deliveries.js';
-import { RetryDeliveries } from '../commands/retry-deliveries.js';
+import { CancelDelivery } from '../commands/cancel-deliveries.js';
 import { DeliveryDetail } from './delivery.dto.js';
 import { GetDelivery } from './get-delivery.js';
 import { GetStats } from './get-stats.js';
@@ -29,23 +28,6 @@ export class DeliveriesController {
     return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller.role)));
   }
 
-  @Post('deliveries/:id/retry')
-  @Allow(...OPERATORS)
-  @Operation('Retry a delivery', {
-    status: 202,
-    returns: DeliveryDetail,
-    description: 'One extra attempt, in any status. It neither uses up nor moves the automatic schedule.',
-    conflict: 'Its endpoint is disabled or deleted, its payload is erased, or its account is closed.',
-  })
-  async retryDelivery(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<DeliveryDetail> {
-    await this.commands.execute(new RetryDeliveries(accountId, [id], caller.id));
-    return this.getDelivery(accountId, id, caller);
-  }
-
   @Post('deliveries/:id/cancel')
   @Allow(...OPERATORS)
   @Operation('Cancel a delivery', {
@@ -59,7 +41,7 @@ export class DeliveriesController {
     @Param('id') id: string,
     @Caller() caller: CallerKey,
   ): Promise<DeliveryDetail> {
-    await this.commands.execute(new CancelDeliveries(accountId, [id], caller.id));
+    await this.commands.execute(new CancelDelivery(accountId, id, caller.id));
     return this.getDelivery(accountId, id, caller);
   }
 

@@ -74,6 +74,9 @@ export class Delivery {
   @TimeField('When a manual retry was asked for, until that attempt has ended.', NULLABLE)
   retry_requested_at!: Date | null;
 
+  @TimeField('When the request that is under way began, if one is.', NULLABLE)
+  in_flight_since!: Date | null;
+
   @IntegerField('The HTTP status that the last attempt got.', NULLABLE)
   last_status_code!: number | null;
 
@@ -149,7 +152,7 @@ export class DeliveryDetail extends Delivery {
   attempts!: Attempt[];
 }
 
-class DestinationFilter extends PeriodParams {
+export class DestinationFilter extends PeriodParams {
   @TextField('Only those to this endpoint.', { ...idShape('ep'), optional: true })
   endpoint_id?: string;
 
@@ -160,27 +163,15 @@ class DestinationFilter extends PeriodParams {
   event?: EventType;
 }
 
-export class DryRun {
-  @BooleanField('Send nothing, and only answer the `count`.', OPTIONAL)
-  dry_run: boolean = false;
-}
-
-export class RetryFilter extends IntersectionType(DestinationFilter, DryRun) {
-  @ChoiceField('Retry those with this status. Default: `failed`.', DELIVERY_STATUSES, OPTIONAL)
-  status: DeliveryStatus = 'failed';
-}
-
-export class CrossAccountRetryFilter extends RetryFilter {
-  @OriginField('Only those whose last attempt went to this origin.')
-  origin?: string;
-
-  @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, OPTIONAL)
-  error?: AttemptError;
-}
-
 export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParams) {
   @ChoiceField('Only those with this status.', DELIVERY_STATUSES, OPTIONAL)
   status?: DeliveryStatus;
+
+  @ChoiceField('Only those that `GET …/undelivered` counts.', ['true'], OPTIONAL)
+  undelivered?: 'true';
+
+  @OriginField("With `undelivered`: only those to messages' own URLs at this origin.")
+  origin?: string;
 
   @TextField('Only those of this message.', { ...idShape('msg'), optional: true })
   message_id?: string;
@@ -190,9 +181,4 @@ export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParam
 
   @TextField('Only those of this batch and its items.', { ...FOREIGN_ID, optional: true })
   batch_id?: string;
-}
-
-export class Count {
-  @IntegerField('How many deliveries the call set going, or would in a dry run.')
-  count!: number;
 }

@@ -1,14 +1,6 @@
 export { DeliveriesApiModule } from './deliveries-api.module.js';
-export {
-  Count,
-  CrossAccountRetryFilter,
-  DeliveryPage,
-  DeliveryQuery,
-  DryRun,
-  PayloadField,
-  RetryFilter,
-} from './delivery.dto.js';
-export { readBody, readPayload } from './get-delivery.js';
+export { DeliveryDetail, DeliveryPage, DeliveryQuery, DestinationFilter, PayloadField } from './delivery.dto.js';
+export { GetDelivery, readBody, readPayload } from './get-delivery.js';
 export { readDeliveries } from './read-deliveries.js';
 export { readTraffic } from './read-traffic.js';
 export { Traffic } from './stats.dto.js';

@@ -96,6 +96,7 @@ export async function readDeliveries(
       attempt_count: state.attemptCount,
       next_attempt_at: state.nextAttemptAt,
       retry_requested_at: state.retry?.requestedAt ?? null,
+      in_flight_since: waits.get(id)?.inFlightSince ?? null,
       last_status_code: state.lastStatusCode,
       last_error: state.lastError,
       waiting_reason: waits.get(id)?.reason ?? null,

@@ -1,6 +1,6 @@
 import { ENDPOINTS, PAUSES } from '#accounts';
-import { arrayOf, fromUuid, toUuid, type Session } from '#platform';
-import { nextDue, type Delivery } from '../domain/delivery.js';
+import { arrayOf, fromUuid, type Session } from '#platform';
+import type { Delivery } from '../domain/delivery.js';
 import { frontOf, placeOf } from '../order/places.js';
 import { deliveryId } from '../store/load-deliveries.js';
 
@@ -8,9 +8,11 @@ export interface Wait {
   reason: string | null;
   /** The front of the line in which it waits. */
   front: string | null;
+  inFlightSince: Date | null;
 }
 
 interface Row {
+  leased_at: Date | null;
   id: string;
   waiting_reason: string | null;
   paused: 'account' | 'endpoint' | null;
@@ -21,7 +23,7 @@ interface Row {
 // Of two pauses, the one that ends last is named. A row that has no place yet is judged by the one that it will get.
 const SELECT_REASONS = `
   WITH pauses AS MATERIALIZED (SELECT * FROM ${PAUSES} AS p WHERE account_id = $2)
-  SELECT d.id, d.waiting_reason, p.*, (
+  SELECT d.id, d.waiting_reason, p.*, (SELECT leased_at FROM claims WHERE token = d.lease_token), (
     SELECT ${deliveryId('f.id')} FROM ${frontOf('d.lane')} AS f
     WHERE d.lease_token IS NULL AND d.test_send IS NOT TRUE AND f.place < coalesce(d.place, ${placeOf('d')})
       AND (SELECT ordered FROM ${ENDPOINTS} AS e WHERE id = d.lane)
@@ -38,14 +40,18 @@ function reasonOf({ waiting_reason: fault, paused, paused_until: until, front }:
   return front ? 'Its endpoint takes deliveries in order, and an earlier one has not finished.' : fault;
 }
 
-/** Why each of these deliveries of one account cannot be sent now, by id: a pause, order, or a fault on our side. */
+/** Why each of these deliveries of one account cannot be sent now, by id: a pause, order, a fault on our side, or a request under way. */
 export async function readWaitingReasons(
   session: Session,
   accountId: string,
   deliveries: readonly Delivery[],
 ): Promise<Map<string, Wait>> {
-  const due = deliveries.flatMap((delivery) => (nextDue(delivery) ? toUuid(delivery.id) : []));
-  if (due.length === 0) return new Map();
-  const rows = await session.query<Row>(SELECT_REASONS, [arrayOf('uuid', due), accountId]);
-  return new Map(rows.map((row) => [fromUuid('dlv', row.id), { reason: reasonOf(row), front: row.front }]));
+  const ids = deliveries.map(({ id }) => id);
+  const rows = await session.query<Row>(SELECT_REASONS, [arrayOf('uuid', ids), accountId]);
+  return new Map(
+    rows.map((row) => [
+      fromUuid('dlv', row.id),
+      { reason: reasonOf(row), front: row.front, inFlightSince: row.leased_at },
+    ]),
+  );
 }

@@ -1,17 +1,16 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { ConflictError, isId } from '#platform';
+import { ConflictError, isId, NotFoundError } from '#platform';
 import { nextDue } from '../domain/delivery.js';
 import type { CancelReason } from '../domain/events.js';
 import { lockDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
 import { changeDeliveries } from '../store/save-deliveries.js';
-import { ownDeliveries } from './retry-deliveries.js';
 
-/** Stops the future attempts of each. If nothing is due for one of them, none is cancelled. */
-export class CancelDeliveries extends Command<void> {
+/** Stops its future attempts. */
+export class CancelDelivery extends Command<void> {
   constructor(
     readonly accountId: string,
-    readonly deliveryIds: readonly string[],
+    readonly deliveryId: string,
     readonly actor: string,
   ) {
     super();
@@ -22,19 +21,18 @@ export function cancel(tx: Append, deliveries: readonly LockedDelivery[], reason
   changeDeliveries(tx, deliveries, actor, () => ({ type: 'Cancel', reason }));
 }
 
-@CommandHandler(CancelDeliveries)
-export class CancelDeliveriesHandler implements ICommandHandler<CancelDeliveries> {
+@CommandHandler(CancelDelivery)
+export class CancelDeliveryHandler implements ICommandHandler<CancelDelivery> {
   constructor(private readonly store: EventStore) {}
 
-  execute({ accountId, deliveryIds, actor }: CancelDeliveries): Promise<void> {
-    const wellFormed = deliveryIds.filter((id) => isId('dlv', id));
+  execute({ accountId, deliveryId: id, actor }: CancelDelivery): Promise<void> {
     return this.store.write(async (tx) => {
-      const own = ownDeliveries(await lockDeliveries(tx, wellFormed), accountId, deliveryIds);
-      const finished = own.find(({ delivery }) => !nextDue(delivery))?.delivery;
-      if (finished) {
-        throw new ConflictError(`delivery ${finished.id} cannot be cancelled: it is finished (${finished.status})`);
+      const [own] = await lockDeliveries(tx, isId('dlv', id) ? [id] : []);
+      if (own?.delivery.accountId !== accountId) throw new NotFoundError(`account ${accountId} has no such delivery`);
+      if (!nextDue(own.delivery)) {
+        throw new ConflictError(`delivery ${id} cannot be cancelled: it is finished (${own.delivery.status})`);
       }
-      cancel(tx, own, 'requested', actor);
+      cancel(tx, [own], 'requested', actor);
     });
   }
 }

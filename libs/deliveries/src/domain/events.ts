@@ -8,7 +8,7 @@ export type Trigger = 'automatic' | 'manual';
 /** Why a delivery exists: the message was routed there, or someone asked for it afterwards. */
 export type DeliverySource = 'routed' | 'test' | 'replay' | 'resend';
 
-export type CancelReason = 'requested' | 'endpoint_disabled' | 'endpoint_deleted' | 'account_closed';
+export type CancelReason = 'requested' | 'endpoint_disabled' | 'endpoint_deleted' | 'account_closed' | 'superseded';
 
 /** What history knows of a message beyond the fields that each of its deliveries repeats. */
 export interface MessageFacts {
@@ -151,7 +151,10 @@ export type DeliveryFact =
       /** What was due is due no longer. An attempt in flight is still recorded after this. */
       type: 'DeliveryCancelled';
       data: {
-        /** `requested`: a call asked for it. Otherwise, what happened to its endpoint or its account. */
+        /**
+         * `requested`: a call asked for it. `superseded`: a bulk action sent the message by another delivery.
+         * Otherwise, what happened to its endpoint or its account.
+         */
         reason: CancelReason;
       };
     };

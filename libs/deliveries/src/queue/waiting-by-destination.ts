@@ -1,6 +1,5 @@
-import { EVENT_TYPES } from '#accounts';
 import type { FactFilter } from '#event-store';
-import { arrayOf, bulk, timeOfId, toUuid, type Session } from '#platform';
+import { arrayOf, bulk, type Session } from '#platform';
 import { DELIVERIES, NO_ENDPOINT, STATES_BY_LANE } from '../store/delivery-rows.js';
 import type { LaneKey } from './find-lanes.js';
 import { HELD_BY_CLAIM } from './leases.js';
@@ -56,20 +55,6 @@ export async function countWaiting(
   const keys = lanes.map(({ accountId, lane }) => ({ account_id: accountId, lane }));
   const rows = await session.query<Waiting & { lane: string }>(selectWaiting(keys, most));
   return new Map(rows.map(({ lane, ...waiting }) => [lane, waiting]));
-}
-
-const OLDEST_RETRYING = `
-  SELECT encode(uuid_send(d.message_id), 'hex') AS id FROM unnest($3::text[]) AS t (event), LATERAL (
-    SELECT message_id FROM open_deliveries
-    WHERE list_key(account_id, status, event, endpoint_id) = list_key($1, 'retrying', t.event, $2)
-      AND (endpoint_id = $2 AND status = 'retrying') IS TRUE
-    ORDER BY id_order(id) LIMIT 1
-  ) AS d ORDER BY 1 LIMIT 1`;
-
-/** When the message of the endpoint's oldest delivery that waits for a retry was accepted; null if none waits. */
-export async function oldestRetrying(session: Session, accountId: string, endpointId: string): Promise<Date | null> {
-  const [row] = await session.query<{ id: string }>(OLDEST_RETRYING, [accountId, toUuid(endpointId), EVENT_TYPES]);
-  return row ? timeOfId(row.id) : null;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Append } from '#event-store';
+import type { Append, Pass } from '#event-store';
 import { arrayOf, bulk, firstUuidAt, fromUuid, type SealedColumn, type Session, type Transaction } from '#platform';
 
 export interface NewBody {
@@ -30,13 +30,21 @@ export const insertResponses = bulk(
  * The digest of each body that is not erased, by message id. Erasure takes the same lock, so a body
  * cannot go while something becomes due for it.
  */
-export async function lockBodies(tx: Append, messageIds: readonly string[]): Promise<Map<string, string>> {
-  tx.locking('bodies');
+export function lockBodies(tx: Append, messageIds: readonly string[]): Promise<Map<string, string>> {
+  return findBodyDigests({ tx, locking: true }, messageIds);
+}
+
+/** The same, with the locks only if the pass takes any. */
+export async function findBodyDigests(
+  { tx, locking }: Pass,
+  messageIds: readonly string[],
+): Promise<Map<string, string>> {
+  if (locking) tx.locking('bodies');
   const rows = await tx.query<{ message_id: string; digest: string }>({
-    name: 'lock-bodies',
+    name: locking ? 'lock-bodies' : 'find-body-digests',
     text: `
       SELECT message_id, encode(sha256(body), 'hex') AS digest FROM bodies
-      WHERE message_id = ANY($1::uuid[]) ORDER BY message_id FOR UPDATE`,
+      WHERE message_id = ANY($1::uuid[]) ORDER BY message_id ${locking ? 'FOR UPDATE' : ''}`,
     values: [arrayOf('uuid', messageIds)],
   });
   return new Map(rows.map((row) => [fromUuid('msg', row.message_id), row.digest]));

@@ -1,9 +1,9 @@
-import { parseStream, streamText, type Append } from '#event-store';
+import { parseStream, streamText, type Append, type Pass } from '#event-store';
 import { arrayOf, type Session } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent, DeliveryFact, Trigger } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
-import { DELIVERIES, DELIVERY_TABLES, type DeliveryTable } from './delivery-rows.js';
+import { DELIVERIES, DELIVERY_TABLES, NO_ENDPOINT, type DeliveryTable } from './delivery-rows.js';
 
 /** SQL for a delivery's id, given its `uuid` column. */
 export function deliveryId(column: string): string {
@@ -37,8 +37,7 @@ export async function loadDeliveries(session: Session, ids: readonly string[]): 
   return rows.flatMap(({ id, history }) => (history === '' ? [] : parseHistory(id, history)));
 }
 
-export interface LockedDelivery {
-  delivery: Delivery;
+export interface LockedDelivery extends History {
   table: DeliveryTable;
   /** Of the attempt in flight, if there is one. */
   lease: { token: string; trigger: Trigger } | null;
@@ -55,11 +54,11 @@ const LEASE_COLUMNS: Record<DeliveryTable, string> = {
   finished_deliveries: 'NULL AS token, NULL AS manual',
 };
 
-function lockRows(tx: Session, table: DeliveryTable, ids: readonly string[]): Promise<LockedRow[]> {
+function readRows({ tx, locking }: Pass, table: DeliveryTable, ids: readonly string[]): Promise<LockedRow[]> {
   return tx.query({
-    name: `lock-${table}`,
+    name: `${locking ? 'lock' : 'find'}-${table}`,
     text: `SELECT ${deliveryId('id')} AS id, ${LEASE_COLUMNS[table]} FROM ${table} AS d
-           WHERE d.id = ANY($1::uuid[]) ORDER BY d.id FOR UPDATE`,
+           WHERE d.id = ANY($1::uuid[]) ORDER BY d.id ${locking ? 'FOR UPDATE' : ''}`,
     values: [arrayOf('uuid', ids)],
   });
 }
@@ -72,12 +71,18 @@ export async function existing(tx: Session, ids: readonly string[]): Promise<str
 }
 
 /** Those that exist, each with its row locked. Whoever changes a delivery holds that lock, and a claim passes it by. */
-export async function lockDeliveries(tx: Append, ids: readonly string[]): Promise<LockedDelivery[]> {
-  tx.locking('deliveries');
-  const places = new Map<string, Omit<LockedDelivery, 'delivery'>>();
+export function lockDeliveries(tx: Append, ids: readonly string[]): Promise<LockedDelivery[]> {
+  return findDeliveries({ tx, locking: true }, ids);
+}
+
+/** The same, with the locks only if the pass takes any. */
+export async function findDeliveries(pass: Pass, ids: readonly string[]): Promise<LockedDelivery[]> {
+  const { tx } = pass;
+  if (pass.locking) tx.locking('deliveries');
+  const places = new Map<string, Omit<LockedDelivery, keyof History>>();
   // A change replaces the row. If one commits while this waits for the lock, the new row is found in the next round.
   for (let wanted = ids; wanted.length > 0;) {
-    const asked = DELIVERY_TABLES.map((table) => ({ table, rows: lockRows(tx, table, wanted) }));
+    const asked = DELIVERY_TABLES.map((table) => ({ table, rows: readRows(pass, table, wanted) }));
     for (const { table, rows } of asked) {
       for (const { id, token, manual } of await rows) {
         places.set(id, { table, lease: token === null ? null : { token, trigger: manual ? 'manual' : 'automatic' } });
@@ -86,8 +91,25 @@ export async function lockDeliveries(tx: Append, ids: readonly string[]): Promis
     const notFound = wanted.filter((id) => !places.has(id));
     wanted = await existing(tx, notFound);
   }
-  return (await loadDeliveries(tx, [...places.keys()])).flatMap(({ delivery }) => {
-    const place = places.get(delivery.id);
-    return place ? { delivery, ...place } : [];
+  return (await loadDeliveries(tx, [...places.keys()])).flatMap((history) => {
+    const place = places.get(history.delivery.id);
+    return place ? { ...history, ...place } : [];
   });
+}
+
+export type DeliverySummary = Pick<Delivery, 'id' | 'endpointId' | 'status'>;
+
+/** What the rows of these deliveries say, by id. That is much cheaper than their events. */
+export async function summariseDeliveries(
+  session: Session,
+  ids: readonly string[],
+): Promise<Map<string, DeliverySummary>> {
+  if (ids.length === 0) return new Map();
+  const rows = await session.query<DeliverySummary>(
+    `SELECT ${deliveryId('id')} AS id, status,
+       'ep_' || encode(uuid_send(nullif(endpoint_id, '${NO_ENDPOINT}')), 'hex') AS "endpointId"
+     FROM ${DELIVERIES} AS d WHERE d.id = ANY($1::uuid[])`,
+    [arrayOf('uuid', ids)],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
 }

@@ -89,6 +89,14 @@ export function saveEndedAttempts(tx: Append, decisions: readonly Decision[]): v
   tx.append(decisions.flatMap(({ events }) => events));
 }
 
+/** Asks for one extra attempt of each. The caller has locked their bodies. */
+export function requestRetries(tx: Append, deliveries: readonly LockedDelivery[], actor: string): void {
+  changeDeliveries(tx, deliveries, actor, ({ delivery, lease }) => ({
+    type: 'RequestRetry',
+    attemptInFlight: lease && { number: delivery.attemptCount + 1, trigger: lease.trigger },
+  }));
+}
+
 /** Applies a command to each locked delivery, and saves the events and every projection. */
 export function changeDeliveries(
   tx: Append,

@@ -1,4 +1,5 @@
 import { ACCOUNTS, ALERTS_ACCOUNT, ENDPOINTS } from '#accounts';
+import type { Session } from '#platform';
 
 /**
  * Every customer's destination that fails now, as a FROM item that needs an alias. Endpoints and accounts are checked as
@@ -15,3 +16,17 @@ export const FAILING = `(
       h.account_id <> '${ALERTS_ACCOUNT}' AND h.account_id NOT IN (SELECT id FROM ${ACCOUNTS} AS a WHERE closed)
     )
 )`;
+
+/** The lanes of the destinations that fail now at this origin and for this cause. */
+export async function findFailingLanes(
+  session: Session,
+  { origin, error, status_code }: { origin?: string; error?: string; status_code?: number },
+): Promise<Set<string>> {
+  const rows = await session.query<{ lane: string }>(
+    `SELECT encode(uuid_send(id), 'hex') AS lane FROM ${FAILING} AS f
+     WHERE origin = coalesce($1, origin) AND last_error = coalesce($2, last_error)
+       AND ($3::int IS NULL OR last_status_code = $3)`,
+    [origin, error, status_code],
+  );
+  return new Set(rows.map(({ lane }) => lane));
+}

@@ -6,10 +6,11 @@ import {
   idBounds,
   matchDeliveries,
   readDeliveries,
+  undeliveredIds,
   type DeliveryPage,
   type DeliveryQuery,
 } from '#deliveries';
-import { checkPaging, Cipher, Database, fromUuid, toPage, toUuid, type Session } from '#platform';
+import { checkPaging, Cipher, Database, fromUuid, InvalidInputError, toPage, toUuid, type Session } from '#platform';
 import type { UrlMasking } from '#sender';
 import { ALL_DELIVERY_IDS, isOfJob } from '../store/message-rows.js';
 
@@ -38,6 +39,20 @@ const MATCH_BATCH = `
   WHERE account_id = $1 AND batch_id >= $2 AND (batch_id, id) < ($2, $7::uuid) AND ${OTHER_FILTERS}
   ORDER BY batch_id DESC, id DESC LIMIT $8`;
 
+const MATCH_UNDELIVERED = `
+  SELECT d.id FROM (${undeliveredIds('$5', '$2')} AND delivery_id < $7 ORDER BY 1 DESC OFFSET 0) AS u, LATERAL (
+    SELECT id FROM ${DELIVERIES} AS d WHERE id = u.delivery_id AND ${OTHER_FILTERS} OFFSET 0
+  ) AS d ORDER BY u.delivery_id DESC LIMIT $8`;
+
+function checkUndelivered({ undelivered, origin, message_id, job_id, batch_id }: DeliveryQuery): void {
+  if (origin !== undefined && !undelivered) {
+    throw new InvalidInputError([{ field: 'origin', message: 'needs undelivered=true' }]);
+  }
+  if (undelivered && (message_id ?? job_id ?? batch_id) !== undefined) {
+    throw new InvalidInputError([{ field: 'undelivered', message: 'does not go with message_id, job_id or batch_id' }]);
+  }
+}
+
 /** In this library because a job's deliveries are found through its messages, which saves every delivery an index. */
 export class ListDeliveries extends Query<DeliveryPage> {
   constructor(
@@ -58,6 +73,7 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
 
   execute({ accountId, filter, masking }: ListDeliveries): Promise<DeliveryPage> {
     checkPaging('dlv', filter);
+    checkUndelivered(filter);
     return this.database.list(async (session) => {
       const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
       if (ids.length === 0) await requireAccount(session, accountId);
@@ -75,6 +91,7 @@ async function matchIds(session: Session, accountId: string, filter: DeliveryQue
   const match = async (text: string, values: unknown[]): Promise<string[]> =>
     (await session.query<{ id: string }>(text, values)).map(({ id }) => fromUuid('dlv', id));
 
+  if (filter.undelivered) return match(MATCH_UNDELIVERED, [accountId, filter.origin, ...shared]);
   if (message_id !== undefined)
     return match(MATCH_MESSAGE, [accountId, toUuid(message_id), ...shared, batch_id, job_id]);
   if (job_id !== undefined) return match(MATCH_JOB, [accountId, job_id, ...shared, batch_id]);

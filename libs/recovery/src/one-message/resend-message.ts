@@ -1,10 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { requireOpenAccount } from '#accounts';
-import { lockBodies, requireOpenEndpoint } from '#deliveries';
+import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
-import { ConflictError, isId, NotFoundError, toUuid } from '#platform';
-import { Tracing } from '#tracing';
-import { sendAgain, type StoredMessage } from './send-again.js';
+import { ConflictError } from '#platform';
+import { readJourneys } from '../journeys.js';
+import { Resender } from '../resender.js';
+import { requireMessage } from './require-message.js';
 
 /** A new delivery of one message to a chosen endpoint, whatever types that wants. Gives the delivery's id. */
 export class ResendMessage extends Command<string> {
@@ -22,22 +23,17 @@ export class ResendMessage extends Command<string> {
 export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
   constructor(
     private readonly store: EventStore,
-    private readonly tracing: Tracing,
+    private readonly resender: Resender,
   ) {}
 
   execute({ accountId, messageId, endpointId, actor }: ResendMessage): Promise<string> {
     return this.store.write(async (tx) => {
-      const [row] = await tx.query<Omit<StoredMessage, 'id'>>(
-        'SELECT event, job_id, batch_id FROM messages WHERE id = $1 AND (account_id = $2) IS TRUE',
-        [isId('msg', messageId) ? toUuid(messageId) : null, accountId],
-      );
-      if (!row) throw new NotFoundError('This account has no such message.');
+      await requireMessage(tx, accountId, messageId);
       await requireOpenAccount(tx, accountId);
-      const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
-      const digests = await lockBodies(tx, [messageId]);
-      const message = { ...row, id: messageId };
-      const how = { accountId, actor, endpoint, source: 'resend', digests } as const;
-      const [deliveryId] = await sendAgain(tx, [message], how, this.tracing);
+      await requireOpenEndpoint(tx, accountId, endpointId);
+      const journeys = await readJourneys({ tx, locking: true }, [{ messageId, endpointId }]);
+      const sendings = journeys.map((journey) => ({ journey, remedy: 'new delivery' as const }));
+      const [deliveryId] = await this.resender.send(tx, sendings, actor, 'resend');
       if (!deliveryId) throw new ConflictError('The message cannot be resent: its payload has been erased.');
       return deliveryId;
     });

@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import { BulkWalk, cancel, requestRetries, saveNewDeliveries, type BulkRun, type RequestedEvent } from '#deliveries';
+import { readFirstEvents, type Append } from '#event-store';
+import { deliveryRequested } from '#messages';
+import { fromUuid, timeOfId, toUuid } from '#platform';
+import { Tracing } from '#tracing';
+import { readJourneys, type JourneyKey, type StoredJourney } from './journeys.js';
+import type { Count } from './recovery.dto.js';
+import { chooseAsOf, superseded, type Choice, type Remedy } from './remedies.js';
+
+export interface Sending {
+  journey: StoredJourney;
+  remedy: Remedy;
+}
+
+/** What a bulk action sends. */
+export interface Selection {
+  chunks(): AsyncIterable<JourneyKey[]>;
+  choose(journey: StoredJourney): Choice<Remedy>;
+  /** A dry run counts for a disabled endpoint too, so that its owner can see the count before enabling it. */
+  countsDisabled?: boolean;
+  onSent?(journey: StoredJourney): void;
+}
+
+/** Retries are recorded before new deliveries, so where order matters the two kinds must take turns. */
+function runsInOrder(sendings: readonly Sending[]): Sending[][] {
+  if (!sendings.some(({ journey }) => journey.endpoint?.ordered)) return [[...sendings]];
+  const runs: Sending[][] = [];
+  for (const sending of sendings) {
+    const run = runs.at(-1);
+    if (run && typeof run[0]?.remedy === typeof sending.remedy) run.push(sending);
+    else runs.push([sending]);
+  }
+  return runs;
+}
+
+/** Every way of sending a message again ends here. */
+@Injectable()
+export class Resender {
+  constructor(
+    private readonly walk: BulkWalk,
+    private readonly tracing: Tracing,
+  ) {}
+
+  /** Sends each message once: any other delivery of it that waits for the same destination is cancelled. */
+  async sendAll(selection: Selection, run: BulkRun, actor: string): Promise<Count> {
+    const isSendable = ({ obstacle, message }: StoredJourney): boolean =>
+      !message.test && (!obstacle || (obstacle === 'endpoint disabled' && run.dry_run && !!selection.countsDisabled));
+    let paused = 0;
+    const counted = await this.walk.run<JourneyKey, Sending>(
+      {
+        chunks: () => selection.chunks(),
+        plan: async (pass, keys, asOf) =>
+          (await readJourneys(pass, keys)).filter(isSendable).flatMap((journey) => {
+            const isNewer = timeOfId(journey.message.id) > asOf;
+            const remedy = isNewer ? null : chooseAsOf(selection.choose(journey), journey, asOf);
+            return remedy ? { journey, remedy } : [];
+          }),
+        apply: async (tx, sendings) => {
+          const others = sendings.flatMap(({ journey, remedy }) => superseded(journey.deliveries, remedy));
+          cancel(tx, others, 'superseded', actor);
+          await this.send(tx, sendings, actor, 'replay');
+        },
+      },
+      run,
+      ({ journey }) => {
+        if (journey.paused) paused++;
+        selection.onSent?.(journey);
+      },
+    );
+    return { ...counted, paused };
+  }
+
+  /** For journeys that `tx` has locked and that have no obstacle. Gives the ids of the new deliveries. */
+  async send(tx: Append, sendings: readonly Sending[], actor: string, source: 'replay' | 'resend'): Promise<string[]> {
+    const traceparents = await this.readTraceparents(tx, sendings);
+    return runsInOrder(sendings).flatMap((run) => {
+      const retried = run.flatMap(({ journey, remedy }) =>
+        journey.deliveries.filter(({ delivery }) => remedy !== 'new delivery' && delivery.id === remedy.retry),
+      );
+      requestRetries(tx, retried, actor);
+      const requests = run.flatMap(({ journey: { message, endpoint, bodySha256 }, remedy }): RequestedEvent | [] => {
+        if (remedy !== 'new delivery' || !endpoint || !bodySha256) return [];
+        const about = {
+          message_id: message.id,
+          event: message.event,
+          job_id: message.jobId ?? undefined,
+          batch_id: message.batchId ?? undefined,
+          body_sha256: bodySha256,
+          traceparent: traceparents.get(message.id),
+        };
+        return deliveryRequested({ accountId: message.accountId, actor, now: tx.now }, about, endpoint, source);
+      });
+      saveNewDeliveries(tx, requests);
+      return requests.map(({ stream }) => stream);
+    });
+  }
+
+  /** By message id. A message begins its own stream if it was skipped, and otherwise that of its first delivery. */
+  private async readTraceparents(tx: Append, sendings: readonly Sending[]): Promise<Map<string, string | undefined>> {
+    if (!this.tracing.isOn) return new Map();
+    const ids = sendings.flatMap(({ journey, remedy }) => (remedy === 'new delivery' ? journey.message.id : []));
+    const streams = ids.flatMap((id) => [id, fromUuid('dlv', toUuid(id))]);
+    const events = await readFirstEvents<{ type: string; data: { traceparent?: string } }>(tx, streams);
+    return new Map(events.map(({ stream, data }) => [fromUuid('msg', toUuid(stream)), data.traceparent]));
+  }
+}

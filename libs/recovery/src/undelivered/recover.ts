@@ -1,0 +1,50 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { requireOpenEndpoint } from '#deliveries';
+import { Database, timeOfId } from '#platform';
+import { recovery } from '../remedies.js';
+import { Resender } from '../resender.js';
+import { chunksOf, readDebts } from './scope.js';
+import type { Recovered, UndeliveredScope } from './undelivered.dto.js';
+
+/** Sends, once each, what waits for a retry and what is owed. `oldestAt` is the time of the oldest message sent. */
+export class Recover extends Command<Recovered & { oldestAt: Date | null }> {
+  constructor(
+    readonly accountId: string,
+    readonly scope: UndeliveredScope,
+    readonly actor: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Recover)
+export class RecoverHandler implements ICommandHandler<Recover> {
+  constructor(
+    private readonly database: Database,
+    private readonly resender: Resender,
+  ) {}
+
+  async execute({ accountId, scope, actor }: Recover): Promise<Recovered & { oldestAt: Date | null }> {
+    const { endpoint_id: named, since } = scope;
+    const debts = await this.database.list(async (session) => {
+      if (named && !scope.dry_run) await requireOpenEndpoint(session, accountId, named);
+      return readDebts(session, accountId, scope);
+    });
+    const passedOver = named ? [] : debts.filter(({ endpoint }) => endpoint?.enabled === false);
+    const open = debts.filter((debt) => !passedOver.includes(debt));
+    let oldestAt: Date | null = null;
+    const sent = await this.resender.sendAll(
+      {
+        chunks: () => chunksOf(this.database, accountId, open, since),
+        choose: () => recovery,
+        countsDisabled: named !== undefined,
+        onSent: ({ message }) => {
+          if (!oldestAt || timeOfId(message.id) < oldestAt) oldestAt = timeOfId(message.id);
+        },
+      },
+      scope,
+      actor,
+    );
+    return { ...sent, disabled: passedOver.reduce((sum, { waiting, failed }) => sum + waiting + failed, 0), oldestAt };
+  }
+}

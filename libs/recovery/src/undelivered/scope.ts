@@ -1,0 +1,45 @@
+import { endpointNotFound, findEndpoint, requireAccount } from '#accounts';
+import { CHUNK, matchUndelivered, pagesOf, sumUndelivered, type UndeliveredSum } from '#deliveries';
+import { InvalidInputError, type Database, type Session } from '#platform';
+import { readEndpoints, type EndpointState, type JourneyKey } from '../journeys.js';
+import type { UndeliveredScope } from './undelivered.dto.js';
+
+export interface Debt extends UndeliveredSum {
+  endpoint: EndpointState | null;
+}
+
+/** The destinations of an account, or the one that is named, at which something waits or is owed. */
+export async function readDebts(
+  session: Session,
+  accountId: string,
+  { endpoint_id: endpointId, origin, since }: Pick<UndeliveredScope, 'endpoint_id' | 'origin' | 'since'> = {},
+): Promise<Debt[]> {
+  if (endpointId && origin) {
+    throw new InvalidInputError([{ field: 'origin', message: "names messages' own URLs, so leave out endpoint_id" }]);
+  }
+  await requireAccount(session, accountId);
+  if (endpointId && !(await findEndpoint(session, accountId, endpointId)))
+    throw endpointNotFound(accountId, endpointId);
+  const sums = await sumUndelivered(session, accountId, since);
+  const endpoints = await readEndpoints(session, sums);
+  return sums
+    .filter((sum) => sum.endpointId === (endpointId ?? sum.endpointId) && sum.origin === (origin ?? sum.origin))
+    .map((sum) => ({ ...sum, endpoint: endpoints.get(sum.endpointId) ?? null }))
+    .filter(({ endpoint }) => !endpoint?.deleted);
+}
+
+/** Their messages, oldest first. A chunk is of one destination. */
+export async function* chunksOf(
+  database: Database,
+  accountId: string,
+  debts: readonly Debt[],
+  since: Date | undefined,
+): AsyncGenerator<JourneyKey[]> {
+  for (const { endpointId, origin } of debts) {
+    const filter = { accountId, endpointId, origin, since };
+    const pages = pagesOf((cursor) =>
+      database.list((session) => matchUndelivered(session, { ...filter, cursor }, CHUNK)),
+    );
+    for await (const ids of pages) yield ids.map((messageId) => ({ messageId, endpointId }));
+  }
+}
