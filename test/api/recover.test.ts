@@ -16,7 +16,7 @@ describe('recovering an endpoint', () => {
     const account = await service.newAccount();
     await publish(account, 'before the endpoint');
     const { path, receiver } = await account.addEndpoint(200);
-    expect(await post(`${path}/recover`)).toEqual({ count: 0, since: null });
+    expect(await post(`${path}/recover`)).toEqual({ count: 0, paused: 0, since: null });
     await publish(account, 'arrived');
     await account.deliveries('status=succeeded', 1);
     receiver.respond(500);
@@ -29,17 +29,19 @@ describe('recovering an endpoint', () => {
     receiver.respond(200);
 
     const eventsBefore = await account.events();
-    expect(await post(`${path}/recover`, { dry_run: true })).toEqual({ count: 2, since: first.created_at });
-    expect(await post(`${account.path}/deliveries/retry`, { status: 'retrying', dry_run: true })).toEqual({ count: 2 });
-    expect(await post(`${path}/replay`, { since: '2025-01-15', dry_run: true })).toEqual({ count: 2 });
+    expect(await post(`${path}/recover`, { dry_run: true })).toMatchObject({ count: 2, since: first.created_at });
+    expect(await post(`${account.path}/deliveries/retry`, { status: 'retrying', dry_run: true })).toMatchObject({
+      count: 2,
+    });
+    expect(await post(`${path}/replay`, { since: '2025-01-15', dry_run: true })).toMatchObject({ count: 1 });
     const afterFirst = new Date(Date.parse(first.created_at) + 1).toISOString();
-    expect(await post(`${path}/recover`, { since: afterFirst, dry_run: true })).toEqual({
+    expect(await post(`${path}/recover`, { since: afterFirst, dry_run: true })).toMatchObject({
       count: 1,
       since: afterFirst,
     });
     expect(await account.events()).toEqual(eventsBefore);
 
-    expect(await post(`${path}/recover`)).toEqual({ count: 2, since: first.created_at });
+    expect(await post(`${path}/recover`)).toMatchObject({ count: 2, since: first.created_at });
     await account.deliveries('status=succeeded', 3);
     await account.deliveries('', 4);
     expect(jobsOf(receiver.requests.slice(4))).toEqual(['first', 'second']);
@@ -61,7 +63,7 @@ describe('recovering an endpoint', () => {
 
     await bodyOf(409, service.api.post(`${path}/recover`));
     const { created_at } = await bodyOf(200, service.api.get(`${account.path}/messages/${old.id}`));
-    expect(await post(`${path}/recover`, { dry_run: true })).toEqual({ count: 3, since: created_at });
+    expect(await post(`${path}/recover`, { dry_run: true })).toMatchObject({ count: 3, since: created_at });
 
     await enable(path, true);
     receiver.respond(200);

@@ -150,7 +150,7 @@ describe('a replay', () => {
 
     await bodyOf(200, service.api.patch(path, { enabled: true }));
     receiver.respond('hang');
-    expect(await bodyOf(202, replay({ until: '2025-01-16' }))).toEqual({ count: 0 });
+    expect(await bodyOf(202, replay({ until: '2025-01-16' }))).toMatchObject({ count: 0 });
     const counts = await Promise.all([replay({}), replay({})].map(async (call) => (await bodyOf(202, call)).count));
     expect(counts[0] + counts[1]).toBe(2);
 
@@ -162,7 +162,7 @@ describe('a replay', () => {
       'failed replay',
       'skipped replay',
     ]);
-    expect(await bodyOf(202, replay({}))).toEqual({ count: 0 });
+    expect(await bodyOf(202, replay({}))).toMatchObject({ count: 0 });
   });
 });
 

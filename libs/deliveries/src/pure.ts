@@ -8,4 +8,5 @@ export {
   type Standing,
   type TrackedDelivery,
 } from './domain/standing.js';
+export { repeatOf } from './domain/dedup-key.js';
 export { evolve } from './domain/evolve.js';

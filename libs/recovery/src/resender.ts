@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { BulkWalk, cancel, requestRetries, saveNewDeliveries, type BulkRun, type RequestedEvent } from '#deliveries';
+import {
+  BulkWalk,
+  cancel,
+  repeatOf,
+  requestRetries,
+  saveNewDeliveries,
+  type BulkRun,
+  type RequestedEvent,
+} from '#deliveries';
 import { readFirstEvents, type Append } from '#event-store';
 import { deliveryRequested } from '#messages';
 import { fromUuid, timeOfId, toUuid } from '#platform';
@@ -75,11 +83,13 @@ export class Resender {
   async send(tx: Append, sendings: readonly Sending[], actor: string, source: 'replay' | 'resend'): Promise<string[]> {
     const traceparents = await this.readTraceparents(tx, sendings);
     return runsInOrder(sendings).flatMap((run) => {
-      const retried = run.flatMap(({ journey, remedy }) =>
-        journey.deliveries.filter(({ delivery }) => remedy !== 'new delivery' && delivery.id === remedy.retry),
-      );
+      const retried = run.flatMap(({ journey: { deliveries }, remedy }) => {
+        const one = remedy !== 'new delivery' && deliveries.find(({ delivery }) => delivery.id === remedy.retry);
+        return one ? { ...one, repeat: repeatOf(deliveries, tx.now) } : [];
+      });
       requestRetries(tx, retried, actor);
-      const requests = run.flatMap(({ journey: { message, endpoint, bodySha256 }, remedy }): RequestedEvent | [] => {
+      const requests = run.flatMap(({ journey, remedy }): RequestedEvent | [] => {
+        const { message, endpoint, bodySha256, deliveries } = journey;
         if (remedy !== 'new delivery' || !endpoint || !bodySha256) return [];
         const about = {
           message_id: message.id,
@@ -89,7 +99,13 @@ export class Resender {
           body_sha256: bodySha256,
           traceparent: traceparents.get(message.id),
         };
-        return deliveryRequested({ accountId: message.accountId, actor, now: tx.now }, about, endpoint, source);
+        const request = deliveryRequested(
+          { accountId: message.accountId, actor, now: tx.now },
+          about,
+          endpoint,
+          source,
+        );
+        return { ...request, data: { ...request.data, repeat: repeatOf(deliveries, tx.now) } };
       });
       saveNewDeliveries(tx, requests);
       return requests.map(({ stream }) => stream);

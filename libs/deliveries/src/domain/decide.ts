@@ -23,7 +23,7 @@ export interface AttemptOutcome {
 export type DeliveryCommand =
   | { type: 'RecordAttempt'; attempt: AttemptStarted; outcome: AttemptOutcome; scheduleMs: readonly number[] }
   | { type: 'AbandonAttempt'; attempt: AttemptStarted; interrupted?: true }
-  | { type: 'RequestRetry'; attemptInFlight: Pick<AttemptStarted, 'number' | 'trigger'> | null }
+  | { type: 'RequestRetry'; attemptInFlight: Pick<AttemptStarted, 'number' | 'trigger'> | null; repeat?: string }
   | { type: 'Cancel'; reason: CancelReason };
 
 type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
@@ -89,9 +89,9 @@ function abandonAttempt(state: Delivery, { attempt, interrupted }: Of<'AbandonAt
   return isFinished(state) ? [last] : [last, { type: 'DeliveryFailed', data: { reason: 'abandoned_too_often' } }];
 }
 
-function requestRetry(state: Delivery, { attemptInFlight }: Of<'RequestRetry'>): DeliveryFact[] {
+function requestRetry(state: Delivery, { attemptInFlight, repeat }: Of<'RequestRetry'>): DeliveryFact[] {
   if (state.retry && !(attemptInFlight && servesRetry(state, attemptInFlight))) return [];
-  return [{ type: 'RetryRequested', data: { after_attempt: attemptInFlight?.number ?? state.attemptCount } }];
+  return [{ type: 'RetryRequested', data: { after_attempt: attemptInFlight?.number ?? state.attemptCount, repeat } }];
 }
 
 /** The rules of a delivery. No facts means that there is nothing to do. */

@@ -57,6 +57,8 @@ export interface DeliveryRequested {
   source?: DeliverySource;
   /** A test send that statistics and health leave out. One without this field counts in them. */
   uncounted?: true;
+  /** The message had arrived there before: when it was first asked for once more. It goes into the dedup key. */
+  repeat?: string;
   /** The W3C trace context in which the message was recorded, if tracing was on. */
   traceparent?: string;
   /** The rest of what is known of the message. On its first delivery only. */
@@ -145,6 +147,8 @@ export type DeliveryFact =
       data: {
         /** The last attempt that had already started. The first manual attempt after it serves the request. */
         after_attempt: number;
+        /** As in `DeliveryRequested`. */
+        repeat?: string;
       };
     }
   | {

@@ -13,7 +13,7 @@ function begin({ stream, version, accountId, occurredAt }: Envelope, data: Deliv
     endpointId: data.endpoint_id ?? null,
     source: data.source ?? 'routed',
     uncounted: data.uncounted ?? false,
-    repeat: null,
+    repeat: data.repeat ?? null,
     traceparent: data.traceparent ?? null,
     origin: data.origin,
     urlSha256: data.url_sha256,
@@ -82,7 +82,7 @@ export function evolve(state: Delivery | null, event: DeliveryEvent): Delivery {
       reschedule(next, null);
       return next;
     case 'RetryRequested':
-      if (state.status === 'succeeded') next.repeat = `${event.stream}:${event.version}`;
+      next.repeat = event.data.repeat ?? state.repeat;
       next.retry = { requestedAt: event.occurredAt, afterAttempt: event.data.after_attempt };
       next.withdrawn = false;
       return next;

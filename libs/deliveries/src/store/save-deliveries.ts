@@ -90,19 +90,24 @@ export function saveEndedAttempts(tx: Append, decisions: readonly Decision[]): v
 }
 
 /** Asks for one extra attempt of each. The caller has locked their bodies. */
-export function requestRetries(tx: Append, deliveries: readonly LockedDelivery[], actor: string): void {
-  changeDeliveries(tx, deliveries, actor, ({ delivery, lease }) => ({
+export function requestRetries(
+  tx: Append,
+  deliveries: readonly (LockedDelivery & { repeat?: string })[],
+  actor: string,
+): void {
+  changeDeliveries(tx, deliveries, actor, ({ delivery, lease, repeat }) => ({
     type: 'RequestRetry',
     attemptInFlight: lease && { number: delivery.attemptCount + 1, trigger: lease.trigger },
+    repeat,
   }));
 }
 
 /** Applies a command to each locked delivery, and saves the events and every projection. */
-export function changeDeliveries(
+export function changeDeliveries<Locked extends LockedDelivery>(
   tx: Append,
-  locked: readonly LockedDelivery[],
+  locked: readonly Locked[],
   actor: string,
-  commandFor: (locked: LockedDelivery) => DeliveryCommand,
+  commandFor: (locked: Locked) => DeliveryCommand,
 ): void {
   const changes = locked
     .map((one) => ({ ...one, ...applyCommand(one.delivery, commandFor(one), tx.now, actor) }))
