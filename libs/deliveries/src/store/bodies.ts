@@ -1,5 +1,6 @@
 import type { Append, Pass } from '#event-store';
 import { arrayOf, bulk, firstUuidAt, fromUuid, type SealedColumn, type Session, type Transaction } from '#platform';
+import { deleteUndelivered } from '../undelivered/undelivered-rows.js';
 
 export interface NewBody {
   message_id: string;
@@ -96,9 +97,8 @@ export async function findBodies(session: Session, after: string, before: Date, 
 
 /** Deletes the bodies and own URLs of these locked messages, which are then owed to nobody, and these deliveries' responses. */
 export function deleteBodies(tx: Transaction, messageIds: readonly string[], deliveryIds: readonly string[]): void {
-  for (const table of ['bodies', 'undelivered']) {
-    tx.send({ text: `DELETE FROM ${table} WHERE message_id = ANY($1::uuid[])`, values: [arrayOf('uuid', messageIds)] });
-  }
+  tx.send({ text: 'DELETE FROM bodies WHERE message_id = ANY($1::uuid[])', values: [arrayOf('uuid', messageIds)] });
+  tx.send(deleteUndelivered(messageIds));
   tx.send({
     text: 'DELETE FROM responses WHERE delivery_id = ANY($1::uuid[])',
     values: [arrayOf('uuid', deliveryIds)],

@@ -1,5 +1,5 @@
 import type { Envelope } from '#event-store';
-import { arrayOf, bulk, fromUuid, NIL_UUID, toUuid, type Session, type Transaction } from '#platform';
+import { arrayOf, bulk, fromUuid, NIL_UUID, toUuid, type Session, type Statement, type Transaction } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
 import type { MessageFacts } from '../domain/events.js';
 import { isSuccessfulRetry, standingByItself } from '../domain/standing.js';
@@ -9,7 +9,7 @@ import { NO_ENDPOINT } from '../store/delivery-rows.js';
 /*
  * `undelivered` is an index of `standingOf`, so that what is owed can be counted and found without reading history.
  * It has a row for a message and a destination once anything but a first attempt that succeeds has happened there,
- * and until the message's body is deleted. The row follows the newest delivery, and stays when nothing is owed any
+ * and until the message is erased or archived. The row follows the newest delivery, and stays when nothing is owed any
  * more, so that an earlier delivery that fails later cannot bring the debt back.
  */
 
@@ -110,6 +110,10 @@ export function missedRows({ stream, accountId, data }: FirstEvent): Undelivered
 /** Notes which disabled endpoints these new messages are owed to. */
 export function saveMissed(tx: Transaction, firstEvents: readonly FirstEvent[]): void {
   saveRows(tx, firstEvents.flatMap(missedRows));
+}
+
+export function deleteUndelivered(messageIds: readonly string[]): Statement {
+  return { text: 'DELETE FROM undelivered WHERE message_id = ANY($1::uuid[])', values: [arrayOf('uuid', messageIds)] };
 }
 
 /** For messages whose bodies the caller has locked. */
