@@ -3,6 +3,7 @@ import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
 import type { KafkaEvent } from '#kafka';
 import type { BatchFact, MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from '#messages';
+import type { UndeliveredDismissedFact } from '#recovery';
 
 /**
  * Every event that history can hold, by how the name of its stream begins. "npm run events" writes docs/events.md from
@@ -27,6 +28,8 @@ export interface EventCatalogue {
   key_: KeyEvent;
   /** A read of a secret, or of rejected records' bytes. The stream has one event. */
   see_: ReadEvent;
+  /** A dismissal of what was owed. The stream has one event. */
+  dis_: UndeliveredDismissedFact;
   /** An erasure. The stream has one event. */
   era_: ErasureFact;
   /** A gap in what was read from Kafka. The stream has one event, and no account. */

@@ -2,8 +2,6 @@ import { Module } from '@nestjs/common';
 import { DeliveriesModule } from '#deliveries';
 import { CompleteBatchHandler } from './batches/complete-batch.js';
 import { RecordMessagesHandler } from './commands/record-messages.js';
-import { ReplayEndpointHandler } from './commands/replay-endpoint.js';
-import { ResendMessageHandler } from './commands/resend-message.js';
 import { SendTestHandler } from './commands/send-test.js';
 import { SetAsideRecordsHandler } from './commands/set-aside-records.js';
 import { Intake } from './intake/intake.js';
@@ -24,8 +22,6 @@ import { Redriver } from './rejected/redriver.js';
     RecordMessagesHandler,
     SetAsideRecordsHandler,
     SendTestHandler,
-    ResendMessageHandler,
-    ReplayEndpointHandler,
     CompleteBatchHandler,
     OpenRecords,
     Redriver,

@@ -12,6 +12,7 @@ const CANCELLATIONS = {
   endpoint_disabled: 'because its endpoint was disabled',
   account_closed: 'because its account was closed',
   endpoint_deleted: 'because its endpoint was deleted',
+  superseded: 'because another delivery took its place',
 };
 
 function attempt({ number, trigger, origin }: AttemptStarted): string {

@@ -1,6 +1,7 @@
 import type { Append } from '#event-store';
 import { arrayOf, fromUuid } from '#platform';
 import { deleteRows } from '../store/delivery-rows.js';
+import { deleteUndelivered } from '../undelivered/undelivered-rows.js';
 
 /**
  * Takes the lock of `lockBodies` without reading the bodies: these messages can neither become due nor be erased until
@@ -16,7 +17,8 @@ export async function holdBodies(tx: Append, messageIds: readonly string[]): Pro
 }
 
 /** Deletes the rows of finished deliveries whose bodies are held. Bodies and responses stay: only erasure takes those. */
-export function deleteDeliveries(tx: Append, deliveryIds: readonly string[]): void {
+export function deleteDeliveries(tx: Append, messageIds: readonly string[], deliveryIds: readonly string[]): void {
+  tx.send(deleteUndelivered(messageIds));
   tx.locking('deliveries');
   tx.send(deleteRows('finished_deliveries', deliveryIds));
 }

@@ -99,6 +99,7 @@ export const leavingMessages: ChooseLeaving = async (tx, { horizon, after, locki
       tx.send(keepPayloads(messageIds.filter((id) => withBody.has(id))));
       deleteDeliveries(
         tx,
+        messageIds,
         leaving.flatMap(({ deliveryIds }) => deliveryIds),
       );
       // Only a duplicate waits for these rows, and it holds no lock on an old body, so the lock order is not at stake.
