@@ -200,7 +200,7 @@ export interface paths {
     put?: never;
     /**
      * Retry every delivery that matches
-     * @description Each gets one extra attempt. Passed over, and not counted, are those that cannot be retried, those whose manual attempt is due or in flight, and those whose message has since reached the endpoint by another delivery or is on its way there.
+     * @description One extra attempt for each message and destination. Passed over, and not counted, are test sends, what cannot be retried, what is in flight, and what has arrived or was withdrawn, unless `status` names that.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -286,7 +286,7 @@ export interface paths {
     put?: never;
     /**
      * Retry a delivery
-     * @description One extra attempt, in any status. It neither uses up nor moves the automatic schedule.
+     * @description One extra attempt, in any status, unless an attempt that is in flight succeeds. It uses up no automatic retry, and moves the next only if it is answered with `Retry-After`.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -385,8 +385,8 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Recover an endpoint from an outage
-     * @description Sends, once each, every message since the endpoint began to fail or was disabled that it would get today and has not received: by a retry where a delivery failed or waits, by a new delivery otherwise. Deliveries that were cancelled one by one stay cancelled.
+     * Recover an endpoint
+     * @description As `POST …/undelivered/recover` for this endpoint. With `since`, also the messages from then on that it would get today and was never sent.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -407,8 +407,8 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Send an endpoint what it missed
-     * @description A new delivery for each message of the period that the endpoint would get today, unless one to it has succeeded or is still due.
+     * Send an endpoint the messages of a period
+     * @description A new delivery for each message of the period that the endpoint would get today, and that is owed to it or was never sent to it.
      *
      *     Roles: `admin`, `support`, `account`.
      */
@@ -605,6 +605,26 @@ export interface paths {
      * @description Roles: `admin`, `auditor`, `support`, `account`.
      */
     get: operations['getMessage'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/messages/{id}/destinations': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read where a message stands at each destination
+     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listMessageDestinations'];
     put?: never;
     post?: never;
     delete?: never;
@@ -825,6 +845,72 @@ export interface paths {
     get: operations['countSkipped'];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/undelivered': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Count what has not arrived
+     * @description For each destination, what waits for a retry and what is owed, however old. Test sends do not count.
+     *
+     *     Roles: `admin`, `auditor`, `support`, `account`.
+     */
+    get: operations['listUndelivered'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/undelivered/dismiss': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Dismiss what is owed
+     * @description It leaves the list, and can then be sent only one by one. What waits for a retry stays.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['dismissUndelivered'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/accounts/{account_id}/undelivered/recover': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Recover what has not arrived
+     * @description Sends, once each, what waits for a retry and what is owed: at one destination, or at all.
+     *
+     *     Roles: `admin`, `support`, `account`.
+     */
+    post: operations['recover'];
     delete?: never;
     options?: never;
     head?: never;
@@ -1102,7 +1188,7 @@ export interface paths {
     put?: never;
     /**
      * Retry every delivery that matches, in all accounts
-     * @description For the time after an outage of the service's own. Each gets one extra attempt, and the same deliveries are passed over as in an account's bulk retry. A paused destination gets its retries when it is resumed.
+     * @description For the time after an outage of the service's own. It passes over the same as an account's bulk retry.
      *
      *     Roles: `admin`.
      */
@@ -2359,6 +2445,11 @@ export interface components {
        * @description When a manual retry was asked for, until that attempt has ended.
        */
       retry_requested_at: string | null;
+      /**
+       * Format: date-time
+       * @description When the request that is under way began, if one is.
+       */
+      in_flight_since: string | null;
       /** @description The HTTP status that the last attempt got. */
       last_status_code: number | null;
       /**
@@ -2934,6 +3025,11 @@ export interface components {
        * @description When a manual retry was asked for, until that attempt has ended.
        */
       retry_requested_at: string | null;
+      /**
+       * Format: date-time
+       * @description When the request that is under way began, if one is.
+       */
+      in_flight_since: string | null;
       /** @description The HTTP status that the last attempt got. */
       last_status_code: number | null;
       /**
@@ -2985,28 +3081,6 @@ export interface components {
     NewDeliveryId: {
       /** @description The new delivery. */
       delivery_id: string;
-    };
-    ReplayRequest: {
-      /** @description Send nothing, and only answer the `count`. */
-      dry_run?: boolean;
-      /**
-       * Format: date-time
-       * @description Messages recorded at or after this time. A date alone means midnight UTC.
-       */
-      since: string;
-      /**
-       * Format: date-time
-       * @description Messages recorded before this time.
-       */
-      until?: string;
-    };
-    Count: {
-      /** @description How many deliveries the call set going, or would in a dry run. */
-      count: number;
-    };
-    ResendRequest: {
-      /** @description The endpoint to send it to, whatever types that wants. */
-      endpoint_id: string;
     };
     FailingDestination: {
       /**
@@ -3289,23 +3363,193 @@ export interface components {
       /** @description How much of history has left the database. */
       archive: components['schemas']['ArchiveFigures'];
     };
-    RecoverRequest: {
-      /** @description Send nothing, and only answer the `count`. */
+    Undelivered: {
+      /** @description `null` for messages' own URLs. */
+      endpoint_id: string | null;
+      /** @description Its scheme, host and port. */
+      origin: string;
+      /** @description How many messages wait for a retry. */
+      waiting: number;
+      /** @description How many are owed: they will not arrive unless they are recovered. */
+      failed: number;
+      /** @description The part of `failed` that came while the endpoint was disabled, and so has no delivery. */
+      missed: number;
+      /**
+       * Format: date-time
+       * @description When the oldest of them all was recorded.
+       */
+      oldest_at: string;
+      /** @description The endpoint or the account is paused. */
+      paused: boolean;
+      /** @description The endpoint is disabled, and must be enabled before anything is recovered. */
+      disabled: boolean;
+      /**
+       * @description Why the newest of them last failed; `null` if it never did.
+       * @enum {string|null}
+       */
+      last_error:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'auth'
+        | 'other'
+        | null;
+      /** @description The same, in words. */
+      last_error_message: string | null;
+      /** @description The HTTP status that that attempt got. */
+      last_status_code: number | null;
+    };
+    RequestsInFlight: {
+      /** @description `null` for messages' own URLs. */
+      endpoint_id: string | null;
+      /** @description Its scheme, host and port. */
+      origin: string;
+      /** @description How many requests are under way. */
+      count: number;
+      /**
+       * Format: date-time
+       * @description When the first of them began.
+       */
+      oldest_started_at: string;
+    };
+    UndeliveredList: {
+      /** @description The destinations at which something waits or is owed, the most first. Up to 1000. */
+      data: components['schemas']['Undelivered'][];
+      /** @description The destinations that have yet to answer a request. Those messages are not in `data`. */
+      in_flight: components['schemas']['RequestsInFlight'][];
+    };
+    UndeliveredScope: {
+      /** @description Change nothing, and only answer the `count` and `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
-       * @description Messages recorded at or after this time. Default: those that the last outage affected.
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
+      /** @description Only this endpoint. */
+      endpoint_id?: string;
+      /** @description Only messages' own URLs at this origin. */
+      origin?: string;
+      /**
+       * Format: date-time
+       * @description Only messages recorded at or after this time.
+       */
+      since?: string;
+    };
+    Recovered: {
+      /** @description How many deliveries the call set going, or would in a dry run. */
+      count: number;
+      /** @description How many of them wait for a pause to end. */
+      paused: number;
+      /**
+       * Format: date-time
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
+      /** @description How many more were passed over, because their endpoint is disabled. */
+      disabled: number;
+    };
+    Dismissed: {
+      /** @description How many messages the call dismissed, or would in a dry run. */
+      count: number;
+      /**
+       * Format: date-time
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
+    };
+    MessageDestination: {
+      /** @description `null` for messages' own URLs. */
+      endpoint_id: string | null;
+      /** @description Its scheme, host and port. */
+      origin: string;
+      /**
+       * @description Where the message stands there. `in_flight`: an attempt is under way, or is the next thing due.
+       * @enum {string}
+       */
+      standing: 'arrived' | 'in_flight' | 'waiting' | 'owed' | 'withdrawn' | 'not_owed';
+      /** @description Its newest delivery there; `null` if it was missed. */
+      delivery_id: string | null;
+      /** @description How often it has arrived there. */
+      arrivals: number;
+      /**
+       * Format: date-time
+       * @description When it last did.
+       */
+      arrived_at: string | null;
+    };
+    MessageDestinationList: {
+      /** @description Each destination that the message was sent to, or that missed it. */
+      data: components['schemas']['MessageDestination'][];
+    };
+    ResendRequest: {
+      /** @description The endpoint to send it to, whatever types that wants. */
+      endpoint_id: string;
+    };
+    RecoverRequest: {
+      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
+      /**
+       * Format: date-time
+       * @description Messages recorded at or after this time, even before the endpoint existed. Default: all that is owed.
        */
       since?: string;
     };
     Recovery: {
-      /** @description How many messages the call set going, or would in a dry run. */
+      /** @description How many deliveries the call set going, or would in a dry run. */
       count: number;
+      /** @description How many of them wait for a pause to end. */
+      paused: number;
       /**
        * Format: date-time
-       * @description None of them was recorded before this time. `null` if no time was given and no outage is known.
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
+      /**
+       * Format: date-time
+       * @description None of them was recorded before this time. `null` if no time was given and there are none.
        */
       since: string | null;
+    };
+    ReplayRequest: {
+      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
+      /**
+       * Format: date-time
+       * @description Messages recorded at or after this time. A date alone means midnight UTC.
+       */
+      since: string;
+      /**
+       * Format: date-time
+       * @description Messages recorded before this time.
+       */
+      until?: string;
+    };
+    Count: {
+      /** @description How many deliveries the call set going, or would in a dry run. */
+      count: number;
+      /** @description How many of them wait for a pause to end. */
+      paused: number;
+      /**
+       * Format: date-time
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
     };
     RetryFilter: {
       /**
@@ -3330,13 +3574,37 @@ export interface components {
        * @enum {string}
        */
       event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
-      /** @description Send nothing, and only answer the `count`. */
+      /** @description Change nothing, and only answer the `count` and `as_of`. */
       dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
       /**
        * @description Retry those with this status. Default: `failed`.
        * @enum {string}
        */
       status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+      /** @description Only those whose last attempt went to this origin. */
+      origin?: string;
+      /**
+       * @description Only those whose last attempt failed for this reason.
+       * @enum {string}
+       */
+      error?:
+        | 'http_status'
+        | 'timeout'
+        | 'connection_refused'
+        | 'connection_reset'
+        | 'dns'
+        | 'tls'
+        | 'blocked_address'
+        | 'invalid_response'
+        | 'auth'
+        | 'other';
+      /** @description Only those whose last attempt got this HTTP status. */
+      status_code?: number;
     };
     CrossAccountRetryFilter: {
       /**
@@ -3361,8 +3629,13 @@ export interface components {
        * @enum {string}
        */
       event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
-      /** @description Send nothing, and only answer the `count`. */
+      /** @description Change nothing, and only answer the `count` and `as_of`. */
       dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
       /**
        * @description Retry those with this status. Default: `failed`.
        * @enum {string}
@@ -3385,6 +3658,10 @@ export interface components {
         | 'invalid_response'
         | 'auth'
         | 'other';
+      /** @description Only those whose last attempt got this HTTP status. */
+      status_code?: number;
+      /** @description `origin`, `error` and `status_code` choose failing destinations, as in their list, and not deliveries. */
+      by_destination?: boolean;
     };
     AuditEvent: {
       /** @description Counts 1, 2, 3 … without gaps, in the order of commit. */
@@ -4221,6 +4498,10 @@ export interface operations {
         cursor?: string;
         /** @description Only those with this status. */
         status?: 'pending' | 'retrying' | 'succeeded' | 'failed' | 'cancelled';
+        /** @description Only those that `GET …/undelivered` counts. */
+        undelivered?: 'true';
+        /** @description With `undelivered`: only those to messages' own URLs at this origin. */
+        origin?: string;
         /** @description Only those of this message. */
         message_id?: string;
         /** @description Only those of this job. */
@@ -5523,6 +5804,39 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  listMessageDestinations: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MessageDestinationList'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      410: components['responses']['Archived'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   resendMessage: {
     parameters: {
       query?: never;
@@ -6089,6 +6403,168 @@ export interface operations {
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
       404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  listUndelivered: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UndeliveredList'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  dismissUndelivered: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['UndeliveredScope'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Dismissed'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  recover: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['UndeliveredScope'];
+      };
+    };
+    responses: {
+      /** @description Recorded; it happens next. */
+      202: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Recovered'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The endpoint named is disabled, and this is not a dry run. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
