@@ -23,6 +23,22 @@ export function canStartPostgres(): boolean {
   return findProgram('initdb') !== undefined;
 }
 
+function handToPostgres(path: string): string {
+  const user = unprivilegedUser();
+  if (user) chownSync(path, user.uid, user.gid);
+  return path;
+}
+
+/** An empty folder that Postgres may write to. */
+export function postgresFolder(): string {
+  return handToPostgres(temporaryFolder('postgres'));
+}
+
+function writeOwnFile(path: string, content: string): void {
+  writeFileSync(path, content, { mode: 0o600 });
+  handToPostgres(path);
+}
+
 /** A Postgres server on loopback. It keeps its port and data from one `start` to the next. */
 export class Postgres {
   private child: Child | undefined;
@@ -76,10 +92,17 @@ export class Postgres {
   /** Starts it again as a standby, which answers reads until `promote`. */
   async restartAsStandby(): Promise<void> {
     await this.stop();
-    writeFileSync(join(this.folder, 'standby.signal'), '');
-    const user = unprivilegedUser();
-    if (user) chownSync(join(this.folder, 'standby.signal'), user.uid, user.gid);
+    writeOwnFile(join(this.folder, 'standby.signal'), '');
     await this.start();
+  }
+
+  /** A copy as of now, not yet started. The settings say where it gets the write-ahead log from. */
+  async baseBackup(settings: Record<string, string>, signal: 'standby' | 'recovery'): Promise<Postgres> {
+    const folder = postgresFolder();
+    const args = ['--dbname', this.url, '-D', folder, '--checkpoint=fast', '--no-sync', '--no-manifest'];
+    await run(programPath('pg_basebackup'), args, { ...unprivilegedUser(), cwd: folder });
+    writeOwnFile(join(folder, `${signal}.signal`), '');
+    return new Postgres(await freePort(), folder, { ...this.settings, ...settings });
   }
 
   async promote(): Promise<void> {
@@ -98,15 +121,10 @@ export async function startPostgres({
   files = {},
   disk,
 }: PostgresOptions = {}): Promise<Postgres> {
-  const folder = temporaryFolder('postgres');
-  const user = unprivilegedUser();
-  if (user) chownSync(folder, user.uid, user.gid);
+  const folder = postgresFolder();
   const args = ['-D', folder, '-U', 'postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync'];
-  await run(programPath('initdb'), args, { ...user, cwd: folder });
-  for (const [name, content] of Object.entries(files)) {
-    writeFileSync(join(folder, name), content, { mode: 0o600 });
-    if (user) chownSync(join(folder, name), user.uid, user.gid);
-  }
+  await run(programPath('initdb'), args, { ...unprivilegedUser(), cwd: folder });
+  for (const [name, content] of Object.entries(files)) writeOwnFile(join(folder, name), content);
   if (disk) {
     await run('mv', [join(folder, 'base'), disk.folder]);
     symlinkSync(join(disk.folder, 'base'), join(folder, 'base'));

@@ -60,7 +60,8 @@ export class TcpProxy {
 
   constructor(
     readonly port: number,
-    private readonly target: { host: string; port: number },
+    /** Change it to send new connections elsewhere. */
+    public target: { host: string; port: number },
   ) {}
 
   get links(): Link[] {

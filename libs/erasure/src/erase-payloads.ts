@@ -25,6 +25,20 @@ export class ErasePayloads extends Command<ErasureCount> {
   }
 }
 
+/** The ids of an account's messages of a period, a chunk at a time. */
+export async function* messagesOf(
+  database: Database,
+  period: { accountId: string; since?: Date; until?: Date },
+): AsyncGenerator<string[]> {
+  for (let cursor: string | undefined; ;) {
+    const filter = { ...period, cursor };
+    const ids = await database.list((session) => matchErasable(session, filter, MESSAGES_A_CHUNK));
+    if (ids.length === 0) return;
+    yield ids;
+    cursor = ids.at(-1);
+  }
+}
+
 @CommandHandler(ErasePayloads)
 export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
   constructor(
@@ -38,7 +52,7 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     const before = new Date(Math.min(asked?.getTime() ?? Infinity, this.clock.now().getTime() + 1));
     const by: Eraser = { reason: 'requested', actor };
     const total = { erased: 0, kept: 0 };
-    for await (const ids of this.messagesOf(accountId, before)) {
+    for await (const ids of messagesOf(this.database, { accountId, until: before })) {
       const { erased, spared } = await this.store.write((tx) => eraseMessages(tx, ids, by));
       total.erased += erased;
       total.kept += spared.length;
@@ -51,15 +65,5 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     // Asked last, because a rejected message may name an account that was never created.
     if (total.erased === 0) await this.database.read((session) => requireAccount(session, accountId));
     return total;
-  }
-
-  private async *messagesOf(accountId: string, until: Date): AsyncGenerator<string[]> {
-    for (let cursor: string | undefined; ;) {
-      const filter = { accountId, until, cursor };
-      const ids = await this.database.list((session) => matchErasable(session, filter, MESSAGES_A_CHUNK));
-      if (ids.length === 0) return;
-      yield ids;
-      cursor = ids.at(-1);
-    }
   }
 }

@@ -8,11 +8,10 @@ import { ErasureController } from './erasure.controller.js';
 import { EraseExpiredHandler } from './retention/erase-expired.js';
 import { Retention } from './retention/retention.js';
 
-@Module({
-  imports: [AccountsModule],
-  controllers: [ErasureController, ClosingController],
-  providers: [ErasePayloadsHandler, CloseAccountHandler],
-})
+@Module({ imports: [AccountsModule], providers: [ErasePayloadsHandler, CloseAccountHandler] })
+export class ErasureModule {}
+
+@Module({ imports: [ErasureModule], controllers: [ErasureController, ClosingController] })
 export class ErasureApiModule {}
 
 /** The erasure that goes on in the background. */

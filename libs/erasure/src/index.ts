@@ -1,6 +1,10 @@
 export { erasuresSection } from './compare-erasures.js';
-export { ErasureApiModule, RetentionModule } from './erasure.module.js';
+export { CloseAccount } from './closing/close-account.js';
+export { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
+export { ErasePayloads, messagesOf } from './erase-payloads.js';
+export { ErasureApiModule, ErasureModule, RetentionModule } from './erasure.module.js';
 export type { ErasureFact } from './events.js';
 export { findErased } from './find-erased.js';
 export { erasureMigrations } from './migrations.js';
+export type { Eraser } from './record-erasure.js';
 export { leavingErasures } from './archive/leaving-erasures.js';

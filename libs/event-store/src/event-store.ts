@@ -25,7 +25,7 @@ export interface AppendListener {
   /** The first of the events has the position after `before`. */
   committed(events: readonly NewEvent[], before: number): void;
   /** The database became unavailable during the commit, so the events may be stored or not. */
-  unanswered(events: readonly NewEvent[]): void;
+  unanswered?(events: readonly NewEvent[]): void;
 }
 
 /** The database is up, but this command lost every time. */
@@ -93,7 +93,7 @@ export class EventStore {
       return outcome;
     });
     const result = await committing.catch((error: unknown) => {
-      if (appending && error instanceof UnavailableError) this.listeners.forEach((each) => each.unanswered(events));
+      if (appending && error instanceof UnavailableError) this.listeners.forEach((each) => each.unanswered?.(events));
       throw error;
     });
     const [appended] = (await appending) ?? [];

@@ -7,6 +7,7 @@ import { countOpenRejected, countStuckBatches } from '#messages';
 import { Clock, Database, Settings, type Session } from '#platform';
 import type { CheckpointFigures, Overview } from './overview.dto.js';
 import { readKafka } from './read-kafka.js';
+import { readRecentRollbacks } from './read-recent-rollbacks.js';
 
 export class GetOverview extends Query<Overview> {
   constructor(readonly since: Date | undefined) {
@@ -44,6 +45,7 @@ export class GetOverviewHandler implements IQueryHandler<GetOverview> {
       kafka: await readKafka(session, traffic.since),
       rejected: { open: rejected.count, capped: rejected.capped, oldest_at: rejected.oldestAt },
       batches: { stuck: batches.count, capped: batches.capped, oldest_at: batches.oldestAt, until: batches.until },
+      rollbacks: await readRecentRollbacks(session, traffic.since, now),
       checkpoint: await readCheckpoint(session),
       archive: { enabled: this.settings.archive !== null, archived_before: archivedBefore, events, problem, damaged },
     };

@@ -2,6 +2,7 @@ import { Traffic } from '#deliveries';
 import { FailingSummary } from '#health';
 import { BooleanField, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
 import { KafkaFigures } from './kafka.dto.js';
+import { RecordedRollback } from './rollback.dto.js';
 
 const NULLABLE = { nullable: true };
 
@@ -118,4 +119,9 @@ export class Overview {
 
   @NestedField('How much of history has left the database.', ArchiveFigures)
   archive!: ArchiveFigures;
+
+  @NestedField('The times that the database went back, in the last week or the period. Newest first.', [
+    RecordedRollback,
+  ])
+  rollbacks!: RecordedRollback[];
 }

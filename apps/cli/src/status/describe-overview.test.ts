@@ -7,6 +7,7 @@ const EARLIER = '2025-01-15T10:30:00.000Z';
 
 const IN_TROUBLE: Overview = {
   now: NOW,
+  rollbacks: [],
   traffic: {
     since: EARLIER,
     until: '2025-01-15T13:00:00.000Z',

@@ -10,6 +10,7 @@ export function describeOverview(overview: Overview): string {
   const { traffic, backlog, kafka, failing, rejected, batches, checkpoint, archive } = overview;
   const causes = Object.fromEntries(failing.causes.map(({ last_error, destinations }) => [last_error, destinations]));
   return facts([
+    ...overview.rollbacks.map((rollback) => ['Rolled back', describeRollback(rollback)] as const),
     ['Deliveries', `${number(traffic.total)} since ${shortTime(traffic.since)}${breakdown(traffic.counts)}`],
     ['Attempts', number(traffic.attempts.succeeded + traffic.attempts.failed) + breakdown(traffic.attempts)],
     ['Backlog', describeBacklog(backlog)],
@@ -29,6 +30,10 @@ export function describeOverview(overview: Overview): string {
     ['Archive failed', archive.problem],
     ['Archive damaged', archive.damaged.join(' ') || null],
   ]);
+}
+
+function describeRollback({ detected_at, publish_again_since }: Overview['rollbacks'][number]): string {
+  return `found ${shortTime(detected_at)}; HTTP producers must publish again since ${publish_again_since}: see "restored --help"`;
 }
 
 function describeBacklog({ ready, in_flight, waiting, paused, held, oldest_due_seconds }: Overview['backlog']): string {

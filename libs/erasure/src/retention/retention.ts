@@ -1,7 +1,8 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import type { OnModuleDestroy } from '@nestjs/common';
+import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Interval } from '@nestjs/schedule';
 import { ownRetentionMs } from '#accounts';
+import { DatabaseWentBack } from '#event-store';
 import { Clock, Database, Log, Routine, Settings } from '#platform';
 import { LONGEST_COMMAND_MS } from '../erase-chunk.js';
 import { EraseExpired } from './erase-expired.js';
@@ -27,8 +28,8 @@ interface Rule {
  * Applies PAYLOAD_RETENTION, and each account's own `payload_retention`. Every run costs an event for each account that
  * it touches, so runs are spaced out.
  */
-@Injectable()
-export class Retention implements OnModuleDestroy {
+@EventsHandler(DatabaseWentBack)
+export class Retention implements IEventHandler<DatabaseWentBack>, OnModuleDestroy {
   private readonly routine: Routine;
   /** By all that decides which messages a rule covers, so that a change starts it afresh. */
   private rules = new Map<string, Rule>();
@@ -43,6 +44,12 @@ export class Retention implements OnModuleDestroy {
     private readonly log: Log,
   ) {
     this.routine = new Routine('retention', log, () => this.run());
+  }
+
+  /** What was erased in the lost time is back, so each rule begins with a full run. */
+  handle(): void {
+    this.rules = new Map();
+    this.readRulesAt = 0;
   }
 
   @Interval(1000)

@@ -9,7 +9,6 @@ const MARK_COLUMNS = 'position::float8 AS position, stream, version, occurred_at
 
 export async function lastMark(session: Session): Promise<Mark | null> {
   const [mark] = await session.query<Mark>({
-    name: 'last-mark',
     text: `SELECT ${MARK_COLUMNS} FROM events WHERE events.position = (SELECT position FROM event_counter)`,
   });
   return mark ?? null;
@@ -28,7 +27,6 @@ export async function findPosition(session: Session, event: Omit<Mark, 'position
 export async function findLost<M extends Mark>(session: Session, marks: readonly M[]): Promise<M[]> {
   if (marks.length === 0) return [];
   const rows = await session.query<Mark>({
-    name: 'read-marks',
     text: `SELECT ${MARK_COLUMNS} FROM events WHERE events.position = ANY($1::bigint[])`,
     values: [marks.map(({ position }) => position)],
   });

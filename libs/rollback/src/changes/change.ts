@@ -1,0 +1,80 @@
+import type { AccountEvent, EndpointEvent, KeyEvent } from '#accounts';
+import type { ErasureFact } from '#erasure';
+import type { Mark } from '#event-store';
+import { timeOfId } from '#platform/pure';
+
+/** What must stay done if the database goes back in time. */
+export type Withdrawal =
+  'account_closed' | 'payloads_erased' | 'key_revoked' | 'endpoint_deleted' | 'endpoint_disabled' | 'overlap_ended';
+
+/** What cannot be repeated, because its value is in no log. */
+export type NewValue = 'secret_set' | 'url_set' | 'credentials_set';
+
+/** Enabling is only noted so that an earlier disabling is not repeated. */
+export type Action = Withdrawal | NewValue | 'endpoint_enabled';
+
+export interface Effect {
+  action: Action;
+  /** Of an erasure: it covers the messages that are older. */
+  before?: Date;
+}
+
+/** An effect with the event that had it. Its stream is the account's, or the id of the endpoint or key. */
+export interface Change extends Effect, Mark {
+  accountId: string | null;
+}
+
+type KnownEvent = AccountEvent | EndpointEvent | KeyEvent | ErasureFact;
+
+export function isNewValue(action: Action): action is NewValue {
+  return action === 'secret_set' || action === 'url_set' || action === 'credentials_set';
+}
+
+const NONE: readonly Effect[] = [];
+
+function effects(...actions: (Action | false)[]): Effect[] {
+  return actions.flatMap((action) => (action ? { action } : []));
+}
+
+/** Takes any event. Most have no effect, and cost nothing. */
+export function effectsOf(anyEvent: { type: string; data: object }): readonly Effect[] {
+  const { type, data } = anyEvent as KnownEvent;
+  // eslint-disable-next-line @typescript-eslint/switch-exhaustiveness-check
+  switch (type) {
+    case 'AccountClosed':
+      return effects('account_closed');
+    case 'ApiKeyRevoked':
+      return effects('key_revoked');
+    case 'EndpointDeleted':
+      return effects('endpoint_deleted');
+    case 'EndpointDisabled':
+      return effects('endpoint_disabled');
+    case 'EndpointEnabled':
+      return effects('endpoint_enabled');
+    case 'SecretOverlapEnded':
+    case 'EndpointSecretOverlapEnded':
+      return effects('overlap_ended');
+    case 'AccountCreated':
+    case 'SecretRotated':
+    case 'EndpointSecretRotated':
+      return effects('secret_set');
+    case 'PublicKeySignaturesSet':
+      return effects(data.public_key_sha256 !== undefined && 'credentials_set');
+    case 'EndpointCreated':
+      return effects('url_set');
+    case 'EndpointUpdated':
+      return effects(
+        data.url_sha256 !== undefined && 'url_set',
+        data.has_secret !== undefined && 'secret_set',
+        [data.header_names, data.tls, data.auth].some((value) => value !== undefined) && 'credentials_set',
+      );
+    case 'PayloadsErased': {
+      // Retention and a closing erase again by themselves. The ids would make a line too long for some log readers.
+      if (data.reason !== 'requested') return NONE;
+      const newest = Math.max(...data.message_ids.map((id) => timeOfId(id).getTime()));
+      return [{ action: 'payloads_erased', before: new Date(newest + 1) }];
+    }
+    default:
+      return NONE;
+  }
+}
