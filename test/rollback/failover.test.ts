@@ -82,7 +82,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup', 'pgbouncer'))('a
       moved = await newCustomer(direct, { endpoint: false });
       await direct.put(moved.path, { secret: HELD });
       endpoint = `${moved.path}/endpoints/${await moved.addEndpoint('/held')}`;
-      key = (await direct.post('/v1/keys', { role: 'admin', name: 'leaked' })).body;
+      key = (await direct.post('/v1/api-keys', { role: 'admin', name: 'leaked' })).body;
       await topic.produce(jobs(busy, 'early', 20));
       await busy.receiver.waitFor(20);
       await topic.consumed();
@@ -99,7 +99,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup', 'pgbouncer'))('a
       await direct.delete(closed.path);
       const [{ id }] = await direct.list(`${deleted.path}/endpoints`);
       await direct.delete(`${deleted.path}/endpoints/${id}`);
-      await waitFor(async () => (await pooled.delete(`/v1/keys/${key.id}`)).status === 204);
+      await waitFor(async () => (await pooled.delete(`/v1/api-keys/${key.id}`)).status === 204);
       await signedEverything();
 
       // Another process hands out the same versions again before this one can notice anything.

@@ -62,7 +62,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
       of[name] = await newCustomer(first, { endpoint: false });
       endpoints.set(of[name], `${of[name].path}/endpoints/${await of[name].addEndpoint()}`);
     }
-    key = (await first.post('/v1/keys', { role: 'admin', name: 'leaked' })).body;
+    key = (await first.post('/v1/api-keys', { role: 'admin', name: 'leaked' })).body;
     await first.post(`${of.overlap.path}/secret/rotate`, {});
     const deliver = async (messages: unknown[], ...customers: Customer[]) => {
       await topic.produce(messages);
@@ -93,7 +93,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
       await first.post(`${of.rotated.path}/secret/rotate`, { secret: NEW_SECRET }),
       await first.patch(endpoints.get(of.moved)!, { url: `${of.moved.receiver.origin}/private-path` }),
       await first.delete(`${of.overlap.path}/secret/previous`),
-      await first.delete(`/v1/keys/${key.id}`),
+      await first.delete(`/v1/api-keys/${key.id}`),
     ];
     expect(calls.filter(({ status }) => status >= 300)).toEqual([]);
     await first.stop();
