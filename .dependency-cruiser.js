@@ -18,6 +18,7 @@ const ORDER = [
   'audit',
   'archive',
   'witnesses',
+  'rollback',
   'receipts',
   'feed',
   'overview',

@@ -138,6 +138,18 @@ tests:
             exp_annotations: { summary: 'Kafka may have dropped records before they were read.' }
       - { eval_time: 16m, alertname: WebhooksIntakeGap, exp_alerts: [] }
 
+  - name: a rollback is in history
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_rollback_age_seconds{instance="a"}', values: 10+15x280 }
+    alert_rule_test:
+      - eval_time: 15s
+        alertname: WebhooksHistoryRolledBack
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: 'The database went back in time. HTTP producers must publish again.' }
+      - { eval_time: 61m, alertname: WebhooksHistoryRolledBack, exp_alerts: [] }
+
   - name: requests to publish fail once at 1m, and from 5m on all the time
     interval: 15s
     input_series:

@@ -50,6 +50,11 @@ groups:
         labels: { severity: page }
         annotations: { summary: Kafka may have dropped records before they were read. }
 
+      - alert: WebhooksHistoryRolledBack
+        expr: min(pdfrelay_rollback_age_seconds) < 3600
+        labels: { severity: page }
+        annotations: { summary: The database went back in time. HTTP producers must publish again. }
+
       - alert: WebhooksPublishingFails
         expr: sum(increase(pdfrelay_publish_failures_total[35s])) > 0
         for: 30s

@@ -13,6 +13,7 @@ import { addPublishCommand } from './publish/command.js';
 import { addReceiptCommands } from './receipt/command.js';
 import { addReencryptCommand } from './reencrypt.js';
 import { addRejectedCommands } from './rejected/command.js';
+import { addRestoredCommand } from './restored/command.js';
 import { addServeCommands } from './serve/command.js';
 import { addStatusCommand } from './status/command.js';
 
@@ -43,5 +44,6 @@ export function createProgram(): Command {
   addReceiptCommands(program);
   addArchiveCommand(program);
   addReencryptCommand(program);
+  addRestoredCommand(program);
   return program;
 }

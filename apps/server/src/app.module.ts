@@ -15,6 +15,7 @@ import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
 import { ReceiptsApiModule } from '#receipts';
 import { RecoveryApiModule } from '#recovery';
+import { RollbackModule, RollbackWatchModule } from '#rollback';
 import { SchedulerModule } from '#scheduler';
 import { SpanExportModule, TracingModule } from '#tracing';
 import { WitnessesModule } from '#witnesses';
@@ -29,6 +30,7 @@ const ALWAYS: Type[] = [
   MessagesModule,
   AuditModule,
   ArchiveModule,
+  RollbackModule,
 ];
 
 /** What every running server does, whatever its roles. */
@@ -42,6 +44,7 @@ const WHEN_SERVING: Type[] = [
   QueueMetricsModule,
   StatsModule,
   CheckpointMetricsModule,
+  RollbackWatchModule,
 ];
 
 const BY_ROLE: Record<ProcessRole, Type[]> = {

@@ -10,6 +10,7 @@ import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
+import { rollbackMigrations } from '#rollback';
 import { witnessesMigrations } from '#witnesses';
 import { storageFormatMigrations } from './storage-format.js';
 
@@ -30,5 +31,6 @@ export const schema: Schema = {
     ...archiveMigrations,
     ...witnessesMigrations,
     ...feedMigrations,
+    ...rollbackMigrations,
   ],
 };

@@ -4,13 +4,16 @@ import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export * from './pure.js';
 export { AccountsApiModule, AccountsModule, KeyGuardModule } from './accounts.module.js';
-export { requireAccount, requireOpenAccount } from './accounts/account-rows.js';
+export { accountStream, requireAccount, requireOpenAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
+export { EndOverlap } from './accounts/end-overlap.js';
 export { GetAccount } from './accounts/get-account.js';
 export { ownRetentionMs } from './accounts/payload-retention.js';
 export { setSecret } from './accounts/set-secret.js';
 export { closeAccount, markAccountErased } from './closing/close-account.js';
 export { compareSettings } from './compare/compare-settings.js';
+export { EndEndpointOverlap } from './endpoint-secret/end-endpoint-overlap.js';
+export { DeleteEndpoint } from './endpoints/delete-endpoint.js';
 export { disableEndpoint } from './endpoints/disable-endpoint.js';
 export { endpointNotFound } from './endpoints/endpoint-rows.js';
 export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';
@@ -21,7 +24,9 @@ export type { AccountEvent, EndpointEvent, KeyEvent, ReadEvent } from './events.
 export { Allow, AllowAboutCaller, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
 export { KeyRing } from './keys/key-ring.js';
 export { urlMaskingFor } from './keys/url-masking.js';
+export { RevokeApiKey } from './keys/revoke-api-key.js';
 export { accountsMigrations } from './migrations.js';
+export { ChangeAccountPause } from './pause/pause-account.js';
 export { recordRawBytesRead } from './reads/record-reads.js';
 export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, OWN_RETENTIONS, PAUSES } from './sql-fragments.js';

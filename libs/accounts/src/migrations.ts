@@ -183,6 +183,19 @@ class CreateEndedKeys1799000000201 extends SqlMigration {
     CREATE INDEX ended_keys_by_age ON ended_keys (ended_at);`;
 }
 
+class DrawRoutingVersions1799000000801 extends SqlMigration {
+  protected readonly sql = `
+    -- A database that went back in time would count up to a version that a process has cached with other endpoints.
+    CREATE FUNCTION new_routing_version() RETURNS integer LANGUAGE sql AS
+      $$ SELECT ('x' || left(gen_random_uuid()::text, 8))::bit(32)::integer $$;
+
+    CREATE OR REPLACE FUNCTION raise_routing_version() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      UPDATE accounts SET routing_version = new_routing_version() WHERE id = NEW.account_id;
+      RETURN NULL;
+    END $$;`;
+}
+
 export const accountsMigrations = [
   CreateAccounts1798156801000,
   AddRoutingVersion1798300000500,
@@ -194,4 +207,5 @@ export const accountsMigrations = [
   AddCredentialsAndOrder1798500001000,
   MarkNamesInHistory1799000000200,
   CreateEndedKeys1799000000201,
+  DrawRoutingVersions1799000000801,
 ];

@@ -1,6 +1,7 @@
 import type { AccountEvent, EndpointEvent, KeyEvent, ReadEvent } from '#accounts';
 import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
+import type { RollbackEvent } from '#event-store';
 import type { KafkaEvent } from '#kafka';
 import type { BatchFact, MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from '#messages';
 import type { UndeliveredDismissedFact } from '#recovery';
@@ -34,4 +35,6 @@ export interface EventCatalogue {
   era_: ErasureFact;
   /** A gap in what was read from Kafka. The stream has one event, and no account. */
   gap_: KafkaEvent;
+  /** A rollback of history. The stream has no account. */
+  rbk_: RollbackEvent;
 }

@@ -19,7 +19,12 @@ export { batchesSection } from './store/compare-batches.js';
 export { compareAcceptedMessages, skippedMessagesSection, strayMessagesSection } from './store/compare-messages.js';
 export { readStoredMessages, type StoredMessage } from './store/stored-messages.js';
 export { matchMessages } from './store/match-messages.js';
-export { clearRejectedRecords, messagesSealedColumns, readRejectedRecord } from './store/rejected-records.js';
+export {
+  clearRejectedRecords,
+  messagesSealedColumns,
+  readRecordTimes,
+  readRejectedRecord,
+} from './store/rejected-records.js';
 export { archivedBatches, leavingBatches } from './archive/archived-batches.js';
 export { archivedMessages } from './archive/dedup-rows.js';
 export { findUnarchived, leavingMessages } from './archive/leaving-messages.js';

@@ -96,7 +96,7 @@ export async function lockAccount(tx: Append, id: string): Promise<AccountEntity
 
 /** Makes every process read the account's routing again. */
 export function raiseRoutingVersion(tx: Append, id: string): void {
-  tx.send({ text: 'UPDATE accounts SET routing_version = routing_version + 1 WHERE id = $1', values: [id] });
+  tx.send({ text: 'UPDATE accounts SET routing_version = new_routing_version() WHERE id = $1', values: [id] });
 }
 
 /** Stores a locked account as it now stands, with the event that says what changed. */

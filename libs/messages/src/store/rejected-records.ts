@@ -1,4 +1,13 @@
-import { firstUuidAt, fromUuid, toUuid, type SealedColumn, type Session, type Transaction } from '#platform';
+import {
+  firstUuidAt,
+  fromUuid,
+  toUuid,
+  type Cipher,
+  type SealedColumn,
+  type Session,
+  type Transaction,
+} from '#platform';
+import { parseMetadata } from '../rejected/record-metadata.js';
 
 export const messagesSealedColumns: readonly SealedColumn[] = [
   { table: 'rejected_messages', column: 'metadata', key: 'id', keyType: 'uuid' },
@@ -16,9 +25,22 @@ export async function readRejectedRecord(session: Session, id: string): Promise<
   return row?.raw ?? null;
 }
 
+/** A page of an account's rejected records that are not erased, each with the time that Kafka has for it. */
+export async function readRecordTimes(
+  session: Session,
+  cipher: Cipher,
+  { accountId, after, limit }: { accountId: string; after: string; limit: number },
+): Promise<{ id: string; time: number | null }[]> {
+  const rows = await session.query<{ id: string; metadata: Buffer }>(
+    'SELECT id, metadata FROM rejected_messages WHERE account_id = $1 AND id > $2 AND metadata IS NOT NULL ORDER BY id LIMIT $3',
+    [accountId, toUuid(after), limit],
+  );
+  return rows.map(({ id, metadata }) => ({ id: fromUuid('rej', id), time: parseMetadata(cipher.open(metadata)).time }));
+}
+
 /**
  * Removes the value, key, headers and time of the oldest rejected records before a time, of one account or of all
- * but `exceptAccounts`. Their rows stay.
+ * but `exceptAccounts`; with `ids`, only of those. Their rows stay.
  */
 export async function clearRejectedRecords(
   tx: Transaction,
@@ -26,16 +48,17 @@ export async function clearRejectedRecords(
     before,
     accountId,
     exceptAccounts = [],
-  }: { before: Date; accountId: string | null; exceptAccounts?: readonly string[] },
+    ids,
+  }: { before: Date; accountId: string | null; exceptAccounts?: readonly string[]; ids?: readonly string[] },
   limit: number,
 ): Promise<{ id: string; accountId: string | null }[]> {
   const ofAccounts = accountId === null ? '(account_id = ANY($2::text[])) IS NOT TRUE' : 'account_id = $2';
   const rows = await tx.query<{ id: string; account_id: string | null }>(
     `UPDATE rejected_messages SET raw = NULL, metadata = NULL WHERE id = ANY(ARRAY(
-       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 AND ${ofAccounts}
+       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 AND ${ofAccounts} ${ids ? 'AND id = ANY($3::uuid[])' : ''}
        ORDER BY id LIMIT ${limit} FOR UPDATE
      )) RETURNING id, account_id`,
-    [firstUuidAt(before), accountId ?? exceptAccounts],
+    [firstUuidAt(before), accountId ?? exceptAccounts, ...(ids ? [ids.map(toUuid)] : [])],
   );
   return rows.map(({ id, account_id }) => ({ id: fromUuid('rej', id), accountId: account_id }));
 }

@@ -30,12 +30,18 @@ export class Database {
   private readonly readers: Budget;
   /** When the newest connection that began read-only was opened. */
   private readOnlyAt = -Infinity;
+  private checkNewConnection: ((session: Session) => Promise<void>) | null = null;
 
   constructor(
     @InjectDataSource() private readonly dataSource: DataSource,
     private readonly settings: Settings,
   ) {
     this.readers = new Budget(Math.floor(settings.databasePoolSize / 2), READER_PATIENCE_MS);
+  }
+
+  /** After a failover, this is the first that reaches the new server. `check` must not ask for another connection. */
+  beforeFirstUse(check: (session: Session) => Promise<void>): void {
+    this.checkNewConnection = check;
   }
 
   /**
@@ -69,6 +75,11 @@ export class Database {
     // Through a pooler, settings hold only inside a transaction, so reads get one too.
     const inTransaction = purpose === 'transaction' || !direct;
     try {
+      if (connection.purpose === null && this.checkNewConnection) {
+        session.send({ text: direct ? SET_PLANNER.list : beginThroughPooler(connection.server, 'list') });
+        await this.checkNewConnection(session);
+        if (!direct) await session.commit();
+      }
       if (direct && connection.purpose !== purpose) session.send({ text: SET_PLANNER[purpose] });
       connection.purpose = purpose;
       if (inTransaction) session.send(direct ? BEGIN : { text: beginThroughPooler(connection.server, purpose) });
