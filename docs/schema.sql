@@ -78,11 +78,15 @@ CREATE FUNCTION public.list_key(account_id text, status text, event text, endpoi
       SELECT hashtextextended(account_id, hashtextextended(status, hashtextextended(event, uuid_hash_extended(endpoint_id, 0))))
     $$;
 
+CREATE FUNCTION public.new_routing_version() RETURNS integer
+    LANGUAGE sql
+    AS $$ SELECT ('x' || left(gen_random_uuid()::text, 8))::bit(32)::integer $$;
+
 CREATE FUNCTION public.raise_routing_version() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
     BEGIN
-      UPDATE accounts SET routing_version = routing_version + 1 WHERE id = NEW.account_id;
+      UPDATE accounts SET routing_version = new_routing_version() WHERE id = NEW.account_id;
       RETURN NULL;
     END $$;
 
@@ -548,6 +552,15 @@ CREATE TABLE public.rejected_messages (
     metadata bytea
 );
 
+CREATE TABLE public.repeated_erasures (
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    before timestamp with time zone NOT NULL,
+    asked_at timestamp with time zone NOT NULL,
+    spared boolean DEFAULT true NOT NULL,
+    began_at timestamp with time zone,
+    due_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
 CREATE TABLE public.responses (
     delivery_id uuid NOT NULL,
     number integer NOT NULL,
@@ -781,6 +794,9 @@ ALTER TABLE ONLY public.rejected_messages
 
 ALTER TABLE ONLY public.rejected_messages
     ADD CONSTRAINT rejected_messages_record_key_key UNIQUE (record_key);
+
+ALTER TABLE ONLY public.repeated_erasures
+    ADD CONSTRAINT repeated_erasures_pkey PRIMARY KEY (account_id);
 
 ALTER TABLE ONLY public.responses
     ADD CONSTRAINT responses_pkey PRIMARY KEY (delivery_id, number);

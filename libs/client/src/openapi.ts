@@ -3340,6 +3340,36 @@ export interface components {
       /** @description A sentence for each segment that was found missing or altered. */
       damaged: string[];
     };
+    OffsetsReadAgain: {
+      /** @description The topic. */
+      topic: string;
+      /** @description The partition. */
+      partition: number;
+      /** @description The first offset that is read again. */
+      from_offset: string;
+      /** @description The last offset that had been read. */
+      to_offset: string;
+    };
+    RecordedRollback: {
+      /** @description The stream of its events. */
+      id: string;
+      /**
+       * Format: date-time
+       * @description When it was recorded.
+       */
+      detected_at: string;
+      /**
+       * Format: date-time
+       * @description HTTP producers must publish again what they sent from this time on.
+       */
+      publish_again_since: string;
+      /** @description The last position that the lost history is known to have reached. */
+      last_position: number | null;
+      /** @description The Kafka records that are read again. */
+      offsets: components['schemas']['OffsetsReadAgain'][];
+      /** @description The accounts that `restored` paused, because their secret or URL was set in the lost time. */
+      paused_accounts: string[];
+    };
     Overview: {
       /**
        * Format: date-time
@@ -3362,6 +3392,8 @@ export interface components {
       checkpoint: components['schemas']['CheckpointFigures'];
       /** @description How much of history has left the database. */
       archive: components['schemas']['ArchiveFigures'];
+      /** @description The times that the database went back, in the last week or the period. Newest first. */
+      rollbacks: components['schemas']['RecordedRollback'][];
     };
     Undelivered: {
       /** @description `null` for messages' own URLs. */
