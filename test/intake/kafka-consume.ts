@@ -38,6 +38,7 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
   const consumer = new KafkaConsumer(
     { ...connection, topics: [topic.name], groupId: topic.groupId, ignoreBefore: null, ...settings },
     log,
+    { now: () => new Date() },
     {
       openPositions: () => ({
         read: async () => [...positions.values()],

@@ -22,6 +22,8 @@ describe.skipIf(lacks('kafka'))('records on Kafka', () => {
   beforeAll(async () => {
     topic = await createTopic();
     server = await startServer({ env: topic.env });
+    // An old record that was there first would hold the topic back.
+    await waitFor(() => server.logs.some(({ msg }) => msg === 'consuming from Kafka'));
   });
 
   it('become a delivery whose history names Kafka as the actor, with the time of the record', async () => {

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { KafkaSettings } from '#platform';
+import type { KafkaSettings, Log } from '#platform';
 import type { DatabaseWriter } from './database-writer.js';
+import { Fetchers } from './fetching/fetchers.js';
+import type { SavedPosition } from './gaps/find-gaps.js';
 import { absenceOfTopic, createClient, createConsumer } from './kafkajs.js';
 import type { Admin, Cluster, Consumer, EachBatchPayload, TopicAbsence } from './kafkajs.js';
 import type { PartitionState } from './partition.js';
 import { HeldPartitions, TopicRecreatedError } from './positions/held-partitions.js';
-import { DatabaseChangedError } from './positions/position-store.js';
+import { DatabaseChangedError, type PositionStore } from './positions/position-store.js';
 import { Sockets } from './sockets.js';
 import { storeBatch } from './store-batch.js';
-import { surveyPartitions } from './survey-partitions.js';
+import { offsetsFrom, surveyPartitions } from './survey-partitions.js';
 
 const HEARTBEAT_MS = 2000;
 const WHILE_CLOSING_MS = 50;
@@ -22,11 +24,14 @@ export class ConsumerSession {
   /** Resolves with the error that ended the consumer: kafkajs reports it by an event, and not through `run`. */
   readonly crashed: Promise<Error>;
   readonly partitions: HeldPartitions;
+  readonly fetchers: Fetchers;
   crash: (error: Error) => void = () => undefined;
   private lastContact = performance.now();
   private closing = false;
   private closed = false;
-  private topics: string[] = [];
+  private isConsuming = false;
+  private surveyed: string[] = [];
+  private readonly store: PositionStore;
   private readonly sockets = new Sockets();
   private readonly admin: Admin;
   private readonly consumer: Consumer;
@@ -36,6 +41,7 @@ export class ConsumerSession {
   constructor(
     private readonly settings: KafkaSettings,
     private readonly writer: DatabaseWriter,
+    private readonly log: Log,
   ) {
     const client = createClient(settings, this.sockets.connect);
     this.admin = client.admin({ retry: { retries: 0 } });
@@ -47,15 +53,15 @@ export class ConsumerSession {
       heartbeatInterval: HEARTBEAT_MS,
       // A record ends the wait at once. Longer would save idle CPU, but a stop and a rebalance each sit one wait out.
       maxWaitTimeInMs: 1500,
-      // Nothing more is fetched from a broker until this much is stored: that is the bound on memory.
       maxBytes: 4 << 20,
       metadataMaxAge: 30_000,
       retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
     }));
-    const positions = writer.openPositions(() => {
+    this.fetchers = new Fetchers(this.cluster);
+    this.store = writer.openPositions(() => {
       if (this.closed) throw new SessionClosedError();
     });
-    this.partitions = new HeldPartitions(this.consumer, positions, () => this.survey());
+    this.partitions = new HeldPartitions(this.consumer, this.store, () => this.survey());
     this.crashed = new Promise((resolve) => (this.crash = resolve));
     const { CRASH, END_BATCH_PROCESS, GROUP_JOIN, HEARTBEAT } = this.consumer.events;
     this.consumer.on(CRASH, ({ payload }) => this.crash(payload.error));
@@ -72,7 +78,7 @@ export class ConsumerSession {
 
   /** How long the group's coordinator has not answered. */
   get silenceMs(): number {
-    return this.topics.length === 0 ? 0 : performance.now() - this.lastContact;
+    return this.isConsuming ? performance.now() - this.lastContact : 0;
   }
 
   /** Calls `listener` each time this member has joined the group, and so after each rebalance. */
@@ -94,10 +100,18 @@ export class ConsumerSession {
     return absent;
   }
 
+  /** Has `survey` cover these topics, whether they will be read or not. */
+  async watch(topics: string[]): Promise<void> {
+    if (topics.length === 0) return;
+    await this.consumer.connect();
+    await this.cluster.addMultipleTargetTopics(topics);
+    this.surveyed = topics;
+  }
+
   /** Resolves once the group is joined, or the consumer has crashed. Partitions stay paused until they are reviewed. */
   async consume(topics: string[]): Promise<void> {
-    this.topics = topics;
-    await this.consumer.connect();
+    this.isConsuming = true;
+    this.lastContact = performance.now();
     await this.consumer.subscribe({ topics, fromBeginning: true });
     await this.consumer.run({
       // The next fetch begins after what `storeBatch` has resolved.
@@ -119,7 +133,15 @@ export class ConsumerSession {
   }
 
   async survey(): Promise<PartitionState[]> {
-    return this.topics.length === 0 ? [] : surveyPartitions(this.cluster, this.settings.groupId, this.topics);
+    return this.surveyed.length === 0 ? [] : surveyPartitions(this.cluster, this.settings.groupId, this.surveyed);
+  }
+
+  positions(): Promise<SavedPosition[]> {
+    return this.store.read();
+  }
+
+  offsetsFrom(topics: string[], time: number): Promise<Map<string, { offset: bigint }>> {
+    return offsetsFrom(this.cluster, topics, time);
   }
 
   /** Lets the transactions under way end, then commits their offsets and leaves the group, if that can be done in time. */
@@ -156,7 +178,8 @@ export class ConsumerSession {
     const store = (stored: (lastOffset: string) => void): Promise<void> =>
       storeBatch(batch, {
         ignoreBefore: this.settings.ignoreBefore,
-        admin: this.admin,
+        log: this.log,
+        offsetsFrom: (topics, time) => this.offsetsFrom(topics, time),
         store: (records) => this.writer.record(records, beforeTry),
         resolve: (offset) => {
           payload.resolveOffset(offset);

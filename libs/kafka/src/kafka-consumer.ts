@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, pauseAfter, type KafkaSettings, type Log } from '#platform';
+import { errorMessage, pauseAfter, type Clock, type KafkaSettings, type Log } from '#platform';
 import { answeringBrokerFirst } from './bootstrap.js';
 import { ConsumerSession } from './consumer-session.js';
 import { DatabaseWriter, type IntakeStore } from './database-writer.js';
-import type { TopicAbsence } from './kafkajs.js';
+import { CLIENT_ID, type TopicAbsence } from './kafkajs.js';
+import { OldRecords } from './old-records.js';
 import { lagOf, partitionKey, type PartitionState, type Survey, type TopicPartition } from './partition.js';
 import { DatabaseChangedError } from './positions/position-store.js';
 import { StallGuard, type Stall } from './stall-guard.js';
@@ -18,9 +19,14 @@ const SURVEY_DEADLINE_MS = 2000;
 /** A restart rebalances the whole group, so a stall that it does not cure must not cause one after another. */
 const RESTART_INTERVAL_MS = 60_000;
 
+const UNKNOWN_CAUSE = 'it has lag, and fetches bring nothing usable';
+
 const ABSENCE_CAUSES: Record<TopicAbsence, string> = {
   missing: 'it does not exist',
   forbidden: 'the broker does not let this user see it',
+  old_records:
+    'it has never been read, and begins with records that are older than the default retry schedule. ' +
+    'Set KAFKA_IGNORE_BEFORE to the time from which customers should get its records, and restart',
 };
 
 export interface PartitionLag extends TopicPartition {
@@ -37,6 +43,8 @@ export class KafkaConsumer {
   stalls: Stall[] = [];
   lastSurvey: Survey | null = null;
   absentTopics = new Map<string, TopicAbsence>();
+  /** Whether a broker's quota has slowed this process lately. */
+  isThrottled = false;
   private session: ConsumerSession | null = null;
   private kafkaProblem: string | null = 'not connected yet';
   private failures = 0;
@@ -44,14 +52,17 @@ export class KafkaConsumer {
   private running: Promise<void> | null = null;
   private readonly stopping = new AbortController();
   private readonly writer: DatabaseWriter;
+  private readonly oldRecords: OldRecords;
 
   constructor(
     private readonly settings: KafkaSettings,
     private readonly log: Log,
+    clock: Pick<Clock, 'now'>,
     store: IntakeStore,
     private readonly guard: Pick<StallGuard, 'observe'> = new StallGuard(),
   ) {
     this.writer = new DatabaseWriter(store, log, this.stopping.signal);
+    this.oldRecords = new OldRecords(() => clock.now());
   }
 
   /** Returns at once, whether Kafka is there or not. */
@@ -93,7 +104,7 @@ export class KafkaConsumer {
       const ended = new AbortController();
       try {
         const brokers = await answeringBrokerFirst(this.settings, signal);
-        const session = (this.session = new ConsumerSession({ ...this.settings, brokers }, this.writer));
+        const session = (this.session = new ConsumerSession({ ...this.settings, brokers }, this.writer, this.log));
         await Promise.race([
           this.consume(session, ended.signal),
           this.failOnSilence(session, ended.signal),
@@ -124,19 +135,30 @@ export class KafkaConsumer {
   /** Resolves when a topic that was absent appears, since a session cannot take on another. */
   private async consume(session: ConsumerSession, signal: AbortSignal): Promise<void> {
     const absent = await session.absent(this.settings.topics);
-    const topics = this.settings.topics.filter((topic) => !absent.has(topic));
+    const present = this.settings.topics.filter((topic) => !absent.has(topic));
+    await session.watch(present);
+    const waiting = this.settings.ignoreBefore ? [] : await this.oldRecords.topicsWithThem(present, session);
+    const topics = present.filter((topic) => !waiting.includes(topic));
     signal.throwIfAborted();
-    this.absentTopics = absent;
+    this.absentTopics = new Map([...absent, ...waiting.map((topic) => [topic, 'old_records'] as const)]);
     if (topics.length > 0) await session.consume(topics);
     // A crash while joining has ended the session by now.
     await sleep(0, null, { signal });
     this.kafkaProblem = null;
-    for (const [topic, why] of absent)
-      this.log.warn({ topic, cause: ABSENCE_CAUSES[why] }, 'waiting for a Kafka topic');
+    for (const [topic, why] of this.absentTopics) {
+      this.log[why === 'old_records' ? 'error' : 'warn'](
+        { topic, cause: ABSENCE_CAUSES[why] },
+        'waiting for a Kafka topic',
+      );
+    }
     if (topics.length > 0) this.log.info({ topics, group_id: this.settings.groupId }, 'consuming from Kafka');
     const onSurvey = (states: PartitionState[]): void => {
       this.lastSurvey = { states, at: performance.now() };
-      this.actOnStalls(session, states);
+      this.noteThrottling(session);
+      this.actOnStalls(
+        session,
+        states.filter(({ topic }) => topics.includes(topic)),
+      );
     };
     await Promise.race([watchPartitions(session, onSurvey, signal), this.untilTopicChanges(session, absent, signal)]);
   }
@@ -167,10 +189,17 @@ export class KafkaConsumer {
     throw new Error(cause);
   }
 
+  private noteThrottling({ fetchers: { isThrottled } }: ConsumerSession): void {
+    if (isThrottled === this.isThrottled) return;
+    this.isThrottled = isThrottled;
+    if (isThrottled) this.log.warn({ client_id: CLIENT_ID }, "Kafka intake is throttled by the broker's quota");
+    else this.log.info({}, 'Kafka intake is no longer throttled');
+  }
+
   /** Logs each stall as it begins and ends. Throws, and so restarts the session, when that may cure one. */
   private actOnStalls(session: ConsumerSession, states: PartitionState[]): void {
     const before = new Map(this.stalls.map((stall) => [partitionKey(stall), stall]));
-    this.stalls = this.guard.observe(states, performance.now());
+    this.stalls = this.guard.observe(states, performance.now(), this.isThrottled);
     for (const stall of this.stalls) {
       if (before.delete(partitionKey(stall))) continue;
       this.log.warn({ ...stall, cause: this.causeOf(stall, session) }, 'a Kafka partition is stalled');
@@ -179,16 +208,20 @@ export class KafkaConsumer {
       this.log.info({ topic, partition }, 'a Kafka partition is no longer stalled');
     }
 
-    const own = this.stalls.find((stall) => stall.reason === 'no_progress' && session.partitions.holds(stall));
-    if (!own || this.writer.isWaiting || performance.now() - this.restartedAt < RESTART_INTERVAL_MS) return;
+    const own = this.stalls.find((stall) => this.causeOf(stall, session) === UNKNOWN_CAUSE);
+    if (!own || performance.now() - this.restartedAt < RESTART_INTERVAL_MS) return;
     this.restartedAt = performance.now();
     throw new Error(`partition ${own.partition} of ${own.topic} is stalled, so the consumer is restarted`);
   }
 
   private causeOf(stall: Stall, session: ConsumerSession): string {
     if (stall.reason === 'no_leader') return 'it has no leader';
+    if (stall.reason === 'open_transaction') return "its records wait behind a producer's open transaction";
     if (!session.partitions.holds(stall)) return 'it has lag, and another member of the group holds it, or none does';
-    return this.writer.isWaiting ? 'its records wait for the database' : 'it has lag, and fetches bring nothing usable';
+    if (this.writer.isWaiting) return 'its records wait for the database';
+    const failure = session.fetchers.failureOf(stall);
+    if (failure !== null) return `its next batch cannot be decoded: ${failure}`;
+    return this.isThrottled ? "the broker's quota lets none of its records through" : UNKNOWN_CAUSE;
   }
 
   private warnOfTrouble(cause: string): void {

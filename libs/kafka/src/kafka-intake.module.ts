@@ -19,12 +19,15 @@ export class KafkaIntakeModule {
     ]);
     metrics.sample(async () => (await intake.lag()).map(({ lag, ...labels }) => [lagging, lag, labels]));
 
-    const stalled = metrics.gauge('kafka_partition_stalled', '1 while a partition has no leader or no progress.', [
+    const stalled = metrics.gauge('kafka_partition_stalled', '1 while a partition is not being read.', [
       'topic',
       'partition',
       'reason',
     ]);
     metrics.sample(() => Promise.resolve(intake.stalls.map((stall) => [stalled, 1, { ...stall }])));
+
+    const throttled = metrics.gauge('kafka_throttled', "1 while a broker's quota slows this process.");
+    metrics.sample(() => Promise.resolve(settings.kafka ? [[throttled, Number(intake.isThrottled)]] : []));
 
     const gapAge = metrics.gauge('intake_gap_age_seconds', 'The age of the newest gap in history.', ['reason']);
     metrics.sample(async () => {
@@ -32,7 +35,7 @@ export class KafkaIntakeModule {
       return gap ? [[gapAge, (clock.now().getTime() - gap.at.getTime()) / 1000, { reason: gap.reason }]] : [];
     });
 
-    const absent = metrics.gauge('kafka_topic_unreadable', '1 while a topic is missing or forbidden.', [
+    const absent = metrics.gauge('kafka_topic_unreadable', '1 while a topic is missing, forbidden or held back.', [
       'topic',
       'reason',
     ]);

@@ -28,7 +28,7 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     // kafkajs and the native codecs are loaded only by a process that uses them.
     const { KafkaConsumer } = await import('./kafka-consumer.js');
     const { groupId } = this.settings.kafka;
-    const consumer = new KafkaConsumer(this.settings.kafka, this.log, {
+    const consumer = new KafkaConsumer(this.settings.kafka, this.log, this.clock, {
       openPositions: () => this.positions.open(groupId),
       record: (records) => this.record(records),
     });
@@ -45,6 +45,10 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
 
   get stalls(): Stall[] {
     return this.consumer?.stalls ?? [];
+  }
+
+  get isThrottled(): boolean {
+    return this.consumer?.isThrottled ?? false;
   }
 
   get lastSurvey(): Survey | null {

@@ -2,62 +2,95 @@
 // version, and kafkajs-repairs.test.ts fails when that source changes.
 import { createRequire } from 'node:module';
 
-import { hideAborted, type FetchedPartition } from './hide-aborted.js';
+import type { AbortedTransaction } from './fetching/aborted-batches.js';
+import type { RecordBatch } from './fetching/record-batches.js';
 import type { Broker, Cluster } from './kafkajs.js';
 
 const internal = createRequire(import.meta.url);
 
 interface RequestQueue {
-  pending: unknown[];
-  scheduleCheckPendingRequests: (this: RequestQueue) => void;
+  throttledUntil: number;
+  maybeThrottle: (this: RequestQueue, ms: number | null | undefined) => void;
+  checkPendingRequests: () => void;
+  scheduleCheckPendingRequests: () => void;
 }
-
-/** Left alone, each connection runs a 1 ms timer for ever, with nothing to send (tulios/kafkajs#1704). */
-function stopIdleTimer(): void {
-  const { prototype } = internal('kafkajs/src/network/requestQueue') as { prototype: RequestQueue };
-  const schedule = prototype.scheduleCheckPendingRequests;
-  prototype.scheduleCheckPendingRequests = function () {
-    if (this.pending.length > 0) schedule.call(this);
-  };
-}
-
-interface Fetcher {
-  fetch: (this: Fetcher, request: unknown) => Promise<{ responses: { partitions: FetchedPartition[] }[] }>;
-}
-
-function filterAbortedTransactions(): void {
-  const { prototype } = internal('kafkajs/src/broker') as { prototype: Fetcher };
-  const fetch = prototype.fetch;
-  prototype.fetch = async function (request) {
-    const fetched = await fetch.call(this, request);
-    for (const topic of fetched.responses) topic.partitions.forEach(hideAborted);
-    return fetched;
-  };
-}
-
-type DecodeBatch = (input: unknown) => Promise<{
-  firstOffset: string;
-  lastOffsetDelta: number;
-  records: FetchedPartition['messages'];
-}>;
 
 /**
- * Compaction can remove a batch's last records, or all of them, and keep its header. kafkajs moves on only by records,
- * so it would fetch an empty batch for ever. A control record at the batch's last offset takes it past.
+ * Left alone, each connection runs a 1 ms timer for ever, with nothing to send (tulios/kafkajs#1704), and waits out a
+ * broker's throttling by the host's clock, which can jump.
  */
-function passEmptiedBatches(): void {
-  const path = internal.resolve('kafkajs/src/protocol/recordBatch/v0/decoder');
-  const decode = internal(path) as DecodeBatch;
-  const decodeToLastOffset: DecodeBatch = async (input) => {
-    const batch = await decode(input);
-    if (batch.records.length > batch.lastOffsetDelta) return batch;
-    const offset = String(BigInt(batch.firstOffset) + BigInt(batch.lastOffsetDelta));
-    if (batch.records.at(-1)?.offset === offset) return batch;
-    batch.records.push({ offset, isControlRecord: true, batchContext: { producerId: '-1', inTransaction: false } });
-    return batch;
+function throttleByTimer(): void {
+  const { prototype } = internal('kafkajs/src/network/requestQueue') as { prototype: RequestQueue };
+  prototype.scheduleCheckPendingRequests = () => undefined;
+  prototype.maybeThrottle = function (ms) {
+    if (!ms || ms < 0) return;
+    this.throttledUntil = Infinity;
+    setTimeout(() => {
+      this.throttledUntil = -1;
+      this.checkPendingRequests();
+    }, ms).unref();
   };
+}
+
+interface ConsumerGroup {
+  lastRequest: number;
+  heartbeat: (this: ConsumerGroup, options: { interval: number }) => Promise<void>;
+}
+
+/** kafkajs spaces heartbeats by the host's clock, so it would send none for as long as that has jumped back. */
+function heartbeatByMonotonicClock(): void {
+  const { prototype } = internal('kafkajs/src/consumer/consumerGroup') as { prototype: ConsumerGroup };
+  const { heartbeat } = prototype;
+  const answeredAt = new WeakMap<ConsumerGroup, number>();
+  prototype.heartbeat = async function (options) {
+    if (performance.now() - (answeredAt.get(this) ?? -Infinity) < options.interval) return;
+    this.lastRequest = -Infinity;
+    await heartbeat.call(this, options);
+    answeredAt.set(this, performance.now());
+  };
+}
+
+export type FetchRequest = Parameters<Broker['fetch']>[0];
+
+export interface FetchedRecord {
+  offset: string;
+  isControlRecord: boolean;
+}
+
+export interface FetchedPartition<Messages> {
+  partition: number;
+  abortedTransactions: AbortedTransaction[];
+  messages: Messages;
+}
+
+export interface FetchResponse<Messages> {
+  clientSideThrottleTime?: number;
+  responses: { topicName: string; partitions: FetchedPartition<Messages>[] }[];
+}
+
+/** kafkajs unpacks all that a fetch brings at once. With this it leaves the bytes as they are, for `fetching/`. */
+function leaveFetchesEncoded(): void {
+  const path = internal.resolve('kafkajs/src/protocol/requests/fetch/v4/decodeMessages');
+  internal(path);
   // The module is a bare function, which kafkajs loads at its first fetch.
-  Object.assign(internal.cache[path] ?? {}, { exports: decodeToLastOffset });
+  Object.assign(internal.cache[path] ?? {}, { exports: (input: Decoder) => input.readBytes() ?? Buffer.alloc(0) });
+}
+
+type DecodeRecord = (input: Decoder, batch: object) => FetchedRecord;
+type DecodeMessageSet = (input: Decoder, size: number) => Promise<FetchedRecord[]>;
+
+const recordDecoder = internal('kafkajs/src/protocol/recordBatch/record/v0/decoder') as DecodeRecord;
+const LOG_APPEND_TIME = 1;
+
+export function decodeRecord(bytes: Buffer, { firstOffset, firstTimestamp, appendedAt }: RecordBatch): FetchedRecord {
+  // kafkajs takes the time of the batch in place of the record's only if it is given one.
+  const times = { firstTimestamp, timestampType: LOG_APPEND_TIME, maxTimestamp: appendedAt };
+  return recordDecoder(new Decoder(bytes), { firstOffset: String(firstOffset), ...times });
+}
+
+/** What producers wrote before Kafka 0.11. */
+export function decodeOlderFormat(bytes: Buffer): Promise<FetchedRecord[]> {
+  return (internal('kafkajs/src/protocol/messageSet/decoder') as DecodeMessageSet)(new Decoder(bytes), bytes.length);
 }
 
 interface MetadataResponse {
@@ -93,9 +126,9 @@ function tolerateLeaderlessPartitions(): void {
 }
 
 export function repairKafkajs(): void {
-  stopIdleTimer();
-  filterAbortedTransactions();
-  passEmptiedBatches();
+  throttleByTimer();
+  heartbeatByMonotonicClock();
+  leaveFetchesEncoded();
   tolerateLeaderlessPartitions();
 }
 
@@ -110,10 +143,12 @@ interface Decoder {
   offset: number;
   forward(bytes: number): void;
   readUVarInt(): number;
+  readBytes(): Buffer | null;
 }
 
 interface BrokerInternals {
   versions: Record<number, { maxVersion: number } | undefined>;
+  listOffsets(request: { isolationLevel: number; topics: object[] }): Promise<{ responses: Offsets }>;
   connectionPool: { send<T>(exchange: { request: object; response: ResponseReader<T> }): Promise<T> };
 }
 
@@ -182,4 +217,29 @@ export async function fetchTopicIds(broker: Broker, topics: string[]): Promise<M
     request: { ...METADATA_WITH_IDS, encode: () => encodeMetadataRequest(topics) },
     response: { decode: decodeTopicIds, parse: (ids) => ids },
   });
+}
+
+export type Offsets = {
+  topic: string;
+  partitions: { partition: number; offset: string; metadata?: string | null }[];
+}[];
+
+/** Of the partitions that have a leader. kafkajs's own never looks past a transaction that is still open. */
+export async function listOffsets(
+  cluster: Cluster,
+  names: string[],
+  timestamp: number,
+  withUncommitted: boolean,
+): Promise<Offsets> {
+  const answers = cluster.getNodeIds().map(async (nodeId) => {
+    const topics = names.flatMap((topic) => {
+      const led = cluster.findTopicPartitionMetadata(topic).filter(({ leader }) => leader === Number(nodeId));
+      const partitions = led.map(({ partitionId }) => ({ partition: partitionId, timestamp }));
+      return partitions.length > 0 ? [{ topic, partitions }] : [];
+    });
+    if (topics.length === 0) return [];
+    const broker = (await cluster.findBroker({ nodeId: String(nodeId) })) as Broker & BrokerInternals;
+    return (await broker.listOffsets({ isolationLevel: withUncommitted ? 0 : 1, topics })).responses;
+  });
+  return (await Promise.all(answers)).flat();
 }

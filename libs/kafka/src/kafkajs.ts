@@ -1,12 +1,16 @@
 // The only file that loads kafkajs, which has no active upstream. What its public API cannot do is in kafkajs-repairs.ts.
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
 import kafkajs, { type Cluster, type Consumer, type ConsumerConfig } from 'kafkajs';
 import type { ISocketFactory, Kafka, KafkaConfig, SASLOptions } from 'kafkajs';
 import type { KafkaSettings } from '#platform';
-import { DECOMPRESS } from './decompress.js';
+import { decompress } from './fetching/decompress.js';
 import { repairKafkajs } from './kafkajs-repairs.js';
 import { oauthBearer } from './oauth/oauth-bearer.js';
 
 export type { Admin, Broker, Cluster, Consumer, EachBatchPayload, Mechanism } from 'kafkajs';
+
+export const CLIENT_ID = 'pdfrelay-webhooks';
 
 /**
  * How long before its token ends a connection signs in again. With kafkajs's 10 s, a token that has less than that left
@@ -14,9 +18,13 @@ export type { Admin, Broker, Cluster, Consumer, EachBatchPayload, Mechanism } fr
  */
 const SIGN_IN_AGAIN_BEFORE_MS = 2000;
 
+/** For the formats from before Kafka 0.11, which are still kafkajs's to decode. */
 function registerCodecs(): void {
-  for (const name of ['GZIP', 'Snappy', 'LZ4', 'ZSTD'] as const) {
-    kafkajs.CompressionCodecs[kafkajs.CompressionTypes[name]] = () => ({ decompress: DECOMPRESS[name] });
+  for (const name of ['Snappy', 'LZ4'] as const) {
+    const codec = kafkajs.CompressionTypes[name];
+    kafkajs.CompressionCodecs[codec] = () => ({
+      decompress: (input: Buffer) => buffer(Readable.from(decompress(codec, input))),
+    });
   }
 }
 
@@ -35,7 +43,7 @@ function signIn(sasl: KafkaSettings['sasl']): Pick<KafkaConfig, 'sasl' | 'reauth
 export function createClient(settings: KafkaSettings, socketFactory: ISocketFactory): Kafka {
   const { brokers, ssl, sslCa, clientCertificate, sasl } = settings;
   return new kafkajs.Kafka({
-    clientId: 'pdfrelay-webhooks',
+    clientId: CLIENT_ID,
     brokers,
     ssl: ssl && { ca: sslCa ?? undefined, ...clientCertificate },
     ...signIn(sasl),
@@ -72,7 +80,7 @@ export function isRebalancing(error: unknown): boolean {
   return MEMBERSHIP_ERRORS.includes(protocolError(error));
 }
 
-export type TopicAbsence = 'missing' | 'forbidden';
+export type TopicAbsence = 'missing' | 'forbidden' | 'old_records';
 
 /** Why a topic cannot be read for now, or null when the error is about something else. */
 export function absenceOfTopic(error: unknown): TopicAbsence | null {

@@ -12,8 +12,14 @@ export interface PartitionState extends TopicPartition {
   /** The next offset for the group to read. Null when it has committed none. */
   committed: bigint | null;
   committedMetadata: string | null;
-  /** Its first offset, and the one after the last that can be read. Null while it has no leader. */
-  log: { start: bigint; end: bigint } | null;
+  /** Null while it has no leader. */
+  log: {
+    start: bigint;
+    /** The offset after the last that can be read. */
+    end: bigint;
+    /** Beyond `end` while a producer's transaction is open. */
+    writtenEnd: bigint;
+  } | null;
 }
 
 export type LedPartition = PartitionState & { log: NonNullable<PartitionState['log']> };
@@ -38,6 +44,15 @@ export function laterOffset(a: bigint, b: bigint | null): bigint {
 }
 
 /** Records that the group has yet to commit. Null while the partition has no leader to ask. */
-export function lagOf({ committed, log }: PartitionState): number | null {
-  return log && Math.max(0, Number(log.end - laterOffset(log.start, committed)));
+export function lagOf(state: PartitionState): number | null {
+  return state.log && recordsBefore(state.log.writtenEnd, state);
+}
+
+/** As `lagOf`, without the records behind an open transaction. */
+export function readableLagOf(state: PartitionState): number | null {
+  return state.log && recordsBefore(state.log.end, state);
+}
+
+function recordsBefore(end: bigint, { committed, log }: PartitionState): number {
+  return Math.max(0, Number(end - laterOffset(log?.start ?? 0n, committed)));
 }

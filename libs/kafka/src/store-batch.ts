@@ -1,9 +1,13 @@
+import type { Log } from '#platform';
 import { chunksOf, recordTime, type KafkaRecord } from './kafka-record.js';
-import type { Admin, EachBatchPayload } from './kafkajs.js';
+import type { EachBatchPayload } from './kafkajs.js';
+import type { TopicReader } from './old-records.js';
+import { partitionKey } from './partition.js';
+import { END } from './survey-partitions.js';
 
-export interface BatchContext {
+export interface BatchContext extends Pick<TopicReader, 'offsetsFrom'> {
   ignoreBefore: Date | null;
-  admin: Admin;
+  log: Log;
   /** Resolves once the records are committed to the database. */
   store(records: KafkaRecord[]): Promise<void>;
   /** Everything up to and including this offset is stored or passed over. */
@@ -25,9 +29,19 @@ export async function storeBatch(batch: EachBatchPayload['batch'], context: Batc
   }
   context.resolve(batch.lastOffset());
 
+  const ignored = ignoreBefore ? messages.filter(({ timestamp }) => isTooOld(recordTime(timestamp))) : [];
+  const [first, last] = [ignored[0], ignored.at(-1)];
+  if (!ignoreBefore || !first || !last) return;
+  let to = BigInt(last.offset);
   // A long history is jumped over instead of read.
-  if (ignoreBefore === null || records.length > 0 || Number(batch.offsetLag()) < messages.length) return;
-  const starts = await context.admin.fetchTopicOffsetsByTimestamp(topic, ignoreBefore.getTime());
-  const lastIgnored = BigInt(starts.find((start) => start.partition === partition)?.offset ?? 0) - 1n;
-  if (lastIgnored > BigInt(batch.lastOffset())) context.resolve(String(lastIgnored));
+  if (records.length === 0 && Number(batch.offsetLag()) >= messages.length) {
+    // The end is asked for first, so that no record that arrives meanwhile is jumped over.
+    const end = (await context.offsetsFrom([topic], END)).get(partitionKey(batch));
+    const next = ((await context.offsetsFrom([topic], ignoreBefore.getTime())).get(partitionKey(batch)) ?? end)?.offset;
+    if (next !== undefined && next - 1n > BigInt(batch.lastOffset())) context.resolve(String((to = next - 1n)));
+  }
+  context.log.warn(
+    { topic, partition, from_offset: first.offset, to_offset: String(to) },
+    'Kafka records from before KAFKA_IGNORE_BEFORE are passed over',
+  );
 }

@@ -3,7 +3,7 @@ import { pauseAfter } from '#platform';
 import type { ConsumerSession } from './consumer-session.js';
 import type { PartitionState } from './partition.js';
 
-/** Each survey costs six requests, which is much for a process that is otherwise idle. */
+/** Each survey costs seven requests, which is much for a process that is otherwise idle. */
 const SURVEY_INTERVAL_MS = 10_000;
 /** While records flow, their position is saved and committed this often. */
 const SAVE_INTERVAL_MS = 250;

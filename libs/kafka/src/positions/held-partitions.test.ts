@@ -6,7 +6,16 @@ import { HeldPartitions } from './held-partitions.js';
 const WHERE = { topic: 't', partition: 0 };
 
 function seen(committed: bigint | null, end: bigint): PartitionState[] {
-  return [{ ...WHERE, topicId: 'id', partitionCount: 1, committed, committedMetadata: null, log: { start: 0n, end } }];
+  return [
+    {
+      ...WHERE,
+      topicId: 'id',
+      partitionCount: 1,
+      committed,
+      committedMetadata: null,
+      log: { start: 0n, end, writtenEnd: end },
+    },
+  ];
 }
 
 /** Another member has read up to offset 20 and saved that, and the brokers now say `now`. */

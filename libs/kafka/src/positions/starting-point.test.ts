@@ -23,7 +23,7 @@ it.each([
   ['it has expired, and the log was cut short', 60n, set(null), 5n, null],
 ])('reading starts at the right offset when %s', (_, position, group, first, lost) => {
   const saved = position === null ? undefined : { ...WHERE, nextOffset: position };
-  const state = { ...WHERE, ...group, partitionCount: 1, log: { start: 5n, end: 50n } };
+  const state = { ...WHERE, ...group, partitionCount: 1, log: { start: 5n, end: 50n, writtenEnd: 50n } };
 
   const found = lostOffsets(saved, state);
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hideAborted, type FetchedPartition } from './hide-aborted.js';
+import { abortedBatches, type AbortedTransaction } from './aborted-batches.js';
 
 const step = fc.record({
   producerId: fc.constantFrom('1', '2', '3'),
@@ -13,7 +13,8 @@ it('shows exactly the committed records, wherever a fetch begins among interleav
       const closing = ['1', '2', '3'].map((producerId) => ({ producerId, action: 'commit' }));
       const open = new Map<string, number[]>();
       const visible: number[] = [];
-      const partition: FetchedPartition = { abortedTransactions: [], messages: [] };
+      const transactions: AbortedTransaction[] = [];
+      const batches: Parameters<typeof abortedBatches>[0][number][] = [];
       [...steps, ...closing].forEach(({ producerId, action }, offset) => {
         const written = open.get(producerId) ?? [];
         const isMarker = action === 'commit' || action === 'abort';
@@ -23,15 +24,17 @@ it('shows exactly the committed records, wherever a fetch begins among interleav
         if (isMarker) open.delete(producerId);
         if (offset < start) return;
         if (action === 'abort' && written.length > 0) {
-          partition.abortedTransactions.push({ producerId, firstOffset: String(written[0]) });
+          transactions.push({ producerId, firstOffset: String(written[0]) });
         }
-        const batchContext = { producerId, inTransaction: action !== 'write outside' };
-        partition.messages.push({ offset: String(offset), isControlRecord: isMarker, batchContext });
+        const inTransaction = action !== 'write outside';
+        batches.push({ lastOffset: BigInt(offset), isControl: isMarker, producerId, inTransaction });
       });
 
-      hideAborted(partition);
+      const aborted = abortedBatches(batches, transactions);
 
-      const shown = partition.messages.filter((record) => !record.isControlRecord).map(({ offset }) => Number(offset));
+      const shown = batches
+        .filter((batch) => !batch.isControl && !aborted.has(batch))
+        .map((batch) => Number(batch.lastOffset));
       expect(shown).toEqual(visible.filter((offset) => offset >= start).sort((a, b) => a - b));
     }),
     { seed: 1, numRuns: 500 },
