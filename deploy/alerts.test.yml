@@ -93,10 +93,24 @@ tests:
       - { series: 'pdfrelay_kafka_topic_unreadable{topic="u",reason="missing"}', values: 1x4 }
     alert_rule_test:
       - eval_time: 15s
-        alertname: WebhooksTopicForbidden
+        alertname: WebhooksTopicUnreadable
         exp_alerts:
-          - exp_labels: { severity: page, topic: t }
-            exp_annotations: { summary: 'The service may not read t.' }
+          - exp_labels: { severity: page, topic: t, reason: forbidden }
+            exp_annotations: { summary: 't is not being read: forbidden.' }
+          - exp_labels: { severity: page, topic: u, reason: missing }
+            exp_annotations: { summary: 'u is not being read: missing.' }
+
+  - name: a broker throttles from 30s on
+    interval: 15s
+    input_series:
+      - { series: pdfrelay_kafka_throttled, values: 0 0 1x4 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksKafkaThrottled, exp_alerts: [] }
+      - eval_time: 1m
+        alertname: WebhooksKafkaThrottled
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: A broker's quota slows intake. }
 
   - name: pdfrelay_intake_gaps_total rises by one at 20m
     interval: 15s

@@ -35,10 +35,16 @@ groups:
         labels: { severity: page }
         annotations: { summary: 'Partition {{ $labels.partition }} of {{ $labels.topic }} is not being read.' }
 
-      - alert: WebhooksTopicForbidden
-        expr: max by (topic) (pdfrelay_kafka_topic_unreadable{reason="forbidden"}) > 0
+      - alert: WebhooksTopicUnreadable
+        expr: max by (topic, reason) (pdfrelay_kafka_topic_unreadable) > 0
         labels: { severity: page }
-        annotations: { summary: 'The service may not read {{ $labels.topic }}.' }
+        annotations: { summary: '{{ $labels.topic }} is not being read: {{ $labels.reason }}.' }
+
+      - alert: WebhooksKafkaThrottled
+        expr: max(pdfrelay_kafka_throttled) > 0
+        for: 30s
+        labels: { severity: ticket }
+        annotations: { summary: A broker's quota slows intake. }
 
       - alert: WebhooksIntakeGap
         expr: |
