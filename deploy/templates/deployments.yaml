@@ -1,3 +1,4 @@
+{{- include "webhooks.requireOldPodsStopped" . }}
 {{- range $component := ternary (list "api" "ingest" "dispatch") (list "all") .Values.splitRoles }}
 {{- $single := eq $component "all" }}
 {{- $name := ternary (include "webhooks.name" $) (printf "%s-%s" (include "webhooks.name" $) $component) $single }}
@@ -12,6 +13,7 @@ metadata:
   name: {{ $name }}
   labels: {{- include "webhooks.labels" $ | nindent 4 }}
     app.kubernetes.io/component: {{ $component }}
+    pdfrelay-webhooks/storage-format: {{ include "webhooks.storageFormat" $ | quote }}
 spec:
   replicas: {{ dig "replicas" $.Values.replicas $own }}
   strategy:

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { LIBRARY_SECRETS, SECRET_SETTINGS, VERSION } from '#platform';
+import { LIBRARY_SECRETS, SECRET_SETTINGS, STORAGE_FORMAT, VERSION } from '#platform';
 import { lacks } from '../harness/needs.js';
 import { CHART, EVERYTHING, helm, ofKind, render } from './chart.js';
 
@@ -10,10 +10,13 @@ const read = (name: string): string => readFileSync(join(CHART, name), 'utf8');
 const selects = (selector: object, labels: Record<string, string>): boolean =>
   Object.entries(selector).every(([name, value]) => labels[name] === value);
 
-it("the chart has the package's version, and offers exactly the secrets that can come from a file", () => {
+it("the chart has the package's version and storage format, and offers exactly the secrets that can come from a file", () => {
   const offered = JSON.parse(read('values.schema.json')).definitions.secrets.propertyNames.enum;
 
-  expect(parse(read('Chart.yaml')).appVersion).toBe(VERSION);
+  expect(parse(read('Chart.yaml'))).toMatchObject({
+    appVersion: VERSION,
+    annotations: { 'storage-format': `${STORAGE_FORMAT}` },
+  });
   expect(new Set(offered)).toEqual(new Set([...SECRET_SETTINGS, ...LIBRARY_SECRETS]));
 });
 

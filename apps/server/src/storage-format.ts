@@ -7,8 +7,8 @@ import { SqlMigration } from '#platform';
 const GATES = ['claims', 'events', 'cursors', 'audit_checkpoint', 'archiver'];
 
 /**
- * Every version's transactions force generic plans, which tells them from a person's SQL or a restore. Only those of
- * this format and later ones say which format they write.
+ * Every version's transactions force generic plans, which tells them from a person's SQL or a restore. Those of formats
+ * 1 and 2 do not say which format they write.
  */
 const IS_OLDER_PROCESS = `current_setting('pdfrelay.storage_format', true) IS DISTINCT FROM '3'
   AND current_setting('plan_cache_mode') = 'force_generic_plan'`;

@@ -4,7 +4,7 @@ import type { ServerFacts } from './server-facts.js';
 /** What a connection is about to be used for. */
 export type Purpose = 'read' | 'list' | 'transaction';
 
-/** Triggers refuse the writes of a process that gives an older one, or none. */
+/** Triggers refuse the writes of a process that gives another, or none. */
 export const STORAGE_FORMAT = 3;
 
 /** Values as SQL, by the name of the Postgres setting. */
