@@ -7,6 +7,8 @@ name: pdfrelay-webhooks
 x-settings: &settings
   HOST: 0.0.0.0
   PORT: '3000'
+  # Not published: only the other containers of this project can read the metrics without a key.
+  METRICS_PORT: '9464'
   DATABASE_URL: postgres://pdfrelay@postgres:5432/pdfrelay
   PGPASSWORD: ${POSTGRES_PASSWORD:?make one with openssl rand -hex 24}
   KAFKA_BROKERS: kafka:19092

@@ -118,6 +118,8 @@ describe.skipIf(lacks(composeCommand[0] ?? ''))('docker-compose.yml', () => {
       'ingest',
       'dispatch',
     ]);
+    expect([api, dispatch].map(({ environment }) => environment.METRICS_PORT)).toEqual(['9464', '9464']);
+    expect(api.ports).toMatchObject([{ target: 3000 }]);
     expect([dispatch.ports, dispatch.container_name]).toEqual([undefined, undefined]);
     expect(kafka.environment.KAFKA_ADVERTISED_LISTENERS).toContain(`://${api.environment.KAFKA_BROKERS}`);
     for (const stateful of [postgres, kafka]) {

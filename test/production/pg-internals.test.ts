@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import pg from 'pg';
 import { describe, expect, it } from 'vitest';
-import { greetingProcessId, socketOf } from '../../libs/platform/src/database/pg-internals.js';
+import { acceptRefusalOfTls, greetingProcessId, socketOf } from '../../libs/platform/src/database/pg-internals.js';
 import { connect } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
@@ -9,6 +10,21 @@ describe.skipIf(lacks('postgres'))('what the service uses of pg beyond its docum
     const client = await connect(process.env.TEST_DATABASE_URL!);
 
     expect((await client.query('SELECT pg_backend_pid() AS pid')).rows).toEqual([{ pid: greetingProcessId(client) }]);
+  });
+
+  it('goes on in plain text, on the same socket, when the server has no TLS', async () => {
+    const client = new pg.Client({
+      connectionString: process.env.TEST_DATABASE_URL,
+      ssl: { rejectUnauthorized: false },
+    });
+    acceptRefusalOfTls(client);
+    await client.connect();
+
+    const { rows } = await client.query(
+      `SELECT ssl = current_setting('ssl')::bool AS "asOffered" FROM pg_stat_ssl WHERE pid = pg_backend_pid()`,
+    );
+    await client.end();
+    expect(rows).toEqual([{ asOffered: true }]);
   });
 
   it('finds the socket that queries are written to, and ends the client by destroying it', async () => {

@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { Api, createDatabase, createTopic, newCustomer, runCli, spawnCli, TEST_ENV } from '../harness/index.js';
+import { Api, createDatabase, createTopic, newCustomer, run, runCli, spawnCli, TEST_ENV } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
 const { ADMIN_API_KEY, ENCRYPTION_KEY, AUDIT_SIGNING_KEY } = TEST_ENV;
 const KEYS = { ADMIN_API_KEY, ENCRYPTION_KEY, AUDIT_SIGNING_KEY };
 
-describe.skipIf(lacks('postgres', 'kafka'))('with Postgres', () => {
+describe.skipIf(lacks('postgres', 'kafka', 'curl'))('with Postgres', () => {
   it.each(Object.keys(KEYS))('the start stops without %s, and gives the command that makes one', async (name) => {
     const env = { ...KEYS, DATABASE_URL: process.env.TEST_DATABASE_URL, [name]: undefined };
 
@@ -35,6 +35,16 @@ describe.skipIf(lacks('postgres', 'kafka'))('with Postgres', () => {
     for (const { headers, body } of customer.receiver.requests) {
       expect(headers['x-pdfrelay-signature']).toBe(createHmac('sha256', secret).update(body).digest('hex'));
     }
+    const viaProxy = ['Host: hooks.test', 'X-Forwarded-Proto: https', `Authorization: Bearer ${ADMIN_API_KEY}`];
+    const link = await run('curl', [
+      ...viaProxy.flatMap((header) => ['-H', header]),
+      '--noproxy',
+      '*',
+      '-X',
+      'POST',
+      `${url}${customer.path}/dashboard-links`,
+    ]);
+    expect(JSON.parse(link).url).toMatch(/^https:\/\/hooks\.test\/#token=/);
     expect(await serve.stop()).toMatchObject({ code: 0, stderr: '' });
     expect(serve.stdout.match(/.*"level":"(warn|error)".*/g)).toBeNull();
     expect(await runCli(['audit', 'verify'], { env })).toMatchObject({ code: 0 });

@@ -90,7 +90,6 @@ async function start(
     const metrics_url = await metricsServer?.serve(app.get(Metrics));
     await app.listen(waiting.port, settings.host).catch(cannotListen('PORT'));
     const url = urlOf(settings.host, portOf(app.getHttpServer()));
-    settings.publicUrl ||= url;
     log.info(
       { url, metrics_url, roles: settings.roles, version: VERSION, migrated: store.migrated.length },
       'listening',

@@ -40,7 +40,7 @@ async function serve(): Promise<void> {
       await print(
         banner({
           url: server.url,
-          publicUrl: settings.publicUrl,
+          publicUrl: settings.publicUrl ?? server.url,
           dataDir: settings.dataDir,
           adminKey: settings.roles.includes('api') ? settings.adminApiKey : null,
           listenPort: await freePort(DEFAULT_LISTEN_PORT),

@@ -3,6 +3,7 @@ export * from './configure-http.js';
 export * from './fields.js';
 export { OPERATION_INTERCEPTOR } from './operation-interceptor.js';
 export * from './operation.js';
+export * from './origin-of-request.js';
 export * from './paging.js';
 export * from './problem.js';
 export { ProblemFilter } from './problem.filter.js';

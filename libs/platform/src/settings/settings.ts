@@ -48,8 +48,8 @@ export class Settings {
   /** Where /metrics is served without a key. */
   readonly metricsPort: number | null;
   readonly host: string;
-  /** Without a final slash. When unset, the server fills it in once it knows its port. */
-  publicUrl: string;
+  /** Without a final slash. */
+  readonly publicUrl: string | null;
   /** The path of `publicUrl`, such as `/webhooks`, or empty. Everything is served under it, and at the root too. */
   readonly publicPath: string;
   readonly roles: readonly ProcessRole[];
@@ -94,8 +94,8 @@ export class Settings {
       throw new SettingError('METRICS_PORT must differ from PORT, where /metrics needs a key');
     }
     this.host = env.optional('HOST', is.text) ?? (this.embedded ? '127.0.0.1' : '0.0.0.0');
-    this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? '';
-    this.publicPath = this.publicUrl && new URL(this.publicUrl).pathname.replace(/\/+$/, '');
+    this.publicUrl = env.optional('PUBLIC_URL', is.httpUrl)?.replace(/\/+$/, '') ?? null;
+    this.publicPath = this.publicUrl ? new URL(this.publicUrl).pathname.replace(/\/+$/, '') : '';
     this.roles = env.optional('ROLES', is.listOf(is.oneOf(PROCESS_ROLES))) ?? PROCESS_ROLES;
     this.logLevel = env.optional('LOG_LEVEL', is.oneOf(LOG_LEVELS)) ?? 'info';
     this.tracing = readTracing(env);
