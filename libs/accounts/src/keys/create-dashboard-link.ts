@@ -13,6 +13,8 @@ export class CreateDashboardLink extends Command<DashboardLink> {
     readonly accountId: string,
     readonly input: NewDashboardLink,
     readonly issuer: CallerKey,
+    /** Where the link points without PUBLIC_URL. */
+    readonly origin: string,
   ) {
     super();
   }
@@ -26,7 +28,7 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
     private readonly keyRing: KeyRing,
   ) {}
 
-  async execute({ accountId, input, issuer }: CreateDashboardLink): Promise<DashboardLink> {
+  async execute({ accountId, input, issuer, origin }: CreateDashboardLink): Promise<DashboardLink> {
     if (issuer.kind === 'link')
       throw new ForbiddenError('A dashboard link cannot make links: it would never have to expire.');
     return this.eventStore.write(async (tx) => {
@@ -44,7 +46,7 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
       } as const;
       const { row, key: token } = await issueKey(tx, facts, issuer);
       clearAwayEndedKeys(tx);
-      const url = `${this.settings.publicUrl}/#token=${token}`;
+      const url = `${this.settings.publicUrl ?? origin}/#token=${token}`;
       return { id: fromUuid('key', row.uuid), url, token, expires_at: expiresAt };
     });
   }

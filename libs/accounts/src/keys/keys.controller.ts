@@ -1,7 +1,8 @@
-import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Operation } from '#platform';
+import type { FastifyRequest } from 'fastify';
+import { Operation, originOfRequest } from '#platform';
 import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from './access.js';
 import {
@@ -70,7 +71,8 @@ export class KeysController {
     @Param('account_id') accountId: string,
     @Body() input: NewDashboardLink,
     @Caller() caller: CallerKey,
+    @Req() request: FastifyRequest,
   ): Promise<DashboardLink> {
-    return this.commands.execute(new CreateDashboardLink(accountId, input, caller));
+    return this.commands.execute(new CreateDashboardLink(accountId, input, caller, originOfRequest(request)));
   }
 }
