@@ -33,6 +33,21 @@ describe.skipIf(lacks('kafka', 'postgres'))("a message's source", () => {
     expect(body).toMatchObject({ status: 'skipped', source: at(1, 1) });
   });
 
+  it("is shown to staff, and in nothing that the customer's key reads", async () => {
+    const customer = await newCustomer(server);
+    await produce(0, customer.job('job_1'));
+    await customer.received();
+    const [{ id, delivery_ids, source }] = await messagesOf(customer);
+    const { key } = (await server.post('/v1/api-keys', { role: 'account', account_id: customer.id })).body;
+
+    expect(source).toMatchObject({ topic: topic.name });
+    for (const path of ['messages', `messages/${id}`, 'deliveries', `deliveries/${delivery_ids[0]}`, 'feed']) {
+      const { status, body } = await server.get(`${customer.path}/${path}`, { key });
+      expect(status).toBe(200);
+      expect(JSON.stringify(body)).not.toContain(topic.name);
+    }
+  });
+
   it('is the rejected record for a message that an admin redrives', async () => {
     const customer = await newCustomer(server);
     await produce(2, customer.job('job_1', { timestamp: 'soon' }));
@@ -44,9 +59,9 @@ describe.skipIf(lacks('kafka', 'postgres'))("a message's source", () => {
 
   it('is null for the batch.completed that the service makes', async () => {
     const customer = await newCustomer(server);
-    await produce(0, { ...customer.job('job_1'), batch_size: 1, data: { job_id: 'job_1', batch_id: 'b_1' } });
+    await produce(1, { ...customer.job('job_1'), batch_size: 1, data: { job_id: 'job_1', batch_id: 'b_1' } });
 
-    expect(await sourcesOf(customer)).toEqual({ job_1: at(0, 0), 'batch.completed': null });
+    expect(await sourcesOf(customer)).toEqual({ job_1: at(1, 3), 'batch.completed': null });
     await expectCleanHistory(server);
   });
 });

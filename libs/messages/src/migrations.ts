@@ -96,6 +96,10 @@ class IndexOpenBatches1798400002001 extends SqlMigration {
     CREATE INDEX batches_open ON batches (created_at, id) WHERE message_id IS NULL;`;
 }
 
+class MarkDerivedCompletions1799000000400 extends SqlMigration {
+  protected readonly sql = `ALTER TABLE batches ADD derived boolean NOT NULL DEFAULT false;`;
+}
+
 export const messagesMigrations: (new () => SqlMigration)[] = [
   CreateMessages1798156803000,
   NarrowMessages1798300004000,
@@ -103,4 +107,5 @@ export const messagesMigrations: (new () => SqlMigration)[] = [
   AddRejectedStatus1798400002000,
   IndexOpenBatches1798400002001,
   ...archiveMigrations,
+  MarkDerivedCompletions1799000000400,
 ];

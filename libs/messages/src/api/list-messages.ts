@@ -17,7 +17,7 @@ import type { RejectedMessage } from '../rejected/rejected-message.dto.js';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
 import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
-import { readMessages } from './read-messages.js';
+import { readMessages, type MessageView } from './read-messages.js';
 
 const MOST_REJECTED_SHOWN = 20;
 
@@ -42,6 +42,7 @@ export class ListMessages extends Query<MessagePage> {
   constructor(
     readonly accountId: string,
     readonly filter: MessageQuery,
+    readonly view: MessageView,
   ) {
     super();
   }
@@ -58,9 +59,9 @@ export class FindMessages extends Query<FoundMessages> {
 export class ListMessagesHandler implements IQueryHandler<ListMessages> {
   constructor(private readonly database: Database) {}
 
-  execute({ accountId, filter }: ListMessages): Promise<MessagePage> {
+  execute({ accountId, filter, view }: ListMessages): Promise<MessagePage> {
     return this.database.list(async (session) => {
-      const page = await readPage(session, accountId, filter);
+      const page = await readPage(session, accountId, filter, view);
       if (page.data.length === 0) await requireAccount(session, accountId);
       return page;
     });
@@ -76,7 +77,7 @@ export class FindMessagesHandler implements IQueryHandler<FindMessages> {
 
   execute({ filter }: FindMessages): Promise<FoundMessages> {
     return this.database.read(async (session) => {
-      const page = await readPage(session, null, filter);
+      const page = await readPage(session, null, filter, { showSource: true });
       const rejected = await findRejected(session, filter, this.cipher);
       return rejected.length > 0 ? { ...page, rejected } : page;
     });
@@ -101,9 +102,14 @@ async function findRejected(
   return [...found.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, MOST_REJECTED_SHOWN);
 }
 
-async function readPage(session: Session, accountId: string | null, filter: MessageQuery): Promise<MessagePage> {
+async function readPage(
+  session: Session,
+  accountId: string | null,
+  filter: MessageQuery,
+  view: MessageView,
+): Promise<MessagePage> {
   checkPaging('msg', filter);
-  const messages = await readMessages(session, await matchIds(session, accountId, filter));
+  const messages = await readMessages(session, await matchIds(session, accountId, filter), view);
   return toPage(messages, filter.limit, (last) => last.id);
 }
 

@@ -78,7 +78,7 @@ export class Message {
   warnings?: FieldProblem[];
 
   @NestedField(
-    'The Kafka record that held it. `null` if it came over HTTP or the service made it.',
+    'For staff: the Kafka record that held it. `null` if it came over HTTP or the service made it.',
     MessageSource,
     NULLABLE,
   )

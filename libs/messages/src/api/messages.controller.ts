@@ -1,14 +1,17 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, READERS } from '#accounts';
+import { Allow, Caller, READERS, type CallerKey } from '#accounts';
 import { Operation, PeriodParams } from '#platform';
 import { ArchiveSearch } from '../archive/archive-search.js';
 import { CountSkipped } from './count-skipped.js';
 import { GetMessage } from './get-message.js';
 import { FindMessages, ListMessages } from './list-messages.js';
 import { FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
+import type { MessageView } from './read-messages.js';
 import { SkippedStats } from './skipped.dto.js';
+
+const viewOf = ({ role }: CallerKey): MessageView => ({ showSource: role !== 'account' });
 
 @ApiTags('Messages')
 @Controller('v1')
@@ -31,15 +34,24 @@ export class MessagesController {
   @Get('accounts/:account_id/messages')
   @Allow(...READERS)
   @Operation('List messages', { returns: MessagePage })
-  async listMessages(@Param('account_id') accountId: string, @Query() filter: MessageQuery): Promise<MessagePage> {
-    return this.archive.addTo(await this.queries.execute(new ListMessages(accountId, filter)), accountId, filter);
+  async listMessages(
+    @Param('account_id') accountId: string,
+    @Query() filter: MessageQuery,
+    @Caller() caller: CallerKey,
+  ): Promise<MessagePage> {
+    const page = await this.queries.execute(new ListMessages(accountId, filter, viewOf(caller)));
+    return this.archive.addTo(page, accountId, filter);
   }
 
   @Get('accounts/:account_id/messages/:id')
   @Allow(...READERS)
   @Operation('Read a message, with its payload', { returns: MessageDetail })
-  getMessage(@Param('account_id') accountId: string, @Param('id') id: string): Promise<MessageDetail> {
-    return this.queries.execute(new GetMessage(accountId, id));
+  getMessage(
+    @Param('account_id') accountId: string,
+    @Param('id') id: string,
+    @Caller() caller: CallerKey,
+  ): Promise<MessageDetail> {
+    return this.queries.execute(new GetMessage(accountId, id, viewOf(caller)));
   }
 
   @Get('accounts/:account_id/stats/skipped')

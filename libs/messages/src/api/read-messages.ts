@@ -2,12 +2,12 @@ import { DELIVERIES } from '#deliveries';
 import { readFirstEvents } from '#event-store';
 import { arrayOf, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
 import { parsePosition, type RecordPosition } from '../domain/provenance.js';
-import { ALL_DELIVERY_IDS } from '../store/message-rows.js';
+import { ALL_DELIVERY_IDS, FACTS_STREAM } from '../store/message-rows.js';
 import type { Message, MessageDelivery } from './message.dto.js';
 
 const SELECT_MESSAGES = `
   SELECT id, account_id, event, job_id, batch_id, status, reason, detail, "timestamp", warnings::json,
-    sent.ids::text[] AS delivery_ids,
+    ${FACTS_STREAM} AS stream,    sent.ids::text[] AS delivery_ids,
     (
       SELECT json_agg(
         json_build_object('id', id, 'endpoint_id', nullif(endpoint_id, '${NIL_UUID}'), 'status', status)
@@ -19,13 +19,9 @@ const SELECT_MESSAGES = `
   WHERE id = ANY ($1::uuid[]) ORDER BY id DESC`;
 
 interface Row extends Omit<Message, 'created_at' | 'source' | 'warnings' | 'deliveries'> {
+  stream: string;
   warnings: Message['warnings'] | null;
   deliveries: MessageDelivery[] | null;
-}
-
-/** The stream whose first event carries the message's facts. */
-function streamOf({ id, status, delivery_ids: [first = id] }: Row): string {
-  return status === 'skipped' ? fromUuid('msg', id) : fromUuid('dlv', first);
 }
 
 /** By stream. Nothing is searched by its source, so that is stored only in the event. */
@@ -36,11 +32,16 @@ async function readSources(session: Session, streams: string[]): Promise<Map<str
   );
 }
 
+/** Where a message was in Kafka tells of the installation's volume and topics, which is not for its customers. */
+export interface MessageView {
+  showSource: boolean;
+}
+
 /** Newest first. */
-export async function readMessages(session: Session, ids: readonly string[]): Promise<Message[]> {
+export async function readMessages(session: Session, ids: readonly string[], view: MessageView): Promise<Message[]> {
   const rows = await session.query<Row>(SELECT_MESSAGES, [arrayOf('uuid', ids)]);
-  const sources = await readSources(session, rows.map(streamOf));
-  return rows.map((row) => ({
+  const sources = await readSources(session, view.showSource ? rows.map(({ stream }) => stream) : []);
+  return rows.map(({ stream, ...row }) => ({
     ...row,
     id: fromUuid('msg', row.id),
     delivery_ids: row.delivery_ids.map((id) => fromUuid('dlv', id)),
@@ -49,7 +50,7 @@ export async function readMessages(session: Session, ids: readonly string[]): Pr
       endpoint_id: endpoint_id && fromUuid('ep', endpoint_id),
       status,
     })),
-    source: sources.get(streamOf(row)) ?? null,
+    source: sources.get(stream) ?? null,
     warnings: row.warnings ?? undefined,
     created_at: timeOfId(fromUuid('msg', row.id)),
   }));

@@ -1,6 +1,6 @@
 import { ACCOUNT_ID } from '#accounts';
 import { ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
-import type { Batch as BatchState } from '../domain/batch.js';
+import { missingItems, type Batch as BatchState } from '../domain/batch.js';
 
 const OPTIONAL = { optional: true };
 
@@ -20,8 +20,11 @@ export class Batch {
   @IntegerField('How many of them completed.')
   completed_items!: number;
 
-  @IntegerField('How many of them failed.')
+  @IntegerField('How many of them failed, by their latest report while the batch was open.')
   failed_items!: number;
+
+  @IntegerField('How many jobs of `batch_size` have not been reported.', { nullable: true })
+  missing_items!: number | null;
 
   @ChoiceField('`completed` once its `batch.completed` is recorded.', ['open', 'completed'])
   status!: 'open' | 'completed';
@@ -60,6 +63,7 @@ export function showBatch(batch: BatchState): Batch {
     total_items: batch.completedItems + batch.failedItems,
     completed_items: batch.completedItems,
     failed_items: batch.failedItems,
+    missing_items: missingItems(batch),
     status: batch.messageId ? 'completed' : 'open',
     message_id: batch.messageId,
     created_at: batch.createdAt,

@@ -39,7 +39,9 @@ export class BatchesController {
   @Operation('Send `batch.completed` with the counts so far', {
     status: 202,
     returns: Outcome,
-    description: 'A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.',
+    description:
+      'With items missing, its `data.status` is `incomplete`. ' +
+      'A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.',
   })
   completeBatch(
     @Param('account_id') accountId: string,

@@ -1,7 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { readOwnUrls } from '#deliveries';
 import { EventStore } from '#event-store';
-import { derivedCompletion } from '../intake/batch-counter.js';
+import { derivedCompletion } from '../domain/derived-completion.js';
+import type { Arrival } from '../intake/draft.js';
 import { MessageWriter, type Recorded } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
 import { recordArrivals } from '../intake/record-arrivals.js';
@@ -36,10 +37,11 @@ export class CompleteBatchHandler implements ICommandHandler<CompleteBatch> {
       // Intake takes the same lock to count an item, so the counts are those of the moment of completion.
       const [batch = found] = await lockBatches(tx, [found.id]);
 
-      const { urlMessageId, completedItems: completed, failedItems: failed } = batch;
+      const { urlMessageId } = batch;
       const urls = await readOwnUrls(tx, urlMessageId ? [urlMessageId] : []);
       const ownUrl = urlMessageId ? this.ownUrls.reuse(urls.get(urlMessageId) ?? null) : null;
-      const arrival = { message: derivedCompletion(batch, { completed, failed }, tx.now), actor, ownUrl };
+      const message = derivedCompletion(batch, batch, tx.now);
+      const arrival: Arrival = { message, actor, ownUrl, derived: 'on request' };
       const writer = new MessageWriter(tx);
       await recordArrivals(tx, [arrival], { routing, ownUrls: this.ownUrls, writer });
       return writer.outcomeOf(arrival);

@@ -10,10 +10,12 @@ export interface Batch {
   size: number | null;
   completedItems: number;
   failedItems: number;
-  /** The first item that named a URL, which the derived `batch.completed` goes to. */
+  /** The item whose URL the derived `batch.completed` goes to. */
   urlMessageId: string | null;
   /** Its `batch.completed`, once there is one. */
   messageId: string | null;
+  /** The service made that message, and not the producer. */
+  derived: boolean;
   createdAt: Date;
   updatedAt: Date;
 }
@@ -22,13 +24,13 @@ export interface Batch {
 export interface BatchItemsCounted {
   /** The producer's id of the batch. */
   batch_id: string;
-  /** How many completed items this adds. A job is counted once, by its first outcome. */
+  /** The change in completed items. A job counts once, so a later report of another outcome moves it. */
   completed: number;
-  /** How many failed items this adds. */
+  /** The change in failed items. */
   failed: number;
   /** The batch's size, when an item is the first to give it. */
   size?: number;
-  /** The first item with a URL of its own, which a derived `batch.completed` goes to. */
+  /** The item whose URL a derived `batch.completed` goes to: the first with one, and then the first with a usable one. */
   url_message_id?: string;
 }
 
@@ -46,6 +48,8 @@ export type BatchFact =
         batch_id: string;
         /** The `batch.completed` message. */
         message_id: string;
+        /** The service made it, from the items. */
+        derived?: true;
       };
     };
 
@@ -71,57 +75,95 @@ export function evolveBatch(state: Batch | null, event: BatchEvent): Batch {
     failedItems: 0,
     urlMessageId: null,
     messageId: null,
+    derived: false,
     createdAt: event.occurredAt,
     ...state,
     version: event.version,
     updatedAt: event.occurredAt,
   };
-  if (event.type === 'BatchCompleted') return { ...batch, messageId: event.data.message_id };
+  if (event.type === 'BatchCompleted') {
+    return { ...batch, messageId: event.data.message_id, derived: event.data.derived ?? false };
+  }
   return {
     ...batch,
     size: batch.size ?? event.data.size ?? null,
     completedItems: batch.completedItems + event.data.completed,
     failedItems: batch.failedItems + event.data.failed,
-    urlMessageId: batch.urlMessageId ?? event.data.url_message_id ?? null,
+    urlMessageId: event.data.url_message_id ?? batch.urlMessageId,
   };
+}
+
+export type Tally = Pick<Batch, 'size' | 'completedItems' | 'failedItems'>;
+
+/** Null for a batch whose size nobody has given. */
+export function missingItems({ size, completedItems, failedItems }: Tally): number | null {
+  return size === null ? null : Math.max(size - completedItems - failedItems, 0);
 }
 
 export interface BatchItem {
   messageId: string;
   jobId: string;
-  failed: boolean;
+  /** Null if it does not say, which leaves an earlier report of the job standing. */
+  failed: boolean | null;
   batchSize: number | null;
-  hasOwnUrl: boolean;
+  ownUrl: 'usable' | 'unusable' | null;
+}
+
+/** How a job has been counted. `unknown` if history does not say, and then no report can move it. */
+export type CountedAs = 'completed' | 'failed' | 'unknown';
+
+/** What counting needs of a batch's earlier items, beyond its state. */
+export interface EarlierItems {
+  jobs: ReadonlyMap<string, CountedAs>;
+  /** Whether the URL of `urlMessageId` is unusable. */
+  urlIsUnusable: boolean;
 }
 
 export interface Count<Item> {
   /** Null when the items change nothing. */
   counted: BatchItemsCounted | null;
   /** The item that filled the batch, and the tally at that moment. */
-  filled: { by: Item; completed: number; failed: number; urlMessageId: string | null } | null;
+  filled: (Tally & { by: Item; urlMessageId: string | null }) | null;
 }
 
-/** Counts items in order. The first size, the first URL and each job's first outcome stand. */
+/**
+ * Counts items in order. The first size and the first usable URL stand, and each job's latest report while the batch
+ * is open. A full batch stays open for as long as its URL is unusable.
+ */
 export function countItems<Item extends BatchItem>(
   batchId: string,
   state: Batch | null,
   items: readonly Item[],
-  jobsCounted: ReadonlySet<string>,
+  earlier: EarlierItems,
 ): Count<Item> {
-  const jobs = new Set(jobsCounted);
+  const jobs = new Map(earlier.jobs);
   const added: BatchItemsCounted = { batch_id: batchId, completed: 0, failed: 0 };
+  let { urlIsUnusable } = earlier;
+  let urlMessageId = state?.urlMessageId ?? null;
+  let isOpen = !state?.messageId;
   let filled: Count<Item>['filled'] = null;
   for (const item of items) {
     if (!state?.size && item.batchSize !== null) added.size ??= item.batchSize;
-    if (!state?.urlMessageId && item.hasOwnUrl) added.url_message_id ??= item.messageId;
-    if (!jobs.has(item.jobId)) added[item.failed ? 'failed' : 'completed']++;
-    jobs.add(item.jobId);
-    const completed = (state?.completedItems ?? 0) + added.completed;
-    const failed = (state?.failedItems ?? 0) + added.failed;
-    if (!state?.messageId && completed + failed >= (state?.size ?? added.size ?? Infinity)) {
-      filled ??= { by: item, completed, failed, urlMessageId: state?.urlMessageId ?? added.url_message_id ?? null };
+    if (urlMessageId === null ? item.ownUrl !== null : urlIsUnusable && item.ownUrl === 'usable') {
+      added.url_message_id = urlMessageId = item.messageId;
+      urlIsUnusable = item.ownUrl === 'unusable';
+    }
+    const [before, now] = [jobs.get(item.jobId), item.failed ? 'failed' : 'completed'] as const;
+    if (before === undefined || (isOpen && item.failed !== null && before !== 'unknown')) {
+      if (before) added[before]--;
+      added[now]++;
+      jobs.set(item.jobId, now);
+    }
+    const tally = {
+      size: state?.size ?? added.size ?? null,
+      completedItems: (state?.completedItems ?? 0) + added.completed,
+      failedItems: (state?.failedItems ?? 0) + added.failed,
+    };
+    if (isOpen && missingItems(tally) === 0) {
+      filled = { ...tally, by: item, urlMessageId };
+      isOpen = urlIsUnusable;
     }
   }
-  const changed = added.completed + added.failed > 0 || added.size !== undefined || added.url_message_id !== undefined;
+  const changed = added.completed !== 0 || added.failed !== 0 || 'size' in added || 'url_message_id' in added;
   return { counted: changed ? added : null, filled };
 }

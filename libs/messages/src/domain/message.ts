@@ -26,8 +26,8 @@ export interface Message {
   webhookUrl: string | null;
   itemEvents: boolean | null;
   batchSize: number | null;
-  /** How it counts if it is an item of a batch. */
-  failed: boolean;
+  /** How it counts if it is an item of a batch. Null for a `batch.item.completed` with no `status`. */
+  failed: boolean | null;
   /** Serialised once; every attempt sends these bytes. */
   body: string;
   /** Fields that were ignored but look like known ones. At most 8 short ones, which quote no value. */
@@ -53,6 +53,8 @@ export interface MessageSkipped {
   body_sha256: string;
   /** The message named its own URL, usable or not. */
   own_url?: true;
+  /** That URL is unusable, so the same message with a usable one is no duplicate. */
+  provisional?: true;
   /** The origin of that URL, if it is usable. */
   origin?: string;
   /** The digest of that URL, if it is usable. */

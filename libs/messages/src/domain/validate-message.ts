@@ -129,7 +129,8 @@ export function validateMessage(
     const message = `makes an outgoing body that ${tooLarge(bytes, MESSAGE_LIMITS.bodyBytes)}`;
     return { ok: false, errors: [{ field: 'data', message }] };
   }
-  const failed = event === 'job.failed' || data.status === 'failed';
+  const saysNoOutcome = event === 'batch.item.completed' && (data.status ?? null) === null;
+  const failed = saysNoOutcome ? null : event === 'job.failed' || data.status === 'failed';
   const { jobId, batchId } = ids;
   const warnings = warnOfMisspelt(unknownNames);
   return {

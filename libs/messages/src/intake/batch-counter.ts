@@ -1,27 +1,14 @@
 import { readOwnUrls } from '#deliveries';
 import type { Append } from '#event-store';
-import { bulk } from '#platform';
-import { batchStream, countItems, evolveBatch, type Batch, type BatchFact, type Count } from '../domain/batch.js';
-import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
+import { batchStream, countItems, evolveBatch } from '../domain/batch.js';
+import type { Batch, BatchFact, BatchItem, Count, CountedAs } from '../domain/batch.js';
+import { derivedCompletion } from '../domain/derived-completion.js';
 import { batchRow, lockBatches, upsertBatches } from '../store/batch-rows.js';
-import { isOfJob } from '../store/message-rows.js';
-import type { Arrival } from './draft.js';
+import { findReports, readReports, withUnusableUrl, type JobOfBatch, type Report } from '../store/earlier-items.js';
+import type { Arrival, Draft } from './draft.js';
 import type { OwnUrls, SealedUrl } from './own-urls.js';
 
-const findCountedJobs = bulk(
-  'find-counted-jobs',
-  { account_id: 'text', batch_id: 'text', job_id: 'text' },
-  ({ rows }) => `
-    SELECT r.* FROM ${rows}, LATERAL (
-      -- Written so that the planner can only use messages_by_job: by another index it would walk the batch for each job.
-      SELECT FROM messages
-      WHERE ${isOfJob('r.job_id')} AND hashtext(coalesce(batch_id, '')) = hashtext(r.batch_id)
-        AND (batch_id = r.batch_id AND account_id = r.account_id) IS TRUE
-      LIMIT 1
-    ) AS found`,
-);
-
-type Filled = NonNullable<Count<{ arrival: Arrival }>['filled']>;
+type Item = BatchItem & { arrival: Arrival };
 
 interface Entry {
   id: string;
@@ -29,85 +16,85 @@ interface Entry {
   batchId: string;
   state: Batch | null;
   changed: boolean;
-  jobsCounted: Set<string>;
+  jobs: Map<string, CountedAs>;
+  urlIsUnusable: boolean;
   arrivals: Arrival[];
 }
 
-/** The `batch.completed` that the service sends in the producer's place. */
-export function derivedCompletion(
-  { accountId, batchId }: Pick<Batch, 'accountId' | 'batchId'>,
-  { completed, failed }: Pick<Filled, 'completed' | 'failed'>,
-  now: Date,
-): Message {
-  const [event, timestamp] = ['batch.completed', toSeconds(now)] as const;
-  const tally = { total_items: completed + failed, completed_items: completed, failed_items: failed };
-  const body = outgoingBody(event, timestamp, { batch_id: batchId, status: 'completed', ...tally });
-  const unset = { key: null, jobId: null, webhookUrl: null, itemEvents: null, batchSize: null };
-  return { event, accountId, batchId, timestamp, body, failed: false, ...unset };
+function itemOf(arrival: Arrival, messageId: string | undefined): Item | [] {
+  const { jobId, failed, batchSize } = arrival.message;
+  const ownUrl = arrival.ownUrl && (arrival.ownUrl.usable ? 'usable' : 'unusable');
+  return messageId && jobId ? { arrival, messageId, jobId, failed, batchSize, ownUrl } : [];
 }
 
 /** The batches that one transaction's messages belong to, locked until it ends. */
 export class BatchCounter {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(
-    private readonly tx: Append,
-    private readonly ownUrls: OwnUrls,
-  ) {}
+  constructor(private readonly tx: Append) {}
 
   async lock(arrivals: readonly Arrival[]): Promise<void> {
-    const jobs = arrivals.flatMap((arrival) => {
+    const jobs = new Map<string, JobOfBatch>();
+    for (const arrival of arrivals) {
       const { accountId, batchId, jobId } = arrival.message;
-      if (batchId === null) return [];
-      this.entryOf(accountId, batchId).arrivals.push(arrival);
-      return jobId === null ? [] : { account_id: accountId, batch_id: batchId, job_id: jobId };
-    });
+      if (batchId === null) continue;
+      const entry = this.entryOf(accountId, batchId);
+      entry.arrivals.push(arrival);
+      if (jobId !== null) jobs.set(entry.id + jobId, { account_id: accountId, batch_id: batchId, job_id: jobId });
+    }
     if (this.entries.size === 0) return;
     const ids = [...this.entries.values()].map((entry) => entry.id);
     const batches = await lockBatches(this.tx, ids);
-    // Only once the batches are locked, so that no job is counted between this read and the commit.
-    const counted = await this.tx.query<(typeof jobs)[number]>(findCountedJobs(jobs));
-    for (const batch of batches) this.entryOf(batch.accountId, batch.batchId).state = batch;
-    for (const job of counted) this.entryOf(job.account_id, job.batch_id).jobsCounted.add(job.job_id);
+    // Only once the batches are locked, so that no job is counted between these reads and the commit.
+    const [reports, unusable] = await Promise.all([
+      findReports(this.tx, [...jobs.values()]),
+      withUnusableUrl(
+        this.tx,
+        batches.flatMap(({ urlMessageId }) => urlMessageId ?? []),
+      ),
+    ]);
+    for (const batch of batches) {
+      const entry = this.entryOf(batch.accountId, batch.batchId);
+      entry.state = batch;
+      entry.urlIsUnusable = unusable.has(batch.urlMessageId ?? '');
+    }
+    await this.recallJobs(reports);
   }
 
   /** Counts the new items. Gives a derived `batch.completed` for each item that fills its batch. */
-  async count(added: ReadonlyMap<Arrival, string>): Promise<Map<Arrival, Arrival>> {
-    const full: { entry: Entry; filled: Filled }[] = [];
+  async count(added: ReadonlyMap<Arrival, Draft>, ownUrls: OwnUrls): Promise<Map<Arrival, Arrival>> {
+    const full: { entry: Entry; filled: NonNullable<Count<Item>['filled']> }[] = [];
     for (const entry of this.entries.values()) {
-      const items = entry.arrivals.flatMap((arrival) => {
-        const { jobId, failed, batchSize } = arrival.message;
-        const messageId = added.get(arrival);
-        return messageId && jobId ? { arrival, messageId, jobId, failed, batchSize, hasOwnUrl: !!arrival.ownUrl } : [];
-      });
-      const { counted, filled } = countItems(entry.batchId, entry.state, items, entry.jobsCounted);
+      const items = entry.arrivals.flatMap((arrival) => itemOf(arrival, added.get(arrival)?.id));
+      const { counted, filled } = countItems(entry.batchId, entry.state, items, entry);
       if (counted) this.record(entry, { type: 'BatchItemsCounted', data: counted }, 'system');
       if (filled) full.push({ entry, filled });
     }
     const urls = await this.findUrls(
       full.flatMap(({ filled }) => filled.urlMessageId ?? []),
       added,
+      ownUrls,
     );
     return new Map(
       full.map(({ entry, filled }) => {
-        const ownUrl = filled.urlMessageId ? (urls.get(filled.urlMessageId) ?? this.ownUrls.reuse(null)) : null;
+        const ownUrl = filled.urlMessageId ? (urls.get(filled.urlMessageId) ?? ownUrls.reuse(null)) : null;
         const { arrival } = filled.by;
         const message = derivedCompletion(entry, filled, this.tx.now);
         // No record held this message, so it has no source. It belongs to the trace of the item that caused it.
-        return [arrival, { message, actor: 'system', recordedIn: arrival.recordedIn, ownUrl }];
+        return [arrival, { message, actor: 'system', recordedIn: arrival.recordedIn, ownUrl, derived: 'when full' }];
       }),
     );
   }
 
-  /** The batch of a `batch.completed`, and the message that has completed it, if one has. */
-  completionOf({ message }: Arrival): { batch: string; messageId: string | null } {
-    const { id, state } = this.entryOf(message.accountId, message.batchId ?? '');
-    return { batch: id, messageId: state?.messageId ?? null };
+  /** The batch of a `batch.completed`. It has no state until something has been recorded of it. */
+  batchOf({ message }: Arrival): Pick<Entry, 'id' | 'state'> {
+    return this.entryOf(message.accountId, message.batchId ?? '');
   }
 
-  complete({ message, actor }: Arrival, messageId: string): void {
+  complete({ message, actor, derived }: Arrival, messageId: string): void {
     const entry = this.entryOf(message.accountId, message.batchId ?? '');
-    this.record(entry, { type: 'BatchCompleted', data: { batch_id: entry.batchId, message_id: messageId } }, actor);
+    const data = { batch_id: entry.batchId, message_id: messageId, derived: derived && (true as const) };
+    this.record(entry, { type: 'BatchCompleted', data }, actor);
   }
 
   save(): void {
@@ -120,10 +107,33 @@ export class BatchCounter {
     let entry = this.entries.get(key);
     if (!entry) {
       const id = batchStream(accountId, batchId);
-      entry = { id, accountId, batchId, state: null, changed: false, jobsCounted: new Set(), arrivals: [] };
+      entry = {
+        id,
+        accountId,
+        batchId,
+        state: null,
+        changed: false,
+        jobs: new Map(),
+        urlIsUnusable: false,
+        arrivals: [],
+      };
       this.entries.set(key, entry);
     }
     return entry;
+  }
+
+  /** Notes how the jobs that have been reported before were counted. Only an open batch with a failure needs history. */
+  private async recallJobs(reports: readonly Report[]): Promise<void> {
+    const entryOf = (report: Report): Entry => this.entryOf(report.account_id, report.batch_id);
+    for (const report of reports) entryOf(report).jobs.set(report.job_id, 'completed');
+    const doubtful = reports.filter((report) => {
+      const { state } = entryOf(report);
+      return state?.messageId === null && state.failedItems > 0;
+    });
+    for (const { report, said } of await readReports(this.tx, doubtful)) {
+      const { jobs } = entryOf(report);
+      if (said !== 'unstated' && jobs.get(report.job_id) !== 'unknown') jobs.set(report.job_id, said);
+    }
   }
 
   private record(entry: Entry, fact: BatchFact, actor: string): void {
@@ -136,12 +146,16 @@ export class BatchCounter {
   }
 
   /** The own URLs of these messages, whether they are being recorded now or were before. */
-  private async findUrls(ids: string[], added: ReadonlyMap<Arrival, string>): Promise<Map<string, SealedUrl | null>> {
+  private async findUrls(
+    ids: string[],
+    added: ReadonlyMap<Arrival, Draft>,
+    ownUrls: OwnUrls,
+  ): Promise<Map<string, SealedUrl | null>> {
     if (ids.length === 0) return new Map();
     const stored = await readOwnUrls(this.tx, ids);
     return new Map([
-      ...[...stored].map(([id, sealed]) => [id, this.ownUrls.reuse(sealed)] as const),
-      ...[...added].map(([arrival, id]) => [id, arrival.ownUrl] as const),
+      ...[...stored].map(([id, sealed]) => [id, ownUrls.reuse(sealed)] as const),
+      ...[...added].map(([arrival, { id }]) => [id, arrival.ownUrl] as const),
     ]);
   }
 }

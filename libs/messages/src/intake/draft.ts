@@ -1,8 +1,9 @@
-import type { DeliveryRequested, RequestedEvent } from '#deliveries';
+import type { DeliveryRequested, MessageFacts, RequestedEvent } from '#deliveries';
 import { newId, sha256Hex, toUuid } from '#platform';
 import type { Message } from '../domain/message.js';
 import { formatPosition, type Provenance } from '../domain/provenance.js';
 import type { Destination, Skip } from '../domain/route.js';
+import { dedupKeys } from '../store/dedup-keys.js';
 import { messageRow, type MessageRow, type SkippedEvent } from '../store/message-rows.js';
 import type { SealedUrl } from './own-urls.js';
 
@@ -12,12 +13,16 @@ export interface Arrival extends Omit<Provenance, 'traceparent'> {
   ownUrl: SealedUrl | null;
   /** The `traceparent` of the span that records it, while tracing is on. */
   recordedIn?: string;
+  /** For a `batch.completed` that the service made. One `on request` completes its batch even if it goes nowhere. */
+  derived?: 'when full' | 'on request';
 }
 
 /** What a message will add to history, if it turns out to be new. */
 export interface Draft {
   id: string;
   row: MessageRow;
+  /** Dedup keys beside its own that make it a duplicate. */
+  yieldsTo: readonly string[];
   requested: RequestedEvent[];
   skipped: SkippedEvent | null;
 }
@@ -57,15 +62,20 @@ export function deliveryRequested(
   };
 }
 
+function itemReport({ jobId, batchId, failed }: Arrival['message']): MessageFacts['item'] {
+  if (jobId === null || batchId === null) return undefined;
+  return failed === null ? 'unstated' : failed ? 'failed' : 'completed';
+}
+
 /** The usual message costs one event here: its first delivery carries its facts. */
 export function draft(
-  { message, actor, ownUrl, source: position, recordedIn: traceparent }: Arrival,
+  { message, actor, ownUrl, source: position, recordedIn: traceparent, derived }: Arrival,
   routed: Destination[] | Skip,
   now: Date,
   source?: 'test',
+  id: string = newId('msg', now),
 ): Draft {
   const { accountId, event } = message;
-  const id = newId('msg', now);
   const job_id = message.jobId ?? undefined;
   const batch_id = message.batchId ?? undefined;
   const body_sha256 = sha256Hex(message.body);
@@ -73,6 +83,7 @@ export function draft(
     timestamp: message.timestamp,
     id: message.key ?? undefined,
     item_events: message.itemEvents ?? undefined,
+    item: itemReport(message),
     warnings: message.warnings?.length ? message.warnings : undefined,
     record: position && formatPosition(position),
   };
@@ -89,12 +100,15 @@ export function draft(
     if (first) first.data.message = second ? { ...facts, delivery_ids: requested.map(({ stream }) => stream) } : facts;
   } else {
     const url = ownUrl?.usable ? { origin: ownUrl.origin, url_sha256: ownUrl.urlSha256 } : null;
-    const own = ownUrl && { own_url: true as const, ...url };
+    const provisional = ownUrl?.usable === false && derived !== 'on request' ? (true as const) : undefined;
+    const own = ownUrl && { own_url: true as const, provisional, ...url };
     const data = { event, job_id, batch_id, ...routed, body_sha256, ...own, traceparent, message: facts };
     skipped = { stream: id, version: 1, type: 'MessageSkipped', accountId, occurredAt: now, actor, data };
   }
   const first = skipped ?? requested[0];
   const row = first && messageRow(first);
   if (!row) throw new Error('a message must have a destination or a reason for having none');
-  return { id, row, requested, skipped };
+  const mayYield = skipped?.data.provisional ?? facts.item === 'failed';
+  const yieldsTo = mayYield ? dedupKeys(accountId, first.data, facts).yieldsTo : [];
+  return { id, row, yieldsTo, requested, skipped };
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Handovers } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import type { Arrival } from './draft.js';
-import { MessageWriter, type Recorded } from './message-writer.js';
+import { MessageWriter, type Outcome } from './message-writer.js';
 import { OwnUrls } from './own-urls.js';
 import { recordArrivals } from './record-arrivals.js';
 import { RoutingCache } from './routing-cache.js';
@@ -27,13 +27,13 @@ export class Intake {
   ) {}
 
   /** In one transaction. */
-  async record(arrivals: Arrival[]): Promise<Recorded[]> {
+  async record(arrivals: Arrival[]): Promise<Outcome[]> {
     const recorded = performance.now() < this.carefulUntil ? null : await this.recordOptimistically(arrivals);
     return recorded ?? this.store.write((tx) => this.recordIn(tx, arrivals));
   }
 
   /** In the caller's transaction. It reads the routing and looks for duplicates first, so it cannot be wrong. */
-  async recordIn(tx: Append, arrivals: Arrival[]): Promise<Recorded[]> {
+  async recordIn(tx: Append, arrivals: Arrival[]): Promise<Outcome[]> {
     const routing = await this.routing.load(tx, accountsOf(arrivals));
     return recordArrivals(tx, arrivals, { routing, ownUrls: this.ownUrls, writer: new MessageWriter(tx) });
   }
@@ -42,7 +42,7 @@ export class Intake {
    * Takes every message to be new and the cached routing to be current, which makes the whole transaction one round
    * trip, and lets the dispatcher send from memory. Gives null, with nothing written, if either was wrong.
    */
-  private async recordOptimistically(arrivals: Arrival[]): Promise<Recorded[] | null> {
+  private async recordOptimistically(arrivals: Arrival[]): Promise<Outcome[] | null> {
     const handover = this.handovers.begin();
     try {
       const recorded = await this.store.writeOptimistically(async (tx) => {

@@ -1,5 +1,5 @@
-import { insertBodies, saveNewDeliveries, type Handover } from '#deliveries';
-import type { Append } from '#event-store';
+import { insertBodies, projectNewDeliveries, type Handover } from '#deliveries';
+import type { Append, NewEvent } from '#event-store';
 import type { FieldError } from '#platform';
 import { keepsPayload, type SkipReason } from '../domain/message.js';
 import {
@@ -17,6 +17,13 @@ export type Recorded = { id: string; delivery_ids: string[] } & (
 
 /** What became of one message, as the API shows it. */
 export type Outcome = (Recorded & { warnings?: FieldError[] }) | { status: 'rejected'; errors: FieldError[] };
+
+interface Entry {
+  arrival: Arrival;
+  draft: Draft;
+  /** The dedup key that it takes, or else the one that makes it a duplicate. */
+  key: string;
+}
 
 function duplicateOf({ id, deliveryIds }: MessageIds): Recorded {
   return { id, status: 'duplicate', delivery_ids: deliveryIds };
@@ -37,36 +44,41 @@ export interface WriteOptions {
 /** The messages of one transaction: `add` tells the new from the known, and `save` writes the new. */
 export class MessageWriter {
   private readonly outcomes = new Map<Arrival, Recorded>();
-  private readonly fresh: { arrival: Arrival; draft: Draft }[] = [];
+  private readonly fresh: Entry[] = [];
 
   constructor(
     private readonly tx: Append,
     private readonly options: WriteOptions = {},
   ) {}
 
-  /** Gives the arrivals that are new, each with its message's id. */
-  async add(arrivals: readonly Arrival[], draftOf: (arrival: Arrival) => Draft): Promise<Map<Arrival, string>> {
-    const added = new Map<Arrival, string>();
+  /** Gives the arrivals that are new, each with its draft. */
+  async add(arrivals: readonly Arrival[], draftOf: (arrival: Arrival) => Draft): Promise<Map<Arrival, Draft>> {
+    const added = new Map<Arrival, Draft>();
     if (arrivals.length === 0) return added;
-    const entries = arrivals.map((arrival) => ({ arrival, draft: draftOf(arrival) }));
+    const entries = arrivals.map((arrival): Entry => {
+      const draft = draftOf(arrival);
+      return { arrival, draft, key: draft.row.dedup_key };
+    });
+    const better = entries.flatMap(({ draft }) => draft.yieldsTo);
+    const taken = better.length === 0 ? null : await findMessageIds(this.tx, 'dedup_key', better);
     const firstRows = new Map<string, MessageRow>();
-    for (const { draft } of entries)
-      if (!firstRows.has(draft.row.dedup_key)) firstRows.set(draft.row.dedup_key, draft.row);
+    for (const entry of entries) {
+      const holder = entry.draft.yieldsTo.find((key) => taken?.has(key) || firstRows.has(key));
+      if (holder) entry.key = holder;
+      else if (!firstRows.has(entry.key)) firstRows.set(entry.key, entry.draft.row);
+    }
     const newKeys = await this.insert(firstRows);
 
-    const repeats: typeof entries = [];
+    const repeats: [Arrival, string][] = [];
     for (const entry of entries) {
-      if (!newKeys.delete(entry.draft.row.dedup_key)) repeats.push(entry);
+      if (!newKeys.delete(entry.key)) repeats.push([entry.arrival, entry.key]);
       else {
         this.fresh.push(entry);
         this.outcomes.set(entry.arrival, outcomeOf(entry.draft));
-        added.set(entry.arrival, entry.draft.id);
+        added.set(entry.arrival, entry.draft);
       }
     }
-    await this.markDuplicates(
-      'dedup_key',
-      repeats.map(({ arrival, draft }) => [arrival, draft.row.dedup_key]),
-    );
+    await this.markDuplicates('dedup_key', repeats);
     return added;
   }
 
@@ -87,8 +99,10 @@ export class MessageWriter {
     return outcome;
   }
 
+  /** Appends in the order of the messages' ids, whichever were added first. */
   save(): void {
     if (this.fresh.length === 0) return;
+    this.fresh.sort((a, b) => (a.draft.id < b.draft.id ? -1 : 1));
     const kept = this.fresh.filter(({ draft }) => keepsPayload(draft.skipped?.data));
     const bodies = kept.map(({ arrival, draft }) => ({
       message_id: draft.id,
@@ -98,12 +112,12 @@ export class MessageWriter {
     }));
     this.tx.send(insertBodies(bodies));
     this.options.handover?.keepBodies(bodies);
-    this.tx.append(this.fresh.flatMap(({ draft }) => draft.skipped ?? []));
-    saveNewDeliveries(
+    projectNewDeliveries(
       this.tx,
       this.fresh.flatMap(({ draft }) => draft.requested),
       this.options.handover,
     );
+    this.tx.append(this.fresh.flatMap(({ draft }): NewEvent | NewEvent[] => draft.skipped ?? draft.requested));
   }
 
   /** Takes rows by their dedup keys, and gives the keys that were new. */

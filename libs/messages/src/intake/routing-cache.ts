@@ -1,7 +1,7 @@
-import { Injectable } from '@nestjs/common';
+import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { ACCOUNTS, loadRouting, type AccountRouting } from '#accounts';
-import { assume, type Append } from '#event-store';
+import { assume, DatabaseWentBack, type Append } from '#event-store';
 import { bulk, Cipher } from '#platform';
 
 /** By account id. */
@@ -17,12 +17,17 @@ const assumeVersions = bulk(
     )} FROM ${rows}`,
 );
 
-/** Accounts' endpoints as intake last read them. Both methods take the actor for each account, in case it is new. */
-@Injectable()
-export class RoutingCache {
+/** Accounts' endpoints as intake last read them. `load` and `assume` take the actor for each account, in case it is new. */
+@EventsHandler(DatabaseWentBack)
+export class RoutingCache implements IEventHandler<DatabaseWentBack> {
   private readonly known = new LRUCache<string, AccountRouting>({ max: 20_000 });
 
   constructor(private readonly cipher: Cipher) {}
+
+  /** A database that went back in time gives out the same routing versions again, for other endpoints. */
+  handle(): void {
+    this.known.clear();
+  }
 
   async load(tx: Append, accounts: ReadonlyMap<string, string>): Promise<Routing> {
     tx.locking('accounts');

@@ -13,6 +13,7 @@ const COLUMNS = {
   failed_items: 'int',
   url_message_id: 'uuid',
   message_id: 'uuid',
+  derived: 'bool',
   account_id: 'text',
   batch_id: 'text',
   size: 'text',
@@ -27,6 +28,7 @@ export interface BatchRow {
   failed_items: number;
   url_message_id: string | null;
   message_id: string | null;
+  derived: boolean;
   account_id: string;
   batch_id: string;
   /** A bigint, which `pg` gives as text. */
@@ -46,6 +48,7 @@ export function batchRow(batch: Batch): BatchRow {
     failed_items: batch.failedItems,
     url_message_id: batch.urlMessageId && toUuid(batch.urlMessageId),
     message_id: batch.messageId && toUuid(batch.messageId),
+    derived: batch.derived,
     account_id: batch.accountId,
     batch_id: batch.batchId,
     size: batch.size?.toString() ?? null,
@@ -63,6 +66,7 @@ export function batchFromRow(row: BatchRow): Batch {
     failedItems: row.failed_items,
     urlMessageId: row.url_message_id && fromUuid('msg', row.url_message_id),
     messageId: row.message_id && fromUuid('msg', row.message_id),
+    derived: row.derived,
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

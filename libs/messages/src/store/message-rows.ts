@@ -1,6 +1,7 @@
 import { DELIVERIES, type Envelope, type RequestedEvent } from '#deliveries';
-import { arrayOf, bulk, fromUuid, replacing, toUuid, uuidOf, type Session } from '#platform';
-import type { Message, MessageSkipped, SkipReason } from '../domain/message.js';
+import { arrayOf, bulk, fromUuid, replacing, toUuid, type Session } from '#platform';
+import type { MessageSkipped, SkipReason } from '../domain/message.js';
+import { dedupKeys } from './dedup-keys.js';
 
 export type SkippedEvent = Envelope & { type: 'MessageSkipped'; data: MessageSkipped };
 
@@ -49,16 +50,14 @@ export const FIRST_DELIVERY_IDS = 'coalesce(m.delivery_ids, ARRAY[m.id])';
 export const ALL_DELIVERY_IDS = `
   ${FIRST_DELIVERY_IDS} || ARRAY(SELECT id FROM ${DELIVERIES} AS d WHERE added_to = m.id ORDER BY id)`;
 
+/** The stream whose first event carries the facts of the message `m`. */
+export const FACTS_STREAM = `
+  CASE WHEN m.status = 'skipped' THEN 'msg_' ELSE 'dlv_' END ||
+  encode(uuid_send(coalesce(m.delivery_ids[1], m.id)), 'hex')`;
+
 /** SQL for the messages of a job, in a form that only `messages_by_job` can serve. */
 export function isOfJob(jobId: string): string {
   return `job_id IS NOT NULL AND hashtext(job_id) = hashtext(${jobId}) AND job_id = ${jobId}`;
-}
-
-export function dedupKey(
-  message: Pick<Message, 'accountId' | 'key' | 'batchId' | 'jobId'> & { event: string },
-): string {
-  const { accountId, event, key, batchId, jobId } = message;
-  return key === null ? uuidOf(accountId, event, batchId ?? '', jobId ?? '') : uuidOf(accountId, event, key);
 }
 
 /** The row that an event gives, if it is a message's first. */
@@ -69,13 +68,11 @@ export function messageRow(first: RequestedEvent | SkippedEvent): MessageRow | n
   const skipped = first.type === 'MessageSkipped' ? first.data : null;
   const requested = first.type === 'DeliveryRequested' ? first.data : null;
   const deliveryIds = requested ? (requested.message?.delivery_ids ?? [first.stream]) : [];
-  const jobId = data.job_id ?? null;
-  const batchId = data.batch_id ?? null;
   const id = toUuid(requested?.message_id ?? first.stream);
   const firstIds = deliveryIds.map(toUuid).join(',');
   return {
     id,
-    dedup_key: dedupKey({ accountId, event: data.event, key: facts.id ?? null, batchId, jobId }),
+    dedup_key: dedupKeys(accountId, data, facts).own,
     timestamp: new Date(facts.timestamp),
     item_events: facts.item_events ?? null,
     own_url: requested ? requested.endpoint_id === undefined : skipped?.own_url === true,
@@ -83,8 +80,8 @@ export function messageRow(first: RequestedEvent | SkippedEvent): MessageRow | n
     account_id: accountId,
     status: skipped ? 'skipped' : 'accepted',
     event: data.event,
-    job_id: jobId,
-    batch_id: batchId,
+    job_id: data.job_id ?? null,
+    batch_id: data.batch_id ?? null,
     reason: skipped?.reason ?? null,
     detail: skipped?.detail ?? null,
     warnings: facts.warnings ? JSON.stringify(facts.warnings) : null,
