@@ -71,7 +71,7 @@ describe.skipIf(lacks('postgres'))('a batch that waits for items', () => {
 
     expect(own).toMatchObject({ status: 'duplicate', id: outcome.id });
     expect(await completions(customer)).toEqual([
-      { batch_id: 'b', status: 'completed', total_items: 2, completed_items: 1, failed_items: 1 },
+      { batch_id: 'b', status: 'incomplete', total_items: 3, completed_items: 1, failed_items: 1, missing_items: 1 },
     ]);
     expect(await server.list(`/v1/audit/events?type=BatchCompleted&account_id=${customer.id}`)).toMatchObject([
       { actor: (await server.get('/v1/me')).body.id },
@@ -113,7 +113,7 @@ describe.skipIf(lacks('postgres'))('a batch that waits for items', () => {
       await holder.end();
 
       expect([(await arriving).status, (await byHand).body.status]).toEqual(['accepted', outcome]);
-      expect(await completions(customer)).toMatchObject([{ total_items: 3 }]);
+      expect(await completions(customer)).toMatchObject([{ completed_items: 3 }]);
     },
   );
 
