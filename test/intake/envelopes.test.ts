@@ -115,6 +115,8 @@ describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes',
     const { stderr } = await runCli(['publish', '--check'], { input: lines.join('\n') });
 
     expect(stderr).toBe('line 2: batchsize: must be a positive whole number\n');
+    const padded = JSON.stringify(customer.job('job_1')).replace('{', `{${' '.repeat(300 * 1024)}`);
+    expect((await runCli(['publish', '--check'], { input: padded })).stderr).toMatch(/^line 1: message: is too large/);
   });
 
   it('redrives a record with its headers, once a process knows where the account is', async () => {
@@ -132,6 +134,50 @@ describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes',
 
     expect(await customer.received()).toMatchObject([{ event: 'job.failed', timestamp: '2025-01-15T10:30:02Z' }]);
     expect((await post('structured', event)).body.status).toBe('duplicate');
+  });
+
+  it.each(MODES)('sends a %s CloudEvent as it was corrected, and only once', async (mode) => {
+    const [wrong, right] = [await newCustomer(server), await newCustomer(server)];
+    await produce(withCloudEvents(mode, cloudEvent(wrong, 'job_1', { time: '1970-01-01T00:00:00Z', data: {} })));
+    const [{ id }] = await rejectedOf(wrong);
+    const env = { PDFRELAY_URL: server.url, PDFRELAY_API_KEY: server.env.ADMIN_API_KEY };
+    const { stdout } = await runCli(['rejected', 'show', id, '--message'], { env });
+
+    const edits = { accountid: right.id, time: '2025-02-02T00:00:00Z', data: { job_id: 'job_1' } };
+    await server.post(`/v1/rejected-messages/${id}/redrive`, { message: { ...JSON.parse(stdout), ...edits } });
+    await produce(withCloudEvents(mode, cloudEvent(right, 'job_1')));
+
+    expect(await right.received()).toEqual([{ event: 'job.failed', timestamp: edits.time, data: edits.data }]);
+    expect(await wrong.received()).toEqual([]);
+  });
+
+  it('takes a binary CloudEvent with no Content-Type, and nothing else without one', async () => {
+    const customer = await newCustomer(server);
+    const {
+      headers: { 'content-type': _, ...attributes },
+      body,
+    } = HTTP.binary(cloudEvent(customer, 'job_1'));
+    // fetch adds no Content-Type to bytes.
+    const send = (headers: object) =>
+      fetch(`${server.url}/v1/messages`, {
+        method: 'POST',
+        headers: { ...headers, authorization: `Bearer ${server.env.ADMIN_API_KEY}` },
+        body: Buffer.from(String(body)),
+      });
+
+    expect([(await send(attributes)).status, (await send({})).status]).toEqual([202, 415]);
+    expect(await customer.receivedJobs()).toEqual(['job_1']);
+  });
+
+  it("passes over Connect's tombstone, and does not send a record's time that was never set", async () => {
+    const customer = await newCustomer(server);
+    await produce(
+      { key: customer.id, value: '{"schema":null,"payload":null}' },
+      { value: JSON.stringify(customer.job('job_1')), timestamp: '1736937002' },
+    );
+
+    expect(await rejectedOf(customer)).toEqual([]);
+    expect((await customer.received())[0].timestamp).toMatch(/^20/);
   });
 
   it('redrives a corrected record with its key', async () => {

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { createTopic, newCustomer, runCli, startServer } from '../harness/index.js';
+import { createTopic, newCustomer, runCli, startServer, waitFor } from '../harness/index.js';
 import type { Customer, Server, Topic } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { expectCleanHistory } from './history-is-clean.js';
@@ -58,7 +58,7 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
       key_or_headers_cut_short: true,
       timestamp: '2025-01-15T10:30:02.500Z',
     });
-    expect((await server.get(`${RECORDS}/${record.id}`)).body).toEqual(record);
+    expect((await server.get(`${RECORDS}/${record.id}`)).body).toEqual({ ...record, message_text: value });
     const outline = {
       ...record,
       raw: undefined,
@@ -105,8 +105,9 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
     expect((await redrive(record, { account_id: customer.id })).body.status).toBe('rejected');
     expect(await read(record)).toEqual(record);
 
-    const { body: outcome } = await redrive(record, customer.job('job_1', { webhookUrl: 'x' }));
-    expect(outcome).toMatchObject({ status: 'accepted', warnings: [{ field: 'webhookUrl' }] });
+    const { body: outcome } = await redrive(record, customer.job('job_1'));
+    expect(outcome).toMatchObject({ status: 'accepted' });
+    expect((await server.get('/metrics')).body).toContain('messages_total{source="redrive",outcome="accepted"} 1');
     expect(await customer.received()).toMatchObject([{ timestamp: `${record.timestamp.slice(0, 19)}Z` }]);
     expect(await read(record)).toMatchObject({ status: 'redriven', message_id: outcome.id });
     const actor = (await server.get('/v1/me')).body.id;
@@ -270,16 +271,63 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
       raw: null,
       headers: null,
       timestamp: null,
+      status: 'dismissed',
     });
-    expect((await redrive(record, customer.job('bad'))).body).toMatchObject({ reason: 'account_closed' });
     const skipped = await server.list(`/v1/audit/events?type=MessageSkipped&account_id=${customer.id}`);
-    expect(skipped.map(({ data }) => data.event).sort()).toEqual(['batch.completed', 'job.completed', 'job.completed']);
+    expect(skipped.map(({ data }) => data.event).sort()).toEqual(['batch.completed', 'job.completed']);
     expect(JSON.stringify(skipped)).not.toContain(customer.receiver.origin);
     const ids = skipped.map(({ stream }) => stream.slice(4));
     expect(await server.query('SELECT FROM bodies WHERE message_id = ANY($1::uuid[])', [ids])).toEqual([]);
     // Closing erases again for a minute, so that a missing body alone would not show that none was stored.
     const erasures = await server.list(`/v1/audit/events?type=PayloadsErased&account_id=${customer.id}`);
     for (const id of [...ids, record.id]) expect(JSON.stringify(erasures)).not.toContain(id);
+  });
+
+  it("leaves the work lists with its account's open batches when that is closed", async () => {
+    const customer = await newCustomer(server);
+    const item = (batch_id: string) => customer.job(`of_${batch_id}`, { batch_size: 2 }, { batch_id });
+    await server.post('/v1/messages', item('before'));
+    await reject(customer.job('before', NO_ZONE));
+
+    expect((await server.delete(customer.path)).status).toBe(204);
+    await server.post('/v1/messages', item('after'));
+    await reject(customer.job('after', NO_ZONE));
+
+    expect(await statuses(customer)).toEqual(['dismissed', 'dismissed']);
+    expect(await server.list(`/v1/batches?account_id=${customer.id}`)).toEqual([]);
+  });
+
+  it.each(['first', 'second', 'second, beforehand'])(
+    'is erased when it has been corrected to another account, and the %s is closed',
+    async (which) => {
+      const [first, second] = [await newCustomer(server), await newCustomer(server)];
+      const [record] = await reject(first.job('job_1', NO_ZONE));
+      if (which.endsWith('beforehand')) {
+        await server.delete(second.path);
+        await server.query('DELETE FROM closings WHERE account_id = $1', [second.id]);
+      }
+
+      await redrive(record, second.job('job_1'));
+      if (!which.endsWith('beforehand')) await server.delete((which === 'first' ? first : second).path);
+
+      await waitFor(async () => (await read(record)).kept === 'erased');
+      expect(await read(record)).toMatchObject({ account_id: second.id });
+    },
+  );
+
+  it('names a key of data in its reason only until it is erased, and never in history or the log', async () => {
+    const customer = await newCustomer(server);
+    const [record] = await reject(customer.job('job_1', {}, { 'ann@example.com': { owes: [2 ** 60] } }));
+    await redrive(record);
+    expect(record.reason).toMatch(/^data\["ann@example.com"\]\.owes\[0\]: is beyond/);
+
+    await server.delete(`${customer.path}/payloads`);
+
+    const reason = expect.stringMatching(/^a number in data: is beyond/);
+    expect(await read(record)).toMatchObject({ reason });
+    expect(await history(record)).toMatchObject([{ data: { reason } }, { data: { reason } }]);
+    expect(server.process.output).toContain('a number in data');
+    expect(server.process.output).not.toContain('ann@example.com');
   });
 
   it('leaves a history that verifies after all of this, and after a rebuild', async () => {

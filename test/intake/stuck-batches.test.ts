@@ -151,13 +151,15 @@ describe.skipIf(lacks('postgres'))('a batch that waits for items', () => {
     expect(await customer.received()).toHaveLength(3);
   });
 
-  it('can be taken off the list after its account has closed, and nothing is sent', async () => {
+  it('leaves the list when its account is closed, and nothing is sent', async () => {
     const customer = await newCustomer(server);
     await publish(item(customer, 'b', 'job_1', { webhook_url: `${customer.receiver.origin}/own` }));
     await customer.received();
     await server.delete(customer.path);
 
-    expect((await complete(customer, 'b')).body).toMatchObject({ status: 'skipped', reason: 'account_closed' });
+    expect(await server.list(`${customer.path}/messages?event=batch.completed`)).toMatchObject([
+      { status: 'skipped', reason: 'account_closed' },
+    ]);
     expect(await server.list(`/v1/batches?account_id=${customer.id}`)).toEqual([]);
   });
 

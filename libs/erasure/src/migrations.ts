@@ -68,9 +68,22 @@ class CreateClosings1798400001010 extends SqlMigration {
     );`;
 }
 
+class FinishOldClosings1799000000402 extends SqlMigration {
+  protected readonly sql = `
+    -- Closing also ends an account's open batches and rejected records, so those that still have some get another pass.
+    INSERT INTO closings (account_id, actor, closed_at, pass_at)
+    SELECT id, 'system', now(), now() FROM accounts
+    WHERE closed_at IS NOT NULL AND id IN (
+      SELECT account_id FROM batches WHERE message_id IS NULL
+      UNION SELECT account_id FROM rejected_messages WHERE status = 'open' OR raw IS NOT NULL
+    )
+    ON CONFLICT (account_id) DO NOTHING;`;
+}
+
 export const erasureMigrations = [
   IndexErasure1798156803500,
   CreateErasures1798300008500,
   IndexErasures1798300008501,
   CreateClosings1798400001010,
+  FinishOldClosings1799000000402,
 ];

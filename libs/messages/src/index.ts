@@ -1,6 +1,7 @@
 export * from './pure.js';
 export * from './api/index.js';
 export { countStuckBatches } from './batches/list-open-batches.js';
+export { endOpenWork } from './commands/end-open-work.js';
 export { RecordMessages } from './commands/record-messages.js';
 export { SetAsideRecords, type RejectedRecord } from './commands/set-aside-records.js';
 export type { BatchFact } from './domain/batch.js';

@@ -3,25 +3,26 @@ import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
 import { Metrics } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
+import { RecordsRedriven } from './rejected/redriver.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
+const SOURCES = ['http', 'kafka', 'redrive'] as const;
 
-@EventsHandler(MessagesRecorded)
-class IntakeMetrics implements IEventHandler<MessagesRecorded> {
+@EventsHandler(MessagesRecorded, RecordsRedriven)
+class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsRedriven> {
   private readonly messages: Counter;
   private readonly warned: Counter;
 
   constructor(metrics: Metrics) {
     this.messages = metrics.counter('messages_total', 'Messages that this process took in.', ['source', 'outcome']);
-    for (const source of ['http', 'kafka']) for (const outcome of OUTCOMES) this.messages.inc({ source, outcome }, 0);
-    this.warned = metrics.counter('message_warnings_total', 'Messages with a misspelt field, which was ignored.', [
-      'source',
-    ]);
-    for (const source of ['http', 'kafka']) this.warned.inc({ source }, 0);
+    for (const source of SOURCES) for (const outcome of OUTCOMES) this.messages.inc({ source, outcome }, 0);
+    this.warned = metrics.counter('message_warnings_total', 'Messages whose ID or Timestamp was ignored.', ['source']);
+    for (const source of SOURCES) this.warned.inc({ source }, 0);
   }
 
-  handle(notice: MessagesRecorded): void {
-    const source = notice.messages[0]?.actor === 'kafka' ? 'kafka' : 'http';
+  handle(notice: MessagesRecorded | RecordsRedriven): void {
+    const source =
+      notice instanceof RecordsRedriven ? 'redrive' : notice.messages[0]?.actor === 'kafka' ? 'kafka' : 'http';
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
     for (const outcome of notice.outcomes) {
       counts[outcome.status]++;

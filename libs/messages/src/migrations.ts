@@ -100,6 +100,21 @@ class MarkDerivedCompletions1799000000400 extends SqlMigration {
   protected readonly sql = `ALTER TABLE batches ADD derived boolean NOT NULL DEFAULT false;`;
 }
 
+class OwnCorrectedRecords1799000000401 extends SqlMigration {
+  protected readonly sql = String.raw`
+    -- The account that a record named, if it was corrected to another.
+    ALTER TABLE rejected_messages ADD former_account_id text COLLATE "C";
+    CREATE INDEX rejected_messages_by_former_account ON rejected_messages (former_account_id, id)
+      WHERE former_account_id IS NOT NULL;
+    UPDATE rejected_messages AS r SET former_account_id = r.account_id, account_id = m.account_id
+    FROM messages AS m WHERE m.id = r.message_id AND m.account_id <> r.account_id;
+
+    -- The keys of data are part of the payload.
+    UPDATE rejected_messages
+    SET reason = regexp_replace(reason, 'data(\.[^ .[]+|\[\d+\]|\["(\\.|[^"\\])*"\])+(?=: is beyond )', 'a number in data')
+    WHERE raw IS NULL AND reason LIKE '%: is beyond %';`;
+}
+
 export const messagesMigrations: (new () => SqlMigration)[] = [
   CreateMessages1798156803000,
   NarrowMessages1798300004000,
@@ -108,4 +123,5 @@ export const messagesMigrations: (new () => SqlMigration)[] = [
   IndexOpenBatches1798400002001,
   ...archiveMigrations,
   MarkDerivedCompletions1799000000400,
+  OwnCorrectedRecords1799000000401,
 ];

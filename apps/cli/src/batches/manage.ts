@@ -42,7 +42,7 @@ export async function completeBatch(id: string, options: AccountOptions & Confir
   if (batch.status === 'open') {
     await confirm(
       options,
-      `This tells ${account} that ${id} is complete, with ${itemsOf(batch)} items. A batch is completed only once.`,
+      `This tells ${account} that ${id} is ${batch.missing_items ? 'incomplete' : 'complete'}, with ${itemsOf(batch)} items. A batch is completed only once.`,
     );
   }
   const outcome = await client.completeBatch(account, id);

@@ -1,4 +1,4 @@
-import { readMessage } from '#messages/pure';
+import { readMessage, sizeErrors } from '#messages/pure';
 import { AddressPolicy, parseWebhookUrl } from '#sender';
 import type { Verdict } from './report.js';
 import type { ReadValue } from '../json-input/split-json.js';
@@ -14,7 +14,9 @@ const UNREACHABLE_ACCOUNT = {
 
 /** The server's own validation, with no server. */
 export function checkMessages(messages: ReadValue[]): Verdict[] {
-  return messages.map(({ value }) => {
+  return messages.map(({ value, json }) => {
+    const errors = sizeErrors(Buffer.byteLength(json));
+    if (errors) return { status: 'rejected', errors };
     const result = readMessage(value).validation;
     if (!result.ok) return { status: 'rejected', errors: result.errors };
     const { accountId, webhookUrl, warnings = [] } = result.message;

@@ -41,7 +41,8 @@ export function addRejectedCommands(program: Command): void {
     .command('show')
     .description('show a record, and why it was rejected')
     .argument('<id>', "the record's id", id)
-    .option('--raw', 'print its value, or with --json add its value, key and headers; history records the read');
+    .option('--raw', 'print its value, or with --json add its value, key and headers; history records the read')
+    .option('--message', 'print its message out of any envelope, to correct for redrive --message');
   withSharedOptions(show).action(showRejected);
 
   const redriving = onRecords('redrive', 'take records in again').option(

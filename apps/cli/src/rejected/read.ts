@@ -22,7 +22,7 @@ const LAYOUT: Layout<RejectedMessage> = {
 };
 
 const KEPT: Record<RejectedMessage['kept'], string> = {
-  whole: 'kept whole; --raw prints it',
+  whole: 'kept whole; --raw prints it, and --message its message',
   cut_short: 'cut short, so a redrive needs --message; --raw prints its beginning',
   erased: 'erased, so a redrive needs --message',
 };
@@ -36,18 +36,20 @@ export async function listRejected(
   await printList(records, LAYOUT, options);
 }
 
-export async function showRejected(id: string, options: SharedOptions & { raw?: true }): Promise<void> {
-  const record = await connect(options).getRejectedMessage(id, { raw: options.raw ?? false });
-  if (options.raw && record.raw === undefined) throw new Failure("Only an admin key may read a record's bytes.");
+export async function showRejected(id: string, options: SharedOptions & { raw?: true; message?: true }): Promise<void> {
+  const raw = options.raw ?? options.message ?? false;
+  const record = await connect(options).getRejectedMessage(id, { raw });
+  if (raw && record.raw === undefined) throw new Failure("Only an admin key may read a record's bytes.");
   if (options.json) await print(printableJson(record, 2));
-  else if (options.raw) printValue(record);
+  else if (raw) printValue(record, options.message ?? false);
   else await print(describeRecord(record));
 }
 
 /** A file or pipe gets the exact bytes, to be corrected and redriven. A terminal gets them as text. */
-function printValue({ raw, kept }: RejectedMessage): void {
+function printValue({ raw, message_text, kept }: RejectedMessage, asMessage: boolean): void {
   if (typeof raw !== 'string') throw new Failure("The record's value has been erased.");
-  const bytes = Buffer.from(raw, 'base64');
+  if (asMessage && message_text === null) throw new Failure('The record is Avro or Protobuf. --raw prints its bytes.');
+  const bytes = asMessage ? Buffer.from(message_text ?? '') : Buffer.from(raw, 'base64');
   process.stdout.write(process.stdout.isTTY ? `${bytes.toString().split('\n').map(printable).join('\n')}\n` : bytes);
   if (kept === 'cut_short') note('This is only the beginning: the rest of the record was not kept.');
 }

@@ -15,7 +15,7 @@ export class ClosingController {
   @Operation('Close an account', {
     status: 204,
     description:
-      'For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names ' +
+      'For good: what is due is cancelled, its open batches and rejected records are ended, its keys stop working, and its payloads, URLs, headers, secrets and names ' +
       "are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.",
   })
   closeAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<void> {

@@ -2,7 +2,7 @@ import { markAccountErased } from '#accounts';
 import { cancel, lockBodies, lockDeliveries } from '#deliveries';
 import type { Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { matchErasable, readPayloadUse } from '#messages';
+import { endOpenWork, matchErasable, readPayloadUse } from '#messages';
 import { timeOfId } from '#platform';
 import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS, MESSAGES_A_CHUNK } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
@@ -17,6 +17,7 @@ const BETWEEN_PASSES_MS = 2000;
 export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBusy): Promise<boolean> {
   const closing = await lockClosing(tx, accountId, ifBusy);
   if (!closing) return false;
+  if (closing.cursor === null && (await endOpenWork(tx, accountId, closing.actor))) return true;
   const by: Eraser = { reason: 'account_closed', actor: closing.actor };
 
   const filter = { accountId, since: closing.since ?? undefined, cursor: closing.cursor ?? undefined };

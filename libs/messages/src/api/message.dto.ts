@@ -74,7 +74,7 @@ export class Message {
   @NestedField('What has become of each of them. A skipped message has some once it is resent.', [MessageDelivery])
   deliveries!: MessageDelivery[];
 
-  @NestedField('Fields that were ignored but look like known ones, such as `webhookUrl`.', [FieldProblem], OPTIONAL)
+  @NestedField('An `ID` or `Timestamp` that was ignored, and why.', [FieldProblem], OPTIONAL)
   warnings?: FieldProblem[];
 
   @NestedField(

@@ -19,11 +19,9 @@ export class Outcome {
   @NestedField('The deliveries that routing gave it.', [String])
   delivery_ids!: string[];
 
-  @NestedField(
-    'Fields that were ignored but look like known ones, such as `webhookUrl`. Left out if there are none.',
-    [FieldProblem],
-    { optional: true },
-  )
+  @NestedField('An `ID` or `Timestamp` that was ignored, and why. Left out if there are none.', [FieldProblem], {
+    optional: true,
+  })
   warnings?: FieldProblem[];
 }
 

@@ -1,12 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InvalidInputError } from '#platform/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
-import { parseMessageBytes, tooLarge } from '../domain/parse-message-bytes.js';
+import { parseMessageBytes, sizeErrors, tooLarge } from '../domain/parse-message-bytes.js';
 import type { MessageContext, Validation } from '../domain/validate-message.js';
 import { readMessage } from '../envelopes/read-message.js';
 import { splitJson } from '../json/split-json.js';
 import type { Steps } from '../json/steps.js';
-import { validateLarge } from '../json/validate-large.js';
 
 const { messageBytes, requestMessages } = MESSAGE_LIMITS;
 /** How long one request may keep the event loop before others get it. */
@@ -46,10 +45,10 @@ export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGe
   let characters = 0;
   for (const item of split.items) {
     if (slices.isUsedUp) await slices.next();
-    const validation =
-      item.length > messageBytes
-        ? await oneAtATime(() => slices.run(validateLarge(item, context)))
-        : readMessage(JSON.parse(item.toString()), context).validation;
+    const errors = sizeErrors(item.length);
+    const validation: Validation = errors
+      ? { ok: false, errors }
+      : readMessage(JSON.parse(item.toString()), context).validation;
     part.push(validation);
     if (validation.ok) characters += validation.message.body.length;
     if (characters > PART_CHARACTERS) {
@@ -83,13 +82,4 @@ class TimeSlices {
       if (this.isUsedUp) await this.next();
     }
   }
-}
-
-let lastInLine: Promise<unknown> = Promise.resolve();
-
-/** Measuring a message can take tens of megabytes, so the process measures one at a time. */
-function oneAtATime<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = lastInLine.then(work);
-  lastInLine = result.catch(() => undefined);
-  return result;
 }

@@ -1,18 +1,19 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ACCOUNTS } from '#accounts';
 import { EventStore, type NewEvent } from '#event-store';
-import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf, type Session } from '#platform';
+import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
+import { lastingReason } from '../domain/check-data.js';
 import type { MessageRejectedFact } from '../domain/events.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { idProblem, isAccountId, isObject } from '../domain/validate-message.js';
 import { keepMetadata, type RecordMetadata } from '../rejected/record-metadata.js';
+import { closedAmong, saveActions } from '../rejected/rejected-rows.js';
 
 export interface RejectedRecord extends Partial<RecordMetadata> {
   topic: string;
   partition: number;
   offset: string;
   raw: Buffer;
-  /** Kept in history, so it must not quote the record. */
+  /** It must quote no value of the record. */
   reason: string;
   /** The message's fields, out of any envelope, as far as they could be read. */
   fields: unknown;
@@ -69,11 +70,6 @@ function readableIds(value: unknown): ReadableIds {
   };
 }
 
-async function closedAmong(session: Session, accountIds: readonly (string | null)[]): Promise<Set<string | null>> {
-  const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[]) AND closed`;
-  return new Set((await session.query<{ id: string }>(text, [[...new Set(accountIds)]])).map(({ id }) => id));
-}
-
 @CommandHandler(SetAsideRecords)
 export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> {
   constructor(
@@ -91,14 +87,25 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
       const drafts = named.map(({ record, ids }) => this.draft(record, ids, closed.has(ids.account_id), tx.now));
       const rows = await tx.query<{ id: string }>(insertRejected(drafts.map(({ row }) => row)));
       const inserted = new Set(rows.map(({ id }) => id));
-      tx.append(drafts.flatMap(({ event }) => (inserted.has(toUuid(event.stream)) ? event : [])));
+      const events = drafts.flatMap(({ event }) => (inserted.has(toUuid(event.stream)) ? event : []));
+      tx.append(events);
+      // Nothing can be sent for a closed account, so its records are no work for anybody.
+      const dismissals = events
+        .filter(({ data }) => data.account_closed)
+        .map(({ stream, accountId }) => ({
+          record: { id: toUuid(stream), version: 1, status: 'open' as const, account_id: accountId },
+          action: { type: 'RecordDismissed' as const, data: {} },
+        }));
+      saveActions(tx, dismissals, 'system');
       return inserted.size;
     });
   }
 
   private draft(record: RejectedRecord, ids: ReadableIds, accountClosed: boolean, now: Date): Draft {
-    const { topic, partition, offset, reason, key = null, headers = [], time = null } = record;
+    const { topic, partition, offset, key = null, headers = [], time = null } = record;
     const id = newId('rej', now);
+    const lasting = lastingReason(record.reason);
+    const reason = accountClosed ? lasting : record.reason;
     const kept = record.raw.subarray(0, MESSAGE_LIMITS.messageBytes);
     const digest = sha256Hex(kept);
     // With the digest, a topic that was deleted and made again does not hide a new record behind an old offset.
@@ -109,7 +116,7 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
           raw: this.cipher.seal(kept),
           metadata: this.cipher.seal(JSON.stringify(keepMetadata({ key, headers, time }))),
         };
-    const data = { reason, topic, partition, offset, job_id: ids.job_id ?? undefined, raw_sha256: digest };
+    const data = { reason: lasting, topic, partition, offset, job_id: ids.job_id ?? undefined, raw_sha256: digest };
     return {
       row: { id, record_key, created_at: now, topic, partition, record_offset: offset, ...ids, reason, ...sealed },
       event: {

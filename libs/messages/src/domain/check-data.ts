@@ -1,7 +1,7 @@
 import type { FieldError } from '#platform/pure';
 import { MESSAGE_LIMITS } from './message.js';
 
-export interface Fault {
+interface Fault {
   /** Innermost key first. */
   path: (string | number)[];
   kind: 'nesting' | 'number';
@@ -21,7 +21,7 @@ function findFault(value: unknown, levelsLeft: number, numbersMatter: boolean): 
   return null;
 }
 
-/** A key may be any text, and this name goes into logs and text columns: an odd one is quoted and cut. */
+/** A key may be any text, and this name goes into a text column: an odd one is quoted and cut. */
 function step(key: string | number): string {
   if (typeof key === 'number') return `[${key}]`;
   return /^[\p{L}\p{N}_$-]{1,64}$/u.test(key) ? `.${key}` : `[${JSON.stringify(key.slice(0, 64))}]`;
@@ -39,6 +39,20 @@ export function describeDataFault(fault: Fault): FieldError {
     field: `data${fault.path.toReversed().map(step).join('')}`,
     message: `is beyond ±${Number.MAX_SAFE_INTEGER} and could arrive rounded; send it as a string`,
   };
+}
+
+/**
+ * Matches the path that `describeDataFault` gives, in JavaScript and in Postgres alike. Its keys are part of the
+ * payload, so they must go when that is erased.
+ */
+export const DATA_PATH = {
+  pattern: String.raw`data(\.[^ .[]+|\[\d+\]|\["(\\.|[^"\\])*"\])+(?=: is beyond )`,
+  standIn: 'a number in data',
+} as const;
+
+/** A rejection's reason as history and the log may keep it. */
+export function lastingReason(reason: string): string {
+  return reason.replace(new RegExp(DATA_PATH.pattern), DATA_PATH.standIn);
 }
 
 export function isNestedTooDeep(value: unknown): boolean {

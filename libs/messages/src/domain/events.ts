@@ -10,7 +10,7 @@ export interface MessageRejectedFact {
   /** A Kafka record was no valid message, and was set aside. It has an account only if one could be read from it. */
   type: 'MessageRejected';
   data: {
-    /** What is wrong with the record. It never quotes a value. */
+    /** What is wrong with the record. It quotes no value, and no key of `data`. */
     reason: string;
     /** The record's topic. */
     topic: string;
@@ -39,6 +39,8 @@ export type RejectedRecordAction =
         outcome: 'accepted' | 'skipped' | 'duplicate';
         /** The message; for a duplicate, the one that was there before. */
         message_id: string;
+        /** Its account is closed, so the record's bytes, key and headers were erased at once. */
+        account_closed?: true;
       };
     }
   | {
@@ -47,12 +49,12 @@ export type RejectedRecordAction =
       data: {
         /** Whether a corrected message took the place of the record's own bytes. */
         corrected: boolean;
-        /** What was wrong this time. It never quotes a value. */
+        /** What was wrong this time. It quotes no value, and no key of `data`. */
         reason: string;
       };
     }
   | {
-      /** The record was closed without being taken in. */
+      /** The record was closed without being taken in: by an admin, or because its account is closed. */
       type: 'RecordDismissed';
       data: Record<string, never>;
     };

@@ -30,7 +30,7 @@ export interface Message {
   failed: boolean | null;
   /** Serialised once; every attempt sends these bytes. */
   body: string;
-  /** Fields that were ignored but look like known ones. At most 8 short ones, which quote no value. */
+  /** An `ID` or `Timestamp` that was ignored. At most 8 short ones, which quote no value. */
   warnings?: FieldError[];
 }
 

@@ -16,9 +16,15 @@ export function tooLarge(bytes: number, limit: number): string {
   return `is too large: ${bytes} bytes, where the limit is ${limit / 1024} KiB`;
 }
 
+/** The limit is on the bytes as they came, blank space included. Null for a message within it. */
+export function sizeErrors(bytes: number, limit: number = MESSAGE_LIMITS.messageBytes): FieldError[] | null {
+  return bytes > limit ? [{ field: 'message', message: tooLarge(bytes, limit) }] : null;
+}
+
 /** JSON from bytes. The causes never quote the input, since they are kept in history. */
 export function parseMessageBytes(bytes: Uint8Array, limit: number = MESSAGE_LIMITS.messageBytes): ParsedBytes {
-  if (bytes.length > limit) return refuse(tooLarge(bytes.length, limit));
+  const errors = sizeErrors(bytes.length, limit);
+  if (errors) return { ok: false, errors };
   try {
     return { ok: true, value: JSON.parse(utf8.decode(bytes)) };
   } catch (error) {

@@ -42,6 +42,12 @@ function notSubscribed({ event, itemEvents }: Routable, hasOwnUrl: boolean): Ski
   return skip(`No enabled endpoint wants ${event}.`);
 }
 
+/** The endpoints that would get a message if they were not disabled. Undefined if there are none. */
+export function missedBy(message: Routable, endpoints: readonly Subscriber[]): string[] | undefined {
+  const missing = endpoints.filter(({ enabled, eventTypes }) => !enabled && wants(eventTypes, message));
+  return missing.length === 0 ? undefined : missing.flatMap(({ id }) => id ?? []);
+}
+
 /** Where a message goes, or why it goes nowhere. Its own URL replaces the endpoints, even when it is unusable. */
 export function route(
   message: Routable,

@@ -17,24 +17,6 @@ it('takes null and the empty URL for absent, and ignores unknown fields', () => 
 });
 
 it.each([
-  ['webhookUrl', 'webhook_url'],
-  ['WEBHOOK-URL', 'webhook_url'],
-  ['Batch Size', 'batch_size'],
-  ['ID', 'id'],
-  ['time_stamp', 'timestamp'],
-])('ignores %s, with a warning that names %s', (field, meant) => {
-  const warnings = [{ field, message: expect.stringContaining(meant) }];
-  expect(check({ [field]: 'a value' })).toEqual({ ok: true, message: { ...check({}).message, warnings } });
-});
-
-it('keeps warnings few and short, whatever the names', () => {
-  const names = Array.from({ length: 100 }, (_, n) => `id${'_'.repeat(100 - n)}`);
-  const { warnings } = check(Object.fromEntries(names.map((name) => [name, 1]))).message;
-  expect(warnings).toHaveLength(8);
-  expect(JSON.stringify(warnings).length).toBeLessThan(1024);
-});
-
-it.each([
   ['event', { event: 'job.done' }, {}],
   ['account_id', { account_id: 'a b' }, {}],
   ['data', { data: [] }, {}],
@@ -45,6 +27,9 @@ it.each([
   ['data.batch_id', { event: 'batch.item.completed' }, {}],
   ['id', { id: '' }, {}],
   ['timestamp', { timestamp: 1736937002 }, {}],
+  ['timestamp', { timestamp: '0001-01-01T00:00:00Z' }, {}],
+  ['timestamp', { timestamp: '1970-01-01T00:00:00Z' }, {}],
+  ['timestamp', { timestamp: '1999-12-31T23:59:59Z' }, {}],
   ['webhook_url', { webhook_url: 5 }, {}],
   ['item_events', { item_events: 'true' }, {}],
   ['batch_size', { batch_size: 0 }, {}],

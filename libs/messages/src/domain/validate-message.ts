@@ -1,28 +1,17 @@
 import { ACCOUNT_ID_PATTERN, EVENT_TYPES, isEventType, type EventType } from '#accounts/pure';
-import { parseTime, type FieldError } from '#platform/pure';
-import { describeDataFault, findDataFault, isNestedTooDeep, type Fault } from './check-data.js';
-import { KNOWN_FIELDS, warnOfMisspelt } from './field-names.js';
+import type { FieldError } from '#platform/pure';
+import { describeDataFault, findDataFault, isNestedTooDeep } from './check-data.js';
+import { KNOWN_FIELDS, type Fields } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';
 import { tooLarge } from './parse-message-bytes.js';
+import { parseTimestamp } from './timestamp.js';
 
 export type Validation = { ok: true; message: Message } | { ok: false; errors: FieldError[] };
 
 export interface MessageContext {
   /** The time of a message that gives none. */
   receivedAt: Date;
-  /** The type of a message that gives none. */
-  defaultEvent?: EventType;
 }
-
-/** Of a message that is too large to parse whole. The value given with them is then only its outline. */
-export interface Measures {
-  dataFault: Fault | null;
-  dataBytesLeftOut: number;
-  tooDeep: boolean;
-  messageBytes: number;
-}
-
-type Fields = Record<string, unknown>;
 
 /** Control characters, and halves of a surrogate pair that stand alone. */
 const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
@@ -68,7 +57,7 @@ class Reader {
   time(field: string, value: unknown): Date | null {
     const text =
       typeof value === 'number' ? value.toFixed(0) : this.optional(field, value, isString, 'an ISO 8601 time');
-    const parsed = text === null ? null : parseTime(text);
+    const parsed = text === null ? null : parseTimestamp(text);
     return parsed && (parsed.ok ? parsed.time : this.refuse(field, parsed.reason));
   }
 }
@@ -89,26 +78,22 @@ function readIds(read: Reader, event: EventType, data: Fields): Pick<Message, 'j
 }
 
 /** Each known field has a limit of its own; only ignored ones and the URL can make a message too large. */
-function checkSize(read: Reader, fields: Fields, hasUnknownFields: boolean, measures?: Measures): void {
+function checkSize(read: Reader, fields: Fields): void {
   const longUrl = isString(fields.webhook_url) && fields.webhook_url.length > 2048;
-  if (!longUrl && !hasUnknownFields) return;
-  if (measures?.tooDeep ?? Object.values(fields).some(isNestedTooDeep)) {
+  if (!longUrl && Object.keys(fields).every((name) => KNOWN_FIELDS.has(name))) return;
+  if (Object.values(fields).some(isNestedTooDeep)) {
     read.refuse('message', `is nested deeper than ${MESSAGE_LIMITS.nesting} levels`);
     return;
   }
-  const bytes = measures?.messageBytes ?? Buffer.byteLength(JSON.stringify(fields));
+  const bytes = Buffer.byteLength(JSON.stringify(fields));
   if (bytes > MESSAGE_LIMITS.messageBytes) read.refuse('message', tooLarge(bytes, MESSAGE_LIMITS.messageBytes));
 }
 
-/** Takes what JSON.parse gave. Errors name the field and the rule, never the value: they are kept in history. */
-export function validateMessage(
-  value: unknown,
-  context: MessageContext = { receivedAt: new Date() },
-  measures?: Measures,
-): Validation {
+/** Takes a message out of its envelope, in the exact spellings. Errors name the field and the rule, never the value: they are kept in history. */
+export function validateMessage(value: unknown, context: MessageContext = { receivedAt: new Date() }): Validation {
   if (!isObject(value)) return { ok: false, errors: [{ field: 'message', message: 'must be a JSON object' }] };
   const read = new Reader();
-  const event = read.required('event', value.event ?? context.defaultEvent, isEventType, ONE_OF_THE_TYPES);
+  const event = read.required('event', value.event, isEventType, ONE_OF_THE_TYPES);
   const accountId = read.required('account_id', value.account_id, isAccountId, '1 to 128 of A-Z a-z 0-9 _ . : -');
   const data = read.required('data', value.data, isObject, 'an object');
   const ids = event && data && readIds(read, event, data);
@@ -117,14 +102,13 @@ export function validateMessage(
   const webhookUrl = read.optional('webhook_url', value.webhook_url, isString, 'a string')?.trim() || null;
   const itemEvents = read.optional('item_events', value.item_events, isBoolean, 'true or false');
   const batchSize = read.optional('batch_size', value.batch_size, isCount, 'a positive whole number');
-  const dataFault = data && (measures ? measures.dataFault : findDataFault(data));
+  const dataFault = data && findDataFault(data);
   if (dataFault) read.errors.push(describeDataFault(dataFault));
-  const unknownNames = Object.keys(value).filter((name) => !KNOWN_FIELDS.has(name));
-  if (read.errors.length === 0) checkSize(read, value, unknownNames.length > 0, measures);
+  if (read.errors.length === 0) checkSize(read, value);
   if (!event || !accountId || !data || !ids || read.errors.length > 0) return { ok: false, errors: read.errors };
 
   const body = outgoingBody(event, timestamp, data);
-  const bytes = Buffer.byteLength(body) + (measures?.dataBytesLeftOut ?? 0);
+  const bytes = Buffer.byteLength(body);
   if (bytes > MESSAGE_LIMITS.bodyBytes) {
     const message = `makes an outgoing body that ${tooLarge(bytes, MESSAGE_LIMITS.bodyBytes)}`;
     return { ok: false, errors: [{ field: 'data', message }] };
@@ -132,22 +116,8 @@ export function validateMessage(
   const saysNoOutcome = event === 'batch.item.completed' && (data.status ?? null) === null;
   const failed = saysNoOutcome ? null : event === 'job.failed' || data.status === 'failed';
   const { jobId, batchId } = ids;
-  const warnings = warnOfMisspelt(unknownNames);
   return {
     ok: true,
-    message: {
-      event,
-      accountId,
-      key,
-      jobId,
-      batchId,
-      timestamp,
-      webhookUrl,
-      itemEvents,
-      batchSize,
-      failed,
-      body,
-      warnings,
-    },
+    message: { event, accountId, key, jobId, batchId, timestamp, webhookUrl, itemEvents, batchSize, failed, body },
   };
 }

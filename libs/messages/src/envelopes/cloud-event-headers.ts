@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { RecordHeader } from '../domain/provenance.js';
 import type { Attributes } from './cloud-event.js';
+import { textOf } from './record-text.js';
 
 // In binary mode a CloudEvent's attributes travel as headers, and the value or body is its data.
 
@@ -12,7 +13,7 @@ export function isAttributeHeader(name: string): boolean {
 }
 
 /** Null unless the headers are a CloudEvent's. Of two with one name the last counts, as in Kafka's own clients. */
-function attributesIn(headers: (readonly [name: string, value: string])[]): Attributes | null {
+function attributesIn(headers: (readonly [name: string, value: string | null])[]): Attributes | null {
   const attributes = Object.fromEntries(
     headers.map(([name, value]) => [name.replace(PREFIX, '').toLowerCase(), value]),
   );
@@ -21,7 +22,7 @@ function attributesIn(headers: (readonly [name: string, value: string])[]): Attr
 
 export function attributesOfRecord(headers: readonly RecordHeader[]): Attributes | null {
   return attributesIn(
-    headers.flatMap(({ name, value }) => (value && isAttributeHeader(name) ? [[name, value.toString()] as const] : [])),
+    headers.flatMap(({ name, value }) => (value && isAttributeHeader(name) ? [[name, textOf(value)] as const] : [])),
   );
 }
 

@@ -1,4 +1,5 @@
 import { sha256Hex, type FieldError } from '#platform/pure';
+import type { ParsedBytes } from '../domain/parse-message-bytes.js';
 import { objectIn } from './embedded-json.js';
 import { typeAtEndOf } from './type-names.js';
 
@@ -33,18 +34,26 @@ function dedupId(source: string, id: string): string {
   return `ce_${sha256Hex(JSON.stringify([source, id])).slice(0, 32)}`;
 }
 
+export const isStructured = (value: Record<string, unknown>): boolean => typeof value.specversion === 'string';
+
+/** The object that a CloudEvent carries. */
+export function dataOf({ data, data_base64 }: Attributes): ParsedBytes {
+  return (data ?? null) === null && isText(data_base64)
+    ? objectIn('data_base64', Buffer.from(data_base64, 'base64'))
+    : objectIn('data', data);
+}
+
 /** The message that a CloudEvent stands for, as far as it can be read, and what is wrong with it as a CloudEvent. */
-export function fromCloudEvent(event: Attributes): { fields: Record<string, unknown>; errors: FieldError[] } {
-  const { type, source, id, time, data, data_base64, accountid, webhookurl, batchsize, itemevents, ...others } = event;
+export function fromCloudEvent(
+  event: Attributes,
+  content: ParsedBytes,
+): { fields: Record<string, unknown>; errors: FieldError[] } {
+  const { type, source, id, time, data_base64: _, accountid, webhookurl, batchsize, itemevents, ...others } = event;
   const errors = Object.entries({ source, id }).flatMap(([field, value]) =>
     isText(value) ? [] : { field, message: 'is required in a CloudEvent, and must be a string' },
   );
-  const content =
-    (data ?? null) === null && isText(data_base64)
-      ? objectIn('data_base64', Buffer.from(data_base64, 'base64'))
-      : objectIn('data', data);
   if (!content.ok) errors.push(...content.errors);
-  // The others stay, so that one which is misspelt gets its warning, and `webhook_url` is never passed over in silence.
+  // The others stay, and each extension is one more spelling of its field, so that two with different values are refused.
   const fields = {
     ...others,
     // Never left out, or the topic's name would stand in for a type that is not one of ours.
@@ -52,10 +61,14 @@ export function fromCloudEvent(event: Attributes): { fields: Record<string, unkn
     id: isText(source) && isText(id) ? dedupId(source, id) : null,
     timestamp: time,
     data: content.ok ? content.value : null,
-    account_id: accountid ?? others.account_id,
-    webhook_url: webhookurl ?? others.webhook_url,
-    batch_size: typed(batchsize ?? others.batch_size),
-    item_events: typed(itemevents ?? others.item_events),
+    account_id: others.account_id ?? accountid,
+    webhook_url: others.webhook_url ?? webhookurl,
+    batch_size: typed(others.batch_size ?? batchsize),
+    item_events: typed(others.item_events ?? itemevents),
+    ...('account_id' in others && { accountid }),
+    ...('webhook_url' in others && { webhookurl }),
+    ...('batch_size' in others && { batchsize: typed(batchsize) }),
+    ...('item_events' in others && { itemevents: typed(itemevents) }),
   };
   return { fields, errors };
 }

@@ -67,16 +67,19 @@ describe('a value that is a message by itself', () => {
     const seen = { kept: 0, corrected: 0 };
     fc.assert(
       fc.property(own, cloudEvent, cloudEvent, around, (fields, inValue, binary, record) => {
-        const value = JSON.parse(JSON.stringify({ ...inValue, ...fields }));
+        // In the value, the extensions would be spellings of the message's own fields.
+        const { accountid, webhookurl, batchsize, itemevents, ...others } = inValue;
+        const value = JSON.parse(JSON.stringify({ ...others, ...fields }));
         const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
-        const alone = validateMessage(value, { receivedAt: time, defaultEvent });
+        const as = (event) => validateMessage({ ...value, event: value.event ?? event }, { receivedAt: time });
+        const alone = as(defaultEvent);
         fc.pre(alone.ok);
         const announced = (inValue.specversion ? inValue : binary).type?.replace('com.pdfrelay.', '');
         const corrected = !value.event && isEventType(announced) && announced !== defaultEvent;
         seen[corrected ? 'corrected' : 'kept']++;
 
         expect(reading(value, { ...record, headers: inHeaders(binary) }).validation).toEqual(
-          corrected ? validateMessage(value, { receivedAt: time, defaultEvent: announced }) : alone,
+          corrected ? as(announced) : alone,
         );
       }),
       { seed: 18, numRuns: 1000 },
@@ -139,8 +142,28 @@ describe('a CloudEvent', () => {
     );
   });
 
-  it('is warned of an extension in other letter case', () => {
-    expect(read({ ...attributes, webhookUrl: 'x', data })).toMatchObject({ warnings: [{ field: 'webhookUrl' }] });
+  it('takes an extension in other letter case, and refuses two that differ', () => {
+    expect(read({ ...attributes, webhookUrl: 'x', data })).toMatchObject({ webhookUrl: 'x' });
+    expect(read({ ...attributes, webhookUrl: 'x', webhookurl: 'y', data })).toMatch(/^webhookUrl: .* of webhook_url/);
+    expect(read({ ...attributes, account_id: 'acct_2', data })).toMatch(/^accountid: .* of account_id/);
+  });
+
+  it('is the same event when its headers are written as JSON', () => {
+    const all = { ...attributes, time: '2025-01-01T00:00:00Z', batchsize: 3, itemevents: true };
+    for (const write of [JSON.stringify, (payload) => JSON.stringify({ schema: { type: 'string' }, payload })]) {
+      const headers = Object.entries(all).map(([name, value]): [string, string] => [`ce_${name}`, write(value)]);
+      expect(read(data, { headers })).toEqual(read({ ...all, data }));
+    }
+  });
+
+  it.each([
+    ['a whole message', message],
+    ['one in other spellings', { Event: 'job.failed', accountId: 'acct_1', Data: data }],
+  ])('is the message in its data, as in binary mode, where Dapr has wrapped %s', (_, value) => {
+    const dapr = { specversion: '1.0', type: 'com.dapr.event.sent', source: 'converter', id: '7', topic: 'events' };
+    expect(read({ ...dapr, data: value })).toEqual(read(message));
+    expect(read({ ...dapr, data: JSON.stringify(value) })).toEqual(read(message));
+    expect(read(value, { headers: inHeaders(dapr) })).toEqual(read(message));
   });
 
   it.each([
@@ -165,11 +188,91 @@ it.each([
   ['a frame alone, as for empty Protobuf', framed(Buffer.alloc(0)), /Avro or Protobuf/],
   ['a framed value over the limit', framed(Buffer.alloc(256 * 1024 - 4, ' ')), /^message: is too large/],
   ['a payload that is no JSON', { schema: null, payload: 'secret' }, /^payload: is not valid JSON$/],
-  ['a null payload', { schema: null, payload: null }, /^payload: must be an object/],
   ['an envelope in an envelope', { schema: null, payload: { schema: null, payload: message } }, /^event: is required/],
   ['a string that holds no JSON', 'text', /^message: must be a JSON object$/],
 ])('rejects %s', (_, value, reason) => {
   expect(read(value)).toMatch(reason);
+});
+
+it('knows a tombstone that Connect has written as JSON', () => {
+  const values = [{ schema: null, payload: null }, { schema: { type: 'string' }, payload: null }, null];
+  for (const value of values) expect(reading(value).tombstone).toBe(true);
+  for (const value of [{}, 0, { schema: null, payload: 1 }, Buffer.alloc(0)])
+    expect(reading(value).tombstone).toBeFalsy();
+});
+
+describe("Debezium's outbox", () => {
+  const untyped = { account_id: 'acct_1', data };
+
+  it.each(['job.failed', 'JobFailed', 'JOB_FAILED'])(
+    'gives the type %s beside the payload or in a header',
+    (eventType) => {
+      for (const payload of [untyped, JSON.stringify(untyped)]) {
+        expect(read({ payload, eventType })).toEqual(read(message));
+        expect(read({ schema: {}, payload: { payload, eventType } })).toEqual(read(message));
+        expect(read(payload, { headers: [['eventType', eventType]] })).toEqual(read(message));
+        expect(read({ payload, id: 'row' }, { headers: [['eventType', `"${eventType}"`]] })).toEqual(read(message));
+      }
+    },
+  );
+
+  it("yields to the message's own type, and beats the topic's", () => {
+    expect(read({ payload: message, eventType: 'job.completed' })).toEqual(read(message));
+    expect(read({ payload: untyped, eventType: 'job.failed' }, { topic: 'job.completed' })).toEqual(read(message));
+  });
+
+  it('is not mistaken for the data of a CloudEvent that has a payload', () => {
+    const value = { ...data, payload: 'text', eventType: 'x' };
+    expect(read(value, { headers: inHeaders(attributes) })).toEqual(read({ ...attributes, data: value }));
+  });
+});
+
+describe('a known field in another spelling', () => {
+  const exact = { ...message, id: 'k', timestamp: '2025-01-01T00:00:00Z', webhook_url: 'u', batch_size: 2 };
+
+  it.each([
+    ['webhookUrl', 'webhook_url', 'http://localhost/own'],
+    ['WEBHOOK-URL', 'webhook_url', 'http://localhost/own'],
+    ['Batch Size', 'batch_size', 3],
+    ['itemEvents', 'item_events', true],
+    ['time_stamp', 'timestamp', '2025-01-01T00:00:00Z'],
+  ])('is that field: %s', (name, field, value) => {
+    const expected = read({ ...message, [field]: value });
+    expect(expected).not.toEqual(read(message));
+    expect(read({ ...message, [name]: value })).toEqual(expected);
+    expect(read({ ...message, [name]: value, [field]: value })).toEqual(expected);
+    expect(read({ ...message, [name]: value, [field]: null })).toEqual(expected);
+    expect(read({ ...message, [name]: null, [field]: value })).toEqual(expected);
+  });
+
+  it('is that field in a message that has them all so, as Go writes a struct with no tags', () => {
+    const { event: Event, account_id: AccountID, id: ID, timestamp: Timestamp } = exact;
+    expect(read({ Event, AccountID, Data: data, ID, Timestamp, WebhookURL: 'u', BatchSize: 2 })).toEqual(read(exact));
+  });
+
+  it('is rejected beside another with a different value, naming both', () => {
+    expect(read({ ...exact, webhookUrl: 'v' })).toMatch(/^webhookUrl: is another spelling of webhook_url/);
+    expect(read({ ...message, webhookUrl: 'u', WebhookURL: 'v' })).toMatch(/^WebhookURL: .* of webhookUrl/);
+    expect(read({ account_id: 'a', data, Event: 'job.failed' }, { topic: 'job.completed' })).toMatch(/^Event: /);
+  });
+
+  it.each([
+    [message, { ID: 'other' }],
+    [message, { Id: 7 }],
+    [message, { Timestamp: 1736937002 }],
+    [message, { Timestamp: '0001-01-01T00:00:00Z' }],
+    [exact, { ID: 'other' }],
+    [exact, { Timestamp: '2025-02-02T00:00:00Z' }],
+  ])('neither changes the dedup key of a complete message nor gets it rejected (%#)', (value, more) => {
+    const warnings = [{ field: Object.keys(more)[0], message: expect.stringContaining('was ignored') }];
+    expect(read({ ...value, ...more })).toEqual({ ...read(value), warnings });
+  });
+
+  it('gives few and short remarks, whatever the names', () => {
+    const fields = (name: string) => Array.from({ length: 100 }, (_, n) => [name + '_'.repeat(100 - n), n]);
+    expect(read({ ...message, ...Object.fromEntries(fields('id')) }).warnings).toHaveLength(8);
+    expect(read({ ...message, ...Object.fromEntries(fields('batchsize')) }).length).toBeLessThan(1024);
+  });
 });
 
 it.each([

@@ -2,8 +2,10 @@ import type { AccountFrom } from '#platform/pure';
 import type { RecordHeader } from '../domain/provenance.js';
 import { findAccount } from './account-from.js';
 import { attributesOfRecord } from './cloud-event-headers.js';
+import { isTombstone } from './connect-envelope.js';
 import { objectIn } from './embedded-json.js';
 import { readMessage, type ReadContext, type Reading } from './read-message.js';
+import { headerText } from './record-text.js';
 import { parseRecordBytes } from './registry-framing.js';
 
 /** All of a Kafka record but its value. */
@@ -22,11 +24,17 @@ export function contextOf({ topic, time, key, headers, accountFrom }: RecordCont
     topic,
     receivedAt: time,
     attributes: () => attributesOfRecord(headers()),
+    eventType: () => headerText(headers(), 'eventType'),
     account: accountFrom ? () => findAccount(accountFrom, key, headers()) : undefined,
   };
 }
 
-export function readRecord(value: Buffer, record: RecordContext): Reading {
+export interface RecordReading extends Reading {
+  /** The value is JSON for "no value". It is no message, and nothing to set aside. */
+  tombstone?: boolean;
+}
+
+export function readRecord(value: Buffer, record: RecordContext): RecordReading {
   const context = contextOf(record);
   const parsed = parseRecordBytes(value);
   // Without `schemas.enable`, Kafka Connect writes a JSON column as a string that holds the JSON.
@@ -36,5 +44,6 @@ export function readRecord(value: Buffer, record: RecordContext): Reading {
   if (json.ok && reading.fields !== null) return reading;
 
   // The value cannot be read, but the key or the headers may still say whose the record is and which event it is.
-  return { ...readMessage({}, context), validation: json.ok ? reading.validation : json };
+  const tombstone = json.ok && isTombstone(json.value);
+  return { ...readMessage({}, context), validation: json.ok ? reading.validation : json, tombstone };
 }

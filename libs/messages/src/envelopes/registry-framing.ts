@@ -13,13 +13,16 @@ const NOT_JSON =
  * cannot be told from Protobuf. The size limit counts the frame, since it is also how much of a rejected record is kept.
  */
 export function parseRecordBytes(bytes: Buffer): ParsedBytes {
-  if (bytes[0] !== 0 || bytes.length < FRAME_BYTES || bytes.length > MESSAGE_LIMITS.messageBytes) {
-    return parseMessageBytes(bytes);
-  }
-  const parsed = parseMessageBytes(bytes.subarray(FRAME_BYTES));
+  const json = bytes.length > MESSAGE_LIMITS.messageBytes ? bytes : withoutFrame(bytes);
+  return json ? parseMessageBytes(json) : { ok: false, errors: [{ field: 'message', message: NOT_JSON }] };
+}
+
+/** Null if the frame holds no JSON object or string, whole or broken. */
+export function withoutFrame(bytes: Buffer): Buffer | null {
+  if (bytes[0] !== 0 || bytes.length < FRAME_BYTES) return bytes;
+  const framed = bytes.subarray(FRAME_BYTES);
+  if (framed[0] === OPENING_BRACE) return framed;
   // A few bytes of Avro can happen to be a JSON number.
-  const isJson = parsed.ok
-    ? isObject(parsed.value) || typeof parsed.value === 'string'
-    : bytes[FRAME_BYTES] === OPENING_BRACE;
-  return isJson ? parsed : { ok: false, errors: [{ field: 'message', message: NOT_JSON }] };
+  const parsed = parseMessageBytes(framed);
+  return parsed.ok && (isObject(parsed.value) || typeof parsed.value === 'string') ? framed : null;
 }

@@ -73,7 +73,7 @@ export function draft(
   routed: Destination[] | Skip,
   now: Date,
   source?: 'test',
-  id: string = newId('msg', now),
+  { id = newId('msg', now), missedBy }: { id?: string; missedBy?: string[] } = {},
 ): Draft {
   const { accountId, event } = message;
   const job_id = message.jobId ?? undefined;
@@ -85,6 +85,7 @@ export function draft(
     item_events: message.itemEvents ?? undefined,
     item: itemReport(message),
     warnings: message.warnings?.length ? message.warnings : undefined,
+    missed_by: missedBy,
     record: position && formatPosition(position),
   };
   let requested: RequestedEvent[] = [];

@@ -1,4 +1,4 @@
-import { insertBodies, projectNewDeliveries, type Handover } from '#deliveries';
+import { insertBodies, projectNewDeliveries, saveMissed, type Handover } from '#deliveries';
 import type { Append, NewEvent } from '#event-store';
 import type { FieldError } from '#platform';
 import { keepsPayload, type SkipReason } from '../domain/message.js';
@@ -116,6 +116,10 @@ export class MessageWriter {
       this.tx,
       this.fresh.flatMap(({ draft }) => draft.requested),
       this.options.handover,
+    );
+    saveMissed(
+      this.tx,
+      this.fresh.flatMap(({ draft }) => draft.skipped ?? draft.requested[0] ?? []),
     );
     this.tx.append(this.fresh.flatMap(({ draft }): NewEvent | NewEvent[] => draft.skipped ?? draft.requested));
   }

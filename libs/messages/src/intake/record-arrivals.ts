@@ -1,7 +1,7 @@
 import type { Append } from '#event-store';
 import { newId, toUuid } from '#platform';
 import { COMPLETED_ALREADY, saysMoreThanDerived } from '../domain/derived-completion.js';
-import { ACCOUNT_CLOSED, route } from '../domain/route.js';
+import { ACCOUNT_CLOSED, missedBy, route } from '../domain/route.js';
 import { BatchCounter } from './batch-counter.js';
 import { draft, type Arrival, type Draft } from './draft.js';
 import type { MessageWriter, Outcome } from './message-writer.js';
@@ -67,10 +67,15 @@ export async function recordArrivals(
   const draftOf = (arrival: Arrival): Draft => {
     const id = ids.get(arrival);
     // Not even the origin of a closed account's URL may reach history.
-    if (isClosed(arrival)) return draft({ ...arrival, ownUrl: null }, ACCOUNT_CLOSED, tx.now, undefined, id);
-    const routed = route(arrival.message, arrival.ownUrl, routing.get(arrival.message.accountId) ?? []);
+    if (isClosed(arrival)) return draft({ ...arrival, ownUrl: null }, ACCOUNT_CLOSED, tx.now, undefined, { id });
+    const { message, ownUrl } = arrival;
+    const endpoints = routing.get(message.accountId) ?? [];
+    const routed = route(message, ownUrl, endpoints);
     if (Array.isArray(routed) && (deliveries += routed.length) > MOST_DELIVERIES) throw new TooManyDeliveries();
-    return draft(arrival, routed, tx.now, undefined, id);
+    return draft(arrival, routed, tx.now, undefined, {
+      id,
+      missedBy: ownUrl ? undefined : missedBy(message, endpoints),
+    });
   };
 
   const batches = new BatchCounter(tx);

@@ -27,7 +27,7 @@ export class DismissRecords extends Command<number> {
 }
 
 /** Dismisses those of the records that are open. Gives all of them as they were before. */
-async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {
+export async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {
   const records = await tx.query<LockedRecord>(
     `SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id FROM rejected_messages AS m
      WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`,

@@ -1,7 +1,9 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { recordRawBytesRead } from '#accounts';
 import { EventStore } from '#event-store';
-import { Cipher, cursorUuid, Database, fromUuid, toPage, type Session } from '#platform';
+import { Cipher, cursorUuid, Database, fromUuid, Settings, toPage, type Session } from '#platform';
+import { keptRecord } from './kept-record.js';
+import { messageText } from './message-text.js';
 import { parseMetadata } from './record-metadata.js';
 import type { RejectedMessage, RejectedMessagePage, RejectedMessageQuery } from './rejected-message.dto.js';
 import { KEPT, matching, recordNotFound, recordUuid } from './rejected-rows.js';
@@ -60,6 +62,7 @@ export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessa
     private readonly database: Database,
     private readonly store: EventStore,
     private readonly cipher: Cipher,
+    private readonly settings: Settings,
   ) {}
 
   async execute({ id, show }: GetRejectedMessage): Promise<RejectedMessage> {
@@ -69,7 +72,13 @@ export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessa
     if (!row) throw recordNotFound();
     const record = showRejected(row, this.cipher, show);
     await recordReading(this.store, [record], show);
-    return record;
+    return show.rawTo === null ? record : { ...record, message_text: this.textOf(row) };
+  }
+
+  private textOf(row: Row): string | null {
+    const metadata = row.metadata && parseMetadata(this.cipher.open(row.metadata));
+    const record = keptRecord(row, metadata, this.settings.kafkaAccountFrom);
+    return row.raw && messageText(this.cipher.open(row.raw), record);
   }
 }
 

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { EventBus } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { arrayOf, Cipher, describeFieldErrors, halving, Settings } from '#platform';
+import { lastingReason } from '../domain/check-data.js';
 import type { RejectedRecordAction } from '../domain/events.js';
 import type { RecordPosition } from '../domain/provenance.js';
 import type { Validation } from '../domain/validate-message.js';
@@ -8,8 +10,16 @@ import { arrivalOf, isCausedByMessages, outcomesOf, refusal, refuseUnreachableAc
 import { Intake } from '../intake/intake.js';
 import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
-import { parseMetadata, restoreMetadata } from './record-metadata.js';
-import { KEPT, saveActions, type KeptState, type LockedRecord, type RejectedStatus } from './rejected-rows.js';
+import { keptRecord } from './kept-record.js';
+import { parseMetadata } from './record-metadata.js';
+import {
+  closedAmong,
+  KEPT,
+  saveActions,
+  type KeptState,
+  type LockedRecord,
+  type RejectedStatus,
+} from './rejected-rows.js';
 import { validateAgain } from './validate-again.js';
 
 export interface Redrive {
@@ -39,6 +49,11 @@ const LOCK_RECORDS = `
     created_at, metadata, ${KEPT} AS kept, CASE WHEN ${KEPT} = 'whole' THEN raw END AS raw
   FROM rejected_messages AS m WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`;
 
+/** Published after the commit, with the outcomes of the messages that a redrive has taken in. */
+export class RecordsRedriven {
+  constructor(readonly outcomes: readonly Outcome[]) {}
+}
+
 /** Rolls back a dry run, which has done all that a real one does. */
 class DryRunEnded extends Error {
   constructor(readonly results: RedriveResult[]) {
@@ -46,10 +61,13 @@ class DryRunEnded extends Error {
   }
 }
 
-function actionOf(outcome: Outcome, corrected: boolean): RejectedRecordAction {
-  return outcome.status === 'rejected'
-    ? { type: 'RecordRejectedAgain', data: { corrected, reason: describeFieldErrors(outcome.errors) } }
-    : { type: 'RecordRedriven', data: { corrected, outcome: outcome.status, message_id: outcome.id } };
+function actionOf(outcome: Outcome, corrected: boolean, closed: boolean): RejectedRecordAction {
+  if (outcome.status === 'rejected') {
+    const reason = lastingReason(describeFieldErrors(outcome.errors));
+    return { type: 'RecordRejectedAgain', data: { corrected, reason } };
+  }
+  const data = { corrected, outcome: outcome.status, message_id: outcome.id };
+  return { type: 'RecordRedriven', data: closed ? { ...data, account_closed: true } : data };
 }
 
 /**
@@ -64,6 +82,7 @@ export class Redriver {
     private readonly ownUrls: OwnUrls,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
+    private readonly eventBus: EventBus,
   ) {}
 
   /** Gives a result for each of the records that exists. */
@@ -78,6 +97,8 @@ export class Redriver {
       },
     });
     const results = found.filter((result) => result !== null);
+    const takenIn = results.flatMap(({ outcome }) => (outcome && outcome.status !== 'rejected' ? outcome : []));
+    if (!how.dryRun) this.eventBus.publish(new RecordsRedriven(takenIn));
     // What the database refused has been rolled back, so its event needs a transaction of its own.
     return refused.size === 0 ? results : [...results, ...(await this.write([...refused.keys()], how, refused))];
   }
@@ -101,19 +122,10 @@ export class Redriver {
     }
   }
 
-  private validate({ topic, raw, metadata, created_at }: Row, correction?: object): Validation | null {
-    const kept = metadata && parseMetadata(this.cipher.open(metadata));
-    const restored = kept && restoreMetadata(kept);
-    const record = {
-      topic,
-      value: raw && this.cipher.open(raw),
-      time: restored?.time ?? created_at,
-      key: restored?.key ?? null,
-      headers: () => restored?.headers ?? [],
-      attributesLost: kept?.attributesLost,
-      accountFrom: this.settings.kafkaAccountFrom,
-    };
-    return validateAgain(record, correction);
+  private validate(row: Row, correction?: object): Validation | null {
+    const metadata = row.metadata && parseMetadata(this.cipher.open(row.metadata));
+    const record = keptRecord(row, metadata, this.settings.kafkaAccountFrom);
+    return validateAgain({ ...record, value: row.raw && this.cipher.open(row.raw) }, correction);
   }
 
   private async takeIn(
@@ -129,13 +141,17 @@ export class Redriver {
       ({ row }, i) => arrivalOf(validations[i], { actor, source: row }, this.ownUrls) ?? [],
     );
     const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.intake.recordIn(tx, arrivals));
+    const closed = await closedAmong(
+      tx,
+      arrivals.map(({ message }) => message.accountId),
+    );
     const actions = tried.flatMap(({ row, validation }, i) => {
       const outcome = outcomes[i];
       if (!outcome) return [];
-      // A record whose account could not be read now has one, so erasing that account's payloads reaches its bytes.
+      // The record now belongs to its message's account, so erasing that account's payloads reaches its bytes.
       const owner = validation.ok && outcome.status !== 'rejected' ? validation.message.accountId : null;
-      const record = { ...row, account_id: row.account_id ?? owner };
-      return { row, record, outcome, action: actionOf(outcome, correction !== undefined) };
+      const record = { ...row, account_id: owner ?? row.account_id };
+      return { row, record, outcome, action: actionOf(outcome, correction !== undefined, closed.has(owner)) };
     });
     saveActions(tx, actions, actor);
     return new Map(actions.map(({ row, outcome }) => [row, outcome]));

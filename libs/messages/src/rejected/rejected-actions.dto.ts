@@ -16,7 +16,7 @@ const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 
 export class RedriveRequest {
   @MapField(
-    "The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand " +
+    "The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's type, time and `id` stand " +
       "in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is.",
     OPTIONAL,
   )
@@ -39,7 +39,7 @@ export class RedriveOutcome {
   @NestedField('Unless it was rejected: the deliveries that routing gave it.', [String], OPTIONAL)
   delivery_ids?: string[];
 
-  @NestedField('Fields that were ignored but look like known ones, such as `webhookUrl`.', [FieldProblem], OPTIONAL)
+  @NestedField('An `ID` or `Timestamp` that was ignored, and why.', [FieldProblem], OPTIONAL)
   warnings?: FieldProblem[];
 
   @NestedField('If it was rejected: each field at fault.', [FieldProblem], OPTIONAL)

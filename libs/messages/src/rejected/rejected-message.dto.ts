@@ -30,7 +30,7 @@ export class RejectedMessage {
   @TextField('Its id.', idShape('rej'))
   id!: string;
 
-  @ChoiceField('`open` until an admin redrives or dismisses it.', REJECTED_STATUSES)
+  @ChoiceField('`open` until an admin redrives or dismisses it, or its account is closed.', REJECTED_STATUSES)
   status!: RejectedStatus;
 
   @TextField('What was wrong with it when it arrived.')
@@ -45,7 +45,7 @@ export class RejectedMessage {
   @TextField('The Kafka offset, as text because it has 64 bits.')
   offset!: string;
 
-  @TextField('Its account, if that could be read or a redrive has named it.', { nullable: true })
+  @TextField('Its account, if that could be read. After a redrive, that of its message.', { nullable: true })
   account_id!: string | null;
 
   @TextField('Its job, if that could be read.', { nullable: true })
@@ -65,6 +65,13 @@ export class RejectedMessage {
 
   @TextField("For admins only: the record's first 256 KiB in base64, or `null` once erased.", WITH_RAW)
   raw?: string | null;
+
+  @TextField(
+    'With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. ' +
+      'A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf.',
+    WITH_RAW,
+  )
+  message_text?: string | null;
 
   @TextField('With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept.', WITH_RAW)
   key?: string | null;

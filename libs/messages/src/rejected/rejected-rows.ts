@@ -1,7 +1,19 @@
+import { ACCOUNTS } from '#accounts';
 import type { Append, NewEvent } from '#event-store';
-import { bulk, checkPeriod, firstUuidAt, fromUuid, isId, NotFoundError, toUuid } from '#platform';
+import {
+  arrayOf,
+  bulk,
+  checkPeriod,
+  firstUuidAt,
+  fromUuid,
+  isId,
+  NotFoundError,
+  toUuid,
+  type Session,
+} from '#platform';
 import type { RejectedRecordAction } from '../domain/events.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
+import { ERASE_RECORD } from '../store/rejected-records.js';
 
 export const REJECTED_STATUSES = ['open', 'redriven', 'dismissed'] as const;
 export type RejectedStatus = (typeof REJECTED_STATUSES)[number];
@@ -53,6 +65,14 @@ export function recordUuid(id: string): string {
   return toUuid(id);
 }
 
+export async function closedAmong(
+  session: Session,
+  accountIds: readonly (string | null)[],
+): Promise<Set<string | null>> {
+  const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[]) AND closed`;
+  return new Set((await session.query<{ id: string }>(text, [[...new Set(accountIds)]])).map(({ id }) => id));
+}
+
 /** A row that the transaction has locked. */
 export interface LockedRecord {
   id: string;
@@ -67,7 +87,8 @@ const updateRejected = bulk(
   { id: 'uuid', version: 'int', status: 'text', message_id: 'uuid', account_id: 'text' },
   ({ rows }) => `
     UPDATE rejected_messages AS m
-    SET version = r.version, status = r.status, message_id = r.message_id, account_id = r.account_id
+    SET version = r.version, status = r.status, message_id = r.message_id, account_id = r.account_id,
+      former_account_id = nullif(m.account_id, r.account_id)
     FROM ${rows} WHERE m.id = ANY($1::uuid[]) AND m.id = r.id`,
 );
 
@@ -100,5 +121,14 @@ export function saveActions(
     message_id: event.type === 'RecordRedriven' ? event.data.message_id : null,
   }));
   tx.send(updateRejected(rows));
+  const erased = events.flatMap(({ type, data, stream }) =>
+    type === 'RecordRedriven' && data.account_closed ? stream : [],
+  );
+  if (erased.length > 0) {
+    tx.send({
+      text: `UPDATE rejected_messages SET ${ERASE_RECORD} WHERE id = ANY($1::uuid[])`,
+      values: [arrayOf('uuid', erased)],
+    });
+  }
   tx.append(events);
 }

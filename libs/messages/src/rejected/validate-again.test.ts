@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { messageText } from './message-text.js';
 import { validateAgain } from './validate-again.js';
 
 const time = new Date('2025-01-15T10:30:02.500Z');
@@ -58,4 +59,54 @@ it('takes a CloudEvent that lost an attribute only with a whole message', () => 
   const lost = { ...record(message.data, 'events', { ...inHeaders, ce_accountid: 'acct_1' }), attributesLost: true };
   expect(validateAgain(lost)).toMatchObject({ ok: false, errors: [{ field: 'headers' }] });
   expect(validateAgain(lost, message)).toMatchObject({ ok: true });
+});
+
+describe("a record's message as text", () => {
+  const event = { ...attributes, accountid: 'acct_1', time: '2025-01-01T00:00:00Z' };
+  const headers = Object.fromEntries(Object.entries(event).map(([name, value]) => [`ce_${name}`, value]));
+  const textOf = (kept: ReturnType<typeof record>) => messageText(kept.value, kept);
+
+  describe.each([
+    ['structured', record({ ...event, data: { job_id: 7 } })],
+    ['binary', record({ job_id: 7 }, 'job.failed', headers)],
+    ['binary in Connect', record({ schema: null, payload: { job_id: 7 } }, 'job.failed', headers)],
+  ])('for a CloudEvent that is %s', (_, broken) => {
+    it.each([{}, { accountid: 'acct_2' }, { webhookurl: 'http://localhost/b' }, { time: '2025-02-02T00:00:00Z' }])(
+      'is, with the edit %o, what its producer would publish again',
+      (edit) => {
+        const again = validateAgain(record({ ...event, ...edit, data: message.data }));
+        expect(again.ok).toBe(true);
+        expect(validateAgain(broken, { ...JSON.parse(textOf(broken)), ...edit, data: message.data })).toEqual(again);
+      },
+    );
+
+    it('keeps its dedup key when the account is given as account_id', () => {
+      const corrected = {
+        ...JSON.parse(textOf(broken)),
+        accountid: undefined,
+        account_id: 'acct_1',
+        data: message.data,
+      };
+      expect(validateAgain(broken, corrected)).toEqual(validateAgain(record({ ...event, data: message.data })));
+    });
+  });
+
+  it('is out of its framing and envelopes, with the type written in and every number as it was', () => {
+    const inner = '{"account_id":"a", "data":{"n":12345678901234567890}}';
+    const framed = (text: string) => Buffer.concat([Buffer.from([0, 0, 0, 0, 7]), Buffer.from(text)]);
+    for (const text of [
+      inner,
+      JSON.stringify(inner),
+      `{"payload": ${inner} ,"schema":{"payload":1}}`,
+      JSON.stringify({ schema: null, payload: { payload: inner, eventType: 'job.failed' } }),
+    ]) {
+      expect(textOf({ ...record({}), value: framed(text) })).toBe(`{"event":"job.failed",${inner.slice(1)}`);
+    }
+    expect(textOf({ ...record({}), value: framed('{"cut') })).toBe('{"cut');
+    expect(textOf({ ...record({}), value: framed('\n\u0001') })).toBeNull();
+  });
+
+  it('does not pass for a whole CloudEvent when an attribute was lost', () => {
+    expect(textOf({ ...record({ job_id: 7 }, 'events', headers), attributesLost: true })).toBe('{"job_id":7}');
+  });
 });

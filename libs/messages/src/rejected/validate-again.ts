@@ -1,15 +1,11 @@
-import { KNOWN_FIELDS } from '../domain/field-names.js';
+import { isEventType } from '#accounts/pure';
+import { KNOWN_FIELDS, respell, withStandIns, type Fields } from '../domain/field-names.js';
 import { idProblem, isObject, type Validation } from '../domain/validate-message.js';
+import { isStructured } from '../envelopes/cloud-event.js';
 import { readMessage, type Reading } from '../envelopes/read-message.js';
-import { contextOf, readRecord, type RecordContext } from '../envelopes/read-record.js';
+import { contextOf, readRecord } from '../envelopes/read-record.js';
 import { hasMessageData } from '../envelopes/unwrap.js';
-
-export interface KeptRecord extends RecordContext {
-  /** Null if it was cut short or erased. */
-  value: Buffer | null;
-  /** A header with an attribute of a CloudEvent was not kept. */
-  attributesLost?: boolean;
-}
+import type { KeptRecord } from './kept-record.js';
 
 /** Without the attribute that was lost, the message might go to another URL than its producer meant. */
 const ATTRIBUTES_LOST: Validation = {
@@ -19,25 +15,35 @@ const ATTRIBUTES_LOST: Validation = {
 
 /**
  * Judges a record as intake would have, with its topic, time, key and headers. A correction takes the place of its
- * value. Null if there is neither a whole value nor a correction.
+ * value. `value` is null if it was cut short or erased, and without a correction so is the result.
  */
-export function validateAgain(record: KeptRecord, correction?: object): Validation | null {
+export function validateAgain(record: KeptRecord & { value: Buffer | null }, correction?: object): Validation | null {
   const { value, attributesLost } = record;
-  if (attributesLost && !hasMessageData(correction)) return ATTRIBUTES_LOST;
-  if (!correction) return value && readRecord(value, record).validation;
+  if (!correction) return attributesLost ? ATTRIBUTES_LOST : value && readRecord(value, record).validation;
+  const given = isObject(correction) ? correction : {};
+  const isMessage = hasMessageData(respell(given).fields);
+  if (attributesLost && !isMessage) return ATTRIBUTES_LOST;
 
   const original = readRecord(value ?? Buffer.alloc(0), record);
-  const corrected = hasMessageData(correction) ? { ...standIns(original), ...correction } : correction;
+  let corrected = given;
+  if (isStructured(given)) corrected = original.cloudEvent ? asCloudEvent(given) : given;
+  else if (isMessage) corrected = withStandIns(given, standIns(original));
   return readMessage(corrected, contextOf(record)).validation;
 }
 
+/** With `account_id`, the event would pass for a plain message, and lose the dedup key that its producer's next copy has. */
+function asCloudEvent(event: Fields): Fields {
+  const { account_id, ...others } = event;
+  return (event.accountid ?? account_id) === account_id ? { ...others, accountid: account_id } : event;
+}
+
 /**
- * What a correction inherits where it is silent: the record's own `id`, which makes it a duplicate of whatever the
- * producer publishes again, and whatever the attributes of a CloudEvent said.
+ * What a plain correction inherits where it is silent: the record's type, its `id`, which makes it a duplicate of
+ * whatever the producer publishes again, and whatever the attributes of a CloudEvent said.
  */
-function standIns({ fields, cloudEvent }: Reading): object {
+function standIns({ fields, cloudEvent }: Reading): Fields {
   if (!isObject(fields)) return {};
-  if (cloudEvent === 'whole') return Object.fromEntries([...KNOWN_FIELDS].map((name) => [name, fields[name]]));
+  if (cloudEvent) return Object.fromEntries([...KNOWN_FIELDS].map((name) => [name, fields[name]]));
   const { id, event } = fields;
-  return { ...(typeof id === 'string' && !idProblem(id) && { id }), ...(cloudEvent === 'type' && { event }) };
+  return { ...(typeof id === 'string' && !idProblem(id) && { id }), ...(isEventType(event) && { event }) };
 }

@@ -7,7 +7,12 @@ import {
   type Session,
   type Transaction,
 } from '#platform';
+import { DATA_PATH } from '../domain/check-data.js';
 import { parseMetadata } from '../rejected/record-metadata.js';
+
+/** SQL that sets a row to what stays of an erased record. */
+export const ERASE_RECORD = `
+  raw = NULL, metadata = NULL, reason = regexp_replace(reason, $re$${DATA_PATH.pattern}$re$, '${DATA_PATH.standIn}')`;
 
 export const messagesSealedColumns: readonly SealedColumn[] = [
   { table: 'rejected_messages', column: 'metadata', key: 'id', keyType: 'uuid' },
@@ -40,7 +45,8 @@ export async function readRecordTimes(
 
 /**
  * Removes the value, key, headers and time of the oldest rejected records before a time, of one account or of all
- * but `exceptAccounts`; with `ids`, only of those. Their rows stay.
+ * but `exceptAccounts`; with `ids`, only of those. Their rows stay. A record that was corrected to another account is
+ * erased with either.
  */
 export async function clearRejectedRecords(
   tx: Transaction,
@@ -52,13 +58,18 @@ export async function clearRejectedRecords(
   }: { before: Date; accountId: string | null; exceptAccounts?: readonly string[]; ids?: readonly string[] },
   limit: number,
 ): Promise<{ id: string; accountId: string | null }[]> {
-  const ofAccounts = accountId === null ? '(account_id = ANY($2::text[])) IS NOT TRUE' : 'account_id = $2';
-  const rows = await tx.query<{ id: string; account_id: string | null }>(
-    `UPDATE rejected_messages SET raw = NULL, metadata = NULL WHERE id = ANY(ARRAY(
-       SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 AND ${ofAccounts} ${ids ? 'AND id = ANY($3::uuid[])' : ''}
-       ORDER BY id LIMIT ${limit} FOR UPDATE
-     )) RETURNING id, account_id`,
-    [firstUuidAt(before), accountId ?? exceptAccounts, ...(ids ? [ids.map(toUuid)] : [])],
-  );
+  const owners =
+    accountId === null ? ['(account_id = ANY($2::text[])) IS NOT TRUE'] : ['account_id = $2', 'former_account_id = $2'];
+  const rows: { id: string; account_id: string | null }[] = [];
+  const values = [firstUuidAt(before), accountId ?? exceptAccounts, ...(ids ? [ids.map(toUuid)] : [])];
+  for (const owner of owners) {
+    const text = `
+      UPDATE rejected_messages SET ${ERASE_RECORD} WHERE id = ANY(ARRAY(
+        SELECT id FROM rejected_messages WHERE raw IS NOT NULL AND id < $1 AND ${owner}
+          ${ids ? 'AND id = ANY($3::uuid[])' : ''}
+        ORDER BY id LIMIT ${limit - rows.length} FOR UPDATE
+      )) RETURNING id, account_id`;
+    rows.push(...(await tx.query<(typeof rows)[number]>(text, values)));
+  }
   return rows.map(({ id, account_id }) => ({ id: fromUuid('rej', id), accountId: account_id }));
 }
