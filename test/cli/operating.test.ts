@@ -214,7 +214,7 @@ describe('batches', () => {
     expect(await json('batches', 'complete', batch_id, '--yes')).toMatchObject({ status: 'accepted' });
     expect((await cli('batches', 'complete', batch_id)).stdout).toContain('completed already');
     const completions = (await customer.received()).filter(({ event }) => event === 'batch.completed');
-    expect(completions).toMatchObject([{ data: { batch_id, total_items: 1 } }]);
+    expect(completions).toMatchObject([{ data: { batch_id, completed_items: 1, missing_items: 2 } }]);
   });
 });
 

@@ -97,14 +97,14 @@ describe('publish', () => {
     expect(await recorded(account)).toBe(2);
   });
 
-  it('with --check, warns of a misspelt field and refuses an account id that no URL can reach', async () => {
+  it('with --check, warns of an ID that is ignored and refuses an account id that no URL can reach', async () => {
     const [job] = jobs('acct_1', 1);
     const input = jsonLines([
-      { ...job, itemEvents: true },
+      { ...job, ID: 'x' },
       { ...job, account_id: '..' },
     ]);
     const { code, stderr } = await runCli(['publish', '--check'], { input });
-    expect(stderr).toMatch(/^line 1: warning: itemEvents: .*item_events\?\nline 2: account_id: must not be/);
+    expect(stderr).toMatch(/^line 1: warning: ID: was ignored.*\nline 2: account_id: must not be/);
     expect(code).toBe(1);
   });
 

@@ -16,6 +16,7 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
   beforeAll(async () => {
     topic = await createTopic();
     server = await startServer({ env: topic.env });
+    await server.process.waitForOutput(/consuming from Kafka/);
     support = (await server.post('/v1/api-keys', { role: 'support', name: 'Support' })).body.key;
   });
 

@@ -141,11 +141,12 @@ describe.skipIf(lacks('postgres'))('with the default settings', () => {
     ]);
   });
 
-  it('a misspelt field is ignored as ever, with a warning in the outcome, the message and a metric', async () => {
-    const customer = await newCustomer(server);
-    const { body } = await server.post('/v1/messages', customer.job('job_1', { webhookUrl: 'ignored' }));
+  it('webhookUrl counts, and an ID is ignored with a warning in the outcome, the message and a metric', async () => {
+    const customer = await newCustomer(server, { endpoint: false });
+    const fields = { webhookUrl: customer.receiver.origin, ID: 'ignored' };
+    const { body } = await server.post('/v1/messages', customer.job('job_1', fields));
 
-    const warnings = [{ field: 'webhookUrl', message: expect.stringContaining('webhook_url') }];
+    const warnings = [{ field: 'ID', message: expect.stringContaining('was ignored') }];
     expect(body).toMatchObject({ status: 'accepted', warnings });
     expect((await server.get(`${customer.path}/messages/${body.id}`)).body.warnings).toEqual(warnings);
     expect((await server.get('/metrics')).body).toMatch(/^pdfrelay_message_warnings_total\{source="http"\} 1$/m);

@@ -1,7 +1,7 @@
 import { getSchemaPath, type OpenAPIObject, type SchemaObject } from '@nestjs/swagger';
 import { EVENT_TYPES } from '#accounts';
 import { MESSAGE_LIMITS } from '#messages';
-import { ACCOUNT_ID, TIME } from './patterns.js';
+import { ACCOUNT_ID, TIMESTAMP } from './patterns.js';
 
 const TYPES = EVENT_TYPES.map((type) => type.replaceAll('.', '\\.')).join('|');
 
@@ -16,7 +16,7 @@ const CLOUD_EVENT: SchemaObject = {
     type: { type: 'string', pattern: `(^|\\.)(${TYPES})$`, description: 'The event type, after any dotted prefix.' },
     source: { type: 'string', minLength: 1, description: 'Together with `id`, it tells repeats apart.' },
     id: { type: 'string', minLength: 1, description: 'Together with `source`, it tells repeats apart.' },
-    time: { type: 'string', pattern: TIME, description: "As a message's `timestamp`." },
+    time: { type: 'string', pattern: TIMESTAMP, description: "As a message's `timestamp`." },
     accountid: { type: 'string', pattern: ACCOUNT_ID, description: "As a message's `account_id`." },
     webhookurl: { type: 'string', description: "As a message's `webhook_url`." },
     batchsize: { type: 'integer', minimum: 1, description: "As a message's `batch_size`." },

@@ -1,6 +1,6 @@
 import { getSchemaPath, type ExamplesObject, type SchemaObject } from '@nestjs/swagger';
 import { EVENT_TYPES, type EventType } from '#accounts';
-import { ACCOUNT_ID, PRINTABLE_TEXT, TIME } from './patterns.js';
+import { ACCOUNT_ID, PRINTABLE_TEXT, TIMESTAMP } from './patterns.js';
 
 interface Kind {
   /** The stem of its schemas' names. */
@@ -36,7 +36,7 @@ export const KINDS: Record<EventType, Kind> = {
   },
   'batch.completed': {
     name: 'BatchCompleted',
-    summary: 'Every item of a batch has finished',
+    summary: 'A batch has ended',
     ids: ['batch_id'],
     example: { batch_id: BATCH_ID, status: 'completed', total_items: 20, completed_items: 19, failed_items: 1 },
   },
@@ -96,7 +96,7 @@ function payloadSchema(event: EventType): SchemaObject {
 const ENVELOPE: SchemaObject = {
   type: 'object',
   description:
-    'The fields that messages of every type share. Unknown ones are ignored, with a warning if they look like known ones.',
+    'The fields that messages of every type share. Letter case and separators in their names do not matter, except for `id`. Unknown ones are ignored.',
   required: ['account_id'],
   properties: {
     account_id: {
@@ -115,8 +115,9 @@ const ENVELOPE: SchemaObject = {
     timestamp: {
       type: 'string',
       nullable: true,
-      pattern: TIME,
-      description: 'When it happened: ISO 8601 with a zone. Left out, the time of the record or request.',
+      pattern: TIMESTAMP,
+      description:
+        'When it happened: ISO 8601 with a zone, from the year 2000. Left out, the time of the record or request.',
     },
     webhook_url: {
       type: 'string',

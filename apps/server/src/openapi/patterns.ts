@@ -23,6 +23,9 @@ const ZONE = String.raw`([Zz]|[+-]${HOUR}(:?[0-5]\d)?)`;
 /** A time that exists, with a zone. On the first and the last day of the range, an offset could lead out of it. */
 export const TIME = `^(?!0000|(0001-?01-?01.*[+]|9999-?12-?31.*-))${DAY}[Tt ]${CLOCK} ?${ZONE}$`;
 
+/** A message's `timestamp`: a `TIME` that is not before the year 2000. */
+export const TIMESTAMP = `^(?![01]|2000-?01-?01.*[+])${TIME.slice(1)}`;
+
 const BYTE = String.raw`(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const HOST = String.raw`([\w-]{1,63}\.)*[A-Za-z][\w-]{0,62}\.?|(${BYTE}\.){3}${BYTE}|\[[\dA-Fa-f:.]+\]`;
 const PORT = String.raw`[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]`;

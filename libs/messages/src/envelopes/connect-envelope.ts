@@ -6,9 +6,9 @@ export function isConnectEnvelope(value: unknown): value is { schema: unknown; p
   return isObject(value) && 'schema' in value && 'payload' in value && Object.keys(value).length === 2;
 }
 
-/** How that converter writes a deletion that has been through a transform, with `schemas.enable` and without. */
+/** How that converter writes a deletion that has been through a transform. */
 export function isTombstone(value: unknown): boolean {
-  return (isConnectEnvelope(value) ? value.payload : value) === null;
+  return isConnectEnvelope(value) && value.payload === null;
 }
 
 /** Each of these shows that a value is a message, a CloudEvent or the data of one, whatever else it has. */

@@ -195,9 +195,12 @@ it.each([
 });
 
 it('knows a tombstone that Connect has written as JSON', () => {
-  const values = [{ schema: null, payload: null }, { schema: { type: 'string' }, payload: null }, null];
+  const values = [
+    { schema: null, payload: null },
+    { schema: { type: 'string' }, payload: null },
+  ];
   for (const value of values) expect(reading(value).tombstone).toBe(true);
-  for (const value of [{}, 0, { schema: null, payload: 1 }, Buffer.alloc(0)])
+  for (const value of [{}, null, { schema: null, payload: 1 }, Buffer.alloc(0)])
     expect(reading(value).tombstone).toBeFalsy();
 });
 

@@ -30,7 +30,7 @@ export function contextOf({ topic, time, key, headers, accountFrom }: RecordCont
 }
 
 export interface RecordReading extends Reading {
-  /** The value is JSON for "no value". It is no message, and nothing to set aside. */
+  /** The value is Connect's envelope around nothing. It is no message, and nothing to set aside. */
   tombstone?: boolean;
 }
 
