@@ -153,10 +153,8 @@ describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes',
 
   it('takes a binary CloudEvent with no Content-Type, and nothing else without one', async () => {
     const customer = await newCustomer(server);
-    const {
-      headers: { 'content-type': _, ...attributes },
-      body,
-    } = HTTP.binary(cloudEvent(customer, 'job_1'));
+    const { headers: attributes, body } = HTTP.binary(cloudEvent(customer, 'job_1'));
+    delete attributes['content-type'];
     // fetch adds no Content-Type to bytes.
     const send = (headers: object) =>
       fetch(`${server.url}/v1/messages`, {

@@ -7,13 +7,10 @@ export { SetAsideRecords, type RejectedRecord } from './commands/set-aside-recor
 export type { BatchFact } from './domain/batch.js';
 export type { MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from './domain/events.js';
 export type { RecordHeader } from './domain/provenance.js';
-export { wants } from './domain/route.js';
-export { deliveryRequested } from './intake/draft.js';
 export { IntakeMetricsModule } from './intake-metrics.js';
 export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';
 export { wants } from './domain/route.js';
-export { ALL_DELIVERY_IDS } from './store/message-rows.js';
 export { deliveryRequested, type Arrival } from './intake/draft.js';
 export { Intake } from './intake/intake.js';
 export { OwnUrls } from './intake/own-urls.js';

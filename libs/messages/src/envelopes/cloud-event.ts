@@ -48,7 +48,7 @@ export function fromCloudEvent(
   event: Attributes,
   content: ParsedBytes,
 ): { fields: Record<string, unknown>; errors: FieldError[] } {
-  const { type, source, id, time, data_base64: _, accountid, webhookurl, batchsize, itemevents, ...others } = event;
+  const { type, source, id, time, accountid, webhookurl, batchsize, itemevents, ...others } = event;
   const errors = Object.entries({ source, id }).flatMap(([field, value]) =>
     isText(value) ? [] : { field, message: 'is required in a CloudEvent, and must be a string' },
   );
@@ -61,6 +61,7 @@ export function fromCloudEvent(
     id: isText(source) && isText(id) ? dedupId(source, id) : null,
     timestamp: time,
     data: content.ok ? content.value : null,
+    data_base64: undefined,
     account_id: others.account_id ?? accountid,
     webhook_url: others.webhook_url ?? webhookurl,
     batch_size: typed(others.batch_size ?? batchsize),

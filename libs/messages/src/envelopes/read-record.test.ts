@@ -41,7 +41,8 @@ const inHeaders = (all: object): [string, string][] =>
 describe('a value that is a message by itself', () => {
   const type = fc.constantFrom(...EVENT_TYPES.flatMap((name) => [name, `com.pdfrelay.${name}`]), 'job.started');
   const word = fc.constantFrom('1.0', 'other', '3', 'true', '2020-02-02T02:02:02Z', 'http://localhost/other');
-  const names = ['source', 'id', 'time', 'accountid', 'webhookurl', 'batchsize', 'itemevents', 'data_base64'];
+  const extensions = ['accountid', 'webhookurl', 'batchsize', 'itemevents'];
+  const names = ['source', 'id', 'time', 'data_base64', ...extensions];
   const cloudEvent = fc.record(
     { specversion: word, type, ...Object.fromEntries(names.map((name) => [name, word])) },
     { requiredKeys: [] },
@@ -68,7 +69,7 @@ describe('a value that is a message by itself', () => {
     fc.assert(
       fc.property(own, cloudEvent, cloudEvent, around, (fields, inValue, binary, record) => {
         // In the value, the extensions would be spellings of the message's own fields.
-        const { accountid, webhookurl, batchsize, itemevents, ...others } = inValue;
+        const others = Object.fromEntries(Object.entries(inValue).filter(([name]) => !extensions.includes(name)));
         const value = JSON.parse(JSON.stringify({ ...others, ...fields }));
         const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
         const as = (event) => validateMessage({ ...value, event: value.event ?? event }, { receivedAt: time });
