@@ -47,7 +47,13 @@ export {
 } from './store/load-deliveries.js';
 export { matchAcrossAccounts } from './store/match-across-accounts.js';
 export { isOfKind, idBounds, matchDeliveries, newestInRange, type IdRange } from './store/match-deliveries.js';
-export { LanesReady, requestRetries, saveNewDeliveries, type RequestedEvent } from './store/save-deliveries.js';
+export {
+  LanesReady,
+  projectNewDeliveries,
+  requestRetries,
+  saveNewDeliveries,
+  type RequestedEvent,
+} from './store/save-deliveries.js';
 export * from './undelivered/find-undelivered.js';
 export { markDismissed, readMarks, saveMissed } from './undelivered/undelivered-rows.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';

@@ -1,6 +1,13 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { readRecord, RecordMessages, SetAsideRecords, type RejectedRecord } from '#messages';
+import {
+  isPlausibleTime,
+  lastingReason,
+  readRecord,
+  RecordMessages,
+  SetAsideRecords,
+  type RejectedRecord,
+} from '#messages';
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
 import { SavedPositions } from './positions/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
@@ -68,10 +75,17 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
   private async record(records: KafkaRecord[]): Promise<void> {
     const now = this.clock.now();
     const accountFrom = this.settings.kafkaAccountFrom;
-    const messages = records.map((record) => {
+    const messages = records.flatMap((record) => {
       const { topic, value, time, key, headers } = record;
-      const context = { topic, time: time ?? now, key, headers: () => listHeaders(headers), accountFrom };
-      const { validation, fields } = readRecord(value, context);
+      const context = {
+        topic,
+        time: isPlausibleTime(time) ? time : now,
+        key,
+        headers: () => listHeaders(headers),
+        accountFrom,
+      };
+      const { validation, fields, tombstone } = readRecord(value, context);
+      if (tombstone) return [];
       return { validation, fields, actor: 'kafka', source: record, traceparent: headers?.traceparent?.toString() };
     });
     const outcomes = await this.commandBus.execute(new RecordMessages(messages));
@@ -85,7 +99,8 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     const [first] = rejected;
     const count = first ? await this.commandBus.execute(new SetAsideRecords(rejected)) : 0;
     if (!first || count === 0) return;
-    const { topic, partition, offset, reason } = first;
+    const { topic, partition, offset } = first;
+    const reason = lastingReason(first.reason);
     this.log.warn({ count, first: { topic, partition, offset, reason } }, 'invalid Kafka records were set aside');
   }
 }

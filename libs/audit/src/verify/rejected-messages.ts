@@ -10,10 +10,13 @@ export const rejectedMessagesSection: Section = {
   tables: {},
   async compare({ tx }, range) {
     const comparison = new Comparison();
-    const evolve = (first: Rejection | null, { data }: Envelope & MessageRejectedFact): Rejection => first ?? data;
+    const evolve = (first: Rejection | null, { data }: Envelope & MessageRejectedFact): Rejection => ({
+      ...data,
+      ...first,
+    });
     const { states } = await foldStreams(tx, range, { prefix: 'rej', evolve }, comparison);
     for (const [id, { raw_sha256: sha256, account_closed }] of states) {
-      // A closed account's record is stored without its bytes.
+      // A closed account's record is stored without its bytes, and loses them if it is redriven to that account.
       if (!account_closed) comparison.digests.push({ kind: 'raw', messageId: `rej_${id}`, sha256 });
     }
     return comparison;

@@ -18,6 +18,8 @@ export interface MessageFacts {
   id?: string;
   /** The message's `item_events`, if it had one. */
   item_events?: boolean;
+  /** For an item of a batch: what it reports of its job. */
+  item?: 'completed' | 'failed' | 'unstated';
   /** Top-level fields that were ignored, though they look like known ones. */
   warnings?: MessageWarning[];
   /** The Kafka record that held the message, as `topic:partition:offset`. */

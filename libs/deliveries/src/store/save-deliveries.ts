@@ -66,8 +66,8 @@ function projectCounts(tx: Append, changes: readonly DeliveryChange[]): void {
   projectUndelivered(tx, changes);
 }
 
-/** Starts deliveries: their events and every projection. With `handover`, those that get a slot are born leased. */
-export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[], handover?: Handover): void {
+/** New deliveries, for a caller that appends their events. With `handover`, those that get a slot are born leased. */
+export function projectNewDeliveries(tx: Append, events: readonly RequestedEvent[], handover?: Handover): void {
   if (events.length === 0) return;
   const deliveries = events.map((event) => evolve(null, event));
   projectDeliveries(tx, deliveries, handover && ((row, delivery) => handover.offer(row, delivery)));
@@ -76,6 +76,11 @@ export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[],
     tx,
     deliveries.map((after) => ({ before: null, after })),
   );
+}
+
+/** Starts deliveries: their events and every projection. */
+export function saveNewDeliveries(tx: Append, events: readonly RequestedEvent[]): void {
+  projectNewDeliveries(tx, events);
   tx.append(events);
 }
 

@@ -80,9 +80,11 @@ function parseObject(bytes: Buffer): object {
 
 function checkHeaders(
   bytes: Buffer,
-  { 'content-type': type = '', 'content-encoding': encoding }: IncomingHttpHeaders,
+  { 'content-type': type = '', 'content-encoding': encoding, 'ce-specversion': cloudEvent }: IncomingHttpHeaders,
 ): Buffer {
-  if (bytes.length > 0 && !JSON_TYPE.test(type)) throw new UnsupportedMediaTypeException();
+  // A binary CloudEvent with no `datacontenttype` has no Content-Type.
+  const isJson = JSON_TYPE.test(type) || (type === '' && cloudEvent !== undefined);
+  if (bytes.length > 0 && !isJson) throw new UnsupportedMediaTypeException();
   if (bytes.length > 0 && encoding !== undefined && encoding !== 'identity') {
     throw new InvalidInputError([{ field: 'Content-Encoding', message: 'is not supported: send plain JSON' }]);
   }
