@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type pg from 'pg';
+import { SigningKey } from '../../libs/audit/src/checkpoint/signed-note.js';
+import { EVENTS_A_BLOCK, Owners } from '../../libs/audit/src/statement/owners.js';
+import { newId } from '../../libs/platform/src/ids.js';
 import { spawnCli, temporaryFolder, TEST_ENV } from '../../test/harness/index.js';
 import { ms, percent, progress, report, whole } from '../stage/report.js';
 import { Service } from '../stage/service.js';
@@ -12,7 +15,7 @@ import { batches, median, now } from '../stage/workload.js';
 import { ACCOUNTS, installWithAccounts, warmRate } from './throughput.js';
 
 const DELIVERIES = Number(process.env.BENCH_DELIVERIES ?? 1_000_000);
-const ROUND = { warmUp: 5000, count: 25_000 };
+const ROUND = { warmUp: Math.ceil(DELIVERIES / 200), count: Math.ceil(DELIVERIES / 40) };
 const ROUNDS = 3;
 
 type Env = Record<string, string>;
@@ -66,19 +69,67 @@ async function archiveCommand(database: pg.Client, env: Env): Promise<void> {
   );
 }
 
-/** Each is in another segment, so none is answered from memory. */
-async function slowestReplay(database: pg.Client, env: Env): Promise<number> {
-  const { rows } = await database.query(`
-    SELECT DISTINCT ON (segment) encode(uuid_send(id), 'hex') AS id FROM archived_messages WHERE segment % 10 = 1 ORDER BY segment`);
-  const service = await Service.start({ ...env, ARCHIVE_AFTER: '365d' });
-  let slowest = 0;
-  for (const { id } of rows) {
-    const start = now();
-    await service.request('GET', `/v1/audit/deliveries/dlv_${id}`);
-    slowest = Math.max(slowest, now() - start);
+/** The slowest of each kind of question. Each delivery is in another segment, so none is answered from memory. */
+async function askAboutArchived(database: pg.Client, env: Env): Promise<void> {
+  const sample = async (): Promise<string[]> => {
+    const { rows } = await database.query(`
+      SELECT DISTINCT ON (segment) encode(uuid_send(id), 'hex') AS id FROM archived_messages
+      WHERE segment % 10 = 1 ORDER BY segment`);
+    return rows.map(({ id }) => `dlv_${id}`);
+  };
+  let service = await Service.start({ ...env, ARCHIVE_AFTER: '365d' });
+  const slowest = async (what: string, paths: string[], isRight: (answer: any) => boolean): Promise<any[]> => {
+    const [answers, times] = [new Array<any>(), new Array<number>()];
+    for (const path of paths) {
+      const start = now();
+      answers.push(JSON.parse(await service.request('GET', path)));
+      times.push(now() - start);
+    }
+    if (answers.length === 0 || !answers.every(isRight)) throw new Error(`A wrong answer for ${what}`);
+    report(`the slowest ${what}`, ms(Math.max(...times)));
+    await service.stop();
+    service = await Service.start({ ...env, ARCHIVE_AFTER: '365d' });
+    await service.request('GET', '/v1/messages?q=warm');
+    return answers;
+  };
+  const histories = (await sample()).map((id) => `/v1/audit/deliveries/${id}`);
+  const states = (await slowest('replay of one', histories, ({ state }) => state.status === 'succeeded')).map(
+    ({ state }) => state,
+  );
+  const search = (job: string): string => `/v1/messages?q=${encodeURIComponent(job)}`;
+  await slowest(
+    'search for an archived job',
+    states.map(({ job_id }) => search(job_id)),
+    ({ archived }) => archived.length === 1,
+  );
+  const never = Array.from({ length: 20 }, (_, i) => search(`never ${i}`));
+  await slowest(
+    'search for a job that never was',
+    never,
+    ({ archived, archive_gap }) => archived.length === 0 && !archive_gap,
+  );
+  const receipts = states.map(({ account_id, id }) => `/v1/accounts/${account_id}/deliveries/${id}/receipt`);
+  await slowest('receipt of one', receipts, ({ checkpoint }) => checkpoint.note.includes('/statement '));
+  const [start, size] = [now(), await one(database, 'SELECT size FROM audit_checkpoint')];
+  for (let cursor: string | null = ''; cursor !== null;) {
+    const path = `/v1/audit/statement?account_id=${ACCOUNTS[0]}&size=${size}${cursor && `&cursor=${cursor}`}`;
+    cursor = JSON.parse(await service.request('GET', path)).next_cursor;
   }
+  report("an account's statement", ms(now() - start));
   await service.stop();
-  return slowest;
+}
+
+/** All that statements add to the plain path in Node: noting whose two events are, for each delivery. */
+function noteOwners(): void {
+  const owners = new Owners(new SigningKey(Buffer.alloc(32)));
+  const events = Array.from({ length: EVENTS_A_BLOCK }, (_, i) => ({
+    stream: newId('dlv', new Date()),
+    accountId: ACCOUNTS[i % ACCOUNTS.length] ?? null,
+  }));
+  const [end, blocks, before] = [{ size: 0, root: '' }, 250, process.cpuUsage()];
+  for (let i = 0; i < blocks; i++) owners.mac(JSON.stringify(owners.run(end, end, events).head));
+  const { user, system } = process.cpuUsage(before);
+  report("statements' CPU in Node", `${((2 * (user + system)) / (blocks * EVENTS_A_BLOCK)).toFixed(1)} µs a delivery`);
 }
 
 export async function archive(stage: Stage): Promise<void> {
@@ -98,17 +149,26 @@ export async function archive(stage: Stage): Promise<void> {
   await database.query('VACUUM FULL');
   const count = await one(database, 'SELECT count(*) FROM archived_messages');
   const stored = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+  const each = async (tables = '.'): Promise<number> =>
+    (await one(database, `${TABLE_BYTES} WHERE relname ~ '${tables}'`)) / count;
+  const [all, payload] = [await each(), await each('^(bodies|responses|archived_payloads)$')];
   report(
     'an archived delivery',
-    `${whole((await one(database, TABLE_BYTES)) / count)} bytes in Postgres, ${whole(stored / count)} in the archive`,
+    `${whole(all)} bytes in Postgres, ${whole(all - payload)} without its payload, ${whole(stored / count)} in the archive`,
   );
-  report('the slowest replay of one', ms(await slowestReplay(database, env)));
+  report('of which for searches and statements', `${whole(await each('^(segment_names|audit_owners)$'))} bytes`);
+  await askAboutArchived(database, env);
+  noteOwners();
   await stage.drop(databaseUrl);
 }
 
 /** A plain VACUUM after each 10,000 stands in for autovacuum, as in `storage`. */
 export async function archiveSteady(stage: Stage): Promise<void> {
-  const env = { ARCHIVE_URL: pathToFileURL(temporaryFolder('archive')).href, ARCHIVE_AFTER: '1s' };
+  const env = {
+    ARCHIVE_URL: pathToFileURL(temporaryFolder('archive')).href,
+    ARCHIVE_AFTER: '1s',
+    PAYLOAD_RETENTION: '1s',
+  };
   const installation = await installWithAccounts(stage, env);
   const { service, database } = installation;
   const sizes: number[] = [];

@@ -28,7 +28,7 @@ describe.skipIf(lacks('postgres'))('a search, with the archive on', () => {
     await deliveryReaches(server, resending.id, failed.delivery_ids[0], 'failed');
     await Promise.all([wide.received(), bare.received()]);
     const added = await resending.addEndpoint('/again');
-    await server.post(`${resending.path}/messages/${failed.id}/resend`, { endpoint_id: added.id });
+    await server.post(`${resending.path}/messages/${failed.id}/resend`, { endpoint_id: added });
     resent = (await resending.deliveries())[0].id;
     await deliveryReaches(server, resending.id, resent, 'succeeded');
     await waitFor(async () => {

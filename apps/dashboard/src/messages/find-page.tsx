@@ -2,6 +2,7 @@ import type { FoundMessages } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { AccountTable } from '../accounts/account-table.js';
+import { useArchivedBefore } from '../archive/archive-note.js';
 import { ArchivedMessages, archiveHasSay, NoRecentMatch } from '../archive/archived-messages.js';
 import { StatusBadge } from '../deliveries/status.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
@@ -47,6 +48,7 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
   const foundOthers =
     Boolean(messages.data?.archived?.length) || rejected.length > 0 || accounts.data?.data.length !== 0;
 
+  const hasArchive = useArchivedBefore() !== null;
   const hasPages = cursor !== undefined || Boolean(messages.data?.next_cursor);
   const empty = archiveHasSay(messages.data) ? (
     <NoRecentMatch />
@@ -54,6 +56,7 @@ function Findings({ q, cursor }: { q: string; cursor: string | undefined }): Rea
     <Empty icon="search" title="Nothing has this ID or name">
       Check that it is the whole ID. If it is, the conversion service has not published it, or published something so
       broken that its job could not be read. Look among the <Link to={paths.rejected()}>rejected messages</Link>.
+      {hasArchive && ' A rejected record that was closed and archived is only in the Event log, as MessageRejected.'}
     </Empty>
   );
 

@@ -27,6 +27,9 @@ export class DamagedHistoryError extends UnavailableError {
 /** Says where an account's or a delivery's events are in the signed tree, whatever has become of their rows. */
 @Injectable()
 export class OwnerIndex {
+  /** The blocks whose events were not as they were signed when this process last read them. */
+  readonly damaged = new Set<number>();
+
   constructor(
     private readonly database: Database,
     private readonly history: History,
@@ -76,8 +79,10 @@ export class OwnerIndex {
     }
     const to = { size: upTo, root: toBase64(frontier.root()) };
     if (to.root !== (await this.rootAt(upTo))) {
+      this.damaged.add(block);
       throw new DamagedHistoryError(`${eventsAre(after + 1, upTo)} not all as they were signed`);
     }
+    this.damaged.delete(block);
     const { owners } = this.notary;
     await this.database.transaction((tx) => saveRun(tx, owners, owners.run(from, to, owned)));
   }

@@ -25,7 +25,6 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
   private readonly routine: Routine;
   /** The next block to look at; below 0 once all are done. */
   private next = Infinity;
-  private readonly damaged = new Set<number>();
 
   constructor(
     private readonly database: Database,
@@ -39,7 +38,7 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
       'damaged_history_blocks',
       'Blocks of events that were found not to be as they were signed.',
     );
-    metrics.sample(() => Promise.resolve([[damaged, this.damaged.size]]));
+    metrics.sample(() => Promise.resolve([[damaged, index.damaged.size]]));
   }
 
   @Interval(1000)
@@ -49,7 +48,7 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
 
   handle(): void {
     this.next = Infinity;
-    this.damaged.clear();
+    this.index.damaged.clear();
   }
 
   onModuleDestroy(): Promise<void> {
@@ -81,7 +80,6 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
     } catch (error) {
       if (![DamagedHistoryError, DamagedSegmentError, DamagedTreeError].some((kind) => error instanceof kind))
         throw error;
-      this.damaged.add(block);
       this.log.error(
         { err: error },
         'part of history is damaged, so exports and receipts that reach into it are refused',

@@ -1,4 +1,4 @@
-import { arrayOf, type Session, type Transaction } from '#platform';
+import { type Session, type Transaction } from '#platform';
 import { type Column, EVENTS_A_BLOCK, isColumnOf, joinRuns, type Owners, type Run, type RunHead } from './owners.js';
 
 /** The number of the block that holds a position. */
@@ -55,12 +55,7 @@ export async function loadColumn(
   if (heads.length === 0) return [];
   const rows = await session.query<{ tags: Buffer }>(
     `SELECT ${column} AS tags FROM audit_owners WHERE up_to = ANY($1::bigint[]) ORDER BY up_to`,
-    [
-      arrayOf(
-        'text',
-        heads.map(({ to }) => String(to.size)),
-      ),
-    ],
+    [heads.map(({ to }) => to.size)],
   );
   const tags = rows.map((row) => row.tags);
   return heads.every((head, i) => tags[i] && isColumnOf(head, column, tags[i])) ? tags : null;

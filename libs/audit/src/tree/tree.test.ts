@@ -144,10 +144,10 @@ describe('the Merkle tree', () => {
 
   it('goes on from the complete subtrees of an earlier tree', () => {
     const earlier = new Store().grow(77).hashes(completeSubtrees({ start: 0, end: 77 }));
-    const frontier = Frontier.after(77, earlier)!;
+    const frontier = Frontier.after(77, earlier);
     for (const text of leaves(130).slice(77)) frontier.append(leafHash(text));
     expect(frontier.root()).toEqual(head(130).root);
-    expect(Frontier.after(77, earlier.slice(1))).toBeNull();
+    expect(Frontier.after(77, earlier.slice(1)).size).toBe(0);
   });
 
   it('does not take up hashes that were added to a tile behind its back', () => {
