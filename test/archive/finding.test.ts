@@ -19,13 +19,15 @@ describe.skipIf(lacks('postgres'))('a search, with the archive on', () => {
     [wide, bare] = [await newCustomer(server), await newCustomer(server, { endpoint: false })];
     await wide.addEndpoint('/second');
     const item = (job_id: string) => bare.job(job_id, { webhook_url: bare.receiver.url }, { batch_id: 'batch_1' });
-    [failed, fannedOut, skipped, ...items] = await publish(server, [
+    [failed, fannedOut, skipped] = await publish(server, [
       resending.job('job_1'),
       wide.job('job_1'),
       bare.job(ODD_JOB),
       ...['a', 'b', 'c'].map(item),
     ]);
     await deliveryReaches(server, resending.id, failed.delivery_ids[0], 'failed');
+    await server.post(`${bare.path}/batches/batch_1/complete`);
+    items = (await find('batch_id=batch_1')).data;
     await Promise.all([wide.received(), bare.received()]);
     const added = await resending.addEndpoint('/again');
     await server.post(`${resending.path}/messages/${failed.id}/resend`, { endpoint_id: added });
@@ -78,12 +80,12 @@ describe.skipIf(lacks('postgres'))('a search, with the archive on', () => {
     const [recent] = await publish(server, [
       bare.job('d', { webhook_url: bare.receiver.url }, { batch_id: 'batch_1' }),
     ]);
-    const first = await find('batch_id=batch_1&limit=2');
-    const second = await find(`batch_id=batch_1&limit=2&cursor=${first.next_cursor}`);
+    const first = await find('batch_id=batch_1&limit=3');
+    const second = await find(`batch_id=batch_1&limit=3&cursor=${first.next_cursor}`);
 
     const ids = [first, second].flatMap((page) => [...page.data, ...page.archived].map(({ id }) => id));
-    expect(ids).toEqual([recent, ...items.toReversed()].map(({ id }) => id));
-    expect(second.next_cursor).toBeNull();
+    expect(ids).toEqual([recent, ...items].map(({ id }) => id));
+    expect([first.archived.length, second.next_cursor]).toEqual([2, null]);
   });
 
   it('is what `deliveries list --job` shows, with the way to each history', async () => {
