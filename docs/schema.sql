@@ -236,7 +236,8 @@ CREATE TABLE public.batches (
     message_id uuid,
     account_id text NOT NULL COLLATE pg_catalog."C",
     batch_id text NOT NULL COLLATE pg_catalog."C",
-    archived_in integer
+    archived_in integer,
+    derived boolean DEFAULT false NOT NULL
 )
 WITH (fillfactor='80');
 
@@ -549,7 +550,8 @@ CREATE TABLE public.rejected_messages (
     status text DEFAULT 'open'::text NOT NULL COLLATE pg_catalog."C",
     version integer DEFAULT 1 NOT NULL,
     message_id uuid,
-    metadata bytea
+    metadata bytea,
+    former_account_id text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE public.repeated_erasures (
@@ -929,6 +931,8 @@ CREATE INDEX recent_reads_by_time ON public.recent_reads USING btree (read_at);
 CREATE INDEX rejected_messages_by_account ON public.rejected_messages USING btree (account_id, id);
 
 CREATE INDEX rejected_messages_by_batch ON public.rejected_messages USING btree (batch_id, id) WHERE (batch_id IS NOT NULL);
+
+CREATE INDEX rejected_messages_by_former_account ON public.rejected_messages USING btree (former_account_id, id) WHERE (former_account_id IS NOT NULL);
 
 CREATE INDEX rejected_messages_by_job ON public.rejected_messages USING btree (job_id, id);
 

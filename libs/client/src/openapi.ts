@@ -97,7 +97,7 @@ export interface paths {
     post?: never;
     /**
      * Close an account
-     * @description For good: what is due is cancelled, its keys stop working, and its payloads, URLs, headers, secrets and names are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.
+     * @description For good: what is due is cancelled, its open batches and rejected records are ended, its keys stop working, and its payloads, URLs, headers, secrets and names are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.
      *
      *     Roles: `admin`.
      */
@@ -138,7 +138,7 @@ export interface paths {
     put?: never;
     /**
      * Send `batch.completed` with the counts so far
-     * @description A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.
+     * @description With items missing, its `data.status` is `incomplete`. A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.
      *
      *     Roles: `admin`.
      */
@@ -1482,7 +1482,7 @@ export interface webhooks {
     };
     get?: never;
     put?: never;
-    /** Every item of a batch has finished */
+    /** A batch has ended */
     post: operations['onBatchCompleted'];
     delete?: never;
     options?: never;
@@ -1516,13 +1516,13 @@ export interface components {
       | components['schemas']['JobFailedMessage']
       | components['schemas']['BatchCompletedMessage']
       | components['schemas']['BatchItemCompletedMessage'];
-    /** @description The fields that messages of every type share. Unknown ones are ignored, with a warning if they look like known ones. */
+    /** @description The fields that messages of every type share. Letter case and separators in their names do not matter, except for `id`. Unknown ones are ignored. */
     MessageEnvelope: {
       /** @description An account that is new is created. `.` and `..` cannot be new ids. */
       account_id: string;
       /** @description An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart. */
       id?: string | null;
-      /** @description When it happened: ISO 8601 with a zone. Left out, the time of the record or request. */
+      /** @description When it happened: ISO 8601 with a zone, from the year 2000. Left out, the time of the record or request. */
       timestamp?: string | null;
       /** @description Send this message here instead of to the account's endpoints. */
       webhook_url?: string | null;
@@ -1646,7 +1646,7 @@ export interface components {
       };
     };
     /**
-     * @description Every item of a batch has finished.
+     * @description A batch has ended.
      * @example {
      *       "event": "batch.completed",
      *       "account_id": "acct_42",
@@ -1671,7 +1671,7 @@ export interface components {
       };
     };
     /**
-     * @description Every item of a batch has finished.
+     * @description A batch has ended.
      * @example {
      *       "event": "batch.completed",
      *       "timestamp": "2026-03-02T09:15:40Z",
@@ -2597,7 +2597,7 @@ export interface components {
       reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
       /** @description The deliveries that routing gave it. */
       delivery_ids: string[];
-      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. Left out if there are none. */
+      /** @description An `ID` or `Timestamp` that was ignored, and why. Left out if there are none. */
       warnings?: components['schemas']['FieldProblem'][];
     };
     Outcomes: {
@@ -2665,9 +2665,9 @@ export interface components {
       delivery_ids: string[];
       /** @description What has become of each of them. A skipped message has some once it is resent. */
       deliveries: components['schemas']['MessageDelivery'][];
-      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      /** @description An `ID` or `Timestamp` that was ignored, and why. */
       warnings?: components['schemas']['FieldProblem'][];
-      /** @description The Kafka record that held it. `null` if it came over HTTP or the service made it. */
+      /** @description For staff: the Kafka record that held it. `null` if it came over HTTP or the service made it. */
       source: components['schemas']['MessageSource'] | null;
       /**
        * Format: date-time
@@ -2719,7 +2719,7 @@ export interface components {
       /** @description Its id. */
       id: string;
       /**
-       * @description `open` until an admin redrives or dismisses it.
+       * @description `open` until an admin redrives or dismisses it, or its account is closed.
        * @enum {string}
        */
       status: 'open' | 'redriven' | 'dismissed';
@@ -2731,7 +2731,7 @@ export interface components {
       partition: number;
       /** @description The Kafka offset, as text because it has 64 bits. */
       offset: string;
-      /** @description Its account, if that could be read or a redrive has named it. */
+      /** @description Its account, if that could be read. After a redrive, that of its message. */
       account_id: string | null;
       /** @description Its job, if that could be read. */
       job_id: string | null;
@@ -2746,6 +2746,8 @@ export interface components {
       kept: 'whole' | 'cut_short' | 'erased';
       /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
       raw?: string | null;
+      /** @description With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf. */
+      message_text?: string | null;
       /** @description With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept. */
       key?: string | null;
       /** @description With `raw`: up to 64 headers of 8 KiB in all. `null` if they are not kept. */
@@ -2818,9 +2820,9 @@ export interface components {
       delivery_ids: string[];
       /** @description What has become of each of them. A skipped message has some once it is resent. */
       deliveries: components['schemas']['MessageDelivery'][];
-      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      /** @description An `ID` or `Timestamp` that was ignored, and why. */
       warnings?: components['schemas']['FieldProblem'][];
-      /** @description The Kafka record that held it. `null` if it came over HTTP or the service made it. */
+      /** @description For staff: the Kafka record that held it. `null` if it came over HTTP or the service made it. */
       source: components['schemas']['MessageSource'] | null;
       /**
        * Format: date-time
@@ -2868,8 +2870,10 @@ export interface components {
       total_items: number;
       /** @description How many of them completed. */
       completed_items: number;
-      /** @description How many of them failed. */
+      /** @description How many of them failed, by their latest report while the batch was open. */
       failed_items: number;
+      /** @description How many jobs of `batch_size` have not been reported. */
+      missing_items: number | null;
       /**
        * @description `completed` once its `batch.completed` is recorded.
        * @enum {string}
@@ -2953,7 +2957,7 @@ export interface components {
       count: number;
     };
     RedriveRequest: {
-      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's topic, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
+      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's type, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
       message?: {
         [key: string]: unknown;
       };
@@ -2973,7 +2977,7 @@ export interface components {
       reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
       /** @description Unless it was rejected: the deliveries that routing gave it. */
       delivery_ids?: string[];
-      /** @description Fields that were ignored but look like known ones, such as `webhookUrl`. */
+      /** @description An `ID` or `Timestamp` that was ignored, and why. */
       warnings?: components['schemas']['FieldProblem'][];
       /** @description If it was rejected: each field at fault. */
       errors?: components['schemas']['FieldProblem'][];
