@@ -357,6 +357,20 @@ tests:
           - exp_labels: { severity: ticket }
             exp_annotations: { summary: 'An account that was closed 3h 0m 0s ago is not yet erased.' }
 
+  - name: a segment is altered and restored, and later events are found changed
+    interval: 1m
+    input_series:
+      - { series: 'pdfrelay_archive_damaged_segments', values: 1x10 0x30 }
+      - { series: 'pdfrelay_damaged_history_blocks', values: 0x20 1x20 }
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: WebhooksHistoryDamaged
+        exp_alerts: &damaged
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: 'Part of history is missing or altered, so it cannot be read or proved.' }
+      - { eval_time: 15m, alertname: WebhooksHistoryDamaged, exp_alerts: [] }
+      - { eval_time: 30m, alertname: WebhooksHistoryDamaged, exp_alerts: *damaged }
+
   - name: the collector misses one export, and later all of them
     interval: 1m
     input_series:

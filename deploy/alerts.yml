@@ -172,6 +172,12 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'Archiving fails or is hours behind, so the database grows.' }
 
+      - alert: WebhooksHistoryDamaged
+        expr: max(pdfrelay_archive_damaged_segments) > 0 or max(pdfrelay_damaged_history_blocks) > 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations: { summary: 'Part of history is missing or altered, so it cannot be read or proved.' }
+
       - alert: WebhooksSpansLost
         expr: sum(increase(pdfrelay_tracing_problems_total[5m])) > 0
         for: 15m
