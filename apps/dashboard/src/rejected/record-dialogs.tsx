@@ -6,7 +6,7 @@ import { FormDialog } from '../ui/dialog.js';
 import { TextArea } from '../ui/fields.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
-import { correctionProblem, decode, indented } from './record-text.js';
+import { correctionProblem, indented } from './record-text.js';
 
 interface RecordDialogProps {
   record: RejectedMessage;
@@ -69,7 +69,7 @@ export function RedriveDialog(props: RecordDialogProps): ReactNode {
 /** `record` has been read with its bytes. */
 export function CorrectDialog(props: RecordDialogProps): ReactNode {
   const { record, onClose } = props;
-  const [text, setText] = useState(() => indented(decode(record.raw ?? '')));
+  const [text, setText] = useState(() => indented(record.message_text ?? ''));
   const [unreadable, setUnreadable] = useState<string>();
   const write = useRedrive(props);
   const problems = problemsOf(write.data);
@@ -90,6 +90,9 @@ export function CorrectDialog(props: RecordDialogProps): ReactNode {
           {record.kept === 'erased' ? 'Its bytes have been erased.' : 'Only its beginning was kept.'} Enter the whole
           message.
         </Notice>
+      )}
+      {record.kept === 'whole' && record.message_text === null && (
+        <Notice tone="warn">It is not text, so it cannot be edited. Enter the message as JSON.</Notice>
       )}
       {text.includes('\uFFFD') && <Notice tone="warn">Bytes that are not UTF-8 show as �. Replace them.</Notice>}
       <TextArea
