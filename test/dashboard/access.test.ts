@@ -27,7 +27,7 @@ const STAFF_PAGES = [
   'Stuck batches',
   'Event log',
 ];
-const RESENDING = ['Send test', 'Recover', 'Retry all failed', 'Retry', 'Pause', 'Pause all'];
+const RESENDING = ['Send test', 'Recover', 'Send again', 'Dismiss', 'Pause', 'Pause all'];
 const CONFIGURING = ['Add endpoint', 'Edit', 'Disable', 'Delete', 'Reveal the secret', 'Rotate secret'];
 const ADMINISTERING = [
   'Dashboard link',

@@ -58,8 +58,8 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await sees(page, 'Test delivered');
 
     await page.goBack();
-    await button(page, 'Retry').click();
-    await confirm(page, 'Retry now');
+    await button(page, 'Send again').click();
+    await confirm(page, 'Send');
     await sees(page, 'Attempt 7 succeeded');
     await sees(page.locator('.page-header'), 'Succeeded');
 
@@ -104,9 +104,9 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await button(page, 'Enable').click();
     await confirm(page, 'Enable endpoint');
     await button(page, 'Recover').click();
-    await sees(page, '1 missed message will be sent');
+    await sees(page, '1 webhook will be sent');
     await confirm(page, 'Recover');
-    await sees(page, 'Sending 1 missed message.');
+    await sees(page, 'Sending 1 webhook.');
     const [replayed] = await receiver.waitFor(1);
     expect(replayed?.headers['x-gateway']).toBe('let-me-in');
 
@@ -155,15 +155,15 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await waitFor(async () => (await customer.call('GET', '/deliveries?status=failed')).data.length === 6);
     const { page, complaints } = await customer.open(browser);
 
-    await page.getByRole('link', { name: /6 deliveries failed/ }).click();
+    await page.getByRole('link', { name: /6 webhooks undelivered/ }).click();
     await seesRows(page, 6);
+    await button(page, 'Failed').click();
     await page.getByLabel('Event type').selectOption('job.completed');
     await page.getByLabel('Sent to', { exact: true }).selectOption(endpoint.id);
     await page.reload();
     await seesRows(page, 2);
     expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({
       status: 'failed',
-      range: '15m',
       event: 'job.completed',
       endpoint: endpoint.id,
     });
@@ -174,10 +174,10 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
 
     first.respond(200);
     second.respond(200);
-    await button(page, 'Retry all failed').click();
-    await sees(page, '2 deliveries will be sent');
-    await confirm(page, 'Retry all');
-    await sees(page, 'Retrying 2 deliveries.');
+    await button(page, 'Send these again').click();
+    await sees(page, '2 webhooks will be sent');
+    await confirm(page, 'Send again');
+    await sees(page, 'Sending 2 webhooks.');
     await sees(page, 'No delivery matches');
     expect((await customer.call('GET', '/deliveries?status=failed')).data).toHaveLength(4);
 
@@ -204,7 +204,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await seesRows(page, 2);
     await search(page, 'Search by job or batch ID', ' job_3 ');
     await seesRows(page, 1);
-    expect(await button(page, 'Retry all failed').count()).toBe(0);
+    expect(await button(page, 'Recover').count()).toBe(0);
 
     await search(page, 'Search by job or batch ID', 'job_early');
     const { detail } = await customer.call('GET', `/messages/${skipped.id}`);

@@ -35,14 +35,7 @@ describe.skipIf(lacks('chromium'))('every page of the dashboard', () => {
     });
 
     pages = [
-      [
-        customer.path,
-        '1 delivery failed',
-        '1 delivery being retried',
-        '1 message skipped',
-        '12.5%',
-        'has been failing since',
-      ],
+      [customer.path, '1 failed and 1 waiting for a retry', '1 message skipped', '12.5%', 'has been failing since'],
       [`${customer.path}/deliveries`, markup('job')],
       [`${customer.path}/deliveries/${failed.id}`, markup('payload'), markup('job'), markup('response')],
       [`${customer.path}/messages`, markup('skipped')],

@@ -302,10 +302,10 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
     await customer.addEndpoint((await receiverThat(200)).url);
     const { page, complaints } = await customer.open(browser, '/deliveries');
 
-    await button(page, 'Retry job_1').waitFor({ state: 'detached' });
+    await button(page, 'Send job_1 again').waitFor({ state: 'detached' });
     await rows(page).click();
     await button(page, 'Send to another endpoint').waitFor();
-    expect(await button(page, 'Retry').or(page.getByText('Endpoint settings')).count()).toBe(0);
+    expect(await button(page, 'Send again').or(page.getByText('Endpoint settings')).count()).toBe(0);
     await button(page, 'Send to another endpoint').click();
     await confirm(page, 'Send');
     await sees(page, 'Attempt 1 succeeded');

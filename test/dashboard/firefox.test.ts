@@ -65,8 +65,8 @@ describe.skipIf(lacks('firefox-esr'))('a customer in Firefox', () => {
     await confirm('Save changes');
 
     await page.evaluate('history.back()');
-    await press('Retry');
-    await confirm('Retry now');
+    await press('Send again');
+    await confirm('Send');
     await page.waitForSelector('.page-header ::-p-text(Succeeded)');
     const arrived = receiver.requests.filter(({ path }) => path === '/hook').map(({ json }) => json.data.job_id);
     expect(arrived).toContain('job_story');

@@ -71,29 +71,54 @@ describe.skipIf(lacks('chromium') || lacks('kafka') || lacks('postgres'))('on ca
     await worst.getByRole('link', { name: shared.origin }).click();
     await seesRows(page, 2, 'Failing destinations');
     await rows(page, 'Failing destinations').first().getByRole('link', { name: first.id }).click();
-    await sees(page, '2 deliveries are waiting');
+    await sees(page, '2 waiting for a retry');
 
     shared.respond(200);
     await navigate(page, 'Status');
     await button(page, 'Retry across accounts').click();
-    await sees(page, '4 deliveries will be sent');
+    await sees(page, '4 webhooks will be sent');
     await page.getByLabel('Sent to').fill('not an origin');
     await sees(page, 'This is not a host name');
     expect(await button(page, 'Retry all').isDisabled()).toBe(true);
     await page.getByLabel('Sent to').fill(shared.url);
-    await sees(page, '3 deliveries will be sent');
+    await sees(page, '3 webhooks will be sent');
     await page.getByLabel('Last attempt failed with').selectOption('timeout');
-    await sees(page, 'There is nothing to retry');
+    await sees(page, 'There is nothing to send');
     expect(await accessibilityFaults(page)).toEqual([]);
     await confirm(page, 'Cancel');
     expect(shared.requests).toHaveLength(3);
 
     await button(page, `Retry deliveries to ${shared.origin}`).click();
-    await sees(page, '3 deliveries will be sent');
+    await sees(page, '3 webhooks will be sent');
     await confirm(page, 'Retry all');
     await sees(tile(page, 'Failing now'), /^1$/);
     expect([shared.requests.length, other.requests.length]).toEqual([6, 1]);
     expect(complaints).toEqual([]);
+  });
+
+  it('a row’s retry sends that row’s deliveries alone, and an http origin is found without its scheme', async () => {
+    const receiver = await receiverThat(({ path }) => ({ ...DOWN, status: path.endsWith('/locked') ? 401 : 500 }));
+    for (const [path, jobs] of [
+      ['/locked', ['job_1']],
+      ['/broken', ['job_2', 'job_3']],
+    ] as const) {
+      const customer = await TestAccount.create(server);
+      await customer.addEndpoint(receiver.url + path);
+      for (const id of jobs) await customer.deliver(job(id), 'retrying');
+    }
+    const { page } = await signIn(browser, `${server.url}/failing`, server.adminKey);
+    await search(page, 'Origin, host or URL', new URL(receiver.url).host);
+    await seesRows(page, 2, 'Failing destinations');
+
+    await navigate(page, 'Status');
+    await button(
+      rows(page, 'Failing origins').filter({ hasText: 'HTTP 401' }),
+      `Retry deliveries to ${receiver.origin}`,
+    ).click();
+    await sees(page, '1 webhook will be sent');
+    await confirm(page, 'Retry all');
+    await sees(page, 'Sending 1 webhook.');
+    expect((await receiver.waitFor(4))[3]?.json.data.job_id).toBe('job_1');
   });
 
   it('a stuck batch is counted on the home page, and completed with the counts so far', async () => {
@@ -110,10 +135,16 @@ describe.skipIf(lacks('chromium') || lacks('kafka') || lacks('postgres'))('on ca
     await sees(rows(page, 'Batches'), '1 of 3');
     await seesRows(page, 1, 'Batches');
     await button(page, 'Complete batch/stuck 1').click();
+    await customer.publish({ batch_size: 3, data: { job_id: 'job_2', batch_id: 'batch/stuck 1' } });
+    await sees(page.getByRole('dialog'), /Completed2.*Missing1/);
     await confirm(page, 'Complete batch');
 
     await sees(page, 'No batch has been open for over 1 hour');
-    expect((await receiver.waitFor(1))[0]?.json.data).toMatchObject({ batch_id: 'batch/stuck 1', total_items: 1 });
+    expect((await receiver.waitFor(1))[0]?.json.data).toMatchObject({
+      batch_id: 'batch/stuck 1',
+      status: 'incomplete',
+      missing_items: 1,
+    });
     await page.getByLabel('Age').selectOption('any');
     await sees(rows(page, 'Batches'), 'batch_young');
     expect(complaints).toEqual([]);

@@ -23,7 +23,7 @@ describe.skipIf(lacks('chromium'))('the dashboard says so when', () => {
 
     await sees(page, 'The payload has been erased');
     await sees(page, 'It cannot be retried');
-    expect(await button(page, 'Retry').and(page.locator(':enabled')).count()).toBe(0);
+    expect(await button(page, 'Send again').and(page.locator(':enabled')).count()).toBe(0);
     expect([...complaints, ...(await accessibilityFaults(page))]).toEqual([]);
   });
 

@@ -7,7 +7,7 @@ import { formatLatency, sentence } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { Icon } from '../ui/icon.js';
 import { Empty } from '../ui/states.js';
-import { Countdown, Time } from '../ui/time.js';
+import { Age, Countdown, Time } from '../ui/time.js';
 import { Badge, type Look } from '../ui/tone.js';
 import { shortResult } from './causes.js';
 import { STATUS_LOOKS } from './status.js';
@@ -28,10 +28,11 @@ export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): React
 
 /** Newest first, under the attempts that are still to come. */
 export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {
-  const { attempts, next_attempt_at, retry_requested_at } = delivery;
+  const { attempts, next_attempt_at, retry_requested_at, in_flight_since } = delivery;
   const paused = useHeldByPause(delivery);
-  const held = paused || delivery.waiting_for !== null;
-  if (attempts.length === 0 && next_attempt_at === null && retry_requested_at === null) {
+  const held = !in_flight_since && (paused || delivery.waiting_for !== null);
+  const planned = !in_flight_since && !held;
+  if (attempts.length === 0 && !in_flight_since && next_attempt_at === null && retry_requested_at === null) {
     return (
       <Empty icon="send" title="No attempt was made">
         Nothing has been sent for this delivery.
@@ -46,12 +47,17 @@ export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode 
           <h3>The next attempt waits for {paused ? 'the pause to end' : 'its turn'}</h3>
         </li>
       )}
-      {!held && next_attempt_at && (
+      {in_flight_since && (
+        <Upcoming at={in_flight_since}>
+          In flight for <Age since={in_flight_since} />
+        </Upcoming>
+      )}
+      {planned && next_attempt_at && (
         <Upcoming at={next_attempt_at}>
           Next attempt <Countdown to={next_attempt_at} />
         </Upcoming>
       )}
-      {!held && retry_requested_at && <Upcoming at={retry_requested_at}>Manual retry under way</Upcoming>}
+      {planned && retry_requested_at && <Upcoming at={retry_requested_at}>Manual retry under way</Upcoming>}
       {attempts.toReversed().map((attempt, index) => (
         <AttemptEntry key={attempt.number} attempt={attempt} latest={index === 0} />
       ))}

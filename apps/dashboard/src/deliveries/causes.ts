@@ -53,7 +53,7 @@ const NETWORK_CAUSES: Record<Exclude<AttemptError, 'http_status'>, Cause & { sho
   other: {
     short: 'Error',
     title: 'The request could not be completed',
-    advice: 'Retry it. If it fails again, give the delivery’s ID to pdfRelay support.',
+    advice: 'Send it again. If it fails again, give the delivery’s ID to pdfRelay support.',
   },
 };
 
@@ -86,7 +86,8 @@ const ABANDONED: Cause = {
 };
 
 function adviseOnStatus(code: number): string {
-  if (code < 400) return 'Redirects are not followed. Save the final address as the URL, minding any trailing slash.';
+  if (code < 400)
+    return 'Redirects are not followed. Save the final address as the URL, minding any trailing slash. The attempt’s response gives its Location.';
   if (code === 401 || code === 403) {
     return 'It may have rejected the signature, or an access token. Check that it uses the current signing secret, and that no login or CSRF check guards the route.';
   }

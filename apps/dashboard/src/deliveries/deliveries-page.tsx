@@ -7,6 +7,7 @@ import { ArchiveNote, MayBeArchived, useArchivedBefore } from '../archive/archiv
 import { ArchivedMatches } from '../archive/archived-messages.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch, ownIdKind } from '../messages/search.js';
+import { SendAgainDialog } from '../messages/send-again-dialog.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { areMomentsWhole } from '../navigation/moment-field.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
@@ -15,13 +16,15 @@ import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
+import { shortUrl } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
 import { Segments, Select } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import type { Column } from '../ui/table.js';
 import { Dot } from '../ui/tone.js';
-import { RetryDialog } from './delivery-dialogs.js';
+import { RecoverDialog } from '../undelivered/recover-dialog.js';
+import { UNDELIVERED } from '../undelivered/use-undelivered.js';
 import { DeliveryTable } from './delivery-table.js';
 import { destinationOptions, destinationQuery } from './destination-filter.js';
 import { endpointObstacle } from './obstacle.js';
@@ -31,6 +34,7 @@ import { STATUS_LOOKS, STATUSES } from './status.js';
 
 const STATUS_OPTIONS = [
   { value: '', label: 'All' },
+  { value: UNDELIVERED, label: 'Undelivered' },
   ...STATUSES.map((value) => ({ value, label: STATUS_LOOKS[value].label })),
 ];
 
@@ -49,12 +53,17 @@ function DeliveryList({ account }: { account: string }): ReactNode {
   useRememberedList(paths.deliveries(account));
   const closed = Boolean(useAccount(account).data?.closed_at);
   const resends = useMay('resend') && !closed;
-  const [retrying, setRetrying] = useState<Delivery | 'all' | null>(null);
+  const [retrying, setRetrying] = useState<Delivery | null>(null);
+  const [bulk, setBulk] = useState<'failed' | 'retrying' | 'recover' | null>(null);
 
   const q = filters.get('q');
   const period = readPeriod(filters);
   const destination = filters.get('endpoint');
+  const undelivered = filters.get('status') === UNDELIVERED || undefined;
+  const origin = undelivered && destination === undefined ? filters.get('origin') : undefined;
   const chosen = {
+    undelivered,
+    origin,
     status: filters.oneOf('status', STATUSES),
     event: filters.oneOf('event', EVENT_TYPES),
     ...destinationQuery(destination),
@@ -71,9 +80,13 @@ function DeliveryList({ account }: { account: string }): ReactNode {
   const saved = useEndpoints(account, LIVE_MS).data;
   const destinations = destinationOptions(saved, destination);
   const filtered = Object.values({ q, ...chosen, ...period }).some(Boolean);
-  // A bulk retry cannot be held to one job or batch, and would do more than the page shows.
-  const waiting = chosen.status === 'retrying';
-  const offersRetryAll = resends && q === undefined && (waiting || (chosen.status ?? 'failed') === 'failed');
+  const endpoint = saved?.find(({ id }) => id === destination);
+  // An action is offered only where it can be held to the filters, so that it does no more than the page shows.
+  const { status } = chosen;
+  const retries = q === undefined && (status === 'failed' || status === 'retrying');
+  const recovers =
+    !Object.values({ q, status, event: chosen.event, ...period }).some(Boolean) &&
+    (destination === undefined || endpoint?.enabled);
 
   const retryColumn: Column<Delivery> = {
     header: 'Actions',
@@ -85,7 +98,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       endpointObstacle(delivery, saved) === null && (
         <IconButton
           icon="retry"
-          label={`Retry ${delivery.job_id ?? delivery.batch_id}`}
+          label={`Send ${delivery.job_id ?? delivery.batch_id} again`}
           onClick={() => setRetrying(delivery)}
         />
       ),
@@ -96,9 +109,10 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       title="Deliveries"
       description="Every webhook sent to this account’s servers, newest first."
       actions={
-        offersRetryAll && (
-          <Button icon="retry" onClick={() => areMomentsWhole() && setRetrying('all')}>
-            {waiting ? 'Retry all now' : 'Retry all failed'}
+        resends &&
+        (retries || recovers) && (
+          <Button icon="retry" onClick={() => areMomentsWhole() && setBulk(retries ? status : 'recover')}>
+            {retries ? 'Send these again' : 'Recover'}
           </Button>
         )
       }
@@ -107,9 +121,9 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       <div className="row spread">
         <Segments
           label="Status"
-          value={chosen.status ?? ''}
+          value={undelivered ? UNDELIVERED : (status ?? '')}
           options={STATUS_OPTIONS}
-          onChange={(status) => filters.set({ status })}
+          onChange={(status) => filters.set({ status, origin: null })}
         />
         {deliveries.isSuccess && (
           <span className="row muted small">
@@ -122,8 +136,18 @@ function DeliveryList({ account }: { account: string }): ReactNode {
           label="Sent to"
           value={destination ?? ''}
           options={destinations}
-          onChange={(id) => filters.set({ endpoint: id })}
+          onChange={(id) => filters.set({ endpoint: id, origin: null })}
         />
+        {origin && (
+          <Button
+            icon="cross"
+            wrap
+            aria-label={`Remove the filter ${origin}`}
+            onClick={() => filters.set({ origin: null })}
+          >
+            {shortUrl(origin)}
+          </Button>
+        )}
       </SearchFilters>
       {q !== undefined && <SkippedMatches account={account} q={q} />}
       <Paged
@@ -136,16 +160,25 @@ function DeliveryList({ account }: { account: string }): ReactNode {
       </Paged>
       {q !== undefined && <ArchivedMatches account={account} q={q} status={chosen.status} />}
       <ArchiveNote what="deliveries" />
-      {retrying === 'all' ? (
+      {bulk === 'recover' && (
+        <RecoverDialog account={account} endpoint={endpoint} origin={origin} onClose={() => setBulk(null)} />
+      )}
+      {(bulk === 'failed' || bulk === 'retrying') && (
         <RetryAllDialog
           account={account}
-          filter={{ ...chosen, status: waiting ? 'retrying' : 'failed' }}
+          filter={{ event: chosen.event, ...destinationQuery(destination), status: bulk }}
           destination={destinations.find(({ value }) => value === destination)?.label ?? 'Any destination'}
           period={period}
+          onClose={() => setBulk(null)}
+        />
+      )}
+      {retrying && (
+        <SendAgainDialog
+          account={account}
+          messageId={retrying.message_id}
+          delivery={retrying}
           onClose={() => setRetrying(null)}
         />
-      ) : (
-        retrying && <RetryDialog delivery={retrying} onClose={() => setRetrying(null)} />
       )}
     </Page>
   );

@@ -4,7 +4,8 @@ import { Link } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useEndpoints } from '../accounts/use-account.js';
 import { ArchivedPage, isArchived } from '../archive/archived.js';
-import { ResendDialog } from '../messages/resend-dialog.js';
+import { SendAgainDialog } from '../messages/send-again-dialog.js';
+import { standingAt, useDestinations } from '../messages/standing.js';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
@@ -21,8 +22,8 @@ import { Loaded } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Badge, Notice } from '../ui/tone.js';
 import { Attempts } from './attempts.js';
+import { CancelDialog } from './cancel-dialog.js';
 import { explain } from './causes.js';
-import { CancelDialog, RetryDialog } from './delivery-dialogs.js';
 import { findObstacle, OBSTACLE_ADVICE, type Obstacle } from './obstacle.js';
 import { PayloadCard } from './payload.js';
 import { isFinished, STATUS_LOOKS, StatusBadge } from './status.js';
@@ -122,12 +123,16 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
           icon="retry"
           onClick={() => setDialog('retry')}
         >
-          Retry
+          Send again
         </Button>
       )}
-      {dialog === 'retry' && <RetryDialog delivery={delivery} onClose={close} />}
-      {dialog === 'resend' && (
-        <ResendDialog account={delivery.account_id} messageId={delivery.message_id} onClose={close} />
+      {(dialog === 'retry' || dialog === 'resend') && (
+        <SendAgainDialog
+          account={delivery.account_id}
+          messageId={delivery.message_id}
+          delivery={dialog === 'retry' ? delivery : undefined}
+          onClose={close}
+        />
       )}
       {dialog === 'cancel' && <CancelDialog delivery={delivery} onClose={close} />}
     </>
@@ -139,11 +144,26 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   const { account_id, status, attempts, next_attempt_at, waiting_reason, waiting_for } = delivery;
   const held = useHeldByPause(delivery);
   const advice = obstacle && OBSTACLE_ADVICE[obstacle];
+  const arrivedAt = standingAt(useDestinations(account_id, delivery.message_id).data, delivery.endpoint_id)?.arrived_at;
+  const message = (
+    <Link className="button" to={paths.message(account_id, delivery.message_id)}>
+      Open the message
+    </Link>
+  );
   const settings = (
     <Link className="button" to={paths.settings(account_id)}>
       Endpoint settings
     </Link>
   );
+  if (arrivedAt && (status === 'failed' || status === 'cancelled')) {
+    return (
+      <Notice tone="good" title="Its message has arrived by another delivery" action={message}>
+        <p>
+          That was on <Time at={arrivedAt} />.
+        </p>
+      </Notice>
+    );
+  }
   if (waiting_for && !held) return <WaitingInLine account={account_id} front={waiting_for} />;
   if (waiting_reason && !held)
     return (
@@ -154,7 +174,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   if (status === 'cancelled') {
     return (
       <Notice tone="plain" title="This delivery was cancelled" action={obstacle === 'disabled' && settings}>
-        {advice ?? 'No more attempts are made, unless you retry it.'}
+        {advice ?? 'No more attempts are made, unless you send it again.'}
       </Notice>
     );
   }
@@ -162,14 +182,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   const cause = last && status !== 'succeeded' ? explain(last) : null;
   if (!cause) return advice && <Notice tone="plain">{advice}</Notice>;
 
-  const cure =
-    delivery.endpoint_id === null ? (
-      <Link className="button" to={paths.message(account_id, delivery.message_id)}>
-        Open the message
-      </Link>
-    ) : (
-      obstacle !== 'deleted' && settings
-    );
+  const cure = delivery.endpoint_id === null ? message : obstacle !== 'deleted' && settings;
   return (
     <Notice tone={STATUS_LOOKS[status].tone} title={cause.title} action={cure}>
       <p>{cause.advice}</p>
@@ -183,7 +196,7 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
             We try again <Countdown to={next_attempt_at} />.
           </>
         ) : (
-          `We stopped after ${plural(attempts.length, 'attempt')}. ${advice ?? 'Retry it once the cause is fixed.'}`
+          `We stopped after ${plural(attempts.length, 'attempt')}. ${advice ?? 'Send it again once the cause is fixed.'}`
         )}
       </p>
     </Notice>

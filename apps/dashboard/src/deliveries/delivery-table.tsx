@@ -6,7 +6,7 @@ import { PAUSED_LOOK } from '../pause/pause-notice.js';
 import { useHeldByPause } from '../pause/use-held.js';
 import { shortUrl } from '../text/format.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
-import { Countdown, Time } from '../ui/time.js';
+import { Age, Countdown, Time } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
 import { shortResult } from './causes.js';
 import { StatusBadge } from './status.js';
@@ -47,7 +47,15 @@ function Subject({ delivery }: { delivery: Delivery }): ReactNode {
 function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
   const { attempt_count, last_status_code, last_error, next_attempt_at } = delivery;
   const result = shortResult(last_status_code, last_error) ?? 'Interrupted';
-  if (useHeldByPause(delivery)) {
+  const held = useHeldByPause(delivery);
+  if (delivery.in_flight_since) {
+    return (
+      <span className="muted">
+        In flight for <Age since={delivery.in_flight_since} />
+      </span>
+    );
+  }
+  if (held) {
     return (
       <span className="row">
         {attempt_count > 0 && result}

@@ -4,9 +4,9 @@ import type { Delivery, DeliveryDetail, Endpoint } from '#client/rest';
 export type Obstacle = 'erased' | 'deleted' | 'disabled';
 
 export const OBSTACLE_ADVICE: Record<Obstacle, string> = {
-  erased: 'It cannot be retried, because its payload has been erased.',
-  deleted: 'Its endpoint has been deleted, so it cannot be retried. It can be sent to another endpoint.',
-  disabled: 'Its endpoint is disabled. Enable it in Settings before you retry.',
+  erased: 'It cannot be sent again, because its payload has been erased.',
+  deleted: 'Its endpoint has been deleted, so it can only be sent to another endpoint.',
+  disabled: 'Its endpoint is disabled. Enable it in Settings before you send it again.',
 };
 
 /** Null too while the endpoints are not known yet. */

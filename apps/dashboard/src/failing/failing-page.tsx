@@ -2,11 +2,9 @@ import type { FailingDestination } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ATTEMPT_ERRORS, ERROR_OPTIONS, shortResult } from '../deliveries/causes.js';
-import { JOB_URLS } from '../deliveries/destination-filter.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { MOST_WAITING_COUNTED } from '../overview/outages.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { formatCount, shortUrl } from '../text/format.js';
@@ -17,8 +15,12 @@ import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Age } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
-import { originOf } from './origin.js';
+import { undeliveredList } from '../undelivered/use-undelivered.js';
+import { NOT_AN_ORIGIN, originOf } from './origin.js';
 import { RetryAcrossDialog } from './retry-across-dialog.js';
+
+/** The server stops counting here. */
+const MOST_WAITING_COUNTED = 10_000;
 
 const COLUMNS: Column<FailingDestination>[] = [
   {
@@ -55,8 +57,8 @@ const COLUMNS: Column<FailingDestination>[] = [
     width: 90,
     end: true,
     narrow: 'labelled',
-    cell: ({ account_id, endpoint_id, waiting }) => (
-      <Link to={paths.deliveries(account_id, { endpoint: endpoint_id ?? JOB_URLS })}>
+    cell: ({ account_id, waiting, ...destination }) => (
+      <Link to={undeliveredList(account_id, destination)}>
         {formatCount(waiting) + (waiting >= MOST_WAITING_COUNTED ? '+' : '')}
       </Link>
     ),
@@ -75,15 +77,19 @@ export function FailingPage(): ReactNode {
   const administers = useMay('administer');
   const [retrying, setRetrying] = useState(false);
   const typed = filters.get('origin');
-  const scope = { origin: typed && (originOf(typed) ?? typed), error: filters.oneOf('error', ATTEMPT_ERRORS) };
+  const origin = typed && (originOf(typed) ?? typed);
+  const error = filters.oneOf('error', ATTEMPT_ERRORS);
   const status_code = Number(filters.get('status')) || undefined;
-  const query = { ...scope, status_code, cursor: filters.get('cursor'), limit: PAGE_SIZE };
+  // Typed with no scheme, it may be either.
+  const place =
+    typed && !typed.includes('://') && origin?.startsWith('https://') ? { host: shortUrl(origin) } : { origin };
+  const query = { ...place, error, status_code, cursor: filters.get('cursor'), limit: PAGE_SIZE };
   const failing = useRead(['all-failing', query], (client) => client.listAllFailingDestinations(query), {
     refreshMs: LIVE_MS,
   });
 
   const empty =
-    (scope.origin ?? scope.error ?? status_code) ? (
+    (origin ?? error ?? status_code) ? (
       <Empty
         icon="search"
         title="No failing destination matches"
@@ -110,10 +116,15 @@ export function FailingPage(): ReactNode {
       }
     >
       <div className="filters">
-        <SearchBox label="Origin, host or URL" value={typed ?? ''} onSearch={(origin) => filters.set({ origin })} />
+        <SearchBox
+          label="Origin, host or URL"
+          value={typed ?? ''}
+          error={typed && !originOf(typed) ? NOT_AN_ORIGIN : undefined}
+          onSearch={(origin) => filters.set({ origin })}
+        />
         <Select
           label="Cause"
-          value={scope.error ?? ''}
+          value={error ?? ''}
           options={ERROR_OPTIONS}
           onChange={(error) => filters.set({ error, status: null })}
         />
@@ -138,7 +149,12 @@ export function FailingPage(): ReactNode {
           />
         )}
       </Paged>
-      {retrying && <RetryAcrossDialog scope={scope} onClose={() => setRetrying(false)} />}
+      {retrying && (
+        <RetryAcrossDialog
+          scope={{ origin: origin && (failing.data?.data[0]?.origin ?? origin), error, status_code }}
+          onClose={() => setRetrying(false)}
+        />
+      )}
     </Page>
   );
 }

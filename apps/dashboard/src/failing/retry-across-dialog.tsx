@@ -2,17 +2,14 @@ import type { AttemptError, Period } from '#client/rest';
 import { useEffect, useState, type ReactNode } from 'react';
 import { ERROR_OPTIONS } from '../deliveries/causes.js';
 import { PeriodField } from '../navigation/period-field.js';
-import { useRead } from '../session/requests.js';
-import { useWrite } from '../session/use-write.js';
-import { plural } from '../text/format.js';
-import { BulkDialog } from '../ui/bulk-dialog.js';
 import { SelectField, TextField, type Option } from '../ui/fields.js';
-import { useToast } from '../ui/toast.js';
-import { originOf } from './origin.js';
+import { SendAllDialog } from '../undelivered/send-all-dialog.js';
+import { NOT_AN_ORIGIN, originOf } from './origin.js';
 
 export interface RetryScope {
   origin?: string;
   error?: AttemptError;
+  status_code?: number;
 }
 
 const STATUS_OPTIONS: Option<'retrying' | 'failed'>[] = [
@@ -21,8 +18,6 @@ const STATUS_OPTIONS: Option<'retrying' | 'failed'>[] = [
 ];
 
 const TYPING_PAUSE_MS = 400;
-
-const deliveries = (count: number): string => plural(count, 'delivery', 'deliveries');
 
 /** Counting across accounts is too costly to do at every keystroke. */
 function useStoppedTyping(text: string): boolean {
@@ -35,7 +30,6 @@ function useStoppedTyping(text: string): boolean {
 }
 
 export function RetryAcrossDialog({ scope, onClose }: { scope: RetryScope; onClose: () => void }): ReactNode {
-  const toast = useToast();
   const [status, setStatus] = useState<'retrying' | 'failed'>('retrying');
   const [typed, setTyped] = useState(scope.origin ?? '');
   const [error, setError] = useState<AttemptError | ''>(scope.error ?? '');
@@ -45,29 +39,25 @@ export function RetryAcrossDialog({ scope, onClose }: { scope: RetryScope; onClo
   // What is no origin must never count as "any origin", which would send far more than was meant.
   const invalid = typed.trim() !== '' && origin === undefined;
 
-  const request = { status, origin, error: error || undefined, ...period };
-  const preview = useRead(
-    ['retry-across-count', request, invalid],
-    (client) => client.retryAllDeliveries({ ...request, dry_run: true }),
-    { once: true, enabled: stoppedTyping && !invalid },
-  );
-  const write = useWrite(
-    (client) => client.retryAllDeliveries(request),
-    ({ count }) => {
-      toast(count === 0 ? 'Nothing was left to retry.' : `Retrying ${deliveries(count)}.`);
-      onClose();
-    },
-  );
+  // While the scope is that of a row or a list, its cause is the destination's, as it is there.
+  const asListed = scope.error !== undefined && error === scope.error;
+  const statusCode = error === (scope.error ?? '') ? scope.status_code : undefined;
+  const request = {
+    status,
+    origin,
+    error: error || undefined,
+    status_code: statusCode,
+    by_destination: asListed || statusCode !== undefined || undefined,
+    ...period,
+  };
 
   return (
-    <BulkDialog
+    <SendAllDialog
       title="Retry across accounts"
-      preview={preview}
-      uncounted={invalid ? 'Correct the origin to see a count' : undefined}
-      describe={(count) => (count === 0 ? 'There is nothing to retry' : `${deliveries(count)} will be sent`)}
       submit="Retry all"
-      write={write}
-      onSubmit={write.mutate}
+      request={[request]}
+      send={(client, run) => client.retryAllDeliveries({ ...request, ...run })}
+      uncounted={invalid ? 'Correct the origin to see a count' : stoppedTyping ? undefined : 'Counting…'}
       onClose={onClose}
     >
       <p>Each one that matches, in any account, gets one more attempt now. Fix the cause first.</p>
@@ -77,12 +67,18 @@ export function RetryAcrossDialog({ scope, onClose }: { scope: RetryScope; onClo
         placeholder="Any origin"
         autoCapitalize="off"
         hint={origin ? `Every URL at ${origin}.` : 'An origin, a host name or a whole URL.'}
-        error={invalid && stoppedTyping ? 'This is not a host name or an http or https URL.' : undefined}
+        error={invalid && stoppedTyping ? NOT_AN_ORIGIN : undefined}
         value={typed}
         onChange={setTyped}
       />
-      <SelectField label="Last attempt failed with" options={ERROR_OPTIONS} value={error} onChange={setError} />
+      <SelectField
+        label="Last attempt failed with"
+        hint={statusCode ? `Only HTTP ${statusCode}.` : undefined}
+        options={ERROR_OPTIONS}
+        value={error}
+        onChange={setError}
+      />
       <PeriodField label="Created" onChange={setPeriod} />
-    </BulkDialog>
+    </SendAllDialog>
   );
 }

@@ -17,7 +17,8 @@ import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { adviseOnSkip, describeOutcome, MessageBadge, whySkipped } from './outcome.js';
-import { ResendDialog } from './resend-dialog.js';
+import { SendAgainDialog } from './send-again-dialog.js';
+import { useDestinations } from './standing.js';
 
 export function MessagePage(): ReactNode {
   const account = usePathId('account');
@@ -25,6 +26,7 @@ export function MessagePage(): ReactNode {
   const query = useRead(['message', account, id], (client) => client.getMessage(account, id), { refreshMs: LIVE_MS });
   const [resending, setResending] = useState(false);
   const message = query.data;
+  const destinations = useDestinations(account, id).data;
   const offersResend = useMay('resend') && message?.payload;
   const back = { to: lastList(paths.messages(account)), label: 'Messages' };
   if (isArchived(query.error)) return <ArchivedPage what="message" id={id} back={back} />;
@@ -33,11 +35,11 @@ export function MessagePage(): ReactNode {
     <Page
       title={message?.event ?? 'Message'}
       back={back}
-      badges={message && <MessageBadge message={message} />}
+      badges={message && <MessageBadge message={message} destinations={destinations} />}
       actions={
         offersResend && (
           <Button icon="send" onClick={() => setResending(true)}>
-            Send to an endpoint
+            {message.deliveries.length === 0 ? 'Send to an endpoint' : 'Send again'}
           </Button>
         )
       }
@@ -62,7 +64,7 @@ export function MessagePage(): ReactNode {
               <PayloadCard payload={message.payload} />
               <Details message={message} />
             </div>
-            {resending && <ResendDialog account={account} messageId={id} onClose={() => setResending(false)} />}
+            {resending && <SendAgainDialog account={account} messageId={id} onClose={() => setResending(false)} />}
           </>
         )}
       </Loaded>

@@ -13,7 +13,7 @@ const ACCOUNT: Column<Message> = {
 };
 
 const COLUMNS: Column<Message>[] = [
-  { header: 'Status', width: 140, narrow: 'aside', cell: (message) => <MessageBadge message={message} /> },
+  { header: 'Status', width: 156, narrow: 'aside', cell: (message) => <MessageBadge message={message} /> },
   {
     header: 'Event',
     narrow: 'title',

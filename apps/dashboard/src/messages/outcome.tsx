@@ -1,4 +1,4 @@
-import type { Message } from '#client/rest';
+import type { Message, MessageDestination } from '#client/rest';
 import type { ReactNode } from 'react';
 import { STATUS_LOOKS } from '../deliveries/status.js';
 import { sentence } from '../text/format.js';
@@ -20,8 +20,21 @@ const FATE_LOOKS: Record<Fate, Look> = {
   skipped: { label: 'Skipped', tone: 'warn', icon: 'ban' },
 };
 
-export function MessageBadge({ message }: { message: Message }): ReactNode {
-  return <Badge {...FATE_LOOKS[fateOf(message.deliveries)]} />;
+interface MessageBadgeProps {
+  message: Message;
+  /** These also know of an endpoint that missed the message while it was disabled. */
+  destinations?: MessageDestination[];
+}
+
+export function MessageBadge({ message, destinations }: MessageBadgeProps): ReactNode {
+  const fate = fateOf(message.deliveries);
+  const arrivals =
+    destinations?.map(({ arrivals }) => arrivals > 0) ??
+    statusByDestination(message.deliveries).map((status) => status === 'succeeded');
+  const reached = arrivals.filter(Boolean).length;
+  if (reached === 0 || reached === arrivals.length) return <Badge {...FATE_LOOKS[fate]} />;
+  const look = fate === 'succeeded' ? ({ tone: 'warn', icon: 'alert' } as const) : FATE_LOOKS[fate];
+  return <Badge {...look} label={`Reached ${reached} of ${arrivals.length}`} />;
 }
 
 export function describeOutcome(message: Message): string {

@@ -49,7 +49,7 @@ function Concerns({ concerns }: { concerns: Concern[] }): ReactNode {
             </span>
             <span>
               <strong>Nothing needs attention</strong>
-              <span className="muted small">Nothing is failing, waiting for a retry, cancelled or skipped.</span>
+              <span className="muted small">Nothing is undelivered, cancelled or skipped.</span>
             </span>
           </div>
         </li>

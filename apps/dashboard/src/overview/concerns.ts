@@ -1,10 +1,18 @@
-import type { Endpoint, FailingDestination, SkippedStats, Stats } from '#client/rest';
+import type { Endpoint, FailingDestination, RequestsInFlight, SkippedStats, Stats, Undelivered } from '#client/rest';
 import { findExpiries } from '../credentials/expiry.js';
 import { paths } from '../navigation/paths.js';
 import type { Range } from '../navigation/period.js';
 import { formatCount, plural, shortUrl } from '../text/format.js';
 import type { IconName } from '../ui/icon.js';
 import type { Tone } from '../ui/tone.js';
+import {
+  countUndelivered,
+  describeCounts,
+  isSameDestination,
+  undeliveredList,
+  urlOf,
+  webhooks,
+} from '../undelivered/use-undelivered.js';
 
 export interface Situation {
   account: string;
@@ -12,6 +20,8 @@ export interface Situation {
   stats: Stats;
   endpoints: Endpoint[];
   failing: FailingDestination[];
+  undelivered: Undelivered[];
+  unanswered: RequestsInFlight[];
   /** Whether the whole account is. */
   paused: boolean;
 }
@@ -36,18 +46,37 @@ const SKIPPED_BY_DESIGN: (keyof typeof SKIP_REASONS)[] = ['not_subscribed', 'acc
 const deliveries = (count: number): string => plural(count, 'delivery', 'deliveries');
 
 export function findConcerns(
-  { account, range, stats, endpoints, failing, paused }: Situation,
+  { account, range, stats, endpoints, failing, undelivered, unanswered, paused }: Situation,
   skipped: SkippedStats,
 ): Concern[] {
-  const { failed, retrying, cancelled } = stats.counts;
+  const { cancelled } = stats.counts;
   const expiries = findExpiries(endpoints.filter(({ enabled }) => enabled));
   const candidates: (Concern | false)[] = [
-    failing.length > 0 && {
+    undelivered.length > 0 && {
       tone: 'bad',
       icon: 'alert',
-      title: `${plural(failing.length, 'destination is', 'destinations are')} failing now`,
-      advice: 'The cause is at the top of this page.',
-      to: paths.deliveries(account, { status: failing.some(({ waiting }) => waiting > 0) ? 'retrying' : 'failed' }),
+      title: `${webhooks(countUndelivered(undelivered))} undelivered`,
+      advice: `${describeCounts(undelivered)}.`,
+      to: undeliveredList(account),
+    },
+    // A job's own URL may never be used again, so no success would ever take it off this list.
+    ...failing.map(
+      (outage): Concern | false =>
+        outage.endpoint_id !== null &&
+        !undelivered.some((row) => isSameDestination(row, outage)) && {
+          tone: 'warn',
+          icon: 'alert',
+          title: `The last attempt to ${shortUrl(urlOf(outage, endpoints))} failed`,
+          advice: 'Nothing is undelivered, but the next webhook may fail too.',
+          to: paths.deliveries(account, { endpoint: outage.endpoint_id }),
+        },
+    ),
+    unanswered.length > 0 && {
+      tone: 'warn',
+      icon: 'clock',
+      title: `${plural(unanswered.length, 'destination is', 'destinations are')} slow to answer`,
+      advice: 'A request with no answer in time fails, and is retried.',
+      to: paths.deliveries(account),
     },
     (paused || endpoints.some((endpoint) => endpoint.enabled && endpoint.paused)) && {
       tone: 'warn',
@@ -73,20 +102,6 @@ export function findConcerns(
       title: `${plural(expiries.length, 'certificate needs', 'certificates need')} replacing`,
       advice: 'Connections fail with an expired one.',
       to: paths.settings(account),
-    },
-    failed > 0 && {
-      tone: 'bad',
-      icon: 'cross',
-      title: `${deliveries(failed)} failed`,
-      advice: 'Fix the cause, then retry.',
-      to: paths.deliveries(account, { status: 'failed', range }),
-    },
-    retrying > 0 && {
-      tone: 'warn',
-      icon: 'retry',
-      title: `${deliveries(retrying)} being retried`,
-      advice: 'If the server is back, you can send them now.',
-      to: paths.deliveries(account, { status: 'retrying', range }),
     },
     skipped.total > 0 && skipConcern(skipped, paths.messages(account, { status: 'skipped', range })),
     cancelled > 0 && {

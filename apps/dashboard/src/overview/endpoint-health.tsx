@@ -8,6 +8,7 @@ import { Card } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped } from '../ui/table.js';
 import { Badge, type Tone } from '../ui/tone.js';
+import { isSameDestination, type Destination } from '../undelivered/use-undelivered.js';
 import { sum } from './chart.js';
 import type { Situation } from './concerns.js';
 import { attemptSuccessRate } from './figures.js';
@@ -15,14 +16,25 @@ import { attemptSuccessRate } from './figures.js';
 const DEGRADED_FROM = 0.02;
 
 /** By attempts, because a delivery takes a day to become `failed`. */
-function judge(failingNow: boolean, attempts: AttemptCounts | undefined): { label: string; tone: Tone } {
-  if (failingNow) return { label: 'Failing', tone: 'bad' };
+function judge(
+  { failing, undelivered, unanswered }: Situation,
+  id: string | null,
+  attempts: AttemptCounts | undefined,
+): { label: string; tone: Tone } {
+  const here = ({ endpoint_id }: Destination): boolean => endpoint_id === id;
+  // A job's own URL may never be used again, so it counts as failing only while it is owed something.
+  const matters = (outage: Destination): boolean =>
+    id !== null || undelivered.some((row) => isSameDestination(row, outage));
+  if (failing.filter(here).some(matters)) return { label: 'Failing', tone: 'bad' };
+  if (unanswered.some(here)) return { label: 'Slow', tone: 'warn' };
+  if (undelivered.some(here)) return { label: 'Behind', tone: 'warn' };
   const rate = attempts ? attemptSuccessRate(attempts) : null;
   if (rate === null) return { label: 'Idle', tone: 'plain' };
   return rate <= 1 - DEGRADED_FROM ? { label: 'Degraded', tone: 'warn' } : { label: 'Healthy', tone: 'good' };
 }
 
-export function EndpointHealth({ account, range, stats, endpoints, failing, paused }: Situation): ReactNode {
+export function EndpointHealth(situation: Situation): ReactNode {
+  const { account, range, stats, endpoints, undelivered, paused } = situation;
   const statsOf = (id: string | null): Stats['endpoints'][number] | undefined =>
     stats.endpoints.find(({ endpoint_id }) => endpoint_id === id);
   const rows = endpoints.map(({ id, url, description, enabled }) => ({
@@ -33,9 +45,10 @@ export function EndpointHealth({ account, range, stats, endpoints, failing, paus
     own: statsOf(id),
   }));
   const perRequest = statsOf(null);
-  const all = perRequest
-    ? [...rows, { id: null, description: null, name: JOB_URLS_LABEL, enabled: true, own: perRequest }]
-    : rows;
+  const all =
+    perRequest || undelivered.some(({ endpoint_id }) => endpoint_id === null)
+      ? [...rows, { id: null, description: null, name: JOB_URLS_LABEL, enabled: true, own: perRequest }]
+      : rows;
 
   return (
     <Card title="Endpoint health" flush>
@@ -76,12 +89,7 @@ export function EndpointHealth({ account, range, stats, endpoints, failing, paus
             {enabled && (paused || endpoints.some((endpoint) => endpoint.id === id && endpoint.paused)) ? (
               <Badge label="Paused" tone="warn" />
             ) : enabled ? (
-              <Badge
-                {...judge(
-                  failing.some(({ endpoint_id }) => endpoint_id === id),
-                  own?.attempts,
-                )}
-              />
+              <Badge {...judge(situation, id, own?.attempts)} />
             ) : (
               <Badge label="Disabled" />
             )}

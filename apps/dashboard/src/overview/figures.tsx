@@ -1,12 +1,13 @@
 import type { AttemptCounts, Stats } from '#client/rest';
 import type { ReactNode } from 'react';
-import { formatCount, formatLatency, formatRate, plural } from '../text/format.js';
+import { RANGES, type Range } from '../navigation/period.js';
+import { formatCount, formatLatency, formatRate } from '../text/format.js';
 
 export function attemptSuccessRate({ succeeded, failed }: AttemptCounts): number | null {
   return succeeded + failed === 0 ? null : succeeded / (succeeded + failed);
 }
 
-export function Figures({ stats }: { stats: Stats }): ReactNode {
+export function Figures({ stats, range }: { stats: Stats; range: Range }): ReactNode {
   const { total, counts, attempts, first_attempt_success_rate: firstTry, latency_ms } = stats;
   const figures = [
     [
@@ -19,11 +20,7 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
       formatRate(attemptSuccessRate(attempts)),
       `${formatCount(attempts.succeeded)} of ${formatCount(attempts.succeeded + attempts.failed)}${firstTry === null ? '' : `; ${formatRate(firstTry)} of first tries`}`,
     ],
-    [
-      'Failed attempts',
-      formatCount(attempts.failed),
-      `${counts.failed === 0 ? 'No delivery has' : plural(counts.failed, 'delivery has', 'deliveries have')} run out of retries`,
-    ],
+    ['Failed attempts', formatCount(attempts.failed), `In the ${RANGES[range].words}`],
     [
       'Median response (estimate)',
       formatLatency(latency_ms.p50),

@@ -1,22 +1,23 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
-import { paths } from '../navigation/paths.js';
 import { RANGE_NAMES, RANGE_OPTIONS, RANGES, startOf, type Range } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Segments } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
-import { Empty, Loaded } from '../ui/states.js';
+import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
+import { findUnanswered, UnansweredNotice } from '../undelivered/unanswered.js';
+import { UndeliveredNotices } from '../undelivered/undelivered-notices.js';
+import { useUndelivered } from '../undelivered/use-undelivered.js';
 import { Attention } from './attention.js';
 import { Chart, DELIVERY_BARS, describeZone, Legend } from './chart.js';
 import { EndpointHealth } from './endpoint-health.js';
 import { Figures } from './figures.js';
-import { Outages } from './outages.js';
+import { FirstSteps } from './first-steps.js';
 
 /** A day, unless the account is so new that all it has would be one bar at the edge of the chart. */
 function defaultRange(accountAgeMs: number): Range {
@@ -38,14 +39,14 @@ export function OverviewPage(): ReactNode {
     keepLast: true,
     enabled: details !== undefined,
   });
+  const undelivered = useUndelivered(account);
+  const unanswered = undelivered.data ? findUnanswered(undelivered.data, undelivered.dataUpdatedAt) : [];
   const failing = useRead(
     ['failing', account],
-    // A job's own URL may never be used again, so no success would ever take it off the list.
-    async (client) =>
-      (await client.listFailingDestinations(account)).data.filter(
-        ({ endpoint_id, waiting }) => endpoint_id !== null || waiting > 0,
-      ),
-    { refreshMs: LIVE_MS },
+    async (client) => (await client.listFailingDestinations(account)).data,
+    {
+      refreshMs: LIVE_MS,
+    },
   );
 
   return (
@@ -61,24 +62,22 @@ export function OverviewPage(): ReactNode {
         />
       }
     >
+      {!undelivered.isPending && (
+        <Loaded query={undelivered} framed>
+          {({ data }) => (
+            <UndeliveredNotices
+              account={account}
+              rows={data}
+              failing={failing.data ?? []}
+              endpoints={endpoints.data ?? []}
+            />
+          )}
+        </Loaded>
+      )}
+      <UnansweredNotice rows={unanswered} endpoints={endpoints.data ?? []} />
       <AccountNotices account={account} endpoints={endpoints.data} />
       {configures && details?.closed_at === null && stats.data?.total === 0 && endpoints.data?.length === 0 && (
-        <Notice
-          tone="info"
-          title="Set up your first webhook"
-          action={
-            <Link className="button primary" to={paths.settings(account)}>
-              Add an endpoint
-            </Link>
-          }
-        >
-          Tell us where to send, and your server hears the moment a conversion finishes.
-        </Notice>
-      )}
-      {!failing.isPending && (
-        <Loaded query={failing} framed>
-          {(list) => <Outages account={account} paused={paused} failing={list} endpoints={endpoints.data ?? []} />}
-        </Loaded>
+        <FirstSteps account={account} />
       )}
       <Loaded query={stats} framed>
         {(stats) => (
@@ -89,7 +88,7 @@ export function OverviewPage(): ReactNode {
                 attempts leave them out.
               </Notice>
             )}
-            <Figures stats={stats} />
+            <Figures stats={stats} range={range} />
             <Card
               title="Deliveries over time"
               description={describeZone(stats)}
@@ -103,10 +102,20 @@ export function OverviewPage(): ReactNode {
                 </Empty>
               )}
             </Card>
-            {failing.data && (
+            {!failing.data && <Refusal error={failing.error} />}
+            {failing.data && undelivered.data && (
               <Loaded query={endpoints} framed>
                 {(endpoints) => {
-                  const situation = { account, range, stats, endpoints, failing: failing.data, paused };
+                  const situation = {
+                    account,
+                    range,
+                    stats,
+                    endpoints,
+                    failing: failing.data,
+                    undelivered: undelivered.data.data,
+                    unanswered,
+                    paused,
+                  };
                   if (details?.closed_at) return <Attention {...situation} />;
                   return (
                     <div className="columns">

@@ -12,11 +12,11 @@ import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { Badge, Notice } from '../ui/tone.js';
+import { RecoverDialog } from '../undelivered/recover-dialog.js';
 import { DeleteDialog, SwitchDialog } from './endpoint-dialogs.js';
 import { EndpointForm } from './endpoint-form.js';
 import { EndpointTest } from './endpoint-test.js';
 import { STANDARD_EVENTS } from './event-choices.js';
-import { RecoverDialog } from './recover-dialog.js';
 
 const DIALOGS = {
   edit: EndpointForm,

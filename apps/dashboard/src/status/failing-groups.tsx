@@ -84,11 +84,11 @@ export function FailingGroups({ failing }: { failing: Failing }): ReactNode {
     unseenHeader: true,
     width: 56,
     narrow: 'hidden',
-    cell: ({ origin, last_error }) => (
+    cell: ({ origin, last_error, last_status_code }) => (
       <IconButton
         icon="retry"
         label={`Retry deliveries to ${origin}`}
-        onClick={() => setRetrying({ origin, error: last_error })}
+        onClick={() => setRetrying({ origin, error: last_error, status_code: last_status_code ?? undefined })}
       />
     ),
   };
