@@ -150,6 +150,44 @@ describe.skipIf(lacks('chromium') || lacks('kafka') || lacks('postgres'))('on ca
     expect(complaints).toEqual([]);
   });
 
+  it('a framed record, and a binary CloudEvent, are corrected with every field in the editor', async () => {
+    const customer = await TestAccount.create(server);
+    const message = {
+      event: 'job.completed',
+      account_id: customer.id,
+      timestamp: 'last Tuesday',
+      ...job('job_framed'),
+    };
+    const attributes = {
+      specversion: '1.0',
+      id: customer.id,
+      source: 'test',
+      type: 'job.completed',
+      accountid: customer.id,
+      time: 'last Monday',
+    };
+    await topic.produceRecords([
+      { value: Buffer.concat([Buffer.from([0, 0, 0, 0, 7]), Buffer.from(JSON.stringify(message))]) },
+      {
+        headers: Object.fromEntries(Object.entries(attributes).map(([name, value]) => [`ce_${name}`, value])),
+        value: JSON.stringify({ job_id: 'job_binary' }),
+      },
+    ]);
+    await topic.consumed();
+    const records = await server.list(`/v1/rejected-messages?account_id=${customer.id}&raw=false`);
+    expect(records).toHaveLength(2);
+    const { page } = await signIn(browser, `${server.url}/status`, server.adminKey);
+
+    for (const { id } of records) {
+      await page.goto(`${server.url}/rejected/${id}`);
+      await button(page, 'Correct and redrive').click();
+      const editor = page.getByRole('textbox', { name: 'Message' });
+      await editor.fill((await editor.inputValue()).replace(/last \w+day/, new Date().toISOString()));
+      await confirm(page, 'Redrive');
+      await sees(page, 'This record was taken in after all');
+    }
+  });
+
   it('a rejected record’s bytes are fetched only by a click, and it is corrected in the editor and sent', async () => {
     const [customer, receiver] = [await TestAccount.create(server), await receiverThat(200)];
     await customer.addEndpoint(receiver.url);

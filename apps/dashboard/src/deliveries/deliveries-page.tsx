@@ -59,7 +59,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
   const q = filters.get('q');
   const period = readPeriod(filters);
   const destination = filters.get('endpoint');
-  const undelivered = filters.get('status') === UNDELIVERED || undefined;
+  const undelivered = filters.get('status') === UNDELIVERED ? ('true' as const) : undefined;
   const origin = undelivered && destination === undefined ? filters.get('origin') : undefined;
   const chosen = {
     undelivered,

@@ -1,5 +1,6 @@
 import { Client } from '#client/rest';
 import { SERVICE_URL } from '../navigation/service-address.js';
+import { fetchNotingTime } from './server-clock.js';
 
 const READ_DEADLINE_MS = 10_000;
 /** Long enough for a bulk action. One that takes longer goes on, and trying again fetches its answer. */
@@ -16,7 +17,7 @@ export interface Clients {
 }
 
 export function createClients(key: string): Clients {
-  const options = { url: SERVICE_URL, key, busyWaitMs: BUSY_WAIT_MS };
+  const options = { url: SERVICE_URL, key, busyWaitMs: BUSY_WAIT_MS, fetch: fetchNotingTime };
   return {
     client: new Client({ ...options, timeoutMs: READ_DEADLINE_MS }),
     patientClient: new Client({ ...options, timeoutMs: ACTION_DEADLINE_MS }),

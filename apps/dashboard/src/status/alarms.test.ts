@@ -3,6 +3,7 @@ import { findAlarms } from './alarms.js';
 
 const CALM = {
   archive: { problem: null, damaged: [] },
+  rollbacks: [],
   now: '2026-03-01T12:00:00Z',
   backlog: { ready: 40, in_flight: 9, waiting: 50_000, paused: 90_000, held: 0, oldest_due_seconds: 900 },
   kafka: { lag: 10_000, measured_at: '2026-03-01T11:59:00Z', topics: [], gaps: [] },
@@ -33,6 +34,21 @@ describe('the alarms of the status page', () => {
     [
       /2 Kafka partitions have no leader/,
       { kafka: { ...CALM.kafka, topics: [{ topic: 't', lag: 0, partitions_without_leader: 2 }] } },
+    ],
+    [
+      /went back in time/,
+      {
+        rollbacks: [
+          {
+            id: 'rbk_1',
+            detected_at: '2026-01-01T12:00:00Z',
+            publish_again_since: '2026-01-01T11:00:00Z',
+            last_position: null,
+            offsets: [],
+            paused_accounts: [],
+          },
+        ],
+      },
     ],
     [/Archiving is failing/, { archive: { problem: 'the bucket is full', damaged: [] } }],
     [/archive is damaged/, { archive: { problem: null, damaged: ['A segment was altered.'] } }],

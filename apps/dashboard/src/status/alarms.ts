@@ -1,6 +1,6 @@
 import type { Overview } from '#client/rest';
 import { paths } from '../navigation/paths.js';
-import { formatWait, MINUTE, plural, sentence } from '../text/format.js';
+import { formatLocalTime, formatWait, MINUTE, plural, sentence } from '../text/format.js';
 
 /** These three are the limits of the alert rules in deploy/alerts.yml. */
 const LATE_BACKLOG_SECONDS = 900;
@@ -8,8 +8,9 @@ const LATE_CHECKPOINT_SECONDS = 300;
 const HIGH_LAG = 10_000;
 
 const KAFKA_SILENCE_MS = 2 * MINUTE;
+const MOST_NAMED = 5;
 
-type Figures = Pick<Overview, 'now' | 'backlog' | 'kafka' | 'checkpoint'> & {
+type Figures = Pick<Overview, 'now' | 'backlog' | 'kafka' | 'checkpoint' | 'rollbacks'> & {
   archive: Pick<Overview['archive'], 'problem' | 'damaged'>;
 };
 
@@ -48,12 +49,26 @@ export function isKafkaInTrouble(figures: Figures): boolean {
   );
 }
 
+function rollbackAlarm({ detected_at, publish_again_since, paused_accounts }: Figures['rollbacks'][number]): Alarm {
+  const [found, since] = [detected_at, publish_again_since].map((time) => formatLocalTime(new Date(time)));
+  const named =
+    paused_accounts.slice(0, MOST_NAMED).join(', ') + (paused_accounts.length > MOST_NAMED ? ' and more' : '');
+  return {
+    title: `The database went back in time, as found on ${found}`,
+    advice:
+      `Producers that use HTTP must publish again what they sent since ${since}. Kafka’s records are read again by themselves. ` +
+      `Run pdfrelay-webhooks restored with the logs.${named && ` Accounts that were paused for it: ${named}.`}`,
+    link: named ? { to: paths.accounts, label: 'See the accounts' } : undefined,
+  };
+}
+
 /** What is wrong on our own side, the worst first. Failing receivers are not among these. */
 export function findAlarms(figures: Figures): Alarm[] {
-  const { backlog, kafka, checkpoint, archive } = figures;
+  const { backlog, kafka, checkpoint, archive, rollbacks } = figures;
   const leaderless = leaderlessPartitions(figures);
   const silence = kafkaSilenceMs(figures);
   const candidates: (Alarm | false)[] = [
+    ...rollbacks.map(rollbackAlarm),
     kafka.gaps.length > 0 && {
       title: 'Kafka dropped records before they were read',
       advice: 'Their webhooks will not be sent unless the conversion services publish them again.',

@@ -62,7 +62,7 @@ function Alarms({ overview }: { overview: Overview }): ReactNode {
     <div className="stack tight">
       {alarms.map(({ title, advice, link }) => (
         <Notice
-          key={advice}
+          key={title}
           tone="bad"
           title={title}
           action={

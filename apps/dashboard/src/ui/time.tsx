@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { onServerClock } from '../session/server-clock.js';
 import { formatLocalTime, formatUtc, formatWait } from '../text/format.js';
 
 export function Time({ at, toMinute }: { at: string; toMinute?: boolean }): ReactNode {
@@ -16,7 +17,7 @@ function useNow(): number {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  return now;
+  return onServerClock(now);
 }
 
 /** How long ago a moment was: `4 min 12 s`. */

@@ -1,5 +1,6 @@
 import type { Endpoint, RequestsInFlight, UndeliveredList } from '#client/rest';
 import type { ReactNode } from 'react';
+import { onServerClock } from '../session/server-clock.js';
 import { plural, shortUrl } from '../text/format.js';
 import { Age } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
@@ -11,7 +12,8 @@ const MOST_NAMED = 3;
 
 /** The destinations that kept a request waiting when the list was read. No figure shows that until the request ends. */
 export function findUnanswered({ in_flight }: UndeliveredList, readAt: number): RequestsInFlight[] {
-  return in_flight.filter(({ oldest_started_at }) => readAt - Date.parse(oldest_started_at) >= UNANSWERED_FROM_MS);
+  const now = onServerClock(readAt);
+  return in_flight.filter(({ oldest_started_at }) => now - Date.parse(oldest_started_at) >= UNANSWERED_FROM_MS);
 }
 
 export function UnansweredNotice({ rows, endpoints }: { rows: RequestsInFlight[]; endpoints: Endpoint[] }): ReactNode {
