@@ -97,6 +97,8 @@ describe.skipIf(lacks('chromium'))('an outage on the default retry schedule', ()
       await server.query('UPDATE open_deliveries SET due_at = now() WHERE id = $1', [flying.id.slice(4)]);
       const [, , underWay] = await receiver.waitFor(3);
       const { page } = await customer.open(browser);
+      await page.clock.setSystemTime(Date.now() - 3_600_000);
+      await page.reload();
       await sees(page, /1 request in flight, the oldest for \d+ s/);
 
       await navigate(page, 'Deliveries');
