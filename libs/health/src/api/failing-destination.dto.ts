@@ -40,6 +40,9 @@ export class FailingDestinationQuery extends PageParams {
   @OriginField('Only those at this origin.')
   origin?: string;
 
+  @TextField('Only those at this host, with its port if it has one, by `http` or `https`.', { optional: true })
+  host?: string;
+
   @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, { optional: true })
   error?: AttemptError;
 

@@ -12,7 +12,8 @@ const SELECT_FAILING = `
     origin, failing_since, last_error, last_error_message, last_status_code
   FROM ${FAILING} AS f
   WHERE ($1::text IS NULL OR origin = $1) AND ($2::text IS NULL OR last_error = $2)
-    AND ($3::int IS NULL OR last_status_code = $3)`;
+    AND ($3::int IS NULL OR last_status_code = $3)
+    AND ($4::text IS NULL OR origin IN ('http://' || lower($4), 'https://' || lower($4)))`;
 
 /** A place in the list: the most waiting come first, then the longest failing. */
 interface Place {
@@ -44,7 +45,12 @@ export class ListAllFailingDestinationsHandler implements IQueryHandler<ListAllF
   async execute({ filter }: ListAllFailingDestinations): Promise<FailingDestinationPage> {
     const after = filter.cursor === undefined ? null : readCursor(filter.cursor);
     const { rows, counts } = await this.database.read(async (session) => {
-      const rows = await session.query<Row>(SELECT_FAILING, [filter.origin, filter.error, filter.status_code]);
+      const rows = await session.query<Row>(SELECT_FAILING, [
+        filter.origin,
+        filter.error,
+        filter.status_code,
+        filter.host,
+      ]);
       const lanes = rows.map(({ account_id, lane }) => ({ accountId: account_id, lane }));
       return { rows, counts: await countWaiting(session, lanes) };
     });
