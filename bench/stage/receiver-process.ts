@@ -33,6 +33,7 @@ function receive(request: IncomingMessage, response: ServerResponse, body: Buffe
   if (behaviour?.startsWith('timed')) arrivals.set(JSON.parse(body.toString()).data.job_id, now());
   if (behaviour === 'later') response.writeHead(503, { 'Retry-After': '3600' }).end();
   else if (behaviour === 'flaky' && request.headers['x-pdfrelay-attempt'] === '1') response.writeHead(500).end();
+  else if (behaviour === 'down') response.writeHead(500).end();
   else if (behaviour === 'slow') setTimeout(accept, 200);
   else if (behaviour === 'timed-100ms') setTimeout(accept, 100);
   else if (behaviour === 'outage') {

@@ -28,9 +28,7 @@ test.skipIf(lacks('postgres'))(
     expect((await server.patch(`${account}/endpoints/${id}`, { enabled: false })).status).toBe(200);
     await startServer({ env: { ...env, ROLES: 'dispatch' } });
     await waitFor(async () => (await server.query('SELECT FROM health_incomplete')).length === 0);
-    expect(await server.query('SELECT alerted, outage_since FROM destination_health')).toEqual([
-      { alerted: true, outage_since: new Date('2026-12-25T18:15:16.680Z') },
-    ]);
+    expect(await server.query('SELECT alerted FROM destination_health')).toEqual([{ alerted: true }]);
     expect(await runCli(['audit', 'verify'], { env })).toMatchObject({ code: 0 });
   },
 );

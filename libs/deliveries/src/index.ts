@@ -43,6 +43,7 @@ export {
   loadDeliveries,
   lockDeliveries,
   summariseDeliveries,
+  UnreadableDelivery,
   type LockedDelivery,
 } from './store/load-deliveries.js';
 export { matchAcrossAccounts } from './store/match-across-accounts.js';
@@ -55,7 +56,15 @@ export {
   type RequestedEvent,
 } from './store/save-deliveries.js';
 export * from './undelivered/find-undelivered.js';
-export { markDismissed, readMarks, saveMissed } from './undelivered/undelivered-rows.js';
+export * from './undelivered/compare-rows.js';
+export {
+  keyOf,
+  markDismissed,
+  NO_DELIVERY,
+  readMarks,
+  saveMissed,
+  type UndeliveredRow,
+} from './undelivered/undelivered-rows.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
 export { archivedStats } from './archive/archived-stats.js';
 export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';

@@ -38,7 +38,7 @@ class HealthCompletion implements OnModuleDestroy {
     this.routine = new Routine('completing health', log, async () => {
       this.complete = !(await isHealthIncomplete(database));
       if (this.complete) return;
-      log.info({}, 'reading history once, for the causes and outages of failing destinations');
+      log.info({}, 'reading history once, for the causes of failing destinations');
       await compareHealth(database, { repair: true, stopped: () => this.routine.stopped });
     });
   }

@@ -80,9 +80,18 @@ class CreateDestinationAlerts1798400003010 extends SqlMigration {
     );`;
 }
 
+class ForgetOutages1799000000320 extends SqlMigration {
+  protected readonly sql = `
+    DELETE FROM destination_health WHERE failing_since IS NULL AND NOT alerted;
+    ALTER TABLE destination_health DROP outage_since, DROP outage_lost, DROP loss_since, DROP loss_ended_at;
+    CREATE INDEX destination_health_awaiting_success ON destination_health (id)
+      WHERE NOT disabled AND (failing_since IS NOT NULL OR alerted);`;
+}
+
 export const healthMigrations: (new () => SqlMigration)[] = [
   CreateEndpointHealth1798156804001,
   CreateDestinationHealth1798300005001,
   CreateDestinationAlerts1798400003010,
   ...archiveMigrations,
+  ForgetOutages1799000000320,
 ];

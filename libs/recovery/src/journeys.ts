@@ -38,6 +38,8 @@ export interface StoredJourney extends Journey {
   endpoint: EndpointState | null;
   /** Null once it is erased. */
   bodySha256: string | null;
+  /** The destination is the message's own URL, and the message has since been sent to an endpoint. */
+  sentToEndpoint: boolean;
   /** Why nothing can be sent now. */
   obstacle: Obstacle | null;
   /** What is sent waits for the pause of the endpoint or the account. */
@@ -67,7 +69,7 @@ export async function readAccounts(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-function textOf({ messageId, endpointId }: JourneyKey): string {
+export function textOf({ messageId, endpointId }: JourneyKey): string {
   return `${messageId} ${endpointId}`;
 }
 
@@ -120,17 +122,18 @@ export async function readJourneys(pass: Pass, keys: readonly JourneyKey[]): Pro
     const endpoint = endpoints.get(key.endpointId) ?? null;
     const bodySha256 = digests.get(message.id) ?? null;
     const obstacle = obstacleOf(account?.closed === true, bodySha256, endpoint);
-    const wentToEndpoint = !endpoint && message.deliveryIds.length > 1;
+    const sentToEndpoint = !endpoint && message.deliveryIds.length > 1;
     return {
       deliveries: message.deliveryIds
         .flatMap((id) => deliveries.get(id) ?? [])
         .filter(({ delivery }) => delivery.endpointId === key.endpointId),
       missed,
       dismissed,
-      excused: message.test || wentToEndpoint || (obstacle !== null && obstacle !== 'endpoint disabled'),
+      excused: message.test || sentToEndpoint || (obstacle !== null && obstacle !== 'endpoint disabled'),
       message,
       endpoint,
       bodySha256,
+      sentToEndpoint,
       obstacle,
       paused: account?.paused === true || endpoint?.paused === true,
     };

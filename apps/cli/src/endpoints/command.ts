@@ -71,9 +71,9 @@ export function addEndpointsCommands(program: Command): void {
     .option('--until <time>', 'messages recorded before then', time);
   withAccountOptions(withDryRun(replay)).action(replayEndpoint);
 
-  const recover = onEndpoint('recover', 'send what it has missed since its outage began').option(
+  const recover = onEndpoint('recover', 'send what waits for it or is owed to it').option(
     '--since <time>',
-    `instead: ${SINCE}`,
+    `instead, all that it lacks of the ${SINCE}`,
     time,
   );
   withAccountOptions(withDryRun(recover)).action(recoverEndpoint);

@@ -1,10 +1,11 @@
 import type { EventType } from '#client/rest';
 import { connect } from '../connection.js';
+import { pausedNote, queued } from '../deliveries/queued.js';
 import { accountOfEndpoint } from '../find-account.js';
 import { printResult, type AccountOptions, type DryRunOptions } from '../options.js';
 import { describePause, type PauseOptions } from '../pause.js';
 import { shortTime } from '../table.js';
-import { counted, note, printable } from '../terminal.js';
+import { note, printable } from '../terminal.js';
 
 export async function testEndpoint(id: string, options: AccountOptions & { event?: EventType }): Promise<void> {
   const client = connect(options);
@@ -37,7 +38,7 @@ export async function replayEndpoint(
   const client = connect(options);
   const account = await accountOfEndpoint(client, options.account, id);
   const result = await client.replayEndpoint(account, id, { since, until, dry_run: dryRun });
-  await printResult(options, result, `${queued(result.count, options)}.`);
+  await printResult(options, result, `${queued(result, options, 'message')}.${pausedNote(result)}`);
 }
 
 export async function recoverEndpoint(
@@ -49,11 +50,7 @@ export async function recoverEndpoint(
   const result = await client.recoverEndpoint(account, id, { since: options.since, dry_run: options.dryRun });
   const text =
     result.since === null
-      ? 'No outage of this endpoint is known. Give --since to say when it began.'
-      : `${queued(result.count, options)}, from ${shortTime(result.since)} on.`;
+      ? 'Nothing is owed to this endpoint. With --since, it also gets what it was never sent.'
+      : `${queued(result, options, 'message')}, from ${shortTime(result.since)} on.${pausedNote(result)}`;
   await printResult(options, result, text);
-}
-
-function queued(count: number, { dryRun }: DryRunOptions): string {
-  return `${dryRun ? 'Would queue' : 'Queued'} ${counted(count, 'message')}`;
 }

@@ -24,6 +24,18 @@ export abstract class DeliveryCalls extends EndpointCalls {
     return this.read(path`/v1/accounts/${account}/messages/${messageId}/destinations`);
   }
 
+  /** Sends one message to one of its destinations again. Read its `standing` first: it goes even if it has arrived. */
+  async sendAgain(
+    account: string,
+    messageId: string,
+    to: Pick<Api.MessageDestination, 'endpoint_id' | 'delivery_id'>,
+  ): Promise<Api.NewDeliveryId> {
+    if (to.delivery_id) return { delivery_id: (await this.retryDelivery(account, to.delivery_id)).id };
+    return this.write('POST', path`/v1/accounts/${account}/messages/${messageId}/resend`, {
+      endpoint_id: to.endpoint_id,
+    });
+  }
+
   listDeliveries(account: string, query?: Api.DeliveryQuery): Promise<Api.Page<Api.Delivery>> {
     return this.read(path`/v1/accounts/${account}/deliveries`, query);
   }

@@ -74,7 +74,7 @@ export abstract class EndpointCalls extends AccountCalls {
     return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/replay`, period);
   }
 
-  /** Sends the endpoint, once each, what it has missed since its outage began. */
+  /** As `recover` for one endpoint. With `since`, it also sends what the endpoint was never sent. */
   recoverEndpoint(account: string, id: string, request: Api.RecoverRequest = {}): Promise<Api.Recovery> {
     return this.write('POST', path`/v1/accounts/${account}/endpoints/${id}/recover`, request);
   }

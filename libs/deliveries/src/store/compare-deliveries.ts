@@ -5,6 +5,7 @@ import type { Delivery } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { evolve } from '../domain/evolve.js';
 import { placeOf } from '../order/places.js';
+import { compareMissed } from '../undelivered/compare-rows.js';
 import { deleteRows, DELIVERY_TABLES, finishedRow, openRow, type FinishedRow, type OpenRow } from './delivery-rows.js';
 import { existing } from './load-deliveries.js';
 import { projectDeliveries, type RequestedEvent } from './save-deliveries.js';
@@ -138,5 +139,7 @@ export async function compareDeliveries(pass: Pass, range: IdRange, comparison: 
 
   const folded = [...states.values()];
   comparison.digests.push(...folded.flatMap(({ digests }) => digests));
-  return folded.flatMap(({ requested }) => requested ?? []);
+  const firsts = folded.flatMap(({ requested }) => requested ?? []);
+  await compareMissed(tx, firsts, comparison);
+  return firsts;
 }

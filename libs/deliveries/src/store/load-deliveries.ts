@@ -20,11 +20,20 @@ export interface History {
   delivery: Delivery;
 }
 
+export class UnreadableDelivery extends Error {}
+
 export function parseHistory(id: string, text: string): History {
-  const events = parseStream<DeliveryFact>(id, text);
-  const delivery = events.reduce<Delivery | null>(evolve, null);
-  if (!delivery) throw new Error(`the events of ${id} are missing or unknown: run "pdfrelay-webhooks audit verify"`);
-  return { events, delivery };
+  let cause: unknown;
+  try {
+    const events = parseStream<DeliveryFact>(id, text);
+    const delivery = events.reduce<Delivery | null>(evolve, null);
+    if (delivery) return { events, delivery };
+  } catch (error) {
+    cause = error;
+  }
+  throw new UnreadableDelivery(`the events of ${id} are missing or unknown: run "pdfrelay-webhooks audit verify"`, {
+    cause,
+  });
 }
 
 /** Those of these deliveries that history holds, in the order asked for. */

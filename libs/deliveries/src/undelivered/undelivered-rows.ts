@@ -39,7 +39,7 @@ export const UNDELIVERED_COLUMNS = {
   state: 'text',
 } as const;
 
-const NO_DELIVERY = NIL_UUID.replaceAll('-', '');
+export const NO_DELIVERY = NIL_UUID.replaceAll('-', '');
 
 const upsertRows = bulk(
   'upsert-undelivered',
@@ -67,13 +67,13 @@ export function saveRows(tx: Transaction, rows: readonly UndeliveredRow[]): void
   );
 }
 
-export function stateOf(delivery: Delivery): UndeliveredState {
+function stateOf(delivery: Delivery): UndeliveredState {
   const standing = standingByItself(delivery);
   return standing === 'owed' ? 'failed' : standing === 'waiting' ? 'waiting' : 'clear';
 }
 
 /** What a change of a delivery writes. A message that arrives at its first attempt writes nothing. */
-export function rowsOfChange({ before, after, events }: DeliveryChange): UndeliveredRow[] {
+function rowsOfChange({ before, after, events }: DeliveryChange): UndeliveredRow[] {
   const state = events?.some(isSuccessfulRetry) ? 'arrived' : stateOf(after);
   const isAdded = !before && after.source !== 'routed';
   if (after.source === 'test' || (!isAdded && state === (before ? stateOf(before) : 'clear'))) return [];
@@ -94,7 +94,7 @@ export function projectUndelivered(tx: Transaction, changes: readonly DeliveryCh
 }
 
 /** A message's first event, whether it was skipped or not. Its stream has the message's digits. */
-type FirstEvent = Envelope & { data: { message?: Pick<MessageFacts, 'missed_by'> } };
+export type FirstEvent = Envelope & { data: { message?: Pick<MessageFacts, 'missed_by'> } };
 
 export function missedRows({ stream, accountId, data }: FirstEvent): UndeliveredRow[] {
   return (data.message?.missed_by ?? []).map((endpointId) => ({

@@ -10,8 +10,8 @@ export interface DeliverySignal {
   event: DeliveryEvent;
   request: DeliveryRequested;
   signal: Signal;
-  /** Where the attempt went; null for a cancellation. */
-  attempt: { origin: string; url_sha256: string } | null;
+  /** Where the attempt went. */
+  attempt: { origin: string; url_sha256: string };
 }
 
 type Request = Extract<DeliveryEvent, { type: 'DeliveryRequested' }>;
@@ -20,7 +20,6 @@ type Request = Extract<DeliveryEvent, { type: 'DeliveryRequested' }>;
 function mayBeSignal(event: DeliveryEvent): boolean {
   if (event.type === 'AttemptFailed') return !event.data.free;
   if (event.type === 'DeliveryFailed') return event.data.reason === 'retries_exhausted';
-  if (event.type === 'DeliveryCancelled') return event.data.reason === 'endpoint_disabled';
   return event.type === 'AttemptSucceeded';
 }
 
@@ -35,9 +34,7 @@ function failureSignal(event: DeliveryEvent, request: Request, attempt: AttemptF
       retryAt: attempt.next_attempt_at ? new Date(attempt.next_attempt_at) : null,
     };
   }
-  // A manual retry may be of a delivery from long ago, which this outage did not hold up.
-  const heldUpSince = attempt.trigger === 'manual' ? at : request.occurredAt;
-  return { kind: event.type === 'DeliveryFailed' ? 'exhausted' : 'failed', at, failure, heldUpSince };
+  return { kind: event.type === 'DeliveryFailed' ? 'exhausted' : 'failed', at, failure };
 }
 
 function signalOf(
@@ -48,11 +45,8 @@ function signalOf(
   if (request.data.uncounted) return null;
   const at = event.occurredAt;
   if (event.type === 'AttemptSucceeded') return { signal: { kind: 'succeeded', at }, attempt: event.data };
-  // A test send that fails is someone's experiment.
+  // Of a test send that is counted, only a success says anything.
   if (request.data.source === 'test') return null;
-  if (event.type === 'DeliveryCancelled') {
-    return { signal: { kind: 'cancelled', at, heldUpSince: request.occurredAt }, attempt: null };
-  }
   const failed = event.type === 'DeliveryFailed' ? previous : event;
   if (failed?.type !== 'AttemptFailed') return null;
   return { signal: failureSignal(event, request, failed.data), attempt: failed.data };

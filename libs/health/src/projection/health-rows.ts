@@ -23,10 +23,6 @@ const COLUMNS = {
   exhausted: 'bool',
   alerted: 'bool',
   disabled: 'bool',
-  outage_since: 'timestamptz',
-  outage_lost: 'bool',
-  loss_since: 'timestamptz',
-  loss_ended_at: 'timestamptz',
   expires_at: 'timestamptz',
 } as const;
 
@@ -42,15 +38,11 @@ export interface HealthRow {
   exhausted: boolean;
   alerted: boolean;
   disabled: boolean;
-  outage_since: Date | null;
-  outage_lost: boolean;
-  loss_since: Date | null;
-  loss_ended_at: Date | null;
   expires_at: Date | null;
 }
 
 export function healthRow({ destination, health }: DestinationHealth): HealthRow {
-  const { streak, outage, lastLoss } = health;
+  const { streak } = health;
   return {
     id: destination.id,
     account_id: destination.endpointId ? null : destination.accountId,
@@ -63,10 +55,6 @@ export function healthRow({ destination, health }: DestinationHealth): HealthRow
     exhausted: streak?.exhausted ?? false,
     alerted: health.alerted,
     disabled: health.disabled,
-    outage_since: outage?.since ?? null,
-    outage_lost: outage?.lost ?? false,
-    loss_since: lastLoss?.since ?? null,
-    loss_ended_at: lastLoss?.endedAt ?? null,
     expires_at: health.expiresAt,
   };
 }
@@ -96,8 +84,6 @@ export function storedHealth(row: StoredRow): DestinationHealth {
       streak: since && lastAt && { since, lastAt, exhausted, last },
       alerted: row.alerted,
       disabled: row.disabled,
-      outage: row.outage_since && { since: row.outage_since, lost: row.outage_lost },
-      lastLoss: row.loss_since && row.loss_ended_at && { since: row.loss_since, endedAt: row.loss_ended_at },
       expiresAt: row.expires_at,
     },
   };
@@ -113,7 +99,7 @@ export async function loadHealth(session: Session, ids: readonly string[]): Prom
 export async function loadAwaitingSuccess(session: Session): Promise<Destination[]> {
   const rows = await session.query<Pick<StoredRow, 'destination'>>(
     `SELECT ${DESTINATION} FROM ${HEALTH_ROWS}
-     WHERE NOT disabled AND (failing_since IS NOT NULL OR alerted OR outage_since IS NOT NULL)`,
+     WHERE NOT disabled AND (failing_since IS NOT NULL OR alerted)`,
   );
   return rows.map(({ destination }) => destination);
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { awaitsSuccess, nextHealth, startOfOutage, WELL, type Health, type Signal } from './health.js';
+import { awaitsSuccess, nextHealth, WELL, type Health, type Signal } from './health.js';
 
 const DAY = 86_400;
 const failure = { error: 'http_status', message: 'It answered 500.', statusCode: 500 } as const;
@@ -15,7 +15,7 @@ function follow(steps: (Signal['kind'] | number)[], fields = {}): { health: Heal
       return [];
     }
     const at = time(second++);
-    const step = nextHealth(health, { kind, at, failure, heldUpSince: at, retryAt: null, byService: false, ...fields });
+    const step = nextHealth(health, { kind, at, failure, retryAt: null, byService: false, ...fields });
     health = step.health;
     return step.alert ?? [];
   });
@@ -71,24 +71,4 @@ test('failures at an origin are forgotten a day after the last attempt that was 
   expect(since(DAY - 2, null)).toEqual(time(0));
   expect(since(DAY, null)).toEqual(time(DAY + 1));
   expect(since(3 * DAY, time(3 * DAY))).toEqual(time(0));
-});
-
-describe('the start of an outage', () => {
-  test.each<[string, Parameters<typeof follow>[0], number | null]>([
-    ['is none if retries cured it', ['failed', 'succeeded'], null],
-    ['is the first failure', ['succeeded', 'failed', 'failed'], 1],
-    ['is the disabling', ['succeeded', 'disabled'], 1],
-    ['is the failure before the disabling', ['failed', 'disabled', 'enabled'], 0],
-    ['outlasts a new URL', ['failed', 'new URL', 'failed'], 0],
-    ['outlasts a success, if messages were lost', ['failed', 'exhausted', 'succeeded'], 0],
-    ['outlasts a later failure that was cured', ['exhausted', 'succeeded', 30 * DAY, 'failed', 'succeeded'], 0],
-    ['takes in a loss of the week before', ['exhausted', 'succeeded', DAY, 'disabled', 'enabled', 'succeeded'], 0],
-    ['leaves out an older loss', ['exhausted', 'succeeded', 8 * DAY, 'failed'], 8 * DAY + 2],
-  ])('%s', (_name, steps, second) => {
-    expect(startOfOutage(follow(steps).health, null)).toEqual(second === null ? null : time(second));
-  });
-
-  test('outlasts a success while retries wait', () => {
-    expect(startOfOutage(follow(['failed', 'succeeded']).health, time(-1))).toEqual(time(-1));
-  });
 });

@@ -23,7 +23,7 @@ export interface SignalRange extends PositionRange {
   accountIds?: readonly string[];
 }
 
-const SETBACKS = ['AttemptFailed', 'DeliveryFailed', 'DeliveryCancelled'] as const;
+const SETBACKS = ['AttemptFailed', 'DeliveryFailed'] as const;
 const CHANGES = ['EndpointUpdated', 'EndpointEnabled', 'EndpointDisabled', 'EndpointDeleted'] as const;
 
 function changeSignal(event: Positioned<EndpointEvent>): Signal | null {
@@ -58,7 +58,7 @@ async function withDestinations(
     const { accountId, position, stream } = event;
     const endpointId = request.endpoint_id ?? null;
     const endpoint = endpointId === null ? undefined : endpointAt(endpointId, position);
-    if (endpointId && attempt && !(endpoint?.enabled && endpoint.urlSha256 === attempt.url_sha256)) continue;
+    if (endpointId && !(endpoint?.enabled && endpoint.urlSha256 === attempt.url_sha256)) continue;
     const destination = destinationOf(accountId, endpointId, endpoint?.origin ?? request.origin);
     signals.push({ destination, signal, position, stream });
   }

@@ -15,7 +15,7 @@ import {
 } from '#deliveries';
 import { findFailingLanes } from '#health';
 import { checkPeriod, Database, type Session } from '#platform';
-import type { JourneyKey } from '../journeys.js';
+import { textOf, type JourneyKey } from '../journeys.js';
 import type { Count, CrossAccountRetryFilter } from '../recovery.dto.js';
 import { bulkRetry } from '../remedies.js';
 import { Resender } from '../resender.js';
@@ -91,9 +91,9 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
     const inOrder = await database.read((session) => hasOrderedEndpoint(session, accountId));
     // Several deliveries of a message to one endpoint may match, and the message must be met only once.
     const met = new Set<string>();
-    const isFirstMet = ({ messageId, endpointId }: Delivery): boolean => {
+    const isFirstMet = (delivery: Delivery): boolean => {
       const before = met.size;
-      return met.add(`${messageId}${endpointId}`).size > before;
+      return met.add(textOf(delivery)).size > before;
     };
     for await (const ids of inOrder ? oldestFirst(pages) : pages) {
       const histories = await database.list((session) => loadDeliveries(session, ids));
