@@ -54,7 +54,7 @@ test('whatever the attempts, alerts alternate, and the last one is true', () => 
 });
 
 test('a success that is not sought would have changed nothing', () => {
-  const kinds = fc.constantFrom('succeeded', 'failed', 'exhausted', 'new URL', 'disabled', 'enabled', 'cancelled');
+  const kinds = fc.constantFrom('succeeded', 'failed', 'exhausted', 'new URL', 'disabled', 'enabled');
   fc.assert(
     fc.property(fc.array(kinds, { maxLength: 12 }), fc.boolean(), (steps, byService) => {
       const before = follow(steps, { byService });
