@@ -9,6 +9,7 @@ import { burst, hanging, latency, lateness } from './measures/latency.js';
 import { ordered } from './measures/ordered.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
+import { recover } from './measures/recover.js';
 import { quick, throughput } from './measures/throughput.js';
 import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
@@ -34,6 +35,7 @@ const STANDARD = {
   history,
   upgrade,
   overview,
+  recover,
   archive,
   'archive-steady': archiveSteady,
 };

@@ -2,6 +2,7 @@ import { erasuresSection } from '#erasure';
 import { idRanges, type IdRange, type Section } from '#event-store';
 import { batchesSection, skippedMessagesSection, strayMessagesSection } from '#messages';
 import type { Database } from '#platform';
+import { undeliveredSection } from '#recovery';
 import { allFinished } from '../all-finished.js';
 import { deliveriesSection } from './deliveries.js';
 
@@ -12,6 +13,7 @@ export const READ_MODEL: readonly Section[] = [
   strayMessagesSection,
   batchesSection,
   erasuresSection,
+  undeliveredSection,
 ];
 
 /** What long work is doing, and how many events it has dealt with in that step. */

@@ -1,5 +1,6 @@
 import type { Session, Statement } from '#platform';
 import type { HealthById } from '../projection/fold-health.js';
+import { isWell } from '../projection/health.js';
 import { healthRow, storedHealth, type StoredRow } from '../projection/health-rows.js';
 
 /** Health as it stood at a position. A fold starts there, since earlier attempts may have left for the archive. */
@@ -20,7 +21,7 @@ export async function loadBaseline(session: Session): Promise<Baseline> {
        json_populate_record(NULL::destination_health, one) AS h`,
   );
   const states = rows.filter(({ stored }) => stored).map((row) => [row.destination.id, storedHealth(row)] as const);
-  return { position: rows[0]?.position ?? 0, states: new Map(states) };
+  return { position: rows[0]?.position ?? 0, states: new Map(states.filter(([, { health }]) => !isWell(health))) };
 }
 
 export function saveBaseline({ position, states }: Baseline): Statement {

@@ -1,4 +1,4 @@
-import type { RequestedEvent } from '#deliveries';
+import { compareMissed, type RequestedEvent } from '#deliveries';
 import {
   byId,
   Comparison,
@@ -101,6 +101,11 @@ export const skippedMessagesSection: Section = {
     await compareMessages(
       tx,
       [...states.values()].flatMap(({ row }) => row ?? []),
+      comparison,
+    );
+    await compareMissed(
+      tx,
+      [...states.values()].map(({ event }) => event),
       comparison,
     );
     return comparison;
