@@ -326,10 +326,6 @@ CREATE TABLE public.destination_health (
     exhausted boolean NOT NULL,
     alerted boolean NOT NULL,
     disabled boolean DEFAULT false NOT NULL,
-    outage_since timestamp with time zone,
-    outage_lost boolean DEFAULT false NOT NULL,
-    loss_since timestamp with time zone,
-    loss_ended_at timestamp with time zone,
     expires_at timestamp with time zone
 )
 WITH (fillfactor='70');
@@ -862,7 +858,7 @@ CREATE INDEX claims_by_expiry ON public.claims USING btree (expires_at);
 
 CREATE INDEX delivery_stats_by_time ON public.delivery_stats USING btree (bucket);
 
-CREATE INDEX destination_health_awaiting_success ON public.destination_health USING btree (id) WHERE ((NOT disabled) AND ((failing_since IS NOT NULL) OR alerted OR (outage_since IS NOT NULL)));
+CREATE INDEX destination_health_awaiting_success ON public.destination_health USING btree (id) WHERE ((NOT disabled) AND ((failing_since IS NOT NULL) OR alerted));
 
 CREATE INDEX destination_health_by_account ON public.destination_health USING btree (account_id) WHERE (account_id IS NOT NULL);
 

@@ -7164,6 +7164,8 @@ export interface operations {
         cursor?: string;
         /** @description Only those at this origin. */
         origin?: string;
+        /** @description Only those at this host, with its port if it has one, by `http` or `https`. */
+        host?: string;
         /** @description Only those whose last attempt failed for this reason. */
         error?:
           | 'http_status'
