@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { restored } from './restored.js';
 
 const HOW = `
 Run it after a restore, before the service starts, and as soon as possible after a failover. It needs the settings of
@@ -12,7 +13,5 @@ export function addRestoredCommand(program: Command): void {
     .argument('[log...]', 'log files of the service; - is standard input')
     .option('--dry-run', 'say what it would do, and change nothing')
     .addHelpText('after', HOW)
-    .action(async (paths: string[], { dryRun = false }: { dryRun?: boolean }) =>
-      (await import('./restored.js')).restored(paths, dryRun),
-    );
+    .action((paths: string[], { dryRun = false }: { dryRun?: boolean }) => restored(paths, dryRun));
 }

@@ -1,8 +1,8 @@
-import { pipeline } from 'node:stream';
 import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { readLines } from '#audit/pure';
-import { MendRollback, ReadLogs, type LogFile, type LogFindings, type Mending } from '#rollback';
+import type { LogFile, LogFindings, Mending } from '#rollback';
 import { withDatabase } from '../audit/database.js';
 import { exportFile } from '../audit/files.js';
 import { verify } from '../audit/verify.js';
@@ -25,6 +25,7 @@ async function verifyHistory(): Promise<boolean> {
 }
 
 export async function restored(paths: string[], dryRun: boolean): Promise<void> {
+  const { MendRollback, ReadLogs } = await import('#rollback');
   const { files, lost, evidence } = await withDatabase(({ queries }) =>
     queries.execute(new ReadLogs(paths.map(logFile))),
   );
