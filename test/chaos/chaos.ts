@@ -4,6 +4,7 @@ import { canMakeSmallDisk, makeSmallDisk, startKafka, startPostgres, temporaryFo
 import { check, type RuleName } from './check.js';
 import type { Dice } from './dice.js';
 import { gatherEvidence, type Evidence } from './evidence.js';
+import { failoverFault } from './failover.js';
 import { kafkaTarget, linkTarget, postgresTarget, processTarget, type Fault, type Target } from './faults.js';
 import { buildRig, type Rig } from './rig.js';
 import { Traffic } from './traffic.js';
@@ -104,9 +105,9 @@ async function setUp(options: ChaosOptions): Promise<Stage> {
     // Those of Postgres share an alert, which has time to end while one of Kafka's is held between them.
     held: ofKafka.flatMap((trouble, i) => [...ofPostgres.slice(i, i + 1), trouble]),
     targets: [
-      ...rig.nodes.map(processTarget),
+      ...rig.nodes.map((node) => processTarget(node, rig)),
       ...rig.nodes.map(linkTarget),
-      postgresTarget(postgres, rig, brief(ofPostgres)),
+      postgresTarget(postgres, rig, [failoverFault(postgres, rig), ...brief(ofPostgres)]),
       kafkaTarget(kafka, rig, brief(ofKafka)),
     ],
   };

@@ -4,7 +4,8 @@ import { INTAKE_RULES } from './intake-rules.js';
 import { ORDER_RULES } from './order-rules.js';
 import type { Post } from './receivers.js';
 import { REQUEST_TIMEOUT_MS, RETRIES } from './rig.js';
-import { storiesOf, type Rule, type Story } from './stories.js';
+import { recordedRollbacks, ROLLBACK_RULES } from './rollback-rules.js';
+import { mayBeUndone, storiesOf, type Rule, type Story } from './stories.js';
 
 /** An answer written this long before the deadline has certainly crossed loopback in time. */
 const IN_TIME_MS = REQUEST_TIMEOUT_MS / 2;
@@ -14,12 +15,17 @@ const failed = ({ type }: StoredEvent): boolean => type === 'AttemptFailed';
 const postsOf = ({ posts }: Story, { data }: StoredEvent): Post[] => posts.filter((p) => p.attempt === data.number);
 
 const RULES = {
-  *'none is lost'({ accepted, dropped, statuses }, stories) {
+  *'none is lost'(evidence, stories) {
+    const { accepted, sentOverHttp, statuses } = evidence;
+    const rollbacks = recordedRollbacks(evidence);
     const recorded = new Set([...stories.values()].map(({ jobId }) => jobId));
     const requested = new Set([...stories.values()].map(({ jobId, destination }) => `${jobId} ${destination}`));
     for (const { jobId, destinations } of accepted.values()) {
-      // Another rule demands a gap for these.
-      if (dropped.has(jobId) && !recorded.has(jobId)) continue;
+      const sentAt = sentOverHttp.get(jobId);
+      // Other rules say what must come of Kafka's records.
+      const isExcused =
+        sentAt === undefined || rollbacks.some(({ since, until }) => since <= sentAt && sentAt <= until);
+      if (isExcused && !recorded.has(jobId)) continue;
       for (const destination of destinations.keys()) {
         if (!requested.has(`${jobId} ${destination}`)) yield `${jobId} has no delivery to ${destination}`;
       }
@@ -53,14 +59,15 @@ const RULES = {
     }
   },
 
-  *'every POST is an attempt on record'({ posts }, stories) {
-    for (const { deliveryId, attempt } of posts) {
+  *'every POST is an attempt on record'(evidence, stories) {
+    const isCertain = (post: Post): boolean => !mayBeUndone(evidence, post);
+    for (const { deliveryId, attempt } of evidence.posts.filter(isCertain)) {
       const isOnRecord = stories.get(deliveryId)?.attempts.some(({ data }) => data.number === attempt);
       if (!isOnRecord) yield `attempt ${attempt} of ${deliveryId} arrived, and is not on record`;
     }
     for (const story of stories.values()) {
       for (const attempt of story.attempts) {
-        const { length } = postsOf(story, attempt);
+        const { length } = postsOf(story, attempt).filter(isCertain);
         if (length > 1) yield `${length} POSTs are on record as attempt ${attempt.data.number} of ${story.id}`;
       }
     }
@@ -74,12 +81,13 @@ const RULES = {
     }
   },
 
-  *'no success is turned into a failure'(_, stories) {
+  *'no success is turned into a failure'(evidence, stories) {
     for (const story of stories.values()) {
       if (story.failure && story.attempts.some(succeeded)) yield `${story.id} both succeeded and failed`;
       for (const attempt of story.attempts.filter(failed)) {
         const { number, started_at: startedAt, error } = attempt.data;
-        const inTime = ({ status, at }: Post): boolean => status === 200 && at < Date.parse(startedAt) + IN_TIME_MS;
+        const inTime = (post: Post): boolean =>
+          post.status === 200 && post.at < Date.parse(startedAt) + IN_TIME_MS && !mayBeUndone(evidence, post);
         if (postsOf(story, attempt).some(inTime)) yield `attempt ${number} of ${story.id} got 200, but is a ${error}`;
       }
     }
@@ -128,6 +136,7 @@ const RULES = {
 
   ...INTAKE_RULES,
   ...ORDER_RULES,
+  ...ROLLBACK_RULES,
 } satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;

@@ -2,8 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { runCli, TEST_ENV, waitFor, type Api } from '../harness/index.js';
-import type { DroppedRecord, Entry, Loss } from './ledger.js';
+import type { Failover } from './failover.js';
+import type { DroppedRecord, Entry, Loss, Place } from './ledger.js';
 import type { ProcessExit } from './node.js';
+import { PROBE_ACCOUNT, type ProbePost } from './probe.js';
 import type { Post } from './receivers.js';
 import type { Rig } from './rig.js';
 import { gapSigns, watch, type Sighting } from './signs.js';
@@ -29,7 +31,12 @@ export interface StoredEvent {
 export interface Evidence {
   accepted: ReadonlyMap<string, Entry>;
   dropped: ReadonlyMap<string, DroppedRecord>;
+  heldByKafka: ReadonlySet<string>;
+  sentOverHttp: ReadonlyMap<string, number>;
+  places: ReadonlyMap<string, readonly Place[]>;
   losses: readonly Loss[];
+  failovers: readonly Failover[];
+  probePosts: readonly ProbePost[];
   orderedEndpoints: ReadonlySet<string>;
   posts: readonly Post[];
   /** In order of position. */
@@ -99,7 +106,10 @@ async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
     for (const { id, status } of await api.list(`/v1/accounts/${account.id}/deliveries`)) statuses.set(id, status);
   }
   const { archived } = await readHistory(rig);
-  const unlisted = archived.filter(({ stream, type }) => type === 'DeliveryRequested' && !statuses.has(stream));
+  const unlisted = archived.filter(
+    ({ stream, type, account_id }) =>
+      type === 'DeliveryRequested' && account_id !== PROBE_ACCOUNT && !statuses.has(stream),
+  );
   for (const [i, { stream }] of unlisted.entries()) {
     const isSampled = i % Math.ceil(unlisted.length / MOST_REPLAYS) === 0;
     statuses.set(stream, isSampled ? (await api.get(`/v1/audit/deliveries/${stream}`)).body.state?.status : 'archived');
@@ -124,12 +134,17 @@ export async function gatherEvidence(rig: Rig): Promise<Evidence> {
     },
   });
   const audit = { passed: code === 0, output: (stdout + stderr).trim() };
-  const { accepted, dropped, losses, orderedEndpoints } = ledger;
+  const { accepted, dropped, heldByKafka, sentOverHttp, places, losses, orderedEndpoints } = ledger;
   const exits = nodes.flatMap((node) => node.exits);
   return {
     accepted,
     dropped,
+    heldByKafka,
+    sentOverHttp,
+    places,
     losses,
+    failovers: rig.failovers,
+    probePosts: rig.probe.posts,
     orderedEndpoints,
     posts: receivers.posts,
     events,

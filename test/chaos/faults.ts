@@ -22,7 +22,7 @@ export interface Target {
   faults: Fault[];
 }
 
-export function processTarget(node: Node): Target {
+export function processTarget(node: Node, { incidents }: Rig): Target {
   const restart = (signal: 'SIGKILL' | 'SIGTERM') => () => node.alone(() => node.stop(signal).then(() => node.start()));
   const pause = (least: number, most: number) => (lasting: Lasting) =>
     node.alone(async () => {
@@ -30,6 +30,24 @@ export function processTarget(node: Node): Target {
       await sleep(lasting(least, most));
       node.signal('SIGCONT');
     });
+  const stepClock = (lasting: Lasting) =>
+    node.alone(async () => {
+      for (let step = 0; step < 4; step++) {
+        node.signal('SIGUSR2');
+        await sleep(lasting(500, 1500));
+      }
+    });
+  const stallLog = (lasting: Lasting) =>
+    node.alone(() =>
+      node.withLogUnread(async () => {
+        await sleep(lasting(3000, 9000));
+        const answer = await Promise.race([
+          node.api.get('/health/live').catch(() => 'cut'),
+          sleep(LEASE_MS, null, { ref: false }),
+        ]);
+        if (!answer) incidents.push(`${node.name} froze while nothing read its log`);
+      }),
+    );
   return {
     name: node.name,
     rest: [2000, 14_000],
@@ -38,6 +56,8 @@ export function processTarget(node: Node): Target {
       { name: 'SIGTERM', strike: restart('SIGTERM') },
       { name: 'SIGSTOP for less than a lease', strike: pause(500, LEASE_MS / 2) },
       { name: 'SIGSTOP for longer than a lease', strike: pause(LEASE_MS + 1000, LEASE_MS + 4000) },
+      { name: 'clock stepped ahead and back', strike: stepClock },
+      { name: 'log reader stalled', strike: stallLog },
     ],
   };
 }

@@ -23,6 +23,12 @@ export interface Entry {
   destinations: ReadonlyMap<string, string>;
 }
 
+/** Where the publisher put a message: in one HTTP request or one partition, and how far along. */
+export interface Place {
+  line: string;
+  rank: number;
+}
+
 export type LossReason = 'records_deleted' | 'topic_recreated';
 
 /** A time at which the harness made Kafka drop every record of the topic. */
@@ -43,33 +49,46 @@ export class Ledger {
   readonly accounts: Account[] = [];
   readonly orderedEndpoints = new Set<string>();
   readonly losses: Loss[] = [];
-  private readonly takenOverHttp = new Set<string>();
+  /** By job id: when the request that was answered with 202 was sent. */
+  readonly sentOverHttp = new Map<string, number>();
+  /** By job id. A message that went both ways has two. */
+  readonly places = new Map<string, Place[]>();
   /** By job id. `droppedAt` is null while the topic holds the record. */
   private readonly records = new Map<string, { partition: number; offset: number; droppedAt: number | null }>();
 
   constructor(private readonly dice: Dice) {}
 
-  /** By job id: the messages that only Kafka had accepted, and that it has since dropped, read or not. */
+  /** By job id: the messages that Kafka had accepted and has since dropped, read or not. */
   get dropped(): Map<string, DroppedRecord> {
     return new Map(
       [...this.records].flatMap(([jobId, { droppedAt, ...place }]) =>
-        droppedAt === null || this.takenOverHttp.has(jobId) ? [] : [[jobId, { ...place, droppedAt }]],
+        droppedAt === null ? [] : [[jobId, { ...place, droppedAt }]],
       ),
     );
   }
 
-  acceptFromHttp(entries: Entry[]): void {
-    for (const entry of entries) {
-      this.accepted.set(entry.jobId, entry);
-      this.takenOverHttp.add(entry.jobId);
+  get heldByKafka(): Set<string> {
+    return new Set([...this.records].flatMap(([jobId, { droppedAt }]) => (droppedAt === null ? jobId : [])));
+  }
+
+  acceptFromHttp(entries: Entry[], sentAt: number): void {
+    const line = `the request that begins with ${entries[0]?.jobId}`;
+    for (const [rank, entry] of entries.entries()) {
+      this.accept(entry, { line, rank });
+      this.sentOverHttp.set(entry.jobId, sentAt);
     }
   }
 
   acceptFromKafka(entries: Entry[], partition: number, firstOffset: number): void {
     for (const [i, entry] of entries.entries()) {
-      this.accepted.set(entry.jobId, entry);
+      this.accept(entry, { line: `partition ${partition}`, rank: this.records.size });
       this.records.set(entry.jobId, { partition, offset: firstOffset + i, droppedAt: null });
     }
+  }
+
+  private accept(entry: Entry, place: Place): void {
+    this.accepted.set(entry.jobId, entry);
+    this.places.set(entry.jobId, [...(this.places.get(entry.jobId) ?? []), place]);
   }
 
   loseRecords(reason: LossReason): void {
@@ -101,13 +120,16 @@ export class Ledger {
     }
   }
 
-  /** The nth message of the run. One in ten names its own URL. */
+  /** The nth message of the run. One in ten names its own URL, and one in seven is a batch's completion. */
   entry(n: number): Entry {
     const account = this.accounts[this.dice.between(`account ${n}`, 0, ACCOUNTS - 1)];
     if (!account) throw new Error('The accounts are not open yet');
     const jobId = `job_${n}`;
     const ownPath = this.dice.roll(`own URL ${n}`) < 0.1 ? `/own/${n}` : null;
-    const payload = { event: 'job.completed', timestamp: TIMESTAMP, data: { job_id: jobId, pages: n % 97 } };
+    const payload =
+      n % 7 === 6
+        ? { event: 'batch.completed', timestamp: TIMESTAMP, data: { batch_id: jobId } }
+        : { event: 'job.completed', timestamp: TIMESTAMP, data: { job_id: jobId, pages: n % 97 } };
     return {
       jobId,
       accountId: account.id,

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, spawnCli, type Child, type Env, type TcpProxy } from '../harness/index.js';
 
 const STOP_PATIENCE_MS = 60_000;
+/** As in clock-steps.js. */
+const CLOCK_STEP_MS = 7_200_000;
 
 /** A line of a server's log, with its time in epoch milliseconds. */
 export type LogLine = Record<string, any> & { at: number };
@@ -14,13 +16,18 @@ export interface ProcessExit {
   reason: string | null;
 }
 
+/** A process lives far less than an hour, so a line that is further from now has the time of a stepped clock. */
+function trueTime(logged: number): number {
+  return logged - Math.round((logged - Date.now()) / CLOCK_STEP_MS) * CLOCK_STEP_MS;
+}
+
 /** Leaves out the line of each attempt, of which there are too many to parse again and again. */
 function logsOf({ stdout }: Child): LogLine[] {
   const lines = stdout.split('\n').slice(0, -1);
   return lines
     .filter((line) => line.startsWith('{"') && !line.includes('"msg":"attempt '))
     .map((line) => JSON.parse(line))
-    .map((fields) => ({ ...fields, at: new Date(fields.time).getTime() }));
+    .map((fields) => ({ ...fields, at: trueTime(new Date(fields.time).getTime()) }));
 }
 
 /** One place in the cluster: a port, a link to Postgres of its own, and whichever server process holds it now. */
@@ -71,6 +78,11 @@ export class Node {
 
   signal(signal: NodeJS.Signals): void {
     this.process?.signal(signal);
+  }
+
+  async withLogUnread(work: () => Promise<void>): Promise<void> {
+    this.process?.stopReading();
+    await work().finally(() => this.process?.resumeReading());
   }
 
   /** Notes it if the process had already exited, or if SIGTERM does not end it with 0. */

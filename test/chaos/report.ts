@@ -23,7 +23,7 @@ function delays({ trouble, from, shown }: Sighting): string {
 export function report({ faults, seconds, evidence, broken }: ChaosResult): string {
   const { accepted, dropped, statuses, events, posts, sightings } = evidence;
   const attempts = events.filter(({ type }) => type.startsWith('Attempt'));
-  const recorded = new Set(events.map(({ data }) => data.job_id));
+  const recorded = new Set(events.map(({ data }) => data.job_id ?? data.batch_id));
   const taken = posts.filter(({ status }) => status === 200).map(({ deliveryId }) => deliveryId);
   const refused = new Set(posts.flatMap((p) => (p.status === 200 ? [] : `${p.deliveryId} ${p.attempt}`)));
   const blameless = attempts.filter(
@@ -33,6 +33,16 @@ export function report({ faults, seconds, evidence, broken }: ChaosResult): stri
     ...tally(`faults in ${Math.round(seconds)} s`, faults),
     row(accepted.size, 'messages accepted'),
     row([...dropped.keys()].filter((jobId) => !recorded.has(jobId)).length, '  dropped by Kafka before they were read'),
+    row(
+      [...accepted.keys()].filter((jobId) => !recorded.has(jobId) && !dropped.has(jobId)).length,
+      '  taken from HTTP intake by a failover',
+    ),
+    row(
+      evidence.failovers.reduce((sum, { lostEvents }) => sum + lostEvents, 0),
+      'events lost by failovers',
+    ),
+    row(events.filter(({ type }) => type === 'HistoryRolledBack').length, 'rollbacks on record'),
+    row(evidence.probePosts.length, 'POSTs to an account whose URL and secret a failover had undone'),
     ...tally(
       'gaps on record',
       events.flatMap(({ type, data }) => (type === 'IntakeGapDetected' ? data.reason : [])),

@@ -12,8 +12,10 @@ import {
   type Topic,
 } from '../harness/index.js';
 import { Dice } from './dice.js';
+import type { Failover } from './failover.js';
 import { Ledger } from './ledger.js';
 import { Node } from './node.js';
+import { openProbe, type Probe } from './probe.js';
 import { startPrometheus, type Prometheus } from './prometheus.js';
 import { Receivers } from './receivers.js';
 import type { Sighting } from './signs.js';
@@ -35,6 +37,8 @@ export interface Rig {
   nodes: [Node, ...Node[]];
   receivers: Receivers;
   ledger: Ledger;
+  probe: Probe;
+  failovers: Failover[];
   /** Exits, hangs and answers of the servers that no fault excuses. */
   incidents: string[];
 }
@@ -72,6 +76,7 @@ export async function buildRig(options: RigOptions): Promise<Rig> {
       DATABASE_URL: link.through(database.url),
       REQUEST_TIMEOUT: `${REQUEST_TIMEOUT_MS}ms`,
       RETRY_SCHEDULE: Array(RETRIES).fill('300ms').join(','),
+      NODE_OPTIONS: `--import ${new URL('clock-steps.js', import.meta.url).href}`,
       ...options.env,
     };
     return new Node(`server ${number}`, env, link, incidents);
@@ -100,6 +105,8 @@ export async function buildRig(options: RigOptions): Promise<Rig> {
     nodes,
     receivers,
     ledger,
+    probe: await openProbe(apis),
+    failovers: [],
     incidents,
   };
 }

@@ -10,6 +10,9 @@ import { hold, retentionPassesOffset, topicMadeAgain, untilConsuming, type Troub
 const MESSAGES = 400;
 const SHOWS: RuleName = 'what does not heal shows within a minute in the log, a metric and an alert';
 const EXITS: RuleName = 'every exit logs its reason';
+const HELD: RuleName = 'every record that Kafka still holds is delivered';
+const UNDONE: RuleName = 'nothing goes to a URL or with a secret that the database does not hold';
+const ROLLBACKS: RuleName = 'each rollback is on record once, and nothing else is';
 
 async function runThrough(rig: Rig, troubles: Trouble[]): Promise<Evidence> {
   await untilConsuming(rig);
@@ -82,7 +85,62 @@ describe.skipIf(lacks('postgres', 'kafka', 'prometheus'))('the checker', () => {
     expect(casesWith({ losses: sound.losses.filter((loss) => loss.reason !== reason) })).toContain('had not happened');
   });
 
+  it('notices an ordered endpoint that does not follow the publisher', () => {
+    const places = new Map(
+      [...sound.places].map(([jobId, its]) => [jobId, its.map(({ rank }) => ({ line: 'one', rank: -rank }))]),
+    );
+    const cases = check({ ...sound, places }).get('an ordered endpoint gets one at a time, in the order of publishing');
+    expect(cases?.join()).toContain('is behind a later message');
+  });
+
+  describe('after a failover', () => {
+    const failover = (): Evidence['failovers'][number] => ({
+      keptPosition: sound.events.length,
+      lostEvents: 5,
+      undone: new Set(),
+      promotedAt: 0,
+    });
+    const rollback = (n: number, since: number) => ({
+      position: sound.events.length + n,
+      stream: `rbk_${n}`,
+      version: 1,
+      type: 'HistoryRolledBack',
+      account_id: null,
+      at: Date.now(),
+      data: { publish_again_since: new Date(since).toISOString() },
+    });
+    const without = (jobId: string) => sound.events.filter(({ data }) => (data.job_id ?? data.batch_id) !== jobId);
+
+    it('excuses a message from HTTP only within a recorded rollback, and none that Kafka holds', () => {
+      const sentAt = sound.sentOverHttp.get('job_0')!;
+      const lostWith = (since: number) =>
+        check({ ...sound, events: [...without('job_0'), rollback(1, since)] }).get('none is lost');
+      const [inKafka = ''] = sound.heldByKafka;
+
+      expect(lostWith(sentAt)).toBeUndefined();
+      expect(lostWith(sentAt + 1)?.join()).toContain('job_0 has no delivery');
+      expect(check({ ...sound, events: [...without(inKafka), rollback(1, 0)] }).get(HELD)).toHaveLength(1);
+    });
+
+    it('notices a rollback that is missing, doubled or has no cause', () => {
+      const cases = (failovers: Evidence['failovers'], records: number[]) =>
+        check({ ...sound, failovers, events: [...sound.events, ...records.map((n) => rollback(n, 0))] }).get(ROLLBACKS);
+
+      expect(cases([failover()], [1])).toBeUndefined();
+      expect(cases([failover()], [])).toEqual(['failover 1 lost 5 events, and is on record 0 times']);
+      expect(cases([failover()], [1, 2])).toEqual(['failover 1 lost 5 events, and is on record 2 times']);
+      expect(cases([], [1])).toEqual(['rbk_1 follows no failover']);
+    });
+
+    it('notices a request with a URL or a secret that was undone', () => {
+      const probePosts = [{ jobId: 'probe_1', undoneUrl: true, undoneSecret: true }];
+      expect(check({ ...sound, probePosts }).get(UNDONE)).toHaveLength(2);
+    });
+  });
+
   it('has a planted bug for each of its rules', () => {
-    expect(new Set([...SABOTAGES.map(({ breaks }) => breaks), SHOWS, EXITS])).toEqual(new Set(RULE_NAMES));
+    expect(new Set([...SABOTAGES.map(({ breaks }) => breaks), SHOWS, EXITS, HELD, UNDONE, ROLLBACKS])).toEqual(
+      new Set(RULE_NAMES),
+    );
   });
 });

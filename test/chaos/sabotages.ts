@@ -162,7 +162,7 @@ export const SABOTAGES: Sabotage[] = [
     on: 'BEFORE UPDATE ON open_deliveries',
     when: 'OLD.place IS NULL AND NEW.place IS NOT NULL',
     does: 'NEW.place = -NEW.place',
-    breaks: 'an ordered endpoint gets one at a time, in the order of recording',
+    breaks: 'an ordered endpoint gets one at a time, in the order of publishing',
     says: 'arrived before an earlier delivery',
   },
 ];

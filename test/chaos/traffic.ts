@@ -70,6 +70,7 @@ export class Traffic {
   private async post(entries: Entry[]): Promise<boolean> {
     const { nodes, ledger, incidents } = this.rig;
     const node = nodes[this.turn++ % nodes.length];
+    const sentAt = Date.now();
     try {
       const response = await fetch(`${node?.api.url}/v1/messages`, {
         method: 'POST',
@@ -82,7 +83,7 @@ export class Traffic {
       if (status !== 202 && status !== 408 && !(status === 503 && headers.has('retry-after'))) {
         incidents.push(`${node?.name} answered ${status}: ${text}`);
       }
-      if (status === 202) ledger.acceptFromHttp(entries);
+      if (status === 202) ledger.acceptFromHttp(entries, sentAt);
       return status === 202;
     } catch {
       return false;

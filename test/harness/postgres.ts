@@ -1,5 +1,5 @@
-import { chownSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chownSync, lstatSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { Child, run } from './child.js';
 import { temporaryFolder } from './cleanup.js';
 import { sql } from './database.js';
@@ -45,7 +45,7 @@ export class Postgres {
 
   constructor(
     readonly port: number,
-    private readonly folder: string,
+    private folder: string,
     private readonly settings: Record<string, string>,
   ) {}
 
@@ -101,6 +101,34 @@ export class Postgres {
     const folder = postgresFolder();
     const args = ['--dbname', this.url, '-D', folder, '--checkpoint=fast', '--no-sync', '--no-manifest'];
     await run(programPath('pg_basebackup'), args, { ...unprivilegedUser(), cwd: folder });
+    return this.copyIn(folder, settings, signal);
+  }
+
+  /** As `baseBackup`, which would leave out tables that lie on a small disk. The copy's go on the same disk. */
+  async copyOfStopped(settings: Record<string, string>, signal: 'standby' | 'recovery'): Promise<Postgres> {
+    const folder = postgresFolder();
+    await run('cp', ['-a', `${this.folder}/.`, folder]);
+    if (lstatSync(join(folder, 'base')).isSymbolicLink()) {
+      const tables = realpathSync(join(folder, 'base'));
+      const copy = join(dirname(tables), basename(folder));
+      await run('cp', ['-a', tables, copy]);
+      rmSync(join(folder, 'base'));
+      symlinkSync(copy, join(folder, 'base'));
+    }
+    return this.copyIn(folder, settings, signal);
+  }
+
+  /** Both must be stopped. Each then starts on its own port with the other's data. */
+  swapDataWith(other: Postgres): void {
+    [this.folder, other.folder] = [other.folder, this.folder];
+  }
+
+  async remove(): Promise<void> {
+    await this.stop('immediate');
+    for (const folder of [realpathSync(join(this.folder, 'base')), this.folder]) rmSync(folder, { recursive: true });
+  }
+
+  private async copyIn(folder: string, settings: Record<string, string>, signal: string): Promise<Postgres> {
     writeOwnFile(join(folder, `${signal}.signal`), '');
     return new Postgres(await freePort(), folder, { ...this.settings, ...settings });
   }
