@@ -28,7 +28,10 @@ const jobs = (customer: Customer, name: string, count: number) =>
   Array.from({ length: count }, (_, n) => customer.job(`${name}_${n}`));
 
 async function send(server: Server, customer: Customer, jobId: string) {
-  await waitFor(async () => (await server.post('/v1/messages', customer.job(jobId))).status === 202);
+  await server.process.waitUntil(
+    'take a message',
+    async () => (await server.post('/v1/messages', customer.job(jobId))).status === 202,
+  );
   return waitFor(() => customer.receiver.requests.find(({ json }) => json.data.job_id === jobId));
 }
 
