@@ -48,7 +48,7 @@ describe.skipIf(lacks('own-postgres', 'git'))('a publication FOR ALL TABLES', ()
     await archiveAll(server);
     await source.query(`UPDATE archived_stats SET weights[1] = 7`);
     expect(await runCli(['rebuild'], { env: server.env })).toMatchObject({ code: 0 });
-    // Killed, it leaves changes that the statistics have yet to take in.
+    // Killed, it may leave changes that the statistics have yet to take in.
     await server.post('/v1/messages', customer.job('job_before'));
     await customer.received();
     await server.stop('SIGKILL');

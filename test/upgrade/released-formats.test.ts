@@ -27,7 +27,8 @@ const answerByJob = ({ json, headers }: any) =>
 
 /** Leaves a finished delivery, a cancelled one, a resent one, a retry that waits, an open batch and a lease. */
 async function fill(old: Server): Promise<Customer> {
-  const customer = await newCustomer(old, { script: answerByJob });
+  const customer = await newCustomer(old, { script: answerByJob, endpoint: false });
+  await customer.addEndpoint('/hook', { headers: { 'X-Stored': 'header' } });
   const item = customer.job('item_1', { batch_size: 2 }, { batch_id: 'open' });
   const jobs = [...['succeeded', 'retrying', 'cancelled'].map((id) => customer.job(id)), item];
   const { data } = (await old.post('/v1/messages', jobs)).body;
@@ -72,7 +73,7 @@ async function goesOn(server: Server, customer: Customer): Promise<void> {
   const { attempts } = (await server.get(`${customer.path}/deliveries/${leased.id}`)).body;
   expect(attempts).toMatchObject([{ outcome: 'abandoned', url: leased.url }, { outcome: 'succeeded' }]);
   expect(customer.receiver.requests.filter(({ json }) => json.event === 'batch.completed')).toHaveLength(1);
-  expect(customer.receiver.requests).toHaveLength(10);
+  expect(customer.receiver.requests.map(({ headers }) => headers['x-stored'])).toEqual(Array(10).fill('header'));
 }
 
 const REFUSAL = /upgraded to a newer storage format/;

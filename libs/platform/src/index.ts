@@ -28,5 +28,5 @@ export { pauseAfter, Routine } from './routine.js';
 export { platformSealedColumns } from './sealed-columns.js';
 export type { OAuthSignIn } from './settings/kafka-sign-in.js';
 export type { KafkaSettings } from './settings/kafka.js';
-export { loadSettings, Settings, type ProcessRole } from './settings/settings.js';
+export { DEFAULT_RETRY_SCHEDULE_MS, loadSettings, Settings, type ProcessRole } from './settings/settings.js';
 export { SECRET_SETTINGS } from './settings/variables.js';

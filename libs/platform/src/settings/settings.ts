@@ -15,7 +15,7 @@ export const PROCESS_ROLES = ['api', 'ingest', 'dispatch'] as const;
 export type ProcessRole = (typeof PROCESS_ROLES)[number];
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
-const DEFAULT_RETRY_SCHEDULE_MS = [1, 5, 30, 120, 1440].map((minutes) => minutes * 60_000);
+export const DEFAULT_RETRY_SCHEDULE_MS = [1, 5, 30, 120, 1440].map((minutes) => minutes * 60_000);
 
 export interface ArchiveSettings {
   /** `s3://bucket/prefix` or `file:///folder`. */
