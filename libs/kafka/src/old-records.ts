@@ -1,9 +1,10 @@
+import { DEFAULT_RETRY_SCHEDULE_MS } from '#platform';
 import type { SavedPosition } from './gaps/find-gaps.js';
 import { hasLeader, laterOffset, partitionKey, type PartitionState } from './partition.js';
 import { firstToRead, startingPoint } from './positions/starting-point.js';
 
-/** The default retry schedule, added up. No customer expects a webhook that is older. */
-export const OLD_AFTER_MS = (1 + 5 + 30 + 120 + 1440) * 60_000;
+/** No customer expects a webhook that is older. */
+export const OLD_AFTER_MS = DEFAULT_RETRY_SCHEDULE_MS.reduce((sum, wait) => sum + wait);
 
 export interface TopicReader {
   positions(): Promise<SavedPosition[]>;
