@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type pg from 'pg';
 import { SigningKey } from '../../libs/audit/src/checkpoint/signed-note.js';
 import { EVENTS_A_BLOCK, Owners } from '../../libs/audit/src/statement/owners.js';
+import type { DeliveryHistory, FoundMessages, Receipt } from '../../libs/client/src/resources.js';
 import { newId } from '../../libs/platform/src/ids.js';
 import { spawnCli, temporaryFolder, TEST_ENV } from '../../test/harness/index.js';
 import { ms, percent, progress, report, whole } from '../stage/report.js';
@@ -78,8 +79,12 @@ async function askAboutArchived(database: pg.Client, env: Env): Promise<void> {
     return rows.map(({ id }) => `dlv_${id}`);
   };
   let service = await Service.start({ ...env, ARCHIVE_AFTER: '365d' });
-  const slowest = async (what: string, paths: string[], isRight: (answer: any) => boolean): Promise<any[]> => {
-    const [answers, times] = [new Array<any>(), new Array<number>()];
+  const slowest = async <Answer>(
+    what: string,
+    paths: string[],
+    isRight: (answer: Answer) => boolean,
+  ): Promise<Answer[]> => {
+    const [answers, times] = [new Array<Answer>(), new Array<number>()];
     for (const path of paths) {
       const start = now();
       answers.push(JSON.parse(await service.request('GET', path)));
@@ -93,26 +98,26 @@ async function askAboutArchived(database: pg.Client, env: Env): Promise<void> {
     return answers;
   };
   const histories = (await sample()).map((id) => `/v1/audit/deliveries/${id}`);
-  const states = (await slowest('replay of one', histories, ({ state }) => state.status === 'succeeded')).map(
-    ({ state }) => state,
-  );
+  const states = (
+    await slowest<DeliveryHistory>('replay of one', histories, ({ state }) => state.status === 'succeeded')
+  ).map(({ state }) => state);
   const search = (job: string): string => `/v1/messages?q=${encodeURIComponent(job)}`;
-  await slowest(
+  await slowest<FoundMessages>(
     'search for an archived job',
-    states.map(({ job_id }) => search(job_id)),
-    ({ archived }) => archived.length === 1,
+    states.map(({ job_id }) => search(job_id ?? '')),
+    ({ archived }) => archived?.length === 1,
   );
   const never = Array.from({ length: 20 }, (_, i) => search(`never ${i}`));
-  await slowest(
+  await slowest<FoundMessages>(
     'search for a job that never was',
     never,
-    ({ archived, archive_gap }) => archived.length === 0 && !archive_gap,
+    ({ archived, archive_gap }) => archived?.length === 0 && !archive_gap,
   );
   const receipts = states.map(({ account_id, id }) => `/v1/accounts/${account_id}/deliveries/${id}/receipt`);
-  await slowest('receipt of one', receipts, ({ checkpoint }) => checkpoint.note.includes('/statement '));
+  await slowest<Receipt>('receipt of one', receipts, ({ checkpoint }) => checkpoint.note.includes('/statement '));
   const [start, size] = [now(), await one(database, 'SELECT size FROM audit_checkpoint')];
   for (let cursor: string | null = ''; cursor !== null;) {
-    const path = `/v1/audit/statement?account_id=${ACCOUNTS[0]}&size=${size}${cursor && `&cursor=${cursor}`}`;
+    const path: string = `/v1/audit/statement?account_id=${ACCOUNTS[0]}&size=${size}${cursor && `&cursor=${cursor}`}`;
     cursor = JSON.parse(await service.request('GET', path)).next_cursor;
   }
   report("an account's statement", ms(now() - start));

@@ -170,20 +170,20 @@ describe('an export', () => {
     const first = fileWith((await client(server, 'audit', 'export', ...options)).stdout);
     const { stdout } = await client(server, 'audit', 'export', '--from', first, ...options);
     expect(linesOf(stdout)).toHaveLength(1);
-    expect(await verifyFiles(fileWith(stdout), '--checkpoint', first)).toMatchObject({
+    expect(await verifyFiles(fileWith(stdout), '--checkpoint', first, '--complete')).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^OK: this export holds no new event[^]*only grew/),
+      stdout: expect.stringMatching(/^OK: genuine and complete[^]*only grew/),
     });
     expect((await verifyFiles(first, fileWith(stdout))).code).toBe(0);
   });
 
-  it("proves one account's events without showing another's, and says what that does not prove", async () => {
+  it("proves one account's events without showing another's, and says whose word it is that none was left out", async () => {
     const kept = fileWith(early);
     const { stdout } = await client(server, 'audit', 'export', '--account', 'acct_a', '--checkpoint', kept);
     expect(stdout).not.toContain('acct_other');
     expect(linesOf(stdout)).toHaveLength((await server.list('/v1/audit/events?account_id=acct_a')).length + 1);
     const verified = await verifyFiles(fileWith(stdout), '--checkpoint', kept);
-    expect(verified.stdout).toMatch(/^OK: each of these .*\n.*does not prove that none was left out[^]*only grew/);
+    expect(verified.stdout).toMatch(/^OK: genuine and complete.*\n.*the signer's statement[^]*only grew/);
     expect(await client(server, 'audit', 'export', '--account', uniqueName('acct'))).toMatchObject({
       code: 1,
       stdout: '',

@@ -166,7 +166,7 @@ describe.skipIf(lacks('postgres'))('a superuser who changes the database', () =>
 
   it.each([
     ['another key', new SigningKey(OTHER_SEED), /checkpoint is not signed by a trusted key/],
-    ['no key', null, /checkpoint (is not signed, so|was removed, or not written by this service)/],
+    ['no key', null, /checkpoint (is not signed, so|has no signature, and no valid MAC)/],
   ])('is caught recomputing the whole tree with %s, and the service does not sign it', async (_, key, finding) => {
     let env!: Env;
     const found = await findingsAfter(

@@ -40,7 +40,7 @@ describe.skipIf(lacks('chromium') || lacks('postgres'))('archived history in the
 
     await search(page, 'Search by job or batch ID', delivery.id);
     await sees(page, 'This delivery has been archived');
-    await sees(rows(page, 'Archived'), delivery.id);
+    await sees(rows(page, 'Archived'), /Succeeded.*This delivery/);
     expect(await page.getByRole('alert').or(page.getByText('See its history')).count()).toBe(0);
     expect(await accessibilityFaults(page)).toEqual([]);
   });

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { keyId } from '../../libs/audit/src/checkpoint/signed-note.js';
 import { startServer, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { accessibilityFaults, launchBrowser, openTab } from './browser.js';
@@ -96,7 +97,11 @@ describe.skipIf(lacks('chromium'))('receipts in the dashboard', () => {
   });
 
   it('gives a customer a receipt with CUSTOMER_RECEIPTS, and names no setting when no witness has cosigned', async () => {
-    const allowed = await TestAccount.create(await startServer({ env: { CUSTOMER_RECEIPTS: 'true' } }));
+    const key = Buffer.alloc(32, 1);
+    const witness = `down.example+${keyId('down.example', 4, key).toString('hex')}+${Buffer.concat([Buffer.of(4), key]).toString('base64')}`;
+    const AUDIT_WITNESSES = `${(await receiverThat(503)).origin} ${witness}`;
+    const env = { CUSTOMER_RECEIPTS: 'true', AUDIT_ORIGIN: 'log.example/1', AUDIT_WITNESSES };
+    const allowed = await TestAccount.create(await startServer({ env }));
     await allowed.addEndpoint((await receiverThat(200)).url);
     const { id } = await allowed.deliver(job('job_1'), 'succeeded');
     const { page } = await allowed.open(browser, `/deliveries/${id}`);

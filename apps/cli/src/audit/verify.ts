@@ -60,12 +60,12 @@ async function verifyFiles(
     progress.update(`Checked ${counted(events, 'event')}`),
   );
   const { checkpoint, findings } = report;
-  if (checkpoint && mustBeComplete && findings.count === 0 && !isComplete(report, checkpoint)) {
+  if (checkpoint && mustBeComplete && findings.count === 0 && !isComplete(report, checkpoint, trust)) {
     findings.add('It is genuine, but has no statement to prove that it is complete. Export it again.');
   }
   if (findings.count > 0 || !checkpoint) return failed({ 'The export': findings });
   return [
-    ...coverage(report, checkpoint),
+    ...coverage(report, checkpoint, trust),
     ...(trust.statements ?? []).map(
       (one) => `The statement for ${subjectOf(one)} is true of events ${one.after + 1} to ${one.size}.`,
     ),
@@ -75,11 +75,15 @@ async function verifyFiles(
 }
 
 /** A file with no event and no statement may be an account's export from which everything was cut. */
-function isComplete({ gapless, events, stated }: ExportReport, { size }: Checkpoint): boolean {
-  return stated !== null || size === 0 || (gapless && events > 0);
+function isComplete({ gapless, events, stated }: ExportReport, { size }: Checkpoint, { kept }: Trust): boolean {
+  return stated !== null || size === 0 || (events === 0 && size === kept?.size) || (gapless && events > 0);
 }
 
-function coverage({ events, firstPosition, gapless, stated }: ExportReport, { size }: Checkpoint): string[] {
+function coverage(
+  { events, firstPosition, gapless, stated }: ExportReport,
+  { size }: Checkpoint,
+  { kept }: Trust,
+): string[] {
   const notBefore = (first: number): string[] =>
     first > 1 ? [`Events 1 to ${first - 1} are not in this export, and were not checked.`] : [];
   if (stated) {
@@ -96,6 +100,8 @@ function coverage({ events, firstPosition, gapless, stated }: ExportReport, { si
     ];
   }
   if (size === 0) return ['OK: history is empty.'];
+  if (firstPosition === null && size === kept?.size)
+    return ['OK: genuine and complete: nothing is new since the kept checkpoint.'];
   if (firstPosition === null) {
     return [
       'OK: genuine, not proved complete: this export holds no new event, only a checkpoint.',

@@ -17,6 +17,8 @@ interface Row {
   message: ArchivedMessage;
   /** None for a message that was skipped. */
   delivery?: ArchivedMessage['deliveries'][number];
+  /** The page is about this delivery. */
+  current?: boolean;
 }
 
 /** An id begins with the time at which it was made. */
@@ -45,7 +47,10 @@ const COLUMNS: Column<Row>[] = [
   {
     header: 'Delivery',
     narrow: 'line',
-    cell: ({ delivery }) => (delivery ? <Clipped text={delivery.id} code /> : 'It had nowhere to go'),
+    cell: ({ delivery, current }) => {
+      if (!delivery) return 'It had nowhere to go';
+      return current ? <strong>This delivery</strong> : <Clipped text={delivery.id} code />;
+    },
   },
   {
     header: 'Created',
@@ -93,16 +98,18 @@ interface ArchivedMessagesProps {
   /** Only deliveries that ended so. */
   status?: DeliveryStatus;
   actions?: ReactNode;
+  /** The id that was searched for. */
+  q?: string;
 }
 
 /** What a search found in the archive, a row for each delivery, and what it could not look into. */
-export function ArchivedMessages({ page, withAccount, status, actions }: ArchivedMessagesProps): ReactNode {
+export function ArchivedMessages({ page, withAccount, status, actions, q }: ArchivedMessagesProps): ReactNode {
   const investigates = useMay('investigate');
   const rows = (page?.archived ?? [])
     .flatMap((message): Row[] =>
       message.deliveries.length === 0
         ? [{ message }]
-        : message.deliveries.toReversed().map((delivery) => ({ message, delivery })),
+        : message.deliveries.toReversed().map((delivery) => ({ message, delivery, current: delivery.id === q })),
     )
     .filter(({ delivery }) => status === undefined || delivery?.status === status);
   const columns = [...COLUMNS, ...(withAccount ? [ACCOUNT] : []), ...(investigates ? [HISTORY] : [])];
@@ -154,7 +161,7 @@ export function ArchivedMatches({
   return (
     <>
       <Refusal error={error} />
-      <ArchivedMessages page={data} status={status} actions={more} />
+      <ArchivedMessages page={data} status={status} actions={more} q={q} />
     </>
   );
 }

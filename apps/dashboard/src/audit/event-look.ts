@@ -39,6 +39,7 @@ const LOOKS: Record<string, Look | undefined> = {
   EndpointUpdated: { label: 'Its settings changed', tone: 'plain', icon: 'edit' },
   EndpointSecretRotated: { label: 'A new secret of its own', tone: 'plain', icon: 'key' },
   EndpointSecretOverlapEnded: { label: 'Its old secret ended early', tone: 'plain', icon: 'key' },
+  EndpointSecretOverlapShortened: { label: 'Its old secret ends sooner', tone: 'plain', icon: 'key' },
   EndpointPaused: { label: 'Its deliveries wait', tone: 'warn', icon: 'pause' },
   EndpointResumed: { label: 'What waited is sent', tone: 'good', icon: 'play' },
   EndpointEnabled: { label: 'It gets deliveries again', tone: 'plain', icon: 'check' },
