@@ -200,10 +200,11 @@ describe.skipIf(lacks('postgres'))('auth', () => {
       [{ token_url: 'ftp://127.0.0.1/token' }, 'token_url', 'https://'],
       [{ token_url: 'https://id:secret@127.0.0.1/token' }, 'token_url', 'client_id and client_secret'],
       [{ type: 'basic' }, 'type', 'oauth2'],
-      [{ method: 'jwt' }, 'method', 'basic, post'],
+      [{ method: 'jwt' }, 'method', 'basic, basic_raw, post'],
       [{ client_id: ' ' }, 'client_id', 'empty'],
       [{ client_secret: undefined }, 'client_secret', 'is required'],
       [{ client_secret: 'two\nlines' }, 'client_secret', 'one line'],
+      [{ method: 'basic_raw', client_id: 'urn:client' }, 'client_id', 'colon'],
       [{ audience: '\ud800' }, 'audience', 'surrogate'],
       [{ scopes: 'a' }, 'scopes', 'did you mean scope?'],
     ];
