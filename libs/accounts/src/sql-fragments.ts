@@ -11,7 +11,9 @@ const PAUSE_COLUMNS = `${IS_PAUSED} AS paused, coalesce(paused_until, resumed_at
  * The row's version, mixed with the time of its last change. A database that went back in time hands out the same
  * versions again, and a process must not take what it cached before for what the database holds now.
  */
-const VERSION = `(version + (date_part('epoch', updated_at) * 1000)::bigint % 2000000000)::int AS version`;
+const VERSION = `(version + (date_part('epoch', updated_at) * 1000)::bigint % 2000000000)::int`;
+/** Saving the same OAuth client again changes only its sealed bytes, and cached tokens must end with them. */
+const AUTH_SEAL = `coalesce(('x' || left(encode(sha256(auth), 'hex'), 7))::bit(28)::int, 0)`;
 
 /**
  * What sending needs of an account. `version` changes with every change to the account, and `routing_version` with its
@@ -19,7 +21,7 @@ const VERSION = `(version + (date_part('epoch', updated_at) * 1000)::bigint % 20
  * public-key signatures are off. Nothing may be sent for one that is `closed`.
  */
 export const ACCOUNTS = `(
-  SELECT id, name, ${VERSION}, routing_version, secret, previous_secret, previous_expires_at,
+  SELECT id, name, ${VERSION} AS version, routing_version, secret, previous_secret, previous_expires_at,
     CASE WHEN public_key_signatures THEN signing_key END AS signing_key,
     CASE WHEN public_key_signatures THEN previous_signing_key END AS previous_signing_key,
     ${PAUSE_COLUMNS}, closed_at IS NOT NULL AS closed
@@ -39,7 +41,7 @@ export const BACKLOG_IS_FINAL = `draining_since < now() - interval '1 minute'`;
  * `backlog_is_final` is true. `paused` is its own pause, whatever its account has.
  */
 export const ENDPOINTS = `(
-  SELECT id, account_id, ${VERSION}, url, headers, origin, url_sha256, rate_limit, enabled, ordered,
+  SELECT id, account_id, ${VERSION} # ${AUTH_SEAL} AS version, url, headers, origin, url_sha256, rate_limit, enabled, ordered,
     tls, auth, secret, previous_secret, previous_expires_at, ${PAUSE_COLUMNS},
     deleted_at IS NOT NULL AS deleted, draining_since IS NOT NULL AS cancelling_backlog,
     (${BACKLOG_IS_FINAL}) IS TRUE AS backlog_is_final

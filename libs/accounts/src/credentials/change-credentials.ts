@@ -46,10 +46,10 @@ export function changeCredentials(
     data.tls = tls && tlsFacts(tls);
   }
   const auth = given.auth && withSecret(given.auth, saved.auth);
-  // Saving the same client again counts as a change, which makes every process ask for a new token.
-  if (auth || (auth === null && saved.auth !== null)) {
+  if (auth !== undefined) {
+    // The same client is no change to history, but sealing it anew makes every process ask for a new token.
     endpoint.sealedAuth = auth && cipher.seal(JSON.stringify(auth));
-    data.auth = auth && authFacts(auth);
+    if (!isDeepStrictEqual(auth, saved.auth)) data.auth = auth && authFacts(auth);
   }
   if (endpoint.sealedAuth !== null) checkAuthorizationIsFree(endpoint, cipher);
   return data;

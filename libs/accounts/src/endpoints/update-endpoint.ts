@@ -69,7 +69,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
         appendEndpointEvent(tx, endpoint, { type: 'EndpointEnabled', actor, data: {} });
       }
 
-      if (endpoint.version > versionBefore) await saveEndpoint(tx, endpoint);
+      if (endpoint.version > versionBefore || changes.auth) await saveEndpoint(tx, endpoint);
       return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), changes, tx.now);
     });
   }
