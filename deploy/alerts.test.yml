@@ -395,6 +395,18 @@ tests:
           - exp_labels: { severity: page }
             exp_annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
 
+  - name: a task fails once, and later for good
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_task_failing{task="retention"}', values: 1 stale _x2 1x10 }
+    alert_rule_test:
+      - { eval_time: 45s, alertname: WebhooksTaskFailing, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: WebhooksTaskFailing
+        exp_alerts:
+          - exp_labels: { severity: page, task: retention }
+            exp_annotations: { summary: 'Background work keeps failing: retention.' }
+
   - name: the log's reader stops
     interval: 15s
     input_series:

@@ -139,6 +139,12 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
 
+      - alert: WebhooksTaskFailing
+        expr: max by (task) (pdfrelay_task_failing) > 0
+        for: 45s
+        labels: { severity: page }
+        annotations: { summary: 'Background work keeps failing: {{ $labels.task }}.' }
+
       - alert: WebhooksLogDropped
         expr: sum(increase(pdfrelay_log_lines_dropped_total[5m])) > 0
         labels: { severity: ticket }

@@ -3,5 +3,4 @@ export { ArchiveApiModule, ArchiveModule, ArchiverModule } from './archive.modul
 export { readArchiveStatus, type ArchiveStatus } from './archive-status.js';
 export { archiveMigrations } from './migrations.js';
 export { ArchiveDue, type ArchiveReport } from './writing/archive-due.js';
-export { Pace } from './writing/pace.js';
 export { SegmentStore } from './store/segment-store.js';

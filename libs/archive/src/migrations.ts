@@ -47,4 +47,12 @@ class IndexSegmentsByName1799000000720 extends SqlMigration {
     CREATE TABLE damaged_segments (segment integer PRIMARY KEY, cause text NOT NULL);`;
 }
 
-export const archiveMigrations = [CreateArchive1798400009050, IndexSegmentsByName1799000000720];
+class DropArchiverLease1799100000002 extends SqlMigration {
+  protected readonly sql = 'ALTER TABLE archiver DROP holder, DROP held_until';
+}
+
+export const archiveMigrations = [
+  CreateArchive1798400009050,
+  IndexSegmentsByName1799000000720,
+  DropArchiverLease1799100000002,
+];

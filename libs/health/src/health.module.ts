@@ -1,55 +1,35 @@
-import { Injectable, Module, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Module } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
 import { MessagesModule } from '#messages';
-import { Database, Log, Metrics, Routine } from '#platform';
+import { Database, Metrics, Tasks } from '#platform';
 import { Alerts } from './alerts.js';
 import { compareHealth, isHealthIncomplete } from './compare-health.js';
 import { FollowHealth, FollowHealthHandler } from './follow-health.js';
 
 /** Runs whatever the settings say, so that switching alerts on later tells of nothing from the past. */
 @Injectable()
-class HealthFollower implements OnModuleDestroy {
-  private readonly routine: Routine;
-
-  constructor(commandBus: CommandBus, log: Log) {
-    this.routine = new Routine('endpoint health', log, async () => {
-      while (!this.routine.stopped && (await commandBus.execute(new FollowHealth())));
-    });
-  }
-
-  @Interval(2000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
+class HealthFollower {
+  constructor(commandBus: CommandBus, tasks: Tasks) {
+    tasks.add({ name: 'endpoint health', every: 2000, step: () => commandBus.execute(new FollowHealth()) });
   }
 }
 
 /** After an upgrade from storage format 1, rebuilds health once, beside the follower. */
 @Injectable()
-class HealthCompletion implements OnModuleDestroy {
-  private readonly routine: Routine;
+class HealthCompletion {
   private complete = false;
 
-  constructor(database: Database, log: Log) {
-    this.routine = new Routine('completing health', log, async () => {
-      this.complete = !(await isHealthIncomplete(database));
-      if (this.complete) return;
-      log.info({}, 'reading history once, for the causes of failing destinations');
-      await compareHealth(database, { repair: true, stopped: () => this.routine.stopped });
+  constructor(database: Database, tasks: Tasks) {
+    tasks.add({
+      name: 'completing health',
+      every: 2000,
+      when: () => !this.complete,
+      step: async (stop) => {
+        this.complete = !(await isHealthIncomplete(database));
+        if (this.complete) return;
+        await compareHealth(database, { repair: true, stopped: () => stop.aborted });
+      },
     });
-  }
-
-  @Interval(2000)
-  tick(): void {
-    if (!this.complete) this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
   }
 }
 

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
-import { Cipher, Database, errorMessage, Log, Routine } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { Cipher, Database, errorMessage, Log, Tasks } from '#platform';
 import { releaseKey, renewHolds, storeAnswer, takeKey, type Hold } from './key-rows.js';
 import type { KeyedCall } from './keyed-call.js';
 import { openCall, sealCall, type Answer } from './stored-call.js';
@@ -17,18 +16,23 @@ export type KeyState =
 
 /** The keys whose first call runs in this process. Each is renewed until its answer is stored, however long that takes. */
 @Injectable()
-export class Holds implements OnModuleDestroy {
+export class Holds {
   private readonly held = new Set<Hold>();
   /** Calls that ended while the database was away, each with its answer, or null if its key is to be released. */
   private readonly unsaved = new Map<Hold, Answer | null>();
-  private readonly routine: Routine;
 
   constructor(
     private readonly database: Database,
     private readonly cipher: Cipher,
     private readonly log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('idempotency holds', log, () => this.renewAndSave());
+    tasks.add({
+      name: 'idempotency holds',
+      every: RENEW_EVERY_MS,
+      when: () => this.held.size > 0,
+      step: () => this.renewAndSave(),
+    });
   }
 
   async take(call: KeyedCall): Promise<KeyState> {
@@ -56,15 +60,6 @@ export class Holds implements OnModuleDestroy {
       this.unsaved.set(hold, answer);
       this.log.warn({ cause: errorMessage(error) }, 'the outcome of a call with an Idempotency-Key is not stored yet');
     }
-  }
-
-  @Interval(RENEW_EVERY_MS)
-  tick(): void {
-    if (this.held.size > 0) this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
   }
 
   private async renewAndSave(): Promise<void> {

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Batcher, errorMessage, pauseAfter, UnavailableError, type Log } from '#platform';
+import { Batcher, errorMessage, retry, UnavailableError, type Log } from '#platform';
 import { CHUNK_RECORDS, type KafkaRecord } from './kafka-record.js';
 import { DatabaseChangedError, type PositionStore } from './positions/position-store.js';
 
@@ -53,19 +52,20 @@ export class DatabaseWriter {
     const entry = { since: performance.now() };
     this.underWay.add(entry);
     try {
-      for (let failures = 0; ;) {
-        await beforeTry();
-        try {
-          const result = await work();
-          if (failures > 0) this.log.info({}, 'Kafka intake goes on');
-          this.problem = null;
-          return result;
-        } catch (error) {
+      const attempt = async (failures: number): Promise<T> => {
+        const result = await work();
+        if (failures > 0) this.log.info({}, 'Kafka intake goes on');
+        this.problem = null;
+        return result;
+      };
+      return await retry(attempt, {
+        beforeTry,
+        hurry: this.stop,
+        onFailure: (error, failures) => {
           if (error instanceof DatabaseChangedError) throw error;
-          this.report(error, ++failures, where);
-          if (!this.stop.aborted) await sleep(pauseAfter(failures));
-        }
-      }
+          this.report(error, failures, where);
+        },
+      });
     } finally {
       this.underWay.delete(entry);
     }

@@ -1,24 +1,21 @@
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { ClockOffset } from './clock-offset.js';
 import { Database } from './database/database.js';
-import { Log } from './log.js';
-import { Routine } from './routine.js';
+import { Tasks } from './tasks/tasks.js';
 
 /**
  * The database's clock, read without a round trip: every process agrees on due times, whatever its
  * own host believes the time is. The host's wall clock is never read, so a jump of it changes nothing.
  */
 @Injectable()
-export class Clock implements OnModuleInit, OnModuleDestroy {
+export class Clock implements OnModuleInit {
   private readonly offset = new ClockOffset();
-  private readonly routine: Routine;
 
   constructor(
     private readonly database: Database,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('clock', log, () => this.measure());
+    tasks.add({ name: 'clock', every: 5000, step: () => this.measure() });
   }
 
   now(): Date {
@@ -27,15 +24,6 @@ export class Clock implements OnModuleInit, OnModuleDestroy {
 
   onModuleInit(): Promise<void> {
     return this.measure();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
-  @Interval(5000)
-  tick(): void {
-    this.routine.tick();
   }
 
   private async measure(): Promise<void> {

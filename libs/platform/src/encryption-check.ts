@@ -4,6 +4,7 @@ import { Database } from './database/database.js';
 import { SqlMigration } from './database/sql-migration.js';
 import { SettingError } from './errors.js';
 import { Settings } from './settings/settings.js';
+import { CreateTaskLeases1799100000000 } from './tasks/lease.js';
 
 class CreateEncryptionCheck1798156800000 extends SqlMigration {
   protected readonly sql = `
@@ -13,7 +14,7 @@ class CreateEncryptionCheck1798156800000 extends SqlMigration {
     )`;
 }
 
-export const platformMigrations = [CreateEncryptionCheck1798156800000];
+export const platformMigrations = [CreateTaskLeases1799100000000, CreateEncryptionCheck1798156800000];
 
 /** The first start leaves a sealed value; a later start whose key cannot open it stops before it seals anything. */
 @Injectable()

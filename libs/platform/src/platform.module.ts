@@ -12,6 +12,7 @@ import { Log } from './log.js';
 import { Readiness } from './readiness.js';
 import { ReencryptHandler } from './reencrypt.js';
 import { Settings } from './settings/settings.js';
+import { Tasks } from './tasks/tasks.js';
 
 /** Global: any provider may inject what it exports, and the command, query and event buses. */
 @Module({})
@@ -34,12 +35,13 @@ export class PlatformModule {
         { provide: Log, useValue: log },
         { provide: Cipher, useValue: new Cipher(settings.encryptionKeys) },
         Database,
+        Tasks,
         Clock,
         Readiness,
         EncryptionCheck,
         ReencryptHandler,
       ],
-      exports: [Settings, Log, Cipher, Database, Clock, Readiness],
+      exports: [Settings, Log, Cipher, Database, Tasks, Clock, Readiness],
     };
   }
 }

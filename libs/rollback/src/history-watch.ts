@@ -1,6 +1,5 @@
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { CommandBus, EventBus } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
 import { readTreeState } from '#audit';
 import {
   DatabaseWentBack,
@@ -13,7 +12,7 @@ import {
   type RollbackEvidence,
   type SeenCheckpoint,
 } from '#event-store';
-import { Cipher, Database, errorMessage, Log, Routine, type Session } from '#platform';
+import { Cipher, Database, Log, Tasks, type Session } from '#platform';
 import { ChangeLog } from './changes/change-log.js';
 import { sealEntry } from './changes/log-entry.js';
 import { Repeater } from './changes/repeater.js';
@@ -27,8 +26,7 @@ const SHORTEST_FAILOVER_MS = 100;
  * connection before that is used, and every second, since a pooler keeps connections open through a failover.
  */
 @Injectable()
-export class HistoryWatch implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly routine: Routine;
+export class HistoryWatch {
   /** The newest event that was found in place, and the last of each run of commits since. */
   private readonly marks = new Set<Mark>();
   private lastCommit: { mark: Mark; at: number } | null = null;
@@ -45,29 +43,20 @@ export class HistoryWatch implements OnApplicationBootstrap, BeforeApplicationSh
     private readonly eventBus: EventBus,
     private readonly cipher: Cipher,
     private readonly log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('watching history', log, () => this.run());
+    // The last look makes the log say where history ended.
+    const task = tasks.add({
+      name: 'watching history',
+      every: 1000,
+      runsAtStart: true,
+      runsAtStop: true,
+      step: () => this.run(),
+    });
     store.listen({ committed: (events, before) => this.markCommit(events, before) });
     database.beforeFirstUse(async (session) => {
-      if ((await this.check(session)) === 'went back') this.tick();
+      if ((await this.check(session)) === 'went back') task.wake();
     });
-  }
-
-  onApplicationBootstrap(): void {
-    this.tick();
-  }
-
-  @Interval(1000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  /** One last look, so that the log says where history ended. */
-  async beforeApplicationShutdown(): Promise<void> {
-    await this.routine.stop();
-    await this.run().catch((error: unknown) =>
-      this.log.warn({ cause: errorMessage(error) }, 'no last look at history'),
-    );
   }
 
   private markCommit(events: readonly NewEvent[], before: number): void {

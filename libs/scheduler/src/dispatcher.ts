@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot, type SlotPurpose } from '#deliveries';
-import { Clock, Log, Routine } from '#platform';
+import { Clock, Tasks, type Task } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
 import type { Lane } from './lane.js';
-import { Lines } from './lines.js';
-import { Pauses } from './pauses.js';
+import { OrderedLanes } from './ordered-lanes.js';
+import { PausedLanes } from './paused-lanes.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import type { Slot } from './slots/destination.js';
@@ -16,10 +16,8 @@ const FLUSH_PATIENCE_MS = 10_000;
 /** Fills free slots with due deliveries, going round the lanes. One claim is under way at a time. */
 @EventsHandler(LanesReady)
 export class Dispatcher implements IEventHandler<LanesReady> {
-  private readonly claiming: Routine;
-  private readonly routing: Routine;
-  private readonly parking: Routine;
-  private readonly tending: Routine;
+  private readonly claiming: Task;
+  private readonly preparing: Task[];
   /** The lanes of the claim that is under way, by id. */
   private beingClaimed = new Map<string, Lane>();
   private readonly inFlight = new Map<Promise<void>, string>();
@@ -31,20 +29,48 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   constructor(
     private readonly lanes: ReadyLanes,
     private readonly slots: LaneSlots,
-    private readonly pauses: Pauses,
-    private readonly lines: Lines,
+    paused: PausedLanes,
+    ordered: OrderedLanes,
     private readonly attempts: Attempts,
     private readonly results: Results,
     private readonly commandBus: CommandBus,
     private readonly clock: Clock,
-    log: Log,
+    tasks: Tasks,
     handovers: Handovers,
   ) {
     handovers.acceptThrough((lane, purpose) => this.reserve(lane, purpose));
-    this.routing = new Routine('routes', log, () => this.loadRoutes());
-    this.parking = new Routine('parking paused deliveries', log, () => this.parkPaused());
-    this.tending = new Routine('moving ordered lines', log, () => this.tendLines());
-    this.claiming = new Routine('claim', log, () => this.claimWhileWoken());
+    // These run beside the claims, which therefore never wait for the routes of other lanes, a paused backlog or a line.
+    const beside = (name: string, when: () => boolean, work: () => Promise<void>): Task =>
+      tasks.add({
+        name,
+        when,
+        step: () =>
+          work()
+            .then(() => this.wake())
+            .then(() => true),
+      });
+    this.preparing = [
+      beside(
+        'routes',
+        () => lanes.hasUnrouted,
+        () => lanes.loadSomeRoutes(),
+      ),
+      beside(
+        'parking paused deliveries',
+        () => !paused.toPark.isEmpty,
+        () => lanes.parkSome(),
+      ),
+      beside(
+        'moving ordered lines',
+        () => !ordered.toTend.isEmpty,
+        () => lanes.tendSomeLines(),
+      ),
+    ];
+    this.claiming = tasks.add({
+      name: 'claim',
+      when: () => this.woken && !results.isBackedUp,
+      step: () => this.dealAndClaim(),
+    });
   }
 
   handle({ lanes }: LanesReady): void {
@@ -53,12 +79,10 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   }
 
   wake(): void {
-    if (this.pauses.hasLanesToPark) this.parking.tick();
-    if (this.lines.hasLanesToTend) this.tending.tick();
+    for (const task of this.preparing) task.wake();
     if (this.lanes.isEmpty) return;
-    if (this.lanes.hasUnrouted) this.routing.tick();
     this.woken = true;
-    this.claiming.tick();
+    this.claiming.wake();
   }
 
   /**
@@ -67,7 +91,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
    * would give it a slot now.
    */
   private reserve(key: LaneKey, purpose: SlotPurpose): ReservedSlot | null {
-    if (this.claiming.stopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
+    if (this.claiming.isStopped || this.results.isBackedUp || this.beingClaimed.has(key.lane)) return null;
     const lane = this.lanes.withoutWork(key);
     if (lane?.route.ordered !== (purpose === 'next in line')) return null;
     const slot = lane.route.rateLimit === null && !lane.route.paused ? this.slots.takeAtOnce(lane) : null;
@@ -106,46 +130,20 @@ export class Dispatcher implements IEventHandler<LanesReady> {
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
   async stop(): Promise<void> {
-    await Promise.all([this.claiming.stop(), this.routing.stop(), this.parking.stop(), this.tending.stop()]);
+    await Promise.all([this.claiming, ...this.preparing].map((task) => task.stop()));
     while (this.reserved > 0) await sleep(10);
     await Promise.all(this.inFlight.keys());
     await this.results.flush(FLUSH_PATIENCE_MS);
     await this.attempts.close();
   }
 
-  /** Beside the claims, so that a lane whose route is cached never waits for those of thousands of others. */
-  private async loadRoutes(): Promise<void> {
-    while (this.lanes.hasUnrouted && !this.routing.stopped) {
-      await this.lanes.loadSomeRoutes();
-      this.wake();
-    }
-  }
-
-  /** Beside the claims too, which therefore never wait for a paused backlog. */
-  private async parkPaused(): Promise<void> {
-    while (this.pauses.hasLanesToPark && !this.parking.stopped) {
-      await this.lanes.parkSome();
-      this.wake();
-    }
-  }
-
-  /** Also beside the claims, which never wait while a backlog is put in line. */
-  private async tendLines(): Promise<void> {
-    while (this.lines.hasLanesToTend && !this.tending.stopped) {
-      await this.lanes.tendSomeLines();
-      this.wake();
-    }
-  }
-
-  private async claimWhileWoken(): Promise<void> {
-    while (this.woken && !this.results.isBackedUp) {
-      // Requests that end in this turn of the event loop free their slots for the same claim.
-      await new Promise(setImmediate);
-      this.woken = false;
-      if (this.claiming.stopped) return;
-      const dealt = this.slots.deal();
-      if (dealt.size > 0) await this.claim(dealt);
-    }
+  private async dealAndClaim(): Promise<true> {
+    // Requests that end in this turn of the event loop free their slots for the same claim.
+    await new Promise(setImmediate);
+    this.woken = false;
+    const dealt = this.claiming.isStopped ? null : this.slots.deal();
+    if (dealt?.size) await this.claim(dealt);
+    return true;
   }
 
   private async claim(unused: Map<Lane, Slot[]>): Promise<void> {

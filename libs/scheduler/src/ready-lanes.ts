@@ -4,8 +4,8 @@ import { findReadyLanes, loadRoutes, type FoundLane, type LaneKey } from '#deliv
 import { DatabaseWentBack } from '#event-store';
 import { Cipher, Database, NIL_UUID } from '#platform';
 import { Lane, newTargetCache } from './lane.js';
-import { Lines } from './lines.js';
-import { Pauses } from './pauses.js';
+import { OrderedLanes } from './ordered-lanes.js';
+import { PausedLanes } from './paused-lanes.js';
 import type { Standing } from './slots/evidence.js';
 import { LaneSlots } from './slots/lane-slots.js';
 
@@ -39,8 +39,8 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
     private readonly database: Database,
     private readonly cipher: Cipher,
     private readonly slots: LaneSlots,
-    private readonly pauses: Pauses,
-    private readonly lines: Lines,
+    private readonly paused: PausedLanes,
+    private readonly ordered: OrderedLanes,
   ) {}
 
   /** The routes may hold URLs and secrets that the database has lost. The next look finds the work again. */
@@ -71,14 +71,14 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
    */
   add(key: LaneKey, isNew: boolean = false): void {
     const route = this.known.peek(key.lane)?.route;
-    if (route?.paused) this.pauses.note(key);
-    else if (route?.ordered) this.lines.note(key);
+    if (route?.paused) this.paused.toPark.add(key);
+    else if (route?.ordered) this.ordered.toTend.add(key);
     else this.offer(key, isNew);
   }
 
   /** Parks some of what is due in paused lanes. A lane in which a test send is left then gets its turn. */
   async parkSome(): Promise<void> {
-    for (const lane of await this.pauses.parkSome()) {
+    for (const lane of await this.paused.parkSome()) {
       if (!lane.paused) this.forget(lane);
       if (!lane.paused || lane.hasTestSend) this.offer(lane, true);
     }
@@ -86,7 +86,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
 
   /** Moves some lines on. A lane is on offer once its front has the turn, or it has a test send. */
   async tendSomeLines(): Promise<void> {
-    for (const line of await this.lines.tendSome()) {
+    for (const line of await this.ordered.tendSome()) {
       if (!line.ordered) this.forget(line);
       if (!line.ordered || line.claimable) this.offer(line, true);
     }

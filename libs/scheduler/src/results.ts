@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { RecordAttempts, type EndedAttempt } from '#deliveries';
 import { ContentionError } from '#event-store';
-import { errorMessage, halving, Log, pauseAfter, UnavailableError } from '#platform';
+import { errorMessage, halving, Log, retry, UnavailableError } from '#platform';
 
 const MOST_PER_SAVE = 1000;
 /** Beyond this many unsaved results, nothing more is claimed. */
@@ -66,18 +66,20 @@ export class Results {
 
   private async saveAll(queue: SaveQueue): Promise<void> {
     const { unsaved, spacingMs } = queue;
-    for (let failures = 0; unsaved.length > 0 && performance.now() < this.giveUpAt;) {
+    const saveSome = async (): Promise<void> => {
       const attempts = unsaved.slice(0, MOST_PER_SAVE);
       const spacing = spacingMs > 0 ? sleep(spacingMs) : null;
-      try {
-        await this.save(attempts);
-        unsaved.splice(0, attempts.length);
-        failures = 0;
-        if (unsaved.length < MOST_PER_SAVE) await spacing;
-      } catch (error) {
-        if (failures === 0) this.log.warn({ cause: errorMessage(error) }, 'results wait for the database');
-        await sleep(Math.min(500, pauseAfter(++failures)));
-      }
+      await this.save(attempts);
+      unsaved.splice(0, attempts.length);
+      if (unsaved.length < MOST_PER_SAVE) await spacing;
+    };
+    const onFailure = (error: unknown, failures: number): void => {
+      if (failures === 1) this.log.warn({ cause: errorMessage(error) }, 'results wait for the database');
+      if (performance.now() >= this.giveUpAt) throw error;
+    };
+    while (unsaved.length > 0 && performance.now() < this.giveUpAt) {
+      // `flush` reports what is given up on.
+      await retry(saveSome, { onFailure, longestPauseMs: 500 }).catch(() => undefined);
     }
     queue.saving = null;
   }

@@ -5,9 +5,9 @@ import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
 import { Dispatcher } from './dispatcher.js';
 import { Holds } from './holds.js';
-import { Lines } from './lines.js';
+import { OrderedLanes } from './ordered-lanes.js';
 import { OwnFaults } from './own-faults.js';
-import { Pauses } from './pauses.js';
+import { PausedLanes } from './paused-lanes.js';
 import { ReadyLanes } from './ready-lanes.js';
 import { Results } from './results.js';
 import { LaneSlots } from './slots/lane-slots.js';
@@ -19,8 +19,8 @@ import { Sweep } from './sweep.js';
   imports: [DeliveriesModule],
   providers: [
     LaneSlots,
-    Pauses,
-    Lines,
+    PausedLanes,
+    OrderedLanes,
     ReadyLanes,
     Attempts,
     Holds,

@@ -1,4 +1,5 @@
 import type { QueueSurvey, SurveyStart } from '#deliveries';
+import { restAfter } from '#platform';
 
 const BEGINNING = new Date(0);
 const EVERYTHING: SurveyStart = { ready: BEGINNING, retries: BEGINNING, leases: BEGINNING };
@@ -17,15 +18,15 @@ export class SurveyStarts {
   private start = EVERYTHING;
   private nextFullAt = 0;
 
-  /** Times without a type are milliseconds of a steady clock. */
-  next(now: number): SurveyStart {
-    if (now >= this.nextFullAt) this.start = EVERYTHING;
+  next(monotonicMs: number): SurveyStart {
+    if (monotonicMs >= this.nextFullAt) this.start = EVERYTHING;
     return this.start;
   }
 
-  note({ now: surveyedAt, oldest }: QueueSurvey, now: number, tookMs: number): void {
+  note({ now: surveyedAt, oldest }: QueueSurvey, monotonicMs: number, tookMs: number): void {
     if (this.start === EVERYTHING) {
-      this.nextFullAt = now + Math.min(Math.max(tookMs / FULL_SURVEY_SHARE, PAUSE_MS.least), PAUSE_MS.most);
+      this.nextFullAt =
+        monotonicMs + Math.min(Math.max(restAfter(tookMs, FULL_SURVEY_SHARE), PAUSE_MS.least), PAUSE_MS.most);
     }
     const before = (found: Date | null): Date => new Date((found ?? surveyedAt).getTime() - COMMIT_SLACK_MS);
     this.start = { ready: before(oldest.ready), retries: before(oldest.retries), leases: before(oldest.leases) };

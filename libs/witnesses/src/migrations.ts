@@ -18,4 +18,8 @@ class CreateWitnesses1798500004010 extends SqlMigration {
     );`;
 }
 
-export const witnessesMigrations = [CreateWitnesses1798500004010];
+class DropWitnessLease1799100000001 extends SqlMigration {
+  protected readonly sql = 'DROP TABLE witness_lease';
+}
+
+export const witnessesMigrations = [CreateWitnesses1798500004010, DropWitnessLease1799100000001];

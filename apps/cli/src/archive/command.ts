@@ -44,11 +44,11 @@ function whatLeaves({ left }: ArchiveReport): string {
 }
 
 async function archive({ dryRun = false }: { dryRun?: boolean }): Promise<void> {
-  const { ArchiveDue, Pace } = await import('#archive');
+  const [{ ArchiveDue }, { TimeShare }] = await Promise.all([import('#archive'), import('#platform')]);
   const progress = new Progress();
   const command = new ArchiveDue({
     dryRun,
-    pace: new Pace(new AbortController().signal, 0),
+    share: new TimeShare(new AbortController().signal, 1),
     onProgress: (report) =>
       progress.update(dryRun ? `Counted ${counted(report.left.messages, 'message')}` : progressBar(report)),
   });

@@ -1,6 +1,5 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
-import { bulk, Clock, Database, fromUuid, Log, Routine, toUuid } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { bulk, Clock, Database, fromUuid, Tasks, toUuid, type Task } from '#platform';
 import { ENVIRONMENT_KEY_ID } from './issue-key.js';
 
 const MINUTE_MS = 60_000;
@@ -24,8 +23,8 @@ const saveUses = bulk(
 
 /** Keeps `last_used_at`. A key costs one write a minute, and no request waits for it. */
 @Injectable()
-export class KeyUse implements OnModuleDestroy {
-  private readonly routine: Routine;
+export class KeyUse {
+  private readonly task: Task;
   private minute = 0;
   private readonly usedThisMinute = new Set<string>();
   private readonly unsaved = new Map<string, Date>();
@@ -33,9 +32,15 @@ export class KeyUse implements OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('key use', log, () => this.save());
+    this.task = tasks.add({
+      name: 'key use',
+      every: 1000,
+      runsAtStop: true,
+      when: () => this.unsaved.size > 0,
+      step: () => this.save(),
+    });
   }
 
   note(keyId: string): void {
@@ -46,17 +51,7 @@ export class KeyUse implements OnModuleDestroy {
     if (this.usedThisMinute.has(keyId)) return;
     this.usedThisMinute.add(keyId);
     this.unsaved.set(keyId, new Date(minute * MINUTE_MS));
-    this.tick();
-  }
-
-  @Interval(1000)
-  tick(): void {
-    if (this.unsaved.size > 0) this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    this.tick();
-    return this.routine.stop();
+    this.task.wake();
   }
 
   private async save(): Promise<void> {

@@ -1,7 +1,6 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
-import { Clock, ConflictError, Database, fromUuid, Log, NotFoundError, Routine } from '#platform';
+import { Clock, ConflictError, Database, fromUuid, NotFoundError, Tasks } from '#platform';
 import { ChangeAccountPause } from './pause-account.js';
 import { ChangeEndpointPause } from './pause-endpoint.js';
 
@@ -18,31 +17,20 @@ interface Paused {
 
 /** Records the end of each pause whose `until` has passed. Sending goes by the time itself, and does not wait for this. */
 @Injectable()
-export class PauseEnds implements OnModuleDestroy {
-  private readonly routine: Routine;
-
+export class PauseEnds {
   constructor(
     private readonly commands: CommandBus,
     private readonly database: Database,
     private readonly clock: Clock,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('pause ends', log, () => this.run());
+    tasks.add({ name: 'pause ends', every: 1000, step: (stop) => this.run(stop) });
   }
 
-  @Interval(1000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
-  private async run(): Promise<void> {
+  private async run(stop: AbortSignal): Promise<void> {
     const values = [this.clock.now()];
     for (const paused of await this.database.run<Paused>({ name: 'find-pauses-over', text: FIND_OVER, values })) {
-      if (!this.routine.stopped) await this.end(paused);
+      if (!stop.aborted) await this.end(paused);
     }
   }
 

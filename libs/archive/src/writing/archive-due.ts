@@ -2,12 +2,10 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { allFinished, readTreeState } from '#audit';
 import { EventStore, lastSegment, lastSegmentOlderThan, readEvents, type Segment } from '#event-store';
 import { summariseHealthUpTo } from '#health';
-import { Clock, Database, errorMessage, SettingError, Settings } from '#platform';
+import { Clock, Database, errorMessage, Lease, SettingError, Settings, TimeShare } from '#platform';
 import { fetchAndNote } from '../segments/damaged-segments.js';
 import { SegmentStore } from '../store/segment-store.js';
-import { ArchiverLease } from './archiver-lease.js';
 import { deleteArchived, type LeavingKind } from './delete-archived.js';
-import type { Pace } from './pace.js';
 import { EVENTS_A_SEGMENT, SegmentWriter } from './segment-writer.js';
 import { tendSegments } from './tend-segments.js';
 
@@ -29,7 +27,7 @@ export interface ArchiveReport {
 
 export interface ArchiveOptions {
   dryRun: boolean;
-  pace: Pace;
+  share: TimeShare;
   onProgress?: (report: ArchiveReport) => void;
 }
 
@@ -72,17 +70,27 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
     const run = { ...options, cutoff: new Date(this.clock.now().getTime() - archive.afterMs), report };
     if (options.dryRun) return this.count(run).then(() => report);
 
-    const lease = new ArchiverLease(this.database);
+    // Two archivers at once would meet at the object's name, the segment's key and the deletion lock, and do no harm.
+    const lease = new Lease(this.database, 'archive');
     if (!(await lease.take())) return null;
     try {
-      await this.archive(run, lease);
+      await this.archive(run);
+      await this.saveProblem(null);
+      return report;
     } catch (error) {
-      // If the database is what failed, the lease runs out by itself.
-      await lease.release(options.pace.stop.aborted ? undefined : errorMessage(error)).catch(() => undefined);
+      // If the database is what failed, it cannot be told.
+      if (!options.share.stop.aborted) await this.saveProblem(errorMessage(error)).catch(() => undefined);
       throw error;
+    } finally {
+      await lease.release();
     }
-    await lease.release(null);
-    return report;
+  }
+
+  private async saveProblem(problem: string | null): Promise<void> {
+    await this.database.run({
+      text: 'UPDATE archiver SET problem = $1 WHERE problem IS DISTINCT FROM $1',
+      values: [problem],
+    });
   }
 
   /** The last segment, and the position up to which events are old enough and signed. */
@@ -106,19 +114,19 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
     await this.delete(run, run.cutoff, dueUpTo);
   }
 
-  private async archive(run: Run, lease: ArchiverLease): Promise<void> {
-    const { pace, report } = run;
+  private async archive(run: Run): Promise<void> {
+    const { share, report } = run;
     const parts = { database: this.database, store: this.store };
-    report.indexedSegments = await tendSegments(parts, pace);
+    report.indexedSegments = await tendSegments(parts, share);
     const due = await this.findDue(run);
     let { last } = due;
     // An ARCHIVE_URL that leads elsewhere than before, or to a volume that is not mounted, would split the archive.
-    if (last && report.dueEvents > 0) await fetchAndNote(parts, last, pace.stop);
+    if (last && report.dueEvents > 0) await fetchAndNote(parts, last, share.stop);
 
     const isDue = (): boolean => (last?.last ?? 0) < due.dueUpTo;
     const writeRound = async (): Promise<void> => {
       for (let written = 0; written < SEGMENTS_A_ROUND && isDue(); written += 1) {
-        last = await this.writer.writeAfter(last, due.dueUpTo, pace);
+        last = await this.writer.writeAfter(last, due.dueUpTo, share);
         report.segments += 1;
         report.writtenEvents += last.last - last.first + 1;
         run.onProgress?.(report);
@@ -127,7 +135,8 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
     const isLong = report.dueEvents > SEGMENTS_A_ROUND * EVENTS_A_SEGMENT;
     while (isDue()) {
       await allFinished([writeRound(), isLong && this.deleteSegments(run)]);
-      await lease.clearProblem();
+      // A long run that makes headway should not go on showing the failure before it.
+      await this.saveProblem(null);
     }
     await this.deleteSegments(run);
   }
@@ -135,17 +144,17 @@ export class ArchiveDueHandler implements ICommandHandler<ArchiveDue> {
   private async deleteSegments(run: Run): Promise<void> {
     const segment = await this.database.read((session) => lastSegmentOlderThan(session, run.cutoff));
     if (!segment) return;
-    const upTo = await summariseHealthUpTo(this.database, this.events, segment.last, run.pace.stop);
+    const upTo = await summariseHealthUpTo(this.database, this.events, segment.last, run.share.stop);
     if (upTo < segment.last) run.report.waiting.add('health');
     else run.report.waiting.delete('health');
     await this.delete(run, new Date(segment.newestAt.getTime() + 1), Math.min(upTo, segment.last));
   }
 
-  private delete({ dryRun, pace, report, onProgress }: Run, before: Date, upTo: number): Promise<void> {
+  private delete({ dryRun, share, report, onProgress }: Run, before: Date, upTo: number): Promise<void> {
     return deleteArchived(this.events, {
       horizon: { before, upTo },
       dryRun,
-      pace,
+      share,
       onStep: (kind, count) => {
         report.left[kind] += count;
         onProgress?.(report);

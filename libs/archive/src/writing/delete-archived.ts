@@ -1,8 +1,8 @@
+import { type TimeShare } from '#platform';
 import { leavingErasures } from '#erasure';
 import { beginDeletion, deleteStreams, type ChooseLeaving, type EventStore, type Horizon } from '#event-store';
 import { leavingBatches, leavingMessages, leavingRejected } from '#messages';
 import { REMNANTS } from '../segments/remnants.js';
-import type { Pace } from './pace.js';
 
 /** Erasures come last, since each waits for its messages. */
 const KINDS = {
@@ -18,7 +18,7 @@ export interface Deletion {
   horizon: Horizon;
   /** Only counts what would leave. */
   dryRun: boolean;
-  pace: Pace;
+  share: TimeShare;
   onStep: (kind: LeavingKind, count: number) => void;
 }
 
@@ -26,7 +26,7 @@ export interface Deletion {
  * Deletes all that can leave, a short transaction at a time. It starts from the oldest row each time, so what had to
  * stay before, such as a delivery that was still retrying, is looked at again.
  */
-export async function deleteArchived(store: EventStore, { horizon, dryRun, pace, onStep }: Deletion): Promise<void> {
+export async function deleteArchived(store: EventStore, { horizon, dryRun, share, onStep }: Deletion): Promise<void> {
   const step = (choose: ChooseLeaving, after: string | null): ReturnType<ChooseLeaving> =>
     store.write(async (tx) => {
       if (!dryRun) beginDeletion(tx);
@@ -41,7 +41,7 @@ export async function deleteArchived(store: EventStore, { horizon, dryRun, pace,
   for (const [kind, choose] of Object.entries(KINDS) as [LeavingKind, ChooseLeaving][]) {
     let after: string | null = null;
     do {
-      const { count, next } = await pace.step(() => step(choose, after));
+      const { count, next } = await share.spend(() => step(choose, after));
       onStep(kind, count);
       after = next;
     } while (after !== null);

@@ -13,12 +13,11 @@ import {
   type Checkpoint,
 } from '#audit';
 import { beginDeletion, recordSegment, type Segment } from '#event-store';
-import { Database, sha256Hex } from '#platform';
+import { Database, sha256Hex, TimeShare } from '#platform';
 import { indexOf, saveIndex } from '../segments/segment-index.js';
 import { eventLines, parseEvents } from '../segments/segment-text.js';
 import { verifySegment } from '../segments/verify-segment.js';
 import { segmentName, SegmentStore } from '../store/segment-store.js';
-import type { Pace } from './pace.js';
 
 /** Reading one event back means fetching and unzipping its whole segment. */
 export const EVENTS_A_SEGMENT = 16_384;
@@ -42,37 +41,37 @@ export class SegmentWriter {
   ) {}
 
   /** Writes and records the segment that follows `previous`, with events up to a position. */
-  async writeAfter(previous: Segment | null, upTo: number, pace: Pace): Promise<Segment> {
+  async writeAfter(previous: Segment | null, upTo: number, share: TimeShare): Promise<Segment> {
     const first = (previous?.last ?? 0) + 1;
     // One that is there already comes from a run that ended before it could record it, or from another history.
-    let stored = await this.store.find(first, pace.stop);
+    let stored = await this.store.find(first, share.stop);
     let made: Verified | undefined;
     if (!stored) {
-      const bytes = await this.make(first, Math.min(upTo, first + EVENTS_A_SEGMENT - 1), pace);
+      const bytes = await this.make(first, Math.min(upTo, first + EVENTS_A_SEGMENT - 1), share);
       // Before it is stored too, because a bad one could never be replaced.
-      made = await pace.step(() =>
+      made = await share.spend(() =>
         this.verify(bytes, first, 'would not verify, so it was not stored. Run "pdfrelay-webhooks audit verify"'),
       );
-      await this.store.add(first, bytes, pace.stop);
-      stored = await this.store.find(first, pace.stop);
+      await this.store.add(first, bytes, share.stop);
+      stored = await this.store.find(first, share.stop);
       if (!stored) throw new Error(`The store accepted ${segmentName(first)}, but does not have it.`);
     }
     const readBack = stored;
     const conflict = 'already exists with other content. After a restore, see docs/archive.md';
     const verified = made?.bytes.equals(readBack)
       ? made
-      : await pace.step(() => this.verify(readBack, first, conflict));
-    return pace.step(() => this.record((previous?.number ?? 0) + 1, first, verified));
+      : await share.spend(() => this.verify(readBack, first, conflict));
+    return share.spend(() => this.record((previous?.number ?? 0) + 1, first, verified));
   }
 
-  private async make(first: number, size: number, pace: Pace): Promise<Buffer> {
+  private async make(first: number, size: number, share: TimeShare): Promise<Buffer> {
     const gzip = createGzip({ chunkSize: 256 * 1024 });
     const zipped = buffer(gzip);
     let [last, characters] = [first - 1, 0];
     try {
       while (last < size && characters < CHARACTERS_A_SEGMENT) {
         const request = new ExportEvents({ format: 'jsonl', after: last, size, first: last < first });
-        const { lines, next_cursor } = await pace.step(() => this.queries.execute(request));
+        const { lines, next_cursor } = await share.spend(() => this.queries.execute(request));
         const text = `${lines.join('\n')}\n`;
         gzip.write(text);
         [last, characters] = [Number(next_cursor ?? size), characters + text.length];

@@ -1,11 +1,10 @@
 import { DamagedSegmentError } from '#audit';
 import { beginDeletion, SEGMENTS, type Segment } from '#event-store';
-import type { Database, Session } from '#platform';
+import { TimeShare, type Database, type Session } from '#platform';
 import { fetchAndNote, readDamagedSegments } from '../segments/damaged-segments.js';
 import { deleteIndex, indexOf, saveIndex } from '../segments/segment-index.js';
 import { eventLines, parseEvents, unzip } from '../segments/segment-text.js';
 import type { SegmentStore } from '../store/segment-store.js';
-import type { Pace } from './pace.js';
 
 /** The newest segment before that number which a search by job or batch cannot look into yet. */
 async function nextWithoutNames(session: Session, before: number): Promise<Segment | undefined> {
@@ -21,10 +20,13 @@ async function nextWithoutNames(session: Session, before: number): Promise<Segme
  * Looks again at the segments that were damaged, and indexes those that lack their names, a transaction each. Gives how
  * many it indexed. A damaged one holds up no other.
  */
-export async function tendSegments(parts: { database: Database; store: SegmentStore }, pace: Pace): Promise<number> {
+export async function tendSegments(
+  parts: { database: Database; store: SegmentStore },
+  share: TimeShare,
+): Promise<number> {
   const { database } = parts;
   const fetch = (segment: Segment): Promise<Buffer | null> =>
-    fetchAndNote(parts, segment, pace.stop).catch((error: unknown) => {
+    fetchAndNote(parts, segment, share.stop).catch((error: unknown) => {
       if (error instanceof DamagedSegmentError) return null;
       throw error;
     });
@@ -40,11 +42,11 @@ export async function tendSegments(parts: { database: Database; store: SegmentSt
     return true;
   };
 
-  for (const segment of await database.read(readDamagedSegments)) await pace.step(() => fetch(segment));
+  for (const segment of await database.read(readDamagedSegments)) await share.spend(() => fetch(segment));
   for (let indexed = 0, before = 2 ** 31 - 1; ;) {
     const segment = await database.read((session) => nextWithoutNames(session, before));
     if (!segment) return indexed;
-    if (await pace.step(() => index(segment))) indexed += 1;
+    if (await share.spend(() => index(segment))) indexed += 1;
     before = segment.number;
   }
 }

@@ -1,7 +1,6 @@
-import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
-import { errorMessage, Log, Routine } from '#platform';
+import { Log, Tasks } from '#platform';
 import { toBase64 } from '../tree/hashes.js';
 import type { Checkpoint } from './checkpoint.js';
 import { ExtendTree } from './extend-tree.js';
@@ -9,41 +8,28 @@ import { Notary } from './notary.js';
 
 /** Keeps the checkpoint about a second behind the last event, and writes each one to the log. */
 @Injectable()
-export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly routine: Routine;
-  private started = false;
+export class Checkpointer implements OnApplicationBootstrap {
   private lastRefusal: string | null = null;
 
   constructor(
     private readonly commands: CommandBus,
     private readonly notary: Notary,
     private readonly log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('checkpoints', log, () => this.catchUp());
+    // The last step leaves no event of a stopped service unsigned.
+    tasks.add({ name: 'checkpoints', every: 1000, runsAtStop: true, step: (stop) => this.catchUp(stop) });
   }
 
   onApplicationBootstrap(): void {
     const { key, origin } = this.notary;
-    this.started = true;
     this.log.info(
       { public_key: toBase64(key.publicKey), verifier_key: key.verifierKey(origin) },
       'checkpoints are signed',
     );
   }
 
-  @Interval(1000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  /** One last step, so that a stopped service leaves no event unsigned. */
-  async beforeApplicationShutdown(): Promise<void> {
-    await this.routine.stop();
-    if (!this.started) return;
-    await this.catchUp().catch((error: unknown) => this.log.warn({ cause: errorMessage(error) }, 'no last checkpoint'));
-  }
-
-  private async catchUp(): Promise<void> {
+  private async catchUp(stop: AbortSignal): Promise<void> {
     let latest: Checkpoint | null = null;
     try {
       do {
@@ -53,7 +39,7 @@ export class Checkpointer implements OnApplicationBootstrap, BeforeApplicationSh
         this.lastRefusal = null;
         latest = extension.checkpoint;
         if (!extension.behind) return;
-      } while (!this.routine.stopped);
+      } while (!stop.aborted);
     } finally {
       if (latest) this.log.info({ checkpoint: latest }, 'checkpoint');
     }

@@ -1,9 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
 import { DatabaseWentBack } from '#event-store';
-import { Database, Log, Metrics, Routine } from '#platform';
+import { Database, Log, Metrics, Tasks, TimeShare } from '#platform';
 import { Notary } from '../checkpoint/notary.js';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
 import { DamagedSegmentError } from '../history/archive.js';
@@ -13,7 +11,7 @@ import { BLOCKS_A_QUERY } from './scan-owners.js';
 import { blockOf, loadHeads } from './stored-owners.js';
 
 /** It works a third of the time, and leaves the rest to deliveries. */
-const REST_RATIO = 2;
+const TIME_SHARE = 1 / 3;
 
 /**
  * Goes once through history, newest first, and indexes the blocks that lack genuine runs: those from before statements
@@ -21,8 +19,7 @@ const REST_RATIO = 2;
  */
 @Injectable()
 @EventsHandler(DatabaseWentBack)
-export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWentBack> {
-  private readonly routine: Routine;
+export class OwnerIndexer implements IEventHandler<DatabaseWentBack> {
   /** The next block to look at; below 0 once all are done. */
   private next = Infinity;
 
@@ -31,9 +28,15 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
     private readonly index: OwnerIndex,
     private readonly notary: Notary,
     private readonly log: Log,
+    tasks: Tasks,
     metrics: Metrics,
   ) {
-    this.routine = new Routine('indexing history for statements', log, () => this.run());
+    tasks.add({
+      name: 'indexing history for statements',
+      every: 1000,
+      when: () => this.next >= 0,
+      step: (stop) => this.run(new TimeShare(stop, TIME_SHARE)),
+    });
     const damaged = metrics.gauge(
       'damaged_history_blocks',
       'Blocks of events that were found not to be as they were signed.',
@@ -41,32 +44,23 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
     metrics.sample(() => Promise.resolve([[damaged, index.damaged.size]]));
   }
 
-  @Interval(1000)
-  tick(): void {
-    if (this.next >= 0) this.routine.tick();
-  }
-
   handle(): void {
     this.next = Infinity;
     this.index.damaged.clear();
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
-  private async run(): Promise<void> {
+  private async run(share: TimeShare): Promise<void> {
     const { checkpoint } = await this.database.read(readTreeState);
     // The checkpointer signs it, or says why not.
     if (!this.notary.hasSigned(checkpoint)) return;
     this.next = Math.min(this.next, blockOf(checkpoint.size));
-    while (this.next >= 0 && !this.routine.stopped) {
+    while (this.next >= 0 && !share.stop.aborted) {
       const [first, last] = [Math.max(0, this.next - BLOCKS_A_QUERY + 1), this.next];
       const whole = await this.database.read((session) =>
         loadHeads(session, this.notary.owners, { first, last }, checkpoint.size),
       );
-      for (let block = last; block >= first && !this.routine.stopped; block -= 1) {
-        if (!whole.has(block)) await this.indexBlock(block);
+      for (let block = last; block >= first && !share.stop.aborted; block -= 1) {
+        if (!whole.has(block)) await share.spend(() => this.indexBlock(block));
         if (this.next !== block) return;
         this.next -= 1;
       }
@@ -74,7 +68,6 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
   }
 
   private async indexBlock(block: number): Promise<void> {
-    const start = performance.now();
     try {
       await this.index.index(block);
     } catch (error) {
@@ -85,6 +78,5 @@ export class OwnerIndexer implements OnModuleDestroy, IEventHandler<DatabaseWent
         'part of history is damaged, so exports and receipts that reach into it are refused',
       );
     }
-    await sleep(Math.min(1000, (performance.now() - start) * REST_RATIO));
   }
 }

@@ -1,7 +1,6 @@
-import { Injectable, Module, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Module } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
-import { Database, Log, Routine } from '#platform';
+import { Database, Tasks } from '#platform';
 import { countOldAttempts } from './recount-attempts.js';
 import { rollUpChanges, StatsChanged } from './stats-changes.js';
 
@@ -10,60 +9,45 @@ const LEFTOVERS_EVERY_MS = 60_000;
 
 /** Keeps `stats_changes` short, since every read of the statistics goes through it. */
 @EventsHandler(StatsChanged)
-class StatsRollUp implements IEventHandler<StatsChanged>, OnModuleDestroy {
-  private readonly routine: Routine;
+class StatsRollUp implements IEventHandler<StatsChanged> {
   private dueAt = 0;
 
-  constructor(database: Database, log: Log) {
-    this.routine = new Routine('statistics', log, async () => {
-      this.dueAt = performance.now() + LEFTOVERS_EVERY_MS;
-      for (let step = { more: true, last: 0 }; step.more && !this.routine.stopped;) {
-        step = await rollUpChanges(database, step.last);
-      }
+  constructor(database: Database, tasks: Tasks) {
+    tasks.add({
+      name: 'statistics',
+      every: 1000,
+      when: () => performance.now() >= this.dueAt,
+      step: async (stop) => {
+        this.dueAt = performance.now() + LEFTOVERS_EVERY_MS;
+        for (let step = { more: true, last: 0 }; step.more && !stop.aborted;) {
+          step = await rollUpChanges(database, step.last);
+        }
+      },
     });
   }
 
   handle(): void {
     this.dueAt = 0;
   }
-
-  @Interval(1000)
-  tick(): void {
-    if (performance.now() >= this.dueAt) this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
 }
 
 /** After an upgrade from storage format 1, counts the attempts in its history. Processes share the work. */
 @Injectable()
-class OldAttemptsCounter implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly routine: Routine;
+class OldAttemptsCounter {
   private done = false;
 
-  constructor(database: Database, log: Log) {
-    this.routine = new Routine('counting old attempts', log, async () => {
-      while (!this.routine.stopped) {
+  constructor(database: Database, tasks: Tasks) {
+    tasks.add({
+      name: 'counting old attempts',
+      every: 5000,
+      runsAtStart: true,
+      when: () => !this.done,
+      step: async () => {
         const progress = await countOldAttempts(database);
         this.done = progress === 'done';
-        if (progress !== 'counted') return;
-      }
+        return progress === 'counted';
+      },
     });
-  }
-
-  onApplicationBootstrap(): void {
-    this.tick();
-  }
-
-  @Interval(5000)
-  tick(): void {
-    if (!this.done) this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
   }
 }
 

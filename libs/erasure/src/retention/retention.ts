@@ -1,9 +1,7 @@
-import type { OnModuleDestroy } from '@nestjs/common';
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
 import { ownRetentionMs } from '#accounts';
 import { DatabaseWentBack } from '#event-store';
-import { Clock, Database, Log, Routine, Settings } from '#platform';
+import { Clock, Database, Log, Settings, Tasks } from '#platform';
 import { LONGEST_COMMAND_MS } from '../erase-chunk.js';
 import { EraseExpired } from './erase-expired.js';
 import { readOwnRetentions, type OwnRetention } from './own-retentions.js';
@@ -29,8 +27,7 @@ interface Rule {
  * it touches, so runs are spaced out.
  */
 @EventsHandler(DatabaseWentBack)
-export class Retention implements IEventHandler<DatabaseWentBack>, OnModuleDestroy {
-  private readonly routine: Routine;
+export class Retention implements IEventHandler<DatabaseWentBack> {
   /** By all that decides which messages a rule covers, so that a change starts it afresh. */
   private rules = new Map<string, Rule>();
   private readRulesAt = 0;
@@ -42,8 +39,9 @@ export class Retention implements IEventHandler<DatabaseWentBack>, OnModuleDestr
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('retention', log, () => this.run());
+    tasks.add({ name: 'retention', every: 1000, step: (stop) => this.run(stop) });
   }
 
   /** What was erased in the lost time is back, so each rule begins with a full run. */
@@ -52,19 +50,10 @@ export class Retention implements IEventHandler<DatabaseWentBack>, OnModuleDestr
     this.readRulesAt = 0;
   }
 
-  @Interval(1000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
-  private async run(): Promise<void> {
+  private async run(stop: AbortSignal): Promise<void> {
     if (performance.now() >= this.readRulesAt) await this.readRules();
     for (const rule of this.rules.values()) {
-      if (performance.now() >= rule.nextRunAt && !this.routine.stopped) await this.apply(rule);
+      if (performance.now() >= rule.nextRunAt && !stop.aborted) await this.apply(rule, stop);
     }
   }
 
@@ -88,11 +77,11 @@ export class Retention implements IEventHandler<DatabaseWentBack>, OnModuleDestr
    * Once accounts have retentions of their own, a full run passes over all that they keep or have erased already. Most
    * runs then begin where the last one left nothing behind.
    */
-  private async apply(rule: Rule): Promise<void> {
+  private async apply(rule: Rule, stop: AbortSignal): Promise<void> {
     const { own, retentionMs } = rule;
     const isFull = !this.anyAccountHasOwn || performance.now() >= rule.nextFullRunAt;
     const before = new Date(Math.max(0, this.clock.now().getTime() - retentionMs));
-    const command = new EraseExpired(own, isFull ? BEGINNING : rule.since, before, () => this.routine.stopped);
+    const command = new EraseExpired(own, isFull ? BEGINNING : rule.since, before, () => stop.aborted);
     const { erased: messages, cleanUntil } = await this.commands.execute(command);
     if (messages > 0) {
       this.log.info({ messages, before, account_id: own?.accountId }, 'payloads past their retention were erased');

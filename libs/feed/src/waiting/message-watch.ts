@@ -1,8 +1,8 @@
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { lastMessagePositions, lastPosition } from '#event-store';
-import { Database, Log, Routine, UnavailableError, type Session } from '#platform';
+import { Database, Tasks, UnavailableError, type Session } from '#platform';
 
 const LOOK_EVERY_MS = 150;
 /** Each holds a socket. */
@@ -20,18 +20,21 @@ interface Waiter {
  * while nobody waits.
  */
 @Injectable()
-export class MessageWatch implements OnModuleInit, OnModuleDestroy {
+export class MessageWatch implements OnModuleInit {
   private readonly waiters = new Set<Waiter>();
-  private readonly routine: Routine;
-  private timer: NodeJS.Timeout | undefined;
   private closing = false;
 
   constructor(
     private readonly http: HttpAdapterHost,
     database: Database,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('watching feeds', log, () => database.read((session) => this.look(session)));
+    tasks.add({
+      name: 'watching feeds',
+      every: LOOK_EVERY_MS,
+      when: () => this.waiters.size > 0,
+      step: () => database.read((session) => this.look(session)),
+    });
   }
 
   /** The server lets its requests end before it shuts the modules down, so `onModuleDestroy` would be too late. */
@@ -43,10 +46,6 @@ export class MessageWatch implements OnModuleInit, OnModuleDestroy {
     });
   }
 
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
   /** True once the account has a message after that position. False when `signal` is aborted or the server stops. */
   async waitForMessage(accountId: string, after: number, signal: AbortSignal): Promise<boolean> {
     if (this.closing || signal.aborted) return false;
@@ -55,21 +54,13 @@ export class MessageWatch implements OnModuleInit, OnModuleDestroy {
     }
     return new Promise((resolve) => {
       const end = (hasMessage: boolean): void => {
-        this.remove(waiter);
+        this.waiters.delete(waiter);
         resolve(hasMessage);
       };
       const waiter: Waiter = { accountId, after, end };
       this.waiters.add(waiter);
-      this.timer ??= setInterval(() => this.routine.tick(), LOOK_EVERY_MS);
       signal.addEventListener('abort', () => end(false), { once: true });
     });
-  }
-
-  private remove(waiter: Waiter): void {
-    this.waiters.delete(waiter);
-    if (this.waiters.size > 0) return;
-    clearInterval(this.timer);
-    this.timer = undefined;
   }
 
   private async look(session: Session): Promise<void> {

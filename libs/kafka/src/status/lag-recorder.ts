@@ -1,6 +1,5 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
-import { Clock, Database, Log, Routine, Settings } from '#platform';
+import { Injectable } from '@nestjs/common';
+import { Clock, Database, Settings, Tasks } from '#platform';
 import { KafkaIntake } from '../kafka-intake.js';
 import { saveLag, totalsByTopic } from './lag-rows.js';
 
@@ -9,8 +8,7 @@ const REFRESH_MS = 25_000;
 
 /** Copies what the consumer's surveys find to Postgres, for processes that have no consumer. Intake never waits for it. */
 @Injectable()
-export class LagRecorder implements OnModuleDestroy {
-  private readonly routine: Routine;
+export class LagRecorder {
   private saved = { figures: '', surveyedAt: -Infinity };
 
   constructor(
@@ -18,18 +16,9 @@ export class LagRecorder implements OnModuleDestroy {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly clock: Clock,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('kafka lag', log, () => this.save());
-  }
-
-  @Interval(1000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
+    tasks.add({ name: 'kafka lag', every: 1000, step: () => this.save() });
   }
 
   private async save(): Promise<void> {

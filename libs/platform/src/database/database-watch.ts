@@ -1,8 +1,9 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
+import { Injectable } from '@nestjs/common';
 import { errorMessage } from '../errors.js';
 import { Log } from '../log.js';
 import { Readiness } from '../readiness.js';
+import type { Task } from '../tasks/task.js';
+import { Tasks } from '../tasks/tasks.js';
 import { Database } from './database.js';
 import { RepeatFilter } from '../repeat-filter.js';
 import { requireWritable } from './writable.js';
@@ -13,28 +14,26 @@ const DISK_CHECK_HOLDS_MS = 4000;
 
 /** Checks that the database takes writes, for readiness and on a timer, so that the log says why even if nobody asks. */
 @Injectable()
-export class DatabaseWatch implements OnModuleDestroy {
+export class DatabaseWatch {
   private checking: Promise<string | null> | null = null;
   private diskCheckedAt = -Infinity;
   /** Null while the database works. */
   private trouble: RepeatFilter | null = null;
-  private stopped = false;
+  private readonly task: Task;
 
   constructor(
     private readonly database: Database,
     private readonly log: Log,
     readiness: Readiness,
+    tasks: Tasks,
   ) {
+    // The step does not wait for the check, so that a silent database does not hold up a stop.
+    this.task = tasks.add({
+      name: 'database watch',
+      every: CHECK_EVERY_MS,
+      step: () => Promise.resolve(void this.problem()),
+    });
     readiness.register('database', () => this.problem());
-  }
-
-  @Interval(CHECK_EVERY_MS)
-  tick(): void {
-    if (!this.stopped) void this.problem();
-  }
-
-  onModuleDestroy(): void {
-    this.stopped = true;
   }
 
   private problem(): Promise<string | null> {
@@ -48,7 +47,7 @@ export class DatabaseWatch implements OnModuleDestroy {
     } catch (error) {
       const cause = errorMessage(error);
       this.trouble ??= new RepeatFilter();
-      if (!this.stopped && this.trouble.isWorthLogging(cause))
+      if (!this.task.isStopped && this.trouble.isWorthLogging(cause))
         this.log.warn({ cause }, 'the database cannot take writes');
       return cause;
     }

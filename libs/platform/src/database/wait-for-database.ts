@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, SettingError, UnavailableError } from '../errors.js';
 import type { Log } from '../log.js';
 import { RepeatFilter } from '../repeat-filter.js';
+import { retry } from '../tasks/retry.js';
 
-const PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 1000;
 
 export interface WaitOptions {
   /** How long to keep trying. `Infinity` never gives up. */
@@ -13,17 +13,16 @@ export interface WaitOptions {
 }
 
 /** Runs `attempt` again for as long as it throws an UnavailableError, and logs the cause meanwhile. */
-export async function waitForDatabase<T>(
+export function waitForDatabase<T>(
   attempt: () => Promise<T>,
   log: Log,
   { patienceMs, onWait }: WaitOptions,
 ): Promise<T> {
   const giveUpAt = performance.now() + patienceMs;
   const repeats = new RepeatFilter();
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
+  return retry(attempt, {
+    longestPauseMs: LONGEST_PAUSE_MS,
+    onFailure: async (error) => {
       if (!(error instanceof UnavailableError)) throw error;
       const cause = errorMessage(error.cause ?? error);
       if (performance.now() >= giveUpAt) {
@@ -31,7 +30,6 @@ export async function waitForDatabase<T>(
       }
       await onWait?.();
       if (repeats.isWorthLogging(cause)) log.warn({ cause }, 'waiting for the database at DATABASE_URL');
-      await sleep(PAUSE_MS);
-    }
-  }
+    },
+  });
 }

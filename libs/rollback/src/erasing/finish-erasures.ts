@@ -1,11 +1,10 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Interval } from '@nestjs/schedule';
 import type { MessageFacts } from '#deliveries';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK, messagesOf, type Eraser } from '#erasure';
 import { EventStore, readFirstEvents } from '#event-store';
 import { readRecordTimes } from '#messages';
-import { Cipher, Database, firstUuidAt, Log, Routine, toUuid } from '#platform';
+import { Cipher, Database, firstUuidAt, Tasks, toUuid } from '#platform';
 import { eraseBefore } from './repeat-erasure.js';
 
 interface RepeatedErasure {
@@ -31,46 +30,37 @@ const END_IF_OLD = `DELETE FROM repeated_erasures WHERE account_id = $1 AND bega
  * a day, and then for as long as such a message is still due to be sent.
  */
 @Injectable()
-export class FinishErasures implements OnModuleDestroy {
-  private readonly routine: Routine;
-
+export class FinishErasures {
   constructor(
     private readonly database: Database,
     private readonly store: EventStore,
     private readonly commands: CommandBus,
     private readonly cipher: Cipher,
-    log: Log,
+    tasks: Tasks,
   ) {
-    this.routine = new Routine('repeating erasures', log, () => this.run());
+    tasks.add({ name: 'repeating erasures', every: 2000, step: (stop) => this.passOverNext(stop) });
   }
 
-  @Interval(2000)
-  tick(): void {
-    this.routine.tick();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.routine.stop();
-  }
-
-  private async run(): Promise<void> {
-    while (!this.routine.stopped) {
-      const [erasure] = await this.database.run<RepeatedErasure>({ text: TAKE_NEXT });
-      if (!erasure) return;
-      const values = [erasure.accountId];
-      const oldSpared = erasure.spared && (await eraseBefore(this.commands, erasure.accountId, erasure.before));
-      if (!oldSpared) await this.database.run({ text: NONE_SPARED, values });
-      const newSpared = await this.eraseRecordedAgain(erasure);
-      await this.eraseRejectedAgain(erasure);
-      if (!oldSpared && !newSpared) await this.database.run({ text: END_IF_OLD, values });
-    }
+  private async passOverNext(stop: AbortSignal): Promise<boolean> {
+    const [erasure] = await this.database.run<RepeatedErasure>({ text: TAKE_NEXT });
+    if (!erasure) return false;
+    const values = [erasure.accountId];
+    const oldSpared = erasure.spared && (await eraseBefore(this.commands, erasure.accountId, erasure.before));
+    if (!oldSpared) await this.database.run({ text: NONE_SPARED, values });
+    const newSpared = await this.eraseRecordedAgain(erasure, stop);
+    await this.eraseRejectedAgain(erasure);
+    if (!oldSpared && !newSpared) await this.database.run({ text: END_IF_OLD, values });
+    return true;
   }
 
   /** Gives whether something is left. */
-  private async eraseRecordedAgain({ accountId, before, askedAt }: RepeatedErasure): Promise<boolean> {
+  private async eraseRecordedAgain(
+    { accountId, before, askedAt }: RepeatedErasure,
+    stop: AbortSignal,
+  ): Promise<boolean> {
     let spared = false;
     for await (const ids of messagesOf(this.database, { accountId, since: askedAt })) {
-      if (this.routine.stopped) return true;
+      if (stop.aborted) return true;
       const old = await this.olderThan(ids, before);
       if (old.length > 0 && (await this.store.write((tx) => eraseMessages(tx, old, BY))).spared.length > 0)
         spared = true;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { findResumed, parkPaused, unparkResumed, type LaneKey, type ParkedLane } from '#deliveries';
-import { Database } from '#platform';
+import { Database, restAfter } from '#platform';
+import { LaneQueue } from './lane-queue.js';
 
 const LANES_AT_ONCE = 100;
 const ROWS_AT_ONCE = 2000;
@@ -11,34 +12,23 @@ const LOOKING_SHARE = 0.05;
 
 /** Takes the due deliveries of paused lanes out of the queue, and puts them back once their pause has ended. */
 @Injectable()
-export class Pauses {
-  private readonly toPark = new Map<string, LaneKey>();
+export class PausedLanes {
+  /** Those believed to be paused, and to have work. */
+  readonly toPark = new LaneQueue();
   private lookAt = 0;
 
   constructor(private readonly database: Database) {}
-
-  get hasLanesToPark(): boolean {
-    return this.toPark.size > 0;
-  }
 
   get shouldLookForResumed(): boolean {
     return performance.now() >= this.lookAt;
   }
 
-  /** This lane is believed to be paused, and to have work. */
-  note(key: LaneKey): void {
-    this.toPark.set(key.lane, key);
-  }
-
-  /** Parks some rows of some lanes, and gives the lanes that are done. The others go to the end of the line. */
+  /** Parks some rows of some lanes, and gives the lanes that are done. */
   async parkSome(): Promise<ParkedLane[]> {
-    const keys: LaneKey[] = [];
-    for (const key of this.toPark.values()) if (keys.push(key) === LANES_AT_ONCE) break;
-    // They leave first: one that is noted again meanwhile may have work that this statement is too early to see.
-    for (const { lane } of keys) this.toPark.delete(lane);
-    const lanes = await parkPaused(this.database, keys, Math.ceil(ROWS_AT_ONCE / keys.length));
+    const lanes = await this.toPark.workOnSome(LANES_AT_ONCE, (keys) =>
+      parkPaused(this.database, keys, Math.ceil(ROWS_AT_ONCE / keys.length)),
+    );
     this.lookAgainWithin(LOOK_AGAIN_MS.whileParked);
-    for (const lane of lanes) if (lane.more) this.note(lane);
     return lanes.filter(({ more }) => !more);
   }
 
@@ -51,7 +41,7 @@ export class Pauses {
       throw error;
     });
     if (anyParked)
-      this.lookAgainWithin(Math.max(LOOK_AGAIN_MS.whileParked, (performance.now() - began) / LOOKING_SHARE));
+      this.lookAgainWithin(Math.max(LOOK_AGAIN_MS.whileParked, restAfter(performance.now() - began, LOOKING_SHARE)));
     if (resumed.length === 0) return [];
     return (await unparkResumed(this.database, resumed, Math.ceil(ROWS_AT_ONCE / resumed.length))) > 0 ? resumed : [];
   }
