@@ -140,7 +140,7 @@ describe.skipIf(lacks('postgres'))('archiving', () => {
       await run.stop('SIGKILL');
       // Its COMMIT is already on the wire, and would go through if the session lived.
       await server.query('SELECT pg_terminate_backend($1, 30000)', [pid]);
-      await blocker.query('ROLLBACK; UPDATE archiver SET held_until = now()');
+      await blocker.query('ROLLBACK; UPDATE task_leases SET held_until = now()');
       expect(await server.query('SELECT FROM messages')).not.toEqual([]);
       await publish(server, [customer.job(`job_${table}`)]);
       await customer.received();
