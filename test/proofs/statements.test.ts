@@ -163,7 +163,7 @@ describe.skipIf(lacks('postgres'))('a statement, in a history of more than one b
     const other = await startServer({ env: server.env });
     await waitFor(async () => (await server.query('SELECT FROM audit_owners WHERE up_to = 4096')).length === 1);
     await other.stop();
-    await server.query('UPDATE audit_owners SET accounts = deliveries, deliveries = accounts');
+    await server.query('UPDATE audit_owners SET account_tags = delivery_tags, delivery_tags = account_tags');
 
     expect((await verify(await exportAccount(), '--complete')).code).toBe(0);
     expect((await check(early)).complete).toBe(true);

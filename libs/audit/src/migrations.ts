@@ -42,8 +42,8 @@ class CreateAuditOwners1799000000730 extends SqlMigration {
       up_to bigint PRIMARY KEY,
       head text NOT NULL,
       mac text NOT NULL,
-      accounts bytea NOT NULL,
-      deliveries bytea NOT NULL
+      account_tags bytea NOT NULL,
+      delivery_tags bytea NOT NULL
     );`;
 }
 

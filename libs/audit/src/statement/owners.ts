@@ -30,7 +30,7 @@ export interface RunHead {
   sha256: Record<Column, string>;
 }
 
-export type Column = 'accounts' | 'deliveries';
+export type Column = 'account_tags' | 'delivery_tags';
 
 export type Run = { head: RunHead } & Record<Column, Buffer>;
 
@@ -39,9 +39,12 @@ export function periodOf(deliveryId: string): string {
   return deliveryId.slice(4, 12);
 }
 
-function runOf(from: RunEnd, to: RunEnd, periods: Iterable<string>, accounts: Buffer, deliveries: Buffer): Run {
-  const sha256 = { accounts: hash('sha256', accounts, 'base64'), deliveries: hash('sha256', deliveries, 'base64') };
-  return { head: { from, to, periods: [...new Set(periods)], sha256 }, accounts, deliveries };
+function runOf(from: RunEnd, to: RunEnd, periods: Iterable<string>, account_tags: Buffer, delivery_tags: Buffer): Run {
+  const sha256 = {
+    account_tags: hash('sha256', account_tags, 'base64'),
+    delivery_tags: hash('sha256', delivery_tags, 'base64'),
+  };
+  return { head: { from, to, periods: [...new Set(periods)], sha256 }, account_tags, delivery_tags };
 }
 
 /** One run from several that follow each other. */
@@ -49,7 +52,13 @@ export function joinRuns(first: Run, ...later: readonly Run[]): Run {
   const runs = [first, ...later];
   const joined = (column: Column): Buffer => Buffer.concat(runs.map((run) => run[column]));
   const periods = runs.flatMap(({ head }) => head.periods);
-  return runOf(first.head.from, (later.at(-1) ?? first).head.to, periods, joined('accounts'), joined('deliveries'));
+  return runOf(
+    first.head.from,
+    (later.at(-1) ?? first).head.to,
+    periods,
+    joined('account_tags'),
+    joined('delivery_tags'),
+  );
 }
 
 export function isColumnOf(head: RunHead, column: Column, tags: Buffer): boolean {
@@ -73,19 +82,22 @@ export class Owners {
 
   /** `events` are all those between the two ends, in order. */
   run(from: RunEnd, to: RunEnd, events: readonly Owned[]): Run {
-    const [accounts, deliveries] = [Buffer.alloc(events.length * TAG_BYTES), Buffer.alloc(events.length * TAG_BYTES)];
+    const [account_tags, delivery_tags] = [
+      Buffer.alloc(events.length * TAG_BYTES),
+      Buffer.alloc(events.length * TAG_BYTES),
+    ];
     const [accountTags, periods] = [new Map<string, string>(), new Set<string>()];
     for (const [i, { stream, accountId }] of events.entries()) {
       if (accountId !== null) {
         const tag = accountTags.get(accountId) ?? this.tagOf({ account_id: accountId });
         accountTags.set(accountId, tag);
-        accounts.write(tag, i * TAG_BYTES, 'hex');
+        account_tags.write(tag, i * TAG_BYTES, 'hex');
       }
       if (!stream.startsWith('dlv_')) continue;
-      deliveries.write(this.tagOf({ delivery_id: stream }), i * TAG_BYTES, 'hex');
+      delivery_tags.write(this.tagOf({ delivery_id: stream }), i * TAG_BYTES, 'hex');
       periods.add(periodOf(stream));
     }
-    return runOf(from, to, periods, accounts, deliveries);
+    return runOf(from, to, periods, account_tags, delivery_tags);
   }
 
   /** The positions of a subject's events in a run, from the run's column for that kind of subject. */

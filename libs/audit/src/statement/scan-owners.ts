@@ -34,7 +34,7 @@ export async function scanOwners(
     }
     const heads = blocks.get(block);
     const searched = heads?.filter(mayHold) ?? [];
-    const columns = await loadColumn(session, searched, delivery_id === undefined ? 'accounts' : 'deliveries');
+    const columns = await loadColumn(session, searched, delivery_id === undefined ? 'account_tags' : 'delivery_tags');
     if (!heads || !columns) {
       lacking.push(block);
       continue;

@@ -7,14 +7,14 @@ export function blockOf(position: number): number {
 }
 
 /** Puts the run in the place of those that end within it. */
-export function saveRun(tx: Transaction, owners: Owners, { head, accounts, deliveries }: Run): void {
+export function saveRun(tx: Transaction, owners: Owners, { head, account_tags, delivery_tags }: Run): void {
   const text = JSON.stringify(head);
   tx.send({
     name: 'save-owners',
     text: `WITH replaced AS (DELETE FROM audit_owners WHERE up_to > $1 AND up_to < $2)
-           INSERT INTO audit_owners (up_to, head, mac, accounts, deliveries) VALUES ($2, $3, $4, $5, $6)
-           ON CONFLICT (up_to) DO UPDATE SET head = $3, mac = $4, accounts = $5, deliveries = $6`,
-    values: [head.from.size, head.to.size, text, owners.mac(text), accounts, deliveries],
+           INSERT INTO audit_owners (up_to, head, mac, account_tags, delivery_tags) VALUES ($2, $3, $4, $5, $6)
+           ON CONFLICT (up_to) DO UPDATE SET head = $3, mac = $4, account_tags = $5, delivery_tags = $6`,
+    values: [head.from.size, head.to.size, text, owners.mac(text), account_tags, delivery_tags],
   });
 }
 
@@ -64,12 +64,14 @@ export async function loadColumn(
 /** The runs of a block up to a position; none unless they are all there and genuine. */
 async function loadRuns(tx: Transaction, owners: Owners, block: number, upTo: number): Promise<Run[]> {
   const heads = (await loadHeads(tx, owners, { first: block, last: block }, upTo)).get(block) ?? [];
-  const [accounts, deliveries] = await Promise.all([
-    loadColumn(tx, heads, 'accounts'),
-    loadColumn(tx, heads, 'deliveries'),
+  const [account_tags, delivery_tags] = await Promise.all([
+    loadColumn(tx, heads, 'account_tags'),
+    loadColumn(tx, heads, 'delivery_tags'),
   ]);
   return heads.flatMap((head, i) =>
-    accounts?.[i] && deliveries?.[i] ? { head, accounts: accounts[i], deliveries: deliveries[i] } : [],
+    account_tags?.[i] && delivery_tags?.[i]
+      ? { head, account_tags: account_tags[i], delivery_tags: delivery_tags[i] }
+      : [],
   );
 }
 
