@@ -25,8 +25,8 @@ const OPTIONS = '/v1/accounts/acct_with_every_option';
 
 /** A new binary column must be put here or in SEALED_COLUMNS. */
 const NOT_SEALED = [
-  'audit_owners.accounts',
-  'audit_owners.deliveries',
+  'audit_owners.account_tags',
+  'audit_owners.delivery_tags',
   'audit_tiles.hashes',
   'bodies.body',
   'responses.body',
