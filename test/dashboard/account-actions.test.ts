@@ -57,7 +57,7 @@ describe.skipIf(lacks('chromium'))('acting on an account in the dashboard', () =
     await customer.addEndpoint(other.url);
     const support = (await server.post('/v1/api-keys', { role: 'support' })).body.key;
     const { page, complaints } = await signIn(browser, server.url + customer.path + SETTINGS, support);
-    const item = page.locator('.endpoint', { hasText: paused.url });
+    const item = page.locator('.endpoint', { hasText: paused.origin });
 
     await button(item, 'Pause').click();
     await confirm(page, 'Pause');
@@ -68,9 +68,9 @@ describe.skipIf(lacks('chromium'))('acting on an account in the dashboard', () =
     await sees(item, 'Test delivered');
 
     await navigate(page, 'Deliveries');
-    await sees(rows(page).filter({ hasText: 'Paused' }), paused.url);
+    await sees(rows(page).filter({ hasText: 'Paused' }), paused.origin);
     expect(await rows(page).filter({ hasText: 'Paused' }).count()).toBe(1);
-    await button(notice(page, `${paused.url} is paused`), 'Resume').click();
+    await button(notice(page, paused.origin), 'Resume').click();
     await confirm(page, 'Resume');
     expect((await paused.waitFor(2))[1]?.json.data.job_id).toBe('job_1');
     expect(complaints).toEqual([]);

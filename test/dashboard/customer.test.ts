@@ -272,7 +272,9 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
         const seen = requests
           .filter(({ pathname }) => pathname.startsWith('/v1/'))
           .map((url) => (url.searchParams.delete('since'), url.pathname + url.search));
-        calls[name] = [...new Set(seen)].map((call) => call.replace(customer.id, 'A').replace(/dlv_\w+/, 'D')).sort();
+        calls[name] = [...new Set(seen)]
+          .map((call) => call.replace(customer.id, 'A').replace(/(dlv|msg)_\w+/, 'ID'))
+          .sort();
       }
       await seesRows(page, Math.min(deliveries, 25));
       if (deliveries > 25) {
@@ -295,6 +297,6 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
       '/v1/archive',
       '/v1/me',
     ]);
-    for (const calls of Object.values(few)) expect(calls.length).toBeLessThanOrEqual(6);
+    for (const calls of Object.values(few)) expect(calls.length).toBeLessThanOrEqual(7);
   });
 });

@@ -199,7 +199,8 @@ describe.skipIf(lacks('chromium') || lacks('kafka') || lacks('postgres'))('on ca
         ({ pathname, searchParams }) =>
           /^\/v1\/rejected-messages(\/rej_\w+)?$/.test(pathname) && searchParams.get('raw') !== 'false',
       );
-    const readEvents = (): Promise<any[]> => server.list('/v1/audit/events?type=RawBytesRead');
+    const readEvents = (): Promise<any[]> =>
+      server.list(`/v1/audit/events?type=RawBytesRead&account_id=${customer.id}`);
 
     await sees(rows(page, 'Rejected messages'), 'job_bad');
     await navigate(page, 'Status');

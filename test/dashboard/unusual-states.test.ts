@@ -22,7 +22,7 @@ describe.skipIf(lacks('chromium'))('the dashboard says so when', () => {
     const { page, complaints } = await customer.open(browser, `/deliveries/${id}`);
 
     await sees(page, 'The payload has been erased');
-    await sees(page, 'It cannot be retried');
+    await sees(page, 'It cannot be sent again');
     expect(await button(page, 'Send again').and(page.locator(':enabled')).count()).toBe(0);
     expect([...complaints, ...(await accessibilityFaults(page))]).toEqual([]);
   });

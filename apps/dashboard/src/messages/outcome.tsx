@@ -16,7 +16,7 @@ const ADVICE: Record<string, string | undefined> = {
 const FATE_LOOKS: Record<Fate, Look> = {
   ...STATUS_LOOKS,
   succeeded: { ...STATUS_LOOKS.succeeded, label: 'Delivered' },
-  'partly-failed': { ...STATUS_LOOKS.failed, label: 'Partly failed' },
+  'partly-failed': STATUS_LOOKS.failed,
   skipped: { label: 'Skipped', tone: 'warn', icon: 'ban' },
 };
 
