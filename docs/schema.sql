@@ -187,8 +187,6 @@ WITH (toast_tuple_target='256');
 
 CREATE TABLE public.archiver (
     only_row boolean DEFAULT true NOT NULL,
-    holder uuid,
-    held_until timestamp with time zone,
     problem text,
     CONSTRAINT archiver_only_row_check CHECK (only_row)
 );
@@ -214,8 +212,8 @@ CREATE TABLE public.audit_owners (
     up_to bigint NOT NULL,
     head text NOT NULL,
     mac text NOT NULL,
-    accounts bytea NOT NULL,
-    deliveries bytea NOT NULL
+    account_tags bytea NOT NULL,
+    delivery_tags bytea NOT NULL
 );
 
 CREATE TABLE public.audit_tiles (
@@ -599,6 +597,12 @@ CREATE TABLE public.stats_changes (
 )
 WITH (toast_tuple_target='8160', autovacuum_vacuum_threshold='2000', autovacuum_vacuum_cost_delay='0', vacuum_truncate='false');
 
+CREATE TABLE public.task_leases (
+    name text NOT NULL COLLATE pg_catalog."C",
+    holder uuid NOT NULL,
+    held_until timestamp with time zone NOT NULL
+);
+
 CREATE TABLE public.total_stats (
     bucket timestamp with time zone NOT NULL,
     first_attempts_succeeded bigint NOT NULL,
@@ -623,13 +627,6 @@ CREATE TABLE public.undelivered (
     state text NOT NULL COLLATE pg_catalog."C"
 )
 WITH (autovacuum_vacuum_scale_factor='0.02', autovacuum_vacuum_insert_scale_factor='0.02');
-
-CREATE TABLE public.witness_lease (
-    only_row boolean DEFAULT true NOT NULL,
-    holder uuid NOT NULL,
-    held_until timestamp with time zone NOT NULL,
-    CONSTRAINT witness_lease_only_row_check CHECK (only_row)
-);
 
 CREATE TABLE public.witness_standings (
     origin text NOT NULL,
@@ -811,14 +808,14 @@ ALTER TABLE ONLY public.segment_names
 ALTER TABLE ONLY public.stats_changes
     ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id, nonce);
 
+ALTER TABLE ONLY public.task_leases
+    ADD CONSTRAINT task_leases_pkey PRIMARY KEY (name);
+
 ALTER TABLE ONLY public.total_stats
     ADD CONSTRAINT total_stats_pkey PRIMARY KEY (grain, bucket);
 
 ALTER TABLE ONLY public.undelivered
     ADD CONSTRAINT undelivered_pkey PRIMARY KEY (message_id, endpoint_id);
-
-ALTER TABLE ONLY public.witness_lease
-    ADD CONSTRAINT witness_lease_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.witness_standings
     ADD CONSTRAINT witness_standings_pkey PRIMARY KEY (origin, verifier_key);
