@@ -8,11 +8,18 @@ const OWED = FINISHED / 10;
 const ACCOUNT = 'owed';
 const A = `/v1/accounts/${ACCOUNT}`;
 
+/** The fields that are read here, of several routes. */
+interface Answer {
+  data: [{ id: string; url: string }];
+  count: number;
+  as_of: string;
+}
+
 /** One account has all the history, and then an outage that outlasts a schedule as long as the default one. */
 export async function recover(stage: Stage): Promise<void> {
   const installation = await stage.install({ RETRY_SCHEDULE: '1ms,1ms,1ms,1ms,1ms' });
   const { service, database } = installation;
-  const call = async (method: string, path: string, body?: object): Promise<{ time: number; answer: any }> => {
+  const call = async (method: string, path: string, body?: object): Promise<{ time: number; answer: Answer }> => {
     const start = now();
     const answer = JSON.parse(await service.request(method, A + path, body && JSON.stringify(body)));
     return { time: now() - start, answer };

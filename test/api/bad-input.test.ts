@@ -203,7 +203,7 @@ describe('what the document accepts is not refused for its shape', () => {
   const samples = () => [...texts, ...others, ...headers, ...urls, url, ...fc.sample(times, { seed: 5, numRuns: 40 })];
 
   /** Rules that no schema can state: they are about what is stored, the present time, or several parameters together. */
-  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id|later than now/;
+  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id|later than now|needs undelivered/;
 
   test('in any parameter or field', async () => {
     const refused: object[] = [];
@@ -300,7 +300,7 @@ describe('what people really send', () => {
   });
 
   test('a JSON content type with no body is the same as {}', async () => {
-    expect(await bodyOf(202, service.api.post(`${account.path}/deliveries/retry`, ''))).toEqual({ count: 0 });
+    expect(await bodyOf(202, service.api.post(`${account.path}/deliveries/retry`, ''))).toMatchObject({ count: 0 });
     await bodyOf(202, service.api.post(`${account.path}/deliveries/${ids.deliveries}/retry`, ''));
   });
 

@@ -64,10 +64,14 @@ describe('the REST client', () => {
 
     await client.cancelDelivery(account, delivery);
     status = 200;
-    expect(await client.retryDeliveries(account, { status: 'cancelled' })).toEqual({ count: 1 });
+    expect(await client.retryDeliveries(account, { status: 'cancelled' })).toMatchObject({ count: 1 });
     await waitFor(async () => (await client.getDeliveryHistory(delivery)).state.status === 'succeeded');
-    await client.retryDelivery(account, delivery);
-    expect(await client.replayEndpoint(account, endpoint, { since })).toEqual({ count: 0 });
+    const [destination] = (await client.listMessageDestinations(account, messageId)).data;
+    expect(await client.sendAgain(account, messageId, destination)).toEqual({ delivery_id: delivery });
+    expect((await client.listUndelivered(account)).data).toEqual([]);
+    expect(await client.recover(account)).toMatchObject({ count: 0 });
+    expect(await client.dismissUndelivered(account)).toEqual({ count: 0 });
+    expect(await client.replayEndpoint(account, endpoint, { since })).toMatchObject({ count: 0 });
     expect(await client.recoverEndpoint(account, endpoint, { since, dry_run: true })).toMatchObject({ count: 0 });
     expect(await client.countSkipped(account)).toMatchObject({ total: 0 });
     await waitFor(async () => (await client.listFailingDestinations(account)).data.length === 0);
@@ -111,7 +115,7 @@ describe('the REST client', () => {
     expect(await client.pauseAccount(account, { until })).toMatchObject({ paused: true, paused_until: until });
     expect(await client.resumeAccount(account)).toMatchObject({ paused: false });
     expect((await client.listAllFailingDestinations({ origin: receiver.url })).data).toEqual([]);
-    expect(await client.retryAllDeliveries({ error: 'dns', dry_run: true })).toEqual({ count: 0 });
+    expect(await client.retryAllDeliveries({ error: 'dns', dry_run: true })).toMatchObject({ count: 0 });
     expect((await client.getOverview({ since })).traffic.counts.succeeded).toBe(3);
     expect(await client.getArchive()).toMatchObject({ archived_before: null });
     expect((await client.listBatches({ status: 'open' })).data).toMatchObject([{ batch_id: data.batch_id }]);

@@ -145,7 +145,7 @@ describe('deliveries', () => {
     await reaches(account, first.id, 'succeeded');
 
     const bulk = await cli('deliveries', 'retry', '--all', '--account', account, '--json');
-    expect(bulk).toMatchObject({ code: 0, stdout: '{"count":1}\n' });
+    expect(bulk).toMatchObject({ code: 0, stdout: '{"count":1,"paused":0}\n' });
     await reaches(account, second.id, 'succeeded');
   });
 });

@@ -26,7 +26,7 @@ describe('the command line, with no server', () => {
     [['deliveries', 'list', '--since', '2025-01-15T10:30'], 'has no time zone'],
     [['deliveries', 'retry', '--status', 'failed'], 'pass --all'],
     [['deliveries', 'retry', '--all', '--endpoint', ''], 'must be an id'],
-    [['deliveries', 'retry', '--all', '--origin', 'http://127.0.0.1'], 'go with --all-accounts'],
+    [['deliveries', 'retry', 'dlv_1', '--origin', 'http://127.0.0.1'], 'not both'],
     [['deliveries', 'retry', 'dlv_1', '--dry-run'], '--dry-run goes with --all'],
     [['rejected', 'dismiss', '--yes'], 'pass --all'],
     [['rejected', 'redrive', '--all', '--message', '-'], "one record's id"],

@@ -194,7 +194,7 @@ describe.skipIf(lacks('postgres'))('ENDPOINT_DISABLE_AFTER', () => {
 
     customer.receiver.respond(200);
     await site.api.patch(path, { enabled: true });
-    expect((await site.api.post(`${path}/replay`, { since: '2020-01-01' })).body).toEqual({ count: 2 });
+    expect((await site.api.post(`${path}/replay`, { since: '2020-01-01' })).body).toMatchObject({ count: 2 });
     await site.ended(customer);
     expect(
       customer.receiver.requests

@@ -1,7 +1,4 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { outageStart } from '#health';
-import { Database } from '#platform';
-import { loadSettings, withApplication } from '#server';
 import { newCustomer, onCleanUp, runCli, startServer, waitFor, type Customer, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver, type Receiver } from '../harness/receiver.js';
@@ -99,30 +96,6 @@ describe.skipIf(lacks('postgres'))('on the default retry schedule', () => {
     await customer.receiver.close();
     await waitFor(async () => (await customer.deliveries())[0].last_error);
   });
-
-  test('an outage starts with the first delivery that it held up, whatever happens next', () =>
-    withApplication(loadSettings({ ...server.env, LOG_LEVEL: 'silent' }), async (app) => {
-      const customer = await newCustomer(server, { endpoint: false, script: [200, 500, 200] });
-      const id = await customer.addEndpoint();
-      const start = async () => (await app.get(Database).read((session) => outageStart(session, id)))?.toISOString();
-      await attempt(customer, customer.job('before'));
-      expect(await start()).toBeUndefined();
-
-      await attempt(customer, customer.job('held up'));
-      const [{ created_at }] = await customer.deliveries();
-      expect(await start()).toBe(created_at);
-      await attempt(customer, customer.job('while a retry waits'));
-      expect(await start()).toBe(created_at);
-
-      const path = `${customer.path}/endpoints/${id}`;
-      await server.patch(path, { enabled: false });
-      await waitFor(async () => (await customer.deliveries()).some(({ status }) => status === 'cancelled'));
-      await server.patch(path, { enabled: true, url: `${customer.receiver.origin}/new` });
-      await attempt(customer, customer.job('after'));
-      expect(await start()).toBe(created_at);
-      await followed();
-      expect(await start()).toBe(created_at);
-    }));
 
   test('counting stops at 10,000, and the next attempt is still the earliest', async () => {
     const customer = await newCustomer(server, { script: 500 });

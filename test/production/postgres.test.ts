@@ -52,7 +52,7 @@ async function useEverything(server: Server): Promise<void> {
 
   customer.receiver.respond(200);
   const bulkRetry = await server.post(`${customer.path}/deliveries/retry`, { status: 'retrying' });
-  expect(bulkRetry.body).toEqual({ count: 31 });
+  expect(bulkRetry.body).toMatchObject({ count: 31 });
   await customer.received();
 
   const key = await server.post('/v1/api-keys', { role: 'auditor' });

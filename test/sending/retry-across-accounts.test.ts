@@ -100,7 +100,9 @@ describe.skipIf(lacks('postgres'))('the retry across accounts', () => {
       SINCE,
       ERROR: 'http_status',
     };
-    expect((await new Child('sh', ['-ec', script], { env }).exited).stdout).toBe('{"count":1}'.repeat(3));
+    expect((await new Child('sh', ['-ec', script], { env }).exited).stdout.match(/"count":\d+/g)).toEqual(
+      Array(3).fill('"count":1'),
+    );
     for (const id of [failed, retrying]) await customer.until(id, 'succeeded');
   });
 

@@ -18,7 +18,7 @@ class CreateUndelivered1799000000300 extends SqlMigration {
     ) WITH (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_insert_scale_factor = 0.02);
 
     WITH deliveries AS NOT MATERIALIZED (
-      SELECT id, endpoint_id, added_to, account_id, status, manual FROM open_deliveries
+      SELECT id, endpoint_id, added_to, account_id, status, manual AS retry_due FROM open_deliveries
       UNION ALL SELECT id, endpoint_id, added_to, account_id, status, false FROM finished_deliveries
     ), concerned AS (
       SELECT id FROM deliveries WHERE status NOT IN ('succeeded', 'pending') OR added_to IS NOT NULL
@@ -40,7 +40,7 @@ class CreateUndelivered1799000000300 extends SqlMigration {
       SELECT message_id, endpoint_id, id, account_id, CASE WHEN endpoint_id = ${NIL} THEN origin ELSE '' END AS origin,
         CASE
           WHEN max(retry_succeeded_at) OVER (PARTITION BY message_id, endpoint_id) >= created_at THEN 'arrived'
-          WHEN manual OR withdrawn OR status IN ('pending', 'succeeded') THEN 'clear'
+          WHEN retry_due OR withdrawn OR status IN ('pending', 'succeeded') THEN 'clear'
           WHEN status = 'retrying' THEN 'waiting' ELSE 'failed'
         END AS state
       FROM told WHERE source IS DISTINCT FROM 'test' AND origin IS NOT NULL

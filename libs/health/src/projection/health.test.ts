@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { awaitsSuccess, nextHealth, WELL, type Health, type Signal } from './health.js';
 
 const DAY = 86_400;
