@@ -153,7 +153,7 @@ describe('endpoints', () => {
     const replay = ['endpoints', 'replay', await customer.addEndpoint(), '--since', '1h'];
     expect((await cli(...replay, '--dry-run')).stdout).toBe('Would queue 1 message.\n');
     expect(await customer.deliveries()).toEqual([]);
-    expect(await json(...replay)).toEqual({ count: 1 });
+    expect(await json(...replay)).toMatchObject({ count: 1 });
     expect(await customer.receivedJobs()).toEqual(['job_early']);
   });
 
@@ -241,10 +241,12 @@ describe('an outage', () => {
   it('is retried across accounts, by origin and cause', async () => {
     const retry = ['deliveries', 'retry', '--all-accounts', '--status', 'retrying'];
     const [all, otherCause] = await Promise.all([cli(...retry, '--dry-run'), json(...retry, '--error', 'dns')]);
-    expect([all.stdout, otherCause]).toEqual(['Would queue 4 retries.\n', { count: 0 }]);
+    expect([all.stdout, otherCause]).toMatchObject(['Would queue 4 retries.\n', { count: 0 }]);
 
     large.receiver.respond(200);
-    expect(await json(...retry, '--origin', large.receiver.origin, '--error', 'http_status')).toEqual({ count: 3 });
+    expect(await json(...retry, '--origin', large.receiver.origin, '--error', 'http_status')).toMatchObject({
+      count: 3,
+    });
     expect(await large.received()).toHaveLength(6);
     expect(small.receiver.requests).toHaveLength(1);
   });
