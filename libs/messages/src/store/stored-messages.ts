@@ -30,11 +30,13 @@ export async function readStoredMessages(session: Session, ids: readonly string[
     session.query<Omit<StoredMessage, 'deliveryIds'> & { first: string }>(SELECT_MESSAGES, values),
     session.query<{ id: string; added_to: string }>(SELECT_ADDED, values),
   ]);
-  const deliveries = new Map(rows.map(({ id, first }) => [id, first === '' ? [] : first.split(',')]));
-  for (const { id, added_to } of added) deliveries.get(added_to)?.push(id);
-  return rows.map(({ first: _, ...row }) => ({
+  const later = new Map(rows.map(({ id }): [string, string[]] => [id, []]));
+  for (const { id, added_to } of added) later.get(added_to)?.push(id);
+  return rows.map(({ first, ...row }) => ({
     ...row,
     id: fromUuid('msg', row.id),
-    deliveryIds: (deliveries.get(row.id) ?? []).map((id) => fromUuid('dlv', id)),
+    deliveryIds: [...(first === '' ? [] : first.split(',')), ...(later.get(row.id) ?? [])].map((id) =>
+      fromUuid('dlv', id),
+    ),
   }));
 }
