@@ -10,6 +10,7 @@ const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-event-store': ['libs/event-store/src/up.ts', "import '#accounts';"],
   'order-of-idempotency': ['libs/idempotency/src/up.ts', "import '#deliveries';"],
   'order-of-sender': ['libs/sender/src/up.ts', "import '#accounts';"],
+  'order-of-access': ['libs/access/src/up.ts', "import type { AccountEvent } from '#accounts';"],
   'order-of-accounts': ['libs/accounts/src/up.ts', "import type { Delivery } from '#deliveries';"],
   'order-of-deliveries': ['libs/deliveries/src/up.ts', "import '#messages/pure';"],
   'order-of-messages': ['libs/messages/src/up.ts', "import '#scheduler';"],

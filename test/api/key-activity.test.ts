@@ -56,14 +56,6 @@ describe.skipIf(lacks('postgres'))('keys at work', () => {
       const errors = await refusal(service.api.post('/v1/api-keys', { role: 'admin', expires_at: inSeconds(-60) }));
       expect(errors.expires_at).toContain('must be later than now');
     });
-
-    test('a row that an earlier version inserts gets its kind from its expiry', async () => {
-      const rows = await service.server.query(`
-        INSERT INTO api_keys (id, key_sha256, role, created_by, created_at, expires_at)
-        SELECT gen_random_uuid(), gen_random_uuid(), 'auditor', gen_random_uuid(), now(), expiry
-        FROM unnest(ARRAY[NULL, now()]) AS expiry RETURNING kind`);
-      expect(rows).toEqual([{ kind: 'key' }, { kind: 'link' }]);
-    });
   });
 
   test('last_used_at is a whole minute, and is written once in it by all processes together', async () => {

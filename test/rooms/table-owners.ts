@@ -64,12 +64,19 @@ export interface Report {
   offences: string[];
 }
 
-/** Released migrations can never change, so they count for who owns a table and break no rule. */
-export function checkTableOwners(sources: Sources, releasedMigrations: readonly string[]): Report {
+/**
+ * Released migrations can never change, so they count for who owns a table and break no rule. `moved` gives the present
+ * owner of a table that another lib's released migration made.
+ */
+export function checkTableOwners(
+  sources: Sources,
+  releasedMigrations: readonly string[],
+  moved: Record<string, string> = {},
+): Report {
   const statements = Object.entries(sources).flatMap(([path, source]) => findSql(path, source));
   const owners = new Map(
     statements.flatMap(({ migration, room, text }) =>
-      migration ? [...text.matchAll(CREATED)].map(([, table]) => [table!, room] as const) : [],
+      migration ? [...text.matchAll(CREATED)].map(([, table]) => [table!, moved[table!] ?? room] as const) : [],
     ),
   );
   const offences: string[] = [];

@@ -1,7 +1,7 @@
 import { Controller, Get, Header, Module } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { prometheusContentType } from 'prom-client';
-import { Allow } from '#accounts';
+import { Allow } from '#access';
 import { Metrics } from '#platform';
 
 @ApiTags('Health')

@@ -1,10 +1,11 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { ACCOUNT_ID, TurnsGuard } from '#accounts';
+import { TurnsGuard } from '#access';
 import { ArchivedFilter } from '#archive';
 import { checkAlertUrl } from '#health';
 import { KafkaIntake } from '#kafka';
 import {
+  ACCOUNT_ID,
   configureHttp,
   createHttpAdapter,
   Database,

@@ -2,7 +2,7 @@ import { Controller, Delete, Param, Query, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allow, Caller, type CallerKey } from '#accounts';
+import { Allow, Caller, type CallerKey } from '#access';
 import { Operation, TimeField } from '#platform';
 import { ErasePayloads } from './erase-payloads.js';
 

@@ -1,5 +1,4 @@
-import { ACCOUNT_ID_PATTERN } from '#accounts/pure';
-import { InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
+import { ACCOUNT_ID_PATTERN, InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 /** No route takes a body that is nested this deeply, so all bodies that differ only further down get the same 400. */

@@ -1,7 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow } from '#accounts';
+import { Allow } from '#access';
 import { Operation } from '#platform';
 import { GetOverview } from './get-overview.js';
 import { Overview, OverviewQuery } from './overview.dto.js';

@@ -1,3 +1,4 @@
+export * from './account-id.js';
 export * from './errors.js';
 export * from './ids.js';
 export type { AccountFrom } from './settings/account-from.js';

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, AllowAboutCaller, Caller, type CallerKey, READERS } from '#accounts';
+import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from '#access';
 import { WitnessedParams } from '#audit';
 import { ForbiddenError, Operation, Settings } from '#platform';
 import { GetReceipt } from './get-receipt.js';

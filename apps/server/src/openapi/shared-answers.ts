@@ -1,5 +1,5 @@
 import type { OperationObject, ResponseObject } from '@nestjs/swagger';
-import { MOST_WAITING_CALLS } from '#accounts';
+import { MOST_WAITING_CALLS } from '#access';
 import { problemResponse } from '#platform';
 
 const PROBLEMS = {

@@ -1,6 +1,6 @@
 import { difference } from '#event-store';
 import { fromUuid, isId, toUuid } from '#platform';
-import type { KeyEvent } from '../events.js';
+import { API_KEYS_TABLE, type KeyEvent } from '#access';
 import { toldName, toldTime, unexpected, type SettingsTable } from './settings-table.js';
 
 /** A process clears away expired links by its own reading of the database's clock, which can be a little ahead. */
@@ -18,7 +18,7 @@ interface Row {
 }
 
 export const keysTable: SettingsTable<Row, KeyEvent> = {
-  table: 'api_keys',
+  table: API_KEYS_TABLE,
   columns: `
     id, kind, role, account_id, name, 'key_' || encode(uuid_send(created_by), 'hex') AS created_by, created_at,
     expires_at`,

@@ -1,11 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { issueKey, showApiKey, type CallerKey, type CreatedApiKey, type NewApiKey } from '#access';
 import { EventStore } from '#event-store';
 import { InvalidInputError } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 import { AccountEntity } from '../accounts/account.entity.js';
-import type { CallerKey } from './access.js';
-import { showApiKey, type CreatedApiKey, type NewApiKey } from './api-key.dto.js';
-import { issueKey } from './issue-key.js';
 
 export class CreateApiKey extends Command<CreatedApiKey> {
   constructor(

@@ -1,12 +1,16 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import {
+  clearAwayEndedKeys,
+  ENVIRONMENT_KEY_ID,
+  issueKey,
+  KeyRing,
+  type CallerKey,
+  type DashboardLink,
+  type NewDashboardLink,
+} from '#access';
 import { EventStore } from '#event-store';
 import { ForbiddenError, fromUuid, Settings } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
-import type { CallerKey } from './access.js';
-import type { DashboardLink, NewDashboardLink } from './api-key.dto.js';
-import { clearAwayEndedKeys } from './ended-keys.js';
-import { ENVIRONMENT_KEY_ID, issueKey } from './issue-key.js';
-import { KeyRing } from './key-ring.js';
 
 export class CreateDashboardLink extends Command<DashboardLink> {
   constructor(

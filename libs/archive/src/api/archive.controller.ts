@@ -1,6 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { AllowAboutCaller, READERS } from '#accounts';
+import { AllowAboutCaller, READERS } from '#access';
 import { Database, Operation, TimeField } from '#platform';
 import { readArchiveStatus } from '../archive-status.js';
 

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow } from '#accounts';
+import { Allow } from '#access';
 import { checkPeriod, Operation } from '#platform';
 import { GetCheckpoint } from '../checkpoint/get-checkpoint.js';
 import { ExportEvents } from '../export/export-events.js';

@@ -1,6 +1,5 @@
 import { Transform } from 'class-transformer';
-import { ACCOUNT_ID } from '#accounts';
-import { BooleanField, ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, BooleanField, ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
 
 export class EventListParams extends LimitParams {
   @IntegerField('Only events after this position. Following it misses none.', { optional: true })

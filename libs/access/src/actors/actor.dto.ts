@@ -1,6 +1,5 @@
-import { ChoiceField, idShape, NestedField, TextField, TimeField } from '#platform';
-import { ACCOUNT_ID } from '../accounts/account-id.js';
-import { KEY_KINDS, KEY_ROLES, type KeyKind, type KeyRole } from './access.js';
+import { ACCOUNT_ID, ChoiceField, idShape, NestedField, TextField, TimeField } from '#platform';
+import { KEY_KINDS, KEY_ROLES, type KeyKind, type KeyRole } from '../roles/access.js';
 
 const MOST_ACTORS = 100;
 

@@ -2,7 +2,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '#platform';
-import { Allow } from './access.js';
+import { Allow } from '../roles/access.js';
 import { ActorIds, Actors } from './actor.dto.js';
 import { ListActors } from './list-actors.js';
 

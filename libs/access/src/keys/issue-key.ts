@@ -3,7 +3,7 @@ import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
 import { recordName } from '../names/history-names.js';
-import type { CallerKey, KeyRole } from './access.js';
+import type { CallerKey, KeyRole } from '../roles/access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 import { refuseKey } from './ended-keys.js';
 

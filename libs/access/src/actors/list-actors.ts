@@ -4,8 +4,8 @@ import { Database, isId, type Session } from '#platform';
 import type { KeyEvent } from '../events.js';
 import { readName } from '../names/history-names.js';
 import type { Actor, Actors } from './actor.dto.js';
-import { showMe } from './api-key.dto.js';
-import { ENVIRONMENT_KEY } from './key-ring.js';
+import { showMe } from '../keys/api-key.dto.js';
+import { ENVIRONMENT_KEY } from '../keys/key-ring.js';
 
 /** Says who these actors of events were. It reads history, since revoked and expired keys have no row. */
 export class ListActors extends Query<Actors> {

@@ -1,6 +1,5 @@
 import type { Append, EventStore } from '#event-store';
 import { arrayOf, newId, toUuid } from '#platform';
-import { accountStream } from '../accounts/account-rows.js';
 import { appendEvents, type ReadEvent } from '../events.js';
 
 const HOUR_MS = 3_600_000;
@@ -38,7 +37,7 @@ export async function recordSecretRead(
   accountId: string,
   endpointId?: string,
 ): Promise<void> {
-  const unrecorded = await notReadLately(tx, keyId, [endpointId ?? accountStream(accountId)]);
+  const unrecorded = await notReadLately(tx, keyId, [endpointId ?? `acct:${accountId}`]);
   if (unrecorded.size > 0) appendRead(tx, { type: 'SecretRead', data: { endpoint_id: endpointId } }, accountId, keyId);
 }
 

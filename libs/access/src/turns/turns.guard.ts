@@ -7,7 +7,7 @@ import {
 } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Log } from '#platform';
-import type { CallerKey } from '../keys/access.js';
+import type { CallerKey } from '../roles/access.js';
 import { Turns, type Call } from './turns.js';
 
 /** How many calls of one account may wait in a process before its next gets 429. */

@@ -2,8 +2,8 @@ import { Injectable, UnauthorizedException, type CanActivate, type ExecutionCont
 import type { FastifyRequest } from 'fastify';
 import { ForbiddenError, NotFoundError } from '#platform';
 import { accessOf, type Access, type CallerKey } from './access.js';
-import { KeyRing } from './key-ring.js';
-import { KeyUse } from './key-use.js';
+import { KeyRing } from '../keys/key-ring.js';
+import { KeyUse } from '../keys/key-use.js';
 
 const BEARER = /^bearer +(\S+)$/i;
 

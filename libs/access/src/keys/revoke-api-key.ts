@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import { appendEvents } from '../events.js';
-import type { KeyKind } from './access.js';
+import type { KeyKind } from '../roles/access.js';
 import { rememberEndedKeys } from './ended-keys.js';
 import { ENVIRONMENT_KEY_ID } from './issue-key.js';
 import { KeyRing } from './key-ring.js';

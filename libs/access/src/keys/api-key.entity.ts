@@ -1,7 +1,9 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { KeyKind, KeyRole } from './access.js';
+import type { KeyKind, KeyRole } from '../roles/access.js';
 
-@Entity('api_keys')
+export const API_KEYS_TABLE = 'api_keys';
+
+@Entity(API_KEYS_TABLE)
 export class ApiKeyEntity {
   @PrimaryColumn('uuid', { name: 'id' })
   uuid!: string;

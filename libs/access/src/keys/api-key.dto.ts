@@ -1,6 +1,15 @@
-import { ChoiceField, fromUuid, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
-import { ACCOUNT_ID } from '../accounts/account-id.js';
-import { KEY_KINDS, KEY_ROLES, type CallerKey, type KeyKind, type KeyRole } from './access.js';
+import {
+  ACCOUNT_ID,
+  ChoiceField,
+  fromUuid,
+  idShape,
+  IntegerField,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+} from '#platform';
+import { KEY_KINDS, KEY_ROLES, type CallerKey, type KeyKind, type KeyRole } from '../roles/access.js';
 import type { ApiKeyEntity } from './api-key.entity.js';
 
 const HOUR_SECONDS = 3600;

@@ -3,7 +3,7 @@ import { EventsHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { DatabaseWentBack } from '#event-store';
 import { Clock, Database, fromUuid, Settings, sha256Hex, type KeyRefusal } from '#platform';
-import type { CallerKey } from './access.js';
+import type { CallerKey } from '../roles/access.js';
 import { refuseKey } from './ended-keys.js';
 import { ENVIRONMENT_KEY_ID, ISSUED_KEY } from './issue-key.js';
 

@@ -1,0 +1,42 @@
+import { Controller, Delete, Get, Param, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '#platform';
+import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from '../roles/access.js';
+import { ApiKeyFilter, ApiKeyPage, Me, showMe } from './api-key.dto.js';
+import { ListApiKeys } from './list-api-keys.js';
+import { RevokeApiKey } from './revoke-api-key.js';
+
+@ApiTags('Keys')
+@Controller('v1')
+export class KeysController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get('me')
+  @AllowAboutCaller(...READERS)
+  @Operation('Describe the calling key', { returns: Me })
+  getMe(@Caller() caller: CallerKey): Me {
+    return showMe(caller);
+  }
+
+  @Get('api-keys')
+  @Allow('admin')
+  @Operation('List keys, expired ones too, and live dashboard links', { returns: ApiKeyPage })
+  listApiKeys(@Query() filter: ApiKeyFilter): Promise<ApiKeyPage> {
+    return this.queries.execute(new ListApiKeys(filter));
+  }
+
+  @Delete('api-keys/:id')
+  @Allow('admin')
+  @Operation('Revoke a key', {
+    status: 204,
+    description: 'It stops working in every process within 5 seconds, and so do the dashboard links that it made.',
+    conflict: 'The key is `ADMIN_API_KEY`.',
+  })
+  revokeApiKey(@Param('id') id: string, @Caller() caller: CallerKey): Promise<void> {
+    return this.commands.execute(new RevokeApiKey(id, caller.id));
+  }
+}
