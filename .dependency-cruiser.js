@@ -6,6 +6,7 @@ const ORDER = [
   'tracing',
   'event-store',
   'sender',
+  'access',
   'accounts',
   'idempotency',
   'deliveries',

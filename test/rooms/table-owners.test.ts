@@ -14,11 +14,18 @@ function releasedMigrations(): string[] {
 /** These fill a new table from what an earlier format stored, wherever that is. They run once, on a known schema. */
 const FILLING_MIGRATIONS = ['FinishOldClosings1799000000402', 'CreateUndelivered1799000000300'];
 
+const MOVED_TABLES = { api_keys: 'access' };
+
 it('names each table only in the lib that made it, has no SQL in the scheduler, and leaves data to event-store', () => {
-  const { owners, offences } = checkTableOwners(readSources(), [...releasedMigrations(), ...FILLING_MIGRATIONS]);
+  const { owners, offences } = checkTableOwners(
+    readSources(),
+    [...releasedMigrations(), ...FILLING_MIGRATIONS],
+    MOVED_TABLES,
+  );
 
   expect(Object.fromEntries(owners)).toMatchObject({
     events: 'event-store',
+    api_keys: 'access',
     endpoints: 'accounts',
     open_deliveries: 'deliveries',
     erasures: 'erasure',

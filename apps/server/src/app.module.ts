@@ -1,6 +1,7 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
-import { AccountsApiModule, AccountsModule, KeyGuardModule } from '#accounts';
+import { AccessApiModule, KeyGuardModule } from '#access';
+import { AccountsApiModule, AccountsModule } from '#accounts';
 import { ArchiveApiModule, ArchiveModule, ArchiverModule } from '#archive';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
@@ -50,6 +51,7 @@ const WHEN_SERVING: Type[] = [
 const BY_ROLE: Record<ProcessRole, Type[]> = {
   api: [
     AccountsApiModule,
+    AccessApiModule,
     IdempotencyModule,
     DeliveriesApiModule,
     MessagesApiModule,

@@ -1,3 +1,4 @@
+import { accessEntities, accessMigrations } from '#access';
 import { accountsEntities, accountsMigrations } from '#accounts';
 import { archiveMigrations } from '#archive';
 import { auditMigrations } from '#audit';
@@ -15,13 +16,14 @@ import { witnessesMigrations } from '#witnesses';
 import { storageFormatMigrations } from './storage-format.js';
 
 export const schema: Schema = {
-  entities: [...accountsEntities],
+  entities: [...accessEntities, ...accountsEntities],
   migrations: [
     ...platformMigrations,
     ...storageFormatMigrations,
     ...eventStoreMigrations,
     ...idempotencyMigrations,
     ...accountsMigrations,
+    ...accessMigrations,
     ...deliveriesMigrations,
     ...messagesMigrations,
     ...kafkaMigrations,

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { APP_GUARD } from '@nestjs/core';
+import { AccessModule } from '#access';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { EndOverlapHandler } from './accounts/end-overlap.js';
 import { GetAccountHandler } from './accounts/get-account.js';
@@ -17,16 +17,9 @@ import { EndpointsController } from './endpoints/endpoints.controller.js';
 import { GetEndpointHandler } from './endpoints/get-endpoint.js';
 import { ListEndpointsHandler } from './endpoints/list-endpoints.js';
 import { UpdateEndpointHandler } from './endpoints/update-endpoint.js';
-import { ActorsController } from './keys/actors.controller.js';
 import { CreateApiKeyHandler } from './keys/create-api-key.js';
 import { CreateDashboardLinkHandler } from './keys/create-dashboard-link.js';
-import { KeyRing } from './keys/key-ring.js';
-import { KeyUse } from './keys/key-use.js';
-import { KeyGuard } from './keys/key.guard.js';
-import { KeysController } from './keys/keys.controller.js';
-import { ListActorsHandler } from './keys/list-actors.js';
-import { ListApiKeysHandler } from './keys/list-api-keys.js';
-import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
+import { NewKeysController } from './keys/new-keys.controller.js';
 import { ChangeAccountPauseHandler } from './pause/pause-account.js';
 import { ChangeEndpointPauseHandler } from './pause/pause-endpoint.js';
 import { PauseEnds } from './pause/pause-ends.js';
@@ -35,6 +28,7 @@ import { GetPublicKeyHandler } from './public-key/get-public-key.js';
 import { PublicKeyController } from './public-key/public-key.controller.js';
 
 @Module({
+  imports: [AccessModule],
   providers: [
     GetAccountHandler,
     ReadSecretHandler,
@@ -55,21 +49,9 @@ import { PublicKeyController } from './public-key/public-key.controller.js';
     ChangeEndpointPauseHandler,
     CreateApiKeyHandler,
     CreateDashboardLinkHandler,
-    ListActorsHandler,
-    ListApiKeysHandler,
-    RevokeApiKeyHandler,
-    KeyRing,
   ],
-  exports: [KeyRing],
 })
 export class AccountsModule {}
-
-/** The guard for the routes of all libraries. */
-@Module({
-  imports: [AccountsModule],
-  providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse],
-})
-export class KeyGuardModule {}
 
 @Module({
   imports: [AccountsModule],
@@ -79,8 +61,7 @@ export class KeyGuardModule {}
     EndpointsController,
     EndpointSecretController,
     PauseController,
-    KeysController,
-    ActorsController,
+    NewKeysController,
   ],
   providers: [PauseEnds],
 })

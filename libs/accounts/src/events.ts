@@ -1,6 +1,5 @@
 import type { Append, NewEvent } from '#event-store';
 import type { EventType } from './endpoints/event-types.js';
-import type { KeyRole } from './keys/access.js';
 
 // History holds no secret, key, header value, description or full URL. Times are ISO 8601 text in UTC.
 
@@ -208,62 +207,8 @@ export type EndpointEvent =
       data: NoFields;
     };
 
-export type KeyEvent =
-  | {
-      /** An API key was issued. */
-      type: 'ApiKeyCreated';
-      data: {
-        /** What the key may do. */
-        role: KeyRole;
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
-        /** When it stops working, if it ever does. That leaves no event. */
-        expires_at?: string;
-      };
-    }
-  | {
-      /** A link was issued that opens one account's dashboard for a while. */
-      type: 'DashboardLinkCreated';
-      data: {
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
-        /** When it stops working. That leaves no event. */
-        expires_at: string;
-      };
-    }
-  | {
-      /** A key or a dashboard link was revoked, by a call or by the closing of its account. */
-      type: 'ApiKeyRevoked';
-      data: {
-        /** On a dashboard link that ended because the key that made it was revoked: that key. */
-        with_key?: string;
-      };
-    };
-
-export type ReadEvent =
-  | {
-      /** The actor read a signing secret. Its further reads of that one within an hour leave no event. */
-      type: 'SecretRead';
-      data: {
-        /** The endpoint whose own secret it was. Absent for the account's. */
-        endpoint_id?: string;
-      };
-    }
-  | {
-      /** The actor read the bytes of rejected records. Its further reads of one within an hour leave no event. */
-      type: 'RawBytesRead';
-      data: {
-        /** The records, by their `rej_` ids, all of this event's account. */
-        message_ids: string[];
-      };
-    };
-
 /** Every event that this library appends. */
-export type AccountsEvent = AccountEvent | EndpointEvent | KeyEvent | ReadEvent;
+export type AccountsEvent = AccountEvent | EndpointEvent;
 
 export type NewAccountsEvent = AccountsEvent & Omit<NewEvent, 'type' | 'data'>;
 

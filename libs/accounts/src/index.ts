@@ -1,9 +1,8 @@
 import { AccountEntity } from './accounts/account.entity.js';
 import { EndpointEntity } from './endpoints/endpoint.entity.js';
-import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export * from './pure.js';
-export { AccountsApiModule, AccountsModule, KeyGuardModule } from './accounts.module.js';
+export { AccountsApiModule, AccountsModule } from './accounts.module.js';
 export { accountStream, requireAccount, requireOpenAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { EndOverlap } from './accounts/end-overlap.js';
@@ -20,16 +19,10 @@ export { eraseUrlsOfDeleted } from './endpoints/erase-past-urls.js';
 export { findEndpoint, loadRouting, type AccountRouting, type RoutingEndpoint } from './endpoints/load-routing.js';
 export { lockEndpoints } from './endpoints/lock-endpoints.js';
 export { markBacklogCancelled } from './endpoints/mark-backlog-cancelled.js';
-export type { AccountEvent, EndpointEvent, KeyEvent, ReadEvent } from './events.js';
-export { Allow, AllowAboutCaller, Caller, OPERATORS, READERS, type CallerKey } from './keys/access.js';
-export { KeyRing } from './keys/key-ring.js';
-export { urlMaskingFor } from './keys/url-masking.js';
-export { RevokeApiKey } from './keys/revoke-api-key.js';
+export type { AccountEvent, EndpointEvent } from './events.js';
 export { accountsMigrations } from './migrations.js';
 export { ChangeAccountPause } from './pause/pause-account.js';
-export { recordRawBytesRead } from './reads/record-reads.js';
 export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, OWN_RETENTIONS, PAUSES } from './sql-fragments.js';
-export { MOST_WAITING_CALLS, TurnsGuard, WithoutTurns } from './turns/turns.guard.js';
 
-export const accountsEntities = [AccountEntity, EndpointEntity, ApiKeyEntity];
+export const accountsEntities = [AccountEntity, EndpointEntity];

@@ -110,46 +110,6 @@ class AddClosingAndRetention1798400001001 extends SqlMigration {
     CREATE INDEX accounts_with_retention ON accounts (id) WHERE payload_retention IS NOT NULL;`;
 }
 
-class CreateRecentReads1798400001002 extends SqlMigration {
-  protected readonly sql = `
-    -- When a key's reading of a secret or a rejected record last became an event.
-    CREATE TABLE recent_reads (
-      key_id uuid NOT NULL,
-      thing text COLLATE "C" NOT NULL,
-      read_at timestamptz NOT NULL,
-      PRIMARY KEY (key_id, thing)
-    );
-    CREATE INDEX recent_reads_by_time ON recent_reads (read_at);`;
-}
-
-class AddKeyKind1798400001003 extends SqlMigration {
-  protected readonly sql = `
-    ALTER TABLE api_keys ADD COLUMN kind text, ADD COLUMN last_used_at timestamptz;
-    UPDATE api_keys SET kind = CASE WHEN expires_at IS NULL THEN 'key' ELSE 'link' END;
-    ALTER TABLE api_keys ALTER COLUMN kind SET NOT NULL;
-
-    -- During an upgrade, a process of an earlier version gives no kind. Only its links expire.
-    CREATE FUNCTION infer_key_kind() RETURNS trigger LANGUAGE plpgsql AS $$
-    BEGIN
-      NEW.kind := CASE WHEN NEW.expires_at IS NULL THEN 'key' ELSE 'link' END;
-      RETURN NEW;
-    END $$;
-    CREATE TRIGGER key_without_kind BEFORE INSERT ON api_keys
-      FOR EACH ROW WHEN (NEW.kind IS NULL) EXECUTE FUNCTION infer_key_kind();`;
-}
-
-class CreateHistoryNames1798400001004 extends SqlMigration {
-  protected readonly sql = `
-    -- The names of which events hold only the SHA-256 of salt || name. Closing an account deletes its rows.
-    CREATE TABLE history_names (
-      name_sha256 text COLLATE "C" PRIMARY KEY,
-      account_id text COLLATE "C",
-      salt text NOT NULL,
-      name text NOT NULL
-    );
-    CREATE INDEX history_names_by_account ON history_names (account_id);`;
-}
-
 class AddCredentialsAndOrder1798500001000 extends SqlMigration {
   protected readonly sql = `
     -- The previous key signs until "previous_expires_at", as the previous secret does.
@@ -170,19 +130,6 @@ class MarkNamesInHistory1799000000200 extends SqlMigration {
     );`;
 }
 
-class CreateEndedKeys1799000000201 extends SqlMigration {
-  protected readonly sql = `
-    ALTER TABLE api_keys ADD COLUMN admin_key_tag text;
-
-    -- Why a key that has left api_keys no longer works, so that whoever still holds it can be told.
-    CREATE TABLE ended_keys (
-      key_sha256 text COLLATE "C" PRIMARY KEY,
-      reason text NOT NULL,
-      ended_at timestamptz NOT NULL
-    );
-    CREATE INDEX ended_keys_by_age ON ended_keys (ended_at);`;
-}
-
 class DrawRoutingVersions1799000000801 extends SqlMigration {
   protected readonly sql = `
     -- A database that went back in time would count up to a version that a process has cached with other endpoints.
@@ -201,11 +148,7 @@ export const accountsMigrations = [
   AddRoutingVersion1798300000500,
   AddPause1798400001000,
   AddClosingAndRetention1798400001001,
-  CreateRecentReads1798400001002,
-  AddKeyKind1798400001003,
-  CreateHistoryNames1798400001004,
   AddCredentialsAndOrder1798500001000,
   MarkNamesInHistory1799000000200,
-  CreateEndedKeys1799000000201,
   DrawRoutingVersions1799000000801,
 ];

@@ -1,4 +1,5 @@
-import type { AccountEvent, EndpointEvent, KeyEvent, ReadEvent } from '#accounts';
+import type { KeyEvent, ReadEvent } from '#access';
+import type { AccountEvent, EndpointEvent } from '#accounts';
 import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
 import type { RollbackEvent } from '#event-store';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { AccountsModule } from '#accounts';
+import { AccessModule } from '#access';
 import { CloseAccountHandler } from './closing/close-account.js';
 import { ClosingController } from './closing/closing.controller.js';
 import { FinishClosings } from './closing/finish-closings.js';
@@ -8,7 +8,7 @@ import { ErasureController } from './erasure.controller.js';
 import { EraseExpiredHandler } from './retention/erase-expired.js';
 import { Retention } from './retention/retention.js';
 
-@Module({ imports: [AccountsModule], providers: [ErasePayloadsHandler, CloseAccountHandler] })
+@Module({ imports: [AccessModule], providers: [ErasePayloadsHandler, CloseAccountHandler] })
 export class ErasureModule {}
 
 @Module({ imports: [ErasureModule], controllers: [ErasureController, ClosingController] })

@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
-import { AccountsModule } from '#accounts';
+import { AccessModule } from '#access';
 import { CursorKey } from './cursor/cursor-key.js';
 import { FeedController } from './feed.controller.js';
 import { ReadFeedHandler } from './read-feed.js';
 import { MessageWatch } from './waiting/message-watch.js';
 
 @Module({
-  imports: [AccountsModule],
+  imports: [AccessModule],
   controllers: [FeedController],
   providers: [CursorKey, MessageWatch, ReadFeedHandler],
 })

@@ -2,7 +2,7 @@ import { Controller, Get, Param, Query, Res, UnauthorizedException } from '@nest
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Allow, Caller, KeyRing, READERS, WithoutTurns, type CallerKey } from '#accounts';
+import { Allow, Caller, KeyRing, READERS, WithoutTurns, type CallerKey } from '#access';
 import { Operation, problemResponse } from '#platform';
 import { PAGE_BYTES, pageJson } from './feed-items.js';
 import { FeedPage, FeedQuery } from './feed.dto.js';

@@ -1,4 +1,4 @@
-import { ACCOUNT_ID_PATTERN } from '#accounts';
+import { ACCOUNT_ID_PATTERN } from '#platform';
 
 /* The server's rules for text, as the document's patterns. JSON Schema matches them by code point. */
 

@@ -1,9 +1,9 @@
+import { recordName } from '#access';
 import type { Append } from '#event-store';
 import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#platform';
 import { generateSecret } from '#sender';
 import { appendChange } from '../change-stream.js';
 import { appendEvents, type AccountEvent } from '../events.js';
-import { recordName } from '../names/history-names.js';
 import { AccountEntity } from './account.entity.js';
 
 export interface NewAccount {

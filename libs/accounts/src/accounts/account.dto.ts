@@ -1,9 +1,8 @@
-import { BooleanField, NestedField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, BooleanField, NestedField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { showPause } from '../pause/pause.js';
 import { overlapEnd } from '../secrets/secret-columns.js';
 import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING } from '../secrets/secret.dto.js';
 import { Warning } from '../warning.dto.js';
-import { ACCOUNT_ID } from './account-id.js';
 import type { AccountEntity } from './account.entity.js';
 import { PAYLOAD_RETENTION } from './payload-retention.js';
 

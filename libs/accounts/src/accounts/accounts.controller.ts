@@ -2,9 +2,9 @@ import { Body, Controller, Delete, Get, Header, Param, Post, Put, Query, Res } f
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiCreatedResponse, ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Allow, Caller, READERS, type CallerKey } from '#access';
 import { Operation, problemResponse } from '#platform';
 import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
-import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
 import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
 import { ACCOUNT_CLOSED } from './account-rows.js';
 import { Account, AccountChanges, AccountFilter, AccountPage, SavedAccount } from './account.dto.js';

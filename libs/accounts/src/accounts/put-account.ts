@@ -1,9 +1,8 @@
 import { PreconditionFailedException } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { recordName, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
-import type { CallerKey } from '../keys/access.js';
-import { recordName } from '../names/history-names.js';
 import { setPublicKeySignatures } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
 import { newAccountIdProblem } from './account-id.js';

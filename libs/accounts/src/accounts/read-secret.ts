@@ -1,8 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { recordSecretRead } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import type { Tagged } from '../etags.js';
-import { recordSecretRead } from '../reads/record-reads.js';
 import { secretEtag, showSecret } from '../secrets/secret-columns.js';
 import type { Secret } from '../secrets/secret.dto.js';
 import { requireOpenAccount } from './account-rows.js';

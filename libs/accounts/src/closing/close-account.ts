@@ -1,4 +1,5 @@
 import { IsNull } from 'typeorm';
+import { eraseNames, revokeKeysOf } from '#access';
 import type { Append } from '#event-store';
 import type { Cipher } from '#platform';
 import { generateSecret } from '#sender';
@@ -6,8 +7,6 @@ import { lockAccountEvenIfClosed, raiseRoutingVersion, saveAccount } from '../ac
 import { deleteEndpoint } from '../endpoints/delete-endpoint.js';
 import { EndpointEntity } from '../endpoints/endpoint.entity.js';
 import { eraseUrlsOfDeleted } from '../endpoints/erase-past-urls.js';
-import { revokeKeysOf } from '../keys/revoke-api-key.js';
-import { eraseNames } from '../names/history-names.js';
 import { NOT_PAUSED } from '../pause/pause.js';
 
 /**

@@ -1,8 +1,7 @@
+import { readNames } from '#access';
 import { Comparison, readStreams, type Envelope } from '#event-store';
 import { arrayOf, errorMessage, type Cipher, type Session } from '#platform';
-import type { AccountsEvent } from '../events.js';
-import { readNames } from '../names/history-names.js';
-import type { SettingsTable, Surroundings } from './settings-table.js';
+import type { SettingsEvent, SettingsTable, Surroundings } from './settings-table.js';
 
 const READ_TIME_AND_CLOSED = `
   SELECT clock_timestamp() AS now,
@@ -17,12 +16,12 @@ export interface Page<Row, Event> {
   around: Surroundings;
 }
 
-function nameDigestOf({ data }: AccountsEvent): string | undefined {
+function nameDigestOf({ data }: SettingsEvent): string | undefined {
   return 'name_sha256' in data && typeof data.name_sha256 === 'string' ? data.name_sha256 : undefined;
 }
 
 /** `rows` are those that exist of these streams. The session must be the snapshot in which they were looked for. */
-export async function readPage<Row, Event extends AccountsEvent>(
+export async function readPage<Row, Event extends SettingsEvent>(
   session: Session,
   names: readonly string[],
   rows: Map<string, Row>,
@@ -42,7 +41,7 @@ export async function readPage<Row, Event extends AccountsEvent>(
   return { streams, rows, closedAccounts: new Set(facts?.closed), around };
 }
 
-export function comparePage<Row extends { id: string }, Event extends AccountsEvent>(
+export function comparePage<Row extends { id: string }, Event extends SettingsEvent>(
   kind: SettingsTable<Row, Event>,
   { streams, rows, closedAccounts, around }: Page<Row, Event>,
 ): Comparison {

@@ -1,11 +1,10 @@
 import { readEvents, type Comparison } from '#event-store';
 import type { Cipher, Database, Session } from '#platform';
-import type { AccountsEvent } from '../events.js';
 import { accountsTable } from './compare-accounts.js';
 import { endpointsTable } from './compare-endpoints.js';
 import { keysTable } from './compare-keys.js';
 import { comparePage, readPage } from './compare-page.js';
-import type { SettingsTable } from './settings-table.js';
+import type { SettingsEvent, SettingsTable } from './settings-table.js';
 
 const A_PAGE = 200;
 
@@ -31,7 +30,7 @@ function inSnapshot<T>(database: Database, read: (session: Session) => Promise<T
 }
 
 /** Finds the rows that were changed or added. */
-async function* compareRows<Row extends { id: string }, Event extends AccountsEvent>(
+async function* compareRows<Row extends { id: string }, Event extends SettingsEvent>(
   database: Database,
   kind: SettingsTable<Row, Event>,
   cipher: Cipher | null,
@@ -52,7 +51,7 @@ async function* compareRows<Row extends { id: string }, Event extends AccountsEv
 }
 
 /** Finds the rows that were removed. */
-async function* compareStreamsWithoutRows<Row extends { id: string }, Event extends AccountsEvent>(
+async function* compareStreamsWithoutRows<Row extends { id: string }, Event extends SettingsEvent>(
   database: Database,
   kind: SettingsTable<Row, Event>,
   cipher: Cipher | null,

@@ -1,7 +1,9 @@
+import type { KeyEvent, NameFields } from '#access';
 import type { Envelope } from '#event-store';
 import type { Cipher } from '#platform';
 import type { AccountsEvent } from '../events.js';
-import type { NameFields } from '../names/history-names.js';
+
+export type SettingsEvent = AccountsEvent | KeyEvent;
 
 /** What a comparison needs besides a row and its events. */
 export interface Surroundings {
@@ -14,7 +16,7 @@ export interface Surroundings {
 }
 
 /** A table with one row for each stream of a kind. */
-export interface SettingsTable<Row extends { id: string }, Event extends AccountsEvent> {
+export interface SettingsTable<Row extends { id: string }, Event extends SettingsEvent> {
   table: string;
   /** SQL for what is read of a row. */
   columns: string;

@@ -2,9 +2,9 @@ import { Body, Controller, Delete, Get, Header, Param, Post, Res } from '@nestjs
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Allow, Caller, type CallerKey } from '#access';
 import { Operation } from '#platform';
 import { Condition, GivesEtag, TakesIfMatch, TakesIfNoneMatch, withEtag } from '../etags.js';
-import { Allow, Caller, type CallerKey } from '../keys/access.js';
 import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
 import { EndEndpointOverlap } from './end-endpoint-overlap.js';
 import { ReadEndpointSecret } from './read-endpoint-secret.js';

@@ -1,10 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { recordSecretRead } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, NotFoundError } from '#platform';
 import { secretPath } from '../accounts/account-rows.js';
 import { requireEndpoint } from '../endpoints/endpoint-rows.js';
 import type { Tagged } from '../etags.js';
-import { recordSecretRead } from '../reads/record-reads.js';
 import { secretEtag, showSecret } from '../secrets/secret-columns.js';
 import type { Secret } from '../secrets/secret.dto.js';
 import { hasOwnSecret } from './own-secret.js';

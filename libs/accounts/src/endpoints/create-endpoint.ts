@@ -1,5 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { IsNull } from 'typeorm';
+import { urlMaskingFor, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
@@ -7,8 +8,6 @@ import { lockAccount } from '../accounts/account-rows.js';
 import { changeCredentials, readCredentials } from '../credentials/change-credentials.js';
 import { NO_CREDENTIALS } from '../credentials/stored-credentials.js';
 import { changeOwnSecret, NO_OWN_SECRET } from '../endpoint-secret/own-secret.js';
-import type { CallerKey } from '../keys/access.js';
-import { urlMaskingFor } from '../keys/url-masking.js';
 import { NOT_PAUSED } from '../pause/pause.js';
 import { checkDestination } from './check-destination.js';
 import { appendEndpointEvent, sealHeaders, storeUrl } from './endpoint-rows.js';

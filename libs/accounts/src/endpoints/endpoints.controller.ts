@@ -2,10 +2,9 @@ import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Res } from '@
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Allow, Caller, READERS, urlMaskingFor, type CallerKey } from '#access';
 import { Operation, PageParams } from '#platform';
 import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
-import { Allow, Caller, READERS, type CallerKey } from '../keys/access.js';
-import { urlMaskingFor } from '../keys/url-masking.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
 import { DeleteEndpoint } from './delete-endpoint.js';
 import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint, SavedEndpoint } from './endpoint.dto.js';

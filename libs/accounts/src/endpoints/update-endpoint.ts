@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { urlMaskingFor, type CallerKey } from '#access';
 import { EventStore, type Append } from '#event-store';
 import { Cipher, Settings } from '#platform';
 import { AddressPolicy, restoreMaskedPassword } from '#sender';
@@ -7,8 +8,6 @@ import { changeCredentials, readCredentials } from '../credentials/change-creden
 import { changeOwnSecret } from '../endpoint-secret/own-secret.js';
 import { checkIfMatch } from '../etags.js';
 import type { EndpointUpdate } from '../events.js';
-import type { CallerKey } from '../keys/access.js';
-import { urlMaskingFor } from '../keys/url-masking.js';
 import { checkDestination, checkHeaders } from './check-destination.js';
 import { disable } from './disable-endpoint.js';
 import {

@@ -1,9 +1,9 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import { Allow, READERS } from '#access';
 import { Operation } from '#platform';
 import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
-import { Allow, READERS } from '../keys/access.js';
 import { GetPublicKey, PublicKey } from './get-public-key.js';
 
 @ApiTags('Accounts')

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
+import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
 import { Operation, PeriodParams } from '#platform';
 import { CancelDelivery } from '../commands/cancel-deliveries.js';
 import { DeliveryDetail } from './delivery.dto.js';

@@ -1,6 +1,7 @@
 import { ApiProperty, getSchemaPath, IntersectionType } from '@nestjs/swagger';
-import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
+import { EVENT_TYPES, type EventType } from '#accounts';
 import {
+  ACCOUNT_ID,
   BooleanField,
   ChoiceField,
   idShape,

@@ -1,5 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { closeAccount, KeyRing } from '#accounts';
+import { KeyRing } from '#access';
+import { closeAccount } from '#accounts';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import { beginClosing } from './closing-rows.js';

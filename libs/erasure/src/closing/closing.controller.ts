@@ -1,7 +1,7 @@
 import { Controller, Delete, Param } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, type CallerKey } from '#accounts';
+import { Allow, Caller, type CallerKey } from '#access';
 import { Operation } from '#platform';
 import { CloseAccount } from './close-account.js';
 

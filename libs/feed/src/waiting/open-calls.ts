@@ -1,5 +1,5 @@
 import { HttpException } from '@nestjs/common';
-import { MOST_WAITING_CALLS, type CallerKey } from '#accounts';
+import { MOST_WAITING_CALLS, type CallerKey } from '#access';
 import { Budget } from '#platform';
 
 const TURN_PATIENCE_MS = 60_000;

@@ -1,6 +1,5 @@
-import { ACCOUNT_ID } from '#accounts';
 import { MOST_WAITING_COUNTED, OriginField, type AttemptError } from '#deliveries';
-import { ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 
 const NULLABLE = { nullable: true };

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, READERS } from '#accounts';
+import { Allow, READERS } from '#access';
 import { Operation } from '#platform';
 import { FailingDestinationPage, FailingDestinationQuery } from './failing-destination.dto.js';
 import { ListAllFailingDestinations } from './list-all-failing.js';

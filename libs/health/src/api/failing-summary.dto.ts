@@ -1,6 +1,5 @@
-import { ACCOUNT_ID } from '#accounts';
 import type { AttemptError } from '#deliveries';
-import { BooleanField, ChoiceField, IntegerField, NestedField, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, BooleanField, ChoiceField, IntegerField, NestedField, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 
 export const MOST_GROUPS_SHOWN = 20;

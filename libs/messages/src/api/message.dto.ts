@@ -1,7 +1,8 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
+import { EVENT_TYPES, type EventType } from '#accounts';
 import { FOREIGN_ID, PayloadField, DELIVERY_STATUSES, type DeliveryStatus } from '#deliveries';
 import {
+  ACCOUNT_ID,
   ChoiceField,
   FieldProblem,
   idShape,

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, READERS, type CallerKey } from '#accounts';
+import { Allow, Caller, READERS, type CallerKey } from '#access';
 import { Operation, PeriodParams } from '#platform';
 import { ArchiveSearch } from '../archive/archive-search.js';
 import { CountSkipped } from './count-skipped.js';

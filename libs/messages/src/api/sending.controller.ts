@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
+import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
 import { DeliveryPage, DeliveryQuery } from '#deliveries';
 import { Operation } from '#platform';
 import { SendTest } from '../commands/send-test.js';

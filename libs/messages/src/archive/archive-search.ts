@@ -1,6 +1,6 @@
-import { ACCOUNT_ID, EVENT_TYPES, type EventType } from '#accounts';
+import { EVENT_TYPES, type EventType } from '#accounts';
 import { DELIVERY_STATUSES, type DeliveryStatus, type IdRange } from '#deliveries';
-import { ChoiceField, idShape, NestedField, TextField, type Page } from '#platform';
+import { ACCOUNT_ID, ChoiceField, idShape, NestedField, TextField, type Page } from '#platform';
 
 export class ArchivedDelivery {
   @TextField("The delivery's id, by which it has a history and a receipt.", idShape('dlv'))

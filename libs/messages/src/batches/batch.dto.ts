@@ -1,5 +1,4 @@
-import { ACCOUNT_ID } from '#accounts';
-import { ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
 import { missingItems, type Batch as BatchState } from '../domain/batch.js';
 
 const OPTIONAL = { optional: true };

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, READERS, type CallerKey } from '#accounts';
+import { Allow, Caller, READERS, type CallerKey } from '#access';
 import { Operation } from '#platform';
 import { Outcome } from '../api/outcome.dto.js';
 import { Batch, BatchPage, BatchQuery } from './batch.dto.js';

@@ -1,5 +1,5 @@
-import { ACCOUNT_ID_PATTERN, EVENT_TYPES, isEventType, type EventType } from '#accounts/pure';
-import type { FieldError } from '#platform/pure';
+import { EVENT_TYPES, isEventType, type EventType } from '#accounts/pure';
+import { ACCOUNT_ID_PATTERN, type FieldError } from '#platform/pure';
 import { describeDataFault, findDataFault, isNestedTooDeep } from './check-data.js';
 import { KNOWN_FIELDS, type Fields } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';

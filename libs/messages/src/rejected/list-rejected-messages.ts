@@ -1,5 +1,5 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { recordRawBytesRead } from '#accounts';
+import { recordRawBytesRead } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, cursorUuid, Database, fromUuid, Settings, toPage, type Session } from '#platform';
 import { keptRecord } from './kept-record.js';

@@ -1,8 +1,8 @@
 import { IntersectionType } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
-import { ACCOUNT_ID } from '#accounts';
 import { FOREIGN_ID } from '#deliveries';
 import {
+  ACCOUNT_ID,
   BooleanField,
   ChoiceField,
   idShape,

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, type CallerKey } from '#accounts';
+import { Allow, Caller, type CallerKey } from '#access';
 import { Operation } from '#platform';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { DismissRecord, DismissRecords } from './dismiss-records.js';

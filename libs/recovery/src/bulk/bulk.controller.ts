@@ -1,7 +1,7 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, type CallerKey } from '#accounts';
+import { Allow, Caller, OPERATORS, type CallerKey } from '#access';
 import { checkPeriod, Operation } from '#platform';
 import {
   Count,

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#accounts';
+import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
 import { DeliveryDetail, GetDelivery } from '#deliveries';
 import { NewDeliveryId } from '#messages';
 import { Operation } from '#platform';

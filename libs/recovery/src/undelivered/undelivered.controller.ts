@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, type CallerKey } from '#accounts';
+import { Allow, Caller, OPERATORS, READERS, type CallerKey } from '#access';
 import { Operation } from '#platform';
 import { Dismiss } from './dismiss.js';
 import { ListUndelivered } from './list-undelivered.js';

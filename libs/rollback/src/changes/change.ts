@@ -1,4 +1,5 @@
-import type { AccountEvent, EndpointEvent, KeyEvent } from '#accounts';
+import type { KeyEvent } from '#access';
+import type { AccountEvent, EndpointEvent } from '#accounts';
 import type { ErasureFact } from '#erasure';
 import type { Mark } from '#event-store';
 import { timeOfId } from '#platform/pure';

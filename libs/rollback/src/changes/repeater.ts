@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
+import { RevokeApiKey } from '#access';
 import {
   accountStream,
   ChangeAccountPause,
@@ -9,7 +10,6 @@ import {
   EndOverlap,
   findEndpoint,
   loadRouting,
-  RevokeApiKey,
 } from '#accounts';
 import { CloseAccount } from '#erasure';
 import { EventStore, readEvents, readRollbacks, type StoredEvent } from '#event-store';

@@ -1,5 +1,6 @@
-import { ACCOUNT_ID, ACCOUNT_ID_PATTERN, EVENT_TYPES, isEventType } from '#accounts/pure';
+import { EVENT_TYPES, isEventType } from '#accounts/pure';
 import type { FieldError, NewAuth, NewEndpoint } from '#client/rest';
+import { ACCOUNT_ID, ACCOUNT_ID_PATTERN } from '#platform/pure';
 import { AddressPolicy, checkCustomHeaders, hasUnescapedPassword, parseWebhookUrl } from '#sender';
 import { Fields, isBoolean, isList, isObject, isString } from './fields.js';
 
