@@ -64,14 +64,6 @@ CREATE FUNCTION public.id_order(id uuid) RETURNS bigint
       SELECT ('x' || encode(substr(uuid_send(id), 1, 6) || substr(uuid_send(id), 8, 2), 'hex'))::bit(64)::bigint
     $$;
 
-CREATE FUNCTION public.infer_key_kind() RETURNS trigger
-    LANGUAGE plpgsql
-    AS $$
-    BEGIN
-      NEW.kind := CASE WHEN NEW.expires_at IS NULL THEN 'key' ELSE 'link' END;
-      RETURN NEW;
-    END $$;
-
 CREATE FUNCTION public.list_key(account_id text, status text, event text, endpoint_id uuid) RETURNS bigint
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     AS $$
@@ -946,8 +938,6 @@ CREATE TRIGGER endpoint_changed AFTER UPDATE ON public.endpoints FOR EACH ROW WH
 CREATE TRIGGER endpoint_created AFTER INSERT ON public.endpoints FOR EACH ROW EXECUTE FUNCTION public.raise_routing_version();
 
 CREATE TRIGGER events_are_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.events FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_change_to_events();
-
-CREATE TRIGGER key_without_kind BEFORE INSERT ON public.api_keys FOR EACH ROW WHEN ((new.kind IS NULL)) EXECUTE FUNCTION public.infer_key_kind();
 
 CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.archiver FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
 

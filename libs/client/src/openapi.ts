@@ -2172,74 +2172,6 @@ export interface components {
        */
       until?: string | null;
     };
-    Me: {
-      /** @description The key's id, which events show as their `actor`. */
-      id: string;
-      /**
-       * @description An API key, or a dashboard link.
-       * @enum {string}
-       */
-      kind: 'key' | 'link';
-      /**
-       * @description What the key may do.
-       * @enum {string}
-       */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
-      /**
-       * @description The one account that an `account` key reaches.
-       * @example acct_42
-       */
-      account_id: string | null;
-      /** @description Who or what the key is for. */
-      name: string | null;
-      /**
-       * Format: date-time
-       * @description When it stops working; `null` for never.
-       */
-      expires_at: string | null;
-    };
-    ApiKey: {
-      /** @description The key's id, which events show as their `actor`. */
-      id: string;
-      /**
-       * @description An API key, or a dashboard link.
-       * @enum {string}
-       */
-      kind: 'key' | 'link';
-      /**
-       * @description What the key may do.
-       * @enum {string}
-       */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
-      /**
-       * @description The one account that an `account` key reaches.
-       * @example acct_42
-       */
-      account_id: string | null;
-      /** @description Who or what the key is for. */
-      name: string | null;
-      /**
-       * Format: date-time
-       * @description When it stops working; `null` for never.
-       */
-      expires_at: string | null;
-      /**
-       * Format: date-time
-       * @description When it was made.
-       */
-      created_at: string;
-      /**
-       * Format: date-time
-       * @description The minute in which it was last used; `null` if no use is known.
-       */
-      last_used_at: string | null;
-    };
-    ApiKeyPage: {
-      /** @description The items of this page. */
-      data: components['schemas']['ApiKey'][];
-      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
-      next_cursor: string | null;
-    };
     NewApiKey: {
       /**
        * @description What the key may do.
@@ -2315,6 +2247,74 @@ export interface components {
        * @description When it stops working.
        */
       expires_at: string;
+    };
+    Me: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account that an `account` key reaches.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /** @description Who or what the key is for. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When it stops working; `null` for never.
+       */
+      expires_at: string | null;
+    };
+    ApiKey: {
+      /** @description The key's id, which events show as their `actor`. */
+      id: string;
+      /**
+       * @description An API key, or a dashboard link.
+       * @enum {string}
+       */
+      kind: 'key' | 'link';
+      /**
+       * @description What the key may do.
+       * @enum {string}
+       */
+      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description The one account that an `account` key reaches.
+       * @example acct_42
+       */
+      account_id: string | null;
+      /** @description Who or what the key is for. */
+      name: string | null;
+      /**
+       * Format: date-time
+       * @description When it stops working; `null` for never.
+       */
+      expires_at: string | null;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       */
+      created_at: string;
+      /**
+       * Format: date-time
+       * @description The minute in which it was last used; `null` if no use is known.
+       */
+      last_used_at: string | null;
+    };
+    ApiKeyPage: {
+      /** @description The items of this page. */
+      data: components['schemas']['ApiKey'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
     };
     Actor: {
       /** @description The key's id, which events show as their `actor`. */
