@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import { beforeAll, describe, it } from 'vitest';
 import { StallGuard } from '../../libs/kafka/src/stall-guard.js';
 import type { PartitionState } from '../../libs/kafka/src/partition.js';
-import { connectProducer, createTopic, startKafka, waitFor, type Kafka } from '../harness/index.js';
+import {
+  connectProducer,
+  createTopic,
+  freePort,
+  startKafka,
+  startProxy,
+  waitFor,
+  type Kafka,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { consume } from '../intake/kafka-consume.js';
 
@@ -54,17 +62,46 @@ describe.skipIf(lacks('own-kafka')).concurrent('a cluster of two brokers', () =>
     const fresh = consume(topic, { ...settings, groupId: other.groupId }, onTestFinished);
     await waitFor(() => running.stored.includes('meanwhile') && fresh.stored.length === 2);
     const stall = { topic: topic.name, partition: 1, reason: 'no_leader' };
-    await waitFor(() => running.consumer.stalls.some(({ reason }) => reason === 'no_leader'));
+    await waitFor(() => running.consumer.reports.stalls.some(({ reason }) => reason === 'no_leader'));
 
     expect(fresh.stored.toSorted()).toEqual(['early 0', 'meanwhile']);
-    expect(running.consumer.stalls).toEqual([stall]);
+    expect(running.consumer.reports.stalls).toEqual([stall]);
     expect(running.logs).toContainEqual({ ...stall, cause: 'it has no leader', msg: 'a Kafka partition is stalled' });
     expect(running.consumer.problem()).toBeNull();
 
     await second.start();
     await waitFor(() => topic.produceRecords([{ partition: 1, value: 'late' }]).then(() => true));
     await waitFor(() => running.stored.includes('late') && fresh.stored.includes('late'));
-    await waitFor(() => running.consumer.stalls.length === 0);
+    await waitFor(() => running.consumer.reports.stalls.length === 0);
     expect(fresh.stored).toContain('early 1');
+  });
+
+  it('is read while one is alive but out of reach, and its partition is named', async ({ expect, onTestFinished }) => {
+    const port = await freePort();
+    const link = await startProxy(port);
+    const properties = { 'advertised.listeners': `PLAINTEXT://127.0.0.1:${link.port}` };
+    const far = await kafka.addBroker({ port, properties });
+    const topic = await createTopic({ brokers: kafka.brokers, replicas: [[kafka.nodeId], [far.nodeId]] });
+    const producer = await connectProducer(kafka.brokers);
+    onTestFinished(() => producer.disconnect());
+    const send = (partition: number, value: string) =>
+      producer.send({ topic: topic.name, messages: [{ partition, value }] });
+    await Promise.all([send(0, 'near'), send(1, 'far')]);
+    const guard = new StallGuard();
+    const hurried = { observe: (states: PartitionState[], now: number) => guard.observe(states, now * 20) };
+
+    link.refuse();
+    const { stored, logs } = consume(topic, { guard: hurried }, onTestFinished);
+    await waitFor(() => stored.includes('near') && logs.some(({ reason }) => reason === 'no_leader'));
+    link.restore();
+    await waitFor(() => stored.includes('far'));
+    link.refuse();
+    await send(0, 'near again');
+    await waitFor(async () => stored.includes('near again'));
+
+    expect(logs.find(({ reason }) => reason === 'no_leader')).toMatchObject({
+      partition: 1,
+      cause: expect.stringContaining('its leader cannot be reached'),
+    });
   });
 });

@@ -94,9 +94,9 @@ export class Kafka {
   }
 
   /** Starts one more broker. The controller and the groups' offsets stay on the first node, so this one may go away. */
-  async addBroker(): Promise<Kafka> {
-    const broker = new Kafka(await freePort(), this.cluster);
-    await broker.format({ 'process.roles': 'broker', listeners: `PLAINTEXT://${broker.brokers}` });
+  async addBroker({ port, properties }: Pick<KafkaOptions, 'port' | 'properties'> = {}): Promise<Kafka> {
+    const broker = new Kafka(port ?? (await freePort()), this.cluster);
+    await broker.format({ 'process.roles': 'broker', listeners: `PLAINTEXT://${broker.brokers}`, ...properties });
     await broker.start();
     return broker;
   }

@@ -40,7 +40,7 @@ describe.skipIf(lacks('kafka')).concurrent('the Kafka consumer', () => {
     const hurried = { observe: (states: PartitionState[], now: number) => guard.observe(states, now * 1000) };
 
     const { consumer, stored, logs } = consume(topic, { guard: hurried }, context.onTestFinished);
-    await waitFor(() => consumer.stalls.length > 0);
+    await waitFor(() => consumer.reports.stalls.length > 0);
 
     expect(logs).toMatchObject([
       { msg: 'consuming from Kafka' },

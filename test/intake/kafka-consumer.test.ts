@@ -184,7 +184,7 @@ describe.skipIf(lacks('kafka')).concurrent('the Kafka consumer', () => {
     await waitFor(() => logs.some(({ msg }) => msg === 'a Kafka partition is no longer stalled'));
 
     expect(stored).toEqual(['a']);
-    expect(consumer.stalls).toEqual([]);
+    expect(consumer.reports.stalls).toEqual([]);
     expect(logs.slice(1, 3)).toMatchObject([
       { msg: 'a Kafka partition is stalled', topic: topic.name, partition: 0, reason: 'no_progress' },
       { cause: expect.stringContaining('the consumer is restarted') },

@@ -11,6 +11,7 @@ import { DatabaseChangedError, type PositionStore } from './positions/position-s
 import { Sockets } from './sockets.js';
 import { storeBatch } from './store-batch.js';
 import { offsetsFrom, surveyPartitions } from './survey-partitions.js';
+import { UnreachableBrokers } from './unreachable-brokers.js';
 
 const HEARTBEAT_MS = 2000;
 const WHILE_CLOSING_MS = 50;
@@ -25,6 +26,7 @@ export class ConsumerSession {
   readonly crashed: Promise<Error>;
   readonly partitions: HeldPartitions;
   readonly fetchers: Fetchers;
+  readonly unreachableBrokers: UnreachableBrokers;
   crash: (error: Error) => void = () => undefined;
   private lastContact = performance.now();
   private closing = false;
@@ -58,6 +60,7 @@ export class ConsumerSession {
       retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
     }));
     this.fetchers = new Fetchers(this.cluster);
+    this.unreachableBrokers = new UnreachableBrokers(this.cluster);
     this.store = writer.openPositions(() => {
       if (this.closed) throw new SessionClosedError();
     });

@@ -4,11 +4,12 @@ import { errorMessage, pauseAfter, type Clock, type KafkaSettings, type Log } fr
 import { answeringBrokerFirst } from './bootstrap.js';
 import { ConsumerSession } from './consumer-session.js';
 import { DatabaseWriter, type IntakeStore } from './database-writer.js';
-import { CLIENT_ID, type TopicAbsence } from './kafkajs.js';
+import type { TopicAbsence } from './kafkajs.js';
 import { OldRecords } from './old-records.js';
-import { lagOf, partitionKey, type PartitionState, type Survey, type TopicPartition } from './partition.js';
+import { lagOf, type PartitionState, type Survey, type TopicPartition } from './partition.js';
 import { DatabaseChangedError } from './positions/position-store.js';
-import { StallGuard, type Stall } from './stall-guard.js';
+import { StallGuard } from './stall-guard.js';
+import { StallReports } from './stall-reports.js';
 import { watchPartitions } from './watch-partitions.js';
 
 const WATCH_INTERVAL_MS = 2000;
@@ -16,10 +17,6 @@ const NOT_READY_AFTER_SILENCE_MS = 15_000;
 /** Longer than a rebalance may take. */
 const GIVE_UP_AFTER_SILENCE_MS = 90_000;
 const SURVEY_DEADLINE_MS = 2000;
-/** A restart rebalances the whole group, so a stall that it does not cure must not cause one after another. */
-const RESTART_INTERVAL_MS = 60_000;
-
-const UNKNOWN_CAUSE = 'it has lag, and fetches bring nothing usable';
 
 const ABSENCE_CAUSES: Record<TopicAbsence, string> = {
   missing: 'it does not exist',
@@ -39,16 +36,12 @@ export interface PartitionLag extends TopicPartition {
  * is committed only after the store has taken its record and position; until then the store is asked again and again.
  */
 export class KafkaConsumer {
-  /** The partitions of the whole group that were stalled at the last survey. */
-  stalls: Stall[] = [];
+  readonly reports: StallReports;
   lastSurvey: Survey | null = null;
   absentTopics = new Map<string, TopicAbsence>();
-  /** Whether a broker's quota has slowed this process lately. */
-  isThrottled = false;
   private session: ConsumerSession | null = null;
   private kafkaProblem: string | null = 'not connected yet';
   private failures = 0;
-  private restartedAt = -Infinity;
   private running: Promise<void> | null = null;
   private readonly stopping = new AbortController();
   private readonly writer: DatabaseWriter;
@@ -59,9 +52,10 @@ export class KafkaConsumer {
     private readonly log: Log,
     clock: Pick<Clock, 'now'>,
     store: IntakeStore,
-    private readonly guard: Pick<StallGuard, 'observe'> = new StallGuard(),
+    guard: Pick<StallGuard, 'observe'> = new StallGuard(),
   ) {
     this.writer = new DatabaseWriter(store, log, this.stopping.signal);
+    this.reports = new StallReports(guard, this.writer, log);
     this.oldRecords = new OldRecords(() => clock.now());
   }
 
@@ -154,8 +148,7 @@ export class KafkaConsumer {
     if (topics.length > 0) this.log.info({ topics, group_id: this.settings.groupId }, 'consuming from Kafka');
     const onSurvey = (states: PartitionState[]): void => {
       this.lastSurvey = { states, at: performance.now() };
-      this.noteThrottling(session);
-      this.actOnStalls(
+      this.reports.review(
         session,
         states.filter(({ topic }) => topics.includes(topic)),
       );
@@ -171,6 +164,7 @@ export class KafkaConsumer {
     for (;;) {
       await sleep(WATCH_INTERVAL_MS, null, { signal });
       this.failures = 0;
+      session.unreachableBrokers.tryAgain();
       if (absent.size === 0) continue;
       const now = await session.absent([...absent.keys()]);
       if ([...absent].some(([topic, why]) => now.get(topic) !== why)) return;
@@ -187,41 +181,6 @@ export class KafkaConsumer {
       wasSilent = isSilent;
     }
     throw new Error(cause);
-  }
-
-  private noteThrottling({ fetchers: { isThrottled } }: ConsumerSession): void {
-    if (isThrottled === this.isThrottled) return;
-    this.isThrottled = isThrottled;
-    if (isThrottled) this.log.warn({ client_id: CLIENT_ID }, "Kafka intake is throttled by the broker's quota");
-    else this.log.info({}, 'Kafka intake is no longer throttled');
-  }
-
-  /** Logs each stall as it begins and ends. Throws, and so restarts the session, when that may cure one. */
-  private actOnStalls(session: ConsumerSession, states: PartitionState[]): void {
-    const before = new Map(this.stalls.map((stall) => [partitionKey(stall), stall]));
-    this.stalls = this.guard.observe(states, performance.now(), this.isThrottled);
-    for (const stall of this.stalls) {
-      if (before.delete(partitionKey(stall))) continue;
-      this.log.warn({ ...stall, cause: this.causeOf(stall, session) }, 'a Kafka partition is stalled');
-    }
-    for (const { topic, partition } of before.values()) {
-      this.log.info({ topic, partition }, 'a Kafka partition is no longer stalled');
-    }
-
-    const own = this.stalls.find((stall) => this.causeOf(stall, session) === UNKNOWN_CAUSE);
-    if (!own || performance.now() - this.restartedAt < RESTART_INTERVAL_MS) return;
-    this.restartedAt = performance.now();
-    throw new Error(`partition ${own.partition} of ${own.topic} is stalled, so the consumer is restarted`);
-  }
-
-  private causeOf(stall: Stall, session: ConsumerSession): string {
-    if (stall.reason === 'no_leader') return 'it has no leader';
-    if (stall.reason === 'open_transaction') return "its records wait behind a producer's open transaction";
-    if (!session.partitions.holds(stall)) return 'it has lag, and another member of the group holds it, or none does';
-    if (this.writer.isWaiting) return 'its records wait for the database';
-    const failure = session.fetchers.failureOf(stall);
-    if (failure !== null) return `its next batch cannot be decoded: ${failure}`;
-    return this.isThrottled ? "the broker's quota lets none of its records through" : UNKNOWN_CAUSE;
   }
 
   private warnOfTrouble(cause: string): void {

@@ -51,11 +51,11 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   get stalls(): Stall[] {
-    return this.consumer?.stalls ?? [];
+    return this.consumer?.reports.stalls ?? [];
   }
 
   get isThrottled(): boolean {
-    return this.consumer?.isThrottled ?? false;
+    return this.consumer?.reports.isThrottled ?? false;
   }
 
   get lastSurvey(): Survey | null {

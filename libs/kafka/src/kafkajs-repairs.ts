@@ -125,11 +125,30 @@ function tolerateLeaderlessPartitions(): void {
   };
 }
 
+interface BrokerPool {
+  findConnectedBroker(): Promise<{ nodeId: number }>;
+  withBroker: (
+    this: BrokerPool,
+    ask: (found: { nodeId: number; broker: object }) => Promise<unknown>,
+  ) => Promise<unknown>;
+}
+
+/** kafkajs asks a broker at random for the group's coordinator, and gives up if it cannot connect to that one. */
+function askConnectedBroker(): void {
+  const { prototype } = internal('kafkajs/src/cluster/brokerPool') as { prototype: BrokerPool };
+  const { withBroker } = prototype;
+  prototype.withBroker = async function (ask) {
+    const broker = await this.findConnectedBroker();
+    return ask({ nodeId: broker.nodeId, broker }).catch(() => withBroker.call(this, ask));
+  };
+}
+
 export function repairKafkajs(): void {
   throttleByTimer();
   heartbeatByMonotonicClock();
   leaveFetchesEncoded();
   tolerateLeaderlessPartitions();
+  askConnectedBroker();
 }
 
 interface Encoder {

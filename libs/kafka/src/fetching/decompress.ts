@@ -26,7 +26,7 @@ function snappyBlock(block: Buffer): Buffer {
 }
 
 /** Java producers send length-prefixed blocks behind a header; librdkafka sends one bare block. */
-function* snappy(input: Buffer): Pieces {
+function* snappy(input: Buffer): Generator<Buffer, void, void> {
   if (!input.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) return yield snappyBlock(input);
   for (let at = XERIAL_HEADER_BYTES; at < input.length;) {
     const start = at + 4;

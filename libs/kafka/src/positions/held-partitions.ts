@@ -104,9 +104,8 @@ export class HeldPartitions {
   beginReview(): (states: PartitionState[]) => Promise<void> {
     const { held } = this;
     return async (states) => {
-      const led = states.filter(hasLeader);
-      const didSave = await this.saveProgress(held, led);
-      const paused = led.filter((state) => held.get(partitionKey(state))?.reading === null);
+      const didSave = await this.saveProgress(held, states);
+      const paused = states.filter(hasLeader).filter((state) => held.get(partitionKey(state))?.reading === null);
       if (paused.length > 0) await this.open(held, paused);
       // With nothing to save, only a read shows that the database has changed.
       else if (!didSave) await this.store.read();
@@ -114,14 +113,15 @@ export class HeldPartitions {
     };
   }
 
-  private async saveProgress(held: Map<string, Held>, states: LedPartition[]): Promise<boolean> {
+  private async saveProgress(held: Map<string, Held>, states: PartitionState[]): Promise<boolean> {
     const changed = states.flatMap((state) => {
       const { reading, storing } = held.get(partitionKey(state)) ?? {};
       if (!reading) return [];
       requireSameTopic(reading.topicId, state);
       const { nextOffset } = reading;
+      const logStart = state.log?.start ?? nextOffset;
       // Records that are being stored are not lost, even if Kafka has deleted them since they were fetched.
-      const start = storing && state.log.start > nextOffset ? nextOffset : state.log.start;
+      const start = storing && logStart > nextOffset ? nextOffset : logStart;
       if (nextOffset === reading.savedOffset && nextOffset >= start) return [];
       return [{ reading, report: { ...state, nextOffset, start, truncated: false } }];
     });
