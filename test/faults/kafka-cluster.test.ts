@@ -76,32 +76,37 @@ describe.skipIf(lacks('own-kafka')).concurrent('a cluster of two brokers', () =>
     expect(fresh.stored).toContain('early 1');
   });
 
-  it('is read while one is alive but out of reach, and its partition is named', async ({ expect, onTestFinished }) => {
-    const port = await freePort();
-    const link = await startProxy(port);
-    const properties = { 'advertised.listeners': `PLAINTEXT://127.0.0.1:${link.port}` };
-    const far = await kafka.addBroker({ port, properties });
-    const topic = await createTopic({ brokers: kafka.brokers, replicas: [[kafka.nodeId], [far.nodeId]] });
-    const producer = await connectProducer(kafka.brokers);
-    onTestFinished(() => producer.disconnect());
-    const send = (partition: number, value: string) =>
-      producer.send({ topic: topic.name, messages: [{ partition, value }] });
-    await Promise.all([send(0, 'near'), send(1, 'far')]);
-    const guard = new StallGuard();
-    const hurried = { observe: (states: PartitionState[], now: number) => guard.observe(states, now * 20) };
+  it.sequential(
+    'is read while one is alive but out of reach, and its partition is named',
+    async ({ expect, onTestFinished }) => {
+      const port = await freePort();
+      const link = await startProxy(port);
+      const properties = { 'advertised.listeners': `PLAINTEXT://127.0.0.1:${link.port}` };
+      const far = await kafka.addBroker({ port, properties });
+      const topic = await createTopic({ brokers: kafka.brokers, replicas: [[kafka.nodeId], [far.nodeId]] });
+      const allFar = await createTopic({ brokers: kafka.brokers, replicas: [[far.nodeId]] });
+      await allFar.produce(['all far']);
+      const producer = await connectProducer(kafka.brokers);
+      onTestFinished(() => producer.disconnect());
+      const send = (partition: number, value: string) =>
+        producer.send({ topic: topic.name, messages: [{ partition, value }] });
+      await Promise.all([send(0, 'near'), send(1, 'far')]);
+      const guard = new StallGuard();
+      const hurried = { observe: (states: PartitionState[], now: number) => guard.observe(states, now * 20) };
 
-    link.refuse();
-    const { stored, logs } = consume(topic, { guard: hurried }, onTestFinished);
-    await waitFor(() => stored.includes('near') && logs.some(({ reason }) => reason === 'no_leader'));
-    link.restore();
-    await waitFor(() => stored.includes('far'));
-    link.refuse();
-    await send(0, 'near again');
-    await waitFor(async () => stored.includes('near again'));
+      link.refuse();
+      const { stored, logs } = consume(topic, { guard: hurried, topics: [topic.name, allFar.name] }, onTestFinished);
+      await waitFor(() => stored.includes('near') && logs.some(({ reason }) => reason === 'no_leader'));
+      link.restore();
+      await waitFor(() => stored.includes('far') && stored.includes('all far'));
+      link.refuse();
+      await send(0, 'near again');
+      await waitFor(async () => stored.includes('near again'));
 
-    expect(logs.find(({ reason }) => reason === 'no_leader')).toMatchObject({
-      partition: 1,
-      cause: expect.stringContaining('its leader cannot be reached'),
-    });
-  });
+      expect(logs.find(({ reason }) => reason === 'no_leader')).toMatchObject({
+        partition: 1,
+        cause: expect.stringContaining('its leader cannot be reached'),
+      });
+    },
+  );
 });

@@ -21,8 +21,9 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
   const { before, guard, ...settings } = options;
   const stored: string[] = [];
   const reports: PositionReport[] = [];
-  const positions = positionsByGroup.get(topic.groupId) ?? new Map<string, SavedPosition>();
-  positionsByGroup.set(topic.groupId, positions);
+  const { groupId = topic.groupId } = settings;
+  const positions = positionsByGroup.get(groupId) ?? new Map<string, SavedPosition>();
+  positionsByGroup.set(groupId, positions);
   const logs: Record<string, unknown>[] = [];
   const log = new Log('silent');
   for (const level of ['info', 'warn', 'error'] as const) {
@@ -36,7 +37,7 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
     sasl: null,
   };
   const consumer = new KafkaConsumer(
-    { ...connection, topics: [topic.name], groupId: topic.groupId, ignoreBefore: null, ...settings },
+    { ...connection, topics: [topic.name], groupId, ignoreBefore: null, ...settings },
     log,
     { now: () => new Date() },
     {

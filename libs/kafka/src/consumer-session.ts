@@ -10,7 +10,7 @@ import { HeldPartitions, TopicRecreatedError } from './positions/held-partitions
 import { DatabaseChangedError, type PositionStore } from './positions/position-store.js';
 import { Sockets } from './sockets.js';
 import { storeBatch } from './store-batch.js';
-import { offsetsFrom, surveyPartitions } from './survey-partitions.js';
+import { offsetsFrom, surveyPartitions, type FoundOffsets } from './survey-partitions.js';
 import { UnreachableBrokers } from './unreachable-brokers.js';
 
 const HEARTBEAT_MS = 2000;
@@ -143,7 +143,7 @@ export class ConsumerSession {
     return this.store.read();
   }
 
-  offsetsFrom(topics: string[], time: number): Promise<Map<string, { offset: bigint }>> {
+  offsetsFrom(topics: string[], time: number): Promise<FoundOffsets> {
     return offsetsFrom(this.cluster, topics, time);
   }
 

@@ -21,6 +21,7 @@ const SURVEY_DEADLINE_MS = 2000;
 const ABSENCE_CAUSES: Record<TopicAbsence, string> = {
   missing: 'it does not exist',
   forbidden: 'the broker does not let this user see it',
+  no_leader: 'it has never been read, and none of its partitions has a leader that answers',
   old_records:
     'it has never been read, and begins with records that are older than the default retry schedule. ' +
     'Set KAFKA_IGNORE_BEFORE to the time from which customers should get its records, and restart',
@@ -131,10 +132,10 @@ export class KafkaConsumer {
     const absent = await session.absent(this.settings.topics);
     const present = this.settings.topics.filter((topic) => !absent.has(topic));
     await session.watch(present);
-    const waiting = this.settings.ignoreBefore ? [] : await this.oldRecords.topicsWithThem(present, session);
-    const topics = present.filter((topic) => !waiting.includes(topic));
+    const waiting = await this.oldRecords.waiting(this.settings.ignoreBefore ? [] : present, session);
+    const topics = present.filter((topic) => !waiting.has(topic));
     signal.throwIfAborted();
-    this.absentTopics = new Map([...absent, ...waiting.map((topic) => [topic, 'old_records'] as const)]);
+    this.absentTopics = new Map([...absent, ...waiting]);
     if (topics.length > 0) await session.consume(topics);
     // A crash while joining has ended the session by now.
     await sleep(0, null, { signal });
@@ -153,21 +154,27 @@ export class KafkaConsumer {
         states.filter(({ topic }) => topics.includes(topic)),
       );
     };
-    await Promise.race([watchPartitions(session, onSurvey, signal), this.untilTopicChanges(session, absent, signal)]);
+    await Promise.race([
+      watchPartitions(session, onSurvey, signal),
+      this.untilTopicChanges(session, absent, waiting, signal),
+    ]);
   }
 
   private async untilTopicChanges(
     session: ConsumerSession,
     absent: Map<string, TopicAbsence>,
+    waiting: Map<string, TopicAbsence>,
     signal: AbortSignal,
   ): Promise<void> {
     for (;;) {
       await sleep(WATCH_INTERVAL_MS, null, { signal });
       this.failures = 0;
       session.unreachableBrokers.tryAgain();
-      if (absent.size === 0) continue;
-      const now = await session.absent([...absent.keys()]);
-      if ([...absent].some(([topic, why]) => now.get(topic) !== why)) return;
+      const now = new Map([
+        ...(absent.size === 0 ? [] : await session.absent([...absent.keys()])),
+        ...(await this.oldRecords.waiting([...waiting.keys()], session)),
+      ]);
+      if ([...absent, ...waiting].some(([topic, why]) => now.get(topic) !== why)) return;
     }
   }
 

@@ -243,7 +243,7 @@ export type Offsets = {
   partitions: { partition: number; offset: string; metadata?: string | null }[];
 }[];
 
-/** Of the partitions that have a leader. kafkajs's own never looks past a transaction that is still open. */
+/** Of the partitions whose leader can be reached. kafkajs's own never looks past a transaction that is still open. */
 export async function listOffsets(
   cluster: Cluster,
   names: string[],
@@ -257,8 +257,10 @@ export async function listOffsets(
       return partitions.length > 0 ? [{ topic, partitions }] : [];
     });
     if (topics.length === 0) return [];
-    const broker = (await cluster.findBroker({ nodeId: String(nodeId) })) as Broker & BrokerInternals;
-    return (await broker.listOffsets({ isolationLevel: withUncommitted ? 0 : 1, topics })).responses;
+    const broker = await cluster.findBroker({ nodeId: String(nodeId) }).catch(() => null);
+    if (!broker) return [];
+    const request = { isolationLevel: withUncommitted ? 0 : 1, topics };
+    return (await (broker as Broker & BrokerInternals).listOffsets(request)).responses;
   });
   return (await Promise.all(answers)).flat();
 }

@@ -80,7 +80,7 @@ export function isRebalancing(error: unknown): boolean {
   return MEMBERSHIP_ERRORS.includes(protocolError(error));
 }
 
-export type TopicAbsence = 'missing' | 'forbidden' | 'old_records';
+export type TopicAbsence = 'missing' | 'forbidden' | 'no_leader' | 'old_records';
 
 /** Why a topic cannot be read for now, or null when the error is about something else. */
 export function absenceOfTopic(error: unknown): TopicAbsence | null {

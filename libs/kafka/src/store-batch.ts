@@ -37,8 +37,9 @@ export async function storeBatch(batch: EachBatchPayload['batch'], context: Batc
   if (records.length === 0 && Number(batch.offsetLag()) >= messages.length) {
     // The end is asked for first, so that no record that arrives meanwhile is jumped over.
     const end = (await context.offsetsFrom([topic], END)).get(partitionKey(batch));
-    const next = ((await context.offsetsFrom([topic], ignoreBefore.getTime())).get(partitionKey(batch)) ?? end)?.offset;
-    if (next !== undefined && next - 1n > BigInt(batch.lastOffset())) context.resolve(String((to = next - 1n)));
+    const firstWanted = (await context.offsetsFrom([topic], ignoreBefore.getTime())).get(partitionKey(batch));
+    const next = (firstWanted === null ? end : firstWanted) ?? 0n;
+    if (next - 1n > BigInt(batch.lastOffset())) context.resolve(String((to = next - 1n)));
   }
   context.log.warn(
     { topic, partition, from_offset: first.offset, to_offset: String(to) },

@@ -6,25 +6,30 @@ import { partitionKey, type PartitionState } from './partition.js';
 const START = -2;
 export const END = -1;
 
-/** Kafka writes "none" as a negative offset. Those are left out. */
-function byPartition(topics: Offsets): Map<string, { offset: bigint; metadata?: string | null }> {
-  const entries = topics.flatMap(({ topic, partitions }) =>
-    partitions.map(
-      ({ partition, offset, metadata }) =>
-        [partitionKey({ topic, partition }), { offset: BigInt(offset), metadata }] as const,
+/** By `partitionKey`. Null where there is no such offset; a partition whose leader did not answer is left out. */
+export type FoundOffsets = Map<string, bigint | null>;
+
+function byPartition<T>(topics: Offsets, pick: (answer: Offsets[number]['partitions'][number]) => T): Map<string, T> {
+  return new Map(
+    topics.flatMap(({ topic, partitions }) =>
+      partitions.map((answer) => [partitionKey({ topic, partition: answer.partition }), pick(answer)] as const),
     ),
   );
-  return new Map(entries.filter(([, { offset }]) => offset >= 0n));
 }
 
-/** By `partitionKey`, the first offset whose record is not older than `time`, where there is one. */
+/** Kafka writes "none" as a negative offset. */
+function offsetOf({ offset }: { offset: string }): bigint | null {
+  return BigInt(offset) < 0n ? null : BigInt(offset);
+}
+
+/** In each partition, the first offset whose record is not older than `time`. */
 export async function offsetsFrom(
   cluster: Cluster,
   topics: string[],
   time: number,
   { withUncommitted = false } = {},
-): Promise<Map<string, { offset: bigint }>> {
-  return byPartition(await listOffsets(cluster, topics, time, withUncommitted));
+): Promise<FoundOffsets> {
+  return byPartition(await listOffsets(cluster, topics, time, withUncommitted), offsetOf);
 }
 
 /** Every partition of the topics, whichever member of the group holds it. More topics cost no more requests. */
@@ -46,20 +51,21 @@ export async function surveyPartitions(cluster: Cluster, groupId: string, names:
   ]);
   // Asked last, so that offsets of a new topic never come with the id of the old one.
   const ids = await fetchTopicIds(coordinator, names);
-  const commits = byPartition(responses);
+  const committed = byPartition(responses, offsetOf);
+  const metadata = byPartition(responses, (answer) => answer.metadata);
 
   return topics.flatMap(({ topic, partitions }) =>
     partitions.map(({ partition }): PartitionState => {
       const key = partitionKey({ topic, partition });
-      const [start, end, written, commit] = [starts.get(key), ends.get(key), writtenEnds.get(key), commits.get(key)];
+      const [start, end, writtenEnd] = [starts.get(key) ?? null, ends.get(key) ?? null, writtenEnds.get(key) ?? null];
       return {
         topic,
         partition,
         topicId: ids.get(topic) ?? null,
         partitionCount: partitions.length,
-        committed: commit?.offset ?? null,
-        committedMetadata: commit?.metadata ?? null,
-        log: start && end && written ? { start: start.offset, end: end.offset, writtenEnd: written.offset } : null,
+        committed: committed.get(key) ?? null,
+        committedMetadata: metadata.get(key) ?? null,
+        log: start === null || end === null || writtenEnd === null ? null : { start, end, writtenEnd },
       };
     }),
   );

@@ -1,5 +1,5 @@
 import { errorMessage } from '#platform';
-import type { Cluster } from './kafkajs.js';
+import type { Broker, Cluster } from './kafkajs.js';
 import type { TopicPartition } from './partition.js';
 
 const NO_LEADER = -1;
@@ -11,17 +11,14 @@ const NO_LEADER = -1;
 export class UnreachableBrokers {
   private readonly causes = new Map<number, string>();
   private readonly beingTried = new Set<number>();
+  private readonly answered = new Map<number, Broker>();
   private readonly findBroker: Cluster['findBroker'];
   private readonly partitionsOf: Cluster['findTopicPartitionMetadata'];
 
   constructor(cluster: Cluster) {
     this.findBroker = cluster.findBroker.bind(cluster);
     this.partitionsOf = cluster.findTopicPartitionMetadata.bind(cluster);
-    cluster.findBroker = (node) =>
-      this.findBroker(node).catch((error: unknown) => {
-        this.causes.set(Number(node.nodeId), errorMessage(error));
-        throw error;
-      });
+    cluster.findBroker = ({ nodeId }) => this.reach(Number(nodeId));
     cluster.findTopicPartitionMetadata = (topic) =>
       this.partitionsOf(topic).map((found) =>
         this.causes.has(found.leader) ? { ...found, leader: NO_LEADER } : found,
@@ -39,12 +36,25 @@ export class UnreachableBrokers {
     for (const nodeId of this.causes.keys()) {
       if (this.beingTried.has(nodeId)) continue;
       this.beingTried.add(nodeId);
-      void this.findBroker({ nodeId: String(nodeId) })
-        .then(
-          () => this.causes.delete(nodeId),
-          (error: unknown) => this.causes.set(nodeId, errorMessage(error)),
-        )
+      void this.reach(nodeId)
+        .catch(() => undefined)
         .finally(() => this.beingTried.delete(nodeId));
+    }
+  }
+
+  /** A load balancer accepts a connection for a broker that it cannot reach, so a new one must bring an answer. */
+  private async reach(nodeId: number): Promise<Broker> {
+    const wasConnected = this.answered.get(nodeId)?.isConnected() ?? false;
+    try {
+      const broker = await this.findBroker({ nodeId: String(nodeId) });
+      if (!wasConnected) await broker.apiVersions();
+      this.answered.set(nodeId, broker);
+      this.causes.delete(nodeId);
+      return broker;
+    } catch (error) {
+      this.answered.delete(nodeId);
+      this.causes.set(nodeId, errorMessage(error));
+      throw error;
     }
   }
 }
