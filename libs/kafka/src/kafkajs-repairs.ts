@@ -143,12 +143,30 @@ function askConnectedBroker(): void {
   };
 }
 
+interface Runner {
+  running: boolean;
+  fetch: (this: Runner, nodeId: string) => Promise<unknown>;
+}
+
+/**
+ * When the set of brokers changes, kafkajs starts its fetch loops anew, even if it was stopped meanwhile. Their fetches
+ * then return at once, for ever, and freeze the process. An error ends them.
+ */
+function endFetchingWhenStopped(): void {
+  const { prototype } = internal('kafkajs/src/consumer/runner') as { prototype: Runner };
+  const { fetch } = prototype;
+  prototype.fetch = function (nodeId) {
+    return this.running ? fetch.call(this, nodeId) : Promise.reject(new Error('the consumer has stopped'));
+  };
+}
+
 export function repairKafkajs(): void {
   throttleByTimer();
   heartbeatByMonotonicClock();
   leaveFetchesEncoded();
   tolerateLeaderlessPartitions();
   askConnectedBroker();
+  endFetchingWhenStopped();
 }
 
 interface Encoder {
