@@ -3,7 +3,11 @@ import { Child, type Exit } from './child.js';
 import { temporaryFolder } from './cleanup.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
-const BIN = fileURLToPath(new URL('../../bin/pdfrelay-webhooks.js', import.meta.url));
+/** The command as it ships. */
+export const BIN = fileURLToPath(new URL('../../bin/pdfrelay-webhooks.js', import.meta.url));
+
+/** This checkout's command: bundled in a run of the tests, so that it starts quickly. */
+export const COMMAND = process.env.TEST_COMMAND || BIN;
 
 /** `undefined` takes a variable away. */
 export type Env = Record<string, string | undefined>;
@@ -13,14 +17,14 @@ export interface CliOptions {
   /** Default: an empty folder, so that no `.env` or embedded data of the checkout is picked up. */
   cwd?: string;
   input?: string | Buffer;
-  /** Another version's command. Default: this checkout's. */
+  /** Another version's command, or `BIN` for a test of how modules load. Default: `COMMAND`. */
   command?: string;
 }
 
 /** Starts the built command. It inherits none of the developer's settings. */
 export function spawnCli(
   args: string[],
-  { env, cwd = temporaryFolder('cwd'), input, command = BIN }: CliOptions = {},
+  { env, cwd = temporaryFolder('cwd'), input, command = COMMAND }: CliOptions = {},
 ): Child {
   const { PATH, HOME, TMPDIR } = process.env;
   return new Child(process.execPath, [command, ...args], { cwd, input, env: { PATH, HOME, TMPDIR, ...env } });

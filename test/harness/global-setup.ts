@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundledCommand } from './bundle.js';
 import {
+  BIN,
   canStartKafka,
   canStartPostgres,
   cleanUp,
@@ -25,7 +27,7 @@ async function makeTemplate(): Promise<void> {
   // Each project runs this set-up, and the first one's template serves them all.
   if (!process.env.TEST_DATABASE_URL || process.env.TEST_TEMPLATE_DATABASE) return;
   const { name, url } = await createDatabase();
-  const { code, stderr } = await runCli(['migrate'], { env: { DATABASE_URL: url } });
+  const { code, stderr } = await runCli(['migrate'], { env: { DATABASE_URL: url }, command: process.env.TEST_COMMAND });
   if (code !== 0) throw new Error(`The template database could not be migrated:\n${stderr}`);
   process.env.TEST_TEMPLATE_DATABASE = name;
 }
@@ -47,6 +49,7 @@ export default async function setUp(): Promise<() => Promise<void>> {
   const leftOutFile = join(temporaryFolder('run'), 'left-out');
   writeFileSync(leftOutFile, '');
   process.env.TEST_LEFT_OUT_FILE = leftOutFile;
+  process.env.TEST_COMMAND ??= process.env.TEST_UNBUNDLED ? BIN : await bundledCommand();
   await Promise.all([
     provide('TEST_DATABASE_URL', canStartPostgres(), async () => (await startPostgres()).url).then(makeTemplate),
     provide('TEST_KAFKA_BROKERS', canStartKafka(), async () => (await startKafka()).brokers),

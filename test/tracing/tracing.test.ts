@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import {
+  BIN,
   createTopic,
   newCustomer,
   runCli,
@@ -141,7 +142,10 @@ it.each([
 ])('%s, and never loads the SDK', async (_name, PROPAGATE_TRACE) => {
   const listModules = join(temporaryFolder('modules'), 'list.cjs');
   writeFileSync(listModules, `process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));`);
-  const server = await startServer({ env: { PROPAGATE_TRACE, NODE_OPTIONS: `--require ${listModules}` } });
+  const server = await startServer({
+    env: { PROPAGATE_TRACE, NODE_OPTIONS: `--require ${listModules}` },
+    command: BIN,
+  });
   const customer = await newCustomer(server);
   const { traceId, headers } = newTrace();
   await server.post('/v1/messages', customer.job('job_1'), { headers });

@@ -21,18 +21,22 @@ function reportEmptyEventLoop(): void {
   process.exitCode = 1;
 }
 
-process.once('beforeExit', reportEmptyEventLoop);
-try {
-  await loadEnvFile('.env');
-  loadLibrarySecrets(process.env);
-  await createProgram().parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    note(`error: ${describeFailure(error)}`);
-    process.exitCode = error instanceof UsageFailure ? 2 : 1;
+async function main(): Promise<void> {
+  process.once('beforeExit', reportEmptyEventLoop);
+  try {
+    await loadEnvFile('.env');
+    loadLibrarySecrets(process.env);
+    await createProgram().parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+    } else {
+      note(`error: ${describeFailure(error)}`);
+      process.exitCode = error instanceof UsageFailure ? 2 : 1;
+    }
+  } finally {
+    process.off('beforeExit', reportEmptyEventLoop);
   }
-} finally {
-  process.off('beforeExit', reportEmptyEventLoop);
 }
+
+void main();
