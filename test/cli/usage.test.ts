@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Child, freePort, REPOSITORY, runCli, spawnCli, temporaryFolder, TEST_ENV } from '../harness/index.js';
+import { BIN, Child, freePort, REPOSITORY, runCli, spawnCli, temporaryFolder, TEST_ENV } from '../harness/index.js';
 
-const BIN = join(REPOSITORY, 'bin/pdfrelay-webhooks.js');
 const MESSAGE = '{"event":"job.completed","account_id":"acct_42","data":{"job_id":"job_1"}}\n';
 
 describe('the command line, with no server', () => {
@@ -101,6 +100,7 @@ describe('the command line, with no server', () => {
     const { code, stderr } = await runCli(['publish', '--check'], {
       input: MESSAGE,
       env: { NODE_DEBUG: 'esm,module' },
+      command: BIN,
     });
     expect(code).toBe(0);
     expect(stderr).toContain('node_modules/commander/');
