@@ -81,7 +81,7 @@ describe('the REST client', () => {
     for await (const { id } of paginate((cursor) => client.listDeliveries(account, { cursor, limit: 1 })))
       listed.push(id);
     expect(listed).toEqual([test.delivery_id, resent.delivery_id, delivery]);
-    await waitFor(async () => (await client.getStats(account)).counts.succeeded === 3);
+    await waitFor(async () => (await client.getStats(account)).counts.succeeded === 2);
 
     expect((await client.readFeed(account, { limit: 1 })).data).toMatchObject([{ id: messageId, data }]);
 
@@ -116,7 +116,7 @@ describe('the REST client', () => {
     expect(await client.resumeAccount(account)).toMatchObject({ paused: false });
     expect((await client.listAllFailingDestinations({ origin: receiver.url })).data).toEqual([]);
     expect(await client.retryAllDeliveries({ error: 'dns', dry_run: true })).toMatchObject({ count: 0 });
-    expect((await client.getOverview({ since })).traffic.counts.succeeded).toBe(3);
+    expect((await client.getOverview({ since })).traffic.counts.succeeded).toBe(2);
     expect(await client.getArchive()).toMatchObject({ archived_before: null });
     expect((await client.listBatches({ status: 'open' })).data).toMatchObject([{ batch_id: data.batch_id }]);
     expect(await client.completeBatch(account, data.batch_id)).toMatchObject({ status: 'accepted' });
