@@ -48,8 +48,14 @@ export class Probe {
   /** Only what was answered before `lag` ended is known to be undone. Each server then gets it into its caches. */
   async changeInLostTime(lag: Promise<unknown>): Promise<void> {
     const answered: string[] = [];
-    void this.change(answered).then(() => this.publishEverywhere());
+    let isOver = false;
+    const changeAndUse = async (): Promise<void> => {
+      while (!isOver && !(await this.change(answered))) await sleep(50);
+      await this.publishEverywhere();
+    };
+    void changeAndUse();
     await lag;
+    isOver = true;
     for (const value of answered) this.undone.add(value);
   }
 
@@ -75,9 +81,9 @@ export class Probe {
       this.apis.map((api) => {
         const job_id = `probe_${++this.turn}`;
         if (undone) this.publishedAfter.set(job_id, undone);
-        return statusOf(
-          api.post('/v1/messages', { event: 'job.completed', account_id: PROBE_ACCOUNT, data: { job_id } }),
-        );
+        const message = { event: 'job.completed', account_id: PROBE_ACCOUNT, data: { job_id } };
+        const isTaken = async (): Promise<boolean> => (await statusOf(api.post('/v1/messages', message))) === 202;
+        return waitFor(isTaken, { timeoutMs: 10_000 }).catch(() => false);
       }),
     );
   }

@@ -15,7 +15,7 @@ function logFile(path: string): LogFile {
   // A failure of either stream reaches the reader through the last.
   const open = path.endsWith('.gz')
     ? () => pipeline(createReadStream(path), createGunzip(), () => undefined)
-    : file.open;
+    : () => file.open();
   return { name: file.name, read: () => readLines(open()) };
 }
 

@@ -40,7 +40,6 @@ function effects(...actions: (Action | false)[]): Effect[] {
 /** Takes any event. Most have no effect, and cost nothing. */
 export function effectsOf(anyEvent: { type: string; data: object }): readonly Effect[] {
   const { type, data } = anyEvent as KnownEvent;
-  // eslint-disable-next-line @typescript-eslint/switch-exhaustiveness-check
   switch (type) {
     case 'AccountClosed':
       return effects('account_closed');

@@ -1,0 +1,52 @@
+import { describe, expect, it } from 'vitest';
+import type { StoredEvent } from '#event-store/pure';
+import type { Action, Change } from './change.js';
+import { planRepeats } from './plan-repeats.js';
+
+const [ACCOUNT, ENDPOINT] = ['acct:a', 'ep_1'];
+
+function lost(action: Action, stream: string, at: number): Change {
+  return { action, stream, accountId: 'a', position: at, version: at, occurredAt: new Date(at), before: new Date(at) };
+}
+
+function plan(changes: Change[], ...held: [type: string, stream: string, at: number][]): string[] {
+  const streams = new Map<string, StoredEvent[]>();
+  for (const [type, stream, at] of [['EndpointCreated', ENDPOINT, 0] as const, ...held]) {
+    const event = { type, stream, accountId: 'a', position: at, version: at, occurredAt: new Date(at) };
+    streams.set(stream, [...(streams.get(stream) ?? []), { ...event, actor: 'system', dataText: '{}' }]);
+  }
+  const { withdrawals, values } = planRepeats(changes, { streams, rollbacks: [] });
+  return [...withdrawals, ...values].map(({ action, version }) => `${action} ${version}`);
+}
+
+describe('what a rollback leaves to do', () => {
+  it('follows the last decision about an endpoint, in whatever order the logs come', () => {
+    const changes = [1, 2, 3].map((at) => lost(at === 2 ? 'endpoint_enabled' : 'endpoint_disabled', ENDPOINT, at));
+
+    expect(plan(changes.toReversed())).toEqual(['endpoint_disabled 3']);
+    expect(plan(changes.slice(0, 2).toReversed())).toEqual([]);
+    expect(plan(changes, ['EndpointEnabled', ENDPOINT, 4])).toEqual([]);
+  });
+
+  it('is nothing but the closing for an account that was closed', () => {
+    const changes = [
+      lost('url_set', ENDPOINT, 1),
+      lost('payloads_erased', 'era_1', 2),
+      lost('account_closed', ACCOUNT, 3),
+    ];
+
+    expect(plan(changes)).toEqual(['account_closed 3']);
+    expect(plan(changes, ['AccountClosed', ACCOUNT, 4])).toEqual([]);
+  });
+
+  it('is the widest of the erasures of an account', () => {
+    expect(plan([1, 3, 2].map((at) => lost('payloads_erased', `era_${at}`, at)))).toEqual(['payloads_erased 3']);
+  });
+
+  it('includes a lost secret until someone sets it again, which a message that makes the account anew does not', () => {
+    const changes = [lost('secret_set', ACCOUNT, 1)];
+
+    expect(plan(changes, ['AccountCreated', ACCOUNT, 2])).toEqual(['secret_set 1']);
+    expect(plan(changes, ['SecretRotated', ACCOUNT, 2])).toEqual([]);
+  });
+});
