@@ -68,6 +68,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup', 'pgbouncer'))('a
     await send(direct, customer, 'after_failover');
     await customer.received();
     await signedEverything();
+    await direct.process.waitForOutput(/history has grown/);
 
     expect(await restored(direct.env, logFile(direct.process.stdout))).toContain('no rollback was recorded');
     expect(await rollbacksOf(direct)).toEqual([]);
