@@ -1,3 +1,5 @@
+import { OPTIONS } from './options/options.js';
+
 // What other libraries may read of this one's tables. Each is a FROM item that needs an alias: `FROM ${ENDPOINTS} AS e`.
 // They are plain selections, so Postgres merges them into the outer query and uses the tables' indexes.
 
@@ -35,14 +37,14 @@ export const ACCOUNTS = `(
 export const BACKLOG_IS_FINAL = `draining_since < now() - interval '1 minute'`;
 
 /**
- * Every endpoint, deleted ones too; those are never `enabled`. `url`, `headers`, `tls`, `auth` and the secrets are
- * sealed, and `url_sha256` is hex. Where `secret` is null, the account's signs.
+ * Every endpoint, deleted ones too; those are never `enabled`. It has a column for each option. `url`, the secrets
+ * and some options are sealed, and `url_sha256` is hex. Where `secret` is null, the account's signs.
  * `cancelling_backlog` is true from disabling or deleting until `markBacklogCancelled`, which takes effect only once
  * `backlog_is_final` is true. `paused` is its own pause, whatever its account has.
  */
 export const ENDPOINTS = `(
-  SELECT id, account_id, ${VERSION} # ${AUTH_SEAL} AS version, url, headers, origin, url_sha256, rate_limit, enabled, ordered,
-    tls, auth, secret, previous_secret, previous_expires_at, ${PAUSE_COLUMNS},
+  SELECT id, account_id, ${VERSION} # ${AUTH_SEAL} AS version, url, origin, url_sha256, enabled,
+    ${Object.keys(OPTIONS).join(', ')}, secret, previous_secret, previous_expires_at, ${PAUSE_COLUMNS},
     deleted_at IS NOT NULL AS deleted, draining_since IS NOT NULL AS cancelling_backlog,
     (${BACKLOG_IS_FINAL}) IS TRUE AS backlog_is_final
   FROM endpoints

@@ -2,9 +2,10 @@ import { recordName } from '#access';
 import type { Append } from '#event-store';
 import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#platform';
 import { generateSecret } from '#sender';
-import { appendChange } from '../change-stream.js';
 import { appendEvents, type AccountEvent } from '../events.js';
+import { appendNext } from '../evolve.js';
 import { AccountEntity } from './account.entity.js';
+import { evolveAccount } from './evolve-account.js';
 
 export interface NewAccount {
   id: string;
@@ -73,10 +74,10 @@ export async function requireAccount(session: Session, id: string): Promise<Acco
 export const ACCOUNT_CLOSED = 'The account is closed.';
 
 function refuseClosed(account: AccountEntity): AccountEntity {
-  const { id, closedAt } = account;
-  if (!closedAt) return account;
+  const { id, closed_at } = account;
+  if (!closed_at) return account;
   throw new ConflictError(
-    `Account ${id} was closed at ${closedAt.toISOString()}, for good. A customer who returns needs a new id.`,
+    `Account ${id} was closed at ${closed_at.toISOString()}, for good. A customer who returns needs a new id.`,
   );
 }
 
@@ -99,13 +100,14 @@ export function raiseRoutingVersion(tx: Append, id: string): void {
   tx.send({ text: 'UPDATE accounts SET routing_version = new_routing_version() WHERE id = $1', values: [id] });
 }
 
-/** Stores a locked account as it now stands, with the event that says what changed. */
-export async function saveAccount(
+/** Appends an event, and brings the locked row in line with it. `values` has what the event may not hold. */
+export async function changeAccount(
   tx: Append,
   account: AccountEntity,
   event: AccountEvent & { actor: string },
+  values: Partial<AccountEntity> = {},
 ): Promise<void> {
-  appendChange(tx, account, { ...event, stream: accountStream(account.id), accountId: account.id });
-  const { id, ...columns } = account;
+  const next = appendNext(tx, account, { ...event, stream: accountStream(account.id), accountId: account.id });
+  const { id, ...columns } = Object.assign(account, evolveAccount(account, { ...event, ...next }, values));
   await tx.manager.update(AccountEntity, { id }, columns);
 }

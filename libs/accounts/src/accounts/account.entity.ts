@@ -8,56 +8,56 @@ export class AccountEntity {
   @Column('text', { nullable: true })
   name!: string | null;
 
-  @Column('bytea', { name: 'secret' })
-  sealedSecret!: Buffer;
+  @Column('bytea')
+  secret!: Buffer;
 
-  @Column('bytea', { name: 'previous_secret', nullable: true })
-  sealedPreviousSecret!: Buffer | null;
+  @Column('bytea', { nullable: true })
+  previous_secret!: Buffer | null;
 
-  @Column('timestamptz', { name: 'previous_expires_at', nullable: true })
-  previousExpiresAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  previous_expires_at!: Date | null;
 
-  @Column('boolean', { name: 'public_key_signatures' })
-  publicKeySignatures!: boolean;
+  @Column('boolean')
+  public_key_signatures!: boolean;
 
   /** The private half of its key pair. Null until it first asks for public-key signatures. */
-  @Column('bytea', { name: 'signing_key', nullable: true })
-  sealedSigningKey!: Buffer | null;
+  @Column('bytea', { nullable: true })
+  signing_key!: Buffer | null;
 
-  /** Signs until `previousExpiresAt`, as the previous secret does. */
-  @Column('bytea', { name: 'previous_signing_key', nullable: true })
-  sealedPreviousSigningKey!: Buffer | null;
+  /** Signs until `previous_expires_at`, as the previous secret does. */
+  @Column('bytea', { nullable: true })
+  previous_signing_key!: Buffer | null;
 
   @Column('boolean')
   paused!: boolean;
 
-  @Column('timestamptz', { name: 'paused_until', nullable: true })
-  pausedUntil!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  paused_until!: Date | null;
 
-  @Column('timestamptz', { name: 'resumed_at', nullable: true })
-  resumedAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  resumed_at!: Date | null;
 
   /** `keep` or a duration. Null leaves it to PAYLOAD_RETENTION. */
-  @Column('text', { name: 'payload_retention', nullable: true })
-  payloadRetention!: string | null;
+  @Column('text', { nullable: true })
+  payload_retention!: string | null;
 
-  @Column('timestamptz', { name: 'closed_at', nullable: true })
-  closedAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  closed_at!: Date | null;
 
   /** When nothing was left to erase of a closed account. */
-  @Column('timestamptz', { name: 'erased_at', nullable: true })
-  erasedAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  erased_at!: Date | null;
 
   /** Whether events hold a name of it, its keys or its links, which no closing can erase. */
-  @Column('boolean', { name: 'names_in_history' })
-  namesInHistory!: boolean;
+  @Column('boolean')
+  names_in_history!: boolean;
 
   @Column('integer')
   version!: number;
 
-  @Column('timestamptz', { name: 'created_at' })
-  createdAt!: Date;
+  @Column('timestamptz')
+  created_at!: Date;
 
-  @Column('timestamptz', { name: 'updated_at' })
-  updatedAt!: Date;
+  @Column('timestamptz')
+  updated_at!: Date;
 }

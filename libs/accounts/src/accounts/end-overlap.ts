@@ -3,8 +3,8 @@ import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import { limitEndpointOverlaps } from '../endpoint-secret/limit-overlaps.js';
 import { checkIfMatch } from '../etags.js';
-import { NO_OVERLAP, overlapEnd, secretEtag } from '../secrets/secret-columns.js';
-import { lockAccount, saveAccount } from './account-rows.js';
+import { overlapEnd, secretEtag } from '../secrets/secret-columns.js';
+import { lockAccount, changeAccount } from './account-rows.js';
 
 /** Stops the previous secret and key from signing, and keeps the new. Gives the secret's ETag as it then stands. */
 export class EndOverlap extends Command<string> {
@@ -30,8 +30,7 @@ export class EndOverlapHandler implements ICommandHandler<EndOverlap> {
       checkIfMatch(ifMatch, secretEtag(account, tx.now), 'The secret');
       if (overlapEnd(account, tx.now)) {
         const before = { ...account };
-        Object.assign(account, NO_OVERLAP, { sealedPreviousSigningKey: null });
-        await saveAccount(tx, account, { type: 'SecretOverlapEnded', actor, data: {} });
+        await changeAccount(tx, account, { type: 'SecretOverlapEnded', actor, data: {} });
         await limitEndpointOverlaps(tx, before, account, actor, this.cipher);
       }
       return secretEtag(account, tx.now);

@@ -3,10 +3,10 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { recordName, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
-import { setPublicKeySignatures } from '../public-key/signing-keys.js';
+import { newKeyPair } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
 import { newAccountIdProblem } from './account-id.js';
-import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
+import { createAccounts, lockAccount, changeAccount } from './account-rows.js';
 import { showAccount, type AccountChanges, type SavedAccount } from './account.dto.js';
 
 interface PutResult {
@@ -47,22 +47,26 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
       const idProblem = created ? newAccountIdProblem(id) : null;
       if (idProblem) throw new InvalidInputError([{ field: 'account_id', message: idProblem }]);
       const account = await lockAccount(tx, id);
-      if (secret !== undefined && secret !== this.cipher.openText(account.sealedSecret)) {
+      if (secret !== undefined && secret !== this.cipher.openText(account.secret)) {
         throw new ConflictError(
           `Account ${id} already has another secret. To change it, rotate: POST /v1/accounts/${id}/secret/rotate.`,
         );
       }
       if (name !== undefined && name !== account.name) {
-        account.name = name;
-        await saveAccount(tx, account, { type: 'AccountRenamed', actor, data: recordName(tx, id, name) });
+        await changeAccount(tx, account, { type: 'AccountRenamed', actor, data: recordName(tx, id, name) }, { name });
       }
-      if (payload_retention !== undefined && payload_retention !== account.payloadRetention) {
-        account.payloadRetention = payload_retention;
-        await saveAccount(tx, account, { type: 'PayloadRetentionSet', actor, data: { payload_retention } });
+      if (payload_retention !== undefined && payload_retention !== account.payload_retention) {
+        await changeAccount(tx, account, { type: 'PayloadRetentionSet', actor, data: { payload_retention } });
       }
-      if (enabled !== undefined && enabled !== account.publicKeySignatures) {
-        const data = { enabled, ...setPublicKeySignatures(account, enabled, this.cipher) };
-        await saveAccount(tx, account, { type: 'PublicKeySignaturesSet', actor, data });
+      if (enabled !== undefined && enabled !== account.public_key_signatures) {
+        // The pair is kept while these signatures are off, so that turning them on again breaks no receiver.
+        const pair = enabled && account.signing_key === null ? newKeyPair(this.cipher) : null;
+        await changeAccount(
+          tx,
+          account,
+          { type: 'PublicKeySignaturesSet', actor, data: { enabled, ...pair?.data } },
+          pair?.values,
+        );
       }
       return { account: { ...showAccount(account, tx.now), warnings: warningsAbout(input.secret) }, created };
     });

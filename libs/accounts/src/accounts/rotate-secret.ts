@@ -3,10 +3,10 @@ import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import { limitEndpointOverlaps } from '../endpoint-secret/limit-overlaps.js';
 import { checkIfMatch, type Tagged } from '../etags.js';
-import { rotateKeyPair } from '../public-key/signing-keys.js';
+import { newKeyPair } from '../public-key/signing-keys.js';
 import { decideRotation, secretEtag, showSecret } from '../secrets/secret-columns.js';
 import { warningsAbout, type RotatedSecret, type Rotation } from '../secrets/secret.dto.js';
-import { lockAccount, saveAccount, secretPath } from './account-rows.js';
+import { lockAccount, changeAccount, secretPath } from './account-rows.js';
 
 export class RotateSecret extends Command<Tagged<RotatedSecret>> {
   constructor(
@@ -30,10 +30,11 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
     return this.eventStore.write(async (tx) => {
       const account = await lockAccount(tx, accountId);
       checkIfMatch(ifMatch, secretEtag(account, tx.now), 'The secret');
-      const { columns, data } = decideRotation(account, secretPath(accountId), input, this.cipher, tx.now);
+      const { secret, data } = decideRotation(account, secretPath(accountId), input, this.cipher, tx.now);
       const before = { ...account };
-      const keyPair = rotateKeyPair(Object.assign(account, columns), this.cipher);
-      await saveAccount(tx, account, { type: 'SecretRotated', actor, data: { ...data, ...keyPair } });
+      const pair = account.signing_key && newKeyPair(this.cipher);
+      const event = { type: 'SecretRotated', actor, data: { ...data, ...pair?.data } } as const;
+      await changeAccount(tx, account, event, { secret, ...pair?.values });
       await limitEndpointOverlaps(tx, before, account, actor, this.cipher);
       const body = { ...showSecret(account, this.cipher, tx.now), warnings: warningsAbout(input.secret) };
       return { body, etag: secretEtag(account, tx.now) };

@@ -1,6 +1,6 @@
 import type { Append } from '#event-store';
 import type { Cipher } from '#platform';
-import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
+import { createAccounts, lockAccount, changeAccount } from './account-rows.js';
 
 /**
  * Gives an account this secret at once, in the service's own name, and creates the account if it is new.
@@ -9,10 +9,7 @@ import { createAccounts, lockAccount, saveAccount } from './account-rows.js';
 export async function setSecret(tx: Append, accountId: string, secret: string, cipher: Cipher): Promise<void> {
   await createAccounts(tx, [{ id: accountId, actor: 'system', secret }], cipher);
   const account = await lockAccount(tx, accountId);
-  if (cipher.openText(account.sealedSecret) === secret) return;
-  account.sealedSecret = cipher.seal(secret);
-  account.sealedPreviousSecret = null;
-  account.previousExpiresAt = null;
+  if (cipher.openText(account.secret) === secret) return;
   const data = { previous_expires_at: null, secret_imported: true };
-  await saveAccount(tx, account, { type: 'SecretRotated', actor: 'system', data });
+  await changeAccount(tx, account, { type: 'SecretRotated', actor: 'system', data }, { secret: cipher.seal(secret) });
 }

@@ -1,72 +1,75 @@
-import { difference } from '#event-store';
-import { fromUuid, isId, toUuid, type Cipher } from '#platform';
-import { describeUrl, type ClientTls, type OAuthClient } from '#sender';
-import { authFacts, tlsFacts } from '../credentials/stored-credentials.js';
-import type { EndpointEvent } from '../events.js';
-import { A_SECRET, sealedDifference, sealedDifferences, type Summaries } from './compare-sealed.js';
+import { isDeepStrictEqual } from 'node:util';
+import { fromUuid, isId, toUuid } from '#platform';
+import { describeUrl } from '#sender';
+import type { EndpointEntity } from '../endpoints/endpoint.entity.js';
 import {
-  authSummary,
-  foldEndpoint,
-  headersSummary,
-  tlsSummary,
-  type PlainColumns,
-  type SealedColumn,
-} from './fold-endpoint.js';
-import { unexpected, type SettingsTable } from './settings-table.js';
+  blankEndpoint,
+  evolveEndpoint,
+  type EndpointState,
+  type EndpointValues,
+} from '../endpoints/evolve-endpoint.js';
+import type { EndpointEvent } from '../events.js';
+import { EACH_OPTION, mapOptions } from '../options/options.js';
+import { A_SECRET, foldedDifferences, sealedDifference, SECRET_SUMMARIES, type Summarise } from './compare-folded.js';
+import type { SettingsTable } from './settings-table.js';
 
-interface Row extends PlainColumns, Record<SealedColumn, Buffer | null> {
-  id: string;
-  description: string | null;
-  draining_since: Date | null;
-  /** Its rows in `endpoint_urls`: each sealed URL in hex, by its digest. */
-  urls: Record<string, string> | null;
+/** `urls` are its rows in `endpoint_urls`: each sealed URL in hex, by its digest. */
+type Row = EndpointEntity & { urls: Record<string, string> | null };
+
+const urlDigest: Summarise = (href) => describeUrl(href).sha256;
+const SUMMARIES: Record<string, Summarise> = { ...SECRET_SUMMARIES, url: urlDigest };
+for (const [name, { sealed, history }] of EACH_OPTION) {
+  if (sealed) SUMMARIES[name] = (json) => history?.keep(JSON.parse(json));
 }
 
-const COLUMNS = `
-  id, account_id, origin, url_sha256, event_types::text, enabled, disabled_reason, rate_limit, ordered, description,
-  url, headers, tls, auth, secret, previous_secret, previous_expires_at, paused, paused_until, resumed_at,
-  draining_since, deleted_at, version, created_at, updated_at,
-  (SELECT json_object_agg(u.url_sha256, encode(u.url, 'hex')) FROM endpoint_urls AS u WHERE u.endpoint_id = endpoints.id) AS urls`;
-
-const SUMMARIES: Summaries<SealedColumn> = {
-  url: (href) => describeUrl(href).sha256,
-  headers: (json) => headersSummary(Object.keys(JSON.parse(json) as object)),
-  tls: (json) => tlsSummary(tlsFacts(JSON.parse(json) as ClientTls)),
-  auth: (json) => authSummary(authFacts(JSON.parse(json) as OAuthClient)),
-  secret: () => A_SECRET,
-  previous_secret: () => A_SECRET,
-};
-
-/** These are what an attempt shows as the URL that it went to. */
-function pastUrlDifferences(told: ReadonlySet<string>, { urls }: Row, cipher: Cipher | null): string[] {
-  const stored = new Map(Object.entries(urls ?? {}).map(([digest, hex]) => [digest, Buffer.from(hex, 'hex')]));
-  return [...new Set([...told, ...stored.keys()])].flatMap((digest) => {
-    const what = `URL ${digest} in endpoint_urls`;
-    return sealedDifference(what, told.has(digest) ? digest : null, stored.get(digest) ?? null, SUMMARIES.url, cipher);
+/**
+ * What stands in for the values that an event may not hold: its summary of a sealed one. One that is stored in the
+ * clear stands for itself if the event's summary fits it.
+ */
+function standIns({ data }: EndpointEvent, stored: Row): EndpointValues {
+  const told: Record<string, unknown> = { ...data };
+  const options = mapOptions(({ sealed, history }, name) => {
+    const summary = history && told[history.field];
+    if (!sealed)
+      return summary === undefined || isDeepStrictEqual(summary, history?.keep(stored[name])) ? stored[name] : summary;
+    return isDeepStrictEqual(summary, history?.keep(null)) ? null : summary;
   });
+  return { ...options, url: told.url_sha256, secret: A_SECRET, previous_secret: A_SECRET };
 }
 
 export const endpointsTable: SettingsTable<Row, EndpointEvent> = {
   table: 'endpoints',
-  columns: COLUMNS,
+  columns: `*, (
+    SELECT json_object_agg(u.url_sha256, encode(u.url, 'hex')) FROM endpoint_urls AS u WHERE u.endpoint_id = endpoints.id
+  ) AS urls`,
   firstEvents: ['EndpointCreated'],
   streamOf: (id) => fromUuid('ep', id),
   idOf: (stream) => (isId('ep', stream) ? toUuid(stream) : null),
 
-  differences([created, ...later], stored, { cipher }) {
-    if (created.type !== 'EndpointCreated') throw unexpected(created);
+  differences(events, stored, { cipher }) {
     if (!stored) return ['is missing'];
-    const { plain, sealed, urls } = foldEndpoint(created, later, stored);
-    const expected: Partial<Row> = {
-      ...plain,
-      // Events tell these two only when they must be empty.
-      ...(plain.enabled && { draining_since: null }),
-      ...(plain.deleted_at && { description: null }),
-    };
-    return [
-      difference(expected, stored) ?? [],
-      sealedDifferences(SUMMARIES, sealed, stored, cipher),
-      pastUrlDifferences(urls, stored, cipher),
-    ].flat();
+    let folded: EndpointState = blankEndpoint(stored.id, events[0].accountId, events[0].occurredAt);
+    // These are what an attempt shows as the URL that it went to.
+    const toldUrls = new Set<string>();
+    for (const event of events) {
+      folded = evolveEndpoint(folded, event, standIns(event, stored));
+      if (event.type === 'EndpointUrlsErased') toldUrls.clear();
+      else toldUrls.add(folded.url_sha256);
+    }
+    // The sweep clears this with no event.
+    if (!folded.enabled) folded.draining_since = stored.draining_since;
+
+    const pastUrls = [...new Set([...toldUrls, ...Object.keys(stored.urls ?? {})])].flatMap((digest) => {
+      const hex = stored.urls?.[digest];
+      const told = toldUrls.has(digest) ? digest : null;
+      return sealedDifference(
+        `URL ${digest} in endpoint_urls`,
+        told,
+        hex !== undefined && Buffer.from(hex, 'hex'),
+        urlDigest,
+        cipher,
+      );
+    });
+    return [...foldedDifferences(folded, stored, events, SUMMARIES, cipher), ...pastUrls];
   },
 };

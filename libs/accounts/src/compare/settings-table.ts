@@ -46,14 +46,4 @@ export function toldTime(time: string | null | undefined): Date | null {
   return time ? new Date(time) : null;
 }
 
-/**
- * What a column holds that was set to the time of its command. That is the event's time, except that time never goes
- * back within a stream: a command that began before the previous event has that event's time, and its own is lost.
- */
-export function timeOfCommand({ occurredAt }: Envelope, previous: Date, stored: Date | null): Date {
-  return occurredAt <= previous && stored && stored < occurredAt ? stored : occurredAt;
-}
-
-export function unexpected({ type }: { type: string }): Error {
-  return new Error(`${type} does not belong where it is`);
-}
+export { unexpected } from '../evolve.js';

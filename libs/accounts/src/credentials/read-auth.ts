@@ -1,12 +1,10 @@
 import { InvalidInputError } from '#platform/pure';
 import { parseWebhookUrl, type AddressPolicy, type OAuthClient } from '#sender';
+import type { Saved } from '../options/option.js';
 import type { NewAuth } from './credentials.dto.js';
 
-/** An OAuth client as a call gave it. Its secret is null if it was left out. */
-export type GivenClient = Omit<OAuthClient, 'clientSecret'> & { clientSecret: string | null };
-
 /** Refuses what could only fail when it is used, and drops the spaces and line breaks that pasting adds. */
-export function readAuth(auth: NewAuth, policy: AddressPolicy): GivenClient {
+export function readAuth(auth: NewAuth, saved: Saved<OAuthClient>, policy: AddressPolicy): OAuthClient {
   const parsed = parseWebhookUrl(auth.token_url, policy);
   if (!parsed.ok) throw refusal('token_url', parsed.reason);
   const { username, password } = new URL(parsed.url.href);
@@ -16,10 +14,13 @@ export function readAuth(auth: NewAuth, policy: AddressPolicy): GivenClient {
   if (auth.method === 'basic_raw' && auth.client_id.includes(':')) {
     throw refusal('client_id', 'must not hold a colon with the method basic_raw: use basic or post');
   }
+  const clientSecret =
+    auth.client_secret === undefined ? saved?.clientSecret : oneLine('client_secret', auth.client_secret);
+  if (clientSecret === undefined) throw refusal('client_secret', 'is required');
   return {
     tokenUrl: parsed.url.href,
     clientId: oneLine('client_id', auth.client_id),
-    clientSecret: auth.client_secret === undefined ? null : oneLine('client_secret', auth.client_secret),
+    clientSecret,
     scope: auth.scope?.trim() ? oneLine('scope', auth.scope.replaceAll(/\s+/g, ' ')) : null,
     audience: auth.audience?.trim() ? oneLine('audience', auth.audience) : null,
     ...(auth.resource?.trim() && { resource: oneLine('resource', auth.resource) }),

@@ -1,14 +1,11 @@
 import { X509Certificate } from 'node:crypto';
-import type { Cipher } from '#platform';
-import { showUrl, type UrlMasking } from '#sender';
-import type { EndpointEntity } from '../endpoints/endpoint.entity.js';
+import { showUrl, type ClientTls, type OAuthClient, type UrlMasking } from '#sender';
+import type { Saved } from '../options/option.js';
 import type { Warning } from '../warning.dto.js';
 import type { Auth, Authority, Tls } from './credentials.dto.js';
-import { openAuth, openTls } from './stored-credentials.js';
 
 /** Settings that do not decrypt show as empty, so that the endpoint can still be listed and given new ones. */
-export function showTls(endpoint: EndpointEntity, cipher: Cipher): Tls | null {
-  const tls = openTls(endpoint, cipher);
+export function showTls(tls: Saved<ClientTls>): Tls | null {
   if (tls === null) return null;
   const client = tls?.certificate ? describe(tls.certificate) : { subject: null, expires_at: null };
   return { ...client, authority: tls?.ca ? describe(tls.ca) : null };
@@ -22,8 +19,7 @@ function describe(pem: string): Authority {
   return { subject: name, expires_at: new Date(validTo) };
 }
 
-export function showAuth(endpoint: EndpointEntity, cipher: Cipher, masking: UrlMasking): Auth | null {
-  const client = openAuth(endpoint, cipher);
+export function showAuth(client: Saved<OAuthClient>, masking: UrlMasking): Auth | null {
   if (!client) return null;
   const { tokenUrl, clientId, scope, audience, resource = null, method } = client;
   return {

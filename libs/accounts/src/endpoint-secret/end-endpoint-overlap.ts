@@ -1,8 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
 import { checkIfMatch } from '../etags.js';
-import { NO_OVERLAP, overlapEnd, secretEtag } from '../secrets/secret-columns.js';
+import { overlapEnd, secretEtag } from '../secrets/secret-columns.js';
 
 /** Stops an endpoint's previous secret from signing. Gives the secret's ETag as it then stands. */
 export class EndEndpointOverlap extends Command<string> {
@@ -25,9 +25,7 @@ export class EndEndpointOverlapHandler implements ICommandHandler<EndEndpointOve
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       checkIfMatch(ifMatch, secretEtag(endpoint, tx.now), 'The secret');
       if (overlapEnd(endpoint, tx.now)) {
-        Object.assign(endpoint, NO_OVERLAP);
-        appendEndpointEvent(tx, endpoint, { type: 'EndpointSecretOverlapEnded', actor, data: {} });
-        await saveEndpoint(tx, endpoint);
+        await changeEndpoint(tx, endpoint, { type: 'EndpointSecretOverlapEnded', actor, data: {} });
       }
       return secretEtag(endpoint, tx.now);
     });

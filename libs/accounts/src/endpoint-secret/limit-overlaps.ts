@@ -1,9 +1,9 @@
 import { IsNull, MoreThan } from 'typeorm';
 import type { Append } from '#event-store';
 import { fromUuid, type Cipher } from '#platform';
-import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
 import { EndpointEntity } from '../endpoints/endpoint.entity.js';
-import { NO_OVERLAP, type SecretColumns } from '../secrets/secret-columns.js';
+import type { SecretColumns } from '../secrets/secret-columns.js';
 
 /**
  * An endpoint that gets its own secret goes on signing with the account's through its overlap. This keeps that from
@@ -18,23 +18,21 @@ export async function limitEndpointOverlaps(
 ): Promise<void> {
   const open = (sealed: Buffer | null): string | undefined =>
     (sealed && cipher.tryOpen(sealed)?.toString()) ?? undefined;
-  const where = { accountId: account.id, deletedAt: IsNull(), previousExpiresAt: MoreThan(tx.now) };
-  for (const { uuid, sealedPreviousSecret, previousExpiresAt } of await tx.manager.findBy(EndpointEntity, where)) {
-    const secret = open(sealedPreviousSecret);
-    const wasTheAccounts = [before.sealedSecret, before.sealedPreviousSecret].map(open).includes(secret);
-    if (!wasTheAccounts || secret === open(account.sealedSecret)) continue;
-    const end = secret === open(account.sealedPreviousSecret) ? account.previousExpiresAt : null;
-    if (end && previousExpiresAt && previousExpiresAt <= end) continue;
+  const where = { account_id: account.id, deleted_at: IsNull(), previous_expires_at: MoreThan(tx.now) };
+  for (const { id, previous_secret, previous_expires_at } of await tx.manager.findBy(EndpointEntity, where)) {
+    const secret = open(previous_secret);
+    const wasTheAccounts = [before.secret, before.previous_secret].map(open).includes(secret);
+    if (!wasTheAccounts || secret === open(account.secret)) continue;
+    const end = secret === open(account.previous_secret) ? account.previous_expires_at : null;
+    if (end && previous_expires_at && previous_expires_at <= end) continue;
 
-    const endpoint = await lockEndpoint(tx, account.id, fromUuid('ep', uuid));
-    Object.assign(endpoint, end ? { previousExpiresAt: end } : NO_OVERLAP);
-    appendEndpointEvent(
+    const endpoint = await lockEndpoint(tx, account.id, fromUuid('ep', id));
+    await changeEndpoint(
       tx,
       endpoint,
       end
         ? { type: 'EndpointSecretOverlapShortened', actor, data: { previous_expires_at: end.toISOString() } }
         : { type: 'EndpointSecretOverlapEnded', actor, data: {} },
     );
-    await saveEndpoint(tx, endpoint);
   }
 }

@@ -5,9 +5,8 @@ import { Cipher, NotFoundError } from '#platform';
 import { secretPath } from '../accounts/account-rows.js';
 import { requireEndpoint } from '../endpoints/endpoint-rows.js';
 import type { Tagged } from '../etags.js';
-import { secretEtag, showSecret } from '../secrets/secret-columns.js';
+import { hasOwnSecret, secretEtag, showSecret } from '../secrets/secret-columns.js';
 import type { Secret } from '../secrets/secret.dto.js';
-import { hasOwnSecret } from './own-secret.js';
 
 /** A command, because the secret is shown only once history says who read it. */
 export class ReadEndpointSecret extends Command<Tagged<Secret>> {

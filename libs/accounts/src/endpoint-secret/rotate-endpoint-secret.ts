@@ -3,11 +3,10 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import { requireAccount, secretPath } from '../accounts/account-rows.js';
-import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
 import { checkIfMatch, type Tagged } from '../etags.js';
-import { decideRotation, secretEtag, showSecret } from '../secrets/secret-columns.js';
+import { decideRotation, hasOwnSecret, secretEtag, showSecret } from '../secrets/secret-columns.js';
 import { warningsAbout, type RotatedSecret, type Rotation } from '../secrets/secret.dto.js';
-import { hasOwnSecret } from './own-secret.js';
 
 /** An endpoint with no secret of its own gets one, and the account's is the previous secret of the overlap. */
 export class RotateEndpointSecret extends Command<Tagged<RotatedSecret>> {
@@ -47,11 +46,14 @@ export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpoi
       const [current, path] = hasOwnSecret(endpoint)
         ? [endpoint, secretPath(accountId, endpointId)]
         : [await requireAccount(tx, accountId), secretPath(accountId)];
-      const { columns, data } = decideRotation(current, path, input, this.cipher, tx.now);
-      appendEndpointEvent(tx, Object.assign(endpoint, columns), { type: 'EndpointSecretRotated', actor, data });
-      await saveEndpoint(tx, endpoint);
-      const body = { ...showSecret(columns, this.cipher, tx.now), warnings: warningsAbout(input.secret) };
-      return { body, etag: secretEtag(columns, tx.now) };
+      const { secret, data } = decideRotation(current, path, input, this.cipher, tx.now);
+      const values = { secret, previous_secret: current.secret };
+      await changeEndpoint(tx, endpoint, { type: 'EndpointSecretRotated', actor, data }, values);
+      const body = {
+        ...showSecret({ ...endpoint, secret }, this.cipher, tx.now),
+        warnings: warningsAbout(input.secret),
+      };
+      return { body, etag: secretEtag(endpoint, tx.now) };
     });
   }
 }

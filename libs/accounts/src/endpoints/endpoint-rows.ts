@@ -2,17 +2,18 @@ import { IsNull } from 'typeorm';
 import type { Append } from '#event-store';
 import { fromUuid, isId, NotFoundError, toUuid, type Cipher, type Session } from '#platform';
 import type { WebhookUrl } from '#sender';
-import { appendChange } from '../change-stream.js';
 import { etagOf } from '../etags.js';
 import type { EndpointEvent } from '../events.js';
+import { appendNext } from '../evolve.js';
 import { EndpointEntity } from './endpoint.entity.js';
+import { evolveEndpoint } from './evolve-endpoint.js';
 
 export function endpointNotFound(accountId: string, id: string): NotFoundError {
   return new NotFoundError(`Account ${accountId} has no endpoint ${id}.`);
 }
 
 export async function requireEndpoint(session: Session, accountId: string, id: string): Promise<EndpointEntity> {
-  const where = { uuid: toUuid(id), accountId, deletedAt: IsNull() };
+  const where = { id: toUuid(id), account_id: accountId, deleted_at: IsNull() };
   const endpoint = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, where) : null;
   if (!endpoint) throw endpointNotFound(accountId, id);
   return endpoint;
@@ -27,46 +28,42 @@ export async function lockEndpoint(tx: Append, accountId: string, id: string): P
 }
 
 /** Every change to an endpoint raises its version, the service's own disabling too. */
-export function endpointEtag({ uuid, version }: EndpointEntity): string {
-  return etagOf(fromUuid('ep', uuid), version);
+export function endpointEtag({ id, version }: EndpointEntity): string {
+  return etagOf(fromUuid('ep', id), version);
 }
 
-export function appendEndpointEvent(
+/** Appends an event, and brings the locked row in line with it. `values` has what the event may not hold. */
+export async function changeEndpoint(
   tx: Append,
   endpoint: EndpointEntity,
   event: EndpointEvent & { actor: string },
-): void {
-  appendChange(tx, endpoint, { ...event, stream: fromUuid('ep', endpoint.uuid), accountId: endpoint.accountId });
+  values: Partial<EndpointEntity> = {},
+): Promise<void> {
+  const next = appendNext(tx, endpoint, {
+    ...event,
+    stream: fromUuid('ep', endpoint.id),
+    accountId: endpoint.account_id,
+  });
+  const { id, ...columns } = Object.assign(endpoint, evolveEndpoint(endpoint, { ...event, ...next }, values));
+  if (event.type === 'EndpointCreated') await tx.manager.insert(EndpointEntity, { id, ...columns });
+  else await tx.manager.update(EndpointEntity, { id }, columns);
 }
 
-export async function saveEndpoint(tx: Append, { uuid, ...columns }: EndpointEntity): Promise<void> {
-  await tx.manager.update(EndpointEntity, { uuid }, columns);
+/** Disables an endpoint in the service's own name. The claim then refuses its deliveries, and the sweep cancels them. */
+export async function disableEndpoint(tx: Append, accountId: string, id: string, reason: string): Promise<void> {
+  const endpoint = await lockEndpoint(tx, accountId, id);
+  await changeEndpoint(tx, endpoint, { type: 'EndpointDisabled', actor: 'system', data: { reason } });
 }
 
-/** The columns that hold a URL. It is also remembered under its hash, for the attempts that will go to it. */
-export function storeUrl(
-  tx: Append,
-  endpointUuid: string,
-  url: WebhookUrl,
-  cipher: Cipher,
-): Pick<EndpointEntity, 'sealedUrl' | 'origin' | 'urlSha256'> {
+/** Keeps a URL under its hash, for the attempts that will go to it. */
+export function rememberUrl(tx: Append, endpoint: EndpointEntity, url: WebhookUrl, cipher: Cipher): void {
   tx.send({
     text: 'INSERT INTO endpoint_urls (endpoint_id, url_sha256, url) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING',
-    values: [endpointUuid, url.sha256, cipher.seal(url.masked)],
+    values: [endpoint.id, url.sha256, cipher.seal(url.masked)],
   });
-  return { sealedUrl: cipher.seal(url.href), origin: url.origin, urlSha256: url.sha256 };
 }
 
 /** One that does not decrypt reads as its origin, so that the endpoint can still be listed and given a new URL. */
-export function openUrl({ sealedUrl, origin }: EndpointEntity, cipher: Cipher): string {
-  return (sealedUrl && cipher.tryOpen(sealedUrl)?.toString()) ?? origin;
-}
-
-export function sealHeaders(headers: object, cipher: Cipher): Buffer | null {
-  return Object.keys(headers).length > 0 ? cipher.seal(JSON.stringify(headers)) : null;
-}
-
-/** Null if they do not decrypt. */
-export function openHeaders({ sealedHeaders }: EndpointEntity, cipher: Cipher): object | null {
-  return sealedHeaders ? (JSON.parse(cipher.tryOpen(sealedHeaders)?.toString() ?? 'null') as object | null) : {};
+export function openUrl({ url, origin }: EndpointEntity, cipher: Cipher): string {
+  return (url && cipher.tryOpen(url)?.toString()) ?? origin;
 }

@@ -1,85 +1,65 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { EventType } from './event-types.js';
+import { classWith } from '../options/option.js';
+import { EACH_OPTION, type StoredOptions } from '../options/options.js';
 
+const OptionColumns = classWith<StoredOptions>(EACH_OPTION.map(([name, { column }]) => [name, Column(column)]));
+
+/** Every `bytea` is sealed. */
 @Entity('endpoints')
-export class EndpointEntity {
-  @PrimaryColumn('uuid', { name: 'id' })
-  uuid!: string;
+export class EndpointEntity extends OptionColumns {
+  @PrimaryColumn('uuid')
+  id!: string;
 
-  @Column('text', { name: 'account_id' })
-  accountId!: string;
+  @Column('text')
+  account_id!: string;
 
-  @Column('bytea', { name: 'url', nullable: true })
-  sealedUrl!: Buffer | null;
+  @Column('bytea', { nullable: true })
+  url!: Buffer | null;
 
   @Column('text')
   origin!: string;
 
-  @Column('text', { name: 'url_sha256' })
-  urlSha256!: string;
-
-  /** A JSON object of names and values. */
-  @Column('bytea', { name: 'headers', nullable: true })
-  sealedHeaders!: Buffer | null;
-
-  /** A `ClientTls` in JSON. */
-  @Column('bytea', { name: 'tls', nullable: true })
-  sealedTls!: Buffer | null;
-
-  /** An `OAuthClient` in JSON. */
-  @Column('bytea', { name: 'auth', nullable: true })
-  sealedAuth!: Buffer | null;
+  @Column('text')
+  url_sha256!: string;
 
   /** Null while the account's secret signs for it. */
-  @Column('bytea', { name: 'secret', nullable: true })
-  sealedSecret!: Buffer | null;
+  @Column('bytea', { nullable: true })
+  secret!: Buffer | null;
 
-  @Column('bytea', { name: 'previous_secret', nullable: true })
-  sealedPreviousSecret!: Buffer | null;
+  @Column('bytea', { nullable: true })
+  previous_secret!: Buffer | null;
 
-  @Column('timestamptz', { name: 'previous_expires_at', nullable: true })
-  previousExpiresAt!: Date | null;
-
-  @Column('boolean')
-  ordered!: boolean;
-
-  @Column('text', { name: 'event_types', array: true, nullable: true })
-  eventTypes!: EventType[] | null;
+  @Column('timestamptz', { nullable: true })
+  previous_expires_at!: Date | null;
 
   @Column('boolean')
   enabled!: boolean;
 
   @Column('text', { nullable: true })
-  description!: string | null;
-
-  @Column('integer', { name: 'rate_limit', nullable: true })
-  rateLimit!: number | null;
-
-  @Column('text', { name: 'disabled_reason', nullable: true })
-  disabledReason!: string | null;
+  disabled_reason!: string | null;
 
   /** Set from disabling or deleting until all that was still due to it has been cancelled. */
-  @Column('timestamptz', { name: 'draining_since', nullable: true })
-  cancellingBacklogSince!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  draining_since!: Date | null;
 
-  @Column('timestamptz', { name: 'deleted_at', nullable: true })
-  deletedAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  deleted_at!: Date | null;
 
   @Column('boolean')
   paused!: boolean;
 
-  @Column('timestamptz', { name: 'paused_until', nullable: true })
-  pausedUntil!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  paused_until!: Date | null;
 
-  @Column('timestamptz', { name: 'resumed_at', nullable: true })
-  resumedAt!: Date | null;
+  @Column('timestamptz', { nullable: true })
+  resumed_at!: Date | null;
 
   @Column('integer')
   version!: number;
 
-  @Column('timestamptz', { name: 'created_at' })
-  createdAt!: Date;
+  @Column('timestamptz')
+  created_at!: Date;
 
-  @Column('timestamptz', { name: 'updated_at' })
-  updatedAt!: Date;
+  @Column('timestamptz')
+  updated_at!: Date;
 }

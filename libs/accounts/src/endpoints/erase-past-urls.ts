@@ -1,6 +1,6 @@
 import { In } from 'typeorm';
 import type { Append } from '#event-store';
-import { appendEndpointEvent, saveEndpoint } from './endpoint-rows.js';
+import { changeEndpoint } from './endpoint-rows.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
 /** Erases the URLs of the account's endpoints that were deleted before that time. Their deliveries then show an origin. */
@@ -16,8 +16,7 @@ export async function eraseUrlsOfDeleted(
      RETURNING endpoint_id`,
     [accountId, before],
   );
-  for (const endpoint of await tx.manager.findBy(EndpointEntity, { uuid: In(erased.map((row) => row.endpoint_id)) })) {
-    appendEndpointEvent(tx, endpoint, { type: 'EndpointUrlsErased', actor, data: {} });
-    await saveEndpoint(tx, endpoint);
+  for (const endpoint of await tx.manager.findBy(EndpointEntity, { id: In(erased.map((row) => row.endpoint_id)) })) {
+    await changeEndpoint(tx, endpoint, { type: 'EndpointUrlsErased', actor, data: {} });
   }
 }

@@ -27,8 +27,8 @@ export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {
   execute({ accountId, page: { cursor, limit }, masking }: ListEndpoints): Promise<EndpointPage> {
     return this.database.read(async (session) => {
       const endpoints = await session.manager.find(EndpointEntity, {
-        where: { accountId, deletedAt: IsNull(), uuid: LessThan(cursorUuid('ep', cursor)) },
-        order: { uuid: 'DESC' },
+        where: { account_id: accountId, deleted_at: IsNull(), id: LessThan(cursorUuid('ep', cursor)) },
+        order: { id: 'DESC' },
         take: limit + 1,
       });
       if (endpoints.length === 0) await requireAccount(session, accountId);

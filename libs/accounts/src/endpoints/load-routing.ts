@@ -1,7 +1,6 @@
 import type { Append } from '#event-store';
-import { arrayOf, fromUuid, isId, toUuid, type Cipher, type Session } from '#platform';
+import { arrayOf, fromUuid, type Cipher, type Session } from '#platform';
 import { createAccounts } from '../accounts/account-rows.js';
-import { EndpointEntity } from './endpoint.entity.js';
 import type { EventType } from './event-types.js';
 
 /** What routing needs to know of an endpoint. */
@@ -72,8 +71,5 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
 
 /** Null for an id that is malformed, unknown or another account's. */
 export async function findEndpoint(session: Session, accountId: string, id: string): Promise<RoutingEndpoint | null> {
-  const row = isId('ep', id) ? await session.manager.findOneBy(EndpointEntity, { uuid: toUuid(id), accountId }) : null;
-  if (!row || row.deletedAt) return null;
-  const { eventTypes, enabled, paused, ordered, origin, urlSha256 } = row;
-  return { id, eventTypes, enabled, paused, ordered, origin, urlSha256 };
+  return (await selectRouting(session, [accountId])).get(accountId)?.find((endpoint) => endpoint.id === id) ?? null;
 }

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { lockAccount, raiseRoutingVersion, saveAccount } from '../accounts/account-rows.js';
+import { lockAccount, raiseRoutingVersion, changeAccount } from '../accounts/account-rows.js';
 import { showAccount, type Account } from '../accounts/account.dto.js';
 import type { AccountEvent } from '../events.js';
 import { decidePause, type PauseRequest } from './pause.js';
@@ -22,11 +22,11 @@ export class ChangeAccountPauseHandler implements ICommandHandler<ChangeAccountP
   execute({ accountId, request, actor: caller }: ChangeAccountPause): Promise<Account> {
     return this.eventStore.write(async (tx) => {
       const account = await lockAccount(tx, accountId);
-      for (const { actor, ...pause } of decidePause(account, request, caller, tx.now)) {
-        const event: AccountEvent = pause.paused
-          ? { type: 'AccountPaused', data: { until: pause.pausedUntil?.toISOString() ?? null } }
+      for (const { actor, terms } of decidePause(account, request, caller, tx.now)) {
+        const event: AccountEvent = terms
+          ? { type: 'AccountPaused', data: terms }
           : { type: 'AccountResumed', data: {} };
-        await saveAccount(tx, Object.assign(account, pause), { ...event, actor });
+        await changeAccount(tx, account, { ...event, actor });
         raiseRoutingVersion(tx, accountId);
       }
       return showAccount(account, tx.now);

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
 import { Cipher } from '#platform';
 import type { UrlMasking } from '#sender';
-import { appendEndpointEvent, lockEndpoint, saveEndpoint } from '../endpoints/endpoint-rows.js';
+import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
 import { showEndpoint, type Endpoint } from '../endpoints/endpoint.dto.js';
 import type { EndpointEvent } from '../events.js';
 import { decidePause, type PauseRequest } from './pause.js';
@@ -29,12 +29,11 @@ export class ChangeEndpointPauseHandler implements ICommandHandler<ChangeEndpoin
   execute({ accountId, endpointId, request, actor: caller, masking }: ChangeEndpointPause): Promise<Endpoint> {
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
-      for (const { actor, ...pause } of decidePause(endpoint, request, caller, tx.now)) {
-        const event: EndpointEvent = pause.paused
-          ? { type: 'EndpointPaused', data: { until: pause.pausedUntil?.toISOString() ?? null } }
+      for (const { actor, terms } of decidePause(endpoint, request, caller, tx.now)) {
+        const event: EndpointEvent = terms
+          ? { type: 'EndpointPaused', data: terms }
           : { type: 'EndpointResumed', data: {} };
-        appendEndpointEvent(tx, Object.assign(endpoint, pause), { ...event, actor });
-        await saveEndpoint(tx, endpoint);
+        await changeEndpoint(tx, endpoint, { ...event, actor });
       }
       return showEndpoint(endpoint, this.cipher, masking, tx.now);
     });

@@ -31,8 +31,8 @@ export class GetPublicKeyHandler implements IQueryHandler<GetPublicKey> {
 
   async execute({ accountId }: GetPublicKey): Promise<PublicKey> {
     const account = await this.database.read((session) => requireOpenAccount(session, accountId));
-    const { publicKeySignatures, sealedSigningKey: current, sealedPreviousSigningKey: previous } = account;
-    if (!publicKeySignatures || current === null) {
+    const { public_key_signatures, signing_key: current, previous_signing_key: previous } = account;
+    if (!public_key_signatures || current === null) {
       throw new NotFoundError(
         `Account ${accountId} has no public key in use. ` +
           `Turn it on with PUT /v1/accounts/${accountId} and {"public_key_signatures": true}.`,

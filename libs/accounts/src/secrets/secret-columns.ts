@@ -6,16 +6,28 @@ import type { Rotation, Secret } from './secret.dto.js';
 
 /** How an account stores its signing secret, and so does an endpoint that has its own. */
 export interface SecretColumns<Sealed = Buffer> {
-  sealedSecret: Sealed;
-  sealedPreviousSecret: Buffer | null;
-  previousExpiresAt: Date | null;
+  secret: Sealed;
+  previous_secret: Buffer | null;
+  previous_expires_at: Date | null;
 }
 
-export const NO_OVERLAP = { sealedPreviousSecret: null, previousExpiresAt: null };
+export const NO_OVERLAP = { previous_secret: null, previous_expires_at: null };
+
+/** The columns of an overlap that ends at this time of an event, or of none. */
+export function overlapUntil(
+  end: string | null,
+  previous: unknown,
+): { previous_secret: unknown; previous_expires_at: Date | null } {
+  return end ? { previous_secret: previous, previous_expires_at: new Date(end) } : NO_OVERLAP;
+}
+
+export function hasOwnSecret<Row extends SecretColumns<Buffer | null>>(endpoint: Row): endpoint is Row & SecretColumns {
+  return endpoint.secret !== null;
+}
 
 /** When the overlap in force ends, or null if there is none. */
-export function overlapEnd({ previousExpiresAt }: SecretColumns<unknown>, now: Date): Date | null {
-  return previousExpiresAt && previousExpiresAt > now ? previousExpiresAt : null;
+export function overlapEnd({ previous_expires_at }: SecretColumns<unknown>, now: Date): Date | null {
+  return previous_expires_at && previous_expires_at > now ? previous_expires_at : null;
 }
 
 /**
@@ -23,20 +35,20 @@ export function overlapEnd({ previousExpiresAt }: SecretColumns<unknown>, now: D
  * as it is; the end of an overlap changes it, and so does `reencrypt`.
  */
 export function secretEtag(row: SecretColumns<Buffer | null>, now: Date): string {
-  return etagOf(row.sealedSecret?.toString('base64') ?? null, overlapEnd(row, now)?.getTime() ?? null);
+  return etagOf(row.secret?.toString('base64') ?? null, overlapEnd(row, now)?.getTime() ?? null);
 }
 
 export function showSecret(row: SecretColumns, cipher: Cipher, now: Date): Secret {
   const end = overlapEnd(row, now);
   return {
-    secret: cipher.openText(row.sealedSecret),
-    previous_secret: end && row.sealedPreviousSecret && cipher.openText(row.sealedPreviousSecret),
+    secret: cipher.openText(row.secret),
+    previous_secret: end && row.previous_secret && cipher.openText(row.previous_secret),
     previous_expires_at: end,
   };
 }
 
 /**
- * The columns after a rotation, and what history may keep of it. `path` is the route of the secret that signs now,
+ * The new secret, sealed, and what history may keep of the rotation. `path` is the route of the secret that signs now,
  * which an error names.
  */
 export function decideRotation(
@@ -45,7 +57,7 @@ export function decideRotation(
   { overlap_seconds: overlap, secret }: Rotation,
   cipher: Cipher,
   now: Date,
-): { columns: SecretColumns; data: SecretRotation } {
+): { secret: Buffer; data: SecretRotation } {
   const end = overlapEnd(current, now);
   if (end && overlap > 0) {
     throw new ConflictError(
@@ -55,17 +67,13 @@ export function decideRotation(
     );
   }
   // During an overlap, naming the newer secret again is allowed, and ends the overlap.
-  if (!end && secret !== undefined && secret === cipher.tryOpen(current.sealedSecret)?.toString()) {
+  if (!end && secret !== undefined && secret === cipher.tryOpen(current.secret)?.toString()) {
     throw new InvalidInputError([{ field: 'secret', message: 'must differ from the current secret' }]);
   }
 
-  const previousExpiresAt = overlap > 0 ? new Date(now.getTime() + overlap * 1000) : null;
+  const previous_expires_at = overlap > 0 ? new Date(now.getTime() + overlap * 1000).toISOString() : null;
   return {
-    columns: {
-      sealedSecret: cipher.seal(secret ?? generateSecret()),
-      sealedPreviousSecret: previousExpiresAt && current.sealedSecret,
-      previousExpiresAt,
-    },
-    data: { previous_expires_at: previousExpiresAt?.toISOString() ?? null, secret_imported: secret !== undefined },
+    secret: cipher.seal(secret ?? generateSecret()),
+    data: { previous_expires_at, secret_imported: secret !== undefined },
   };
 }

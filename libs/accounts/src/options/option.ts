@@ -1,0 +1,73 @@
+import type { Type } from '@nestjs/common';
+import type { ColumnOptions } from 'typeorm';
+import type { FieldOptions } from '#platform';
+import type { AddressPolicy, UrlMasking } from '#sender';
+import type { EndpointUpdate } from '../events.js';
+
+/** A saved value is null if there is none, and undefined if it does not decrypt. */
+export type Saved<Value> = Value | null | undefined;
+
+/** All that the service knows of one option of an endpoint. Its name is that of its column and of its API field. */
+export interface Option<Given, Value, Shown, Stored> {
+  /** Its field in a call. */
+  given: PropertyDecorator;
+  /** Its field in an answer. */
+  shown: PropertyDecorator;
+  column: ColumnOptions;
+  /** The column holds its JSON, encrypted. */
+  sealed?: true;
+  /** What the column holds until the option is given. */
+  initial: Stored;
+  /** Tidies what a call gave. It throws an `InvalidInputError` for what could only fail when it is used. */
+  read(given: Given, saved: Saved<Value>, policy: AddressPolicy): Value | null;
+  show(saved: Saved<Value>, masking: UrlMasking): Shown;
+  /** For a value that events may not hold: the field that stands for it there, and what that says of it. */
+  history?: { field: keyof EndpointUpdate; keep(value: Value | null): unknown };
+  /** Whether it proves who we are to the receiver, and so must not follow the URL to another origin. */
+  isCredential?(saved: Saved<Value>): boolean;
+}
+
+/** An option that is stored and shown as it is given. */
+export function plain<Value>(
+  option: Pick<Option<Value, Value, Value, Value>, 'column' | 'initial' | 'history'> & {
+    field: (options: FieldOptions) => PropertyDecorator;
+    read?: (given: Value) => Value;
+  },
+): Option<Value, Value, Value, Value> {
+  const { field, column, initial, read = (given) => given } = option;
+  const nullable = initial === null;
+  return {
+    ...option,
+    given: field({ optional: true, nullable }),
+    shown: field({ nullable }),
+    column: { ...column, nullable },
+    read,
+    show: (saved) => saved ?? initial,
+  };
+}
+
+/** An option that is stored encrypted, and that `null` clears. */
+export function sealed<Given, Value, Shown>(
+  option: Required<Pick<Option<Given, Value, Shown, never>, 'shown' | 'read' | 'show' | 'history' | 'isCredential'>> & {
+    given: (options: FieldOptions) => PropertyDecorator;
+  },
+): Option<Given | null, Value, Shown, Buffer | null> {
+  return {
+    ...option,
+    given: option.given({ optional: true, nullable: true }),
+    column: { type: 'bytea', nullable: true },
+    sealed: true,
+    initial: null,
+    read: (given, saved, policy) => (given === null ? null : option.read(given, saved, policy)),
+  };
+}
+
+export type AnyOption = Option<unknown, unknown, unknown, unknown>;
+
+/** A base class with these fields. */
+export function classWith<Fields>(fields: [name: string, decorate: PropertyDecorator][]): Type<Fields> {
+  // eslint-disable-next-line @typescript-eslint/no-extraneous-class
+  class Base {}
+  for (const [name, decorate] of fields) decorate(Base.prototype, name);
+  return Base as Type<Fields>;
+}

@@ -1,0 +1,116 @@
+import {
+  BooleanField,
+  ChoicesField,
+  IntegerField,
+  InvalidInputError,
+  MapField,
+  NestedField,
+  ObjectField,
+  TextField,
+} from '#platform';
+import { checkCustomHeaders, type ClientTls, type OAuthClient } from '#sender';
+import { authFacts, tlsFacts } from '../credentials/credential-facts.js';
+import { Auth, NewAuth, NewTls, Tls } from '../credentials/credentials.dto.js';
+import { readAuth } from '../credentials/read-auth.js';
+import { readTls } from '../credentials/read-tls.js';
+import { showAuth, showTls } from '../credentials/show-credentials.js';
+import { EVENT_TYPES, type EventType } from '../endpoints/event-types.js';
+import { plain, sealed, type AnyOption } from './option.js';
+
+/**
+ * An endpoint's options. The API's fields, the entity, saving, deleting, `audit verify`, `reencrypt` and the `ENDPOINTS`
+ * fragment all follow from this. A new one also needs its column in a migration, and its field in `EndpointSettings`.
+ */
+export const OPTIONS = {
+  event_types: plain<EventType[] | null>({
+    field: (options) =>
+      ChoicesField(
+        'The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in.',
+        EVENT_TYPES,
+        options,
+      ),
+    column: { type: 'text', array: true },
+    initial: null,
+    read: (types) => types && [...new Set(types)],
+  }),
+
+  description: plain<string | null>({
+    field: (options) => TextField('A note on what it is for.', { ...options, maxLength: 1000 }),
+    column: { type: 'text' },
+    initial: null,
+    history: { field: 'description_changed', keep: () => true },
+  }),
+
+  rate_limit: plain<number | null>({
+    field: (options) =>
+      IntegerField('The most requests a second to send it; `null` for no limit.', {
+        ...options,
+        minimum: 1,
+        maximum: 100_000,
+      }),
+    column: { type: 'integer' },
+    initial: null,
+  }),
+
+  ordered: plain<boolean>({
+    field: (options) =>
+      BooleanField('Whether it gets its deliveries one at a time, in the order in which they were recorded.', options),
+    column: { type: 'boolean' },
+    initial: false,
+  }),
+
+  headers: sealed<Record<string, unknown>, Record<string, unknown>, string[]>({
+    given: (options) =>
+      MapField('Extra request headers, by name. They replace all those saved before.', { ...options, of: 'string' }),
+    shown: NestedField('The names of its extra request headers. Their values are never shown.', [String]),
+    read(headers) {
+      const errors = checkCustomHeaders(headers);
+      if (errors.length > 0) throw new InvalidInputError(errors);
+      return Object.keys(headers).length > 0 ? headers : null;
+    },
+    show: (headers) => Object.keys(headers ?? {}),
+    history: { field: 'header_names', keep: (headers) => Object.keys(headers ?? {}) },
+    isCredential: (headers) => headers !== null,
+  }),
+
+  tls: sealed<NewTls, ClientTls, Tls | null>({
+    given: (options) =>
+      ObjectField('For mutual TLS, or a private authority. It replaces all of what was saved before.', NewTls, options),
+    shown: NestedField('Its client certificate and its own authority, if it has either.', Tls, { nullable: true }),
+    read: readTls,
+    show: showTls,
+    history: { field: 'tls', keep: (tls) => tls && tlsFacts(tls) },
+    // A `ca` alone proves nothing to anyone.
+    isCredential: (tls) => Boolean(tls?.key),
+  }),
+
+  auth: sealed<NewAuth, OAuthClient, Auth | null>({
+    given: (options) =>
+      ObjectField(
+        'An OAuth client, whose token each request carries. It replaces the one saved before.',
+        NewAuth,
+        options,
+      ),
+    shown: NestedField('Its OAuth client, without the secret.', Auth, { nullable: true }),
+    read: readAuth,
+    show: showAuth,
+    history: { field: 'auth', keep: (client) => client && authFacts(client) },
+    isCredential: Boolean,
+  }),
+};
+
+type Options = typeof OPTIONS;
+export type OptionName = keyof Options;
+export type GivenOptions = { [Name in OptionName]?: Parameters<Options[Name]['read']>[0] };
+export type OpenOptions = { [Name in OptionName]: Parameters<Options[Name]['show']>[0] };
+export type ShownOptions = { [Name in OptionName]: ReturnType<Options[Name]['show']> };
+export type StoredOptions = { [Name in OptionName]: Options[Name]['initial'] };
+
+export const EACH_OPTION = Object.entries(OPTIONS) as [OptionName, AnyOption][];
+
+/** An object with a value for each option. */
+export function mapOptions<Values extends Record<OptionName, unknown>>(
+  valueOf: (option: AnyOption, name: OptionName) => unknown,
+): Values {
+  return Object.fromEntries(EACH_OPTION.map(([name, option]) => [name, valueOf(option, name)])) as Values;
+}
