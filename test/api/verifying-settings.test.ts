@@ -118,7 +118,7 @@ describe.skipIf(lacks('postgres', 'openssl'))('audit verify, on accounts, endpoi
       [endpoint('event_types = NULL'), 'ep_:endpoint has event_types null'],
       [
         endpoint('enabled = false, ordered = true'),
-        'ep_:endpoint has enabled false, where the events give true; ordered',
+        'ep_:endpoint has ordered true, where the events give false; enabled',
       ],
       [endpoint('draining_since = now()'), 'ep_:endpoint has draining_since'],
       [endpoint('secret = NULL'), 'ep_:endpoint lacks its secret'],

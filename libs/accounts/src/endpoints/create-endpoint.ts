@@ -48,14 +48,8 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
 
       const endpoint = blankEndpoint(toUuid(newId('ep', tx.now)), accountId, tx.now);
       delete settings.description_changed;
-      const always = {
-        origin: url.origin,
-        url_sha256: url.sha256,
-        event_types: null,
-        rate_limit: null,
-        header_names: [],
-      };
-      const data = { ...always, ...settings, enabled: input.enabled ?? true };
+      const always = { origin: url.origin, url_sha256: url.sha256, event_types: null, enabled: input.enabled ?? true };
+      const data = { ...always, rate_limit: null, header_names: [], ...settings };
       rememberUrl(tx, endpoint, url, this.cipher);
       await changeEndpoint(tx, endpoint, { type: 'EndpointCreated', actor: caller.id, data }, values);
       return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), input, tx.now);

@@ -66,7 +66,6 @@ export type AnyOption = Option<unknown, unknown, unknown, unknown>;
 
 /** A base class with these fields. */
 export function classWith<Fields>(fields: [name: string, decorate: PropertyDecorator][]): Type<Fields> {
-  // eslint-disable-next-line @typescript-eslint/no-extraneous-class
   class Base {}
   for (const [name, decorate] of fields) decorate(Base.prototype, name);
   return Base as Type<Fields>;
