@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
+
 function same(a: unknown, b: unknown): boolean {
   if (a instanceof Date && b instanceof Date) return a.getTime() === b.getTime();
-  return a instanceof Buffer && b instanceof Buffer ? a.equals(b) : a === b;
+  return a instanceof Buffer && b instanceof Buffer ? a.equals(b) : a === b || isDeepStrictEqual(a, b);
 }
 
 function show(value: unknown): string {
