@@ -1,6 +1,6 @@
 import { CommandBus } from '@nestjs/cqrs';
-import { SetAsideRecords } from '#messages';
 import { Cipher } from '#platform';
+import { SetAsideRecords } from '#rejected';
 import { loadSettings, withApplication } from '#server';
 import { uniqueName, type Server } from '../harness/index.js';
 

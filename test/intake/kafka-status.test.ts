@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readKafkaLag, readRecentGaps } from '#kafka';
-import { countOpenRejected } from '#messages';
 import { Database } from '#platform';
+import { countOpenRejected } from '#rejected';
 import { loadSettings, withApplication } from '#server';
 import { connect, createTopic, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';

@@ -14,7 +14,7 @@ function releasedMigrations(): string[] {
 /** These fill a new table from what an earlier format stored, wherever that is. They run once, on a known schema. */
 const FILLING_MIGRATIONS = ['FinishOldClosings1799000000402', 'CreateUndelivered1799000000300'];
 
-const MOVED_TABLES = { api_keys: 'access' };
+const MOVED_TABLES = { api_keys: 'access', rejected_messages: 'rejected' };
 
 it('names each table only in the lib that made it, has no SQL in the scheduler, and leaves data to event-store', () => {
   const { owners, offences } = checkTableOwners(

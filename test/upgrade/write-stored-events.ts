@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandBus } from '@nestjs/cqrs';
-import { SetAsideRecords } from '#messages';
 import { VERSION } from '#platform/pure';
+import { SetAsideRecords } from '#rejected';
 import { loadSettings, withApplication } from '#server';
 import {
   cleanUp,

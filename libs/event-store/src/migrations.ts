@@ -1,7 +1,6 @@
 import { SqlMigration } from '#platform';
 import { archiveMigrations } from './archive/migrations.js';
 import { followMigrations } from './follow/migrations.js';
-import { messageMigrations } from './messages/migrations.js';
 
 class CreateEvents1798156800001 extends SqlMigration {
   protected readonly sql = `
@@ -55,5 +54,4 @@ export const eventStoreMigrations: (new () => SqlMigration)[] = [
   CreateAssume1798300002000,
   ...followMigrations,
   ...archiveMigrations,
-  ...messageMigrations,
 ];

@@ -1,6 +1,6 @@
 import { readBodies, type RequestedEvent } from '#deliveries';
-import { readMessageEvents, type PositionRange } from '#event-store';
-import type { MessageSkippedFact } from '#messages';
+import { readOfAccount, type PositionRange } from '#event-store';
+import { BEGINS_MESSAGE, type MessageSkippedFact } from '#messages';
 import type { Session } from '#platform';
 import { placeOf, type Place } from './cursor/place.js';
 
@@ -19,7 +19,7 @@ export async function readItems(
   session: Session,
   wanted: PositionRange & { accountId: string; limit: number },
 ): Promise<{ items: FeedItem[]; readUpTo: number }> {
-  const { facts, readUpTo } = await readMessageEvents<FirstFact>(session, wanted);
+  const { facts, readUpTo } = await readOfAccount<FirstFact>(session, BEGINS_MESSAGE, wanted);
   const messages = facts.map((first) => ({
     id: first.type === 'MessageSkipped' ? first.stream : first.data.message_id,
     event: first.data.event,

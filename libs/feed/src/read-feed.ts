@@ -1,7 +1,8 @@
 import { GoneException } from '@nestjs/common';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
-import { lastPosition, readArchiveMark } from '#event-store';
+import { lastPosition } from '#event-store';
+import { readArchiveMark } from '#messages';
 import { Database, type Session } from '#platform';
 import { CursorKey } from './cursor/cursor-key.js';
 import { CursorText, type FeedCursor } from './cursor/cursor-text.js';

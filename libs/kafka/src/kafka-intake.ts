@@ -1,14 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import {
-  isPlausibleTime,
-  lastingReason,
-  readRecord,
-  RecordMessages,
-  SetAsideRecords,
-  type RejectedRecord,
-} from '#messages';
+import { isPlausibleTime, lastingReason, readRecord, RecordMessages } from '#messages';
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
+import { SetAsideRecords, type RejectedRecord } from '#rejected';
 import { SavedPositions } from './positions/saved-positions.js';
 import type { KafkaConsumer, PartitionLag } from './kafka-consumer.js';
 import { listHeaders, type KafkaRecord } from './kafka-record.js';

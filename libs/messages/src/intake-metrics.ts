@@ -3,13 +3,12 @@ import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
 import { Metrics } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
-import { RecordsRedriven } from './rejected/redriver.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 const SOURCES = ['http', 'kafka', 'redrive'] as const;
 
-@EventsHandler(MessagesRecorded, RecordsRedriven)
-class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsRedriven> {
+@EventsHandler(MessagesRecorded)
+class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   private readonly messages: Counter;
   private readonly warned: Counter;
 
@@ -20,11 +19,9 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded | RecordsRedriven>
     for (const source of SOURCES) this.warned.inc({ source }, 0);
   }
 
-  handle(notice: MessagesRecorded | RecordsRedriven): void {
-    const source =
-      notice instanceof RecordsRedriven ? 'redrive' : notice.messages[0]?.actor === 'kafka' ? 'kafka' : 'http';
+  handle({ source, outcomes }: MessagesRecorded): void {
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
-    for (const outcome of notice.outcomes) {
+    for (const outcome of outcomes) {
       counts[outcome.status]++;
       if ('warnings' in outcome) this.warned.inc({ source });
     }

@@ -1,16 +1,16 @@
 export { evolveBatch, type Batch } from './domain/batch.js';
-export {
-  MESSAGE_LIMITS,
-  outgoingBody,
-  SKIP_REASONS,
-  toSeconds,
-  type Message,
-  type MessageSkipped,
-} from './domain/message.js';
-export { lastingReason } from './domain/check-data.js';
-export { sizeErrors } from './domain/parse-message-bytes.js';
-export { isPlausibleTime } from './domain/timestamp.js';
-export { validateMessage } from './domain/validate-message.js';
-export { readMessage } from './envelopes/read-message.js';
-export { readRecord } from './envelopes/read-record.js';
-export { endOfBrackets } from './json/json-scanner.js';
+export * from './domain/check-data.js';
+export * from './domain/field-names.js';
+export * from './domain/message.js';
+export * from './domain/parse-message-bytes.js';
+export * from './domain/provenance.js';
+export * from './domain/timestamp.js';
+export * from './domain/validate-message.js';
+export * from './envelopes/cloud-event.js';
+export * from './envelopes/cloud-event-headers.js';
+export * from './envelopes/connect-envelope.js';
+export * from './envelopes/read-message.js';
+export * from './envelopes/read-record.js';
+export * from './envelopes/registry-framing.js';
+export * from './envelopes/unwrap.js';
+export * from './json/json-scanner.js';

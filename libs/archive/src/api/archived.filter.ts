@@ -18,7 +18,7 @@ function whereItIs(accountId: string, id: string): string {
 /** A route can also fail to find something else that the request names, such as an endpoint. */
 async function hasLeft(session: Session, accountId: string, id: string): Promise<boolean> {
   if (!(await isInArchive(session, accountId, id))) return false;
-  const here = id.startsWith('dlv_') ? await streamsStillHere(session, [id]) : await findUnarchived(session, [id]);
+  const here = id.startsWith('msg_') ? await findUnarchived(session, [id]) : await streamsStillHere(session, [id]);
   return here.size === 0;
 }
 

@@ -1,7 +1,7 @@
 import type { EventType } from '#accounts';
 import { evolve, idBounds, type Delivery, type DeliveryEvent, type RequestedEvent } from '#deliveries';
-import { beginsMessage, streamsOf, type ArchivedStream, type StoredEvent } from '#event-store';
-import { findUnarchived, messageRow } from '#messages';
+import { streamsOf, type ArchivedStream, type StoredEvent } from '#event-store';
+import { BEGINS_MESSAGE, findUnarchived, messageRow } from '#messages';
 import type { ArchivedMessage, MessageRow, MessageSearch, SkippedEvent } from '#messages';
 import { fromUuid, isId, timeOfId, toUuid, type Database } from '#platform';
 import type { ArchiveReader } from '../reading/archive-reader.js';
@@ -22,7 +22,7 @@ function asStreams(events: readonly StoredEvent[]): ArchivedStream[] {
 
 /** The messages that begin with any of these events. */
 function messagesIn(events: readonly StoredEvent[]): MessageRow[] {
-  const firsts = asStreams(events.filter(beginsMessage));
+  const firsts = asStreams(events.filter(BEGINS_MESSAGE.test));
   return [...streamsOf<RequestedEvent>('dlv', firsts), ...streamsOf<SkippedEvent>('msg', firsts)].flatMap(
     ({ events: [first] }) => (first && messageRow(first)) ?? [],
   );

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { crc32 } from 'node:zlib';
-import { beginsMessage, mayLeave, type SegmentRange, type StoredEvent } from '#event-store';
+import { mayLeave, type SegmentRange, type StoredEvent } from '#event-store';
+import { BEGINS_MESSAGE } from '#messages';
 import { arrayOf, bulk, timeOfId, toUuid, type Session, type Transaction } from '#platform';
 import { deleteNames, loadNames, namesRows, saveNames, type NamesRow } from './segment-names.js';
 
@@ -31,7 +32,7 @@ function idsOf({ stream, type, dataText }: StoredEvent): string[] {
 
 /** The job and batch ids of the message that begins with this event, if one does. */
 function namesOf(event: StoredEvent): string[] {
-  if (!beginsMessage(event)) return [];
+  if (!BEGINS_MESSAGE.test(event)) return [];
   const { job_id, batch_id } = JSON.parse(event.dataText) as { job_id?: string; batch_id?: string };
   return [job_id, batch_id].filter((name) => typeof name === 'string');
 }

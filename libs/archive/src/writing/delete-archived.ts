@@ -1,7 +1,8 @@
 import { type TimeShare } from '#platform';
 import { leavingErasures } from '#erasure';
 import { beginDeletion, deleteStreams, type ChooseLeaving, type EventStore, type Horizon } from '#event-store';
-import { leavingBatches, leavingMessages, leavingRejected } from '#messages';
+import { leavingBatches, leavingMessages, raiseArchiveMarks } from '#messages';
+import { leavingRejected } from '#rejected';
 import { REMNANTS } from '../segments/remnants.js';
 
 /** Erasures come last, since each waits for its messages. */
@@ -33,6 +34,7 @@ export async function deleteArchived(store: EventStore, { horizon, dryRun, share
       const leaving = await choose(tx, { horizon, after, locking: !dryRun });
       if (dryRun || leaving.count === 0) return leaving;
       const streams = await deleteStreams(tx, leaving.streams);
+      raiseArchiveMarks(tx, streams);
       leaving.deleteRows();
       for (const remnant of REMNANTS) remnant.keep(tx, streams);
       return leaving;

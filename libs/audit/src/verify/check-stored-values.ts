@@ -1,8 +1,8 @@
 import { digestBodies, digestResponses } from '#deliveries';
 import { findErased } from '#erasure';
 import type { Digest } from '#event-store';
-import { readRejectedRecord } from '#messages';
 import { type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
+import { readRejectedRecord } from '#rejected';
 import { describeUrl } from '#sender';
 
 export interface ValueCheck {

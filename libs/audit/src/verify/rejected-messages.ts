@@ -1,5 +1,5 @@
 import { Comparison, foldStreams, type Envelope, type Section } from '#event-store';
-import type { MessageRejectedFact } from '#messages';
+import type { MessageRejectedFact } from '#rejected';
 
 type Rejection = MessageRejectedFact['data'];
 

@@ -1,5 +1,4 @@
 import { arrayOf, type Session, type Transaction } from '#platform';
-import { raiseArchiveMarks } from '../messages/archive-marks.js';
 import { EVENT_COLUMNS, storedEvent, type EventRow } from '../read-events.js';
 import { streamExists } from '../stream-text.js';
 import type { ArchivedStream } from './archived-streams.js';
@@ -50,7 +49,6 @@ export async function deleteStreams(tx: Transaction, names: readonly string[]): 
   const events = rows.map(storedEvent).sort((a, b) => a.position - b.position);
   const [left] = await streamsWhere(tx, names, 'EXISTS (SELECT FROM events WHERE stream = name OFFSET 0)');
   if (left) throw new Error(`${left} has an event that no recorded segment holds`);
-  raiseArchiveMarks(tx, events);
 
   const segments = await tx.query<Pick<Segment, 'number' | 'last'>>(
     `SELECT number, last FROM ${SEGMENTS} AS s WHERE number BETWEEN

@@ -1,7 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { lastMessagePositions, lastPosition } from '#event-store';
+import { lastOfAccounts, lastPosition } from '#event-store';
+import { BEGINS_MESSAGE } from '#messages';
 import { Database, Tasks, UnavailableError, type Session } from '#platform';
 
 const LOOK_EVERY_MS = 150;
@@ -74,7 +75,7 @@ export class MessageWatch implements OnModuleInit {
       else if (after < (afterByAccount.get(accountId) ?? upTo)) afterByAccount.set(accountId, after);
     }
     if (afterByAccount.size === 0) return;
-    const lastMessages = await lastMessagePositions(session, afterByAccount, upTo);
+    const lastMessages = await lastOfAccounts(session, BEGINS_MESSAGE, afterByAccount, upTo);
     for (const waiter of waiters) {
       if ((lastMessages.get(waiter.accountId) ?? 0) > waiter.after) waiter.end(true);
       else waiter.after = upTo;

@@ -1,25 +1,11 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { idBounds, loadDeliveries } from '#deliveries';
-import {
-  checkPaging,
-  Cipher,
-  Database,
-  fromUuid,
-  InvalidInputError,
-  isId,
-  toPage,
-  toUuid,
-  type Session,
-} from '#platform';
-import { selectRejected } from '../rejected/list-rejected-messages.js';
-import type { RejectedMessage } from '../rejected/rejected-message.dto.js';
+import { checkPaging, Database, fromUuid, InvalidInputError, isId, toPage, toUuid, type Session } from '#platform';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
-import type { FoundMessages, MessagePage, MessageQuery } from './message.dto.js';
+import type { MessagePage, MessageQuery } from './message.dto.js';
 import { readMessages, type MessageView } from './read-messages.js';
-
-const MOST_REJECTED_SHOWN = 20;
 
 /** `IS TRUE` hides these from the planner, so that it stays on the index of the job or batch. */
 const OTHER_FILTERS = `(
@@ -48,61 +34,20 @@ export class ListMessages extends Query<MessagePage> {
   }
 }
 
-/** The messages that go with an id, whichever account has them. */
-export class FindMessages extends Query<FoundMessages> {
-  constructor(readonly filter: MessageQuery) {
-    super();
-  }
-}
-
 @QueryHandler(ListMessages)
 export class ListMessagesHandler implements IQueryHandler<ListMessages> {
   constructor(private readonly database: Database) {}
 
   execute({ accountId, filter, view }: ListMessages): Promise<MessagePage> {
     return this.database.list(async (session) => {
-      const page = await readPage(session, accountId, filter, view);
+      const page = await readMessagePage(session, accountId, filter, view);
       if (page.data.length === 0) await requireAccount(session, accountId);
       return page;
     });
   }
 }
 
-@QueryHandler(FindMessages)
-export class FindMessagesHandler implements IQueryHandler<FindMessages> {
-  constructor(
-    private readonly database: Database,
-    private readonly cipher: Cipher,
-  ) {}
-
-  execute({ filter }: FindMessages): Promise<FoundMessages> {
-    return this.database.read(async (session) => {
-      const page = await readPage(session, null, filter, { showSource: true });
-      const rejected = await findRejected(session, filter, this.cipher);
-      return rejected.length > 0 ? { ...page, rejected } : page;
-    });
-  }
-}
-
-/** A rejected record is found by its job alone when both ids are given: its batch's id may be what was wrong. */
-async function findRejected(
-  session: Session,
-  { q, job_id, batch_id }: MessageQuery,
-  cipher: Cipher,
-): Promise<RejectedMessage[]> {
-  const searches =
-    q === undefined
-      ? [job_id === undefined ? { batch_id } : { job_id }]
-      : spellingsOf(q).flatMap((id) => [{ job_id: id }, { batch_id: id }]);
-  const found = new Map<string, RejectedMessage>();
-  for (const search of searches) {
-    const { data } = await selectRejected(session, { ...search, limit: MOST_REJECTED_SHOWN }, cipher, { rawTo: null });
-    for (const record of data) found.set(record.id, record);
-  }
-  return [...found.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, MOST_REJECTED_SHOWN);
-}
-
-async function readPage(
+export async function readMessagePage(
   session: Session,
   accountId: string | null,
   filter: MessageQuery,
@@ -142,7 +87,7 @@ async function matchIds(session: Session, accountId: string | null, filter: Mess
 }
 
 /** Spaces around a pasted id are seldom meant, though a producer's id may have them. */
-function spellingsOf(q: string): string[] {
+export function spellingsOf(q: string): string[] {
   return [...new Set([q, q.trim()])];
 }
 

@@ -16,7 +16,6 @@ import {
 } from '#platform';
 import { ArchivedMatches } from '../archive/archive-search.js';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
-import { RejectedMessage } from '../rejected/rejected-message.dto.js';
 
 const MESSAGE_STATUSES = ['accepted', 'skipped'] as const;
 const OPTIONAL = { optional: true };
@@ -98,11 +97,6 @@ export class MessageDetail extends Message {
 }
 
 export class MessagePage extends IntersectionType(PageOf(Message), ArchivedMatches) {}
-
-export class FoundMessages extends MessagePage {
-  @NestedField('The latest rejected Kafka records of the job or batch, if there are any.', [RejectedMessage], OPTIONAL)
-  rejected?: RejectedMessage[];
-}
 
 export class MessageQuery extends IntersectionType(PeriodParams, PageParams) {
   @TextField('Only those with this job, batch, message or delivery id. Not together with `job_id` or `batch_id`.', {

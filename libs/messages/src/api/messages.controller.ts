@@ -6,8 +6,8 @@ import { Operation, PeriodParams } from '#platform';
 import { ArchiveSearch } from '../archive/archive-search.js';
 import { CountSkipped } from './count-skipped.js';
 import { GetMessage } from './get-message.js';
-import { FindMessages, ListMessages } from './list-messages.js';
-import { FoundMessages, MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
+import { ListMessages } from './list-messages.js';
+import { MessageDetail, MessagePage, MessageQuery } from './message.dto.js';
 import type { MessageView } from './read-messages.js';
 import { SkippedStats } from './skipped.dto.js';
 
@@ -20,16 +20,6 @@ export class MessagesController {
     private readonly queries: QueryBus,
     private readonly archive: ArchiveSearch,
   ) {}
-
-  @Get('messages')
-  @Allow('auditor', 'support')
-  @Operation('Find messages by an id, in any account', {
-    returns: FoundMessages,
-    description: 'Needs `q`, `job_id` or `batch_id`.',
-  })
-  async findMessages(@Query() filter: MessageQuery): Promise<FoundMessages> {
-    return this.archive.addTo(await this.queries.execute(new FindMessages(filter)), null, filter);
-  }
 
   @Get('accounts/:account_id/messages')
   @Allow(...READERS)

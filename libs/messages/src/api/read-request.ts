@@ -4,8 +4,7 @@ import { MESSAGE_LIMITS } from '../domain/message.js';
 import { parseMessageBytes, sizeErrors, tooLarge } from '../domain/parse-message-bytes.js';
 import type { MessageContext, Validation } from '../domain/validate-message.js';
 import { readMessage } from '../envelopes/read-message.js';
-import { splitJson } from '../json/split-json.js';
-import type { Steps } from '../json/steps.js';
+import { splitJson, type Steps } from '../json/split-json.js';
 
 const { messageBytes, requestMessages } = MESSAGE_LIMITS;
 /** How long one request may keep the event loop before others get it. */

@@ -108,12 +108,11 @@ export const leavingMessages: ChooseLeaving = async (tx, { horizon, after, locki
   };
 };
 
-/** Those of these messages and rejected records that have a row, by their ids in hex. */
-export async function findUnarchived(session: Session, ids: readonly string[]): Promise<Set<string>> {
+/** Those of these messages that have a row, by their ids in hex. `alsoIn` is SQL for other rows with an `id`. */
+export async function findUnarchived(session: Session, ids: readonly string[], alsoIn?: string): Promise<Set<string>> {
   const rows = await session.query<{ id: string }>(
-    `SELECT encode(uuid_send(id), 'hex') AS id FROM (
-       SELECT id FROM messages WHERE id = ANY($1::uuid[]) UNION ALL SELECT id FROM rejected_messages WHERE id = ANY($1::uuid[])
-     ) AS found`,
+    `SELECT encode(uuid_send(id), 'hex') AS id
+     FROM (SELECT id FROM messages ${alsoIn ? `UNION ALL ${alsoIn}` : ''}) AS found WHERE id = ANY($1::uuid[])`,
     [arrayOf('uuid', ids)],
   );
   return new Set(rows.map(({ id }) => id));

@@ -32,6 +32,16 @@ class CreateArchivedMessages1798400009020 extends SqlMigration {
     CREATE INDEX batches_to_archive ON batches (created_at, id) WHERE message_id IS NOT NULL AND archived_in IS NULL;`;
 }
 
+class CreateArchiveMarks1798500005010 extends SqlMigration {
+  protected readonly sql = `
+    -- For each account: how many events that begin a message have left for the archive, and their highest position.
+    CREATE TABLE archive_marks (
+      account_id text COLLATE "C" PRIMARY KEY,
+      position bigint NOT NULL,
+      message_count bigint NOT NULL
+    );`;
+}
+
 class CreateArchivedPayloads1799000000710 extends SqlMigration {
   protected readonly sql = `
     -- The archived messages whose payloads and responses are still stored, so that erasure can find those.
@@ -44,4 +54,8 @@ class CreateArchivedPayloads1799000000710 extends SqlMigration {
     CREATE INDEX archived_payloads_by_account ON archived_payloads (account_id, id);`;
 }
 
-export const archiveMigrations = [CreateArchivedMessages1798400009020, CreateArchivedPayloads1799000000710];
+export const archiveMigrations = [
+  CreateArchivedMessages1798400009020,
+  CreateArchiveMarks1798500005010,
+  CreateArchivedPayloads1799000000710,
+];

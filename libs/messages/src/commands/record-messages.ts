@@ -32,9 +32,10 @@ export class RecordMessages extends Command<Outcome[]> {
   }
 }
 
+/** Published after the commit. */
 export class MessagesRecorded {
   constructor(
-    readonly messages: readonly IncomingMessage[],
+    readonly source: 'http' | 'kafka' | 'redrive',
     readonly outcomes: readonly Outcome[],
   ) {}
 }
@@ -68,14 +69,14 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     } finally {
       spans?.end(outcomes);
     }
-    this.eventBus.publish(new MessagesRecorded(messages, outcomes));
+    this.eventBus.publish(new MessagesRecorded(messages[0]?.actor === 'kafka' ? 'kafka' : 'http', outcomes));
     return outcomes;
   }
 
   private enqueue(arrivals: Arrival[]): Promise<Outcome[]> {
-    const line = arrivals.length > LARGEST_SMALL_CALL ? this.largeCalls : this.smallCalls;
-    if (line.itemsWaiting > MOST_WAITING) throw new UnavailableError('too many messages are waiting to be recorded');
-    return line.add(arrivals);
+    const queue = arrivals.length > LARGEST_SMALL_CALL ? this.largeCalls : this.smallCalls;
+    if (queue.itemsWaiting > MOST_WAITING) throw new UnavailableError('too many messages are waiting to be recorded');
+    return queue.add(arrivals);
   }
 
   private record(arrivals: Arrival[]): Promise<Outcome[]> {

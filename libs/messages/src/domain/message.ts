@@ -65,6 +65,12 @@ export interface MessageSkipped {
   message: Omit<MessageFacts, 'delivery_ids'>;
 }
 
+export interface MessageSkippedFact {
+  /** A valid message got no delivery. One that got some is recorded in its first `DeliveryRequested` instead. */
+  type: 'MessageSkipped';
+  data: MessageSkipped;
+}
+
 /** A closed account's message leaves its ids and the digest of its body, but neither the body nor its URL. */
 export function keepsPayload(skipped: MessageSkipped | undefined): boolean {
   return skipped?.reason !== 'account_closed';

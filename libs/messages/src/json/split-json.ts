@@ -1,7 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { describeJsonError, NOT_UTF8 } from '../domain/parse-message-bytes.js';
 import { JsonScanner } from './json-scanner.js';
-import { STEP_BYTES, type Steps } from './steps.js';
+
+/** Long work that yields every few milliseconds, so that whoever runs it can let other work go in between. */
+export type Steps<Result> = Generator<void, Result, void>;
+const STEP_BYTES = 32 * 1024;
 
 export type SplitJson =
   | { kind: 'invalid'; problem: string }

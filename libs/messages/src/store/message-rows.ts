@@ -1,4 +1,5 @@
 import { DELIVERIES, type Envelope, type RequestedEvent } from '#deliveries';
+import { havingObject } from '#event-store';
 import { arrayOf, bulk, fromUuid, replacing, toUuid, type Session } from '#platform';
 import type { MessageSkipped, SkipReason } from '../domain/message.js';
 import { dedupKeys } from './dedup-keys.js';
@@ -139,3 +140,6 @@ export async function findMessageIds(
     ]),
   );
 }
+
+/** Exactly one event carries a message's own facts, however often the message is delivered, replayed or resent. */
+export const BEGINS_MESSAGE = havingObject(['DeliveryRequested', 'MessageSkipped'], 'message');

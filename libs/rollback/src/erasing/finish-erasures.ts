@@ -3,8 +3,8 @@ import { CommandBus } from '@nestjs/cqrs';
 import type { MessageFacts } from '#deliveries';
 import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK, messagesOf, type Eraser } from '#erasure';
 import { EventStore, readFirstEvents } from '#event-store';
-import { readRecordTimes } from '#messages';
 import { Cipher, Database, firstUuidAt, Tasks, toUuid } from '#platform';
+import { readRecordTimes } from '#rejected';
 import { eraseBefore } from './repeat-erasure.js';
 
 interface RepeatedErasure {

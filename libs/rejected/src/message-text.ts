@@ -1,11 +1,16 @@
-import { respell, type Fields } from '../domain/field-names.js';
-import { parseMessageBytes } from '../domain/parse-message-bytes.js';
-import { isObject } from '../domain/validate-message.js';
-import { isStructured } from '../envelopes/cloud-event.js';
-import { isConnectEnvelope, isOutboxEnvelope } from '../envelopes/connect-envelope.js';
-import { contextOf, readRecord } from '../envelopes/read-record.js';
-import { withoutFrame } from '../envelopes/registry-framing.js';
-import { memberText } from '../json/member-text.js';
+import {
+  contextOf,
+  isConnectEnvelope,
+  isObject,
+  isOutboxEnvelope,
+  isStructured,
+  parseMessageBytes,
+  readRecord,
+  respell,
+  withoutFrame,
+  type Fields,
+} from '#messages/pure';
+import { memberText } from './member-text.js';
 import type { KeptRecord } from './kept-record.js';
 
 /** A string, Connect's envelope, an outbox's, and the string in that. */

@@ -1,5 +1,4 @@
-import type { RecordHeader } from '../domain/provenance.js';
-import { isAttributeHeader } from '../envelopes/cloud-event-headers.js';
+import { isAttributeHeader, type RecordHeader } from '#messages/pure';
 
 /** What a Kafka record has beside its value. */
 export interface RecordMetadata {

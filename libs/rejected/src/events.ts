@@ -1,11 +1,3 @@
-import type { MessageSkipped } from './message.js';
-
-export interface MessageSkippedFact {
-  /** A valid message got no delivery. One that got some is recorded in its first `DeliveryRequested` instead. */
-  type: 'MessageSkipped';
-  data: MessageSkipped;
-}
-
 export interface MessageRejectedFact {
   /** A Kafka record was no valid message, and was set aside. It has an account only if one could be read from it. */
   type: 'MessageRejected';

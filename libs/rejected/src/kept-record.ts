@@ -1,6 +1,5 @@
+import { isPlausibleTime, type RecordContext } from '#messages/pure';
 import type { AccountFrom } from '#platform/pure';
-import { isPlausibleTime } from '../domain/timestamp.js';
-import type { RecordContext } from '../envelopes/read-record.js';
 import { restoreMetadata, type KeptMetadata } from './record-metadata.js';
 
 /** All that is kept of a rejected record but its value. */

@@ -1,15 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
+import {
+  arrivalOf,
+  Intake,
+  isCausedByMessages,
+  lastingReason,
+  MessagesRecorded,
+  outcomesOf,
+  OwnUrls,
+  refusal,
+  refuseUnreachableAccounts,
+  type Outcome,
+  type RecordPosition,
+  type Validation,
+} from '#messages';
 import { arrayOf, Cipher, describeFieldErrors, halving, Settings } from '#platform';
-import { lastingReason } from '../domain/check-data.js';
-import type { RejectedRecordAction } from '../domain/events.js';
-import type { RecordPosition } from '../domain/provenance.js';
-import type { Validation } from '../domain/validate-message.js';
-import { arrivalOf, isCausedByMessages, outcomesOf, refusal, refuseUnreachableAccounts } from '../intake/admission.js';
-import { Intake } from '../intake/intake.js';
-import type { Outcome } from '../intake/message-writer.js';
-import { OwnUrls } from '../intake/own-urls.js';
+import type { RejectedRecordAction } from './events.js';
 import { keptRecord } from './kept-record.js';
 import { parseMetadata } from './record-metadata.js';
 import {
@@ -48,11 +55,6 @@ const LOCK_RECORDS = `
   SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id, topic, partition, "offset"::text,
     created_at, metadata, ${KEPT} AS kept, CASE WHEN ${KEPT} = 'whole' THEN raw END AS raw
   FROM rejected_messages AS m WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`;
-
-/** Published after the commit, with the outcomes of the messages that a redrive has taken in. */
-export class RecordsRedriven {
-  constructor(readonly outcomes: readonly Outcome[]) {}
-}
 
 /** Rolls back a dry run, which has done all that a real one does. */
 class DryRunEnded extends Error {
@@ -98,7 +100,7 @@ export class Redriver {
     });
     const results = found.filter((result) => result !== null);
     const takenIn = results.flatMap(({ outcome }) => (outcome && outcome.status !== 'rejected' ? outcome : []));
-    if (!how.dryRun) this.eventBus.publish(new RecordsRedriven(takenIn));
+    if (!how.dryRun) this.eventBus.publish(new MessagesRecorded('redrive', takenIn));
     // What the database refused has been rolled back, so its event needs a transaction of its own.
     return refused.size === 0 ? results : [...results, ...(await this.write([...refused.keys()], how, refused))];
   }

@@ -1,10 +1,19 @@
 import { isEventType } from '#accounts/pure';
-import { KNOWN_FIELDS, respell, withStandIns, type Fields } from '../domain/field-names.js';
-import { idProblem, isObject, type Validation } from '../domain/validate-message.js';
-import { isStructured } from '../envelopes/cloud-event.js';
-import { readMessage, type Reading } from '../envelopes/read-message.js';
-import { contextOf, readRecord } from '../envelopes/read-record.js';
-import { hasMessageData } from '../envelopes/unwrap.js';
+import {
+  contextOf,
+  hasMessageData,
+  idProblem,
+  isObject,
+  isStructured,
+  KNOWN_FIELDS,
+  readMessage,
+  readRecord,
+  respell,
+  withStandIns,
+  type Fields,
+  type Reading,
+  type Validation,
+} from '#messages/pure';
 import type { KeptRecord } from './kept-record.js';
 
 /** Without the attribute that was lost, the message might go to another URL than its producer meant. */

@@ -1,5 +1,6 @@
 import { ACCOUNTS } from '#accounts';
 import type { Append, NewEvent } from '#event-store';
+import { MESSAGE_LIMITS } from '#messages';
 import {
   arrayOf,
   bulk,
@@ -11,9 +12,8 @@ import {
   toUuid,
   type Session,
 } from '#platform';
-import type { RejectedRecordAction } from '../domain/events.js';
-import { MESSAGE_LIMITS } from '../domain/message.js';
-import { ERASE_RECORD } from '../store/rejected-records.js';
+import type { RejectedRecordAction } from './events.js';
+import { ERASE_RECORD } from './stored-bytes.js';
 
 export const REJECTED_STATUSES = ['open', 'redriven', 'dismissed'] as const;
 export type RejectedStatus = (typeof REJECTED_STATUSES)[number];

@@ -27,7 +27,7 @@ export class DismissRecords extends Command<number> {
 }
 
 /** Dismisses those of the records that are open. Gives all of them as they were before. */
-export async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {
+async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {
   const records = await tx.query<LockedRecord>(
     `SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id FROM rejected_messages AS m
      WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`,
@@ -40,6 +40,13 @@ export async function dismiss(tx: Append, uuids: readonly string[], actor: strin
     actor,
   );
   return records;
+}
+
+/** Dismisses a chunk of a closed account's records, so that they can be archived. Says whether there were any. */
+export async function dismissOpenRecords(tx: Append, accountId: string, actor: string): Promise<boolean> {
+  const text = `SELECT encode(uuid_send(id), 'hex') AS id FROM rejected_messages WHERE account_id = $1 AND status = 'open' LIMIT 200`;
+  const ids = (await tx.query<{ id: string }>(text, [accountId])).map(({ id }) => id);
+  return ids.length > 0 && (await dismiss(tx, ids, actor)).length > 0;
 }
 
 @CommandHandler(DismissRecord)

@@ -1,3 +1,4 @@
+import { DATA_PATH } from '#messages';
 import {
   firstUuidAt,
   fromUuid,
@@ -7,14 +8,13 @@ import {
   type Session,
   type Transaction,
 } from '#platform';
-import { DATA_PATH } from '../domain/check-data.js';
-import { parseMetadata } from '../rejected/record-metadata.js';
+import { parseMetadata } from './record-metadata.js';
 
 /** SQL that sets a row to what stays of an erased record. */
 export const ERASE_RECORD = `
   raw = NULL, metadata = NULL, reason = regexp_replace(reason, $re$${DATA_PATH.pattern}$re$, '${DATA_PATH.standIn}')`;
 
-export const messagesSealedColumns: readonly SealedColumn[] = [
+export const rejectedSealedColumns: readonly SealedColumn[] = [
   { table: 'rejected_messages', column: 'metadata', key: 'id', keyType: 'uuid' },
   // Few at a time, as each may be 256 KiB.
   { table: 'rejected_messages', column: 'raw', key: 'id', keyType: 'uuid', rowsPerChunk: 20 },

@@ -1,3 +1,4 @@
+import { SKIP_REASONS, type SkipReason } from '#messages';
 import {
   BooleanField,
   ChoiceField,
@@ -8,7 +9,6 @@ import {
   NestedField,
   TextField,
 } from '#platform';
-import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
 import { RejectedMessageFilter } from './rejected-message.dto.js';
 
 const OPTIONAL = { optional: true };

@@ -1,12 +1,10 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type NewEvent } from '#event-store';
+import { idProblem, isAccountId, isObject, lastingReason, MESSAGE_LIMITS } from '#messages';
 import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
-import { lastingReason } from '../domain/check-data.js';
-import type { MessageRejectedFact } from '../domain/events.js';
-import { MESSAGE_LIMITS } from '../domain/message.js';
-import { idProblem, isAccountId, isObject } from '../domain/validate-message.js';
-import { keepMetadata, type RecordMetadata } from '../rejected/record-metadata.js';
-import { closedAmong, saveActions } from '../rejected/rejected-rows.js';
+import type { MessageRejectedFact } from './events.js';
+import { keepMetadata, type RecordMetadata } from './record-metadata.js';
+import { closedAmong, saveActions } from './rejected-rows.js';
 
 export interface RejectedRecord extends Partial<RecordMetadata> {
   topic: string;

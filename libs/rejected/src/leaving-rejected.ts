@@ -3,6 +3,9 @@ import { arrayOf, firstUuidAt, fromUuid, NIL_UUID } from '#platform';
 
 const RECORDS_A_STEP = 500;
 
+/** SQL for the records that have not left. */
+export const REJECTED_IDS = 'SELECT id FROM rejected_messages';
+
 /** A rejected record leaves once it is redriven or dismissed, and its bytes are erased. None of that can be undone, so it needs no lock. */
 export const leavingRejected: ChooseLeaving = async (tx, { horizon, after }) => {
   const rows = await tx.query<{ id: string; done: boolean }>(

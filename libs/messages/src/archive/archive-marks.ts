@@ -1,6 +1,6 @@
+import type { ArchivedStream } from '#event-store';
 import { arrayOf, type Session, type Transaction } from '#platform';
-import type { StoredEvent } from '../event.js';
-import { beginsMessage } from './begins-message.js';
+import { BEGINS_MESSAGE } from '../store/message-rows.js';
 
 /** Lets a reader of an account's messages find out that some which it had yet to read have left the table. */
 export interface ArchiveMark {
@@ -17,9 +17,9 @@ const RAISE_MARKS = `
   ON CONFLICT (account_id) DO UPDATE
   SET position = greatest(mark.position, excluded.position), message_count = mark.message_count + excluded.message_count`;
 
-/** Call it in the transaction that deletes these events. */
-export function raiseArchiveMarks(tx: Transaction, deleted: readonly StoredEvent[]): void {
-  const firsts = deleted.filter(beginsMessage);
+/** Call it in the transaction that deletes these streams. */
+export function raiseArchiveMarks(tx: Transaction, deleted: readonly ArchivedStream[]): void {
+  const firsts = deleted.flatMap(({ events }) => events.filter(BEGINS_MESSAGE.test));
   if (firsts.length === 0) return;
   const accountIds = firsts.map(({ accountId }) => accountId);
   tx.send({ text: RAISE_MARKS, values: [arrayOf('text', accountIds), firsts.map(({ position }) => position)] });

@@ -1,4 +1,4 @@
-import { JsonScanner } from './json-scanner.js';
+import { JsonScanner } from '#messages/pure';
 
 /** The value of one member of a valid JSON object, as it was written: parsing it could round a number. */
 export function memberText(json: string, name: string): string | undefined {

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Outcome } from '#messages';
 import { ConflictError } from '#platform';
-import type { Outcome } from '../intake/message-writer.js';
 import { OpenRecords } from './open-records.js';
 import { Redriver } from './redriver.js';
 import type { RedriveCount } from './rejected-actions.dto.js';

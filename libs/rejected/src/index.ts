@@ -1,0 +1,7 @@
+export { dismissOpenRecords } from './dismiss-records.js';
+export type * from './events.js';
+export * from './leaving-rejected.js';
+export { countOpenRejected } from './open-records.js';
+export * from './rejected.module.js';
+export { SetAsideRecords, type RejectedRecord } from './set-aside-records.js';
+export * from './stored-bytes.js';
