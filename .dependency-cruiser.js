@@ -11,6 +11,7 @@ const ORDER = [
   'idempotency',
   'deliveries',
   'messages',
+  'rejected',
   'kafka',
   'scheduler',
   'health',

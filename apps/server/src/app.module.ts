@@ -16,6 +16,7 @@ import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
 import { ReceiptsApiModule } from '#receipts';
 import { RecoveryApiModule } from '#recovery';
+import { RejectedApiModule, RejectedModule } from '#rejected';
 import { RollbackModule, RollbackWatchModule } from '#rollback';
 import { SchedulerModule } from '#scheduler';
 import { SpanExportModule, TracingModule } from '#tracing';
@@ -29,6 +30,7 @@ const ALWAYS: Type[] = [
   AccountsModule,
   DeliveriesModule,
   MessagesModule,
+  RejectedModule,
   AuditModule,
   ArchiveModule,
   RollbackModule,
@@ -55,6 +57,7 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
     IdempotencyModule,
     DeliveriesApiModule,
     MessagesApiModule,
+    RejectedApiModule,
     HealthApiModule,
     OverviewApiModule,
     RecoveryApiModule,

@@ -4,8 +4,9 @@ import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
 import type { RollbackEvent } from '#event-store';
 import type { KafkaEvent } from '#kafka';
-import type { BatchFact, MessageRejectedFact, MessageSkippedFact, RejectedRecordAction } from '#messages';
+import type { BatchFact, MessageSkippedFact } from '#messages';
 import type { UndeliveredDismissedFact } from '#recovery';
+import type { MessageRejectedFact, RejectedRecordAction } from '#rejected';
 
 /**
  * Every event that history can hold, by how the name of its stream begins. "npm run events" writes docs/events.md from

@@ -1,6 +1,7 @@
 import { deleteBodies, lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
-import { clearRejectedRecords, forgetPayloads, readPayloadUse } from '#messages';
+import { forgetPayloads, readPayloadUse } from '#messages';
+import { clearRejectedRecords } from '#rejected';
 import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
 
 /** Few enough that a retry, which waits for the same locks, hardly notices. */

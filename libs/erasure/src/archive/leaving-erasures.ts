@@ -1,6 +1,7 @@
 import { streamsNotEndedBy, type ChooseLeaving } from '#event-store';
 import { findUnarchived } from '#messages';
 import { arrayOf, firstUuidAt, fromUuid, NIL_UUID } from '#platform';
+import { REJECTED_IDS } from '#rejected';
 
 /** Each names up to 500 messages. */
 const ERASURES_A_STEP = 20;
@@ -15,6 +16,7 @@ export const leavingErasures: ChooseLeaving = async (tx, { horizon, after }) => 
   const here = await findUnarchived(
     tx,
     rows.flatMap(({ message_ids }) => message_ids),
+    REJECTED_IDS,
   );
   const unneeded = rows.flatMap(({ id, message_ids }) =>
     message_ids.some((one) => here.has(one)) ? [] : fromUuid('era', id),

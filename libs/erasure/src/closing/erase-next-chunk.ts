@@ -2,8 +2,9 @@ import { markAccountErased } from '#accounts';
 import { cancel, lockBodies, lockDeliveries } from '#deliveries';
 import type { Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { endOpenWork, matchErasable, readPayloadUse } from '#messages';
+import { completeOpenBatches, matchErasable, readPayloadUse } from '#messages';
 import { timeOfId } from '#platform';
+import { dismissOpenRecords } from '#rejected';
 import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS, MESSAGES_A_CHUNK } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
 import { endClosing, lockClosing, saveClosing, type Closing, type IfBusy } from './closing-rows.js';
@@ -17,7 +18,9 @@ const BETWEEN_PASSES_MS = 2000;
 export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBusy): Promise<boolean> {
   const closing = await lockClosing(tx, accountId, ifBusy);
   if (!closing) return false;
-  if (closing.cursor === null && (await endOpenWork(tx, accountId, closing.actor))) return true;
+  for (const endOpenWork of closing.cursor === null ? [dismissOpenRecords, completeOpenBatches] : []) {
+    if (await endOpenWork(tx, accountId, closing.actor)) return true;
+  }
   const by: Eraser = { reason: 'account_closed', actor: closing.actor };
 
   const filter = { accountId, since: closing.since ?? undefined, cursor: closing.cursor ?? undefined };
