@@ -8,7 +8,7 @@ import {
   type LockedDelivery,
   type TrackedDelivery,
 } from '#deliveries';
-import type { Pass } from '#event-store';
+import { readStreams, type Pass } from '#event-store';
 import { readStoredMessages, type StoredMessage } from '#messages';
 import { arrayOf, fromUuid, type Session } from '#platform';
 
@@ -56,6 +56,15 @@ export async function readEndpoints(
     [arrayOf('uuid', [...new Set(keys.flatMap(({ endpointId }) => endpointId ?? []))])],
   );
   return new Map(rows.map((row) => [fromUuid('ep', row.id), { ...row, id: fromUuid('ep', row.id) }]));
+}
+
+/** Those of these endpoints that were disabled at that time, and have been enabled since. */
+export async function findEnabledSince(session: Session, keys: readonly JourneyKey[], time: Date): Promise<string[]> {
+  const ids = [...new Set(keys.flatMap(({ endpointId }) => endpointId ?? []))];
+  const switches = (await readStreams(session, ids)).filter(
+    ({ type, occurredAt }) => occurredAt > time && (type === 'EndpointEnabled' || type === 'EndpointDisabled'),
+  );
+  return ids.filter((id) => switches.find(({ stream }) => stream === id)?.type === 'EndpointEnabled');
 }
 
 export async function readAccounts(

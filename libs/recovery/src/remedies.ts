@@ -1,7 +1,7 @@
 import {
   evolve,
   isAttempt,
-  isFinished,
+  nextDue,
   standingOf,
   type Delivery,
   type DeliveryStatus,
@@ -47,14 +47,15 @@ const RETRIED: Record<DeliveryStatus, readonly Standing[]> = {
 export function bulkRetry(status: DeliveryStatus, matches: (delivery: Delivery) => boolean): Choice<{ retry: string }> {
   return (journey) => {
     const chosen = journey.deliveries.findLast(({ delivery }) => delivery.status === status && matches(delivery));
-    return chosen && RETRIED[status].includes(standingOf(journey)) ? { retry: chosen.delivery.id } : null;
+    if (!chosen || chosen.delivery.retry) return null;
+    return RETRIED[status].includes(standingOf(journey)) ? { retry: chosen.delivery.id } : null;
   };
 }
 
-/** The other deliveries whose schedules would send the message once more after this remedy. */
+/** The other deliveries whose schedules or manual retries would send the message once more after this remedy. */
 export function superseded<One extends TrackedDelivery>(deliveries: readonly One[], remedy: Remedy): One[] {
   return deliveries.filter(
-    ({ delivery }) => !isFinished(delivery) && (remedy === 'new delivery' || remedy.retry !== delivery.id),
+    ({ delivery }) => nextDue(delivery) && (remedy === 'new delivery' || remedy.retry !== delivery.id),
   );
 }
 

@@ -12,7 +12,7 @@ import { readFirstEvents, type Append } from '#event-store';
 import { deliveryRequested } from '#messages';
 import { fromUuid, timeOfId, toUuid } from '#platform';
 import { Tracing } from '#tracing';
-import { readJourneys, type JourneyKey, type StoredJourney } from './journeys.js';
+import { findEnabledSince, readJourneys, type JourneyKey, type StoredJourney } from './journeys.js';
 import type { Count } from './recovery.dto.js';
 import { chooseAsOf, superseded, type Choice, type Remedy } from './remedies.js';
 
@@ -58,12 +58,16 @@ export class Resender {
     const counted = await this.walk.run<JourneyKey, Sending>(
       {
         chunks: () => selection.chunks(),
-        plan: async (pass, keys, asOf) =>
-          (await readJourneys(pass, keys)).filter(isSendable).flatMap((journey) => {
-            const isNewer = timeOfId(journey.message.id) > asOf;
-            const remedy = isNewer ? null : chooseAsOf(selection.choose(journey), journey, asOf);
+        plan: async (pass, keys, asOf) => {
+          const journeys = (await readJourneys(pass, keys)).filter(isSendable);
+          const passedOver = run.as_of && !selection.countsDisabled ? await findEnabledSince(pass.tx, keys, asOf) : [];
+          return journeys.flatMap((journey) => {
+            const isUncounted =
+              timeOfId(journey.message.id) > asOf || passedOver.some((id) => id === journey.endpoint?.id);
+            const remedy = isUncounted ? null : chooseAsOf(selection.choose(journey), journey, asOf);
             return remedy ? { journey, remedy } : [];
-          }),
+          });
+        },
         apply: async (tx, sendings) => {
           const others = sendings.flatMap(({ journey, remedy }) => superseded(journey.deliveries, remedy));
           cancel(tx, others, 'superseded', actor);

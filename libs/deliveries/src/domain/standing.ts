@@ -38,10 +38,10 @@ export function isSuccessfulRetry({ type, data }: DeliveryEvent): boolean {
  * The one rule for whether a message has reached a destination.
  *
  * The newest delivery decides, because sending a message again asks for it afresh, even if it had arrived. An earlier
- * delivery matters only while a request of it is under way or asked for, or if a retry of it has succeeded since.
+ * delivery matters only while a request of it is under way, or if a retry of it has succeeded since.
  */
 export function standingOf({ deliveries, missed, dismissed, excused }: Journey): Standing {
-  if (deliveries.some(({ delivery, inFlight }) => inFlight || delivery.retry)) return 'in_flight';
+  if (deliveries.some(({ inFlight }) => inFlight)) return 'in_flight';
   const newest = deliveries.at(-1)?.delivery;
   const standing = newest ? standingByItself(newest) : missed ? 'owed' : 'not_owed';
   if (standing === 'in_flight' || standing === 'arrived') return standing;

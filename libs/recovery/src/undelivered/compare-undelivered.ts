@@ -43,15 +43,13 @@ async function readDismissals(session: Session, journeys: readonly StoredJourney
   );
 }
 
-/** A row does not follow requests under way, retries of earlier deliveries, or what has become of its endpoint. */
+/** A row does not follow requests under way, or what has become of its endpoint. */
 function expectedRow(journey: StoredJourney, dismissals: ReadonlyMap<string, Date>): UndeliveredRow {
   const { message, endpoint, deliveries, bodySha256, sentToEndpoint } = journey;
   const newest = deliveries.at(-1)?.delivery;
   const dismissedAt = dismissals.get(textOf({ messageId: message.id, endpointId: endpoint?.id ?? null }));
   const standing = standingOf({
-    deliveries: deliveries.map(({ delivery, events }) => {
-      return { delivery: delivery === newest ? delivery : { ...delivery, retry: null }, events, inFlight: false };
-    }),
+    deliveries: deliveries.map((one) => ({ ...one, inFlight: false })),
     missed: journey.missed,
     dismissed: false,
     excused: message.test || bodySha256 === null || sentToEndpoint,
