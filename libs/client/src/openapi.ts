@@ -1978,12 +1978,24 @@ export interface components {
       method: 'basic' | 'basic_raw' | 'post';
     };
     Endpoint: {
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description A note on what it is for. */
+      description: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit: number | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered: boolean;
+      /** @description The names of its extra request headers. Their values are never shown. */
+      headers: string[];
+      /** @description Its client certificate and its own authority, if it has either. */
+      tls: components['schemas']['Tls'] | null;
+      /** @description Its OAuth client, without the secret. */
+      auth: components['schemas']['Auth'] | null;
       /** @description Its id. */
       id: string;
       /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
       url: string;
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
       /** @description Whether it gets deliveries. */
       enabled: boolean;
       /** @description Why the service disabled it; `null` if it is enabled or was disabled by a call. */
@@ -1995,18 +2007,6 @@ export interface components {
        * @description When its pause ends by itself.
        */
       paused_until: string | null;
-      /** @description A note on what it is for. */
-      description: string | null;
-      /** @description The most requests a second to send it; `null` for no limit. */
-      rate_limit: number | null;
-      /** @description The names of its extra request headers. Their values are never shown. */
-      headers: string[];
-      /** @description Its client certificate and its own authority, if it has either. */
-      tls: components['schemas']['Tls'] | null;
-      /** @description Its OAuth client, without the secret. */
-      auth: components['schemas']['Auth'] | null;
-      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
-      ordered: boolean;
       /** @description Whether a secret of its own signs its requests, in place of the account's. */
       has_secret: boolean;
       /**
@@ -2068,12 +2068,12 @@ export interface components {
     NewEndpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
-      /** @description Disabling an endpoint cancels what is still due to it. */
-      enabled?: boolean;
       /** @description A note on what it is for. */
       description?: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
       rate_limit?: number | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered?: boolean;
       /** @description Extra request headers, by name. They replace all those saved before. */
       headers?: {
         [key: string]: string;
@@ -2082,20 +2082,32 @@ export interface components {
       tls?: components['schemas']['NewTls'] | null;
       /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
       auth?: components['schemas']['NewAuth'] | null;
-      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
-      ordered?: boolean;
+      /** @description Disabling an endpoint cancels what is still due to it. */
+      enabled?: boolean;
       /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
       secret?: string | null;
       /** @description Where to send requests. `user:password@` becomes Basic authentication. */
       url: string;
     };
     SavedEndpoint: {
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description A note on what it is for. */
+      description: string | null;
+      /** @description The most requests a second to send it; `null` for no limit. */
+      rate_limit: number | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered: boolean;
+      /** @description The names of its extra request headers. Their values are never shown. */
+      headers: string[];
+      /** @description Its client certificate and its own authority, if it has either. */
+      tls: components['schemas']['Tls'] | null;
+      /** @description Its OAuth client, without the secret. */
+      auth: components['schemas']['Auth'] | null;
       /** @description Its id. */
       id: string;
       /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
       url: string;
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
       /** @description Whether it gets deliveries. */
       enabled: boolean;
       /** @description Why the service disabled it; `null` if it is enabled or was disabled by a call. */
@@ -2107,18 +2119,6 @@ export interface components {
        * @description When its pause ends by itself.
        */
       paused_until: string | null;
-      /** @description A note on what it is for. */
-      description: string | null;
-      /** @description The most requests a second to send it; `null` for no limit. */
-      rate_limit: number | null;
-      /** @description The names of its extra request headers. Their values are never shown. */
-      headers: string[];
-      /** @description Its client certificate and its own authority, if it has either. */
-      tls: components['schemas']['Tls'] | null;
-      /** @description Its OAuth client, without the secret. */
-      auth: components['schemas']['Auth'] | null;
-      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
-      ordered: boolean;
       /** @description Whether a secret of its own signs its requests, in place of the account's. */
       has_secret: boolean;
       /**
@@ -2144,12 +2144,12 @@ export interface components {
     EndpointChanges: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
-      /** @description Disabling an endpoint cancels what is still due to it. */
-      enabled?: boolean;
       /** @description A note on what it is for. */
       description?: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
       rate_limit?: number | null;
+      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
+      ordered?: boolean;
       /** @description Extra request headers, by name. They replace all those saved before. */
       headers?: {
         [key: string]: string;
@@ -2158,8 +2158,8 @@ export interface components {
       tls?: components['schemas']['NewTls'] | null;
       /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
       auth?: components['schemas']['NewAuth'] | null;
-      /** @description Whether it gets its deliveries one at a time, in the order in which they were recorded. */
-      ordered?: boolean;
+      /** @description Disabling an endpoint cancels what is still due to it. */
+      enabled?: boolean;
       /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
       secret?: string | null;
       /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. A move to another origin must give or clear its client certificate and `auth`, and from a dashboard link its `headers` too. */
@@ -2709,74 +2709,6 @@ export interface components {
       /** @description All its deliveries, oldest first. None if it was skipped and never resent. */
       deliveries: components['schemas']['ArchivedDelivery'][];
     };
-    KafkaHeader: {
-      /** @description Its name, which may occur more than once. */
-      name: string;
-      /** @description Its value in base64. */
-      value: string | null;
-    };
-    RejectedMessage: {
-      /** @description Its id. */
-      id: string;
-      /**
-       * @description `open` until an admin redrives or dismisses it, or its account is closed.
-       * @enum {string}
-       */
-      status: 'open' | 'redriven' | 'dismissed';
-      /** @description What was wrong with it when it arrived. */
-      reason: string;
-      /** @description The Kafka topic. */
-      topic: string;
-      /** @description The Kafka partition. */
-      partition: number;
-      /** @description The Kafka offset, as text because it has 64 bits. */
-      offset: string;
-      /** @description Its account, if that could be read. After a redrive, that of its message. */
-      account_id: string | null;
-      /** @description Its job, if that could be read. */
-      job_id: string | null;
-      /** @description Its batch, if that could be read. Version 0.1.0 did not keep it. */
-      batch_id: string | null;
-      /** @description The message that a redrive made of it, or found it to be a duplicate of. */
-      message_id: string | null;
-      /**
-       * @description How much of its value is here. Unless it is `whole`, a redrive needs a `message`.
-       * @enum {string}
-       */
-      kept: 'whole' | 'cut_short' | 'erased';
-      /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
-      raw?: string | null;
-      /** @description With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf. */
-      message_text?: string | null;
-      /** @description With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept. */
-      key?: string | null;
-      /** @description With `raw`: up to 64 headers of 8 KiB in all. `null` if they are not kept. */
-      headers?: components['schemas']['KafkaHeader'][] | null;
-      /** @description With `raw`: the key or the headers were over those limits. */
-      key_or_headers_cut_short?: boolean;
-      /**
-       * Format: date-time
-       * @description The Kafka record's own time. `null` if it had none, or that is not kept.
-       */
-      timestamp: string | null;
-      /**
-       * Format: date-time
-       * @description When it was set aside.
-       */
-      created_at: string;
-    };
-    FoundMessages: {
-      /** @description The items of this page. */
-      data: components['schemas']['Message'][];
-      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
-      next_cursor: string | null;
-      /** @description In a search by id: the matches that are archived, newest first. With `data`, they make up one page. */
-      archived?: components['schemas']['ArchivedMessage'][];
-      /** @description Why `archived` may lack a match. Left out when all of the archive was searched. */
-      archive_gap?: string;
-      /** @description The latest rejected Kafka records of the job or batch, if there are any. */
-      rejected?: components['schemas']['RejectedMessage'][];
-    };
     MessagePage: {
       /** @description The items of this page. */
       data: components['schemas']['Message'][];
@@ -2898,90 +2830,6 @@ export interface components {
       /** @description Pass it as `cursor` to get the next page; `null` on the last. */
       next_cursor: string | null;
     };
-    RejectedMessagePage: {
-      /** @description The items of this page. */
-      data: components['schemas']['RejectedMessage'][];
-      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
-      next_cursor: string | null;
-    };
-    RejectedSelection: {
-      /**
-       * Format: date-time
-       * @description Created at or after this time. A date alone means midnight UTC.
-       */
-      since?: string;
-      /**
-       * Format: date-time
-       * @description Created before this time.
-       */
-      until?: string;
-      /** @description Only those from this Kafka topic. */
-      topic?: string;
-      /**
-       * @description Only those of this account.
-       * @example acct_42
-       */
-      account_id?: string;
-      /** @description Only those of this job. */
-      job_id?: string;
-      /** @description Only those of this batch. */
-      batch_id?: string;
-      /**
-       * @description Only open records are acted on, whether this is given or not.
-       * @enum {string}
-       */
-      status?: 'open';
-      /** @description Change nothing, and only answer what would happen. */
-      dry_run?: boolean;
-    };
-    RedriveOutcomeCounts: {
-      /** @description Redriven, with at least one delivery. */
-      accepted: number;
-      /** @description Redriven, with nowhere to go. */
-      skipped: number;
-      /** @description Redriven, but the message was there already. */
-      duplicate: number;
-      /** @description Rejected again, and still open. */
-      rejected: number;
-      /** @description Cut short or erased, so not tried, and still open. */
-      incomplete: number;
-    };
-    RedriveCount: {
-      /** @description How many open records matched. */
-      count: number;
-      /** @description What became of them, or would in a dry run. These add up to `count`. */
-      outcomes: components['schemas']['RedriveOutcomeCounts'];
-    };
-    DismissCount: {
-      /** @description How many records the call dismissed, or would in a dry run. */
-      count: number;
-    };
-    RedriveRequest: {
-      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's type, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
-      message?: {
-        [key: string]: unknown;
-      };
-    };
-    RedriveOutcome: {
-      /**
-       * @description As for a published message. After `rejected` the record is still open.
-       * @enum {string}
-       */
-      status: 'accepted' | 'skipped' | 'duplicate' | 'rejected';
-      /** @description Unless it was rejected: the message's id; for a duplicate, that of the first. */
-      id?: string;
-      /**
-       * @description Why it was skipped.
-       * @enum {string}
-       */
-      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
-      /** @description Unless it was rejected: the deliveries that routing gave it. */
-      delivery_ids?: string[];
-      /** @description An `ID` or `Timestamp` that was ignored, and why. */
-      warnings?: components['schemas']['FieldProblem'][];
-      /** @description If it was rejected: each field at fault. */
-      errors?: components['schemas']['FieldProblem'][];
-    };
     Delivery: {
       /** @description Its id, which receivers see as `webhook-id`. */
       id: string;
@@ -3085,6 +2933,158 @@ export interface components {
     NewDeliveryId: {
       /** @description The new delivery. */
       delivery_id: string;
+    };
+    KafkaHeader: {
+      /** @description Its name, which may occur more than once. */
+      name: string;
+      /** @description Its value in base64. */
+      value: string | null;
+    };
+    RejectedMessage: {
+      /** @description Its id. */
+      id: string;
+      /**
+       * @description `open` until an admin redrives or dismisses it, or its account is closed.
+       * @enum {string}
+       */
+      status: 'open' | 'redriven' | 'dismissed';
+      /** @description What was wrong with it when it arrived. */
+      reason: string;
+      /** @description The Kafka topic. */
+      topic: string;
+      /** @description The Kafka partition. */
+      partition: number;
+      /** @description The Kafka offset, as text because it has 64 bits. */
+      offset: string;
+      /** @description Its account, if that could be read. After a redrive, that of its message. */
+      account_id: string | null;
+      /** @description Its job, if that could be read. */
+      job_id: string | null;
+      /** @description Its batch, if that could be read. Version 0.1.0 did not keep it. */
+      batch_id: string | null;
+      /** @description The message that a redrive made of it, or found it to be a duplicate of. */
+      message_id: string | null;
+      /**
+       * @description How much of its value is here. Unless it is `whole`, a redrive needs a `message`.
+       * @enum {string}
+       */
+      kept: 'whole' | 'cut_short' | 'erased';
+      /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
+      raw?: string | null;
+      /** @description With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf. */
+      message_text?: string | null;
+      /** @description With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept. */
+      key?: string | null;
+      /** @description With `raw`: up to 64 headers of 8 KiB in all. `null` if they are not kept. */
+      headers?: components['schemas']['KafkaHeader'][] | null;
+      /** @description With `raw`: the key or the headers were over those limits. */
+      key_or_headers_cut_short?: boolean;
+      /**
+       * Format: date-time
+       * @description The Kafka record's own time. `null` if it had none, or that is not kept.
+       */
+      timestamp: string | null;
+      /**
+       * Format: date-time
+       * @description When it was set aside.
+       */
+      created_at: string;
+    };
+    RejectedMessagePage: {
+      /** @description The items of this page. */
+      data: components['schemas']['RejectedMessage'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+    };
+    RejectedSelection: {
+      /**
+       * Format: date-time
+       * @description Created at or after this time. A date alone means midnight UTC.
+       */
+      since?: string;
+      /**
+       * Format: date-time
+       * @description Created before this time.
+       */
+      until?: string;
+      /** @description Only those from this Kafka topic. */
+      topic?: string;
+      /**
+       * @description Only those of this account.
+       * @example acct_42
+       */
+      account_id?: string;
+      /** @description Only those of this job. */
+      job_id?: string;
+      /** @description Only those of this batch. */
+      batch_id?: string;
+      /**
+       * @description Only open records are acted on, whether this is given or not.
+       * @enum {string}
+       */
+      status?: 'open';
+      /** @description Change nothing, and only answer what would happen. */
+      dry_run?: boolean;
+    };
+    RedriveOutcomeCounts: {
+      /** @description Redriven, with at least one delivery. */
+      accepted: number;
+      /** @description Redriven, with nowhere to go. */
+      skipped: number;
+      /** @description Redriven, but the message was there already. */
+      duplicate: number;
+      /** @description Rejected again, and still open. */
+      rejected: number;
+      /** @description Cut short or erased, so not tried, and still open. */
+      incomplete: number;
+    };
+    RedriveCount: {
+      /** @description How many open records matched. */
+      count: number;
+      /** @description What became of them, or would in a dry run. These add up to `count`. */
+      outcomes: components['schemas']['RedriveOutcomeCounts'];
+    };
+    DismissCount: {
+      /** @description How many records the call dismissed, or would in a dry run. */
+      count: number;
+    };
+    RedriveRequest: {
+      /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's type, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
+      message?: {
+        [key: string]: unknown;
+      };
+    };
+    RedriveOutcome: {
+      /**
+       * @description As for a published message. After `rejected` the record is still open.
+       * @enum {string}
+       */
+      status: 'accepted' | 'skipped' | 'duplicate' | 'rejected';
+      /** @description Unless it was rejected: the message's id; for a duplicate, that of the first. */
+      id?: string;
+      /**
+       * @description Why it was skipped.
+       * @enum {string}
+       */
+      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
+      /** @description Unless it was rejected: the deliveries that routing gave it. */
+      delivery_ids?: string[];
+      /** @description An `ID` or `Timestamp` that was ignored, and why. */
+      warnings?: components['schemas']['FieldProblem'][];
+      /** @description If it was rejected: each field at fault. */
+      errors?: components['schemas']['FieldProblem'][];
+    };
+    FoundMessages: {
+      /** @description The items of this page. */
+      data: components['schemas']['Message'][];
+      /** @description Pass it as `cursor` to get the next page; `null` on the last. */
+      next_cursor: string | null;
+      /** @description In a search by id: the matches that are archived, newest first. With `data`, they make up one page. */
+      archived?: components['schemas']['ArchivedMessage'][];
+      /** @description Why `archived` may lack a match. Left out when all of the archive was searched. */
+      archive_gap?: string;
+      /** @description The latest rejected Kafka records of the job or batch, if there are any. */
+      rejected?: components['schemas']['RejectedMessage'][];
     };
     FailingDestination: {
       /**
