@@ -16,6 +16,10 @@ const SERVICES: Record<string, { present: () => boolean; remedy: string } | unde
   'own-kafka': { present: canStartKafka, remedy: INSTALL_KAFKA },
   'small-disk': { present: canMakeSmallDisk, remedy: 'run on Linux, with the right to mount a tmpfs' },
   minio: { present: () => !!findProgram('minio'), remedy: "install MinIO's server (conda-forge: minio-server)" },
+  moto_server: {
+    present: () => !!findProgram('moto_server'),
+    remedy: "install Moto (pip install 'moto[sqs]' flask flask-cors)",
+  },
   chromium: { present: () => !!findProgram('chromium'), remedy: 'install Chromium or Chrome, or set CHROMIUM_PATH' },
 };
 
