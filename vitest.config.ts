@@ -15,7 +15,19 @@ export default defineConfig({
     // End-to-end tests spend much of their time waiting on other processes, so even two cores can take three files.
     maxWorkers: 3,
     projects: [
-      { ssr, test: { name: 'unit', include: ['{apps,libs}/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      {
+        ssr,
+        test: {
+          name: 'unit',
+          include: ['{apps,libs}/**/*.test.{ts,tsx}'],
+          testTimeout: 60_000,
+          // Loading Nest anew for each file would take several times as long as the tests.
+          isolate: false,
+          restoreMocks: true,
+          unstubEnvs: true,
+          unstubGlobals: true,
+        },
+      },
       {
         ssr,
         test: { name: 'e2e', include: ['test/**/*.test.ts'], exclude: ['test/package/**'], ...withServices },
