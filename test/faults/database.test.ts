@@ -17,6 +17,7 @@ import {
   startProxy,
   startServer,
   waitFor,
+  withDeadlines,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { TRANSACTIONS, trapCommit } from './commit-trap.js';
@@ -28,7 +29,7 @@ const TERMINATED = Buffer.from('E\0\0\0\x1cSFATAL\0C57P01\0Mgoodbye\0\0');
 
 describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Postgres', () => {
   it('a link that freezes without closing is dropped, and work resumes on a new one', async ({ expect }) => {
-    const { link, server, customer } = await setScene();
+    const { link, server, customer } = await setScene(withDeadlines({ QUERY_DEADLINE_MS: 4000 }));
     await Promise.all(['job_1', 'job_2'].map((jobId) => publish(customer, jobId)));
     await customer.received();
 

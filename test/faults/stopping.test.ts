@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect as connectTcp, type Socket } from 'node:net';
 import { describe, it } from 'vitest';
-import { ADMIN_KEY, connect, onCleanUp, waitFor, type Server } from '../harness/index.js';
+import { ADMIN_KEY, connect, expireLeases, onCleanUp, waitFor, withDeadlines, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, outcomes, publish, setScene } from './scene.js';
 
@@ -65,7 +65,7 @@ describe.concurrent.skipIf(lacks('postgres'))('stopping', () => {
   });
 
   it('on SIGTERM is not held up for ever by a request that never finishes arriving', async ({ expect }) => {
-    const { server } = await setScene();
+    const { server } = await setScene(withDeadlines({ REQUEST_GRACE_MS: 1000 }));
     await beginPublishing(server, '{', 100);
 
     server.signal('SIGTERM');
@@ -74,7 +74,7 @@ describe.concurrent.skipIf(lacks('postgres'))('stopping', () => {
   });
 
   it('on SIGTERM is not held up for ever by a link to Postgres that has gone silent', async ({ expect }) => {
-    const { link, server, customer } = await setScene();
+    const { link, server, customer } = await setScene(withDeadlines({ QUERY_DEADLINE_MS: 4000 }));
     await Promise.all(Array.from({ length: 5 }, () => customer.deliveries()));
 
     link.freeze();
@@ -84,13 +84,14 @@ describe.concurrent.skipIf(lacks('postgres'))('stopping', () => {
   });
 
   it('by SIGKILL leaves an abandoned attempt, which uses up no retry', async ({ expect }) => {
-    const { server, customer, startAnother } = await setScene({ REQUEST_TIMEOUT: '5s', RETRY_SCHEDULE: '100ms' });
+    const { server, customer, startAnother } = await setScene({ RETRY_SCHEDULE: '100ms' });
     customer.receiver.respond(['hang', 500, 200]);
     await publish(customer, 'job_1');
     await customer.receiver.waitFor(1);
 
     await server.stop('SIGKILL');
     customer.api = await startAnother();
+    await expireLeases(server);
 
     expect(await outcomes(customer)).toEqual({ job_1: ['abandoned', 'failed', 'succeeded'] });
     expect(new Set(customer.receiver.requests.map(({ headers }) => headers['webhook-id'])).size).toBe(1);

@@ -1,10 +1,20 @@
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { rmSync, statSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'rolldown';
 import { REPOSITORY } from './cli.js';
+import { DEADLINE_DECLARATION } from './deadlines.js';
 
 const DIST = join(REPOSITORY, 'dist');
 /** Inside the package, so that the bundle finds the manifest, the dashboard and the packages that it leaves out. */
@@ -27,11 +37,19 @@ const followNestsRequires: Plugin = {
   },
 };
 
+const readDeadlinesFromEnv: Plugin = {
+  name: 'read-deadlines-from-env',
+  transform: {
+    filter: { id: { exclude: /node_modules/ } },
+    handler: (code) => code.replace(DEADLINE_DECLARATION, 'const $1 = Number(process.env.TEST_$1 ?? $2);'),
+  },
+};
+
 function digestOfInputs(): string {
   const built = ['apps', 'libs'].flatMap((folder) =>
     readdirSync(join(DIST, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(DIST, folder, file)),
   );
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(DEADLINE_DECLARATION.source);
   const others = [join(REPOSITORY, 'package-lock.json'), LOADER, fileURLToPath(import.meta.url)];
   for (const file of [...built.filter((path) => path.endsWith('.js')).sort(), ...others])
     hash.update(readFileSync(file));
@@ -51,7 +69,7 @@ async function writeBundle(folder: string): Promise<void> {
     input: join(DIST, 'apps/cli/src/main.js'),
     platform: 'node',
     external: LEFT_OUT,
-    plugins: [followNestsRequires],
+    plugins: [followNestsRequires, readDeadlinesFromEnv],
     tsconfig: false,
     treeshake: false,
     // It would warn of each optional package that Nest and TypeORM can do without.

@@ -4,6 +4,7 @@ export * from './cleanup.js';
 export * from './cli.js';
 export * from './customer.js';
 export * from './database.js';
+export * from './deadlines.js';
 export * from './failover.js';
 export * from './free-port.js';
 export * from './kafka-jars.js';

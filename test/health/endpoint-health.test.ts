@@ -1,6 +1,15 @@
 import { Webhook } from 'standardwebhooks';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { newCustomer, onCleanUp, runCli, startServer, waitFor, type Customer, type Server } from '../harness/index.js';
+import {
+  expireLeases,
+  newCustomer,
+  onCleanUp,
+  runCli,
+  startServer,
+  waitFor,
+  type Customer,
+  type Server,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver, type ReceivedRequest, type Receiver, type Script } from '../harness/receiver.js';
 
@@ -231,7 +240,7 @@ describe.skipIf(lacks('postgres'))('ENDPOINT_DISABLE_AFTER', () => {
     await site.api.post(`${customer.path}/deliveries/${(await customer.deliveries())[0].id}/retry`);
     await customer.receiver.waitFor(2);
     await site.api.stop('SIGKILL');
-    await site.api.query('UPDATE claims SET expires_at = now()');
+    await expireLeases(site.api);
     customer.api = site.api = await startServer({ env: site.api.env });
     await attempted(customer, 2);
     expect(await site.eventsAbout(id)).toEqual([]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { startServer } from '../harness/index.js';
+import { expireLeases, startServer } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { newLine } from './line.js';
 
@@ -15,7 +15,7 @@ describe.skipIf(lacks('postgres'))('an ordered endpoint whose sender is killed i
     customer.api = server;
     const last = await customer.publish();
     await waits(last, interrupted);
-    await server.query('UPDATE claims SET expires_at = now()');
+    await expireLeases(server);
 
     await customer.until(last, 'succeeded');
     expect(arrived()).toEqual([first, interrupted, interrupted, next, last]);
