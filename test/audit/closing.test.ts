@@ -9,6 +9,7 @@ import {
   connect,
   REPOSITORY,
   runCli,
+  scrape,
   startServer,
   temporaryFolder,
   TEST_ENV,
@@ -216,8 +217,7 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
     const call = service.api.delete(account.path).catch(() => undefined);
     await waitFor(lock.waiters);
     expect(await bodiesOf(account)).toBe(200);
-    const age = /^pdfrelay_closing_age_seconds (\S+)$/m.exec((await service.server.get('/metrics')).body);
-    expect(Number(age?.[1])).toBeGreaterThan(0);
+    expect((await scrape(service.server)).closing_age_seconds).toBeGreaterThan(0);
     await service.server.stop('SIGKILL');
     await Promise.all([call, lock.release()]);
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { type Server, startServer, waitFor } from '../harness/index.js';
+import { scrape, type Server, startServer, waitFor } from '../harness/index.js';
 import { refusingUrl, type Script } from '../harness/receiver.js';
 import { bodyOf, lastingReceiver } from '../sending/customer.js';
 import { CLIENT_SECRET, SCOPE, startProvider, type TestClient, type TestProvider } from './provider.js';
@@ -46,7 +46,7 @@ describe('an access token', () => {
     provider.gate = new Promise((resolve) => (open = resolve));
 
     const ids = await customer.publishMany(20);
-    await waitFor(async () => /state="in_flight"\} 4$/m.test(bodyOf(await server.get('/metrics'))));
+    await waitFor(async () => (await scrape(server))['queue_depth{state="in_flight"}'] === 4);
     open();
 
     for (const id of ids) expect(statusesOf(await customer.until(id, 'succeeded'))).toEqual([200]);
@@ -63,11 +63,14 @@ describe('an access token', () => {
 
   it('is replaced when it expires, without a 401', async () => {
     const client = provider.newClient('basic', 2);
-    const { customer } = await scene(client, {}, 200);
+    const { customer, receiver } = await scene(client, {}, 200);
     await firstAttempt(customer);
+    const issuedBefore = client.tokens.length;
     await sleep(1000);
     await firstAttempt(customer);
-    expect(client.tokens).toHaveLength(2);
+
+    const issuedSince = client.tokens.slice(issuedBefore).map((token) => `Bearer ${token}`);
+    expect(issuedSince).toContain(receiver.requests.at(-1)!.headers.authorization);
   });
 
   it('is not shared by two endpoints with one client, and does not outlive a change of the client', async () => {

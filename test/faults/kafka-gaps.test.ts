@@ -3,6 +3,7 @@ import {
   connect,
   createTopic,
   runCli,
+  scrape,
   waitFor,
   withAdmin,
   type Customer,
@@ -95,10 +96,12 @@ describe.skipIf(lacks('postgres', 'kafka')).concurrent('records that Kafka drops
         { partition: 1, reason: 'topic_recreated', from_offset: '0', resumed_at_offset: null },
       ],
     ]);
-    const { body } = await next.get('/metrics');
-    expect(body).toContain('pdfrelay_intake_gaps_total{reason="records_deleted"} 2');
-    expect(body).toContain('pdfrelay_intake_gaps_total{reason="log_truncated"} 0');
-    expect(body).toContain('pdfrelay_intake_gap_age_seconds{reason=');
+    const samples = await scrape(next);
+    expect(samples).toMatchObject({
+      'intake_gaps_total{reason="records_deleted"}': 2,
+      'intake_gaps_total{reason="log_truncated"}': 0,
+    });
+    expect(Object.keys(samples)).toContainEqual(expect.stringContaining('intake_gap_age_seconds{reason='));
 
     await next.stop();
     const last = await startAnother();

@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import { connect, createDatabase, createTopic, sql, waitFor, type Server } from '../harness/index.js';
+import { connect, createDatabase, createTopic, scrape, sql, waitFor, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, setScene } from './scene.js';
 
@@ -98,7 +98,7 @@ describe.skipIf(lacks('postgres', 'kafka')).concurrent('how far Kafka has been r
     const third = (customer.api = await startAnother());
     await topic.consumed();
 
-    expect((await third.get('/metrics')).body).toMatch(/messages_total\{source="kafka",outcome="duplicate"\} 2/);
+    expect((await scrape(third))['messages_total{source="kafka",outcome="duplicate"}']).toBe(2);
     expect([await customer.receivedJobs(), await rollbacks(third)]).toEqual([['a', 'b'], []]);
   });
 });

@@ -5,6 +5,7 @@ import {
   createTopic,
   newCustomer,
   runCli,
+  scrape,
   startServer,
   uniqueName,
   type Customer,
@@ -63,7 +64,7 @@ describe.skipIf(lacks('kafka', 'postgres'))('records and requests in envelopes',
     expect(await customer.receivedJobs()).toEqual(['job_3']);
     const reason = expect.stringContaining('is Avro or Protobuf');
     expect(await rejectedOf(customer)).toMatchObject([{ reason }, { reason }]);
-    expect((await server.get('/metrics')).body).toContain('messages_total{source="kafka",outcome="rejected"} 2');
+    expect((await scrape(server))['messages_total{source="kafka",outcome="rejected"}']).toBe(2);
   });
 
   it.skipIf(lacks('own-kafka'))('reads the keys and values that Kafka Connect writes', async () => {

@@ -7,6 +7,7 @@ import {
   deliversOne,
   newCustomer,
   runKafkaTool,
+  scrape,
   startProxy,
   startServer,
   Topic,
@@ -138,7 +139,7 @@ describe.skipIf(lacks('kafka'))('topics', () => {
     await early.produce([customer.job('job_early')]);
     await customer.receiver.waitFor(1);
     expect((await server.get('/health/ready')).body.checks.kafka).toBe('up');
-    expect((await server.get('/metrics')).body).toContain(`topic_unreadable{topic="${late.name}",reason="missing"} 1`);
+    expect((await scrape(server))[`kafka_topic_unreadable{topic="${late.name}",reason="missing"}`]).toBe(1);
     await (await late.create({ partitions: 2 })).produce([customer.job('job_late')]);
     await customer.receiver.waitFor(2);
 
@@ -216,7 +217,7 @@ describe('with Kafka out of reach', () => {
     const ready = await server.get('/health/ready');
 
     expect(ready).toMatchObject({ status: 200, body: { status: 'ok', checks: { database: 'up', kafka: 'down' } } });
-    expect((await server.get('/metrics')).body).toContain('pdfrelay_dependency_up{part="kafka"} 0');
+    expect((await scrape(server))['dependency_up{part="kafka"}']).toBe(0);
     expect((await server.stop()).code).toBe(0);
   });
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { createTopic, newCustomer, runCli, startServer, waitFor } from '../harness/index.js';
+import { createTopic, newCustomer, runCli, scrape, startServer, waitFor } from '../harness/index.js';
 import type { Customer, Server, Topic } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { expectCleanHistory } from './history-is-clean.js';
@@ -108,7 +108,7 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
 
     const { body: outcome } = await redrive(record, customer.job('job_1'));
     expect(outcome).toMatchObject({ status: 'accepted' });
-    expect((await server.get('/metrics')).body).toContain('messages_total{source="redrive",outcome="accepted"} 1');
+    expect((await scrape(server))['messages_total{source="redrive",outcome="accepted"}']).toBe(1);
     expect(await customer.received()).toMatchObject([{ timestamp: `${record.timestamp.slice(0, 19)}Z` }]);
     expect(await read(record)).toMatchObject({ status: 'redriven', message_id: outcome.id });
     const actor = (await server.get('/v1/me')).body.id;

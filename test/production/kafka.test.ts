@@ -8,6 +8,7 @@ import {
   freePort,
   newCustomer,
   onCleanUp,
+  scrape,
   startKafka,
   startServer,
   temporaryFolder,
@@ -84,7 +85,7 @@ describe.skipIf(lacks('own-kafka', 'openssl'))('Kafka with TLS, a private author
 
       await topic.produce([customer.job('job_1')]);
       await waitFor(() => server.logs.some((line) => line.topic === topic.name && /does not let/.test(line.cause)));
-      expect((await server.get('/metrics')).body).toContain(`unreadable{topic="${topic.name}",reason="forbidden"} 1`);
+      expect((await scrape(server))[`kafka_topic_unreadable{topic="${topic.name}",reason="forbidden"}`]).toBe(1);
       await allowRead(topic);
       await topic.consumed();
 

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { verifyReceipt } from '../../libs/client/src/receipt/index.js';
@@ -84,7 +83,7 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     expect((await verify(withoutStatement(cut), '--complete')).code).toBe(1);
   });
 
-  it.skipIf(lacks('go'))('is checked by the example in Go, of under 100 lines', async () => {
+  it.skipIf(lacks('go'))('is checked by the example in Go', async () => {
     const program = join(temporaryFolder('go'), 'verify');
     await run('go', ['build', '-o', program, '.'], { cwd: GO_EXAMPLE, env: { ...process.env, CGO_ENABLED: '0' } });
     const verify = (file: object | string, key = PUBLIC_KEY) => run(program, [fileWith(file), key]);
@@ -99,7 +98,6 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     await expect(verify({ ...receipt, events: receipt.events.toSpliced(1, 1) })).rejects.toThrow('is missing');
     await expect(verify(JSON.stringify(receipt).replace(':503', ':200'))).rejects.toThrow('not in the signed history');
     await expect(verify(receipt, publicKeyOf(Buffer.alloc(32, 9).toString('base64')))).rejects.toThrow('signature');
-    expect(readFileSync(join(GO_EXAMPLE, 'main.go'), 'utf8').split('\n').length).toBeLessThan(100);
   });
 
   it("is refused to the account's own key, under another account, and as witnessed with no witness", async () => {

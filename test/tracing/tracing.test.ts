@@ -7,6 +7,7 @@ import {
   createTopic,
   newCustomer,
   runCli,
+  scrape,
   startServer,
   temporaryFolder,
   waitFor,
@@ -115,7 +116,7 @@ describe.skipIf(lacks('postgres', 'kafka'))('with a collector, and sending in an
     expect(await customer.receivedJobs()).toEqual(['job_1']);
     const line = await waitFor(() => intake.logs.find(({ msg }) => msg === 'spans are not exported'));
     expect(line.cause).toContain('Unauthorized');
-    expect((await intake.get('/metrics')).body).toMatch(/^pdfrelay_tracing_problems_total [1-9]/m);
+    expect((await scrape(intake)).tracing_problems_total).toBeGreaterThan(0);
   });
 });
 
