@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { newCustomer, startServer, waitFor, type Customer, type Server } from '../harness/index.js';
+import { newCustomer, scrape, startServer, waitFor, type Customer, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
 let server: Server;
@@ -83,7 +83,7 @@ describe.skipIf(lacks('postgres'))('with the default settings', () => {
       { outcome: 'succeeded' },
     ]);
     expect(attempts[1]).not.toHaveProperty('free');
-    expect((await server.get('/metrics')).body).toMatch(/^pdfrelay_attempts_total\{result="connection_reset"\} 0$/m);
+    expect((await scrape(server))['attempts_total{result="connection_reset"}']).toBe(0);
   });
 
   it('a manual retry of a finished delivery can be cancelled while it is still due', async () => {
@@ -149,7 +149,7 @@ describe.skipIf(lacks('postgres'))('with the default settings', () => {
     const warnings = [{ field: 'ID', message: expect.stringContaining('was ignored') }];
     expect(body).toMatchObject({ status: 'accepted', warnings });
     expect((await server.get(`${customer.path}/messages/${body.id}`)).body.warnings).toEqual(warnings);
-    expect((await server.get('/metrics')).body).toMatch(/^pdfrelay_message_warnings_total\{source="http"\} 1$/m);
+    expect((await scrape(server))['message_warnings_total{source="http"}']).toBe(1);
     expect(await customer.receivedJobs()).toEqual(['job_1']);
   });
 
