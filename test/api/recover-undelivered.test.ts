@@ -79,6 +79,38 @@ test('a call with the as_of of its dry run acts on what was counted, names the p
   expect(await recover(account, { dry_run: true })).toMatchObject({ count: 8, paused: 3 });
 });
 
+test('a call with as_of passes over an endpoint that its dry run did, though it has been enabled since', async () => {
+  const account = await service.newAccount();
+  const { id, path } = await account.addEndpoint(200);
+  await enable(path, false);
+  await account.publish();
+  const { as_of, count } = await recover(account, { dry_run: true });
+  const named = await recover(account, { endpoint_id: id, dry_run: true });
+  await enable(path, true);
+
+  expect([count, (await recover(account, { as_of })).count]).toEqual([0, 0]);
+  expect([named.count, (await recover(account, { endpoint_id: id, as_of: named.as_of })).count]).toEqual([1, 1]);
+});
+
+test('Recover sends what the list counts, once, while a retry of an earlier delivery waits for a pause', async () => {
+  const account = await service.newAccount();
+  const { id, path, receiver } = await account.addEndpoint(500);
+  const message = await account.publish();
+  await post(`${account.path}/messages/${message.id}/resend`, { endpoint_id: id });
+  await account.deliveries('status=failed', 2);
+  await bodyOf(200, service.api.post(`${path}/pause`));
+  await post(`${account.path}/deliveries/${message.delivery_ids[0]}/retry`);
+
+  expect(await owed(account)).toMatchObject([{ failed: 1 }]);
+  expect(await recover(account)).toMatchObject({ count: 1 });
+  expect(await owed(account)).toEqual([]);
+  expect(await account.delivery(message.delivery_ids[0])).toMatchObject({ retry_requested_at: null });
+  receiver.respond(200);
+  await bodyOf(200, service.api.post(`${path}/resume`));
+  await account.deliveries('status=succeeded', 1);
+  expect(receiver.requests).toHaveLength(5);
+});
+
 test('a request in flight is shown with its age, and no bulk action sends its message', async () => {
   const account = await service.newAccount();
   const { id, path, receiver } = await account.addEndpoint([500, 'hang']);
