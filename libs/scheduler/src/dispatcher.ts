@@ -105,7 +105,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
       },
       release: ({ routeMayBeStale }) => {
         this.reserved--;
-        this.slots.give(slot, 'unsent');
+        this.slots.release(slot, 'unsent');
         if (routeMayBeStale) this.lanes.forget(key);
         this.wake();
       },
@@ -117,7 +117,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     this.slots.start(slot);
     const ended = this.attempts.make(claimed).then((use) => {
       this.inFlight.delete(ended);
-      this.slots.give(slot, use === 'deferred' ? 'unsent' : use);
+      this.slots.release(slot, use === 'deferred' ? 'unsent' : use);
       if (use === 'unsent') this.lanes.forget(claimed.lane.route);
       this.wake();
     });
@@ -161,7 +161,7 @@ export class Dispatcher implements IEventHandler<LanesReady> {
     } finally {
       this.beingClaimed.clear();
       for (const [lane, slots] of unused) {
-        for (const slot of slots) this.slots.give(slot, 'unsent');
+        for (const slot of slots) this.slots.release(slot, 'unsent');
         // A lane that filled its slots may have more; slots that came back may serve a lane that got none.
         if (slots.length === 0) this.lanes.add(lane.route);
         else this.woken = true;

@@ -1,5 +1,5 @@
 import type { Evidence, Standing } from './evidence.js';
-import { Line, Place } from './line.js';
+import { LinkedList, Link } from './linked-list.js';
 
 export const PARTS = ['common', 'reserve', 'paced'] as const;
 export type PartName = (typeof PARTS)[number];
@@ -24,7 +24,7 @@ export type Cap = (typeof CAPS)[number];
 export class Account {
   readonly held: Record<PartName, number> = { common: 0, reserve: 0, paced: 0 };
   /** Its destinations that wait for the account to fall below its cap in the common part. */
-  readonly capped: Record<Cap, Line<Destination>> = { usual: new Line(), lower: new Line() };
+  readonly capped: Record<Cap, LinkedList<Destination>> = { usual: new LinkedList(), lower: new LinkedList() };
   activeDestinations = 0;
 
   constructor(readonly id: string) {}
@@ -35,15 +35,15 @@ export class Destination<Owner extends SlotOwner = SlotOwner> {
   inFlight = 0;
   /** Grows with each report of new work and each slot used, until it runs out of work. A guess at its backlog. */
   size = 0;
-  /** When it joined the line for a paced slot. */
+  /** When it joined the list for a paced slot. */
   waitingSince = 0;
   hasEndpoint = false;
   /** Its lanes that have work, in the order of their turns. */
   readonly lanes = new Set<Owner>();
-  readonly commonPlace: Place<Destination> = new Place(this);
-  readonly reservePlace: Place<Destination> = new Place(this);
-  readonly pacedPlace: Place<Destination> = new Place(this);
-  readonly arrivalPlace: Place<Destination> = new Place(this);
+  readonly commonLink: Link<Destination> = new Link(this);
+  readonly reserveLink: Link<Destination> = new Link(this);
+  readonly pacedLink: Link<Destination> = new Link(this);
+  readonly arrivalLink: Link<Destination> = new Link(this);
 
   constructor(
     readonly key: string,
@@ -66,15 +66,15 @@ export class Destination<Owner extends SlotOwner = SlotOwner> {
     return lane;
   }
 
-  leaveLines(): void {
-    this.commonPlace.leave();
-    this.reservePlace.leave();
-    this.pacedPlace.leave();
-    this.arrivalPlace.leave();
+  leaveLists(): void {
+    this.commonLink.leave();
+    this.reserveLink.leave();
+    this.pacedLink.leave();
+    this.arrivalLink.leave();
   }
 }
 
-/** The right to one request in flight. It must be given back exactly once. */
+/** The right to one request in flight. It must be released exactly once. */
 export interface Slot {
   readonly destination: Destination;
   readonly part: PartName;

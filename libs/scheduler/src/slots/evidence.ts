@@ -1,11 +1,7 @@
-const FIRST_WINDOW = 4;
-/** An answer is evidence for this long, plus the destination's usual time. */
-const FRESH_MS = 10_000;
-/** A request is overdue after this many times the destination's usual time, and never sooner than the floor. */
-const OVERDUE = { factor: 3, floorMs: 1000 };
-/** With no usual time to go by, it is overdue after this part of the timeout. */
-const FIRST_PATIENCE = 1 / 3;
-const RECENT_MS = 1000;
+import { TUNING } from './tuning.js';
+
+const { firstWindow, freshMs, overdueFactor, leastPatienceMs, firstPatienceShare, usualTimeWeight, recentMs } =
+  TUNING.evidence;
 
 /** How a slot's request ended: with an HTTP status, by the deadline, in another way, or it never left. */
 export type SlotUse = 'answered' | 'timed_out' | 'other' | 'unsent';
@@ -29,7 +25,7 @@ export class Evidence {
   private silentSince = Infinity;
 
   constructor(private readonly limits: SlotLimits) {
-    this.earnedWindow = Math.min(FIRST_WINDOW, limits.perDestination);
+    this.earnedWindow = Math.min(firstWindow, limits.perDestination);
   }
 
   standing(now: number): Standing {
@@ -39,12 +35,12 @@ export class Evidence {
 
   /** How many requests it may have in flight. */
   window(now: number): number {
-    return this.isFresh(now) ? this.earnedWindow : Math.min(FIRST_WINDOW, this.earnedWindow);
+    return this.isFresh(now) ? this.earnedWindow : Math.min(firstWindow, this.earnedWindow);
   }
 
   /** About how many answers it gave in the last second: each counts for less as it ages. */
   recentAnswers(now: number): number {
-    return this.answers * Math.exp((this.answeredAt - now) / RECENT_MS);
+    return this.answers * Math.exp((this.answeredAt - now) / recentMs);
   }
 
   started(now: number): void {
@@ -57,9 +53,8 @@ export class Evidence {
       // Only a window that is in use grows, or a quiet destination would save up slots for the day that it hangs.
       const window = this.window(now);
       this.earnedWindow = Math.min(this.limits.perDestination, inFlight * 2 >= window ? window + 1 : window);
-      // Quick to rise and slow to fall, so that a receiver whose times vary is judged by its slower answers.
       const usual = this.usualMs ?? tookMs;
-      this.usualMs = usual + (tookMs - usual) / (tookMs > usual ? 2 : 16);
+      this.usualMs = usual + (tookMs - usual) * (tookMs > usual ? usualTimeWeight.slower : usualTimeWeight.faster);
       this.answers = this.recentAnswers(now) + 1;
       this.answeredAt = now;
       this.silentSince = Infinity;
@@ -73,11 +68,11 @@ export class Evidence {
   }
 
   private get patienceMs(): number {
-    if (this.usualMs === null) return this.limits.timeoutMs * FIRST_PATIENCE;
-    return Math.max(OVERDUE.floorMs, this.usualMs * OVERDUE.factor);
+    if (this.usualMs === null) return this.limits.timeoutMs * firstPatienceShare;
+    return Math.max(leastPatienceMs, this.usualMs * overdueFactor);
   }
 
   private isFresh(now: number): boolean {
-    return now - this.answeredAt <= FRESH_MS + (this.usualMs ?? 0);
+    return now - this.answeredAt <= freshMs + (this.usualMs ?? 0);
   }
 }

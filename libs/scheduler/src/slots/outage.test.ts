@@ -59,7 +59,7 @@ class Simulation {
         for (const [lane, slots] of dealt) {
           this.slots.withdraw(lane);
           for (const slot of slots.splice(0, lane.due.length)) this.send(lane, slot);
-          for (const slot of slots) this.slots.give(slot, 'unsent');
+          for (const slot of slots) this.slots.release(slot, 'unsent');
           if (slots.length === 0) this.slots.offer(lane, false);
         }
       }
@@ -74,7 +74,7 @@ class Simulation {
     const at = this.now + (hangs ? DEFAULTS.timeoutMs : lane.answersInMs);
     if (!this.endings.has(at)) this.endings.set(at, []);
     this.endings.get(at)!.push(() => {
-      this.slots.give(slot, hangs ? 'timed_out' : 'answered');
+      this.slots.release(slot, hangs ? 'timed_out' : 'answered');
       if (hangs) this.publish(lane);
       else lane.answered++;
     });

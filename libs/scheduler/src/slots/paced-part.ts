@@ -1,14 +1,9 @@
 import type { Destination } from './destination.js';
 import type { SlotUse } from './evidence.js';
-import { Line } from './line.js';
+import { LinkedList } from './linked-list.js';
+import { TUNING } from './tuning.js';
 
-/** The share of this part that may start at once. The rest is spread over one timeout. */
-const BURST_SHARE = 1 / 3;
-/** So many starts are kept for destinations that have only just begun to wait. */
-const STARTS_KEPT = 3;
-const NEW_FOR_MS = 1000;
-/** The smallest is sought among this many of the newest. */
-const COMPARED = 32;
+const { burstShare, startsKept, newForMs, compared } = TUNING.paced;
 
 /**
  * Slots for one trial request, to a destination that is not known to hang and that the other parts have no room for.
@@ -17,8 +12,8 @@ const COMPARED = 32;
  */
 export class PacedPart {
   held = 0;
-  private readonly byWaitingSince = new Line<Destination>();
-  private readonly byLatestWork = new Line<Destination>();
+  private readonly byWaitingSince = new LinkedList<Destination>();
+  private readonly byLatestWork = new LinkedList<Destination>();
   private readonly burst: number;
   private starts: number;
   private countedAt = 0;
@@ -28,14 +23,14 @@ export class PacedPart {
     readonly size: number,
     private readonly timeoutMs: number,
   ) {
-    this.starts = this.burst = Math.ceil(size * BURST_SHARE);
+    this.starts = this.burst = Math.ceil(size * burstShare);
   }
 
   join(destination: Destination, hasNewWork: boolean, now: number): void {
     if (!this.admits(destination, now)) return;
-    if (!destination.pacedPlace.line) destination.waitingSince = now;
-    this.byWaitingSince.join(destination.pacedPlace);
-    if (hasNewWork) this.byLatestWork.moveToEnd(destination.arrivalPlace);
+    if (!destination.pacedLink.list) destination.waitingSince = now;
+    this.byWaitingSince.join(destination.pacedLink);
+    if (hasNewWork) this.byLatestWork.moveToEnd(destination.arrivalLink);
   }
 
   /**
@@ -47,10 +42,10 @@ export class PacedPart {
     this.starts = Math.min(this.burst, this.starts + regained);
     this.countedAt = now;
     if (this.starts < 1 || this.held === this.size) return null;
-    const hasSpare = this.starts >= Math.min(this.burst, STARTS_KEPT + 1);
+    const hasSpare = this.starts >= Math.min(this.burst, startsKept + 1);
     const latest = hasSpare && this.isTurnOfLatestWork ? this.lastOf(this.byLatestWork, now) : null;
     const chosen = latest ?? this.smallestOfNewest(now);
-    if (!chosen || (!hasSpare && now - chosen.waitingSince > NEW_FOR_MS)) return null;
+    if (!chosen || (!hasSpare && now - chosen.waitingSince > newForMs)) return null;
     if (hasSpare) this.isTurnOfLatestWork = !latest;
     this.starts--;
     return chosen;
@@ -64,16 +59,16 @@ export class PacedPart {
     const newest = this.lastOf(this.byWaitingSince, now);
     if (!newest) return null;
     let smallest = newest;
-    for (let i = 1, place = newest.pacedPlace.ahead; place && i < COMPARED; i++, place = place.ahead) {
-      if (newest.waitingSince - place.item.waitingSince > NEW_FOR_MS) break;
-      if (place.item.size < smallest.size && this.admits(place.item, now)) smallest = place.item;
+    for (let i = 1, link = newest.pacedLink.ahead; link && i < compared; i++, link = link.ahead) {
+      if (newest.waitingSince - link.item.waitingSince > newForMs) break;
+      if (link.item.size < smallest.size && this.admits(link.item, now)) smallest = link.item;
     }
     return smallest;
   }
 
-  private lastOf(line: Line<Destination>, now: number): Destination | null {
-    while (line.last && !this.admits(line.last.item, now)) line.last.leave();
-    return line.last?.item ?? null;
+  private lastOf(list: LinkedList<Destination>, now: number): Destination | null {
+    while (list.last && !this.admits(list.last.item, now)) list.last.leave();
+    return list.last?.item ?? null;
   }
 
   /** One at a time for an account, however many origins it names. */

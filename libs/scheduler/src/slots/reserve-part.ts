@@ -1,8 +1,8 @@
 import type { Destination } from './destination.js';
-import { Line } from './line.js';
+import { LinkedList } from './linked-list.js';
+import { TUNING } from './tuning.js';
 
-/** The answers in the last second that earn the first slot of the reserve, and the last. */
-const ANSWERS_NEEDED = { first: 0.5, last: 64 };
+const { answersNeeded } = TUNING.reserve;
 
 /**
  * Slots for destinations that are answering right now. When an outage begins, thousands that are about to hang still
@@ -11,23 +11,23 @@ const ANSWERS_NEEDED = { first: 0.5, last: 64 };
  */
 export class ReservePart {
   held = 0;
-  private readonly line = new Line<Destination>();
+  private readonly list = new LinkedList<Destination>();
 
   constructor(readonly size: number) {}
 
   join(destination: Destination, now: number): void {
-    if (destination.evidence.recentAnswers(now) >= ANSWERS_NEEDED.first) this.line.join(destination.reservePlace);
+    if (destination.evidence.recentAnswers(now) >= answersNeeded.first) this.list.join(destination.reserveLink);
   }
 
   admitsAtOnce(destination: Destination, now: number): boolean {
-    return !this.line.first && this.admits(destination, now);
+    return !this.list.first && this.admits(destination, now);
   }
 
-  /** One that is refused leaves the line, and joins again with its next answer or its next work. */
+  /** One that is refused leaves the list, and joins again with its next answer or its next work. */
   next(now: number): Destination | null {
-    while (this.held < this.size && this.line.first) {
-      const destination = this.line.first.item;
-      destination.reservePlace.leave();
+    while (this.held < this.size && this.list.first) {
+      const destination = this.list.first.item;
+      destination.reserveLink.leave();
       if (destination.wantsSlot(now) && this.admits(destination, now)) return destination;
     }
     return null;
@@ -35,7 +35,7 @@ export class ReservePart {
 
   private admits({ account, evidence }: Destination, now: number): boolean {
     if (account.held.reserve >= this.size - this.held || evidence.standing(now) !== 'answering') return false;
-    const { first, last } = ANSWERS_NEEDED;
+    const { first, last } = answersNeeded;
     return evidence.recentAnswers(now) >= first * (last / first) ** (this.held / this.size);
   }
 }

@@ -22,7 +22,7 @@ function setUp(total = 1000, perDestination = 64) {
   const round = (owner: SlotOwner, use: SlotUse, tookMs = 0) => {
     const taken = fill(owner);
     clock.now += tookMs;
-    for (const slot of taken) slots.give(slot, use);
+    for (const slot of taken) slots.release(slot, use);
     return taken.length;
   };
   return { clock, slots, fill, round };
@@ -56,7 +56,7 @@ it("keeps room for an account's endpoint, and for its origin that answers, besid
 
 it('gives a quiet destination no slots to save up', () => {
   const { slots, fill } = setUp();
-  for (let i = 0; i < 500; i++) slots.give(slots.takeAtOnce(lane('a'))!, 'answered');
+  for (let i = 0; i < 500; i++) slots.release(slots.takeAtOnce(lane('a'))!, 'answered');
   expect(fill(lane('a'))).toHaveLength(4);
 });
 
@@ -78,7 +78,7 @@ it.each([
   expect(slots.usage().requests.hanging).toBe(0);
   clock.now += 1;
   expect(slots.usage().requests.hanging).toBe(others.length + 1);
-  slots.give(first, 'answered');
+  slots.release(first, 'answered');
   expect(slots.usage().requests).toEqual({ answering: others.length, unknown: 0, hanging: 0 });
 });
 
@@ -86,8 +86,8 @@ it('does not take a destination to hang for one request that later ones overtook
   const { clock, slots, fill } = setUp();
   const [lost, ...others] = fill(lane('a'));
   clock.now += 29_000;
-  for (const slot of others) slots.give(slot, 'answered');
-  slots.give(lost, 'timed_out');
+  for (const slot of others) slots.release(slot, 'answered');
+  slots.release(lost, 'timed_out');
   expect(fill(lane('a'))[0].standing).toBe('answering');
 });
 
@@ -130,7 +130,7 @@ it('looks at no more lanes to deal a slot when 5,000 wait than when 1,000 do', (
     const spy = vi.spyOn(Evidence.prototype, 'standing');
     for (const slot of held.slice(0, 100)) {
       clock.now++;
-      slots.give(slot, 'answered');
+      slots.release(slot, 'answered');
       slots.deal();
     }
     const count = spy.mock.calls.length;
@@ -181,7 +181,7 @@ it('never passes a limit, leaves no lane waiting for ever, and gets every slot b
           offered.delete(owner);
           slots.withdraw(owner);
         } else if (act === 'at once') held.push(...[slots.takeAtOnce(owner)].filter((slot) => slot !== null));
-        else if (held.length > 0) slots.give(held.splice(index % held.length, 1)[0], act);
+        else if (held.length > 0) slots.release(held.splice(index % held.length, 1)[0], act);
         deal();
         expect(held.length).toBeLessThanOrEqual(all);
         if (offered.size > 0) expect(held.length).toBeGreaterThan(0);
@@ -189,7 +189,7 @@ it('never passes a limit, leaves no lane waiting for ever, and gets every slot b
         expect(most).toBeLessThanOrEqual(each);
       }
       for (let turn = 0; turn < 2000 && held.length > 0; turn++) {
-        slots.give(held.shift()!, 'timed_out');
+        slots.release(held.shift()!, 'timed_out');
         for (const owner of deal().keys()) if (offered.delete(owner)) slots.withdraw(owner);
       }
       expect(offered.size).toBe(0);

@@ -4,12 +4,9 @@ import { Account, Destination, PARTS, type PartName, type Slot, type SlotOwner }
 import { Evidence, type SlotLimits, type SlotUse, type Standing } from './evidence.js';
 import { PacedPart } from './paced-part.js';
 import { ReservePart } from './reserve-part.js';
+import { TUNING } from './tuning.js';
 
-/** The share of all slots that is not common, and the share of that which is paced. The rest is the reserve. */
-const SET_ASIDE = { share: 0.2, paced: 0.6 };
-const REVIEW_SPACING_MS = 100;
-const UNCAPPED_PER_REVIEW = 8;
-const IDLE_DESTINATIONS_KEPT = 20_000;
+const { uncappedPerRelease, uncappedPerReview, reviewSpacingMs } = TUNING.common;
 
 export interface SlotUsage {
   parts: Record<PartName, { size: number; held: number }>;
@@ -21,7 +18,7 @@ export interface SlotUsage {
 
 /**
  * Who may have how many requests in flight in this process. A destination that has work and room in its window waits
- * in the lines of the three parts. Dealing looks only at the ends of those lines, so it costs no more when they are long.
+ * in the lists of the three parts. Dealing looks only at the ends of those lists, so it costs no more when they are long.
  */
 export class Slots<Owner extends SlotOwner = SlotOwner> {
   private readonly common: CommonPart;
@@ -30,7 +27,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
   private readonly accounts = new Map<string, Account>();
   /** Those with work waiting or slots held. */
   private readonly active = new Map<string, Destination<Owner>>();
-  private readonly idle = new LRUCache<string, Evidence>({ max: IDLE_DESTINATIONS_KEPT });
+  private readonly idle = new LRUCache<string, Evidence>({ max: TUNING.evidence.idleKept });
   private readonly holding = new Set<Destination>();
   private reviewedAt = -Infinity;
 
@@ -39,9 +36,9 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     private readonly limits: SlotLimits,
     private readonly now: () => number,
   ) {
-    const setAside = Math.floor(limits.total * SET_ASIDE.share);
+    const setAside = Math.floor(limits.total * TUNING.setAsideShare);
     this.common = new CommonPart(limits.total - setAside, limits.total);
-    this.paced = new PacedPart(Math.ceil(setAside * SET_ASIDE.paced), limits.timeoutMs);
+    this.paced = new PacedPart(Math.ceil(setAside * TUNING.paced.share), limits.timeoutMs);
     this.reserve = new ReservePart(setAside - this.paced.size);
   }
 
@@ -51,20 +48,20 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     if (!isNew && destination.lanes.has(owner)) return;
     destination.lanes.add(owner);
     if (isNew) destination.size++;
-    this.lineUp(destination, isNew, this.now());
+    this.enlist(destination, isNew, this.now());
   }
 
   withdraw(owner: Owner): void {
     const destination = this.active.get(owner.destination);
     if (!destination?.lanes.delete(owner) || destination.lanes.size > 0) return;
-    destination.leaveLines();
+    destination.leaveLists();
     this.retireIfIdle(destination);
   }
 
   /** Deals the free slots, one at a time, to the lanes on offer. Those stay on offer. */
   deal(): Map<Owner, Slot[]> {
     const now = this.now();
-    if (now - this.reviewedAt >= REVIEW_SPACING_MS) this.review(now);
+    if (now - this.reviewedAt >= reviewSpacingMs) this.review(now);
     const dealt = new Map<Owner, Slot[]>();
     for (const part of PARTS) {
       for (let next = this[part].next(now); next; next = this[part].next(now)) {
@@ -72,7 +69,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
         if (!owner) continue;
         const slots = dealt.get(owner) ?? [];
         if (slots.push(this.take(next, part, now)) === 1) dealt.set(owner, slots);
-        if (!next.wantsSlot(now)) next.leaveLines();
+        if (!next.wantsSlot(now)) next.leaveLists();
         else if (part === 'common') this.common.join(next, now);
         else this.reserve.join(next, now);
       }
@@ -83,7 +80,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
   /** A slot for a lane that is not on offer, if dealing would give it one now and nobody who waits would lose by it. */
   takeAtOnce(owner: Owner): Slot | null {
     const now = this.now();
-    if (now - this.reviewedAt >= REVIEW_SPACING_MS) this.review(now);
+    if (now - this.reviewedAt >= reviewSpacingMs) this.review(now);
     const destination = this.destinationOf(owner);
     if (destination.lanes.size === 0 && destination.inFlight < destination.evidence.window(now)) {
       if (this.common.admitsAtOnce(destination, now)) return this.take(destination, 'common', now);
@@ -100,19 +97,19 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     slot.destination.evidence.started(slot.startedAt);
   }
 
-  give(slot: Slot, use: SlotUse): void {
+  release(slot: Slot, use: SlotUse): void {
     const now = this.now();
     const { destination } = slot;
     destination.evidence.ended(use, now - slot.startedAt, destination.inFlight, now);
     this.count(slot, -1);
     if (destination.inFlight === 0) this.holding.delete(destination);
     if (slot.part === 'paced') this.paced.ended(use);
-    // Each freed slot wakes two capped destinations, so an account can grow to its new cap. One that holds nothing has none.
+    // An account that holds no common slot is not capped, so all its destinations try again.
     const { account } = destination;
     if (slot.part === 'common' || account.held.common === 0) {
-      this.common.uncap(account, account.held.common === 0 ? Infinity : 2, now);
+      this.common.uncap(account, account.held.common === 0 ? Infinity : uncappedPerRelease, now);
     }
-    this.lineUp(destination, false, now);
+    this.enlist(destination, false, now);
     this.retireIfIdle(destination);
   }
 
@@ -138,7 +135,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     return { parts, requests, waiting };
   }
 
-  private lineUp(destination: Destination, hasNewWork: boolean, now: number): void {
+  private enlist(destination: Destination, hasNewWork: boolean, now: number): void {
     if (!destination.wantsSlot(now)) return;
     this.common.join(destination, now);
     this.reserve.join(destination, now);
@@ -149,7 +146,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     const slot = { destination, part, standing: destination.evidence.standing(now), startedAt: now };
     if (destination.inFlight === 0) {
       this.holding.add(destination);
-      destination.pacedPlace.leave();
+      destination.pacedLink.leave();
     }
     this.count(slot, 1);
     return slot;
@@ -168,7 +165,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     this.common.hangingRequests = 0;
     for (const { evidence, inFlight, account } of this.holding) {
       if (evidence.standing(now) === 'hanging') this.common.hangingRequests += inFlight;
-      this.common.uncapIntoRoom(account, UNCAPPED_PER_REVIEW, now);
+      this.common.uncapIntoRoom(account, uncappedPerReview, now);
     }
   }
 
