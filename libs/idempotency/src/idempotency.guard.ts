@@ -2,7 +2,7 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RequestBody } from '#platform';
 import { describeCall, takesIdempotencyKey } from './keyed-call.js';
-import { OpenCalls } from './open-calls.js';
+import { UnansweredCalls } from './unanswered-calls.js';
 import { stillRunning, usedForAnotherRequest } from './refusals.js';
 
 type Request = FastifyRequest<{ Params: { account_id?: string }; Headers: { 'idempotency-key'?: string } }>;
@@ -14,7 +14,7 @@ type Request = FastifyRequest<{ Params: { account_id?: string }; Headers: { 'ide
  */
 @Injectable()
 export class IdempotencyGuard implements CanActivate {
-  constructor(private readonly openCalls: OpenCalls) {}
+  constructor(private readonly unanswered: UnansweredCalls) {}
 
   canActivate(context: ExecutionContext): true | Promise<true> {
     const request = context.getArgByIndex<Request>(0);
@@ -29,7 +29,7 @@ export class IdempotencyGuard implements CanActivate {
 
     const body = request.body instanceof RequestBody ? await request.body.readObject() : {};
     const call = describeCall({ callerId: caller.id, header, method, route, params, query, body });
-    const first = await this.openCalls.add(request, call);
+    const first = await this.unanswered.add(request, call);
     if (first) throw first.requestDigest === call.requestDigest ? stillRunning(reply) : usedForAnotherRequest();
     return true;
   }

@@ -2,9 +2,9 @@ import { Injectable, type CallHandler, type ExecutionContext, type NestIntercept
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { of, type Observable } from 'rxjs';
-import { Holds } from './holds.js';
+import { HeldKeys } from './held-keys.js';
 import { takesIdempotencyKey } from './keyed-call.js';
-import { OpenCalls } from './open-calls.js';
+import { UnansweredCalls } from './unanswered-calls.js';
 import { answerErased, stillRunning, usedForAnotherRequest } from './refusals.js';
 import type { Answer } from './stored-call.js';
 
@@ -14,17 +14,17 @@ const STORED_HEADERS = ['content-type', 'etag', 'cache-control', 'location'];
 @Injectable()
 export class IdempotencyInterceptor implements NestInterceptor {
   constructor(
-    private readonly holds: Holds,
-    private readonly openCalls: OpenCalls,
+    private readonly heldKeys: HeldKeys,
+    private readonly unanswered: UnansweredCalls,
     { httpAdapter }: HttpAdapterHost,
   ) {
     // The answer is taken from Fastify, because an interceptor sees an error before it has become a problem document.
     httpAdapter.getInstance<FastifyInstance>().addHook('onRoute', (route) => {
       if (!takesIdempotencyKey(String(route.method), route.url)) return;
       route.onSend = (request, reply, payload, done): void => {
-        const hold = this.openCalls.remove(request)?.hold;
+        const hold = this.unanswered.remove(request)?.hold;
         // Stored before it leaves, so that whoever has seen an answer gets it again from any process.
-        if (hold) void this.holds.end(hold, answerToKeep(reply, payload)).then(() => done());
+        if (hold) void this.heldKeys.end(hold, answerToKeep(reply, payload)).then(() => done());
         else done();
       };
     });
@@ -32,11 +32,11 @@ export class IdempotencyInterceptor implements NestInterceptor {
 
   async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
     const http = context.switchToHttp();
-    const open = this.openCalls.of(http.getRequest<FastifyRequest>());
+    const open = this.unanswered.of(http.getRequest<FastifyRequest>());
     if (!open) return next.handle();
 
     const reply = http.getResponse<FastifyReply>();
-    const key = await this.holds.take(open.call);
+    const key = await this.heldKeys.take(open.call);
     switch (key.state) {
       case 'taken':
         open.hold = key.hold;

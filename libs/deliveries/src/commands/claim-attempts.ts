@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Clock, Database, Settings } from '#platform';
 import { claimDue, leasedDelivery, type ClaimedRow, type LaneClaim, type LeasedDelivery } from '../queue/claim-due.js';
 import { LEASE_MARGIN_MS, newClaim, type Claim } from '../queue/leases.js';
-import { lockPaces, savePaces } from '../queue/pacing.js';
+import { lockTimetables, saveTimetables } from '../queue/pacing.js';
 
 export interface ClaimedAttempts {
   claim: Claim;
@@ -40,17 +40,17 @@ export class ClaimAttemptsHandler implements ICommandHandler<ClaimAttempts> {
     }
     return this.database.transaction(async (tx) => {
       const now = this.clock.now().getTime();
-      const paces = await lockPaces(tx, routes, now);
+      const timetables = await lockTimetables(tx, routes, now);
       const allowed = wanted.map(({ route, count }) => ({
         route,
-        count: Math.min(count, paces.get(route.lane)?.available(now) ?? count),
+        count: Math.min(count, timetables.get(route.lane)?.available(now) ?? count),
       }));
       const rows = take(await tx.query<ClaimedRow>(claimDue(allowed, claim.token, leaseMs)));
       for (const row of rows) {
-        const at = paces.get(row.lane)?.book();
+        const at = timetables.get(row.lane)?.book();
         if (at !== undefined) sendAt.set(row, at);
       }
-      savePaces(tx, paces);
+      saveTimetables(tx, timetables);
       return { claim, rows, sendAt };
     });
   }

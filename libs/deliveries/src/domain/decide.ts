@@ -29,7 +29,8 @@ export type DeliveryCommand =
 type Of<Type> = Extract<DeliveryCommand, { type: Type }>;
 
 function isFree(state: Delivery, outcome: AttemptOutcome): boolean {
-  if (outcome.tokenRefused) return !(state.lastWasFree && state.lastStatusCode === 401);
+  const alreadyRetriedWithFreshToken = state.lastWasFree && state.lastStatusCode === 401;
+  if (outcome.tokenRefused) return !alreadyRetriedWithFreshToken;
   return (outcome.staleConnection ?? outcome.needsTls12) === true && !state.lastWasFree;
 }
 

@@ -5,7 +5,7 @@ import type { LaneRoute } from './find-lanes.js';
 const HORIZON_MS = 250;
 
 /** Evenly spaced send times for one rate-limited endpoint. */
-export class Pace {
+export class Timetable {
   private readonly intervalMs: number;
 
   constructor(
@@ -26,31 +26,31 @@ export class Pace {
   }
 }
 
-/** The pace of each of these lanes that has a limit, locked so that all processes book from one timetable. */
-export async function lockPaces(
+/** The timetable of each of these lanes that has a limit, locked so that all processes book from the same one. */
+export async function lockTimetables(
   tx: Transaction,
   routes: readonly LaneRoute[],
   now: number,
-): Promise<Map<string, Pace>> {
+): Promise<Map<string, Timetable>> {
   const limits = new Map(routes.flatMap(({ lane, rateLimit }) => (rateLimit ? [[lane, rateLimit] as const] : [])));
   if (limits.size === 0) return new Map();
   const rows = await tx.query<{ lane: string; next_at: number }>({
-    name: 'lock-paces',
+    name: 'lock-timetables',
     text: `
       INSERT INTO rate_limits AS r SELECT lane, $2 FROM unnest($1::uuid[]) AS lane ORDER BY lane
       ON CONFLICT (endpoint_id) DO UPDATE SET next_at = greatest(r.next_at, excluded.next_at)
       RETURNING encode(uuid_send(endpoint_id), 'hex') AS lane, next_at`,
     values: [arrayOf('uuid', [...limits.keys()]), now],
   });
-  return new Map(rows.map(({ lane, next_at }) => [lane, new Pace(next_at, limits.get(lane) ?? 1)]));
+  return new Map(rows.map(({ lane, next_at }) => [lane, new Timetable(next_at, limits.get(lane) ?? 1)]));
 }
 
-export function savePaces(tx: Transaction, paces: ReadonlyMap<string, Pace>): void {
+export function saveTimetables(tx: Transaction, timetables: ReadonlyMap<string, Timetable>): void {
   tx.send({
-    name: 'save-paces',
+    name: 'save-timetables',
     text: `
       INSERT INTO rate_limits SELECT * FROM unnest($1::uuid[], $2::float8[])
       ON CONFLICT (endpoint_id) DO UPDATE SET next_at = excluded.next_at`,
-    values: [arrayOf('uuid', [...paces.keys()]), [...paces.values()].map((pace) => pace.nextAt)],
+    values: [arrayOf('uuid', [...timetables.keys()]), [...timetables.values()].map((timetable) => timetable.nextAt)],
   });
 }

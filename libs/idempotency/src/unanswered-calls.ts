@@ -4,7 +4,7 @@ import type { Hold } from './key-rows.js';
 import type { KeyedCall } from './keyed-call.js';
 
 /** A call with an `Idempotency-Key`, from its arrival to its answer. */
-export class OpenCall {
+export class UnansweredCall {
   /** Set if this turned out to be the first call with its key. */
   hold: Hold | null = null;
   /** Settles once it is known whether `hold` will be set. */
@@ -18,9 +18,9 @@ export class OpenCall {
 
 /** The calls with an `Idempotency-Key` that this process has not answered yet. */
 @Injectable()
-export class OpenCalls {
-  private readonly byRequest = new WeakMap<FastifyRequest, OpenCall>();
-  private readonly byKey = new Map<string, OpenCall>();
+export class UnansweredCalls {
+  private readonly byRequest = new WeakMap<FastifyRequest, UnansweredCall>();
+  private readonly byKey = new Map<string, UnansweredCall>();
 
   /**
    * Adds the call, unless the first call with its key runs in this process: that one is returned instead.
@@ -31,17 +31,17 @@ export class OpenCalls {
       if (other.hold) return other.hold;
       await other.decided;
     }
-    const open = new OpenCall(call);
+    const open = new UnansweredCall(call);
     this.byRequest.set(request, open);
     this.byKey.set(call.id, open);
     return null;
   }
 
-  of(request: FastifyRequest): OpenCall | undefined {
+  of(request: FastifyRequest): UnansweredCall | undefined {
     return this.byRequest.get(request);
   }
 
-  remove(request: FastifyRequest): OpenCall | undefined {
+  remove(request: FastifyRequest): UnansweredCall | undefined {
     const open = this.byRequest.get(request);
     if (!open) return undefined;
     this.byRequest.delete(request);

@@ -16,7 +16,7 @@ export type KeyState =
 
 /** The keys whose first call runs in this process. Each is renewed until its answer is stored, however long that takes. */
 @Injectable()
-export class Holds {
+export class HeldKeys {
   private readonly held = new Set<Hold>();
   /** Calls that ended while the database was away, each with its answer, or null if its key is to be released. */
   private readonly unsaved = new Map<Hold, Answer | null>();
