@@ -9,6 +9,7 @@ import {
   waitForMetric,
 } from '../harness/index.js';
 import type { Postgres, Server, TestDatabase } from '../harness/index.js';
+import { READY_SINCE } from '../../libs/deliveries/src/queue/open-state.js';
 import { lacks } from '../harness/needs.js';
 
 const OUTSIDE_THE_LINE = ['open_deliveries_by_lane', 'open_deliveries_paused', 'open_deliveries_retries_by_lane'];
@@ -172,7 +173,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
         'QUERY PLAN': [whole],
       },
     ] = await database.query(`
-      EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT min(due_at) FROM open_deliveries WHERE state LIKE 'ready'`);
+      EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT min(${READY_SINCE}) FROM open_deliveries`);
     expect(whole.Plan['Shared Hit Blocks']).toBeGreaterThan(100);
     await holder.query('ROLLBACK');
     await server.stop();

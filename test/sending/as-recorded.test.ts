@@ -46,7 +46,7 @@ describe.skipIf(lacks('postgres'))('with the default settings', () => {
         const count = requests.length;
         await server.post('/v1/messages', customer.job(`${name}_${i}`));
         const request = (await customer.receiver.waitFor(count + 1))[count];
-        const born = await server.query('SELECT FROM open_deliveries WHERE id = $1 AND state IS NULL', [
+        const born = await server.query(`SELECT FROM open_deliveries WHERE id = $1 AND state = 'leased'`, [
           String(request.headers['webhook-id']).slice(4),
         ]);
         customer.receiver.respond(200);

@@ -4,6 +4,7 @@ import { operationsMigrations } from './operations.migrations.js';
 import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 import { undeliveredMigrations } from './undelivered/migrations.js';
+import { NameEveryOpenState1799100000100 } from './queue/migrations.js';
 import { AddMessageKey1799000000210 } from './store/migrations.js';
 import { statsKeysMigrations } from './stats/keys.migrations.js';
 
@@ -127,4 +128,5 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   ...orderMigrations,
   ...undeliveredMigrations,
   AddMessageKey1799000000210,
+  NameEveryOpenState1799100000100,
 ];

@@ -2,8 +2,8 @@ import { ENDPOINTS } from '#accounts';
 import { arrayOf, bulk, type Transaction } from '#platform';
 import type { LaneKey } from '../queue/find-lanes.js';
 import { HELD_BY_CLAIM } from '../queue/leases.js';
-import { STATES_BY_LANE } from '../store/delivery-rows.js';
-import { frontOf, placeOf, STATE_BY_DUE_TIME } from './places.js';
+import { STATE_BY_DUE_TIME, STATES_BY_LANE } from '../queue/open-state.js';
+import { frontOf, placeOf } from './places.js';
 
 /** The first key of the advisory locks. Lines share 1,024 of them, which keeps any number within Postgres's table. */
 const LINE_LOCKS = 0x6c696e65;
@@ -13,11 +13,11 @@ const LEAST_ROWS_PER_LANE = 20;
 const LANE_COLUMNS = { account_id: 'text', lane: 'uuid' } as const;
 const IS_ORDERED = `(SELECT ordered FROM ${ENDPOINTS} AS e WHERE id = r.lane) IS TRUE`;
 
-/** Up to $3 rows of the lane `r` that have an ordinary state: new ones, test sends, and the one that has the turn. */
+/** Up to $3 rows of the lane `r` that do not wait in line: new ones, test sends, and the one that has the turn. */
 const OUTSIDE_THE_LINE = `(${STATES_BY_LANE.map(
   (state) => `(
     SELECT id, status, state, place, lease_token, test_send IS TRUE AS test_send FROM open_deliveries
-    WHERE ${state} AND account_id = r.account_id AND lane = r.lane ORDER BY due_at LIMIT $3
+    WHERE state = '${state}' AND account_id = r.account_id AND lane = r.lane ORDER BY due_at LIMIT $3
   )`,
 ).join(' UNION ALL ')} LIMIT $3)`;
 
@@ -34,10 +34,9 @@ const lineUp = bulk(
     ))`,
 );
 
-/** A request that was leased as it was recorded, or changed in flight, has no state and is found through its claim. */
-const LANES_WITH_STATELESS_LEASES = `ARRAY(
+const LANES_WITH_LEASED_ROWS = `ARRAY(
   SELECT d.lane FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d
-  WHERE c.expires_at > 'epoch' AND d.state IS NULL AND d.test_send IS NOT TRUE
+  WHERE c.expires_at > 'epoch' AND d.state = 'leased' AND d.test_send IS NOT TRUE
 )`;
 
 // The front counts as due from when it gets the turn, so that its wait in line is no part of the backlog's age.
@@ -63,7 +62,7 @@ const giveTurns = bulk(
       WHERE id = ANY(ARRAY(
         SELECT id FROM open_deliveries WHERE id = ANY(ARRAY(
           SELECT front FROM lines WHERE ordered AND state = 'in_line' AND NOT overflows AND NOT has_earlier
-            AND ($4 OR lane <> ALL(${LANES_WITH_STATELESS_LEASES}))
+            AND ($4 OR lane <> ALL(${LANES_WITH_LEASED_ROWS}))
         )) FOR NO KEY UPDATE SKIP LOCKED
       ))
       RETURNING id, state

@@ -26,6 +26,3 @@ export function frontOf(lane: string): string {
     ORDER BY place LIMIT 1
   )`;
 }
-
-/** SQL for the state of a row that stops waiting in line. */
-export const STATE_BY_DUE_TIME = `CASE WHEN due_at <= clock_timestamp() THEN 'ready' ELSE 'waiting' END`;

@@ -1,8 +1,8 @@
 import { ENDPOINTS } from '#accounts';
 import { arrayOf, NIL_UUID, type Database } from '#platform';
 import type { LaneKey } from '../queue/find-lanes.js';
+import { STATE_BY_DUE_TIME } from '../queue/open-state.js';
 import { advanceLines, rowsPerLane, type AdvancedLine } from './advance-lines.js';
-import { STATE_BY_DUE_TIME } from './places.js';
 
 // They count as due from now, in their order, so that their wait in line is no part of the backlog's age.
 const DISSOLVE = `

@@ -1,7 +1,7 @@
 import { ENDPOINTS } from '#accounts';
 import { bulk, type Statement } from '#platform';
 import type { Delivery } from '../domain/delivery.js';
-import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { IS_CLAIMABLE } from './open-state.js';
 import { deliveryId, historyOf, parseHistory } from '../store/load-deliveries.js';
 import type { LaneRoute } from './find-lanes.js';
 import { insertClaim } from './leases.js';

@@ -1,6 +1,6 @@
 import { ACCOUNTS, ENDPOINTS } from '#accounts';
 import { bulk, type Database } from '#platform';
-import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { IS_CLAIMABLE } from './open-state.js';
 
 export interface LaneKey {
   accountId: string;

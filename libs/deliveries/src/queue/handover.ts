@@ -5,25 +5,9 @@ import type { Delivery } from '../domain/delivery.js';
 import { NextTurns } from '../order/next-turns.js';
 import type { NewBody } from '../store/bodies.js';
 import type { OpenRow } from '../store/delivery-rows.js';
-import type { LeasedDelivery } from './claim-due.js';
-import type { LaneKey, LaneRoute } from './find-lanes.js';
-import { insertClaim, LEASE_MARGIN_MS, newClaim, type Claim } from './leases.js';
+import { insertClaim, LEASE_MARGIN_MS, newClaim } from './leases.js';
+import type { ReservedSlot, ReserveSlot } from './reserved-slot.js';
 import { ROUTE_COLUMNS, ROUTE_IS_CURRENT, routeRow } from './route-versions.js';
-
-/** A slot that the dispatcher keeps for a delivery that is about to be leased. Exactly one of its methods is called. */
-export interface ReservedSlot {
-  /** The settings that the attempt would use. */
-  readonly route: LaneRoute;
-  start(leased: LeasedDelivery, claim: Claim, claimedAt: Date): void;
-  /** Nothing was leased. If that may be because `route` is out of date, it is read anew. */
-  release(why: { routeMayBeStale: boolean }): void;
-}
-
-/** An ordered lane has slots only for the next in line, and any other lane only for a new delivery. */
-export type SlotPurpose = 'new delivery' | 'next in line';
-
-/** Gives a slot only if the lane could have one now by the usual dealing, and nothing older waits in it. */
-export type ReserveSlot = (lane: LaneKey, purpose: SlotPurpose) => ReservedSlot | null;
 
 const saveClaim = bulk(
   'claim-new',
@@ -58,7 +42,7 @@ export class Handover {
     if (!slot) return;
     this.reserved.push({ delivery, slot });
     row.lease_token = this.claim.token;
-    row.state = null;
+    row.state = 'leased';
   }
 
   /** The transaction fails if a secret or URL has changed since the dispatcher read it. */

@@ -1,6 +1,6 @@
 import { ACCOUNTS, ENDPOINTS } from '#accounts';
 import { bulk, NIL_UUID, type Database } from '#platform';
-import { IS_CLAIMABLE } from '../store/delivery-rows.js';
+import { IS_CLAIMABLE } from './open-state.js';
 import type { LaneKey } from './find-lanes.js';
 
 /*
@@ -95,12 +95,12 @@ const unpark = bulk(
   LANE_COLUMNS,
   ({ rows }) => `
     WITH released AS MATERIALIZED (
-      SELECT q.id, row_number() OVER (ORDER BY q.due_at, q.id) AS place FROM ${rows}, LATERAL (
+      SELECT q.id, row_number() OVER (ORDER BY q.due_at, q.id) AS rank FROM ${rows}, LATERAL (
         SELECT id, due_at FROM open_deliveries WHERE state = 'paused' AND account_id = r.account_id AND lane = r.lane
         ORDER BY due_at LIMIT $3 FOR NO KEY UPDATE SKIP LOCKED
       ) AS q
     )
-    UPDATE open_deliveries AS d SET state = 'ready', due_at = now() + p.place * interval '1 microsecond'
+    UPDATE open_deliveries AS d SET state = 'ready', due_at = now() + p.rank * interval '1 microsecond'
     FROM released AS p WHERE d.id = ANY(ARRAY[p.id]) RETURNING true`,
 );
 

@@ -1,7 +1,7 @@
 import { ENDPOINTS } from '#accounts';
 import type { Database } from '#platform';
 import { ANY_LINE } from '../order/tend-lines.js';
-import { IS_CLAIMABLE_BY_TIME } from '../store/delivery-rows.js';
+import { READY_SINCE, WAITING_UNTIL } from './open-state.js';
 
 /** Deliveries that wait in their lanes, retries whose time has come, and leases that have run out. */
 type Work = 'ready' | 'retries' | 'leases';
@@ -20,8 +20,8 @@ export interface QueueSurvey {
 
 const SURVEY = `
   SELECT now(),
-    (SELECT min(due_at) FROM open_deliveries WHERE ${IS_CLAIMABLE_BY_TIME} AND due_at >= $1) AS ready,
-    (SELECT min(due_at) FROM open_deliveries WHERE state = 'waiting' AND due_at >= $2 AND due_at <= now()) AS retries,
+    (SELECT min(${READY_SINCE}) FROM open_deliveries WHERE ${READY_SINCE} >= $1 AND lease_token IS NULL) AS ready,
+    (SELECT min(${WAITING_UNTIL}) FROM open_deliveries WHERE ${WAITING_UNTIL} BETWEEN $2 AND now()) AS retries,
     (SELECT min(expires_at) FROM claims WHERE expires_at >= $3 AND expires_at <= now()) AS leases,
     EXISTS (SELECT FROM ${ENDPOINTS} AS e WHERE cancelling_backlog) AS "backlogsToCancel",
     ${ANY_LINE} AS "anyLine"`;

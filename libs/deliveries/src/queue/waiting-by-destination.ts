@@ -1,8 +1,9 @@
 import type { FactFilter } from '#event-store';
 import { arrayOf, bulk, type Session } from '#platform';
-import { DELIVERIES, NO_ENDPOINT, STATES_BY_LANE } from '../store/delivery-rows.js';
+import { DELIVERIES, NO_ENDPOINT } from '../store/delivery-rows.js';
 import type { LaneKey } from './find-lanes.js';
 import { HELD_BY_CLAIM } from './leases.js';
+import { STATES_BY_LANE, type OpenState } from './open-state.js';
 
 /** Counting stops here, so that it takes the same time however long a backlog is. */
 export const MOST_WAITING_COUNTED = 10_000;
@@ -14,15 +15,15 @@ export interface Waiting {
   nextAttemptAt: Date | null;
 }
 
-function firstDue(state: string): string {
+function firstDue(state: OpenState): string {
   return `(
-    SELECT due_at FROM open_deliveries WHERE ${state} AND account_id = r.account_id AND lane = r.lane AND uncounted IS NULL
+    SELECT due_at FROM open_deliveries
+    WHERE state = '${state}' AND account_id = r.account_id AND lane = r.lane AND uncounted IS NULL
     ORDER BY due_at LIMIT $3
   )`;
 }
 
-// A delivery that was leased as it was recorded has no state, and is found through its claim. One that waits in
-// line has no time of its own: it goes after the front.
+// A delivery that waits in line has no time of its own: it goes after the front.
 const selectWaiting = bulk(
   'count-waiting',
   { account_id: 'text', lane: 'uuid' },
@@ -40,7 +41,7 @@ const selectWaiting = bulk(
       ) AS behind
       UNION ALL
       SELECT d.lane, 1, d.due_at FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d
-      WHERE d.state IS NULL AND d.due_at IS NOT NULL AND d.uncounted IS NULL
+      WHERE d.state = 'leased' AND d.due_at IS NOT NULL AND d.uncounted IS NULL
         AND (d.lane IN (SELECT unnest($2::uuid[]))) IS TRUE
     ) AS parts GROUP BY parts.lane`,
 );

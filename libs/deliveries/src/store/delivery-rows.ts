@@ -1,5 +1,6 @@
 import { arrayOf, bulk, NIL_UUID, toUuid, uuidOf, type Statement } from '#platform';
 import { nextDue, type Delivery } from '../domain/delivery.js';
+import type { OpenState } from '../queue/open-state.js';
 
 /** The `endpoint_id` of a delivery to a message's own URL. NULL could not be looked up like any other value. */
 export const NO_ENDPOINT = NIL_UUID.replaceAll('-', '');
@@ -48,7 +49,7 @@ export interface OpenRow extends FinishedRow {
   lease_token: string | null;
   due_at: Date | null;
   manual: boolean;
-  state: 'ready' | 'waiting' | 'paused' | 'in_line' | null;
+  state: OpenState;
   origin: string;
   waiting_reason: string | null;
   /** What is due is the first attempt of a test send, which goes even during a pause. */
@@ -66,13 +67,6 @@ export const DELIVERIES = `(
   SELECT ${Object.keys(FINISHED_COLUMNS).join(', ')}, true AS open, due_at IS NOT NULL AS due FROM open_deliveries
   UNION ALL SELECT ${Object.keys(FINISHED_COLUMNS).join(', ')}, false, false FROM finished_deliveries
 )`;
-
-/** Of a row of `open_deliveries`: it is in its lane, and nobody holds it. */
-export const IS_CLAIMABLE = `state = 'ready' AND lease_token IS NULL`;
-/** The same, for a statement that goes by due time across lanes. The wording selects the index `open_deliveries_ready`. */
-export const IS_CLAIMABLE_BY_TIME = `state LIKE 'ready' AND lease_token IS NULL`;
-/** The states that have an index by lane and due time, each worded as in its index. */
-export const STATES_BY_LANE = [`state = 'ready'`, `(state = 'waiting') IS TRUE`, `state = 'paused'`];
 
 /**
  * A lane is the deliveries that take turns among themselves: those of one endpoint, wherever it points
@@ -132,7 +126,7 @@ const updateLeased = bulk(
   { id: 'uuid', status: 'text', due_at: 'timestamptz' },
   // "= ANY" makes each row a look-up by key: a plain join would be the planner's to choose.
   ({ rows }) => `
-    UPDATE open_deliveries AS d SET status = r.status, due_at = r.due_at, state = NULL
+    UPDATE open_deliveries AS d SET status = r.status, due_at = r.due_at, state = 'leased'
     FROM ${rows} WHERE d.id = ANY(ARRAY[r.id])`,
 );
 
