@@ -2,7 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { PAGES_PATH } from './navigation/service-address.js';
-import { findCredential } from './session/credential.js';
+import { findCredential } from './session/current-credential.js';
 import { App } from './shell/routes.js';
 import './styles/index.css';
 import { Toasts } from './ui/toast.js';

@@ -5,6 +5,7 @@ export type { KeyEvent, ReadEvent } from './events.js';
 export { CreatedApiKey, DashboardLink, NewApiKey, NewDashboardLink, showApiKey } from './keys/api-key.dto.js';
 export { API_KEYS_TABLE } from './keys/api-key.entity.js';
 export { clearAwayEndedKeys } from './keys/ended-keys.js';
+export { foldKey, type Key } from './keys/evolve-key.js';
 export { ENVIRONMENT_KEY_ID, issueKey } from './keys/issue-key.js';
 export { KeyRing } from './keys/key-ring.js';
 export { RevokeApiKey, revokeKeysOf } from './keys/revoke-api-key.js';

@@ -4,7 +4,8 @@ import { paths } from '../navigation/paths.js';
 import { Brand } from '../shell/brand.js';
 import { Button } from '../ui/button.js';
 import { TextField } from '../ui/fields.js';
-import { getCredential, looksLikeKey, setCredential } from './credential.js';
+import { looksLikeKey } from './credential.js';
+import { getCredential, setCredential } from './current-credential.js';
 import { NO_KEY, type Wording } from './sign-in-wording.js';
 
 export function Gate({ children }: { children: ReactNode }): ReactNode {

@@ -3,7 +3,7 @@ import { Link, NavLink, useMatch, useNavigate } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { may, ROLE_NAMES } from '../session/abilities.js';
-import { setCredential, signOut } from '../session/credential.js';
+import { setCredential, signOut } from '../session/current-credential.js';
 import { useSession } from '../session/session.js';
 import { formatUtc } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';

@@ -1,7 +1,8 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { readEvents, type StoredEvent } from '#event-store';
+import { readStreams } from '#event-store';
 import { Database, isId, type Session } from '#platform';
 import type { KeyEvent } from '../events.js';
+import { foldKey, type KeyFact } from '../keys/evolve-key.js';
 import { readName } from '../names/history-names.js';
 import type { Actor, Actors } from './actor.dto.js';
 import { showMe } from '../keys/api-key.dto.js';
@@ -20,24 +21,26 @@ export class ListActorsHandler implements IQueryHandler<ListActors> {
 
   async execute({ ids }: ListActors): Promise<Actors> {
     const keyIds = [...new Set(ids)].filter((id) => isId('key', id));
-    const actors = await this.database.read((session) =>
-      Promise.all(keyIds.map(async (id) => showActor(session, id, await readEvents(session, { stream: id })))),
-    );
-    return { data: actors.filter((actor) => actor !== null) };
+    return this.database.read(async (session) => {
+      const events = await readStreams<KeyEvent>(session, keyIds);
+      const actors = await Promise.all(
+        keyIds.map((id) =>
+          showActor(
+            session,
+            id,
+            events.filter(({ stream }) => stream === id),
+          ),
+        ),
+      );
+      return { data: actors.filter((actor) => actor !== null) };
+    });
   }
 }
 
-async function showActor(session: Session, id: string, [created, ...later]: StoredEvent[]): Promise<Actor | null> {
+async function showActor(session: Session, id: string, [first, ...later]: KeyFact[]): Promise<Actor | null> {
   if (id === ENVIRONMENT_KEY.id) return { ...showMe(ENVIRONMENT_KEY), revoked_at: null };
-  if (!created) return null;
-  const revoked = later.find(({ type }) => type === 'ApiKeyRevoked');
-  const common = { id, account_id: created.accountId, revoked_at: revoked?.occurredAt ?? null };
-  // Only this library appends to a key's stream.
-  const event = { type: created.type, data: JSON.parse(created.dataText) as unknown } as KeyEvent;
-  if (event.type === 'ApiKeyRevoked') return null;
-  const expiry = event.data.expires_at;
-  const facts = { ...common, name: await readName(session, event.data), expires_at: expiry ? new Date(expiry) : null };
-  return event.type === 'ApiKeyCreated'
-    ? { ...facts, kind: 'key', role: event.data.role }
-    : { ...facts, kind: 'link', role: 'account' };
+  if (!first) return null;
+  const { kind, role, account_id, expires_at, revoked_at } = foldKey([first, ...later]);
+  const name = 'name' in first.data ? await readName(session, first.data) : null;
+  return { id, name, kind, role, account_id, expires_at, revoked_at };
 }

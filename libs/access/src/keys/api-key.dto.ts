@@ -108,9 +108,6 @@ export function showMe({ id, kind, role, accountId, name, expiresAt }: CallerKey
 }
 
 export function showApiKey(key: ApiKeyEntity): ApiKey {
-  return {
-    ...showMe({ ...key, id: fromUuid('key', key.uuid) }),
-    created_at: key.createdAt,
-    last_used_at: key.lastUsedAt,
-  };
+  const { kind, role, account_id, name, expires_at, created_at, last_used_at } = key;
+  return { id: fromUuid('key', key.id), kind, role, account_id, name, expires_at, created_at, last_used_at };
 }

@@ -2,47 +2,46 @@ import { randomBytes } from 'node:crypto';
 import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
-import { recordName } from '../names/history-names.js';
-import type { CallerKey, KeyRole } from '../roles/access.js';
+import { recordName, type NameFields } from '../names/history-names.js';
+import type { CallerKey } from '../roles/access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 import { refuseKey } from './ended-keys.js';
+import { evolveKey } from './evolve-key.js';
 
 /** ADMIN_API_KEY has no row. Its id is a constant: one made from the key would put a hash of it in history. */
 export const ENVIRONMENT_KEY_ID = fromUuid('key', NIL_UUID);
 
 export const ISSUED_KEY = /^pdfr_[0-9a-f]{64}$/;
 
-type KeyFacts = { role: KeyRole; accountId: string | null; name: string | null } & (
-  { kind: 'key'; expiresAt: Date | null } | { kind: 'link'; expiresAt: Date; adminKeyTag: string | null }
-);
+interface KeyOrder {
+  accountId: string | null;
+  name: string | null;
+  /** The first event of the key, given the fields that stand for its name. */
+  event: (name: NameFields) => KeyEvent;
+  adminKeyTag?: string | null;
+}
 
 /** The caller holds the lock of the key's account, if it has one, so that closing the account cannot miss the key. */
 export async function issueKey(
   tx: Append,
-  facts: KeyFacts,
   issuer: CallerKey,
+  { accountId, name, event, adminKeyTag = null }: KeyOrder,
 ): Promise<{ row: ApiKeyEntity; key: string }> {
   await holdIssuer(tx, issuer);
   const id = newId('key', tx.now);
   const key = `pdfr_${randomBytes(32).toString('hex')}`;
+  const fact = { ...event(recordName(tx, accountId, name)), accountId, occurredAt: tx.now, actor: issuer.id };
   const row = {
-    adminKeyTag: null,
-    ...facts,
-    uuid: toUuid(id),
-    keySha256: sha256Hex(key),
-    createdBy: toUuid(issuer.id),
-    createdAt: tx.now,
-    lastUsedAt: null,
+    ...evolveKey(null, fact),
+    id: toUuid(id),
+    name,
+    key_sha256: sha256Hex(key),
+    created_by: toUuid(fact.actor),
+    admin_key_tag: adminKeyTag,
+    last_used_at: null,
   };
   await tx.manager.insert(ApiKeyEntity, row);
-
-  const { role, accountId } = facts;
-  const name = recordName(tx, accountId, facts.name);
-  const event: KeyEvent =
-    facts.kind === 'link'
-      ? { type: 'DashboardLinkCreated', data: { ...name, expires_at: facts.expiresAt.toISOString() } }
-      : { type: 'ApiKeyCreated', data: { role, ...name, expires_at: facts.expiresAt?.toISOString() } };
-  appendEvents(tx, [{ ...event, stream: id, version: 1, accountId, occurredAt: tx.now, actor: issuer.id }]);
+  appendEvents(tx, [{ ...fact, stream: id, version: 1 }]);
   return { row, key };
 }
 

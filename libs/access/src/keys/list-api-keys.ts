@@ -22,9 +22,9 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
   async execute({ filter }: ListApiKeys): Promise<ApiKeyPage> {
     const { account_id: accountId, kind, created_by: createdBy, cursor, limit } = filter;
     const common = {
-      uuid: LessThan(cursorUuid('key', cursor)),
-      ...(createdBy !== undefined && { createdBy: toUuid(createdBy) }),
-      ...(accountId !== undefined && { accountId }),
+      id: LessThan(cursorUuid('key', cursor)),
+      ...(createdBy !== undefined && { created_by: toUuid(createdBy) }),
+      ...(accountId !== undefined && { account_id: accountId }),
     };
     // An expired key is listed until it is revoked, so that whoever asks why it stopped can see.
     const where = [
@@ -32,12 +32,12 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
       {
         ...common,
         kind: 'link' as const,
-        expiresAt: MoreThan(this.clock.now()),
-        adminKeyTag: Or(IsNull(), Equal(this.keyRing.adminKeyTag)),
+        expires_at: MoreThan(this.clock.now()),
+        admin_key_tag: Or(IsNull(), Equal(this.keyRing.adminKeyTag)),
       },
     ].filter((each) => kind === undefined || each.kind === kind);
     const keys = await this.database.read(({ manager }) =>
-      manager.find(ApiKeyEntity, { where, order: { uuid: 'DESC' }, take: limit + 1 }),
+      manager.find(ApiKeyEntity, { where, order: { id: 'DESC' }, take: limit + 1 }),
     );
     return toPage(keys.map(showApiKey), limit, (last) => last.id);
   }

@@ -34,7 +34,12 @@ export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
         throw badAccount(`names no account: create it first with PUT /v1/accounts/${accountId}`);
       }
       if (accountId !== null) await lockAccount(tx, accountId);
-      const { row, key } = await issueKey(tx, { kind: 'key', role, accountId, name, expiresAt }, issuer);
+      const expires_at = expiresAt?.toISOString();
+      const { row, key } = await issueKey(tx, issuer, {
+        accountId,
+        name,
+        event: (named) => ({ type: 'ApiKeyCreated', data: { role, ...named, expires_at } }),
+      });
       return { ...showApiKey(row), key };
     });
   }

@@ -39,19 +39,15 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
       await lockAccount(tx, accountId);
       const asked = new Date(tx.now.getTime() + input.expires_in_seconds * 1000);
       const expiresAt = issuer.expiresAt && issuer.expiresAt < asked ? issuer.expiresAt : asked;
-      const adminKeyTag = issuer.id === ENVIRONMENT_KEY_ID ? this.keyRing.adminKeyTag : null;
-      const facts = {
-        kind: 'link',
-        role: 'account',
+      const { row, key: token } = await issueKey(tx, issuer, {
         accountId,
         name: input.name ?? null,
-        expiresAt,
-        adminKeyTag,
-      } as const;
-      const { row, key: token } = await issueKey(tx, facts, issuer);
+        event: (named) => ({ type: 'DashboardLinkCreated', data: { ...named, expires_at: expiresAt.toISOString() } }),
+        adminKeyTag: issuer.id === ENVIRONMENT_KEY_ID ? this.keyRing.adminKeyTag : null,
+      });
       clearAwayEndedKeys(tx);
       const url = `${this.settings.publicUrl ?? origin}/#token=${token}`;
-      return { id: fromUuid('key', row.uuid), url, token, expires_at: expiresAt };
+      return { id: fromUuid('key', row.id), url, token, expires_at: expiresAt };
     });
   }
 }
