@@ -13,6 +13,7 @@ describe('keys', () => {
     expect(await bodyOf(200, me(key))).toEqual({
       id,
       kind: 'key',
+      access: 'full',
       role: 'auditor',
       name: 'Year end',
       account_id: null,

@@ -11,7 +11,11 @@ class NoRoutes {}
 it('a server whose dashboard was not built starts, and says how to build it', async () => {
   const app = await NestFactory.create<NestFastifyApplication>(NoRoutes, new FastifyAdapter(), { logger: false });
   onTestFinished(() => app.close());
-  serveDashboard(app, { dashboardFrameAncestors: [], publicPath: '' }, join(tmpdir(), randomUUID()));
+  serveDashboard(
+    app,
+    { dashboardFrameAncestors: [], publicPath: '', publicUrl: null, oidc: null },
+    join(tmpdir(), randomUUID()),
+  );
   await app.init();
 
   const reply = await app.inject({ url: '/' });

@@ -11,12 +11,10 @@ const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('pdfrelay-we
 const BUILT_PAGES = join(PACKAGE_ROOT, 'dist', 'dashboard');
 const NOT_BUILT = 'The dashboard has not been built. Run "npm run build", then reload. The API works without it.\n';
 
+type PageSettings = Pick<Settings, 'dashboardFrameAncestors' | 'publicPath' | 'publicUrl' | 'oidc'>;
+
 /** Serves the dashboard's files, and its one page at every address that a browser may open. Call before `listen`. */
-export function serveDashboard(
-  app: NestFastifyApplication,
-  settings: Pick<Settings, 'dashboardFrameAncestors' | 'publicPath'>,
-  folder = BUILT_PAGES,
-): void {
+export function serveDashboard(app: NestFastifyApplication, settings: PageSettings, folder = BUILT_PAGES): void {
   const headers = securityHeaders(settings.dashboardFrameAncestors);
 
   // A scope of its own keeps these headers, and the file server, away from the API's routes.
@@ -41,7 +39,7 @@ export function serveDashboard(
         if (!wantsPage(request)) return reply.callNotFound();
         const file = join(folder, 'index.html');
         if (!existsSync(file)) return reply.status(503).type('text/plain').send(NOT_BUILT);
-        const page = withBase(await readFile(file, 'utf8'), settings.publicPath);
+        const page = withSettings(await readFile(file, 'utf8'), settings);
         return reply.header('cache-control', 'no-cache').type('text/html; charset=utf-8').send(page);
       });
     });
@@ -51,9 +49,18 @@ export function serveDashboard(
  * The page finds its files and the API from its `<base>`. That has the prefix even when the request had none, since a
  * proxy may have taken it off; what is under the prefix can be reached without the proxy too.
  */
-function withBase(page: string, publicPath: string): string {
-  // The URL parser has escaped quotes and angle brackets in the path, but not ampersands.
-  return page.replace('<base href="/"', () => `<base href="${publicPath.replaceAll('&', '&amp;')}/"`);
+function withSettings(page: string, { publicPath, publicUrl, dashboardFrameAncestors, oidc }: PageSettings): string {
+  const tags = [
+    `<meta name="frame-ancestors" content="${attribute(dashboardFrameAncestors.join(' '))}" />`,
+    // At PUBLIC_URL, because the provider sends the browser back there, and the flow's cookie must be that host's.
+    oidc ? `<meta name="staff-sign-in" content="${attribute(`${publicUrl ?? ''}/v1/sign-in`)}" />` : '',
+    `<base href="${attribute(publicPath)}/"`,
+  ];
+  return page.replace('<base href="/"', () => tags.join(''));
+}
+
+function attribute(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
 }
 
 /** A program that mistypes a route gets the API's 404, not a page with status 200. */

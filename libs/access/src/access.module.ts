@@ -8,8 +8,12 @@ import { KeysController } from './keys/keys.controller.js';
 import { ListApiKeysHandler } from './keys/list-api-keys.js';
 import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
 import { KeyGuard } from './roles/key.guard.js';
+import { EraseStaffNameHandler } from './staff/erase-staff-name.js';
 
-@Module({ providers: [ListActorsHandler, ListApiKeysHandler, RevokeApiKeyHandler, KeyRing], exports: [KeyRing] })
+@Module({
+  providers: [ListActorsHandler, ListApiKeysHandler, RevokeApiKeyHandler, EraseStaffNameHandler, KeyRing],
+  exports: [KeyRing],
+})
 export class AccessModule {}
 
 /** The guard for the routes of all libraries. */

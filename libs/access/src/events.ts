@@ -1,6 +1,8 @@
 import type { Append, NewEvent } from '#event-store';
 import type { KeyRole } from './roles/access.js';
 
+type NoFields = Record<string, never>;
+
 export type KeyEvent =
   | {
       /** An API key was issued. */
@@ -26,7 +28,28 @@ export type KeyEvent =
         name_sha256?: string;
         /** When it stops working. That leaves no event. */
         expires_at: string;
+        /** `read` if it changes nothing and sees no secret. */
+        access?: 'read';
       };
+    }
+  | {
+      /** A person signed in with the company's account and got a key, which is this event's actor too. */
+      type: 'StaffSignedIn';
+      data: {
+        /** What their groups let them do. */
+        role: KeyRole;
+        /** Null. */
+        name: string | null;
+        /** The salted digest of their name. */
+        name_sha256?: string;
+        /** When the key stops working. That leaves no event. */
+        expires_at: string;
+      };
+    }
+  | {
+      /** The name of the person who had signed in was erased, and the key no longer works. */
+      type: 'StaffNameErased';
+      data: NoFields;
     }
   | {
       /** A key or a dashboard link was revoked, by a call or by the closing of its account. */

@@ -2,8 +2,9 @@ import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export { AccessApiModule, AccessModule, KeyGuardModule } from './access.module.js';
 export type { KeyEvent, ReadEvent } from './events.js';
-export { CreatedApiKey, DashboardLink, NewApiKey, NewDashboardLink, showApiKey } from './keys/api-key.dto.js';
+export { CreatedApiKey, NewApiKey, showApiKey } from './keys/api-key.dto.js';
 export { API_KEYS_TABLE } from './keys/api-key.entity.js';
+export { DashboardLink, NewDashboardLink } from './keys/dashboard-link.dto.js';
 export { clearAwayEndedKeys } from './keys/ended-keys.js';
 export { foldKey, type Key } from './keys/evolve-key.js';
 export { ENVIRONMENT_KEY_ID, issueKey } from './keys/issue-key.js';
@@ -14,6 +15,8 @@ export { eraseNames, readNames, recordName, type NameFields } from './names/hist
 export { recordRawBytesRead, recordSecretRead } from './reads/record-reads.js';
 export { Allow, AllowAboutCaller, Caller, OPERATORS, READERS, type CallerKey } from './roles/access.js';
 export { urlMaskingFor } from './roles/url-masking.js';
+export { EraseStaffName } from './staff/erase-staff-name.js';
+export { StaffSignInModule } from './staff/staff-sign-in.module.js';
 export { MOST_WAITING_CALLS, TurnsGuard, WithoutTurns } from './turns/turns.guard.js';
 
 export const accessEntities = [ApiKeyEntity];

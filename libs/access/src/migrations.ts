@@ -61,10 +61,23 @@ class DropInferKeyKind1799100000200 extends SqlMigration {
     DROP FUNCTION infer_key_kind;`;
 }
 
+class AddReadOnlyLinks1799100000201 extends SqlMigration {
+  protected readonly sql = `ALTER TABLE api_keys ADD COLUMN access text NOT NULL DEFAULT 'full';`;
+}
+
+class CreateStaffSessions1799100000202 extends SqlMigration {
+  protected readonly sql = `
+    -- Whose each session was, by the identity provider's "sub", so that a person's name can be erased from all of them.
+    CREATE TABLE staff_sessions (key_id uuid PRIMARY KEY, subject text COLLATE "C" NOT NULL);
+    CREATE INDEX staff_sessions_by_subject ON staff_sessions (subject);`;
+}
+
 export const accessMigrations = [
   CreateRecentReads1798400001002,
   AddKeyKind1798400001003,
   CreateHistoryNames1798400001004,
   CreateEndedKeys1799000000201,
   DropInferKeyKind1799100000200,
+  AddReadOnlyLinks1799100000201,
+  CreateStaffSessions1799100000202,
 ];

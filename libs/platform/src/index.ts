@@ -27,6 +27,7 @@ export { Reencrypt, type SealedColumn } from './reencrypt.js';
 export { platformSealedColumns } from './sealed-columns.js';
 export type { OAuthSignIn } from './settings/kafka-sign-in.js';
 export type { KafkaSettings } from './settings/kafka.js';
+export { STAFF_ROLES, type OidcSettings, type StaffRole } from './settings/oidc.js';
 export { DEFAULT_RETRY_SCHEDULE_MS, loadSettings, Settings, type ProcessRole } from './settings/settings.js';
 export { SECRET_SETTINGS } from './settings/variables.js';
 export { Lease } from './tasks/lease.js';

@@ -6,7 +6,7 @@ import { UsageFailure } from '../failure.js';
 import { pageSize, printList, type Layout, type ListOptions } from '../listing.js';
 import { printResult, type AccountOptions, type SharedOptions } from '../options.js';
 import { shortTime } from '../table.js';
-import { counted, note } from '../terminal.js';
+import { counted, note, printable } from '../terminal.js';
 
 interface CreateOptions extends AccountOptions {
   role: Role;
@@ -19,7 +19,7 @@ const LAYOUT: Layout<ApiKey> = {
   row: (key) => [
     key.id,
     key.kind,
-    key.role,
+    key.access === 'read' ? `${key.role} (read)` : key.role,
     key.account_id,
     shortTime(key.expires_at),
     shortTime(key.last_used_at),
@@ -44,11 +44,25 @@ export async function createKey(options: CreateOptions): Promise<void> {
   await printResult(options, created, created.key);
 }
 
-export async function revokeKeys(ids: string[], options: SharedOptions & ConfirmOptions): Promise<void> {
-  // What is not an id may be the key itself, which must reach neither a URL nor a log.
-  if (!ids.every((id) => /^key_[0-9a-f]{32}$/.test(id))) {
-    throw new UsageFailure('Name each key by its id, key_ and 32 hexadecimal digits, as "keys list" shows it.');
+/** What is not an id may be the key itself, which must reach neither a URL nor a log. */
+function requireKeyIds(ids: string[]): void {
+  if (ids.every((id) => /^key_[0-9a-f]{32}$/.test(id))) return;
+  throw new UsageFailure('Name each key by its id, key_ and 32 hexadecimal digits, as "keys list" shows it.');
+}
+
+export async function eraseName(id: string, options: SharedOptions & ConfirmOptions): Promise<void> {
+  requireKeyIds([id]);
+  const client = connect(options);
+  const [actor] = await client.listActors([id]);
+  if (actor?.kind === 'session' && actor.name !== null) {
+    await confirm(options, `History will no longer say what ${printable(actor.name)} did, and their sessions end.`);
   }
+  await client.eraseStaffName(id);
+  await printResult(options, { id }, 'Erased the name from all sessions of that person.');
+}
+
+export async function revokeKeys(ids: string[], options: SharedOptions & ConfirmOptions): Promise<void> {
+  requireKeyIds(ids);
   const client = connect(options);
   await confirm(options, `Revoking stops ${ids.join(', ')} for good, along with any dashboard links made by them.`);
   const { length: count } = await forEachId(ids, (id) => client.revokeApiKey(id));

@@ -27,6 +27,8 @@ function describeWithdrawal({ action, accountId, stream, before }: LostWithdrawa
       return `erase the payloads of ${accountId ?? 'records with no account'} from before ${before?.toISOString()}, also those that are read again`;
     case 'key_revoked':
       return `revoke ${stream}`;
+    case 'name_erased':
+      return `erase the name of whoever signed in as ${stream}`;
     case 'endpoint_deleted':
       return `delete ${stream} of ${accountId}`;
     case 'endpoint_disabled':

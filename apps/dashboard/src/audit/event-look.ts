@@ -49,6 +49,8 @@ const LOOKS: Record<string, Look | undefined> = {
 
   ApiKeyCreated: { label: 'A key was issued', tone: 'plain', icon: 'key' },
   DashboardLinkCreated: { label: 'A link was issued', tone: 'plain', icon: 'link' },
+  StaffSignedIn: { label: 'Signed in with the company’s account', tone: 'plain', icon: 'key' },
+  StaffNameErased: { label: 'The person’s name is erased', tone: 'plain', icon: 'trash' },
   ApiKeyRevoked: { label: 'A key or link stopped working', tone: 'plain', icon: 'ban' },
 };
 

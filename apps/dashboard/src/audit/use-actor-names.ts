@@ -7,7 +7,7 @@ const MOST_ACTORS = 100;
 const NOT_KEYS: Record<string, string | undefined> = { system: 'The service', kafka: 'Kafka' };
 
 function nameOf({ name, role, kind }: Actor): string {
-  const what = kind === 'key' ? `${ROLE_NAMES[role]} key` : 'Dashboard link';
+  const what = kind === 'link' ? 'Dashboard link' : `${ROLE_NAMES[role]} ${kind}`;
   return name === null ? what : `${name} (${what.toLowerCase()})`;
 }
 

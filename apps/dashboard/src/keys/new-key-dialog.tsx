@@ -12,6 +12,10 @@ import { Notice } from '../ui/tone.js';
 
 const ROLES: { role: Role; may: string }[] = [
   { role: 'producer', may: 'Publishes messages, and nothing else. For a conversion service.' },
+  {
+    role: 'provisioner',
+    may: 'Creates and renames accounts, and makes links, through which it can act as any customer.',
+  },
   { role: 'auditor', may: 'Reads everything but secrets and keys.' },
   { role: 'support', may: 'Reads as an auditor does, and can test, retry, cancel, resend, recover and pause.' },
   { role: 'account', may: 'Manages one customer’s webhooks.' },

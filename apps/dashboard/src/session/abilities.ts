@@ -1,4 +1,4 @@
-import type { Role } from '#client/rest';
+import type { Me, Role } from '#client/rest';
 
 /** What the pages offer to each role. The server decides; this only keeps refused things out of sight. */
 const ROLES_THAT_MAY = {
@@ -16,14 +16,15 @@ const ROLES_THAT_MAY = {
 
 export type Ability = keyof typeof ROLES_THAT_MAY;
 
-export function may(role: Role, ability: Ability): boolean {
-  return ROLES_THAT_MAY[ability].some((allowed) => allowed === role);
+export function may({ role, access }: Me, ability: Ability): boolean {
+  return access === 'full' && ROLES_THAT_MAY[ability].some((allowed) => allowed === role);
 }
 
 export const ROLE_NAMES: Record<Role, string> = {
   admin: 'Admin',
   support: 'Support',
   auditor: 'Auditor',
+  provisioner: 'Provisioner',
   producer: 'Producer',
   account: 'Account',
 };

@@ -16,5 +16,5 @@ export function useSession(): Session {
 }
 
 export function useMay(ability: Ability): boolean {
-  return may(useSession().me.role, ability);
+  return may(useSession().me, ability);
 }

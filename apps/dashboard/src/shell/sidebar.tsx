@@ -37,7 +37,7 @@ export function Sidebar(): ReactNode {
         </div>
         <div id="menu" className="menu" data-open={open}>
           <nav aria-label="Main" onClick={() => setOpen(false)}>
-            {may(me.role, 'investigate') && (
+            {may(me, 'investigate') && (
               <>
                 <p className="nav-heading">All accounts</p>
                 <Item to={paths.status} icon="pulse" label="Status" />
@@ -47,7 +47,7 @@ export function Sidebar(): ReactNode {
                 <Item to={paths.rejected()} icon="ban" label="Rejected messages" />
                 <Item to={paths.batches()} icon="layers" label="Stuck batches" />
                 <Item to={paths.events()} icon="history" label="Event log" />
-                {may(me.role, 'administer') && <Item to={paths.keys} icon="key" label="API keys" />}
+                {may(me, 'administer') && <Item to={paths.keys} icon="key" label="API keys" />}
               </>
             )}
             {account !== undefined && <AccountItems account={account} />}

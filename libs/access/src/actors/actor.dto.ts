@@ -23,7 +23,7 @@ export class Actor {
   })
   name!: string | null;
 
-  @ChoiceField('An API key, or a dashboard link.', KEY_KINDS)
+  @ChoiceField('An API key, a dashboard link, or the session of staff who signed in.', KEY_KINDS)
   kind!: KeyKind;
 
   @ChoiceField('Its role.', KEY_ROLES)

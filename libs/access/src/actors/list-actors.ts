@@ -5,8 +5,17 @@ import type { KeyEvent } from '../events.js';
 import { foldKey, type KeyFact } from '../keys/evolve-key.js';
 import { readName } from '../names/history-names.js';
 import type { Actor, Actors } from './actor.dto.js';
-import { showMe } from '../keys/api-key.dto.js';
 import { ENVIRONMENT_KEY } from '../keys/key-ring.js';
+
+const ENVIRONMENT_ACTOR: Actor = {
+  id: ENVIRONMENT_KEY.id,
+  name: ENVIRONMENT_KEY.name,
+  kind: 'key',
+  role: 'admin',
+  account_id: null,
+  expires_at: null,
+  revoked_at: null,
+};
 
 /** Says who these actors of events were. It reads history, since revoked and expired keys have no row. */
 export class ListActors extends Query<Actors> {
@@ -38,9 +47,8 @@ export class ListActorsHandler implements IQueryHandler<ListActors> {
 }
 
 async function showActor(session: Session, id: string, [first, ...later]: KeyFact[]): Promise<Actor | null> {
-  if (id === ENVIRONMENT_KEY.id) return { ...showMe(ENVIRONMENT_KEY), revoked_at: null };
+  if (id === ENVIRONMENT_KEY.id) return ENVIRONMENT_ACTOR;
   if (!first) return null;
-  const { kind, role, account_id, expires_at, revoked_at } = foldKey([first, ...later]);
-  const name = 'name' in first.data ? await readName(session, first.data) : null;
-  return { id, name, kind, role, account_id, expires_at, revoked_at };
+  const { named, kind, role, account_id, expires_at, revoked_at } = foldKey([first, ...later]);
+  return { id, name: await readName(session, named), kind, role, account_id, expires_at, revoked_at };
 }

@@ -1,30 +1,30 @@
+import { ACCOUNT_ID, ChoiceField, fromUuid, idShape, PageOf, PageParams, TextField, TimeField } from '#platform';
 import {
-  ACCOUNT_ID,
-  ChoiceField,
-  fromUuid,
-  idShape,
-  IntegerField,
-  PageOf,
-  PageParams,
-  TextField,
-  TimeField,
-} from '#platform';
-import { KEY_KINDS, KEY_ROLES, type CallerKey, type KeyKind, type KeyRole } from '../roles/access.js';
+  KEY_ACCESSES,
+  KEY_KINDS,
+  KEY_ROLES,
+  type CallerKey,
+  type KeyAccess,
+  type KeyKind,
+  type KeyRole,
+} from '../roles/access.js';
 import type { ApiKeyEntity } from './api-key.entity.js';
 
-const HOUR_SECONDS = 3600;
-const ONLY_A_DIGEST = 'History holds only a salted digest of it.';
-const NAME = { optional: true, nullable: true, maxLength: 256 };
+export const ONLY_A_DIGEST = 'History holds only a salted digest of it.';
+export const NAME = { optional: true, nullable: true, maxLength: 256 };
 
 export class Me {
   @TextField("The key's id, which events show as their `actor`.", idShape('key'))
   id!: string;
 
-  @ChoiceField('An API key, or a dashboard link.', KEY_KINDS)
+  @ChoiceField('An API key, a dashboard link, or the session of staff who signed in.', KEY_KINDS)
   kind!: KeyKind;
 
   @ChoiceField('What the key may do.', KEY_ROLES)
   role!: KeyRole;
+
+  @ChoiceField('`read` on a link that changes nothing and sees no secret.', KEY_ACCESSES)
+  access!: KeyAccess;
 
   @TextField('The one account that an `account` key reaches.', { ...ACCOUNT_ID, nullable: true })
   account_id!: string | null;
@@ -55,7 +55,7 @@ export class ApiKeyFilter extends PageParams {
   @TextField("Only this account's keys and dashboard links.", { ...ACCOUNT_ID, optional: true })
   account_id?: string;
 
-  @ChoiceField('Only API keys, or only dashboard links.', KEY_KINDS, { optional: true })
+  @ChoiceField('Only those of this kind.', KEY_KINDS, { optional: true })
   kind?: KeyKind;
 
   @TextField('Only those that this key made. Its links end when it is revoked.', { ...idShape('key'), optional: true })
@@ -76,38 +76,11 @@ export class NewApiKey {
   expires_at?: Date | null;
 }
 
-export class NewDashboardLink {
-  @IntegerField('How long the link works. It ends no later than the key that makes it.', {
-    optional: true,
-    minimum: 1,
-    maximum: 7 * 24 * HOUR_SECONDS,
-    default: HOUR_SECONDS,
-  })
-  expires_in_seconds: number = HOUR_SECONDS;
-
-  @TextField(`Who the link is for. ${ONLY_A_DIGEST}`, NAME)
-  name?: string | null;
-}
-
-export class DashboardLink {
-  @TextField("The id of the link's key, by which it can be revoked.", idShape('key'))
-  id!: string;
-
-  @TextField('The dashboard, with the token in the fragment, which browsers do not send to servers.')
-  url!: string;
-
-  @TextField('An `account` key that cannot make links.')
-  token!: string;
-
-  @TimeField('When it stops working.')
-  expires_at!: Date;
-}
-
-export function showMe({ id, kind, role, accountId, name, expiresAt }: CallerKey): Me {
-  return { id, kind, role, account_id: accountId, name, expires_at: expiresAt };
+export function showMe({ id, kind, role, access, accountId, name, expiresAt }: CallerKey): Me {
+  return { id, kind, role, access, account_id: accountId, name, expires_at: expiresAt };
 }
 
 export function showApiKey(key: ApiKeyEntity): ApiKey {
-  const { kind, role, account_id, name, expires_at, created_at, last_used_at } = key;
-  return { id: fromUuid('key', key.id), kind, role, account_id, name, expires_at, created_at, last_used_at };
+  const { kind, role, access, account_id, name, expires_at, created_at, last_used_at } = key;
+  return { id: fromUuid('key', key.id), kind, role, access, account_id, name, expires_at, created_at, last_used_at };
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { KeyKind, KeyRole } from '../roles/access.js';
+import type { KeyAccess, KeyKind, KeyRole } from '../roles/access.js';
 
 export const API_KEYS_TABLE = 'api_keys';
 
@@ -17,6 +17,9 @@ export class ApiKeyEntity {
 
   @Column('text')
   role!: KeyRole;
+
+  @Column('text')
+  access!: KeyAccess;
 
   @Column('text', { nullable: true })
   account_id!: string | null;

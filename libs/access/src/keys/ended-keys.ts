@@ -14,7 +14,7 @@ const WORDS: Record<KeyRefusal, string> = {
 const CLEAR_AWAY = `
   WITH expired AS (
     DELETE FROM api_keys WHERE id = ANY (ARRAY(
-      SELECT id FROM api_keys WHERE kind = 'link' AND expires_at < $1 LIMIT 20 FOR UPDATE SKIP LOCKED
+      SELECT id FROM api_keys WHERE kind <> 'key' AND expires_at < $1 LIMIT 20 FOR UPDATE SKIP LOCKED
     )) RETURNING key_sha256, expires_at
   ), forgotten AS (
     DELETE FROM ended_keys WHERE key_sha256 = ANY (ARRAY(
@@ -36,7 +36,7 @@ export function rememberEndedKeys(tx: Append, keys: readonly { key_sha256: strin
   });
 }
 
-/** Each new link clears away more expired ones than it will add, so neither table needs a sweep of its own. */
+/** Each new link or session clears away more expired ones than it will add, so neither table needs a sweep of its own. */
 export function clearAwayEndedKeys(tx: Append): void {
   tx.send({ text: CLEAR_AWAY, values: [tx.now] });
 }

@@ -1,10 +1,14 @@
 import type { KeyEvent } from '../events.js';
-import type { KeyKind, KeyRole } from '../roles/access.js';
+import type { NameFields } from '../names/history-names.js';
+import type { KeyAccess, KeyKind, KeyRole } from '../roles/access.js';
 
-/** What history says of a key. Its name is given apart, since events hold only a digest of it. */
+/** What history says of a key. */
 export interface Key {
+  /** What stands for its name in history. */
+  named: NameFields;
   kind: KeyKind;
   role: KeyRole;
+  access: KeyAccess;
   account_id: string | null;
   created_by: string;
   created_at: Date;
@@ -18,6 +22,7 @@ export type KeyFact = KeyEvent & { accountId: string | null; actor: string; occu
 export function evolveKey(key: Key | null, event: KeyFact): Key {
   if (!key) return newKey(event);
   if (event.type === 'ApiKeyRevoked' && !key.revoked_at) return { ...key, revoked_at: event.occurredAt };
+  if (event.type === 'StaffNameErased' && key.kind === 'session') return key;
   throw misplaced(event);
 }
 
@@ -26,9 +31,10 @@ export function foldKey([first, ...later]: readonly [KeyFact, ...KeyFact[]]): Ke
 }
 
 function newKey(event: KeyFact): Key {
-  if (event.type === 'ApiKeyRevoked') throw misplaced(event);
-  const { expires_at } = event.data;
+  if (event.type === 'ApiKeyRevoked' || event.type === 'StaffNameErased') throw misplaced(event);
+  const { name, name_sha256, expires_at } = event.data;
   const common = {
+    named: { name, name_sha256 },
     account_id: event.accountId,
     created_by: event.actor,
     created_at: event.occurredAt,
@@ -37,9 +43,11 @@ function newKey(event: KeyFact): Key {
   };
   switch (event.type) {
     case 'ApiKeyCreated':
-      return { ...common, kind: 'key', role: event.data.role };
+      return { ...common, kind: 'key', role: event.data.role, access: 'full' };
+    case 'StaffSignedIn':
+      return { ...common, kind: 'session', role: event.data.role, access: 'full' };
     case 'DashboardLinkCreated':
-      return { ...common, kind: 'link', role: 'account' };
+      return { ...common, kind: 'link', role: 'account', access: event.data.access ?? 'full' };
   }
 }
 

@@ -24,19 +24,20 @@ interface KeyOrder {
 /** The caller holds the lock of the key's account, if it has one, so that closing the account cannot miss the key. */
 export async function issueKey(
   tx: Append,
-  issuer: CallerKey,
+  issuer: CallerKey | 'itself',
   { accountId, name, event, adminKeyTag = null }: KeyOrder,
 ): Promise<{ row: ApiKeyEntity; key: string }> {
-  await holdIssuer(tx, issuer);
+  if (issuer !== 'itself') await holdIssuer(tx, issuer);
   const id = newId('key', tx.now);
+  const actor = issuer === 'itself' ? id : issuer.id;
   const key = `pdfr_${randomBytes(32).toString('hex')}`;
-  const fact = { ...event(recordName(tx, accountId, name)), accountId, occurredAt: tx.now, actor: issuer.id };
+  const fact = { ...event(recordName(tx, accountId, name)), accountId, occurredAt: tx.now, actor };
   const row = {
     ...evolveKey(null, fact),
     id: toUuid(id),
     name,
     key_sha256: sha256Hex(key),
-    created_by: toUuid(fact.actor),
+    created_by: toUuid(actor),
     admin_key_tag: adminKeyTag,
     last_used_at: null,
   };

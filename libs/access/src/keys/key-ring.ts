@@ -14,13 +14,15 @@ export const ENVIRONMENT_KEY: CallerKey = {
   id: ENVIRONMENT_KEY_ID,
   kind: 'key',
   role: 'admin',
+  access: 'full',
   accountId: null,
   name: 'ADMIN_API_KEY',
   expiresAt: null,
 };
 
 const FIND_KEY = `
-  SELECT id, kind, role, account_id AS "accountId", name, expires_at AS "expiresAt", admin_key_tag AS "adminKeyTag"
+  SELECT id, kind, role, access, account_id AS "accountId", name, expires_at AS "expiresAt",
+    admin_key_tag AS "adminKeyTag"
   FROM api_keys WHERE key_sha256 = $1`;
 
 const FIND_ENDED_KEY = 'SELECT reason FROM ended_keys WHERE key_sha256 = $1';

@@ -16,7 +16,7 @@ export class KeysController {
   ) {}
 
   @Get('me')
-  @AllowAboutCaller(...READERS)
+  @AllowAboutCaller('provisioner', ...READERS)
   @Operation('Describe the calling key', { returns: Me })
   getMe(@Caller() caller: CallerKey): Me {
     return showMe(caller);
@@ -24,7 +24,7 @@ export class KeysController {
 
   @Get('api-keys')
   @Allow('admin')
-  @Operation('List keys, expired ones too, and live dashboard links', { returns: ApiKeyPage })
+  @Operation('List keys, expired ones too, and live dashboard links and sessions', { returns: ApiKeyPage })
   listApiKeys(@Query() filter: ApiKeyFilter): Promise<ApiKeyPage> {
     return this.queries.execute(new ListApiKeys(filter));
   }

@@ -29,6 +29,7 @@ export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {
     // An expired key is listed until it is revoked, so that whoever asks why it stopped can see.
     const where = [
       { ...common, kind: 'key' as const },
+      { ...common, kind: 'session' as const, expires_at: MoreThan(this.clock.now()) },
       {
         ...common,
         kind: 'link' as const,

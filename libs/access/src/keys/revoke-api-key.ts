@@ -44,6 +44,21 @@ export async function revokeKeysOf(tx: Append, accountId: string, actor: string)
   appendRevoked(tx, revoked, actor);
 }
 
+/**
+ * The dashboard links that a key made go with it: otherwise whoever stole it would keep a way in. False if there is no
+ * such key. Call `KeyRing.forget` after the commit.
+ */
+export async function revokeKey(tx: Append, keyId: string, actor: string): Promise<boolean> {
+  const [key] = await tx.query<RevokedRow>(DELETE_KEY, [toUuid(keyId)]);
+  if (!key) return false;
+  // A statement of its own, so that it sees a link whose making the first one had to wait for.
+  const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
+  rememberEndedKeys(tx, [key, ...links], 'revoked');
+  appendRevoked(tx, [key], actor);
+  appendRevoked(tx, links, actor, { with_key: keyId });
+  return true;
+}
+
 export class RevokeApiKey extends Command<void> {
   constructor(
     readonly keyId: string,
@@ -53,7 +68,6 @@ export class RevokeApiKey extends Command<void> {
   }
 }
 
-/** The dashboard links that a key made go with it: otherwise whoever stole it would keep a way in. */
 @CommandHandler(RevokeApiKey)
 export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
   constructor(
@@ -66,13 +80,8 @@ export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {
       throw new ConflictError('This key comes from ADMIN_API_KEY. To revoke it, change that setting and restart.');
     }
     await this.eventStore.write(async (tx) => {
-      const [key] = isId('key', keyId) ? await tx.query<RevokedRow>(DELETE_KEY, [toUuid(keyId)]) : [];
-      if (!key) throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
-      // A statement of its own, so that it sees a link whose making the first one had to wait for.
-      const links = await tx.query<RevokedRow>(DELETE_LINKS, [key.id, tx.now]);
-      rememberEndedKeys(tx, [key, ...links], 'revoked');
-      appendRevoked(tx, [key], actor);
-      appendRevoked(tx, links, actor, { with_key: keyId });
+      if (isId('key', keyId) && (await revokeKey(tx, keyId, actor))) return;
+      throw new NotFoundError(`There is no key ${keyId}. It may have been revoked already.`);
     });
     this.keyRing.forget();
   }

@@ -36,3 +36,10 @@ export async function readNames(session: Session, digests: readonly string[]): P
 export function eraseNames(tx: Transaction, accountId: string): void {
   tx.send({ text: 'DELETE FROM history_names WHERE account_id = $1', values: [accountId] });
 }
+
+export function eraseNamesByDigest(tx: Transaction, digests: readonly string[]): void {
+  tx.send({
+    text: 'DELETE FROM history_names WHERE name_sha256 = ANY($1::text[])',
+    values: [arrayOf('text', digests)],
+  });
+}

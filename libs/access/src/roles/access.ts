@@ -2,11 +2,14 @@ import { applyDecorators, createParamDecorator, SetMetadata, type ExecutionConte
 import { ApiBearerAuth, ApiExtension } from '@nestjs/swagger';
 import { isPublic } from '#platform';
 
-export const KEY_ROLES = ['admin', 'producer', 'auditor', 'support', 'account'] as const;
+export const KEY_ROLES = ['admin', 'provisioner', 'producer', 'auditor', 'support', 'account'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
 
-export const KEY_KINDS = ['key', 'link'] as const;
+export const KEY_KINDS = ['key', 'link', 'session'] as const;
 export type KeyKind = (typeof KEY_KINDS)[number];
+
+export const KEY_ACCESSES = ['full', 'read'] as const;
+export type KeyAccess = (typeof KEY_ACCESSES)[number];
 
 /** Who may look at an account's data. */
 export const READERS = ['auditor', 'support', 'account'] as const;
@@ -18,6 +21,7 @@ export interface CallerKey {
   readonly id: string;
   readonly kind: KeyKind;
   readonly role: KeyRole;
+  readonly access: KeyAccess;
   readonly accountId: string | null;
   readonly name: string | null;
   readonly expiresAt: Date | null;
@@ -39,7 +43,8 @@ const ACCESS = Symbol('access');
 
 /**
  * Opens a route to admin keys and to these roles. An `account` key gets in only where the path's `account_id` is its
- * own. A route with neither this nor `@Public()` is closed to everyone.
+ * own, and a read-only link only where an auditor may read too. A route with neither this nor `@Public()` is closed to
+ * everyone.
  */
 export function Allow(...roles: KeyRole[]): MethodDecorator & ClassDecorator {
   return allow({ roles, aboutCaller: false });

@@ -27,6 +27,7 @@ export class KeyGuard implements CanActivate {
     request.keyId = caller.id;
     this.keyUse.note(caller.id);
     authorise(caller, access, request.params.account_id);
+    if (caller.access === 'read') authoriseReadOnly(request.method, access);
     request.caller = caller;
     return true;
   }
@@ -45,4 +46,10 @@ export function authorise(caller: CallerKey, access: Access | undefined, account
       `A key with the role ${caller.role} may not do this. It needs: ${access.roles.join(', ')}.`,
     );
   }
+}
+
+/** No route has to think of read-only links: what auditors may not read, such as a secret, is closed to them too. */
+export function authoriseReadOnly(method: string, access: Access | undefined): void {
+  if ((method === 'GET' || method === 'HEAD') && access?.roles.includes('auditor')) return;
+  throw new ForbiddenError('This link is read-only: it changes nothing and reads no secret.');
 }

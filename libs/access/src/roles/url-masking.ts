@@ -1,7 +1,7 @@
 import type { UrlMasking } from '#sender';
-import type { KeyRole } from './access.js';
+import type { CallerKey } from './access.js';
 
 /** Only those who may change a URL see more than its origin: its user name, path and query can each be a credential. */
-export function urlMaskingFor(role: KeyRole): UrlMasking {
-  return role === 'admin' || role === 'account' ? 'password' : 'credentials';
+export function urlMaskingFor({ role, access }: CallerKey): UrlMasking {
+  return access === 'full' && (role === 'admin' || role === 'account') ? 'password' : 'credentials';
 }

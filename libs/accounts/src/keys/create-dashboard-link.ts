@@ -9,7 +9,7 @@ import {
   type NewDashboardLink,
 } from '#access';
 import { EventStore } from '#event-store';
-import { ForbiddenError, fromUuid, Settings } from '#platform';
+import { ForbiddenError, fromUuid, InvalidInputError, Settings } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 
 export class CreateDashboardLink extends Command<DashboardLink> {
@@ -35,6 +35,10 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
   async execute({ accountId, input, issuer, origin }: CreateDashboardLink): Promise<DashboardLink> {
     if (issuer.kind === 'link')
       throw new ForbiddenError('A dashboard link cannot make links: it would never have to expire.');
+    if (input.return_url !== undefined && !URL.canParse(input.return_url)) {
+      throw new InvalidInputError([{ field: 'return_url', message: 'must have a valid host and port' }]);
+    }
+    const access = input.access === 'read' ? input.access : undefined;
     return this.eventStore.write(async (tx) => {
       await lockAccount(tx, accountId);
       const asked = new Date(tx.now.getTime() + input.expires_in_seconds * 1000);
@@ -42,12 +46,29 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
       const { row, key: token } = await issueKey(tx, issuer, {
         accountId,
         name: input.name ?? null,
-        event: (named) => ({ type: 'DashboardLinkCreated', data: { ...named, expires_at: expiresAt.toISOString() } }),
+        event: (named) => ({
+          type: 'DashboardLinkCreated',
+          data: { ...named, expires_at: expiresAt.toISOString(), access },
+        }),
         adminKeyTag: issuer.id === ENVIRONMENT_KEY_ID ? this.keyRing.adminKeyTag : null,
       });
       clearAwayEndedKeys(tx);
-      const url = `${this.settings.publicUrl ?? origin}/#token=${token}`;
+      const url = `${this.settings.publicUrl ?? origin}/#${fragmentOf(token, input)}`;
       return { id: fromUuid('key', row.id), url, token, expires_at: expiresAt };
     });
   }
+}
+
+/** How the pages look travels with the link, so that it holds from the first paint and after the key has ended. */
+function fragmentOf(token: string, { embedded, theme, return_url }: NewDashboardLink): string {
+  const fields = {
+    token,
+    embedded: embedded ? 'true' : undefined,
+    mode: theme?.mode,
+    accent: theme?.accent,
+    return_url,
+  };
+  return Object.entries(fields)
+    .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeURIComponent(value)}`))
+    .join('&');
 }

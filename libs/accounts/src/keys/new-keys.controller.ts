@@ -22,7 +22,7 @@ export class NewKeysController {
   }
 
   @Post('accounts/:account_id/dashboard-links')
-  @Allow('account')
+  @Allow('provisioner', 'account')
   @Operation('Make a short-lived link to the dashboard', {
     status: 201,
     returns: DashboardLink,

@@ -15,6 +15,11 @@ export abstract class AuditCalls extends DeliveryCalls {
     return (await this.read<{ data: Api.Actor[] }>('/v1/audit/actors', { ids: ids.join() })).data;
   }
 
+  /** Ends every session of the person who had this one, and erases their name from all of them. */
+  eraseStaffName(session: string): Promise<void> {
+    return this.request('DELETE', path`/v1/audit/actors/${session}/name`);
+  }
+
   /** A delivery folded from its events alone, now or as it stood at `as_of`. */
   getDeliveryHistory(id: string, query?: Api.DeliveryHistoryQuery): Promise<Api.DeliveryHistory> {
     return this.read(path`/v1/audit/deliveries/${id}`, query);

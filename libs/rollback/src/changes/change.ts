@@ -6,7 +6,13 @@ import { timeOfId } from '#platform/pure';
 
 /** What must stay done if the database goes back in time. */
 export type Withdrawal =
-  'account_closed' | 'payloads_erased' | 'key_revoked' | 'endpoint_deleted' | 'endpoint_disabled' | 'overlap_ended';
+  | 'account_closed'
+  | 'payloads_erased'
+  | 'key_revoked'
+  | 'name_erased'
+  | 'endpoint_deleted'
+  | 'endpoint_disabled'
+  | 'overlap_ended';
 
 /** What cannot be repeated, because its value is in no log. */
 export type NewValue = 'secret_set' | 'url_set' | 'credentials_set';
@@ -45,6 +51,8 @@ export function effectsOf(anyEvent: { type: string; data: object }): readonly Ef
       return effects('account_closed');
     case 'ApiKeyRevoked':
       return effects('key_revoked');
+    case 'StaffNameErased':
+      return effects('name_erased');
     case 'EndpointDeleted':
       return effects('endpoint_deleted');
     case 'EndpointDisabled':

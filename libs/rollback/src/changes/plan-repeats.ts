@@ -53,7 +53,8 @@ export function planRepeats(lostChanges: readonly Change[], { streams, rollbacks
       case 'endpoint_deleted':
         return exists;
       case 'key_revoked':
-        return exists && !has(held, 'key_revoked');
+      case 'name_erased':
+        return exists && !has(held, change.action);
       case 'endpoint_disabled':
         return exists && !has([...heldSince, ...lostSince], 'endpoint_enabled', 'endpoint_disabled');
       case 'overlap_ended':

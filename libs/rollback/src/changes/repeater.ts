@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { RevokeApiKey } from '#access';
+import { EraseStaffName, RevokeApiKey } from '#access';
 import {
   accountStream,
   ChangeAccountPause,
@@ -70,6 +70,8 @@ export class Repeater {
         return this.commands.execute(new RepeatErasure(accountId, before ?? occurredAt, occurredAt));
       case 'key_revoked':
         return this.commands.execute(new RevokeApiKey(stream, ACTOR));
+      case 'name_erased':
+        return this.commands.execute(new EraseStaffName(stream, ACTOR));
       case 'endpoint_deleted':
         return this.commands.execute(new DeleteEndpoint(accountId, stream, ACTOR));
       case 'endpoint_disabled':
