@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useWrite } from '../session/use-write.js';
 import { Code } from '../ui/code.js';
 import { FormDialog } from '../ui/dialog.js';
-import { SelectField, TextField } from '../ui/fields.js';
+import { Choice, SelectField, TextField } from '../ui/fields.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Time } from '../ui/time.js';
 
@@ -15,10 +15,15 @@ const LIFETIMES = [
 export function DashboardLinkDialog({ account, onClose }: { account: string; onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [seconds, setSeconds] = useState('3600');
+  const [readOnly, setReadOnly] = useState(false);
   const showOutcome = useShowOutcome();
   const write = useWrite(
     (client) =>
-      client.createDashboardLink(account, { name: name.trim() || undefined, expires_in_seconds: Number(seconds) }),
+      client.createDashboardLink(account, {
+        name: name.trim() || undefined,
+        expires_in_seconds: Number(seconds),
+        access: readOnly ? 'read' : undefined,
+      }),
     ({ url, expires_at }) => {
       onClose();
       showOutcome({
@@ -26,7 +31,11 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
         body: (
           <>
             <p>
-              Until <Time at={expires_at} />, anyone who has it can read this account’s secret and change its endpoints.
+              Until <Time at={expires_at} />, anyone who has it can{' '}
+              {readOnly
+                ? 'read this account’s deliveries and their payloads'
+                : 'read this account’s secret and change its endpoints'}
+              .
             </p>
             <Code text={url} what="the link" />
           </>
@@ -52,6 +61,13 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
         onChange={setName}
       />
       <SelectField label="Works for" options={LIFETIMES} value={seconds} onChange={setSeconds} />
+      <Choice
+        type="checkbox"
+        label="Read-only"
+        hint="It changes nothing, and sees no secret and no full URL."
+        checked={readOnly}
+        onChange={() => setReadOnly(!readOnly)}
+      />
     </FormDialog>
   );
 }

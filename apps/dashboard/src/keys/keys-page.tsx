@@ -1,6 +1,7 @@
 import type { ApiKey } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
+import { serverSetting } from '../navigation/service-address.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { ROLE_NAMES } from '../session/abilities.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
@@ -17,6 +18,7 @@ import { RevokeDialog } from './revoke-dialog.js';
 const KINDS = [
   { value: 'key', label: 'Keys' },
   { value: 'link', label: 'Dashboard links' },
+  ...(serverSetting('staff-sign-in') ? [{ value: 'session', label: 'Staff sessions' }] : []),
 ];
 
 const COLUMNS: Column<ApiKey>[] = [
@@ -34,8 +36,10 @@ const COLUMNS: Column<ApiKey>[] = [
   },
   {
     header: 'Role',
-    width: 100,
-    cell: ({ role }) => <Badge label={ROLE_NAMES[role]} tone={role === 'admin' ? 'info' : 'plain'} />,
+    width: 116,
+    cell: ({ role, access }) => (
+      <Badge label={access === 'read' ? 'Read-only' : ROLE_NAMES[role]} tone={role === 'admin' ? 'info' : 'plain'} />
+    ),
   },
   { header: 'Account', width: 130, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
   { header: 'Created', width: 150, narrow: 'labelled', cell: ({ created_at }) => <Time at={created_at} toMinute /> },
@@ -70,7 +74,7 @@ function hasPassed(time: string): boolean {
 
 export function KeysPage(): ReactNode {
   const filters = useFilters();
-  const kind = filters.oneOf('kind', ['link']) ?? 'key';
+  const kind = filters.oneOf('kind', ['link', 'session']) ?? 'key';
   const cursor = filters.get('cursor');
   const keys = useRead(['keys', kind, cursor], (client) => client.listApiKeys({ kind, cursor, limit: PAGE_SIZE }), {
     refreshMs: LIVE_MS,
@@ -90,9 +94,13 @@ export function KeysPage(): ReactNode {
       </Button>
     ),
   };
-  const columns = COLUMNS.filter(({ header }) => kind === 'key' || header !== 'Role');
+  const columns = COLUMNS.filter(({ header }) => kind !== 'session' || header !== 'Account');
   const empty =
-    kind === 'link' ? (
+    kind === 'session' ? (
+      <Empty icon="key" title="Nobody is signed in with the company’s account">
+        A session lasts eight hours.
+      </Empty>
+    ) : kind === 'link' ? (
       <Empty icon="link" title="No dashboard link works now">
         Create one in an account’s settings.
       </Empty>
@@ -121,7 +129,7 @@ export function KeysPage(): ReactNode {
         )}
       </Paged>
       {dialog === 'new' ? (
-        <NewKeyDialog onCreated={() => (kind === 'link' || cursor) && filters.clear()} onClose={close} />
+        <NewKeyDialog onCreated={() => (kind !== 'key' || cursor) && filters.clear()} onClose={close} />
       ) : (
         dialog && <RevokeDialog apiKey={dialog} onClose={close} />
       )}

@@ -4,13 +4,20 @@ import { announceSignOut, answerOtherTabs, askOtherTabs } from './tabs.js';
 
 const KEY_ITEM = 'pdfrelay-webhooks.key';
 const FROM_ITEM = 'pdfrelay-webhooks.from';
+const LOOK_ITEM = 'pdfrelay-webhooks.look';
 
 const listeners = new Set<() => void>();
 let current: Credential | null = null;
 let refused: Credential | null = null;
+let companyRefusal: string | null = null;
 
 export function getCredential(): Credential | null {
   return current;
+}
+
+/** Why signing in with the company's account has just given no key. */
+export function getCompanyRefusal(): string | null {
+  return companyRefusal;
 }
 
 export function onCredentialChange(listener: () => void): () => void {
@@ -18,12 +25,14 @@ export function onCredentialChange(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function setCredential(credential: Credential | null): void {
+export function setCredential(credential: Credential | null, refusal: string | null = null): void {
   current = credential;
+  companyRefusal = refusal;
   withStorage('sessionStorage', (storage) => {
     // An empty key says that this tab was signed out, so that a reload does not take another tab's.
     storage.setItem(KEY_ITEM, credential?.key ?? '');
-    if (credential) storage.setItem(FROM_ITEM, credential.from);
+    storage.setItem(FROM_ITEM, credential?.from ?? '');
+    storage.setItem(LOOK_ITEM, credential?.look ?? '');
   });
   for (const listener of listeners) listener();
 }
@@ -46,26 +55,32 @@ export function signOut(): void {
 export async function findCredential(): Promise<void> {
   withStorage('sessionStorage', (storage) => {
     const key = storage.getItem(KEY_ITEM);
-    if (key) current = { key, from: storage.getItem(FROM_ITEM) === 'link' ? 'link' : 'form' };
+    const from = (['link', 'company'] as const).find((each) => each === storage.getItem(FROM_ITEM)) ?? 'form';
+    if (key) current = { key, from, look: storage.getItem(LOOK_ITEM) ?? undefined };
   });
-  takeLinkToken();
+  takeFragment();
   // A link opened over the page that is already there changes only the fragment, and loads nothing.
-  addEventListener('hashchange', takeLinkToken);
+  addEventListener('hashchange', takeFragment);
 
   answerOtherTabs(
     () => (current?.key === refused?.key ? null : current),
     (key) => key === current?.key && setCredential(null),
   );
-  if (current || withStorage('sessionStorage', (storage) => storage.getItem(KEY_ITEM)) === '') return;
+  if (current || companyRefusal || withStorage('sessionStorage', (storage) => storage.getItem(KEY_ITEM)) === '') return;
   let asking = true;
   listeners.add(() => (asking = false));
   await askOtherTabs((credential) => asking && setCredential(credential));
 }
 
-function takeLinkToken(): void {
+/** A dashboard link brings a `token`. The way back from the company's sign-in brings a `session`, or says `refused`. */
+function takeFragment(): void {
   // In a fragment `+` is itself, not a space.
-  const key = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('token');
-  if (key === null) return;
+  const fields = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B'));
+  const key = fields.get('token') ?? fields.get('session');
+  if (key === null && !fields.has('refused')) return;
   history.replaceState(history.state, '', location.pathname + location.search);
-  setCredential(looksLikeKey(key) ? { key, from: 'link' } : null);
+  if (key === null || !looksLikeKey(key)) return setCredential(null, fields.get('refused'));
+  const from = fields.has('token') ? 'link' : 'company';
+  for (const name of ['token', 'session']) fields.delete(name);
+  setCredential({ key, from, look: String(fields) });
 }

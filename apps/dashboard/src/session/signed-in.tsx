@@ -1,21 +1,23 @@
 import { ApiError, ConnectionError } from '#client/rest';
 import {
   focusManager,
+  keepPreviousData,
   MutationCache,
   QueryCache,
   QueryClient,
   QueryClientProvider,
   useQuery,
 } from '@tanstack/react-query';
-import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useRenewal } from '../embedding/use-renewal.js';
 import { MINUTE } from '../text/format.js';
 import { OutcomeDialogs } from '../ui/outcome-dialog.js';
 import { Failure, Loading } from '../ui/states.js';
 import { createClients } from './clients.js';
 import type { Credential } from './credential.js';
-import { getCredential, markRefused, onCredentialChange } from './current-credential.js';
+import { getCompanyRefusal, getCredential, markRefused, onCredentialChange } from './current-credential.js';
 import { SessionContext } from './session.js';
-import { describeRefusal, PRODUCER_KEY } from './sign-in-wording.js';
+import { describeCompanyRefusal, describeRefusal, PRODUCER_KEY, PROVISIONER_KEY } from './sign-in-wording.js';
 import { Gate, SignIn } from './sign-in.js';
 
 // By itself the library notices only a tab that comes into view, not a move between two windows that are both visible.
@@ -32,32 +34,43 @@ focusManager.setEventListener((onFocus) => {
 /** Shows its children once a key works, and the way to a working key otherwise. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   const credential = useSyncExternalStore(onCredentialChange, getCredential);
-  if (!credential) return <SignIn />;
+  const refusal = useSyncExternalStore(onCredentialChange, getCompanyRefusal);
+  if (!credential) return <SignIn trouble={refusal === null ? undefined : describeCompanyRefusal(refusal)} />;
   return (
-    <WithKey key={credential.key} credential={credential}>
+    <WithKey key={credential.firstKey ?? credential.key} credential={credential}>
       {children}
     </WithKey>
   );
 }
 
-/** Each key has a cache of its own, so nothing read with one is shown to the next. */
+/** Each key has a cache of its own, so nothing read with one is shown to the next, unless that renews it. */
 function WithKey({ credential, children }: { credential: Credential; children: ReactNode }): ReactNode {
+  const { key } = credential;
   const [refused, setRefused] = useState<ApiError>();
-  const [clients] = useState(() => createClients(credential.key));
-  const [queries] = useState(() =>
-    createCache((error) => {
-      markRefused(credential);
-      setRefused(error);
-    }),
-  );
+  const [keyInUse, setKeyInUse] = useState(key);
+  if (key !== keyInUse) {
+    setKeyInUse(key);
+    setRefused(undefined);
+  }
+  useEffect(() => refused && markRefused(credential), [refused, credential]);
+  const clients = useMemo(() => createClients(key), [key]);
+  const [queries] = useState(() => createCache(setRefused));
   const me = useQuery(
-    { queryKey: ['me'], queryFn: () => clients.client.getMe(), refetchInterval: MINUTE, enabled: !refused },
+    {
+      queryKey: ['me', key],
+      queryFn: () => clients.client.getMe(),
+      placeholderData: keepPreviousData,
+      refetchInterval: MINUTE,
+      enabled: !refused,
+    },
     queries,
   );
+  useRenewal(credential, me.data, refused?.problem.reason === 'expired');
   const session = useMemo(() => me.data && { ...clients, me: me.data }, [clients, me.data]);
 
   if (refused) return <SignIn trouble={describeRefusal(credential.from, refused.problem.reason)} />;
   if (me.error instanceof ApiError && me.error.status === 403) return <SignIn trouble={PRODUCER_KEY} />;
+  if (me.data?.role === 'provisioner') return <SignIn trouble={PROVISIONER_KEY} />;
   if (!session)
     return <Gate>{me.error ? <Failure error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}</Gate>;
   return (

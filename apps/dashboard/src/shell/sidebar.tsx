@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { Link, NavLink, useMatch, useNavigate } from 'react-router';
+import { Link, useMatch, useNavigate } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { may, ROLE_NAMES } from '../session/abilities.js';
@@ -7,8 +7,8 @@ import { setCredential, signOut } from '../session/current-credential.js';
 import { useSession } from '../session/session.js';
 import { formatUtc } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
-import { Icon, type IconName } from '../ui/icon.js';
 import { Brand } from './brand.js';
+import { AccountPages, Item } from './nav-items.js';
 
 export function Sidebar(): ReactNode {
   const { me } = useSession();
@@ -66,20 +66,8 @@ function AccountItems({ account }: { account: string }): ReactNode {
       <p className="nav-heading clip" title={account}>
         {name}
       </p>
-      <Item to={paths.overview(account)} icon="chart" label="Overview" end />
-      <Item to={paths.deliveries(account)} icon="send" label="Deliveries" />
-      <Item to={paths.messages(account)} icon="inbox" label="Messages" />
-      <Item to={paths.settings(account)} icon="settings" label="Settings" />
+      <AccountPages account={account} />
     </>
-  );
-}
-
-function Item({ to, icon, label, end }: { to: string; icon: IconName; label: string; end?: boolean }): ReactNode {
-  return (
-    <NavLink className="nav-link" to={to} end={end}>
-      <Icon name={icon} />
-      {label}
-    </NavLink>
   );
 }
 
@@ -90,10 +78,12 @@ function Identity(): ReactNode {
   return (
     <div className="identity">
       <div className="small">
-        <strong className="clip">{me.name ?? me.account_id ?? ROLE_NAMES[me.role]}</strong>
+        <strong className="clip" title={me.name ?? undefined}>
+          {me.name ?? me.account_id ?? ROLE_NAMES[me.role]}
+        </strong>
         {until ? (
           <span className="muted clip" title={formatUtc(until)}>
-            Until{' '}
+            {me.access === 'read' ? 'Read-only, until' : 'Until'}{' '}
             {until.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}
           </span>
         ) : (
