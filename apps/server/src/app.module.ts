@@ -1,6 +1,6 @@
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import type { DataSource } from 'typeorm';
-import { AccessApiModule, KeyGuardModule } from '#access';
+import { AccessApiModule, KeyGuardModule, StaffSignInModule } from '#access';
 import { AccountsApiModule, AccountsModule } from '#accounts';
 import { ArchiveApiModule, ArchiveModule, ArchiverModule } from '#archive';
 import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule } from '#audit';
@@ -75,7 +75,9 @@ const BY_ROLE: Record<ProcessRole, Type[]> = {
 export class AppModule {
   /** With no roles, nothing runs by itself: that is for commands that only open the database. */
   static of(roles: readonly ProcessRole[], settings: Settings, log: Log, dataSource: DataSource): DynamicModule {
-    const running = roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
+    const running: (Type | DynamicModule)[] =
+      roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
+    if (settings.oidc && roles.includes('api')) running.push(StaffSignInModule.with(settings.oidc));
     if (settings.archive && roles.includes('dispatch')) running.push(ArchiverModule);
     if (settings.tracing.exportSpans && roles.length > 0) running.push(SpanExportModule);
     if (settings.proofs.witnesses.length > 0 && roles.length > 0) running.push(WitnessesModule);

@@ -31,14 +31,14 @@ export class AccountsController {
   }
 
   @Get(':account_id')
-  @Allow(...READERS)
+  @Allow('provisioner', ...READERS)
   @Operation('Read an account', { returns: Account })
   getAccount(@Param('account_id') accountId: string): Promise<Account> {
     return this.queries.execute(new GetAccount(accountId));
   }
 
   @Put(':account_id')
-  @Allow('account')
+  @Allow('provisioner', 'account')
   @Operation('Create or update an account', {
     returns: SavedAccount,
     conflict: 'The account has another secret, or is closed.',

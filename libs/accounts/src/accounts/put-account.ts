@@ -9,6 +9,9 @@ import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, changeAccount } from './account-rows.js';
 import { showAccount, type AccountChanges, type SavedAccount } from './account.dto.js';
 
+/** All that a provisioner may set. */
+const PROVISIONED = new Set(['name', 'alert_emails']);
+
 interface PutResult {
   account: SavedAccount;
   created: boolean;
@@ -37,6 +40,10 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
     const { name, secret, payload_retention, public_key_signatures: enabled } = input;
     if (payload_retention !== undefined && caller.role !== 'admin') {
       throw new ForbiddenError('Only an admin key may set payload_retention. Leave it out.');
+    }
+    if (caller.role === 'provisioner') {
+      const [field] = Object.entries(input).find(([key, value]) => value !== undefined && !PROVISIONED.has(key)) ?? [];
+      if (field) throw new ForbiddenError(`A provisioner key may not set ${field}. Leave it out.`);
     }
     const actor = caller.id;
     return this.eventStore.write(async (tx) => {

@@ -57,6 +57,7 @@ export function comparePage<Row extends { id: string }, Event extends SettingsEv
     } catch (error) {
       comparison.unreadable.push(`The events of ${stream} cannot be folded: ${errorMessage(error)}.`);
     }
+    if (events.some(({ type }) => type === 'StaffNameErased')) continue;
     // Closing an account erases its names.
     for (const event of events) {
       const digest = nameDigestOf(event);

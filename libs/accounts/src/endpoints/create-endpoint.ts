@@ -52,7 +52,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
       const data = { ...always, rate_limit: null, header_names: [], ...settings };
       rememberUrl(tx, endpoint, url, this.cipher);
       await changeEndpoint(tx, endpoint, { type: 'EndpointCreated', actor: caller.id, data }, values);
-      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), input, tx.now);
+      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller), tx.now), input, tx.now);
     });
   }
 }

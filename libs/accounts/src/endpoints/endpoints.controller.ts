@@ -28,7 +28,7 @@ export class EndpointsController {
     @Query() page: PageParams,
     @Caller() caller: CallerKey,
   ): Promise<EndpointPage> {
-    return this.queries.execute(new ListEndpoints(accountId, page, urlMaskingFor(caller.role)));
+    return this.queries.execute(new ListEndpoints(accountId, page, urlMaskingFor(caller)));
   }
 
   @Post()
@@ -59,7 +59,7 @@ export class EndpointsController {
     @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Endpoint> {
-    const endpoint = await this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller.role)));
+    const endpoint = await this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller)));
     return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }
 

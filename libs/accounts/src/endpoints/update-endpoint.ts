@@ -52,7 +52,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
         const resealed = this.cipher.seal(this.cipher.openText(endpoint.auth));
         await tx.query('UPDATE endpoints SET auth = $2 WHERE id = $1', [endpoint.id, resealed]);
       }
-      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller.role), tx.now), changes, tx.now);
+      return withWarnings(showEndpoint(endpoint, this.cipher, urlMaskingFor(caller), tx.now), changes, tx.now);
     });
   }
 }

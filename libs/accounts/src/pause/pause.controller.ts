@@ -95,7 +95,7 @@ export class PauseController {
     caller: CallerKey,
     reply: FastifyReply,
   ): Promise<Endpoint> {
-    const command = new ChangeEndpointPause(accountId, id, request, caller.id, urlMaskingFor(caller.role));
+    const command = new ChangeEndpointPause(accountId, id, request, caller.id, urlMaskingFor(caller));
     const endpoint = await this.commands.execute(command);
     return withEtag(reply, { body: endpoint, etag: endpoint.etag });
   }

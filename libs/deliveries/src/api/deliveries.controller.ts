@@ -25,7 +25,7 @@ export class DeliveriesController {
     @Param('id') id: string,
     @Caller() caller: CallerKey,
   ): Promise<DeliveryDetail> {
-    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller.role)));
+    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller)));
   }
 
   @Post('deliveries/:id/cancel')

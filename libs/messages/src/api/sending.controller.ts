@@ -25,7 +25,7 @@ export class SendingController {
     @Query() filter: DeliveryQuery,
     @Caller() caller: CallerKey,
   ): Promise<DeliveryPage> {
-    return this.queries.execute(new ListDeliveries(accountId, filter, urlMaskingFor(caller.role)));
+    return this.queries.execute(new ListDeliveries(accountId, filter, urlMaskingFor(caller)));
   }
 
   @Post('endpoints/:id/test')

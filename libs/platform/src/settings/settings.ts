@@ -7,6 +7,7 @@ import { embeddedKeys } from './embedded-keys.js';
 import * as is from './formats.js';
 import { accountFrom, type AccountFrom } from './account-from.js';
 import { readKafka, type KafkaSettings } from './kafka.js';
+import { readOidc, type OidcSettings } from './oidc.js';
 import { readProofs, type ProofSettings } from './proofs.js';
 import { readTracing, type TracingSettings } from './tracing.js';
 import { Variables } from './variables.js';
@@ -78,6 +79,7 @@ export class Settings {
   readonly alertWebhook: { url: string; secret: string } | null;
   readonly alertAfterMs: number | null;
   readonly dashboardFrameAncestors: string[];
+  readonly oidc: OidcSettings | null;
 
   constructor(variables: NodeJS.Dict<string>, { databaseOnly = false }: SettingsOptions = {}) {
     const env = new Variables(variables);
@@ -124,6 +126,7 @@ export class Settings {
       "an origin like https://pdfrelay.com, or 'self'",
     );
     this.dashboardFrameAncestors = env.optional('DASHBOARD_FRAME_ANCESTORS', is.listOf(ancestor, /[\s,]/)) ?? [];
+    this.oidc = readOidc(env);
 
     if (this.embedded) env.fallback = embeddedKeys(this.dataDir);
     const key = <T>(name: string, format: is.Format<T>): T | null =>

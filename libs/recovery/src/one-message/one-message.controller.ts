@@ -44,7 +44,7 @@ export class OneMessageController {
     @Caller() caller: CallerKey,
   ): Promise<DeliveryDetail> {
     await this.commands.execute(new RetryDelivery(accountId, id, caller.id));
-    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller.role)));
+    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller)));
   }
 
   @Post('messages/:id/resend')
