@@ -30,6 +30,7 @@ export function bareSender(options: Partial<SenderOptions> = {}): { send: Send; 
   onTestFinished(() => sender.close());
   const attempt = {
     signer: new Signer(secret, null),
+    accountId: 'acct_1',
     deliveryId: 'dlv_1',
     messageId: 'msg_1',
     dedupKey: 'key_1',

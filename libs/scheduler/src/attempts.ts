@@ -122,9 +122,11 @@ export class Attempts {
     return {
       target: lane.targetFor(row.webhookUrl),
       signer: lane.signerAt(claimedAt),
+      accountId: lane.accountId,
       deliveryId: row.deliveryId,
       messageId: delivery.messageId,
       dedupKey: dedupKeyOf(row.messageKey, delivery),
+      firstDedupKey: delivery.repeat ? dedupKeyOf(row.messageKey, { ...delivery, repeat: null }) : undefined,
       event: delivery.event,
       number: delivery.attemptCount + 1,
       newConnection: lastWasFree,

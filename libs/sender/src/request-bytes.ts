@@ -1,15 +1,21 @@
+import { hash } from 'node:crypto';
+import type { Header, KindRequest } from './kinds/kind.js';
 import type { Signer } from './sign.js';
 import type { Target } from './target.js';
 
 export interface Attempt {
   target: Target;
   signer: Signer;
+  accountId: string;
   deliveryId: string;
   messageId: string;
   dedupKey: string;
+  /** Where the message is being sent once more after it arrived: the dedup key that it had the first time. */
+  firstDedupKey?: string;
   event: string;
   /** Counts from 1. */
   number: number;
+  /** The webhook's own body, which the target may reshape. */
   body: Buffer;
   at: Date;
   /** Opens a connection even if an idle one is at hand, so that the result cannot be `staleConnection`. */
@@ -27,33 +33,49 @@ export interface Attempt {
 }
 
 const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;
+const UNSENDABLE =
+  "The request was not sent, because one of its headers is not valid. Save the endpoint's headers again.";
+
+export type BuiltRequest = { ok: true; request: KindRequest; sentSha256?: string } | { ok: false; reason: string };
 
 /**
- * The whole signed request, to be sent with one write. Null if a value could break out of its header line: what is
- * checked on the way in is checked again here, because nothing after this would notice.
+ * Shapes the body, signs it, and has the target's kind make a request of it. It is refused if a value could break out
+ * of its header line: what is checked on the way in is checked again here, because nothing after this would notice.
  */
-export function requestBytes(attempt: Attempt, userAgent: string, accessToken: string | null): Buffer | null {
-  const { target, signer, deliveryId, messageId, dedupKey, event, number, body, at } = attempt;
+export function buildRequest(attempt: Attempt): BuiltRequest {
+  const { target, signer, accountId, deliveryId, messageId, dedupKey, firstDedupKey = dedupKey, event } = attempt;
   const traceparent = target.hasTraceparent ? '' : (attempt.traceparent ?? '');
-  const values = userAgent + event + messageId + dedupKey + deliveryId + traceparent;
-  if (target.requestStart === null || !PRINTABLE_ASCII.test(values)) return null;
+  const values = event + messageId + dedupKey + deliveryId + traceparent;
+  if (!target.isSendable || !PRINTABLE_ASCII.test(values)) return { ok: false, reason: UNSENDABLE };
+  const shaped = target.shape(attempt.body);
+  if (!shaped.ok) return shaped;
 
-  const timestamp = String(Math.floor(at.getTime() / 1000));
-  const head =
-    target.requestStart +
-    (accessToken === null ? '' : `Authorization: Bearer ${accessToken}\r\n`) +
-    'Content-Type: application/json\r\n' +
-    `Content-Length: ${body.length}\r\n` +
-    `User-Agent: ${userAgent}\r\n` +
-    `X-PdfRelay-Signature: ${signer.pdfRelaySignature(body)}\r\n` +
-    `X-PdfRelay-Event: ${event}\r\n` +
-    `X-PdfRelay-Message: ${messageId}\r\n` +
-    `X-PdfRelay-Dedup-Key: ${dedupKey}\r\n` +
-    `X-PdfRelay-Attempt: ${number}\r\n` +
-    (traceparent && `traceparent: ${traceparent}\r\n`) +
-    `webhook-id: ${deliveryId}\r\n` +
-    `webhook-timestamp: ${timestamp}\r\n` +
-    `webhook-signature: ${signer.standardSignature(deliveryId, timestamp, body)}\r\n\r\n`;
+  const { body } = shaped;
+  const timestamp = String(Math.floor(attempt.at.getTime() / 1000));
+  const headers: Header[] = [
+    ['X-PdfRelay-Signature', signer.pdfRelaySignature(body)],
+    ['X-PdfRelay-Event', event],
+    ['X-PdfRelay-Message', messageId],
+    ['X-PdfRelay-Dedup-Key', dedupKey],
+    ['X-PdfRelay-Attempt', String(attempt.number)],
+    ['webhook-id', deliveryId],
+    ['webhook-timestamp', timestamp],
+    ['webhook-signature', signer.standardSignature(deliveryId, timestamp, body)],
+  ];
+  if (traceparent) headers.push(['traceparent', traceparent]);
+  const request = target.kind.request({ accountId, dedupKey, firstDedupKey, body, headers }, target.address);
+  return { ok: true, request, sentSha256: body === attempt.body ? undefined : hash('sha256', body) };
+}
+
+/** The whole request, to be sent with one write. */
+export function requestBytes(request: KindRequest, target: Target, userAgent: string, token: string | null): Buffer {
+  const { method, path, contentType, headers, body } = request;
+  let head =
+    `${method} ${path} HTTP/1.1\r\n${target.headerLines}` +
+    (token === null ? '' : `Authorization: Bearer ${token}\r\n`) +
+    `Content-Type: ${contentType}\r\nContent-Length: ${body.length}\r\nUser-Agent: ${userAgent}\r\n`;
+  for (const header of headers) head += `${header[0]}: ${header[1]}\r\n`;
+  head += '\r\n';
   const bytes = Buffer.allocUnsafe(head.length + body.length);
   bytes.set(body, bytes.write(head, 'latin1'));
   return bytes;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type Client, type FeedMessage } from '#client/rest';
 import { VERSION } from '#platform/pure';
-import { AddressPolicy, parseWebhookUrl, Sender, Signer, Target, type AttemptResult } from '#sender';
+import { AddressPolicy, parseWebhookUrl, Sender, Signer, Target, type Attempt, type AttemptResult } from '#sender';
 import type { ConnectionOptions } from '../connection.js';
 import { UsageFailure } from '../failure.js';
 import { stopSignal } from '../stop-signal.js';
@@ -54,8 +54,7 @@ async function signerOf(client: Client, { account, secret }: Forwarding): Promis
 /** While nothing listens at the URL, as when the application restarts, the message waits. */
 async function post(
   sender: Sender,
-  target: Target,
-  signer: Signer,
+  to: Pick<Attempt, 'target' | 'signer' | 'accountId'>,
   message: FeedMessage,
   stop: AbortSignal,
 ): Promise<AttemptResult> {
@@ -63,8 +62,7 @@ async function post(
   // A webhook's body is a fixed point of parse and stringify, so these are the bytes that a delivery would carry.
   const body = Buffer.from(JSON.stringify({ event, timestamp, data }));
   const attempt = {
-    target,
-    signer,
+    ...to,
     deliveryId: id,
     messageId: id,
     dedupKey: id,
@@ -76,7 +74,7 @@ async function post(
   for (let refusals = 0; ; refusals++) {
     const result = await sender.send({ ...attempt, at: new Date() });
     if (result.error !== 'connection_refused') return result;
-    if (refusals === 0) note(`Nothing listens at ${target.url.origin}. Messages wait until something does.`);
+    if (refusals === 0) note(`Nothing listens at ${to.target.url.origin}. Messages wait until something does.`);
     await sleep(PAUSE_MS, undefined, { signal: stop });
   }
 }
@@ -106,8 +104,9 @@ export async function forward(connection: ConnectionOptions, options: Forwarding
     for await (const messages of followFeed(client, options.account, start, stop)) {
       // Read for each page, since the secret may have been rotated.
       const signer = await throughOutages(client, stop, (it) => signerOf(it, options));
+      const to = { target, signer, accountId: options.account };
       for (const message of messages) {
-        const result = message.data === null ? null : await post(sender, target, signer, message, stop);
+        const result = message.data === null ? null : await post(sender, to, message, stop);
         await report(message, result, options);
         stop.throwIfAborted();
       }
