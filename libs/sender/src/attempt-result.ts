@@ -23,6 +23,8 @@ export interface AttemptResult {
   errorMessage: string | null;
   /** The first 4 KiB of the response, or null when it had no body. */
   responseBody: Buffer | null;
+  /** The digest of the body that was signed, if a template or the kind of destination reshaped it. */
+  sentSha256?: string;
   /** The wait that a 429 or 503 asked for. The retry rules cap it. */
   retryAfterMs: number | null;
   /**

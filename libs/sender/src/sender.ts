@@ -4,22 +4,23 @@ import type { AddressPolicy } from './address-policy.js';
 import type { AttemptResult } from './attempt-result.js';
 import { ConnectionPool } from './connection-pool.js';
 import { Exchange, type OutgoingRequest } from './exchange.js';
+import { outcomeOf } from './kinds/outcome.js';
 import { AccessTokens } from './oauth/access-tokens.js';
 import type { TokenRequest } from './oauth/token-request.js';
 import { blameOn, RESOLVER_FAULT } from './own-fault.js';
 import { EgressProxy, type ProxyOptions } from './proxy/egress-proxy.js';
-import { type Attempt, requestBytes } from './request-bytes.js';
+import { type Attempt, buildRequest, requestBytes } from './request-bytes.js';
 import { type Lookup, NameResolver } from './resolve-name.js';
 import { hideSecrets } from './response/hide-secrets.js';
 import { CERTIFICATE_NOT_ASKED_FOR } from './tls-failure.js';
 
 export type { Attempt };
 
-const UNSENDABLE: AttemptResult = {
+const UNSENT: AttemptResult = {
   durationMs: 0,
   statusCode: null,
   error: 'other',
-  errorMessage: "The request was not sent, because one of its headers is not valid. Save the endpoint's headers again.",
+  errorMessage: null,
   responseBody: null,
   retryAfterMs: null,
 };
@@ -89,9 +90,11 @@ export class Sender {
   }
 
   async #post(attempt: Attempt, accessToken: string | null, startedAt: number): Promise<AttemptResult> {
-    const bytes = requestBytes(attempt, this.options.userAgent, accessToken);
-    if (bytes === null) return { ...UNSENDABLE };
+    const built = buildRequest(attempt);
+    if (!built.ok) return { ...UNSENT, errorMessage: built.reason };
     const { target, at, mayLeave, newConnection = false } = attempt;
+    const request = target.signForAws ? await target.signForAws(built.request, at) : built.request;
+    const bytes = requestBytes(request, target, this.options.userAgent, accessToken);
     const { peer } = target;
     const overTls12 = peer.needsTls12 || attempt.overTls12;
     const result = await this.#exchange({
@@ -111,7 +114,8 @@ export class Sender {
     }
     const secrets = accessToken === null ? target.secrets : [accessToken, ...target.secrets];
     if (secrets.length > 0) result.responseBody = hideSecrets(result.responseBody, secrets);
-    return result;
+    if (built.sentSha256) result.sentSha256 = built.sentSha256;
+    return outcomeOf(target.kind, result);
   }
 
   #exchange(request: OutgoingRequest): Promise<AttemptResult> {

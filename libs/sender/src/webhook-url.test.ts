@@ -58,7 +58,7 @@ describe('parsing a webhook URL', () => {
         const parsed = parseWebhookUrl(`https://example.com/${text}`, strict);
         fc.pre(parsed.ok);
         expect(parseWebhookUrl(parsed.url.href, strict)).toEqual(parsed);
-        expect(new Target(parsed.url.href).path).toMatch(/^\/[!-~]*$/);
+        expect(new Target(parsed.url.href).address.path).toMatch(/^\/[!-~]*$/);
       }),
       { seed: 1, numRuns: 500 },
     );

@@ -11,6 +11,7 @@ export interface AttemptOutcome {
   error: AttemptError | null;
   errorMessage: string | null;
   responseSha256?: string;
+  sentSha256?: string;
   retryAfterMs: number | null;
   /** A kept connection closed before one byte of an answer, or with a 408. */
   staleConnection?: true;
@@ -58,6 +59,7 @@ function recordAttempt(state: Delivery, command: Of<'RecordAttempt'>, now: Date)
     duration_ms: outcome.durationMs,
     status_code: outcome.statusCode,
     response_sha256: outcome.responseSha256,
+    sent_sha256: outcome.sentSha256,
   };
   if (outcome.error === null) {
     const endsRetry = state.retry && !servesRetry(state, attempt);

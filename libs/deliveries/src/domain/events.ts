@@ -53,7 +53,7 @@ export interface DeliveryRequested {
   origin: string;
   /** The digest of that URL. */
   url_sha256: string;
-  /** The digest of the body that every attempt sends. */
+  /** The digest of the webhook's body, which every attempt sends unless it has a `sent_sha256`. */
   body_sha256: string;
   /** Why the delivery exists. Left out for `routed`; the others were asked for by a call. */
   source?: DeliverySource;
@@ -87,6 +87,8 @@ export interface AttemptSucceeded extends AttemptStarted {
   status_code: number | null;
   /** The digest of as much of the answer's body as was kept, if any was. */
   response_sha256?: string;
+  /** The digest of the body as it was signed, if a template or the endpoint's type reshaped it. */
+  sent_sha256?: string;
 }
 
 export interface AttemptSuccess extends AttemptSucceeded {
