@@ -7,13 +7,24 @@ import { hostAndPort, serverName } from './host-and-port.js';
 import type { Peer } from './peer.js';
 import type { EgressProxy } from './proxy/egress-proxy.js';
 import type { Addresses, Lookup } from './resolve-name.js';
+import { type TlsSessions, TRUSTED_MS } from './tls-sessions.js';
+
+/** Shorter than the time after which any common firewall forgets a silent connection. */
+const KEEP_ALIVE_AFTER_MS = 15_000;
 
 export interface Network {
   policy: AddressPolicy;
   lookup: Lookup;
   secureContext: SecureContext;
+  sessions: TlsSessions;
   /** With a proxy, no socket is opened to anything else. */
   proxy: EgressProxy | null;
+}
+
+export interface Opening {
+  overTls12: boolean;
+  /** A TLS session from an earlier connection may stand in for the check of the certificate. */
+  mayResume: boolean;
 }
 
 /** Whoever has the connection at present: an exchange, or the pool while it is idle. */
@@ -26,6 +37,13 @@ export interface ConnectionHolder {
 /** One keep-alive socket to a peer, opened only to addresses that the policy allows. It carries one request at a time. */
 export class Connection {
   stage: Stage = 'resolving';
+  /** By `performance.now()`. It takes no request after this. */
+  trustedUntil = performance.now() + TRUSTED_MS;
+  /** How long it had been idle when it was last wanted. */
+  idleMs = 0;
+  /** It offered a TLS session and the handshake failed, so nothing was sent and a full handshake may yet work. */
+  failedToResume = false;
+  #offersSession = false;
   #race: AddressRace | null = null;
   #socket: Socket | null = null;
   #destroyed = false;
@@ -34,7 +52,7 @@ export class Connection {
     readonly peer: Peer,
     private readonly network: Network,
     public holder: ConnectionHolder,
-    private readonly overTls12: boolean,
+    private readonly opening: Opening,
   ) {}
 
   /** We have a client certificate, and the TLS 1.3 handshake did not ask for it. */
@@ -57,6 +75,11 @@ export class Connection {
 
   write(request: Buffer, onWritten: () => void): void {
     this.#socket?.write(request, onWritten);
+  }
+
+  /** TCP's own probes keep a firewall from forgetting the idle connection, and close it if one has. */
+  keepPathOpen(): void {
+    this.#socket?.setKeepAlive(true, KEEP_ALIVE_AFTER_MS);
   }
 
   /** The holder hears nothing after this. */
@@ -100,14 +123,27 @@ export class Connection {
 
   #startTls(socket: Socket, host: string): Socket {
     this.stage = 'handshaking';
+    const { poolKey, presentsCertificate } = this.peer;
+    const { sessions } = this.network;
+    // Only a full handshake shows whether the server asks for the client certificate, and still accepts it.
+    const keepsSessions = !presentsCertificate && !this.opening.overTls12;
+    const session = keepsSessions && this.opening.mayResume ? sessions.find(poolKey) : undefined;
+    this.#offersSession = session !== undefined;
     const secured = connectTls({
+      session: session?.data,
       socket,
       host,
       servername: serverName(host),
-      secureContext: this.peer.secureContext(this.overTls12) ?? this.network.secureContext,
+      secureContext: this.peer.secureContext(this.opening.overTls12) ?? this.network.secureContext,
       rejectUnauthorized: true,
       ALPNProtocols: ['http/1.1'],
     });
+    secured.once('secureConnect', () => {
+      if (session && secured.isSessionReused()) this.trustedUntil = session.trustedUntil;
+    });
+    // Node gives a session only after `secureConnect`, and so only from a certificate that it has accepted.
+    if (keepsSessions)
+      secured.once('session', (data) => sessions.keep(poolKey, { data, trustedUntil: this.trustedUntil }));
     // The first key exists once both sides have agreed on a version and a cipher. The key itself is not looked at.
     return secured.once('keylog', () => (this.stage = 'authenticating'));
   }
@@ -125,6 +161,9 @@ export class Connection {
 
   readonly #close = (cause: unknown): void => {
     if (this.#destroyed) return;
+    const isUntrusted = this.#socket instanceof TLSSocket && Boolean(this.#socket.authorizationError);
+    this.failedToResume = this.#offersSession && this.stage !== 'connected' && !isUntrusted;
+    if (this.failedToResume) this.network.sessions.refuse(this.peer.poolKey);
     this.destroy();
     this.holder.onClose(cause, this);
   };

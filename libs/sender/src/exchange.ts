@@ -84,7 +84,7 @@ export class Exchange implements ConnectionHolder {
 
   onClose(cause: unknown): void {
     // Once a byte is written the receiver may have acted on it, and sending again would be a POST with no record.
-    if (this.#reused && !this.#written) return this.#moveToNewConnection();
+    if ((this.#reused && !this.#written) || this.#connection.failedToResume) return this.#moveToNewConnection();
     const isStale = this.#reused && this.#response.bytesRead === 0;
     this.abort(
       isStale ? STALE_CONNECTION : networkFailure(cause, this.#connection.stage, this.request.peer.presentsCertificate),
@@ -97,13 +97,14 @@ export class Exchange implements ConnectionHolder {
   }
 
   #openConnection(): Connection {
-    const connection = this.pool.create(this.request.peer, this, this.request.overTls12 ?? false);
+    const { peer, overTls12 = false, newConnection } = this.request;
+    const connection = this.pool.create(peer, this, { overTls12, mayResume: !newConnection });
     connection.open(() => this.#write());
     return connection;
   }
 
   #moveToNewConnection(): void {
-    this.#connection.destroy();
+    this.pool.discard(this.#connection);
     this.#reused = false;
     this.#connection = this.#openConnection();
   }
@@ -130,8 +131,12 @@ export class Exchange implements ConnectionHolder {
     this.#finished = true;
     clearTimeout(this.#deadline);
     clearTimeout(this.#grace);
-    if (idleMs > 0 && this.request.kind === 'webhook') this.pool.release(this.#connection, idleMs);
-    else this.#connection.destroy();
+    if (idleMs > 0 && this.request.kind === 'webhook') {
+      this.pool.release(this.#connection, idleMs, this.#response.headers.has('keep-alive'));
+    } else {
+      const isUnanswered = this.#response.bytesRead === 0 || this.#response.statusCode === 408;
+      this.pool.discard(this.#connection, this.#reused && this.#written && isUnanswered);
+    }
 
     this.#response.end();
     const durationMs = Math.round(performance.now() - this.request.startedAt);

@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { createSecureContext, type SecureContext, type SecureVersion } from 'node:tls';
+import type { SecureContext, SecureVersion } from 'node:tls';
 import type { ClientTls } from './client-tls.js';
+import { secureContextOf } from './secure-context.js';
 
 /** An origin, with the certificate to present to it and the authorities to trust for it. */
 export class Peer {
-  /**
-   * Connections are reused only under the same key, and a peer with TLS settings shares its key with no other. TLS
-   * sessions are never resumed, so nothing else passes from one connection to the next.
-   */
+  /** Connections and TLS sessions are reused only under the same key. A peer with TLS settings shares its key with no other. */
   readonly poolKey: string;
+  readonly isSecure: boolean;
   readonly presentsCertificate: boolean;
   /** The server has been seen to take the client certificate over TLS 1.2 only. */
   needsTls12 = false;
@@ -20,6 +19,7 @@ export class Peer {
     private readonly tls: ClientTls | null = null,
   ) {
     this.poolKey = tls ? `${origin} ${randomUUID()}` : origin;
+    this.isSecure = origin.startsWith('https:');
     this.presentsCertificate = Boolean(tls?.certificate);
     this.#usualContext = tls && contextOf(tls);
   }
@@ -31,7 +31,7 @@ export class Peer {
 }
 
 function contextOf({ certificate, key, ca }: ClientTls, maxVersion?: SecureVersion): SecureContext {
-  return createSecureContext({
+  return secureContextOf({
     cert: certificate ?? undefined,
     key: key ?? undefined,
     ca: ca ?? undefined,

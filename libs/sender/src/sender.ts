@@ -1,5 +1,4 @@
 import type { Resolver } from 'node:dns/promises';
-import { createSecureContext } from 'node:tls';
 import type { AddressPolicy } from './address-policy.js';
 import type { AttemptResult } from './attempt-result.js';
 import { ConnectionPool } from './connection-pool.js';
@@ -12,7 +11,9 @@ import { EgressProxy, type ProxyOptions } from './proxy/egress-proxy.js';
 import { type Attempt, buildRequest, requestBytes } from './request-bytes.js';
 import { type Lookup, NameResolver } from './resolve-name.js';
 import { hideSecrets } from './response/hide-secrets.js';
+import { secureContextOf } from './secure-context.js';
 import { CERTIFICATE_NOT_ASKED_FOR } from './tls-failure.js';
+import { TlsSessions } from './tls-sessions.js';
 
 export type { Attempt };
 
@@ -54,9 +55,10 @@ export class Sender {
     this.#resolver = new NameResolver(options.dns);
     const { policy, proxy, timeoutMs, lookup: find, ca, maxIdleConnections = 1024 } = options;
     const lookup: Lookup = find ? async (hostname) => ({ found: await find(hostname) }) : this.#resolver.lookup;
-    const secureContext = createSecureContext({ ca });
+    const secureContext = secureContextOf({ ca });
     this.#proxy = proxy ? new EgressProxy(proxy, secureContext, timeoutMs) : null;
-    this.#pool = new ConnectionPool({ policy, lookup, secureContext, proxy: this.#proxy }, maxIdleConnections);
+    const network = { policy, lookup, secureContext, sessions: new TlsSessions(), proxy: this.#proxy };
+    this.#pool = new ConnectionPool(network, maxIdleConnections);
   }
 
   /** Never rejects: a receiver's failure is a result. */

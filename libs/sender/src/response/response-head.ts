@@ -7,10 +7,11 @@ export type Framing =
 
 /**
  * A request that crosses the receiver's closing of an idle socket fails, so we close first: Gunicorn does after 2 s,
- * Node and Apache after 5 s. A `Keep-Alive` header may offer more, of which we leave a margin unused.
+ * Node and Apache after 5 s. A `Keep-Alive` header may offer more, of which we leave a margin unused, and
+ * `IdleLimits` may have seen more.
  */
 export const IDLE_MS = 1500;
-const MAX_IDLE_MS = 60_000;
+export const MAX_IDLE_MS = 60_000;
 const IDLE_MARGIN_MS = 2000;
 
 /** The lower-case items of a header that is a list, such as `Connection`. */
