@@ -142,6 +142,7 @@ CREATE TABLE public.api_keys (
     kind text NOT NULL,
     last_used_at timestamp with time zone,
     admin_key_tag text,
+    access text DEFAULT 'full'::text NOT NULL,
     CONSTRAINT api_keys_check CHECK (((role = 'account'::text) = (account_id IS NOT NULL)))
 );
 
@@ -495,7 +496,7 @@ CREATE TABLE public.open_deliveries (
     due_at timestamp with time zone,
     last_duration_ms integer,
     manual boolean NOT NULL,
-    state text COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
     account_id text NOT NULL COLLATE pg_catalog."C",
     status text NOT NULL COLLATE pg_catalog."C",
     event text NOT NULL COLLATE pg_catalog."C",
@@ -575,6 +576,11 @@ CREATE TABLE public.segment_names (
     segment integer NOT NULL,
     name_tags integer[] NOT NULL,
     account_tags integer[] NOT NULL
+);
+
+CREATE TABLE public.staff_sessions (
+    key_id uuid NOT NULL,
+    subject text NOT NULL COLLATE pg_catalog."C"
 );
 
 CREATE TABLE public.stats_changes (
@@ -797,6 +803,9 @@ ALTER TABLE ONLY public.segment_ids
 ALTER TABLE ONLY public.segment_names
     ADD CONSTRAINT segment_names_pkey PRIMARY KEY (bucket, segment);
 
+ALTER TABLE ONLY public.staff_sessions
+    ADD CONSTRAINT staff_sessions_pkey PRIMARY KEY (key_id);
+
 ALTER TABLE ONLY public.stats_changes
     ADD CONSTRAINT stats_changes_pkey PRIMARY KEY (id, nonce);
 
@@ -905,11 +914,27 @@ CREATE INDEX open_deliveries_listed ON public.open_deliveries USING btree (publi
 
 CREATE INDEX open_deliveries_paused ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE (state = 'paused'::text);
 
-CREATE INDEX open_deliveries_ready ON public.open_deliveries USING btree (due_at) WHERE (state ~~ 'ready'::text);
+CREATE INDEX open_deliveries_ready ON public.open_deliveries USING btree ((
+CASE
+    WHEN (state = 'ready'::text) THEN due_at
+    ELSE NULL::timestamp with time zone
+END)) WHERE (
+CASE
+    WHEN (state = 'ready'::text) THEN due_at
+    ELSE NULL::timestamp with time zone
+END IS NOT NULL);
 
-CREATE INDEX open_deliveries_retries_by_lane ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE ((state = 'waiting'::text) IS TRUE);
+CREATE INDEX open_deliveries_retries_by_lane ON public.open_deliveries USING btree (account_id, lane, due_at) WHERE (state = 'waiting'::text);
 
-CREATE INDEX open_deliveries_waiting ON public.open_deliveries USING btree (due_at) WHERE (state = 'waiting'::text);
+CREATE INDEX open_deliveries_waiting ON public.open_deliveries USING btree ((
+CASE
+    WHEN (state = 'waiting'::text) THEN due_at
+    ELSE NULL::timestamp with time zone
+END)) WHERE (
+CASE
+    WHEN (state = 'waiting'::text) THEN due_at
+    ELSE NULL::timestamp with time zone
+END IS NOT NULL);
 
 CREATE INDEX recent_reads_by_time ON public.recent_reads USING btree (read_at);
 
@@ -928,6 +953,8 @@ CREATE INDEX rejected_messages_with_raw ON public.rejected_messages USING btree 
 CREATE INDEX segment_contents_without_names ON public.segment_contents USING btree (segment) WHERE (NOT has_names);
 
 CREATE INDEX segment_ids_by_segment ON public.segment_ids USING btree (segment);
+
+CREATE INDEX staff_sessions_by_subject ON public.staff_sessions USING btree (subject);
 
 CREATE INDEX undelivered_by_destination ON public.undelivered USING btree (account_id, endpoint_id, origin, message_id) INCLUDE (state) WHERE (state = ANY (ARRAY['waiting'::text, 'failed'::text, 'missed'::text]));
 

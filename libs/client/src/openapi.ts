@@ -86,12 +86,12 @@ export interface paths {
     };
     /**
      * Read an account
-     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     * @description Roles: `admin`, `provisioner`, `auditor`, `support`, `account`.
      */
     get: operations['getAccount'];
     /**
      * Create or update an account
-     * @description Roles: `admin`, `account`.
+     * @description Roles: `admin`, `provisioner`, `account`.
      */
     put: operations['putAccount'];
     post?: never;
@@ -160,7 +160,7 @@ export interface paths {
     put?: never;
     /**
      * Make a short-lived link to the dashboard
-     * @description Roles: `admin`, `account`.
+     * @description Roles: `admin`, `provisioner`, `account`.
      */
     post: operations['createDashboardLink'];
     delete?: never;
@@ -925,7 +925,7 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * List keys, expired ones too, and live dashboard links
+     * List keys, expired ones too, and live dashboard links and sessions
      * @description Roles: `admin`.
      */
     get: operations['listApiKeys'];
@@ -1000,6 +1000,28 @@ export interface paths {
     put?: never;
     post?: never;
     delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/audit/actors/{id}/name': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Erase the name of a person who signed in with the company's account
+     * @description Give any one of their sessions. All of them end, and lose the name for good. Their events stay.
+     *
+     *     Roles: `admin`.
+     */
+    delete: operations['eraseStaffName'];
     options?: never;
     head?: never;
     patch?: never;
@@ -1230,7 +1252,7 @@ export interface paths {
     };
     /**
      * Describe the calling key
-     * @description Roles: `admin`, `auditor`, `support`, `account`.
+     * @description Roles: `admin`, `provisioner`, `auditor`, `support`, `account`.
      */
     get: operations['getMe'];
     put?: never;
@@ -2177,7 +2199,7 @@ export interface components {
        * @description What the key may do.
        * @enum {string}
        */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      role: 'admin' | 'provisioner' | 'producer' | 'auditor' | 'support' | 'account';
       /**
        * @description Required for the role `account`, and for no other.
        * @example acct_42
@@ -2195,15 +2217,20 @@ export interface components {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
       /**
-       * @description An API key, or a dashboard link.
+       * @description An API key, a dashboard link, or the session of staff who signed in.
        * @enum {string}
        */
-      kind: 'key' | 'link';
+      kind: 'key' | 'link' | 'session';
       /**
        * @description What the key may do.
        * @enum {string}
        */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      role: 'admin' | 'provisioner' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description `read` on a link that changes nothing and sees no secret.
+       * @enum {string}
+       */
+      access: 'full' | 'read';
       /**
        * @description The one account that an `account` key reaches.
        * @example acct_42
@@ -2229,16 +2256,42 @@ export interface components {
       /** @description The key itself. It is shown only here: the service keeps its hash. */
       key: string;
     };
+    LinkTheme: {
+      /**
+       * @description Default: `system`, the reader's own setting.
+       * @enum {string}
+       */
+      mode?: 'light' | 'dark' | 'system';
+      /**
+       * @description The colour of buttons and links. Text in it is made darker or lighter until it can be read.
+       * @example #0a7d5a
+       */
+      accent?: string;
+    };
     NewDashboardLink: {
       /** @description How long the link works. It ends no later than the key that makes it. Default: 3600. */
       expires_in_seconds?: number;
       /** @description Who the link is for. History holds only a salted digest of it. */
       name?: string | null;
+      /**
+       * @description `read` changes nothing, and sees no secret and no URL beyond its origin. Default: `full`.
+       * @enum {string}
+       */
+      access?: 'full' | 'read';
+      /** @description For a frame: tabs in place of the brand, the sidebar and sign-out. */
+      embedded?: boolean;
+      /** @description How the pages look. */
+      theme?: components['schemas']['LinkTheme'];
+      /**
+       * @description Where the page leads once the link has stopped working.
+       * @example https://app.example.com/settings/webhooks
+       */
+      return_url?: string;
     };
     DashboardLink: {
       /** @description The id of the link's key, by which it can be revoked. */
       id: string;
-      /** @description The dashboard, with the token in the fragment, which browsers do not send to servers. */
+      /** @description The dashboard, with the token and its looks in the fragment, which browsers do not send to servers. */
       url: string;
       /** @description An `account` key that cannot make links. */
       token: string;
@@ -2252,15 +2305,20 @@ export interface components {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
       /**
-       * @description An API key, or a dashboard link.
+       * @description An API key, a dashboard link, or the session of staff who signed in.
        * @enum {string}
        */
-      kind: 'key' | 'link';
+      kind: 'key' | 'link' | 'session';
       /**
        * @description What the key may do.
        * @enum {string}
        */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      role: 'admin' | 'provisioner' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description `read` on a link that changes nothing and sees no secret.
+       * @enum {string}
+       */
+      access: 'full' | 'read';
       /**
        * @description The one account that an `account` key reaches.
        * @example acct_42
@@ -2278,15 +2336,20 @@ export interface components {
       /** @description The key's id, which events show as their `actor`. */
       id: string;
       /**
-       * @description An API key, or a dashboard link.
+       * @description An API key, a dashboard link, or the session of staff who signed in.
        * @enum {string}
        */
-      kind: 'key' | 'link';
+      kind: 'key' | 'link' | 'session';
       /**
        * @description What the key may do.
        * @enum {string}
        */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      role: 'admin' | 'provisioner' | 'producer' | 'auditor' | 'support' | 'account';
+      /**
+       * @description `read` on a link that changes nothing and sees no secret.
+       * @enum {string}
+       */
+      access: 'full' | 'read';
       /**
        * @description The one account that an `account` key reaches.
        * @example acct_42
@@ -2322,15 +2385,15 @@ export interface components {
       /** @description Who or what the key was made for. `null` too if history has only its digest, and it is erased. */
       name: string | null;
       /**
-       * @description An API key, or a dashboard link.
+       * @description An API key, a dashboard link, or the session of staff who signed in.
        * @enum {string}
        */
-      kind: 'key' | 'link';
+      kind: 'key' | 'link' | 'session';
       /**
        * @description Its role.
        * @enum {string}
        */
-      role: 'admin' | 'producer' | 'auditor' | 'support' | 'account';
+      role: 'admin' | 'provisioner' | 'producer' | 'auditor' | 'support' | 'account';
       /**
        * @description The one account of an `account` key.
        * @example acct_42
@@ -6615,8 +6678,8 @@ export interface operations {
         cursor?: string;
         /** @description Only this account's keys and dashboard links. */
         account_id?: string;
-        /** @description Only API keys, or only dashboard links. */
-        kind?: 'key' | 'link';
+        /** @description Only those of this kind. */
+        kind?: 'key' | 'link' | 'session';
         /** @description Only those that this key made. Its links end when it is revoked. */
         created_by?: string;
       };
@@ -6812,6 +6875,65 @@ export interface operations {
       400: components['responses']['InvalidInput'];
       401: components['responses']['Unauthorized'];
       403: components['responses']['Forbidden'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  eraseStaffName: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        /** @description The id of what the path names just before it. */
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
     };
