@@ -1,23 +1,30 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp, sql } from '../test/harness/index.js';
-import { lightLoad, quickSingly, singly, splitRoles } from './measures/against-release.js';
 import { archive, archiveSteady } from './measures/archive.js';
 import { busyCustomer } from './measures/busy-customer.js';
-import { counter, embedded, idle, slowReceivers, storage } from './measures/capacity.js';
+import { counter, embedded, idle, slowReceivers } from './measures/capacity.js';
+import { features } from './measures/features.js';
 import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
 import { ordered } from './measures/ordered.js';
+import { origins } from './measures/origins.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
 import { recover } from './measures/recover.js';
+import { https, lightLoad, quickSingly, singly, splitRoles } from './measures/singly.js';
+import { storage } from './measures/storage.js';
 import { quick, throughput } from './measures/throughput.js';
 import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
 import { Stage } from './stage/stage.js';
 
 const STANDARD = {
-  throughput,
+  https,
+  origins,
   singly,
+  storage,
+  throughput,
+  features,
   split: splitRoles,
   light: lightLoad,
   latency,
@@ -31,7 +38,6 @@ const STANDARD = {
   idle,
   embedded,
   counter,
-  storage,
   history,
   upgrade,
   overview,

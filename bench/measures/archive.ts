@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -10,13 +10,12 @@ import { newId } from '../../libs/platform/src/ids.js';
 import { spawnCli, temporaryFolder, TEST_ENV } from '../../test/harness/index.js';
 import { ms, percent, progress, report, whole } from '../stage/report.js';
 import { Service } from '../stage/service.js';
-import { allStored, until, type Stage } from '../stage/stage.js';
+import { allSigned, allStored, until, type Stage } from '../stage/stage.js';
 import { memoryMb } from '../stage/usage.js';
 import { batches, median, now } from '../stage/workload.js';
 import { ACCOUNTS, installWithAccounts, warmRate } from './throughput.js';
 
 const DELIVERIES = Number(process.env.BENCH_DELIVERIES ?? 1_000_000);
-const ROUND = { warmUp: Math.ceil(DELIVERIES / 200), count: Math.ceil(DELIVERIES / 40) };
 const ROUNDS = 3;
 
 type Env = Record<string, string>;
@@ -28,18 +27,13 @@ async function one(database: pg.Client, query: string): Promise<number> {
 const TABLE_BYTES = 'SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables';
 
 /** At full speed the tree falls behind, and only signed events are archived. */
-function allSigned(database: pg.Client): Promise<void> {
-  const lag = 'SELECT position - size FROM event_counter, audit_checkpoint';
-  return until(() => sleep(200).then(async () => (await one(database, lag)) === 0));
-}
-
 /** Delivery rates with nothing due and with the whole history due, in turn. */
 async function throughputBeside(stage: Stage, database: pg.Client, env: Env): Promise<void> {
   const rates = { '365d': new Array<number>(), '1s': new Array<number>() };
   for (let round = 0; round < ROUNDS; round++) {
     for (const [ARCHIVE_AFTER, own] of Object.entries(rates)) {
       const service = await Service.start({ ...env, ARCHIVE_AFTER });
-      own.push(await warmRate(stage, service.pid, (arrays) => service.publish(arrays), allStored(database), ROUND));
+      own.push(await warmRate(stage, service.pid, (arrays) => service.publish(arrays), allStored(database)));
       await allSigned(database);
       await service.stop();
     }
@@ -59,7 +53,7 @@ async function archiveCommand(database: pg.Client, env: Env): Promise<void> {
   const command = spawnCli(['archive'], { env: { ...TEST_ENV, ...env, ARCHIVE_AFTER: '1ms' } });
   let peak = 0;
   const sampler = setInterval(() => {
-    if (existsSync(`/proc/${command.pid}`)) peak = memoryMb(command.pid ?? 0, 'VmHWM') || peak;
+    peak = memoryMb(command.pid ?? 0, 'VmHWM') || peak;
   }, 250);
   const { code, stdout, stderr } = await command.exited;
   clearInterval(sampler);
@@ -141,7 +135,7 @@ export async function archive(stage: Stage): Promise<void> {
   const folder = temporaryFolder('archive');
   const { service, database, databaseUrl } = await installWithAccounts(stage);
   const env = { DATABASE_URL: databaseUrl, ARCHIVE_URL: pathToFileURL(folder).href };
-  for (let left = DELIVERIES - 2 * ROUNDS * (ROUND.warmUp + ROUND.count); left > 0; left -= 50_000) {
+  for (let left = DELIVERIES; left > 0; left -= 50_000) {
     const count = Math.min(left, 50_000);
     await stage.rate(count, () => service.publish(batches(ACCOUNTS, `old ${left}`, count)), allStored(database));
   }

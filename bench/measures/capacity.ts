@@ -30,7 +30,7 @@ export async function embedded(stage: Stage): Promise<void> {
   const service = await Service.start({ DATA_DIR: temporaryFolder('bench') });
   await service.addAccounts(ACCOUNTS, `${stage.origin}/ok`);
   const rate = await warmRate(stage, service.pid, (arrays) => service.publish(arrays));
-  report('embedded mode, 50,000 messages by HTTP, to the last arrival', `${whole(rate)} a second`);
+  report('embedded mode, in arrays by HTTP, to the last arrival', `${whole(rate)} a second`);
   await service.stop();
 }
 
@@ -49,34 +49,6 @@ export async function idle(stage: Stage): Promise<void> {
   report('idle for two minutes, connected to Kafka', `${server} of a core; Postgres ${postgres}`);
   await stage.remove(installation);
   await kafka.stop();
-}
-
-export async function reportStorage(database: pg.Client, when: string): Promise<void> {
-  const { rows } = await database.query<{ name: string; bytes: number }>(`
-    SELECT relname AS name, pg_total_relation_size(relid)::float8 / (SELECT count(*) FROM messages) AS bytes
-    FROM pg_stat_user_tables ORDER BY 2 DESC`);
-  const parts = rows.filter(({ bytes }) => bytes >= 10).map(({ name, bytes }) => `${name} ${whole(bytes)}`);
-  const total = rows.reduce((sum, { bytes }) => sum + bytes, 0);
-  report(`storage a delivery, ${when}`, `${whole(total)} bytes (${parts.join(', ')})`);
-}
-
-/**
- * In service, autovacuum frees the space of finished queue rows and old row versions for the next ones. Here a
- * VACUUM after each 10,000 stands in for it: once a minute, at 170 deliveries a second.
- */
-export async function storage(stage: Stage): Promise<void> {
-  const installation = await installWithAccounts(stage);
-  const { service, database } = installation;
-  const walPosition = async (): Promise<number> =>
-    (await database.query("SELECT (pg_current_wal_lsn() - '0/0')::float8 AS bytes")).rows[0].bytes;
-  const walBefore = await walPosition();
-  for (let round = 0; round < 25; round++) {
-    await stage.rate(10_000, () => service.publish(batches(ACCOUNTS, `stored ${round}`, 10_000)), allStored(database));
-    await database.query('VACUUM');
-  }
-  await reportStorage(database, 'after 250,000 at a steady pace');
-  report('write-ahead log a delivery, there', `${whole(((await walPosition()) - walBefore) / 250_000)} bytes`);
-  await stage.remove(installation);
 }
 
 /** The visible version of the counter's row names the transaction that is updating it, if one is. */

@@ -4,7 +4,7 @@ import type { Service } from '../stage/service.js';
 import { allStored, until, type Installation, type Stage } from '../stage/stage.js';
 import { memoryMb } from '../stage/usage.js';
 import { accountsNamed, batches, median, message, now } from '../stage/workload.js';
-import { reportStorage } from './capacity.js';
+import { reportStorage } from './storage.js';
 import { ACCOUNTS, byHttp, httpRate, installWithAccounts } from './throughput.js';
 
 const BACKLOG = 1_000_000;

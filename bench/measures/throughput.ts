@@ -8,28 +8,51 @@ import { cpuMs } from '../stage/usage.js';
 import { accountsNamed, batches, inParallel, median, type BenchMessage } from '../stage/workload.js';
 
 export const ACCOUNTS = accountsNamed('acct', 100);
-const COUNT = 50_000;
-const WARM_UP = 20_000;
+const RUN_SECONDS = Number(process.env.BENCH_SECONDS ?? 4);
+const FIRST_COUNT = 1000;
 
 type Publish = (arrays: BenchMessage[][]) => Promise<unknown>;
 let runs = 0;
 
-/** Deliveries a second, after a warm-up of the same kind. Says on the way where the CPU time went. */
-export async function warmRate(
+export interface Run {
+  /** Deliveries a second. */
+  rate: number;
+  /** For each delivery. */
+  cpuUs: Record<'server' | 'postgres' | 'receiver', number>;
+}
+
+/** Warms up, and learns from that how many deliveries make a run of `RUN_SECONDS`, on a fast machine as on a slow one. */
+async function warmUp(rateOf: (count: number) => Promise<number>): Promise<number> {
+  let count = FIRST_COUNT;
+  for (const share of [0.4, 0.4, 1]) count = Math.ceil((await rateOf(count)) * RUN_SECONDS * share);
+  return count;
+}
+
+export async function warmRun(
   stage: Stage,
   pid: number,
   publish: Publish,
   stored?: () => Promise<boolean>,
-  { warmUp, count }: { warmUp: number; count: number } = { warmUp: WARM_UP, count: COUNT },
-): Promise<number> {
-  await stage.rate(warmUp, () => publish([...batches(ACCOUNTS, `run ${runs++}`, warmUp)]), stored);
-  const arrays = [...batches(ACCOUNTS, `run ${runs++}`, count)];
-  const pids = { sender: pid, postgres: stage.postgresPid, receiver: stage.receiver.pid };
-  const meters = Object.entries(pids).map(([name, each]) => ({ name, each, before: cpuMs(each) }));
-  const rate = await stage.rate(count, () => publish(arrays), stored);
-  const costs = meters.map(({ name, each, before }) => `${name} ${whole(((cpuMs(each) - before) * 1000) / count)}`);
-  progress(`${whole(rate)} a second; CPU µs a delivery: ${costs.join(', ')}`);
-  return rate;
+): Promise<Run> {
+  const rateOf = (count: number): Promise<number> => {
+    const arrays = [...batches(ACCOUNTS, `run ${runs++}`, count)];
+    return stage.rate(count, () => publish(arrays), stored);
+  };
+  const count = await warmUp(rateOf);
+  const pids = [pid, stage.postgresPid, stage.receiver.pid];
+  const before = pids.map(cpuMs);
+  const rate = await rateOf(count);
+  const [server = 0, postgres = 0, receiver = 0] = pids.map(
+    (each, i) => ((cpuMs(each) - (before[i] ?? 0)) * 1000) / count,
+  );
+  progress(
+    `${whole(rate)} a second; CPU µs: server ${whole(server)}, Postgres ${whole(postgres)}, receiver ${whole(receiver)}`,
+  );
+  return { rate, cpuUs: { server, postgres, receiver } };
+}
+
+export async function warmRate(...run: Parameters<typeof warmRun>): Promise<number> {
+  return (await warmRun(...run)).rate;
 }
 
 export async function installWithAccounts(stage: Stage, env?: Record<string, string>): Promise<Installation> {
@@ -67,11 +90,11 @@ function startBaseline(): Promise<Remote<BaselineMethods>> {
 
 async function bare(stage: Stage): Promise<number> {
   const loop = await startBaseline();
-  let rate = 0;
-  for (const count of [WARM_UP, COUNT]) {
+  const rateOf = async (count: number): Promise<number> => {
     await loop.call('prepareBare', ACCOUNTS, `run ${runs++}`, count);
-    rate = await stage.rate(count, () => loop.call('runBare', stage.origin));
-  }
+    return stage.rate(count, () => loop.call('runBare', stage.origin));
+  };
+  const rate = await rateOf(await warmUp(rateOf));
   loop.stop();
   progress(`${whole(rate)} a second`);
   return rate;
@@ -113,11 +136,11 @@ export async function throughput(stage: Stage): Promise<void> {
   for (const { name, rates } of sides) {
     const rate = median(rates);
     const ratios = `${percent(rate / bareRate)} of bare, ${percent(rate / queueRate)} of the job queue`;
-    report(`50,000 messages, ${name}`, `${whole(rate)} a second (${rates.map(whole).join('; ')}), ${ratios}`);
+    report(`in arrays of 1,000, ${name}`, `${whole(rate)} a second (${rates.map(whole).join('; ')}), ${ratios}`);
   }
 }
 
 /** The service's side alone, once: for tuning. */
 export async function quick(stage: Stage): Promise<void> {
-  report('50,000 messages by HTTP, one round', `${whole(await byHttp(stage))} a second`);
+  report('in arrays by HTTP, one round', `${whole(await byHttp(stage))} a second`);
 }

@@ -30,7 +30,7 @@ const MULTIPLY = `
   DROP TABLE d, m; ANALYZE`;
 
 export async function upgrade(stage: Stage): Promise<void> {
-  const { service, database, databaseUrl } = await stage.install({}, await releasedCommand(FORMAT_1));
+  const { service, database, databaseUrl } = await stage.install({}, { command: await releasedCommand(FORMAT_1) });
   await service.addAccounts(ACCOUNTS, `${stage.origin}/ok`);
   await stage.rate(DELIVERED, () => service.publish(batches(ACCOUNTS, 'upgrade', DELIVERED)), allStored(database));
   await service.stop();

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { expose } from './expose.js';
 import { now, secretOf } from './workload.js';
 
+const TOKEN = JSON.stringify({ access_token: 'bench-token', token_type: 'Bearer', expires_in: 3600 });
 const secrets = new Map<string, string>();
 const delivered = new Set<string>();
 const arrivals = new Map<string, number>();
@@ -12,10 +13,11 @@ const gated = new Set<() => void>();
 let hanging = new Set<string>();
 const outageAnswers = new Map<string, number[]>();
 let gateIsOpen = false;
-let [repeats, badSignatures] = [0, 0];
+let [repeats, badSignatures, handshakes] = [0, 0, 0];
 
 function receive(request: IncomingMessage, response: ServerResponse, body: Buffer): void {
   const [, behaviour, account = ''] = (request.url ?? '').split('/');
+  if (behaviour === 'token') return void response.setHeader('content-type', 'application/json').end(TOKEN);
   if (!secrets.has(account)) secrets.set(account, secretOf(account));
   const signature = createHmac('sha256', secrets.get(account) ?? '')
     .update(body)
@@ -24,11 +26,12 @@ function receive(request: IncomingMessage, response: ServerResponse, body: Buffe
     badSignatures++;
     return void response.writeHead(401).end();
   }
+  if (request.headers['x-request-on-connection'] === '1') handshakes++;
   const accept = (): void => {
     const id = String(request.headers['webhook-id']);
     if (delivered.has(id)) repeats++;
     delivered.add(id);
-    response.end();
+    response.end('ok');
   };
   if (behaviour?.startsWith('timed')) arrivals.set(JSON.parse(body.toString()).data.job_id, now());
   if (behaviour === 'later') response.writeHead(503, { 'Retry-After': '3600' }).end();
@@ -55,10 +58,11 @@ await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listen
 
 const methods = {
   origin: (): string => `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-  counts: (): { distinct: number; repeats: number; badSignatures: number } => ({
+  counts: (): { distinct: number; repeats: number; badSignatures: number; handshakes: number } => ({
     distinct: delivered.size,
     repeats,
     badSignatures,
+    handshakes,
   }),
   arrivals: (): Map<string, number> => arrivals,
   hang(accounts: string[]): void {

@@ -2,13 +2,18 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Pool } from 'undici';
-import { ADMIN_KEY, onCleanUp, temporaryFolder, TEST_ENV, waitFor } from '../../test/harness/index.js';
+import { ADMIN_KEY, BIN, onCleanUp, temporaryFolder, TEST_ENV, waitFor } from '../../test/harness/index.js';
 import { inParallel, secretOf, type BenchMessage } from './workload.js';
 
-const COMMAND = fileURLToPath(new URL('../../bin/pdfrelay-webhooks.js', import.meta.url));
 const HEADERS = { authorization: `Bearer ${ADMIN_KEY}`, 'content-type': 'application/json' };
+
+export interface Program {
+  /** The path of Node. Default: this process's. */
+  node?: string;
+  /** Default: this checkout's. */
+  command?: string;
+}
 
 /** A server process with default settings, logging to a file. */
 export class Service {
@@ -16,16 +21,19 @@ export class Service {
 
   private constructor(
     private readonly child: ChildProcess,
-    url: string,
+    readonly url: string,
   ) {
     this.pool = new Pool(url);
   }
 
-  static async start(env: Record<string, string>, command: string = COMMAND): Promise<Service> {
+  static async start(
+    env: Record<string, string>,
+    { node = process.execPath, command = BIN }: Program = {},
+  ): Promise<Service> {
     const folder = temporaryFolder('bench');
     const logFile = join(folder, 'log');
     const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
-    const child = spawn(process.execPath, [...flags, command, 'serve'], {
+    const child = spawn(node, [...flags, command, 'serve'], {
       cwd: folder,
       env: { PATH: process.env.PATH, ...TEST_ENV, ...env },
       stdio: ['ignore', openSync(logFile, 'w'), 'inherit'],
@@ -47,13 +55,13 @@ export class Service {
   }
 
   /** Gives each account its secret and one endpoint: `<base>/<account>`, with any other `fields`. */
-  addAccounts(accounts: string[], base: string, fields: object = {}): Promise<void> {
+  addAccounts(accounts: string[], base: string | ((account: string) => string), fields: object = {}): Promise<void> {
     return inParallel(accounts, 4, async (account) => {
       await this.request('PUT', `/v1/accounts/${account}`, JSON.stringify({ secret: secretOf(account) }));
       await this.request(
         'POST',
         `/v1/accounts/${account}/endpoints`,
-        JSON.stringify({ url: `${base}/${account}`, ...fields }),
+        JSON.stringify({ url: `${typeof base === 'string' ? base : base(account)}/${account}`, ...fields }),
       );
     });
   }

@@ -4,7 +4,7 @@ import type pg from 'pg';
 import { connect, createDatabase, sql, startPostgres } from '../../test/harness/index.js';
 import type { ReceiverMethods } from './receiver-process.js';
 import { startRemote, type Remote } from './remote.js';
-import { Service } from './service.js';
+import { Service, type Program } from './service.js';
 import { now } from './workload.js';
 
 const POSTGRES_SETTINGS = { fsync: 'on', synchronous_commit: 'on', shared_buffers: '1GB', max_wal_size: '4GB' };
@@ -39,10 +39,10 @@ export class Stage {
     return new Stage(url, pid, receiver, await receiver.call('origin'));
   }
 
-  /** A server on a new database: this checkout's, unless another version's command is given. */
-  async install(env: Record<string, string> = {}, command?: string): Promise<Installation> {
+  /** A server on a new database: this checkout's, unless another program is given. */
+  async install(env: Record<string, string> = {}, program?: Program): Promise<Installation> {
     const { url: databaseUrl } = await createDatabase(this.postgresUrl);
-    const service = await Service.start({ DATABASE_URL: databaseUrl, ...env }, command);
+    const service = await Service.start({ DATABASE_URL: databaseUrl, ...env }, program);
     return { service, databaseUrl, database: await connect(databaseUrl) };
   }
 
@@ -89,4 +89,9 @@ export function allStored(database: pg.Client): () => Promise<boolean> {
   const format = database.query("SELECT to_regclass('queue') IS NOT NULL AS first");
   return async () =>
     !(await database.query(IS_BUSY[(await format).rows[0].first ? 'format1' : 'format2'])).rows[0].busy;
+}
+
+export function allSigned(database: pg.Client): Promise<void> {
+  const isLevel = 'SELECT FROM event_counter, audit_checkpoint WHERE size = position';
+  return until(() => sleep(100).then(async () => (await database.query(isLevel)).rowCount === 1));
 }

@@ -15,7 +15,7 @@ export class Tinyproxy {
 
   /** The `host:port` of each tunnel that it was asked for since it last started. */
   get tunnels(): string[] {
-    return [...this.process.output.matchAll(/: CONNECT (\S+) HTTP/g)].map(([, authority]) => authority);
+    return [...this.process.output.matchAll(/: CONNECT (\S+) HTTP/g)].map(([, authority = '']) => authority);
   }
 
   /** Starts it, or starts it anew on the same port, with these lines in its configuration. */
