@@ -10,6 +10,8 @@ export interface NginxOptions {
   server: string;
   /** Parameters for its `listen` directive, such as `ssl` or `http2`. */
   listen?: string;
+  /** Directives for the `http` block, such as an `upstream`. */
+  http?: string;
 }
 
 export interface Nginx {
@@ -19,7 +21,7 @@ export interface Nginx {
 }
 
 /** A real nginx on loopback, stopped at clean-up. Guard the test with `lacks('nginx')`. */
-export async function startNginx({ server, listen = '' }: NginxOptions): Promise<Nginx> {
+export async function startNginx({ server, listen = '', http = '' }: NginxOptions): Promise<Nginx> {
   const folder = temporaryFolder('nginx');
   const port = await freePort();
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
@@ -28,10 +30,12 @@ export async function startNginx({ server, listen = '' }: NginxOptions): Promise
     `daemon off;
      pid nginx.pid;
      error_log stderr notice;
-     events {}
+     worker_rlimit_nofile 4096;
+     events { worker_connections 4096; }
      http {
        access_log off;
        ${temporaryPaths.join(' ')}
+       ${http}
        server { listen 127.0.0.1:${port} ${listen}; ${server} }
      }`,
   );
