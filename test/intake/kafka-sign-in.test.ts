@@ -179,12 +179,12 @@ describe.skipIf(lacks('own-kafka', 'openssl'))('signing in to Kafka', () => {
     ['no certificate', () => ({ ...withCertificate, KAFKA_SSL_CERT_FILE: '', KAFKA_SSL_KEY_FILE: '' }), /certificate/],
     ['an expired certificate', () => certificateOf('expired'), /certificate/],
     ['a certificate of another authority', () => certificateOf('selfSigned'), /certificate/],
-    ['a wrong secret', () => ({ ...withOAuth, KAFKA_OAUTH_CLIENT_SECRET: 'wrong' }), /no token.*401 invalid_client/],
+    ['a wrong secret', () => ({ ...withOAuth, KAFKA_OAUTH_CLIENT_SECRET: 'wrong' }), /no token.*401: invalid_client$/],
     ['a token for others', () => ({ ...withOAuth, KAFKA_OAUTH_AUDIENCE: 'others' }), /refused.*\(invalid_token\)/],
     [
       'a token server that is away',
       async () => ({ ...withOAuth, KAFKA_OAUTH_TOKEN_URL: `http://127.0.0.1:${await freePort()}/token` }),
-      /no token.*ECONNREFUSED/,
+      /no token.*connection was refused$/,
     ],
   ])('with %s fails, and the log says why', async ([, env, cause], { onTestFinished }) => {
     const topic = await topicOf(CLIENT.id);
@@ -205,9 +205,9 @@ describe.skipIf(lacks('own-kafka', 'openssl'))('signing in to Kafka', () => {
     const { logs } = consume(topic, connectionOf({ ...withOAuth, KAFKA_OAUTH_TOKEN_URL: gateway.url }), onTestFinished);
     const logged = (pattern: RegExp) => waitFor(() => logs.some(({ cause }) => pattern.test(String(cause))));
 
-    await logged(/it answered 400$/);
+    await logged(/token URL answered 400$/);
     gateway.respond({ status: 200, body: '<html>Sign in</html>' });
-    await logged(/no usable access_token$/);
+    await logged(/not with JSON .* usable access_token$/);
     gateway.respond(async ({ headers: { authorization = '', 'content-type': type = '' }, body }) => {
       const headers = { authorization, 'content-type': type };
       const answer = await fetch(tokens.tokenUrl, { method: 'POST', headers, body: body.toString() });

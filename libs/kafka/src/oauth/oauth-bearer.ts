@@ -1,7 +1,9 @@
-import type { OAuthSignIn } from '#platform';
+import { errorMessage, type OAuthSignIn, VERSION } from '#platform';
+import { ownTokens } from '#sender';
 import type { Mechanism } from '../kafkajs.js';
-import { AccessTokens } from './access-tokens.js';
 
+/** Shorter than a broker is given to answer, so that a silent token server is not blamed on the broker. */
+const TOKEN_WITHIN_MS = 8000;
 /** kafkajs passes SASL messages in both directions with their length in front. */
 const LENGTH_BYTES = 4;
 
@@ -18,12 +20,23 @@ function greeting(token: string, extensions: readonly string[]): Buffer {
  * kafkajs's own mechanism does not read that answer, so a refusal would show only as a closed connection.
  */
 export function oauthBearer(signIn: OAuthSignIn): Mechanism {
-  const tokens = new AccessTokens(signIn);
+  const getToken = ownTokens(
+    { ...signIn, method: 'basic' },
+    {
+      timeoutMs: TOKEN_WITHIN_MS,
+      userAgent: `pdfRelay-Webhooks/${VERSION}`,
+      // A session ends with its token, so one needs time left. One whose life is not stated serves one sign-in.
+      keepMs: (lifetimeMs) => (lifetimeMs ?? 0) / 2,
+    },
+  );
   return {
     mechanism: 'oauthbearer',
     authenticationProvider: ({ host, port, saslAuthenticate }) => ({
       authenticate: async () => {
-        const message = greeting(await tokens.get(), signIn.extensions);
+        const token = await getToken().catch((error: unknown) => {
+          throw new Error(`no token from KAFKA_OAUTH_TOKEN_URL. ${errorMessage(error)}`);
+        });
+        const message = greeting(token, signIn.extensions);
         const refusal = await saslAuthenticate({
           request: { encode: () => message },
           response: { decode: (bytes) => bytes.subarray(LENGTH_BYTES), parse: (bytes) => bytes.toString() },

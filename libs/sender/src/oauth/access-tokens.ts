@@ -7,6 +7,8 @@ import type { TokenRequest } from './token-request.js';
 
 const MOST_REMEMBERED = 10_000;
 
+type TokenNeed = Pick<Attempt, 'at' | 'newToken' | 'tokenRefusedAt'> & { deliveryId?: string };
+
 interface KeptToken {
   answer: TokenAnswer & { ok: true };
   /** By the attempts' clock. */
@@ -28,7 +30,7 @@ export class AccessTokens {
   ) {}
 
   /** A request has the deadline of the attempt that began it, so it ends in time for those that join it later. */
-  async get(request: TokenRequest, attempt: Attempt, startedAt: number): Promise<TokenAnswer> {
+  async get(request: TokenRequest, attempt: TokenNeed, startedAt: number): Promise<TokenAnswer> {
     const kept = this.#kept.get(request.key);
     const isUsable = kept && performance.now() < kept.renewAt && !this.#mayBeRevoked(kept, attempt);
     if (isUsable && !attempt.newToken) return kept.answer;
@@ -53,7 +55,7 @@ export class AccessTokens {
   }
 
   /** What revoked another process's token has probably revoked ours too, and the retry after a 401 comes only once. */
-  #mayBeRevoked({ askedAt }: KeptToken, { tokenRefusedAt, deliveryId }: Attempt): boolean {
+  #mayBeRevoked({ askedAt }: KeptToken, { tokenRefusedAt, deliveryId = '' }: TokenNeed): boolean {
     return tokenRefusedAt !== undefined && askedAt < tokenRefusedAt && !this.#refusedHere.has(deliveryId);
   }
 

@@ -3,9 +3,6 @@ import { REDIRECT_ADVICE } from '../failure.js';
 import { hideSecrets } from '../response/hide-secrets.js';
 import type { TokenRequest } from './token-request.js';
 
-/** For a token whose provider does not say when it expires. A 401 or 403 ends it sooner. */
-const ASSUMED_LIFETIME_MS = 3_600_000;
-const RENEWAL_MARGIN_MS = { least: 1000, most: 60_000 };
 const FITS_IN_A_HEADER = /^[\x21-\x7e]+$/;
 /** The form of OAuth's error codes. Free text from a provider may quote anything, and history is kept for ever. */
 const ERROR_CODE = /^(?=.{1,40}$)[a-z]+(?:_[a-z]+)*$/;
@@ -21,17 +18,24 @@ const ADVICE = new Map([
 const RAW_BASIC_ADVICE =
   ' The id or the secret has characters that the method basic escapes. If the provider does not undo that, use basic_raw.';
 
-export type TokenAnswer = { ok: true; token: string; keepMs: number } | { ok: false; failure: AttemptResult };
+export type TokenAnswer =
+  | { ok: true; token: string; keepMs: number }
+  /** `cause` leaves out the advice in `failure`, which is about an endpoint's settings. */
+  | { ok: false; failure: AttemptResult; cause: string };
 
 /** Makes of a token request's result either the token, or the result of the attempts that needed it. */
-export function readTokenAnswer(result: AttemptResult, { secrets, mayNeedRawBasic }: TokenRequest): TokenAnswer {
+export function readTokenAnswer(
+  result: AttemptResult,
+  { secrets, mayNeedRawBasic, keepMs }: TokenRequest,
+): TokenAnswer {
   const { statusCode, responseBody } = result;
-  if (statusCode === null) return { ok: false, failure: unanswered(result) };
+  if (statusCode === null) return { ok: false, failure: unanswered(result), cause: causeIn(result.errorMessage) };
 
   const fields = jsonFields(responseBody);
   const token = fields.get('access_token');
   if (statusCode < 300 && typeof token === 'string' && FITS_IN_A_HEADER.test(token)) {
-    return { ok: true, token, keepMs: keepMs(Number(fields.get('expires_in') ?? NaN) * 1000) };
+    const seconds = Number(fields.get('expires_in') ?? NaN);
+    return { ok: true, token, keepMs: keepMs(Number.isNaN(seconds) ? null : seconds * 1000) };
   }
 
   const error = fields.get('error');
@@ -48,7 +52,7 @@ export function readTokenAnswer(result: AttemptResult, { secrets, mayNeedRawBasi
     errorMessage: refusalMessage(statusCode, code) + (refusesClient && mayNeedRawBasic ? RAW_BASIC_ADVICE : ''),
     responseBody: hideSecrets(kept, secrets),
   };
-  return { ok: false, failure };
+  return { ok: false, failure, cause: causeIn(failure.errorMessage) };
 }
 
 function unanswered(result: AttemptResult): AttemptResult {
@@ -62,6 +66,11 @@ function unanswered(result: AttemptResult): AttemptResult {
   return { ...result, error: 'auth', errorMessage, tokenTimedOut: true };
 }
 
+/** Every failure's message gives its cause in the first sentence. */
+function causeIn(message: string | null): string {
+  return message?.split(/\.(?: |$)/)[0] ?? '';
+}
+
 function refusalMessage(statusCode: number, code: string | null): string {
   const answered = `The token URL answered ${statusCode}`;
   if (code !== null)
@@ -69,12 +78,6 @@ function refusalMessage(statusCode: number, code: string | null): string {
   if (statusCode < 300) return `${answered}, but not with JSON of at most 16 KiB that has a usable access_token.`;
   if (statusCode < 400) return `${answered}. ${REDIRECT_ADVICE}`;
   return `${answered}. Check the URL, and the provider's logs.`;
-}
-
-/** A token is renewed when a tenth of its life is left, so that it does not expire on its way to the receiver. */
-function keepMs(lifetimeMs: number): number {
-  if (Number.isNaN(lifetimeMs)) return ASSUMED_LIFETIME_MS;
-  return lifetimeMs - Math.min(Math.max(lifetimeMs / 10, RENEWAL_MARGIN_MS.least), RENEWAL_MARGIN_MS.most);
 }
 
 function jsonFields(body: Buffer | null): Map<string, unknown> {

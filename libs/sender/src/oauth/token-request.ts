@@ -3,7 +3,17 @@ import type { ClientTls } from '../client-tls.js';
 import { Peer } from '../peer.js';
 import type { OAuthClient } from './oauth-client.js';
 
-/** One endpoint's request for an access token: RFC 6749, section 4.4. */
+/** For a token whose provider does not say when it expires. A 401 or 403 ends it sooner. */
+const ASSUMED_LIFETIME_MS = 3_600_000;
+const RENEWAL_MARGIN_MS = { least: 1000, most: 60_000 };
+
+/** A token is renewed when a tenth of its life is left, so that it does not expire on its way to the receiver. */
+function untilNearItsEnd(lifetimeMs: number | null): number {
+  if (lifetimeMs === null) return ASSUMED_LIFETIME_MS;
+  return lifetimeMs - Math.min(Math.max(lifetimeMs / 10, RENEWAL_MARGIN_MS.least), RENEWAL_MARGIN_MS.most);
+}
+
+/** One client's request for an access token: RFC 6749, section 4.4. */
 export class TokenRequest {
   /** Names the endpoint and all its credentials, so that a token does not outlive a change of them. */
   readonly key: string;
@@ -18,7 +28,13 @@ export class TokenRequest {
   readonly #head: string;
   readonly #form: string;
 
-  constructor(tokenKey: string, client: OAuthClient, tls: ClientTls | null) {
+  constructor(
+    tokenKey: string,
+    client: OAuthClient,
+    tls: ClientTls | null,
+    /** How long a token is used, given its life if the provider states one. */
+    readonly keepMs: (lifetimeMs: number | null) => number = untilNearItsEnd,
+  ) {
     const { clientId, clientSecret, scope, audience, resource, method } = client;
     const { origin, host, pathname, search } = new URL(client.tokenUrl);
     this.key = hash('sha256', JSON.stringify([tokenKey, client, tls]));
