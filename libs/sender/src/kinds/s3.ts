@@ -46,7 +46,7 @@ export const s3: Kind = {
     if (body.trim() === '') return null;
     // S3's answer to a stored object has no body. A web page, such as a store's console, answers 200 to anything.
     const message = `The answer was ${statusCode}, but not that of S3. Check that the URL is that of a bucket.`;
-    return { error: 'invalid_response', message };
+    return { error: 'other', message };
   },
   check(url, aws) {
     const expected = 'must name a bucket, as in https://my-bucket.s3.eu-west-1.amazonaws.com/pdfs/';

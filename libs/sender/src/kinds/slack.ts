@@ -1,3 +1,4 @@
+import { escapeMarkdown } from './chat/escape-markdown.js';
 import { LINK_TEXT, summarize } from './chat/summary.js';
 import type { Kind } from './kind.js';
 import { refusal } from './refusal.js';
@@ -22,12 +23,12 @@ const REASONS = {
 };
 
 /**
- * Links and mentions are written between `<` and `>`. Slack also finds a bare `@channel`, which has no escape, so an
- * invisible word joiner follows an `@` that starts a word.
+ * Links and mentions are written between `<` and `>`. Slack also finds a bare `@channel`, and a template's own `<`
+ * may come before `!channel`. These have no escape, so an invisible word joiner breaks them up.
  */
 function escape(text: string): string {
   const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return /^https?:\/\/\S+$/.test(text) ? escaped : escaped.replace(/(?<![a-z\d])@/gi, '@\u2060');
+  return /^https?:\/\/\S+$/.test(text) ? escaped : escaped.replace(/(?<![a-z\d])@|^(?=[!#])/gi, '$&\u2060');
 }
 
 const line = (...elements: object[]): object => ({ type: 'rich_text_section', elements });
@@ -47,7 +48,10 @@ export const slack: Kind = {
     const blocks = [{ type: 'rich_text', elements }];
     return { text: escape(title), mrkdwn: false, unfurl_links: false, unfurl_media: false, blocks };
   },
-  escapeAt: (key, type) => (/(?:^|_)(?:url|link)$/.test(key) || type === 'text' || type === 'link' ? null : escape),
+  escapeAt(key, type) {
+    if (/(?:^|_)(?:url|link)$/.test(key) || type === 'text' || type === 'link') return null;
+    return type === 'markdown' ? (text) => escapeMarkdown(escape(text)).replaceAll('\\&', '&') : escape;
+  },
   failure(statusCode, body) {
     if (statusCode < 300) return null;
     return refusal('Slack', statusCode, statusCode === 429 ? 'rate_limited' : body.trim(), REASONS);

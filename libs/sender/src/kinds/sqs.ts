@@ -50,7 +50,7 @@ export const sqs: Kind = {
     if (statusCode >= 300) return refusal('SQS', statusCode, awsErrorCode(body), REASONS);
     if (body.includes('MessageId')) return null;
     const message = `The answer was ${statusCode}, but had no message id. Check that the URL is that of an SQS queue.`;
-    return { error: 'invalid_response', message };
+    return { error: 'other', message };
   },
   check(url, aws) {
     const expected = "must be a queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/pdfs";

@@ -1,3 +1,4 @@
+import { escapeMarkdown } from './chat/escape-markdown.js';
 import { LINK_TEXT, summarize } from './chat/summary.js';
 import type { Kind } from './kind.js';
 import { refusal } from './refusal.js';
@@ -14,10 +15,6 @@ const REASONS = {
   TriggerInputSchemaMismatch: 'The message is not what the workflow expects. Check the template.',
   WorkflowRequestsThrottled: 'The workflow gets too many requests. Give the endpoint a rate limit.',
 };
-
-/** Markdown's punctuation, and what starts a list or a heading at the start of a line. */
-const MARKUP = /[\\`*_~[\]()<>&]|[-+#=](?<=^ {0,3}.)|\.(?<=^ {0,3}\d{1,9}\.)(?!\S)/gm;
-const escape = (text: string): string => text.replace(MARKUP, '\\$&');
 
 const line = (...inlines: object[]): object => ({ type: 'RichTextBlock', spacing: 'Small', inlines });
 const run = (text: string, style?: object): object => ({ type: 'TextRun', text, ...style });
@@ -42,14 +39,16 @@ export const teams: Kind = {
   },
   // Markdown is read in a TextBlock, in a fact, which has no type, and in a message's own text.
   escapeAt: (key, type) =>
-    /^(?:text|title|value)$/.test(key) && (type === 'TextBlock' || type === 'message' || type === null) ? escape : null,
+    /^(?:text|title|value)$/.test(key) && (type === 'TextBlock' || type === 'message' || type === null)
+      ? escapeMarkdown
+      : null,
   failure(statusCode, body) {
     if (statusCode >= 300) return refusal('Teams', statusCode, /"code"\s*:\s*"([^"]*)"/.exec(body)?.[1], REASONS);
     // A connector's URL answers 200 whatever became of the message.
     const refusedWith = /Microsoft Teams endpoint returned HTTP error (\d{3})/.exec(body)?.[1];
     if (refusedWith === undefined) return null;
     return {
-      error: 'http_status',
+      error: 'other',
       message: `The connector answered ${statusCode}, but Teams refused with ${refusedWith}.`,
     };
   },
