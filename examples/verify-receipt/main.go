@@ -35,6 +35,7 @@ type event struct {
 	Stream, Type      string
 	Data              struct {
 		BodySHA256 string `json:"body_sha256"`
+		SentSHA256 string `json:"sent_sha256"`
 	}
 }
 
@@ -68,6 +69,7 @@ func main() {
 
 	var first event
 	var positions []int64
+	var reshaped []string
 	for i, proved := range r.Events {
 		var e event
 		require(json.Unmarshal([]byte(proved.Leaf), &e) == nil, "an event is not JSON")
@@ -78,6 +80,9 @@ func main() {
 		}
 		require(e.Stream == first.Stream && e.Version == int64(i+1), "an event is missing or out of place")
 		positions = append(positions, e.Position)
+		if e.Data.SentSHA256 != "" {
+			reshaped = append(reshaped, e.Data.SentSHA256)
+		}
 	}
 	require(first.Type == "DeliveryRequested", "the receipt does not begin with the request for a delivery")
 	if r.Body != nil {
@@ -90,6 +95,9 @@ func main() {
 		require(!mustBeComplete, "the receipt is "+verdict)
 	}
 	fmt.Printf("OK: %s: %d events of %s, up to event %d of the log.\n", verdict, len(r.Events), first.Stream, head.Size)
+	for _, digest := range reshaped {
+		fmt.Printf("The body was reshaped before an attempt sent it, into one with the SHA-256 digest %s.\n", digest)
+	}
 	for _, proved := range r.Events {
 		fmt.Println(proved.Leaf)
 	}

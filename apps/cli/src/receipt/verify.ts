@@ -21,12 +21,12 @@ async function readFile(path: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function describe({ summary, proves, doesNotProve, body }: VerifiedReceipt): string[] {
+function describe({ summary, proves, doesNotProve, body, reshaped }: VerifiedReceipt): string[] {
   const section = (title: string, lines: string[]): string[] => ['', title, ...lines.map((line) => `  ${line}`)];
   return [
     `OK: ${summary}`,
     ...section('It proves:', proves),
-    ...(body === null ? [] : section('The body:', [body])),
+    ...(body === null ? [] : section(reshaped ? 'The body, before it was reshaped:' : 'The body:', [body])),
     ...section('It does not prove:', doesNotProve),
   ];
 }

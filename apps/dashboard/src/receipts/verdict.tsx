@@ -12,7 +12,7 @@ export function VerdictView({ verdict }: { verdict: Verdict }): ReactNode {
       </Notice>
     );
   }
-  const { summary, proves, doesNotProve, body, events, complete } = verdict.receipt;
+  const { summary, proves, doesNotProve, body, events, complete, reshaped } = verdict.receipt;
   // Green would be read at a glance as "it arrived".
   const arrived = events.some(({ type }) => type === 'AttemptSucceeded');
   return (
@@ -22,7 +22,7 @@ export function VerdictView({ verdict }: { verdict: Verdict }): ReactNode {
       <Statements title="It does not prove" lines={doesNotProve} />
       {body !== null && (
         <div className="field">
-          <h2>The body</h2>
+          <h2>{reshaped ? 'The body, before it was reshaped' : 'The body'}</h2>
           <Code text={body} what="the body" />
         </div>
       )}

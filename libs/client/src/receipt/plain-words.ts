@@ -4,7 +4,7 @@ import { type ReceiptStatement, seenOnlyInPart } from './statement.js';
 
 export interface ProvedFacts {
   events: [ReceiptEvent, ...ReceiptEvent[]];
-  /** Exactly as every attempt sent it. Null if the receipt does not hold it. */
+  /** The webhook's body, which each attempt sent as it is unless its event has a `sent_sha256`. Null if it is not here. */
   body: string | null;
   checkpoint: OpenedNote;
   statement: ReceiptStatement | null;
@@ -42,6 +42,37 @@ function describeEvent({ type, occurred_at, account_id, stream, data }: ReceiptE
   }
 }
 
+/** The attempts that sent a template's result, or a chat message, in place of the webhook's body. */
+function reshapedAttempts({ events }: ProvedFacts): ReceiptEvent[] {
+  return events.filter(({ data }) => data.sent_sha256 !== undefined);
+}
+
+export function isReshaped(facts: ProvedFacts): boolean {
+  return reshapedAttempts(facts).length > 0;
+}
+
+function describeBodies(facts: ProvedFacts): string[] {
+  const { events, body } = facts;
+  const digest = shown(events[0].data.body_sha256);
+  const identity =
+    body === null
+      ? `had the SHA-256 digest ${digest}`
+      : `was the one in this receipt, byte for byte (SHA-256 ${digest})`;
+  if (!isReshaped(facts))
+    return [`The body of every attempt${events.some(isAbandoned) ? ' with a result' : ''} ${identity}.`];
+  return [
+    `The webhook's own body ${identity}.`,
+    ...reshapedAttempts(facts).map(
+      ({ data }) =>
+        `For attempt ${shown(data.number)} it was reshaped, into a body with the SHA-256 digest ${shown(data.sent_sha256)}.`,
+    ),
+  ];
+}
+
+function isAbandoned({ type }: ReceiptEvent): boolean {
+  return type === 'AttemptAbandoned';
+}
+
 export function isComplete({ statement }: ProvedFacts): boolean {
   return statement !== null && !statement.later_events;
 }
@@ -55,16 +86,15 @@ export function summarise(facts: ProvedFacts): string {
     success
       ? `It records a delivery to ${shown(success.origin)} at ${shown(success.started_at)}, answered with HTTP ${shown(success.status_code)}.`
       : 'It records no successful attempt.',
+    ...(isReshaped(facts) ? ['The body was reshaped before it was sent.'] : []),
   ].join(' ');
 }
 
-export function whatIsProved({ events, body, checkpoint, statement }: ProvedFacts): string[] {
-  const digest = shown(events[0].data.body_sha256);
+export function whatIsProved(facts: ProvedFacts): string[] {
+  const { events, checkpoint, statement } = facts;
   return [
     ...events.map(describeEvent),
-    body === null
-      ? `The body of every attempt had the SHA-256 digest ${digest}.`
-      : `The body of every attempt was the one in this receipt, byte for byte (SHA-256 ${digest}).`,
+    ...describeBodies(facts),
     `All this is in the first ${checkpoint.size} events of the log ${checkpoint.origin}, signed by the key ${checkpoint.publicKey}.`,
     ...(statement ? ['That key states that the delivery has no other event among them.'] : []),
     ...checkpoint.cosignatures.map(
@@ -73,7 +103,8 @@ export function whatIsProved({ events, body, checkpoint, statement }: ProvedFact
   ];
 }
 
-export function whatIsNotProved({ events, body, checkpoint, statement }: ProvedFacts): string[] {
+export function whatIsNotProved(facts: ProvedFacts): string[] {
+  const { events, body, checkpoint, statement } = facts;
   const last = events.at(-1) ?? events[0];
   return [
     statement
@@ -84,6 +115,8 @@ export function whatIsNotProved({ events, body, checkpoint, statement }: ProvedF
     ...(body === null
       ? ['What the body said: it was erased, or taken out of the receipt. A copy can be compared with the digest.']
       : []),
+    ...(isReshaped(facts) ? ["What a reshaped body said. The receiver's copy can be compared with its digest."] : []),
+    ...(events.some(isAbandoned) ? ['Whether the body was reshaped for an attempt that has no result.'] : []),
     ...(checkpoint.cosignatures.length > 0
       ? []
       : ['That whoever holds the key has signed no other history. Only a witness shows that, and none was checked.']),

@@ -2,7 +2,7 @@ import { sha256, toHex } from './bytes.js';
 import { ReceiptVerificationError } from './failure.js';
 import { parsePublicKey, parseWitnessKey, requireEd25519 } from './keys.js';
 import { openNote } from './open-note.js';
-import { isComplete, type ProvedFacts, summarise, whatIsNotProved, whatIsProved } from './plain-words.js';
+import { isComplete, isReshaped, type ProvedFacts, summarise, whatIsNotProved, whatIsProved } from './plain-words.js';
 import { proveEvents } from './prove-events.js';
 import { readReceipt } from './read-receipt.js';
 import { checkStatement } from './statement.js';
@@ -21,6 +21,8 @@ export interface VerifiedReceipt extends ProvedFacts {
   accountId: string;
   /** Its statement says that the delivery had no other event. False for a receipt without one. */
   complete: boolean;
+  /** An attempt sent something made from `body`, such as a template's result, and not `body` itself. */
+  reshaped: boolean;
   /** The outcome, in a line. */
   summary: string;
   proves: string[];
@@ -45,6 +47,7 @@ export async function verifyReceipt(file: string | Uint8Array, trust: ReceiptTru
     deliveryId: stream,
     accountId: account_id,
     complete: isComplete(facts),
+    reshaped: isReshaped(facts),
     summary: summarise(facts),
     proves: whatIsProved(facts),
     doesNotProve: whatIsNotProved(facts),
