@@ -53,7 +53,8 @@ const NETWORK_CAUSES: Record<Exclude<AttemptError, 'http_status'>, Cause & { sho
   other: {
     short: 'Error',
     title: 'The request could not be completed',
-    advice: 'Send it again. If it fails again, give the delivery’s ID to pdfRelay support.',
+    advice:
+      'The attempt says why. If it names no way out and a retry fails too, give the delivery’s ID to pdfRelay support.',
   },
 };
 
@@ -106,15 +107,21 @@ export function explain({
   outcome,
   error,
   status_code,
-}: Pick<Attempt, 'outcome' | 'error' | 'status_code'>): Cause | null {
+  error_message,
+}: Pick<Attempt, 'outcome' | 'error' | 'status_code' | 'error_message'>): Cause | null {
   if (outcome === 'succeeded') return null;
   if (outcome === 'abandoned') return ABANDONED;
-  return explainFailure(error, status_code);
+  return explainFailure(error, status_code, error_message);
 }
 
-export function explainFailure(error: AttemptError | null, status_code: number | null): Cause {
+/** Such as "Slack answered 410 (channel_is_archived). The channel…". Advice for a customer's own server would mislead. */
+const PROVIDERS_REASON = /^(\S+ answered \d{3}(?: \(\S+\))?)\. (.+)/;
+
+export function explainFailure(error: AttemptError | null, status_code: number | null, message: string | null): Cause {
   if (error !== 'http_status') return NETWORK_CAUSES[error ?? 'other'];
   if (status_code === null) return NETWORK_CAUSES.other;
+  const [, title, advice] = PROVIDERS_REASON.exec(message ?? '') ?? [];
+  if (title && advice) return { title, advice };
   return { title: `The server answered with HTTP ${status_code}`, advice: adviseOnStatus(status_code) };
 }
 

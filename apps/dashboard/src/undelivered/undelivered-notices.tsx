@@ -108,7 +108,7 @@ export function UndeliveredNotices({ account, rows, failing, endpoints }: Undeli
 /** `outage` is there while the destination's last attempt has failed. */
 function Story({ row, outage }: { row: Undelivered; outage: FailingDestination | undefined }): ReactNode {
   const { last_error, last_status_code, last_error_message } = outage ?? row;
-  const cause = last_error && explainFailure(last_error, last_status_code);
+  const cause = last_error && explainFailure(last_error, last_status_code, last_error_message);
   return (
     <>
       <p>
