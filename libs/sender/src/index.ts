@@ -6,6 +6,7 @@ export type { AwsCredentials } from './kinds/kind.js';
 export { checkKind, DESTINATION_TYPES, type DestinationType } from './kinds/kinds.js';
 export { shapeBody } from './kinds/shape-body.js';
 export { OAUTH_METHODS, type OAuthClient } from './oauth/oauth-client.js';
+export { ownTokens } from './oauth/own-tokens.js';
 export { type Attempt, Sender, type SenderOptions } from './sender.js';
 export { secretWarning } from './secret-warning.js';
 export { showUrl, type UrlMasking } from './show-url.js';

@@ -61,6 +61,10 @@ export class Sender {
     this.#pool = new ConnectionPool(network, maxIdleConnections);
   }
 
+  get tokens(): AccessTokens {
+    return (this.#tokens ??= new AccessTokens((request) => this.#exchange(request), this.options.userAgent));
+  }
+
   /** Never rejects: a receiver's failure is a result. */
   send(attempt: Attempt): Promise<AttemptResult> {
     const { tokenRequest } = attempt.target;
@@ -79,13 +83,12 @@ export class Sender {
 
   async #postWithToken(attempt: Attempt, tokenRequest: TokenRequest): Promise<AttemptResult> {
     const startedAt = performance.now();
-    this.#tokens ??= new AccessTokens((request) => this.#exchange(request), this.options.userAgent);
-    const answer = await this.#tokens.get(tokenRequest, attempt, startedAt);
+    const answer = await this.tokens.get(tokenRequest, attempt, startedAt);
     if (!answer.ok) return { ...answer.failure, durationMs: Math.round(performance.now() - startedAt) };
 
     const result = await this.#post(attempt, answer.token, startedAt);
     if (result.statusCode !== 401 && result.statusCode !== 403) return result;
-    this.#tokens.refused(tokenRequest, answer, attempt);
+    this.tokens.refused(tokenRequest, answer, attempt);
     if (result.needsTls12) return result;
     const errorMessage = `The receiver answered ${result.statusCode} to the access token. Check the scope, the audience, the resource and the signing secret.`;
     return result.statusCode === 401 ? { ...result, errorMessage, tokenRefused: true } : { ...result, errorMessage };

@@ -36,7 +36,7 @@ export function framingOf(statusCode: number, headers: ResponseHeaders): Framing
     return { by: 'length', bytes: 0, certain: codings.length === 0 && lengths.every((value) => value === '0') };
   }
   if (codings.at(-1) === 'chunked') return { by: 'chunks', certain: lengths.length === 0 };
-  if (codings.length > 0 || !/^\d{1,15}$/.test(length)) return { by: 'close' };
+  if (codings.length > 0 || !/^0*\d{1,15}$/.test(length)) return { by: 'close' };
   return { by: 'length', bytes: Number(length), certain: lengths.length === 1 };
 }
 

@@ -11,7 +11,9 @@ const LINE_FEED = 0x0a;
 /** A script with a stray line or byte order mark at its top sends that before the status line. */
 const STATUS_LINE = /^(?:\xef\xbb\xbf)?[ \t]*HTTP\/(\d(?:\.\d)?)[ \t]+([1-9]\d\d)(?!\d)/i;
 const TIDY_HEADER = /^[\w!#$%&'*+.^`|~-]+:[\t\x20-\x7e\x80-\xff]*$/;
-const CHUNK_SIZE = /^([0-9a-f]{1,12})[ \t]*(?:;|$)/i;
+/** `trim` would also take the byte 0xa0, with which a character such as `à` ends in UTF-8. */
+const WITHOUT_BLANKS = /[^\t-\r ](?:.*[^\t-\r ])?/s;
+const CHUNK_SIZE = /^0*([0-9a-f]{1,12})[ \t]*(?:;|$)/i;
 
 type Expecting = 'status' | 'interim-header' | 'header' | 'body' | 'chunk-size' | 'chunk' | 'chunk-end' | 'trailer';
 
@@ -147,7 +149,7 @@ export class ResponseReader {
     if (colon === -1) return;
     const name = line.slice(0, colon).trimEnd().toLowerCase();
     this.#lastHeaderValues = this.headers.get(name) ?? [];
-    this.#lastHeaderValues.push(line.slice(colon + 1).trim());
+    this.#lastHeaderValues.push(WITHOUT_BLANKS.exec(line.slice(colon + 1))?.[0] ?? '');
     this.headers.set(name, this.#lastHeaderValues);
   }
 
