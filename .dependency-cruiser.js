@@ -15,6 +15,7 @@ const ORDER = [
   'kafka',
   'scheduler',
   'health',
+  'mail',
   'recovery',
   'erasure',
   'audit',

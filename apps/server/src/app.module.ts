@@ -11,6 +11,7 @@ import { FeedApiModule } from '#feed';
 import { EndpointHealthModule, HealthApiModule } from '#health';
 import { IdempotencyModule } from '#idempotency';
 import { KafkaIntakeModule } from '#kafka';
+import { MailModule } from '#mail';
 import { IntakeMetricsModule, MessagesApiModule, MessagesModule } from '#messages';
 import { OverviewApiModule } from '#overview';
 import { MetricsModule, PlatformModule, type Log, type ProcessRole, type Settings } from '#platform';
@@ -79,6 +80,7 @@ export class AppModule {
       roles.length === 0 ? [] : [...WHEN_SERVING, ...roles.flatMap((role) => BY_ROLE[role])];
     if (settings.oidc && roles.includes('api')) running.push(StaffSignInModule.with(settings.oidc));
     if (settings.archive && roles.includes('dispatch')) running.push(ArchiverModule);
+    if (settings.mail && roles.includes('dispatch')) running.push(MailModule);
     if (settings.tracing.exportSpans && roles.length > 0) running.push(SpanExportModule);
     if (settings.proofs.witnesses.length > 0 && roles.length > 0) running.push(WitnessesModule);
     return { module: AppModule, imports: [PlatformModule.forRoot(settings, log, dataSource), ...ALWAYS, ...running] };

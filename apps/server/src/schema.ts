@@ -9,6 +9,7 @@ import { feedMigrations } from '#feed';
 import { healthMigrations } from '#health';
 import { idempotencyMigrations } from '#idempotency';
 import { kafkaMigrations } from '#kafka';
+import { mailMigrations } from '#mail';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
 import { rollbackMigrations } from '#rollback';
@@ -28,6 +29,7 @@ export const schema: Schema = {
     ...messagesMigrations,
     ...kafkaMigrations,
     ...healthMigrations,
+    ...mailMigrations,
     ...erasureMigrations,
     ...auditMigrations,
     ...archiveMigrations,

@@ -88,6 +88,14 @@ export type AccountEvent =
       data: NoFields;
     }
   | {
+      /** The addresses that get the account's alert mails changed. */
+      type: 'AlertEmailsSet';
+      data: {
+        /** How many it has now. */
+        count: number;
+      };
+    }
+  | {
       /** The account was given a retention of its own, or another, or lost it. */
       type: 'PayloadRetentionSet';
       data: {

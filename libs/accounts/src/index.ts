@@ -25,3 +25,5 @@ export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, OWN_RETENTIONS, PAUSES } from './sql-fragments.js';
 
 export const accountsEntities = [AccountEntity, EndpointEntity];
+export { ALERT_ADDRESSES, openAlertEmails } from './alert-emails/alert-emails.js';
+export { readWatchedCertificates } from './alert-emails/watched-certificates.js';

@@ -1,5 +1,6 @@
 import { accountsWithText } from '#event-store';
 import { SqlMigration } from '#platform';
+import { AddAlertEmails1799100000701 } from './alert-emails/migrations.js';
 
 class CreateAccounts1798156801000 extends SqlMigration {
   protected readonly sql = `
@@ -144,6 +145,7 @@ class DrawRoutingVersions1799000000801 extends SqlMigration {
 }
 
 export const accountsMigrations = [
+  AddAlertEmails1799100000701,
   CreateAccounts1798156801000,
   AddRoutingVersion1798300000500,
   AddPause1798400001000,

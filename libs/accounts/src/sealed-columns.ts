@@ -8,6 +8,7 @@ import { EACH_OPTION } from './options/options.js';
 export const accountsSealedColumns: readonly SealedColumn[] = [
   { table: 'accounts', column: 'secret', key: 'id', keyType: 'text' },
   { table: 'accounts', column: 'previous_secret', key: 'id', keyType: 'text' },
+  { table: 'accounts', column: 'alert_emails', key: 'id', keyType: 'text' },
   { table: 'accounts', column: 'signing_key', key: 'id', keyType: 'text' },
   { table: 'accounts', column: 'previous_signing_key', key: 'id', keyType: 'text' },
   { table: 'endpoints', column: 'url', key: 'id', keyType: 'uuid' },

@@ -35,3 +35,4 @@ export { pauseAfter, retry } from './tasks/retry.js';
 export type { StepResult, Task } from './tasks/task.js';
 export { Tasks } from './tasks/tasks.js';
 export { restAfter, TimeShare } from './tasks/time-share.js';
+export type { MailSettings } from './settings/mail.js';

@@ -9,6 +9,7 @@ import { describeAccount } from './read.js';
 
 interface FieldOptions extends SharedOptions {
   name?: string;
+  alertEmails?: string;
   payloadRetention?: string;
   publicKeySignatures?: boolean;
 }
@@ -71,8 +72,9 @@ async function printSaved(account: SavedAccount, options: SharedOptions): Promis
   for (const { field, message } of account.warnings ?? []) note(printable(`warning: ${field}: ${message}`));
 }
 
-function changesOf({ name, payloadRetention, publicKeySignatures }: FieldOptions): AccountChanges {
+function changesOf({ name, alertEmails, payloadRetention, publicKeySignatures }: FieldOptions): AccountChanges {
   return {
+    alert_emails: alertEmails?.split(/[\s,;]+/).filter(Boolean),
     name: name === '' ? null : name,
     payload_retention: payloadRetention === 'default' ? null : payloadRetention,
     public_key_signatures: publicKeySignatures,

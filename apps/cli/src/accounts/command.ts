@@ -63,6 +63,7 @@ function withFields(command: Command): Command {
       `how long to keep its payloads, such as 30d, or "keep"; "default" for the installation's setting`,
       retention,
     )
+    .option('--alert-emails <addresses>', 'who gets its alert mails, comma-separated; "" for nobody')
     .option('--public-key-signatures', 'also sign with a private key, so that receivers need no secret')
     .option('--no-public-key-signatures', 'sign with the secret alone');
 }

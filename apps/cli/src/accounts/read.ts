@@ -61,6 +61,7 @@ export function describeAccount(account: Account): string {
     ['Name', account.name],
     ['State', stateOf(account)],
     ['Payload retention', account.payload_retention ?? "the installation's"],
+    ['Alert mails', account.alert_emails?.join(', ') || null],
     ['Public-key signatures', account.public_key_signatures ? 'on' : null],
     ['Old secret signs until', shortTime(account.previous_secret_expires_at)],
     ['Created', shortTime(account.created_at)],

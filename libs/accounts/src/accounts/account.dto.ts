@@ -1,10 +1,23 @@
-import { ACCOUNT_ID, BooleanField, NestedField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, BooleanField, NestedField, PageOf, PageParams, TextField, TextsField, TimeField } from '#platform';
 import { showPause } from '../pause/pause.js';
 import { overlapEnd } from '../secrets/secret-columns.js';
 import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING } from '../secrets/secret.dto.js';
 import { Warning } from '../warning.dto.js';
 import type { AccountEntity } from './account.entity.js';
 import { PAYLOAD_RETENTION } from './payload-retention.js';
+
+const ALERT_EMAILS = {
+  optional: true,
+  maxItems: 5,
+  example: ['ops@customer.example'],
+  item: {
+    maxLength: 254,
+    shape: {
+      pattern: /^ *[^\x00-\x20\x7f@<>,;:"()[\]\\]+@[^\x00-\x20\x7f@<>,;:"()[\]\\]+ *$/, // eslint-disable-line no-control-regex
+      rule: 'must be one e-mail address with no name, like ops@customer.example',
+    },
+  },
+};
 
 export class Account {
   @TextField("pdfRelay's id for the customer.", ACCOUNT_ID)
@@ -29,6 +42,12 @@ export class Account {
 
   @TimeField('When the overlap of a rotation ends, while one is in force.', { nullable: true })
   previous_secret_expires_at!: Date | null;
+
+  @TextsField(
+    'Who gets its alert mails. Only when an admin or a provisioner reads or saves this one account.',
+    ALERT_EMAILS,
+  )
+  alert_emails?: string[];
 
   @TimeField('When it was closed.', { nullable: true })
   closed_at!: Date | null;
@@ -75,6 +94,12 @@ export class AccountChanges {
     { ...PAYLOAD_RETENTION, optional: true, nullable: true },
   )
   payload_retention?: string | null;
+
+  @TextsField('From an admin or a provisioner only: who gets its alert mails. Left out, they stay as they are.', {
+    ...ALERT_EMAILS,
+    nullable: true,
+  })
+  alert_emails?: string[] | null;
 
   @BooleanField('Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is.', {
     optional: true,

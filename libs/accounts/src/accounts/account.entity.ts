@@ -41,6 +41,10 @@ export class AccountEntity {
   @Column('text', { nullable: true })
   payload_retention!: string | null;
 
+  /** A JSON array, or null for none. */
+  @Column('bytea', { nullable: true })
+  alert_emails!: Buffer | null;
+
   @Column('timestamptz', { nullable: true })
   closed_at!: Date | null;
 

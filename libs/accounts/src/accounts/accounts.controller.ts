@@ -33,8 +33,8 @@ export class AccountsController {
   @Get(':account_id')
   @Allow('provisioner', ...READERS)
   @Operation('Read an account', { returns: Account })
-  getAccount(@Param('account_id') accountId: string): Promise<Account> {
-    return this.queries.execute(new GetAccount(accountId));
+  getAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<Account> {
+    return this.queries.execute(new GetAccount(accountId, caller));
   }
 
   @Put(':account_id')

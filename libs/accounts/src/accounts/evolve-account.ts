@@ -4,7 +4,7 @@ import { afterPause, afterResume, NOT_PAUSED } from '../pause/pause.js';
 import { NO_OVERLAP, overlapUntil } from '../secrets/secret-columns.js';
 import type { AccountEntity } from './account.entity.js';
 
-type Sealed = 'secret' | 'previous_secret' | 'signing_key' | 'previous_signing_key';
+type Sealed = 'secret' | 'previous_secret' | 'signing_key' | 'previous_signing_key' | 'alert_emails';
 /** An account's row. Where events may not hold a value, `audit verify` folds what they say of it in its place. */
 export type AccountState = Omit<AccountEntity, Sealed> & Record<Sealed, unknown>;
 
@@ -17,6 +17,7 @@ const BLANK_ACCOUNT = {
   signing_key: null,
   previous_signing_key: null,
   payload_retention: null,
+  alert_emails: null,
 };
 
 /** The row after an event, for the live path and `audit verify` alike. `values` has what the event may not hold. */
@@ -56,6 +57,8 @@ function changeBy(
       return afterResume(event, row);
     case 'PayloadRetentionSet':
       return { payload_retention: event.data.payload_retention };
+    case 'AlertEmailsSet':
+      return { alert_emails: values.alert_emails };
     case 'AccountClosed':
       return { ...BLANK_ACCOUNT, secret, closed_at: event.occurredAt };
     case 'AccountErased':

@@ -1,10 +1,15 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Clock, Database } from '#platform';
+import type { CallerKey } from '#access';
+import { Cipher, Clock, Database } from '#platform';
+import { showAlertEmails } from '../alert-emails/alert-emails.js';
 import { requireAccount } from './account-rows.js';
 import { showAccount, type Account } from './account.dto.js';
 
 export class GetAccount extends Query<Account> {
-  constructor(readonly accountId: string) {
+  constructor(
+    readonly accountId: string,
+    readonly caller?: CallerKey,
+  ) {
     super();
   }
 }
@@ -14,9 +19,11 @@ export class GetAccountHandler implements IQueryHandler<GetAccount> {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly cipher: Cipher,
   ) {}
 
-  async execute({ accountId }: GetAccount): Promise<Account> {
-    return showAccount(await this.database.read((session) => requireAccount(session, accountId)), this.clock.now());
+  async execute({ accountId, caller }: GetAccount): Promise<Account> {
+    const account = await this.database.read((session) => requireAccount(session, accountId));
+    return { ...showAccount(account, this.clock.now()), alert_emails: showAlertEmails(account, caller, this.cipher) };
   }
 }

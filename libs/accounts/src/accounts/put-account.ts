@@ -3,6 +3,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { recordName, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
 import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
+import { managesAlertEmails, setAlertEmails, showAlertEmails } from '../alert-emails/alert-emails.js';
 import { newKeyPair } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
 import { newAccountIdProblem } from './account-id.js';
@@ -46,6 +47,9 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
       if (field) throw new ForbiddenError(`A provisioner key may not set ${field}. Leave it out.`);
     }
     const actor = caller.id;
+    if (input.alert_emails !== undefined && !managesAlertEmails(caller)) {
+      throw new ForbiddenError('Only an admin or provisioner key may set alert_emails. Leave it out.');
+    }
     return this.eventStore.write(async (tx) => {
       const created = (await createAccounts(tx, [{ id, actor, name, secret }], this.cipher)).has(id);
       if (onlyIfNew && !created) {
@@ -75,7 +79,12 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
           pair?.values,
         );
       }
-      return { account: { ...showAccount(account, tx.now), warnings: warningsAbout(input.secret) }, created };
+      if (input.alert_emails !== undefined) await setAlertEmails(tx, account, input.alert_emails, actor, this.cipher);
+      const alert_emails = showAlertEmails(account, caller, this.cipher);
+      return {
+        account: { ...showAccount(account, tx.now), alert_emails, warnings: warningsAbout(input.secret) },
+        created,
+      };
     });
   }
 }

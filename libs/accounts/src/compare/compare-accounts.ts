@@ -6,7 +6,12 @@ import { publicKeyDigest } from '../public-key/signing-keys.js';
 import { A_SECRET, foldedDifferences, SECRET_SUMMARIES } from './compare-folded.js';
 import { toldName, type SettingsTable } from './settings-table.js';
 
-const SUMMARIES = { ...SECRET_SUMMARIES, signing_key: publicKeyDigest, previous_signing_key: publicKeyDigest };
+const SUMMARIES = {
+  ...SECRET_SUMMARIES,
+  signing_key: publicKeyDigest,
+  previous_signing_key: publicKeyDigest,
+  alert_emails: (json: string) => (JSON.parse(json) as string[]).length,
+};
 
 export const accountsTable: SettingsTable<AccountEntity, AccountEvent> = {
   table: 'accounts',
@@ -27,6 +32,7 @@ export const accountsTable: SettingsTable<AccountEntity, AccountEvent> = {
           event.type === 'AccountCreated' || event.type === 'AccountRenamed'
             ? toldName(event.data, stored, around)
             : null,
+        alert_emails: ('count' in data && data.count) || null,
         signing_key: 'public_key_sha256' in data ? data.public_key_sha256 : null,
       });
     }

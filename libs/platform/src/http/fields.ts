@@ -49,6 +49,19 @@ export function TextField(description: string, options: TextOptions = {}): Prope
   return field(description, options, schema, (value) => textProblem(value, options));
 }
 
+export function TextsField(
+  description: string,
+  { maxItems, item, ...options }: FieldOptions & { maxItems: number; item: TextOptions },
+): PropertyDecorator {
+  const items = { type: 'string', maxLength: item.maxLength, pattern: item.shape?.pattern.source };
+  return field(description, options, { type: 'array', maxItems, items }, (value) => {
+    if (!Array.isArray(value) || value.length > maxItems) return `must be a list of at most ${maxItems}`;
+    const problems = value.map((each) => textProblem(each, item));
+    const index = problems.findIndex(Boolean);
+    return index < 0 ? undefined : `item ${index + 1} ${problems[index]}`;
+  });
+}
+
 export function IntegerField(
   description: string,
   options: FieldOptions & { minimum?: number; maximum?: number; default?: number } = {},

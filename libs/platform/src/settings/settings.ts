@@ -8,6 +8,7 @@ import * as is from './formats.js';
 import { accountFrom, type AccountFrom } from './account-from.js';
 import { readKafka, type KafkaSettings } from './kafka.js';
 import { readOidc, type OidcSettings } from './oidc.js';
+import { readMail, type MailSettings } from './mail.js';
 import { readProofs, type ProofSettings } from './proofs.js';
 import { readTracing, type TracingSettings } from './tracing.js';
 import { Variables } from './variables.js';
@@ -77,6 +78,7 @@ export class Settings {
   readonly dispatchConcurrency: number;
   readonly destinationConcurrency: number;
   readonly alertWebhook: { url: string; secret: string } | null;
+  readonly mail: MailSettings | null;
   readonly alertAfterMs: number | null;
   readonly dashboardFrameAncestors: string[];
   readonly oidc: OidcSettings | null;
@@ -120,6 +122,7 @@ export class Settings {
     this.alertWebhook = alertUrl
       ? { url: alertUrl, secret: env.required('ALERT_WEBHOOK_SECRET', printable, 'ALERT_WEBHOOK_URL') }
       : null;
+    this.mail = readMail(env);
     this.alertAfterMs = env.optional('ALERT_AFTER', is.orWord('never', is.duration('3650d')), '15m');
     const ancestor = is.matching(
       /^('self'|https?:\/\/[\w*.:[\]-]+)\/?$/,

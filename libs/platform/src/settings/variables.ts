@@ -17,6 +17,7 @@ export const SECRET_SETTINGS: readonly string[] = [
   'EGRESS_PROXY',
   'ALERT_WEBHOOK_URL',
   'ALERT_WEBHOOK_SECRET',
+  'SMTP_URL',
 ];
 
 /** Reads variables; an empty one counts as unset. Errors never quote a value, which may be a secret. */
