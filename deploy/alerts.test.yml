@@ -395,6 +395,18 @@ tests:
           - exp_labels: { severity: page }
             exp_annotations: { summary: 'The egress proxy is down or refuses us, so nothing is sent.' }
 
+  - name: the mail server goes down
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_mail_failures_total{cause="server"}', values: 0x4 3+3x10 }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: WebhooksMailUndelivered, exp_alerts: [] }
+      - eval_time: 1m30s
+        alertname: WebhooksMailUndelivered
+        exp_alerts:
+          - exp_labels: { severity: ticket, cause: server }
+            exp_annotations: { summary: 'Alert mail to customers fails, because of the server.' }
+
   - name: a task fails once, and later for good
     interval: 15s
     input_series:

@@ -139,6 +139,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: ALERT_WEBHOOK_URL does not take alerts. }
 
+      - alert: WebhooksMailUndelivered
+        expr: sum by (cause) (increase(pdfrelay_mail_failures_total[15m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'Alert mail to customers fails, because of the {{ $labels.cause }}.' }
+
       - alert: WebhooksTaskFailing
         expr: max by (task) (pdfrelay_task_failing) > 0
         for: 45s

@@ -1820,6 +1820,13 @@ export interface components {
        */
       previous_secret_expires_at: string | null;
       /**
+       * @description Who gets its alert mails. Only when an admin or a provisioner reads or saves this one account.
+       * @example [
+       *       "ops@customer.example"
+       *     ]
+       */
+      alert_emails?: string[];
+      /**
        * Format: date-time
        * @description When it was closed.
        */
@@ -1858,6 +1865,13 @@ export interface components {
        * @example 30d
        */
       payload_retention?: string | null;
+      /**
+       * @description From an admin or a provisioner only: who gets its alert mails. Left out, they stay as they are.
+       * @example [
+       *       "ops@customer.example"
+       *     ]
+       */
+      alert_emails?: string[] | null;
       /** @description Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is. */
       public_key_signatures?: boolean;
     };
@@ -1891,6 +1905,13 @@ export interface components {
        * @description When the overlap of a rotation ends, while one is in force.
        */
       previous_secret_expires_at: string | null;
+      /**
+       * @description Who gets its alert mails. Only when an admin or a provisioner reads or saves this one account.
+       * @example [
+       *       "ops@customer.example"
+       *     ]
+       */
+      alert_emails?: string[];
       /**
        * Format: date-time
        * @description When it was closed.

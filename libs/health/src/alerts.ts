@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { ALERTS_ACCOUNT, setSecret } from '#accounts';
+import { ALERTS_ACCOUNT, loadRouting, setSecret } from '#accounts';
 import type { AttemptError } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { Intake, outgoingBody, OwnUrls, toSeconds, type Arrival } from '#messages';
@@ -9,7 +9,12 @@ import { AddressPolicy, parseWebhookUrl, type WebhookUrl } from '#sender';
 /** A change in a destination's health. */
 export interface Alert {
   event:
-    'endpoint.failing' | 'endpoint.disabled' | 'endpoint.recovered' | 'destination.failing' | 'destination.recovered';
+    | 'endpoint.failing'
+    | 'endpoint.disabled'
+    | 'endpoint.recovered'
+    | 'destination.failing'
+    | 'destination.recovered'
+    | 'delivery.exhausted';
   at: Date;
   accountId: string;
   /** Null for an account's per-request URLs to one origin. */
@@ -22,6 +27,11 @@ export interface Alert {
   lastError?: AttemptError;
   lastStatusCode?: number | null;
   waiting?: number;
+}
+
+/** A delivery that runs out of retries is news only to the customer, by mail. */
+export function isChangeOfHealth({ event }: Alert): boolean {
+  return event !== 'delivery.exhausted';
 }
 
 /** Null without ALERT_WEBHOOK_URL. One that no alert could ever reach is a wrong setting. */
@@ -47,13 +57,17 @@ export function alertData(alert: Alert): Record<string, unknown> {
   };
 }
 
-function alertMessage(alert: Alert, url: WebhookUrl, now: Date): Arrival['message'] {
+function alertMessage(
+  alert: Alert,
+  to: { accountId: string; webhookUrl: string | null },
+  now: Date,
+): Arrival['message'] {
   const { event } = alert;
   const timestamp = toSeconds(alert.at);
   const body = outgoingBody(event, timestamp, alertData(alert));
   const unset = { jobId: null, batchId: null, itemEvents: null, batchSize: null, failed: false };
   // Each alert has a key of its own, so none is taken for a duplicate.
-  return { event, accountId: ALERTS_ACCOUNT, key: newId('msg', now), timestamp, webhookUrl: url.href, body, ...unset };
+  return { event, ...to, key: newId('msg', now), timestamp, body, ...unset };
 }
 
 /**
@@ -63,6 +77,7 @@ function alertMessage(alert: Alert, url: WebhookUrl, now: Date): Arrival['messag
 @Injectable()
 export class Alerts implements OnApplicationBootstrap {
   private readonly url: WebhookUrl | null;
+  private readonly listeners: ((tx: Append, alerts: readonly Alert[]) => void)[] = [];
 
   constructor(
     private readonly settings: Settings,
@@ -80,12 +95,40 @@ export class Alerts implements OnApplicationBootstrap {
     if (alertWebhook) await this.store.write((tx) => setSecret(tx, ALERTS_ACCOUNT, alertWebhook.secret, this.cipher));
   }
 
+  alsoTell(listener: (tx: Append, alerts: readonly Alert[]) => void): void {
+    this.listeners.push(listener);
+  }
+
   /** In the transaction that notes the changes: each is told once, whatever fails. Comes last in it. */
   async send(tx: Append, alerts: readonly Alert[]): Promise<void> {
-    const { url } = this;
-    if (!url || alerts.length === 0) return;
-    const ownUrl = this.ownUrls.judge(url.href);
-    const arrivals = alerts.map((alert) => ({ message: alertMessage(alert, url, tx.now), actor: 'system', ownUrl }));
-    await this.intake.recordIn(tx, arrivals);
+    for (const listener of this.listeners) listener(tx, alerts);
+    const changes = alerts.filter(isChangeOfHealth);
+    const arrivals = [...this.toOperator(changes, tx.now), ...(await this.toOtherEndpoints(tx, changes))];
+    if (arrivals.length > 0) await this.intake.recordIn(tx, arrivals);
+  }
+
+  private toOperator(alerts: readonly Alert[], now: Date): Arrival[] {
+    if (!this.url) return [];
+    const to = { accountId: ALERTS_ACCOUNT, webhookUrl: this.url.href };
+    const ownUrl = this.ownUrls.judge(this.url.href);
+    return alerts.map((alert) => ({ message: alertMessage(alert, to, now), actor: 'system', ownUrl }));
+  }
+
+  /** An account gets such a message only if another of its endpoints lists the type. */
+  private async toOtherEndpoints(tx: Append, alerts: readonly Alert[]): Promise<Arrival[]> {
+    const listable = alerts.filter(({ event }) => event.startsWith('destination.'));
+    if (listable.length === 0) return [];
+    const routing = await loadRouting(tx, new Map(listable.map(({ accountId }) => [accountId, 'system'])), this.cipher);
+    return listable.flatMap((alert) => {
+      const { accountId, endpointId: notTo, event } = alert;
+      const others = routing.get(accountId)?.filter(({ id, enabled }) => enabled && id !== notTo);
+      if (!others?.some(({ eventTypes }) => eventTypes?.some((type: string) => type === event))) return [];
+      return {
+        message: alertMessage(alert, { accountId, webhookUrl: null }, tx.now),
+        actor: 'system',
+        ownUrl: null,
+        notTo,
+      };
+    });
   }
 }

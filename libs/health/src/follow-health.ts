@@ -1,7 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append, type PositionRange } from '#event-store';
 import { Database, Log, Settings } from '#platform';
-import { alertData, Alerts, type Alert } from './alerts.js';
+import { alertData, Alerts, isChangeOfHealth, type Alert } from './alerts.js';
+import { alertExhausted } from './exhausted.js';
 import { disableOverdue, IS_OVERDUE } from './disable-overdue.js';
 import { alertFailing, isDueAlert, MOST_ALERTS_AT_ONCE } from './early-alerts/alert-failing.js';
 import { alertRecovered } from './early-alerts/alert-recovered.js';
@@ -30,7 +31,7 @@ export async function project(tx: Append, range: PositionRange): Promise<Alert[]
   const states = await loadHealth(tx, ids);
   const alerts = applySignals(states, signals);
   saveHealth(tx, ids, states);
-  return [...alerts, ...(await alertRecovered(tx, signals))];
+  return [...alerts, ...alertExhausted(signals), ...(await alertRecovered(tx, signals))];
 }
 
 @CommandHandler(FollowHealth)
@@ -47,7 +48,8 @@ export class FollowHealthHandler implements ICommandHandler<FollowHealth> {
     const values = [this.settings.endpointDisableAfterMs, this.settings.alertAfterMs];
     if ((await this.database.run({ name: 'health-has-work', text: HAS_WORK, values })).length === 0) return false;
     const { alerts, behind } = await this.store.write((tx) => this.step(tx));
-    for (const alert of alerts) this.log.info({ event: alert.event, ...alertData(alert) }, 'endpoint health changed');
+    for (const alert of alerts.filter(isChangeOfHealth))
+      this.log.info({ event: alert.event, ...alertData(alert) }, 'endpoint health changed');
     return behind;
   }
 

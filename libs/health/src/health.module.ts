@@ -34,7 +34,11 @@ class HealthCompletion {
 }
 
 /** Part of the `dispatch` role. It reads history behind the attempts, which therefore pay nothing for it. */
-@Module({ imports: [MessagesModule], providers: [Alerts, FollowHealthHandler, HealthFollower, HealthCompletion] })
+@Module({
+  imports: [MessagesModule],
+  providers: [Alerts, FollowHealthHandler, HealthFollower, HealthCompletion],
+  exports: [Alerts],
+})
 export class EndpointHealthModule {
   constructor(metrics: Metrics, database: Database) {
     const failing = metrics.gauge(

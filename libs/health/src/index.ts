@@ -1,4 +1,4 @@
-export { checkAlertUrl } from './alerts.js';
+export { Alerts, checkAlertUrl, type Alert } from './alerts.js';
 export { findFailingLanes } from './api/failing-rows.js';
 export { FailingSummary } from './api/failing-summary.dto.js';
 export { HealthApiModule } from './api/health-api.module.js';

@@ -24,6 +24,8 @@ const REFUSED_WAIT_SECONDS = 3600;
 @Injectable()
 export class Mailer {
   private readonly failures: Counter;
+  /** Sent, and not yet marked. While the database cannot be written, it must not be sent again and again. */
+  private unmarked: DueMail | null = null;
 
   constructor(
     private readonly database: Database,
@@ -39,6 +41,7 @@ export class Mailer {
   }
 
   private async sendNext(settings: MailSettings): Promise<StepResult> {
+    await this.markLast();
     const due = await findDueMail(this.database);
     if (!due) return false;
     const account_id = due.accountId;
@@ -57,8 +60,14 @@ export class Mailer {
         return isRefused || { restMs: REST_AFTER_FAILURE_MS };
       }
     }
-    await this.database.run(markSent(due));
+    this.unmarked = due;
+    await this.markLast();
     return true;
+  }
+
+  private async markLast(): Promise<void> {
+    if (this.unmarked) await this.database.run(markSent(this.unmarked));
+    this.unmarked = null;
   }
 
   private async count({ accountId, unsent }: DueMail): Promise<CountedNotice[]> {

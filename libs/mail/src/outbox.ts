@@ -18,7 +18,7 @@ const insertNotices = bulk(
 const FIND_NEXT = `
   SELECT n.account_id AS "accountId",
     (SELECT alert_emails FROM ${ALERT_ADDRESSES} AS a WHERE a.account_id = n.account_id) AS "sealedAddresses",
-    (SELECT json_agg(json_build_object('id', id, 'notice', notice) ORDER BY notice->>'at')
+    (SELECT json_agg(json_build_object('id', encode(uuid_send(id), 'hex'), 'notice', notice) ORDER BY notice->>'at')
      FROM mail_notices WHERE account_id = n.account_id AND sent_at IS NULL) AS unsent
   FROM (
     SELECT account_id FROM mail_notices AS n WHERE sent_at IS NULL AND due_at <= now() AND (

@@ -31,6 +31,7 @@ function failureSignal(event: DeliveryEvent, request: Request, attempt: AttemptF
       kind: 'origin failed',
       at,
       failure,
+      exhausted: event.type === 'DeliveryFailed',
       retryAt: attempt.next_attempt_at ? new Date(attempt.next_attempt_at) : null,
     };
   }

@@ -36,7 +36,7 @@ export type Signal = { at: Date } & (
   /** `exhausted`: the delivery ran out of retries. */
   | { kind: 'failed' | 'exhausted'; failure: Failure }
   /** An attempt to a per-request URL failed. That causes no `endpoint.*` alert. */
-  | { kind: 'origin failed'; failure: Failure; retryAt: Date | null }
+  | { kind: 'origin failed'; failure: Failure; retryAt: Date | null; exhausted?: boolean }
   | { kind: 'disabled'; byService: boolean }
 );
 

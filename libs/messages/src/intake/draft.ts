@@ -11,6 +11,8 @@ export interface Arrival extends Omit<Provenance, 'traceparent'> {
   /** The service's own alerts have other types than those that producers may publish. */
   message: Omit<Message, 'event'> & { event: string };
   ownUrl: SealedUrl | null;
+  /** The endpoint that an alert is about, which does not get it. */
+  notTo?: string | null;
   /** The `traceparent` of the span that records it, while tracing is on. */
   recordedIn?: string;
   /** For a `batch.completed` that the service made. One `on request` completes its batch even if it goes nowhere. */

@@ -68,8 +68,9 @@ export async function recordArrivals(
     const id = ids.get(arrival);
     // Not even the origin of a closed account's URL may reach history.
     if (isClosed(arrival)) return draft({ ...arrival, ownUrl: null }, ACCOUNT_CLOSED, tx.now, undefined, { id });
-    const { message, ownUrl } = arrival;
-    const endpoints = routing.get(message.accountId) ?? [];
+    const { message, ownUrl, notTo } = arrival;
+    const all = routing.get(message.accountId) ?? [];
+    const endpoints = notTo ? all.filter((endpoint) => endpoint.id !== notTo) : all;
     const routed = route(message, ownUrl, endpoints);
     if (Array.isArray(routed) && (deliveries += routed.length) > MOST_DELIVERIES) throw new TooManyDeliveries();
     return draft(arrival, routed, tx.now, undefined, {
