@@ -127,7 +127,8 @@ CREATE TABLE public.accounts (
     public_key_signatures boolean DEFAULT false NOT NULL,
     signing_key bytea,
     previous_signing_key bytea,
-    names_in_history boolean DEFAULT false NOT NULL
+    names_in_history boolean DEFAULT false NOT NULL,
+    alert_emails bytea
 );
 
 CREATE TABLE public.api_keys (
@@ -452,6 +453,14 @@ CREATE TABLE public.kafka_positions (
     saved_at timestamp with time zone
 );
 
+CREATE TABLE public.mail_notices (
+    id uuid NOT NULL,
+    account_id text NOT NULL COLLATE pg_catalog."C",
+    notice jsonb NOT NULL,
+    due_at timestamp with time zone DEFAULT now() NOT NULL,
+    sent_at timestamp with time zone
+);
+
 CREATE TABLE public.messages (
     id uuid NOT NULL,
     dedup_key uuid NOT NULL,
@@ -767,6 +776,9 @@ ALTER TABLE ONLY public.kafka_lag
 ALTER TABLE ONLY public.kafka_positions
     ADD CONSTRAINT kafka_positions_pkey PRIMARY KEY (group_id, topic, partition);
 
+ALTER TABLE ONLY public.mail_notices
+    ADD CONSTRAINT mail_notices_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_dedup_key_key UNIQUE (dedup_key);
 
@@ -895,6 +907,10 @@ CREATE INDEX history_names_by_account ON public.history_names USING btree (accou
 CREATE INDEX idempotency_keys_by_account ON public.idempotency_keys USING btree (account_id, created_at);
 
 CREATE INDEX idempotency_keys_by_expiry ON public.idempotency_keys USING btree (expires_at);
+
+CREATE INDEX mail_notices_by_account ON public.mail_notices USING btree (account_id, sent_at);
+
+CREATE INDEX mail_notices_unsent ON public.mail_notices USING btree (due_at) WHERE (sent_at IS NULL);
 
 CREATE INDEX messages_by_batch ON public.messages USING btree (batch_id, id) WHERE (batch_id IS NOT NULL);
 
