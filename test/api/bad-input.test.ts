@@ -27,6 +27,24 @@ function pathOf({ path }: Operation): string {
 const guarded = () => service.api.operations.filter(({ spec }) => spec.security);
 const filtersOf = ({ spec }: Operation): any[] => spec.parameters.filter((each: any) => each.in === 'query');
 
+/** A good value for each of these required fields or parameters. */
+function least(names: string[] = []): Record<string, any> {
+  const values: Record<string, unknown> = {
+    url,
+    role: 'auditor',
+    since: '2025-01-15T10:30:02Z',
+    account_id: account.id,
+    endpoint_id: ids.endpoints,
+    from: 1,
+    position: 1,
+    size: 0,
+  };
+  return Object.fromEntries(names.map((name) => [name, values[name]]));
+}
+
+const leastQuery = (operation: Operation) =>
+  least(filtersOf(operation).flatMap(({ name, required }) => (required ? name : [])));
+
 /** The routes whose body is an object of known fields: all but POST /v1/messages. */
 function settingsCalls(): (Operation & { fields: string[] })[] {
   return guarded().flatMap((operation) => {
@@ -100,10 +118,11 @@ describe('on every route in the document', () => {
       since: ['yesterday', '2025-02-30', '2025-01-15T10:30:02', '1736937002', '0000-01-01'],
     };
     for (const operation of guarded()) {
-      const needed = operation.path === '/v1/messages' ? 'job_id=job_1&' : '';
+      const needed = operation.path === '/v1/messages' ? { job_id: 'job_1' } : leastQuery(operation);
       for (const { name } of filtersOf(operation)) {
         for (const value of bad[name] ?? []) {
-          const call = service.api.request(operation.method, `${pathOf(operation)}?${needed}${name}=${value}`);
+          const query = new URLSearchParams({ ...needed, [name]: value });
+          const call = service.api.request(operation.method, `${pathOf(operation)}?${query}`);
           await expectRefusal(operation, name, call);
         }
       }
@@ -217,18 +236,9 @@ describe('what the document accepts is not refused for its shape', () => {
     // Most routes share their parameters, and one try of each kind is enough.
     const tried = new Set<string>();
     const isNew = (kind: unknown) => tried.size < tried.add(JSON.stringify(kind)).size;
-    const required: Record<string, unknown> = {
-      url,
-      role: 'auditor',
-      since: '2025-01-15T10:30:02Z',
-      endpoint_id: ids.endpoints,
-      from: 1,
-      position: 1,
-    };
-    const least = (names: string[] = []) => Object.fromEntries(names.map((name) => [name, required[name]]));
 
     for (const operation of guarded()) {
-      const query = least(filtersOf(operation).flatMap(({ name, required }) => (required ? name : [])));
+      const query = leastQuery(operation);
       for (const { name, schema, in: place } of operation.spec.parameters) {
         if (!isNew([name, schema])) continue;
         for (const value of samples().filter((each) => service.api.accepts(operation, name, each))) {

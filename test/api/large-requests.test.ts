@@ -14,10 +14,13 @@ const thousand = (data: string, request: number) =>
 const SHAPES: [shape: string, body: (request: number) => string, answer: RegExp][] = [
   ['tiny elements', () => `[${fill('{},')}{}]`, /^400 .*where the limit is 1000/],
   ['brackets that never close', () => fill('['), /^400 .*not valid JSON/],
-  ['one element of tiny ones', () => `[${message(`"a":[${fill('{},')}0],`)}]`, /^202 .*outgoing body.*too large/],
+  ['one element of tiny ones', () => `[${message(`"a":[${fill('{},')}0],`)}]`, /^202 .*is too large: \d+ bytes/],
   [
-    'one element of many names',
-    () => `[${message(`${`${names(45_000)}"a":{`.repeat(30)}${'}'.repeat(30)},`)}]`,
+    'elements of many names',
+    () =>
+      `[${Array(70)
+        .fill(message(names(20_000)))
+        .join()}]`,
     /^202 .*could arrive rounded/,
   ],
   ['1,000 elements of tiny ones', (n) => thousand(`"a":[${fill('{},', 16_000)}0],`, n), /^202 .*"skipped"/],
