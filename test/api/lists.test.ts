@@ -208,12 +208,13 @@ describe('"what happened to job X?"', () => {
       total_items: 1,
       completed_items: 1,
       failed_items: 0,
+      missing_items: 1,
     };
     expect(await bodyOf(200, service.api.get(path))).toEqual({ ...open, status: 'open', message_id: null });
 
     await account.publish({ event: 'job.failed', data: { batch_id, job_id: 'job_2' } });
     const [{ id: message_id }] = await service.api.list(`${account.path}/messages?event=batch.completed`);
-    const closed = { ...open, total_items: 2, failed_items: 1, status: 'completed', message_id };
+    const closed = { ...open, total_items: 2, failed_items: 1, missing_items: 0, status: 'completed', message_id };
     expect(await bodyOf(200, service.api.get(path))).toEqual(closed);
   });
 });

@@ -34,6 +34,12 @@ export function newId(prefix: IdPrefix, now: Date): string {
   return `${prefix}_${lastTimeHex}${order}${entropy.toString('hex', used, (used += RANDOM_BYTES))}`;
 }
 
+/** The id whose digits are `steps` above another's. It sorts before whatever was made after that one. */
+export function idAbove(prefix: IdPrefix, id: string, steps: number): string {
+  const digits = steps === 0 ? toUuid(id) : (BigInt(`0x${toUuid(id)}`) + BigInt(steps)).toString(16).padStart(32, '0');
+  return `${prefix}_${digits}`;
+}
+
 export function isId(prefix: IdPrefix, text: string): boolean {
   return text.length === prefix.length + 33 && text.startsWith(`${prefix}_`) && /^[0-9a-f]{32}$/.test(toUuid(text));
 }
