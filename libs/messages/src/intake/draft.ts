@@ -1,5 +1,5 @@
 import type { DeliveryRequested, MessageFacts, RequestedEvent } from '#deliveries';
-import { newId, sha256Hex, toUuid } from '#platform';
+import { idAbove, newId, sha256Hex } from '#platform';
 import type { Message } from '../domain/message.js';
 import { formatPosition, type Provenance } from '../domain/provenance.js';
 import type { Destination, Skip } from '../domain/route.js';
@@ -96,9 +96,8 @@ export function draft(
     const about = { message_id: id, event, job_id, batch_id, body_sha256, traceparent };
     const by = { accountId, actor, now };
     // The first delivery shares the message's digits, so the usual message's row need not list its deliveries.
-    requested = routed.map((to, i) =>
-      deliveryRequested(by, about, to, source, i === 0 ? `dlv_${toUuid(id)}` : undefined),
-    );
+    // The others follow directly, so that a list of deliveries keeps those of one message together.
+    requested = routed.map((to, i) => deliveryRequested(by, about, to, source, idAbove('dlv', id, i)));
     const [first, second] = requested;
     if (first) first.data.message = second ? { ...facts, delivery_ids: requested.map(({ stream }) => stream) } : facts;
   } else {
