@@ -67,7 +67,7 @@ test('the runbook has a section for each alert rule', () => {
 
 test.skipIf(lacks('promtool'))('each alert rule fires when it should, and only then', async () => {
   const rules = matches(read('deploy/alerts.yml'), /- alert: (\w+)/g);
-  const seenFiring = matches(read('deploy/alerts.test.yml'), /alertname: (\w+)\s+exp_alerts:\s+- /g);
+  const seenFiring = matches(read('deploy/alerts.test.yml'), /alertname: (\w+)\s+exp_alerts:(?: &\w+)?\s+- /g);
 
   expect(new Set(seenFiring)).toEqual(new Set(rules));
   expect(await run(programPath('promtool'), ['test', 'rules', 'deploy/alerts.test.yml'])).toContain('SUCCESS');
