@@ -1,5 +1,5 @@
 import type { OpenAPIObject, OperationObject, ReferenceObject, SchemaObject } from '@nestjs/swagger';
-import { ACCOUNT_ID, HEADER_NAME, HEADER_VALUE, TEXT, TIME, WEBHOOK_URL } from './patterns.js';
+import { ACCOUNT_ID, HEADER_NAME, HEADER_VALUE, PAGE_URL, TEXT, TIME, WEBHOOK_URL } from './patterns.js';
 
 /** What handlers check of a field with this name, beyond what its decorator states. */
 const RULES_BY_NAME: Record<string, object> = {
@@ -7,6 +7,7 @@ const RULES_BY_NAME: Record<string, object> = {
   id: { minLength: 1, maxLength: 512 },
   url: { pattern: WEBHOOK_URL, maxLength: 2048 },
   token_url: { pattern: WEBHOOK_URL, maxLength: 2048 },
+  return_url: { pattern: PAGE_URL },
   headers: {
     maxProperties: 20,
     propertyNames: { pattern: HEADER_NAME },
@@ -47,7 +48,7 @@ function addObjectRules({ $ref }: ReferenceObject, document: OpenAPIObject): Sch
   for (const [field, schema] of Object.entries(object.properties ?? {})) {
     if ('$ref' in schema) continue;
     addFieldRules(field, schema);
-    for (const choice of schema.anyOf ?? []) if ('$ref' in choice) addObjectRules(choice, document);
+    for (const choice of schema.anyOf ?? schema.allOf ?? []) if ('$ref' in choice) addObjectRules(choice, document);
   }
   return object;
 }

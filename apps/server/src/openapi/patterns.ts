@@ -33,5 +33,8 @@ const PORT = String.raw`[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]
 /** With its host in ASCII. Whether that host may be sent to is each server's own setting. */
 export const WEBHOOK_URL = String.raw`^https?://([\w.~%!$&'()*+,;=:-]+@)?(${HOST})(:(${PORT}))?([/?#]${PRINTABLE}*)?$`;
 
+/** For a browser to open, so without a user name. */
+export const PAGE_URL = String.raw`^https?://(${HOST})(:(${PORT}))?([/?#][!-~]*)?$`;
+
 export const HEADER_NAME = "^[\\w!#$%&'*+.^`|~-]{1,128}$";
 export const HEADER_VALUE = String.raw`^[\t -~]*$`;
