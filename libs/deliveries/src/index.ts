@@ -67,6 +67,7 @@ export {
   type UndeliveredRow,
 } from './undelivered/undelivered-rows.js';
 export { digestBodies, digestResponses } from './store/digest-values.js';
+export { stockAnswerOf } from './store/stock-answers.js';
 export { archivedStats } from './archive/archived-stats.js';
 export { deleteDeliveries, holdBodies } from './archive/delete-deliveries.js';
 export { dedupKeyOf } from './domain/dedup-key.js';

@@ -1,4 +1,4 @@
-import { digestBodies, digestResponses } from '#deliveries';
+import { digestBodies, digestResponses, stockAnswerOf } from '#deliveries';
 import { findErased } from '#erasure';
 import type { Digest } from '#event-store';
 import { type Cipher, sha256Hex, toUuid, type Transaction } from '#platform';
@@ -48,9 +48,11 @@ async function checkResponses(tx: Transaction, digests: Of<'response'>[]): Promi
     tx,
     digests.map(({ deliveryId }) => deliveryId),
   );
-  return digests.map((digest) => {
+  return digests.flatMap((digest) => {
     const { deliveryId, number } = digest;
-    return verdict(digest, `response to attempt ${number} of ${deliveryId}`, stored.get(`${deliveryId} ${number}`));
+    const found = stored.get(`${deliveryId} ${number}`);
+    if (found === undefined && stockAnswerOf(digest.sha256)) return [];
+    return verdict(digest, `response to attempt ${number} of ${deliveryId}`, found);
   });
 }
 

@@ -2,6 +2,7 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Cipher, Database, isId, NotFoundError, toUuid, type Session } from '#platform';
 import type { UrlMasking } from '#sender';
 import { ATTEMPT_OUTCOMES, isAttempt, type AttemptFailed, type AttemptStarted } from '../domain/events.js';
+import { stockAnswerOf } from '../store/stock-answers.js';
 import type { Attempt, DeliveryDetail } from './delivery.dto.js';
 import { readDeliveries, readEndpointUrls, type ShownDelivery, type UrlView } from './read-deliveries.js';
 
@@ -27,11 +28,8 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
     return this.database.read(async (session) => {
       const [shown] = isId('dlv', id) ? await readDeliveries(session, accountId, [id], view) : [];
       if (!shown) throw new NotFoundError(`Account ${accountId} has no delivery ${id}.`);
-      return {
-        ...shown.delivery,
-        payload: await readPayload(session, shown.delivery.message_id),
-        attempts: await readAttempts(session, shown, view),
-      };
+      const payload = await readPayload(session, shown.delivery.message_id);
+      return { ...shown.delivery, payload, attempts: await readAttempts(session, shown, view, payload === null) };
     });
   }
 }
@@ -59,13 +57,18 @@ async function readResponses(session: Session, deliveryId: string): Promise<Map<
 }
 
 /** They come from the same events as the status and count shown beside them, so the two always agree. */
-async function readAttempts(session: Session, { delivery, events }: ShownDelivery, view: UrlView): Promise<Attempt[]> {
+async function readAttempts(
+  session: Session,
+  { delivery, events }: ShownDelivery,
+  view: UrlView,
+  isErased: boolean,
+): Promise<Attempt[]> {
   const { endpoint_id: endpointId } = delivery;
   const attempts = events.filter(isAttempt);
   const urls = endpointId ? attempts.map(({ data }) => ({ endpointId, urlSha256: data.url_sha256 })) : [];
   const endpointUrl = await readEndpointUrls(session, urls, view);
   // A receiver may echo the request, in any encoding, so its answers are for those who may see the whole URL.
-  const responses = view.masking === 'password' ? await readResponses(session, delivery.id) : new Map<number, string>();
+  const responses = view.masking === 'password' && !isErased ? await readResponses(session, delivery.id) : null;
 
   return attempts.map((event) => {
     const data: AttemptStarted & Partial<AttemptFailed> = event.data;
@@ -80,7 +83,7 @@ async function readAttempts(session: Session, { delivery, events }: ShownDeliver
       error: data.error ?? null,
       error_message: data.error_message ?? null,
       free: data.free,
-      response_body: responses.get(data.number) ?? null,
+      response_body: responses && (responses.get(data.number) ?? stockAnswerOf(data.response_sha256) ?? null),
     };
   });
 }

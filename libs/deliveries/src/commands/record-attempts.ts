@@ -12,6 +12,7 @@ import { deleteEndedClaims, endLeases, type Lease } from '../queue/leases.js';
 import { insertResponses } from '../store/bodies.js';
 import { lockDeliveries } from '../store/load-deliveries.js';
 import { applyCommand, LanesReady, saveEndedAttempts, type Decision } from '../store/save-deliveries.js';
+import { stockAnswerOf } from '../store/stock-answers.js';
 
 export interface EndedAttempt {
   lease: Lease;
@@ -82,27 +83,32 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
     stateOf: (lease: Lease) => Delivery | null,
   ): RecordedAttempt[] {
     const recorded: RecordedAttempt[] = [];
+    const responses: { delivery_id: string; number: number; body: Buffer }[] = [];
     for (const ended of attempts) {
       const { lease, result } = ended;
       const before = stateOf(lease);
       if (!before) continue;
-      const { after, events } = applyCommand(before, this.commandFor(before, ended), tx.now, 'system');
+      const body = result?.responseBody;
+      const digest = body ? sha256Hex(body) : undefined;
+      const { after, events } = applyCommand(before, this.commandFor(before, ended, digest), tx.now, 'system');
       recorded.push({ lease, result, before, after, events });
+      if (body && !stockAnswerOf(digest)) responses.push({ delivery_id: after.id, number: after.attemptCount, body });
     }
     const leases = recorded.map(({ lease }) => lease);
     endLeases(tx, leases);
     const claims = deleteEndedClaims(leases);
     if (claims) tx.send(claims);
-    const responses = recorded.flatMap(({ result, after }) =>
-      result?.responseBody ? { delivery_id: after.id, number: after.attemptCount, body: result.responseBody } : [],
-    );
     if (responses.length > 0) tx.send(insertResponses(responses));
     saveEndedAttempts(tx, recorded);
     tx.announce(new AttemptsRecorded(recorded));
     return recorded;
   }
 
-  private commandFor(delivery: Delivery, { lease, result, interrupted }: EndedAttempt): DeliveryCommand {
+  private commandFor(
+    delivery: Delivery,
+    { lease, result, interrupted }: EndedAttempt,
+    responseSha256?: string,
+  ): DeliveryCommand {
     const attempt: AttemptStarted = {
       number: delivery.attemptCount + 1,
       trigger: lease.trigger,
@@ -111,7 +117,7 @@ export class RecordAttemptsHandler implements ICommandHandler<RecordAttempts> {
       started_at: lease.startedAt.toISOString(),
     };
     if (!result) return { type: 'AbandonAttempt', attempt, interrupted };
-    const outcome = result.responseBody ? { ...result, responseSha256: sha256Hex(result.responseBody) } : result;
+    const outcome = responseSha256 ? { ...result, responseSha256 } : result;
     return { type: 'RecordAttempt', attempt, outcome, scheduleMs: this.settings.retryScheduleMs };
   }
 }
