@@ -107,7 +107,6 @@ describe('the stats of an outage', () => {
 
     const health = { success_rate: 1, attempts: { succeeded: 1, failed: 3 }, first_attempt_success_rate: 0.25 };
     expect(await stats()).toMatchObject({ ...health, endpoints: [{ endpoint_id: id, ...health }] });
-    expect(await stats()).not.toHaveProperty('attempts_counted_since');
 
     receiver.respond(200);
     await post(`${path}/recover`);

@@ -6,16 +6,13 @@ import { lacks } from '../harness/needs.js';
 import { STORED_DATA_FOLDER } from './dump.js';
 
 describe.skipIf(lacks('postgres'))('the attempts that version 0.1.0 recorded', () => {
-  it('are counted after the upgrade, and counted again by a rebuild', async () => {
+  it('are counted by the upgrade, and counted again by a rebuild', async () => {
     const database = await createDatabase();
     await database.query(readFileSync(join(STORED_DATA_FOLDER, '0.1.0.sql'), 'utf8'));
     const server = await startServer({ env: { DATABASE_URL: database.url, ROLES: 'api' } });
     const [{ id }] = await server.list('/v1/accounts');
-    const counted = () =>
-      waitFor(async () => {
-        const { body } = await server.get(`/v1/accounts/${id}/stats?since=2000-01-01&until=9000-01-01`);
-        return !body.attempts_counted_since && body.attempts;
-      });
+    const counted = async () =>
+      (await server.get(`/v1/accounts/${id}/stats?since=2000-01-01&until=9000-01-01`)).body.attempts;
     const eventsOf = async (type: string) => (await server.list(`/v1/audit/events?type=${type}`)).length;
     const attempts = { succeeded: await eventsOf('AttemptSucceeded'), failed: await eventsOf('AttemptFailed') };
     expect(attempts.failed).toBeGreaterThan(attempts.succeeded);

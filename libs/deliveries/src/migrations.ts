@@ -4,9 +4,9 @@ import { operationsMigrations } from './operations.migrations.js';
 import { orderMigrations } from './order/migrations.js';
 import { splitDeliveriesMigrations } from './split-deliveries.migrations.js';
 import { undeliveredMigrations } from './undelivered/migrations.js';
-import { NameEveryOpenState1799100000100 } from './queue/migrations.js';
+import { queueMigrations } from './queue/migrations.js';
 import { AddMessageKey1799000000210 } from './store/migrations.js';
-import { statsKeysMigrations } from './stats/keys.migrations.js';
+import { statsMigrations } from './stats/migrations.js';
 
 class CreateDeliveries1798156802000 extends SqlMigration {
   protected readonly sql = `
@@ -123,10 +123,10 @@ export const deliveriesMigrations: (new () => SqlMigration)[] = [
   CreateRateLimits1798156804000,
   ...splitDeliveriesMigrations,
   ...operationsMigrations,
-  ...statsKeysMigrations,
+  ...statsMigrations,
   ...archiveMigrations,
   ...orderMigrations,
   ...undeliveredMigrations,
   AddMessageKey1799000000210,
-  NameEveryOpenState1799100000100,
+  ...queueMigrations,
 ];

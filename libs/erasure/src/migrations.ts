@@ -17,16 +17,6 @@ class IndexErasure1798156803500 extends SqlMigration {
     CREATE INDEX rejected_messages_with_raw ON rejected_messages (id) WHERE raw IS NOT NULL;`;
 }
 
-function sessionOf(runner: QueryRunner): Session {
-  return {
-    manager: runner.manager,
-    query: <Row>(statement: Statement | string, values?: unknown[]): Promise<Row[]> =>
-      typeof statement === 'string'
-        ? runner.manager.query(statement, values)
-        : runner.manager.query(statement.text, statement.values),
-  };
-}
-
 class CreateErasures1798300008500 extends SqlMigration {
   protected readonly sql = `
     -- Derived: one row for each PayloadsErased.

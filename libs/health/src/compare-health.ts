@@ -2,7 +2,7 @@ import { byId, difference } from '#event-store';
 import { fromUuid, type Database, type Transaction } from '#platform';
 import type { HealthById } from './projection/fold-health.js';
 import { HealthFromEvents } from './projection/health-from-events.js';
-import { HEALTH_CURSOR, healthRow, IS_INCOMPLETE, saveHealth, type HealthRow } from './projection/health-rows.js';
+import { HEALTH_CURSOR, healthRow, saveHealth, type HealthRow } from './projection/health-rows.js';
 
 function nameOf({ id, account_id, origin }: HealthRow): string {
   return account_id === null ? fromUuid('ep', id) : `${account_id} and ${origin}`;
@@ -25,37 +25,20 @@ async function findDrift(tx: Transaction, states: HealthById): Promise<Map<strin
   return drift;
 }
 
-export async function isHealthIncomplete(database: Database): Promise<boolean> {
-  return (await database.run({ text: `SELECT WHERE ${IS_INCOMPLETE}` })).length > 0;
-}
-
-export interface CompareHealthOptions {
-  repair: boolean;
-  /** Once this gives true, it ends without a result and without having written. */
-  stopped?: () => boolean;
-}
-
 /**
  * Compares `destination_health` with the events up to the follower's cursor, and gives a sentence for each difference.
  * History is folded beside the follower, which waits only while a repair folds the last events and writes. The cursor
  * does not move, so no alert is sent twice or lost.
- *
- * Rows that were taken over from storage format 1 are no finding: a repair completes them without a word.
  */
-export async function compareHealth(database: Database, { repair, stopped }: CompareHealthOptions): Promise<string[]> {
-  const incomplete = await isHealthIncomplete(database);
-  if (incomplete && !repair) return [];
+export async function compareHealth(database: Database, { repair }: { repair: boolean }): Promise<string[]> {
   const fold = new HealthFromEvents();
-  while (!(await database.transaction((tx) => fold.step(tx)))) if (stopped?.()) return [];
+  while (!(await database.transaction((tx) => fold.step(tx))));
   return database.transaction(async (tx) => {
     if (repair) HEALTH_CURSOR.hold(tx);
     else tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
     while (!(await fold.step(tx)));
     const drift = await findDrift(tx, fold.states);
-    if (repair) {
-      saveHealth(tx, [...drift.keys()], fold.states);
-      tx.send({ text: 'DELETE FROM health_incomplete' });
-    }
-    return incomplete ? [] : [...drift.values()];
+    if (repair) saveHealth(tx, [...drift.keys()], fold.states);
+    return [...drift.values()];
   });
 }

@@ -3,7 +3,6 @@ import { CommandBus } from '@nestjs/cqrs';
 import { MessagesModule } from '#messages';
 import { Database, Metrics, Tasks } from '#platform';
 import { Alerts } from './alerts.js';
-import { compareHealth, isHealthIncomplete } from './compare-health.js';
 import { FollowHealth, FollowHealthHandler } from './follow-health.js';
 
 /** Runs whatever the settings say, so that switching alerts on later tells of nothing from the past. */
@@ -14,29 +13,10 @@ class HealthFollower {
   }
 }
 
-/** After an upgrade from storage format 1, rebuilds health once, beside the follower. */
-@Injectable()
-class HealthCompletion {
-  private complete = false;
-
-  constructor(database: Database, tasks: Tasks) {
-    tasks.add({
-      name: 'completing health',
-      every: 2000,
-      when: () => !this.complete,
-      step: async (stop) => {
-        this.complete = !(await isHealthIncomplete(database));
-        if (this.complete) return;
-        await compareHealth(database, { repair: true, stopped: () => stop.aborted });
-      },
-    });
-  }
-}
-
 /** Part of the `dispatch` role. It reads history behind the attempts, which therefore pay nothing for it. */
 @Module({
   imports: [MessagesModule],
-  providers: [Alerts, FollowHealthHandler, HealthFollower, HealthCompletion],
+  providers: [Alerts, FollowHealthHandler, HealthFollower],
   exports: [Alerts],
 })
 export class EndpointHealthModule {

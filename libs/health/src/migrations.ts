@@ -1,6 +1,7 @@
-import { SqlMigration } from '#platform';
+import { RefoldMigration, SqlMigration, type Session } from '#platform';
 import { archiveMigrations } from './archive/migrations.js';
-import { HEALTH_CURSOR } from './projection/health-rows.js';
+import { HealthFromEvents } from './projection/health-from-events.js';
+import { HEALTH_CURSOR, healthRow, upsertHealth } from './projection/health-rows.js';
 
 class CreateEndpointHealth1798156804001 extends SqlMigration {
   protected readonly sql = `
@@ -88,10 +89,24 @@ class ForgetOutages1799000000320 extends SqlMigration {
       WHERE NOT disabled AND (failing_since IS NOT NULL OR alerted);`;
 }
 
+/** Storage format 1 kept less than the events give, and format 2 may not have finished making up for it. */
+class CompleteHealth1799100000120 extends RefoldMigration {
+  protected readonly sql = 'DROP TABLE health_incomplete';
+
+  protected async refold(session: Session): Promise<void> {
+    if ((await session.query('SELECT FROM health_incomplete')).length === 0) return;
+    const fold = new HealthFromEvents();
+    while (!(await fold.step(session)));
+    await session.query('DELETE FROM destination_health');
+    await session.query(upsertHealth([...fold.states.values()].map(healthRow)));
+  }
+}
+
 export const healthMigrations: (new () => SqlMigration)[] = [
   CreateEndpointHealth1798156804001,
   CreateDestinationHealth1798300005001,
   CreateDestinationAlerts1798400003010,
   ...archiveMigrations,
   ForgetOutages1799000000320,
+  CompleteHealth1799100000120,
 ];

@@ -8,8 +8,6 @@ import { useMay } from '../session/session.js';
 import { Segments } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded, Refusal } from '../ui/states.js';
-import { Time } from '../ui/time.js';
-import { Notice } from '../ui/tone.js';
 import { findUnanswered, UnansweredNotice } from '../undelivered/unanswered.js';
 import { UndeliveredNotices } from '../undelivered/undelivered-notices.js';
 import { useUndelivered } from '../undelivered/use-undelivered.js';
@@ -82,12 +80,6 @@ export function OverviewPage(): ReactNode {
       <Loaded query={stats} framed>
         {(stats) => (
           <>
-            {stats.attempts_counted_since && (
-              <Notice tone="info">
-                Attempts before <Time at={stats.attempts_counted_since} /> are still being counted, so the figures for
-                attempts leave them out.
-              </Notice>
-            )}
             <Figures stats={stats} range={range} />
             <Card
               title="Deliveries over time"

@@ -1,7 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
-import { uncountedBefore } from '../stats/recount-attempts.js';
 import { STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
 import { latencyOf, outcomesOf, seriesOf, summaryOf, sumsOf, type Sums } from './stats-figures.js';
@@ -48,19 +47,15 @@ export class GetStatsHandler implements IQueryHandler<GetStats> {
     checkPeriod(asked);
     const period = statsPeriod(asked, this.clock.now());
     const times = [period.since, period.hoursFrom, period.hoursUntil, period.until].map((time) => new Date(time));
-    const { rows, uncounted } = await this.database.read(async (session) => {
-      // Read first, so that it never claims more than the sums hold.
-      const uncounted = await uncountedBefore(session);
+    const rows = await this.database.read(async (session) => {
       const sums = await session.query<Row>(SELECT_SUMS, [accountId, `1 ${period.interval}`, ...times]);
       if (sums.length === 0) await requireAccount(session, accountId);
-      return { rows: sums, uncounted };
+      return sums;
     });
 
     const endpoints = rows.filter((row) => row.endpoint_id !== null);
     return {
       ...summaryOf(endpoints, period),
-      attempts_counted_since:
-        uncounted > Math.max(0, period.since) ? new Date(Math.min(uncounted, period.until)) : undefined,
       latency_ms: latencyOf(endpoints),
       series: seriesOf(rows, period),
       endpoints: endpoints.map((row) => ({

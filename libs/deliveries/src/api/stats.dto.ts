@@ -97,11 +97,6 @@ export class Stats {
   @NumberField(FIRST_ATTEMPT_RATE, { nullable: true })
   first_attempt_success_rate!: number | null;
 
-  @TimeField('Present for a while after an upgrade: attempts that ended before this time are still being counted.', {
-    optional: true,
-  })
-  attempts_counted_since?: Date;
-
   @NestedField('How long the last attempts of those deliveries took, estimated from a histogram.', Latency)
   latency_ms!: Latency;
 
@@ -112,4 +107,4 @@ export class Stats {
   endpoints!: EndpointStats[];
 }
 
-export class Traffic extends OmitType(Stats, ['endpoints', 'attempts_counted_since', 'latency_ms'] as const) {}
+export class Traffic extends OmitType(Stats, ['endpoints', 'latency_ms'] as const) {}

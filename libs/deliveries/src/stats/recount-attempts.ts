@@ -1,5 +1,5 @@
 import { readEvents } from '#event-store';
-import { isContention, type Database, type Session, type Transaction } from '#platform';
+import type { Database, Session } from '#platform';
 import { attemptShortfall } from './attempt-shortfall.js';
 import { MINUTE_MS, minuteOf } from './count-attempt.js';
 import { hasLostEvents } from './has-lost-events.js';
@@ -8,12 +8,6 @@ import { insertChanges, rollUpChanges, type StatsChange } from './stats-changes.
 
 const EVENTS_A_WINDOW = 20_000;
 const ONE_SNAPSHOT = { text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ' };
-
-/** Attempts that ended before this time may not be counted yet. It is 0 once all are. */
-export async function uncountedBefore(session: Session): Promise<number> {
-  const [row] = await session.query<{ uncounted_before: Date }>('SELECT uncounted_before FROM attempt_recount');
-  return row?.uncounted_before.getTime() ?? 0;
-}
 
 /** Archived periods have few events, so their windows are bounded by these rows. */
 const NTH_ARCHIVED = `SELECT minute FROM archived_stats WHERE minute < $1 ORDER BY minute DESC OFFSET 50 LIMIT 1`;
@@ -40,55 +34,31 @@ interface Recount {
  * Live writers note an attempt in the transaction that appends its event, so within one snapshot the shortfall is
  * exact, and it stays right whatever they commit meanwhile. Only two repairs at once could spoil it, by both adding it.
  */
-async function recountWindow(tx: Transaction, end: number, repair: boolean): Promise<Recount> {
-  const start = await windowStart(tx, end);
-  let shortfall = (await attemptShortfall(tx, { start, end })).rows();
+export async function recountWindow(session: Session, end: number, repair: boolean): Promise<Recount> {
+  const start = await windowStart(session, end);
+  let shortfall = (await attemptShortfall(session, { start, end })).rows();
   if (!repair) return { start, shortfall };
   // An attempt whose event is lost still happened, so a forced rebuild of a damaged history takes nothing away.
   const period = { since: new Date(start), until: new Date(end) };
-  if (shortfall.some(({ weights }) => weights < 0) && (await hasLostEvents(tx, period))) {
+  if (shortfall.some(({ weights }) => weights < 0) && (await hasLostEvents(session, period))) {
     shortfall = shortfall.filter(({ weights }) => weights > 0);
   }
-  // Always written, so that another repair whose snapshot is older than this commit fails.
-  tx.send({
-    text: 'UPDATE attempt_recount SET uncounted_before = least(uncounted_before, $1)',
-    values: [new Date(start)],
-  });
-  const [change] = shortfall.length === 0 ? [] : await tx.query<{ id: number }>(insertChanges(shortfall));
+  const [change] = shortfall.length === 0 ? [] : await session.query<{ id: number }>(insertChanges(shortfall));
   return { start, shortfall, changeId: change?.id };
 }
 
 /** Compares the attempt counters with the events, newest window first, and gives the differences of each window. */
 export async function* compareAttempts(database: Database, repair: boolean): AsyncGenerator<StatsChange[]> {
   for (let end = END_OF_TIME; end > 0;) {
-    const { start, shortfall, changeId, uncounted } = await database.transaction(async (tx) => {
+    const { start, shortfall, changeId } = await database.transaction((tx) => {
       tx.send(ONE_SNAPSHOT);
       // Unlike a row lock, this is granted before the snapshot is taken: a second repair waits and sees the first.
-      if (repair) tx.send({ text: 'LOCK TABLE attempt_recount IN EXCLUSIVE MODE' });
-      return { uncounted: await uncountedBefore(tx), ...(await recountWindow(tx, end, repair)) };
+      // Live writers do not wait for it.
+      if (repair) tx.send({ text: 'LOCK TABLE delivery_stats IN SHARE UPDATE EXCLUSIVE MODE' });
+      return recountWindow(tx, end, repair);
     });
     if (changeId !== undefined) await rollUpChanges(database, changeId - 1);
-    yield shortfall.filter(({ minutes }) => minutes.getTime() >= uncounted);
-    if (!repair && start <= uncounted) return;
+    yield shortfall;
     end = start;
-  }
-}
-
-/** Counts one more window of the attempts that storage format 1 recorded without counting them, newest first. */
-export async function countOldAttempts(database: Database): Promise<'done' | 'counted' | 'busy'> {
-  if ((await database.read(uncountedBefore)) === 0) return 'done';
-  try {
-    const recount = await database.transaction(async (tx) => {
-      tx.send(ONE_SNAPSHOT);
-      const [row] = await tx.query<{ uncounted_before: Date }>(
-        'SELECT uncounted_before FROM attempt_recount FOR UPDATE SKIP LOCKED',
-      );
-      return row && recountWindow(tx, row.uncounted_before.getTime(), true);
-    });
-    if (recount?.changeId !== undefined) await rollUpChanges(database, recount.changeId - 1);
-    return recount ? 'counted' : 'busy';
-  } catch (error) {
-    if (isContention(error)) return 'busy';
-    throw error;
   }
 }

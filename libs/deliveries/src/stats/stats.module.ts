@@ -1,7 +1,6 @@
-import { Injectable, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { Database, Tasks } from '#platform';
-import { countOldAttempts } from './recount-attempts.js';
 import { rollUpChanges, StatsChanged } from './stats-changes.js';
 
 /** With nothing new in this process, it still looks this often for changes that another process left behind. */
@@ -31,26 +30,6 @@ class StatsRollUp implements IEventHandler<StatsChanged> {
   }
 }
 
-/** After an upgrade from storage format 1, counts the attempts in its history. Processes share the work. */
-@Injectable()
-class OldAttemptsCounter {
-  private done = false;
-
-  constructor(database: Database, tasks: Tasks) {
-    tasks.add({
-      name: 'counting old attempts',
-      every: 5000,
-      runsAtStart: true,
-      when: () => !this.done,
-      step: async () => {
-        const progress = await countOldAttempts(database);
-        this.done = progress === 'done';
-        return progress === 'counted';
-      },
-    });
-  }
-}
-
 /** In every role, since each changes deliveries. */
-@Module({ providers: [StatsRollUp, OldAttemptsCounter] })
+@Module({ providers: [StatsRollUp] })
 export class StatsModule {}

@@ -50,7 +50,7 @@ export function digestsOfDelivery(events: readonly DeliveryEvent[]): Digest[] {
 
 /**
  * No event records that a row was promoted when its time came, held back by a fault of ours, taken out of its lane for
- * a pause or a line, or put back as due from the end of either. A row that an earlier version wrote has no `test_send`.
+ * a pause or a line, or put back as due from the end of either.
  */
 function withLiveChanges(expected: OpenRow, stored: StoredRow | undefined, soon: Date): Partial<StoredRow> {
   if (!stored) return expected;
@@ -68,7 +68,6 @@ function withLiveChanges(expected: OpenRow, stored: StoredRow | undefined, soon:
     state: isLive ? stored.state : expected.state,
     waiting_reason,
     due_at: waiting_reason !== null || wasResumed ? stored.due_at : expected.due_at,
-    test_send: stored.test_send && expected.test_send,
     place: stored.true_place,
   };
 }

@@ -3,14 +3,13 @@ import type { Session } from '#platform';
 
 /**
  * Every customer's destination that fails now, as a FROM item that needs an alias. Endpoints and accounts are checked as
- * well, so that a destination leaves at once when it is disabled, deleted or closed. `last_error` is null only in a row
- * of storage format 1.
+ * well, so that a destination leaves at once when it is disabled, deleted or closed.
  */
 export const FAILING = `(
   SELECT h.id, coalesce(h.account_id, e.account_id) AS account_id, h.account_id IS NULL AS is_endpoint,
     coalesce(h.origin, e.origin) COLLATE "C" AS origin, h.failing_since, h.last_error, h.last_error_message, h.last_status_code
   FROM destination_health AS h LEFT JOIN ${ENDPOINTS} AS e ON e.id = h.id
-  WHERE h.failing_since IS NOT NULL AND h.last_error IS NOT NULL AND (h.expires_at IS NULL OR h.expires_at > now())
+  WHERE h.failing_since IS NOT NULL AND (h.expires_at IS NULL OR h.expires_at > now())
     AND coalesce(
       e.enabled,
       h.account_id <> '${ALERTS_ACCOUNT}' AND h.account_id NOT IN (SELECT id FROM ${ACCOUNTS} AS a WHERE closed)

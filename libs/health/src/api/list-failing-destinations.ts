@@ -34,7 +34,7 @@ export class ListFailingDestinationsHandler implements IQueryHandler<ListFailing
         failing.map(({ destination }) => ({ accountId, lane: destination.id })),
       );
       const data = failing.flatMap(({ destination, health: { streak } }): FailingDestination | [] => {
-        if (!streak?.last) return [];
+        if (!streak) return [];
         return {
           account_id: accountId,
           endpoint_id: destination.endpointId,

@@ -39,8 +39,8 @@ export async function alertFailing(tx: Append, afterMs: number): Promise<Alert[]
     endpointId,
     origin,
     failingSince: streak?.since,
-    lastError: streak?.last?.error,
-    lastStatusCode: streak?.last?.statusCode,
+    lastError: streak?.last.error,
+    lastStatusCode: streak?.last.statusCode,
     waiting: waiting.get(id)?.count ?? 0,
   }));
 }

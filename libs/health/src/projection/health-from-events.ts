@@ -1,5 +1,5 @@
 import { lastPosition, readEvents } from '#event-store';
-import type { Transaction } from '#platform';
+import type { Session } from '#platform';
 import { baselinePosition, loadBaseline, type Baseline } from '../archive/baseline.js';
 import { foldRange, type HealthById } from './fold-health.js';
 import { EXPIRED_KEPT_MS, hasExpired } from './health.js';
@@ -14,16 +14,16 @@ export class HealthFromEvents implements Baseline {
   constructor(private readonly furthest: number = Infinity) {}
 
   /** Says whether it has reached the follower's cursor, or the furthest position that was asked for. */
-  async step(tx: Transaction): Promise<boolean> {
-    if ((await baselinePosition(tx)) > this.position) Object.assign(this, await loadBaseline(tx));
-    const target = Math.min(await HEALTH_CURSOR.read(tx), await lastPosition(tx), this.furthest);
+  async step(session: Session): Promise<boolean> {
+    if ((await baselinePosition(session)) > this.position) Object.assign(this, await loadBaseline(session));
+    const target = Math.min(await HEALTH_CURSOR.read(session), await lastPosition(session), this.furthest);
     if (this.position >= target) return true;
     const range = { after: this.position, upTo: Math.min(target, this.position + EVENTS_PER_STEP) };
-    await foldRange(tx, this.states, range);
+    await foldRange(session, this.states, range);
     // If the baseline has moved, events may have left during this step. The next one starts again from there.
-    if ((await baselinePosition(tx)) > range.after) return false;
+    if ((await baselinePosition(session)) > range.after) return false;
     this.position = range.upTo;
-    const [last] = await readEvents(tx, { after: range.upTo - 1, limit: 1 });
+    const [last] = await readEvents(session, { after: range.upTo - 1, limit: 1 });
     if (last) this.forget(new Date(last.occurredAt.getTime() - EXPIRED_KEPT_MS));
     return range.upTo === target;
   }

@@ -8,9 +8,6 @@ import type { DestinationHealth, HealthById } from './fold-health.js';
 /** The last event that `destination_health` reflects, and of which alerts have told. */
 export const HEALTH_CURSOR = new Cursor('health');
 
-/** SQL that is true while the rows are those of storage format 1, which kept less than the events give. */
-export const IS_INCOMPLETE = 'EXISTS (SELECT FROM health_incomplete)';
-
 const COLUMNS = {
   id: 'uuid',
   account_id: 'text',
@@ -49,9 +46,9 @@ export function healthRow({ destination, health }: DestinationHealth): HealthRow
     origin: destination.endpointId ? null : destination.origin,
     failing_since: streak?.since ?? null,
     last_failure_at: streak?.lastAt ?? null,
-    last_error: streak?.last?.error ?? null,
-    last_error_message: streak?.last?.message ?? null,
-    last_status_code: streak?.last?.statusCode ?? null,
+    last_error: streak?.last.error ?? null,
+    last_error_message: streak?.last.message ?? null,
+    last_status_code: streak?.last.statusCode ?? null,
     exhausted: streak?.exhausted ?? false,
     alerted: health.alerted,
     disabled: health.disabled,
@@ -81,7 +78,7 @@ export function storedHealth(row: StoredRow): DestinationHealth {
   return {
     destination: row.destination,
     health: {
-      streak: since && lastAt && { since, lastAt, exhausted, last },
+      streak: since && lastAt && last && { since, lastAt, exhausted, last },
       alerted: row.alerted,
       disabled: row.disabled,
       expiresAt: row.expires_at,
@@ -104,7 +101,7 @@ export async function loadAwaitingSuccess(session: Session): Promise<Destination
   return rows.map(({ destination }) => destination);
 }
 
-const upsertHealth = bulk(
+export const upsertHealth = bulk(
   'upsert-destination-health',
   COLUMNS,
   ({ rows, names }) => `

@@ -14,8 +14,8 @@ export interface Failure {
 
 /** What is remembered of a destination. One that is `WELL` has no row. */
 export interface Health {
-  /** The failures since its last success or fresh start. `last` is null only in a row taken over from storage format 1. */
-  streak: { since: Date; lastAt: Date; exhausted: boolean; last: Failure | null } | null;
+  /** The failures since its last success or fresh start. */
+  streak: { since: Date; lastAt: Date; exhausted: boolean; last: Failure } | null;
   /** The last alert said that it is failing or disabled. A fresh start keeps this, so that its recovery is told. */
   alerted: boolean;
   disabled: boolean;
