@@ -25,7 +25,7 @@ const OFFENCES: Record<string, [file: string, source: string]> = {
   'order-of-receipts': ['libs/receipts/src/up.ts', "import '#feed';"],
   'order-of-feed': ['libs/feed/src/up.ts', "import '#overview';"],
   'order-of-overview': ['libs/overview/src/up.ts', "import '#client';"],
-  'no-cycles': ['libs/accounts/src/egg.ts', "import './hen.js';"],
+  'no-cycles': ['libs/accounts/src/egg.ts', "import type { Hen } from './hen.js';"],
   'only-through-entries': ['libs/accounts/src/reach.ts', "import '../../platform/src/index.js';"],
   'libs-know-no-app': ['libs/audit/src/app.ts', "import '#server';"],
   'client-stands-alone': ['libs/client/src/index.ts', "import '#platform/pure';"],

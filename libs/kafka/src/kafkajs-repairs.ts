@@ -2,9 +2,9 @@
 // version, and kafkajs-repairs.test.ts fails when that source changes.
 import { createRequire } from 'node:module';
 
+import type { Broker, Cluster } from 'kafkajs';
 import type { AbortedTransaction } from './fetching/aborted-batches.js';
 import type { RecordBatch } from './fetching/record-batches.js';
-import type { Broker, Cluster } from './kafkajs.js';
 
 const internal = createRequire(import.meta.url);
 

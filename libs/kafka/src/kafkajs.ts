@@ -8,7 +8,7 @@ import { decompress } from './fetching/decompress.js';
 import { repairKafkajs } from './kafkajs-repairs.js';
 import { oauthBearer } from './oauth/oauth-bearer.js';
 
-export type { Admin, Broker, Cluster, Consumer, EachBatchPayload, Mechanism } from 'kafkajs';
+export type { Admin, Broker, Cluster, Consumer, EachBatchPayload } from 'kafkajs';
 
 export const CLIENT_ID = 'pdfrelay-webhooks';
 

@@ -4,7 +4,7 @@ import { AttemptLog } from './attempt-log.js';
 import { AttemptMetrics } from './attempt-metrics.js';
 import { Attempts } from './attempts.js';
 import { Dispatcher } from './dispatcher.js';
-import { Holds } from './holds.js';
+import { UnusedLeases } from './unused-leases.js';
 import { OrderedLanes } from './ordered-lanes.js';
 import { OwnFaults } from './own-faults.js';
 import { PausedLanes } from './paused-lanes.js';
@@ -23,7 +23,7 @@ import { Sweep } from './sweep.js';
     OrderedLanes,
     ReadyLanes,
     Attempts,
-    Holds,
+    UnusedLeases,
     OwnFaults,
     SocketBudget,
     Results,

@@ -1,12 +1,6 @@
 import { Option, type Command } from 'commander';
 import { integer } from '../arguments.js';
-
-export interface DemoOptions {
-  port?: number;
-  rate: number;
-  duration?: number;
-  retrySchedule: string;
-}
+import type { DemoOptions } from './run-demo.js';
 
 export function addDemoCommand(program: Command): void {
   program

@@ -10,9 +10,15 @@ import { ownCommandLine } from '../shell.js';
 import { stopSignal } from '../stop-signal.js';
 import { table } from '../table.js';
 import { counted, indented, note, print, styled } from '../terminal.js';
-import type { DemoOptions } from './command.js';
 import { ACCOUNT, openReceiver, RECEIVERS } from './receivers.js';
 import { traffic } from './traffic.js';
+
+export interface DemoOptions {
+  port?: number;
+  rate: number;
+  duration?: number;
+  retrySchedule: string;
+}
 
 const TICK_MS = 250;
 /** Published at once, so that the dashboard has something to show when it first opens. */

@@ -6,7 +6,6 @@ import type { LaneKey } from '../queue/find-lanes.js';
 import { newClaim } from '../queue/leases.js';
 import type { ReservedSlot, ReserveSlot } from '../queue/reserved-slot.js';
 import { laneOf } from '../store/delivery-rows.js';
-import type { Decision } from '../store/save-deliveries.js';
 import { advanceLines, type AdvancedLine } from './advance-lines.js';
 
 const REQUIRE_PLACES = `
@@ -44,7 +43,7 @@ export class NextTurns {
   }
 
   /** After the statements that save the attempts. It waits for no answer. */
-  save(tx: Append, decisions: readonly Decision[]): void {
+  save(tx: Append, decisions: readonly { after: Delivery }[]): void {
     const lanes = this.fronts.map(lineOf);
     this.lines = advanceLines(tx, lanes, { turnJustEnded: true });
     // A claim reads a delivery's events, and this transaction appends its own only at the end. So a front that is to be

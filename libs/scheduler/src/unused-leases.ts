@@ -16,7 +16,7 @@ export interface Hold extends LeaseKey {
 
 /** Gives back the leases of deliveries that were kept from leaving on our side. They wait, and use up no retry. */
 @Injectable()
-export class Holds {
+export class UnusedLeases {
   private readonly batcher = new Batcher({ size: 1000, concurrency: 1 }, (holds: Hold[]) => this.saveAll(holds));
 
   constructor(
@@ -25,7 +25,7 @@ export class Holds {
   ) {}
 
   /** Never rejects: if the hold is not saved, the lease runs out and the delivery is due again all the same. */
-  async add(hold: Hold): Promise<void> {
+  async giveBack(hold: Hold): Promise<void> {
     await this.batcher.add([hold]).catch(() => undefined);
   }
 
