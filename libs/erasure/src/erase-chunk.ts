@@ -1,11 +1,8 @@
-import { deleteBodies, lockBodies } from '#deliveries';
+import { CHUNK, deleteBodies, lockBodies } from '#deliveries';
 import type { Append } from '#event-store';
 import { forgetPayloads, readPayloadUse } from '#messages';
 import { clearRejectedRecords } from '#rejected';
 import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
-
-/** Few enough that a retry, which waits for the same locks, hardly notices. */
-export const MESSAGES_A_CHUNK = 500;
 
 /** A command has committed or failed this long after it began, which is the time in the ids that it makes. */
 export const LONGEST_COMMAND_MS = 60_000;
@@ -50,7 +47,7 @@ export async function eraseRejected(
   filter: Parameters<typeof clearRejectedRecords>[1],
   by: Eraser,
 ): Promise<number> {
-  const erased = await clearRejectedRecords(tx, filter, MESSAGES_A_CHUNK);
+  const erased = await clearRejectedRecords(tx, filter, CHUNK);
   recordErasure(tx, erased, by);
   return erased.length;
 }

@@ -1,10 +1,11 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
+import { CHUNK, pagesOf } from '#deliveries';
 import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { matchErasable } from '#messages';
 import { Clock, Database } from '#platform';
-import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from './erase-chunk.js';
+import { eraseMessages, eraseRejected } from './erase-chunk.js';
 import type { Eraser } from './record-erasure.js';
 
 export interface ErasureCount {
@@ -26,17 +27,11 @@ export class ErasePayloads extends Command<ErasureCount> {
 }
 
 /** The ids of an account's messages of a period, a chunk at a time. */
-export async function* messagesOf(
+export function messagesOf(
   database: Database,
   period: { accountId: string; since?: Date; until?: Date },
 ): AsyncGenerator<string[]> {
-  for (let cursor: string | undefined; ;) {
-    const filter = { ...period, cursor };
-    const ids = await database.list((session) => matchErasable(session, filter, MESSAGES_A_CHUNK));
-    if (ids.length === 0) return;
-    yield ids;
-    cursor = ids.at(-1);
-  }
+  return pagesOf((cursor) => database.list((session) => matchErasable(session, { ...period, cursor }, CHUNK)));
 }
 
 @CommandHandler(ErasePayloads)

@@ -1,4 +1,4 @@
-import { readFirstStoredEvents } from '#event-store';
+import { dataOf, readFirstEvents } from '#event-store';
 import { arrayOf, fromUuid, type Transaction } from '#platform';
 import type { PayloadsErased } from './events.js';
 
@@ -15,7 +15,7 @@ export async function findErased(tx: Transaction, messageIds: readonly string[])
   ]);
   tx.send({ text: 'SET LOCAL enable_bitmapscan = off' });
   const streams = (await rows).map(({ id }) => fromUuid('era', id));
-  const events = await readFirstStoredEvents(tx, streams);
-  const erased = new Set(events.flatMap(({ dataText }) => (JSON.parse(dataText) as PayloadsErased).message_ids));
+  const events = await readFirstEvents(tx, streams);
+  const erased = new Set(events.flatMap((event) => dataOf<PayloadsErased>(event).message_ids));
   return new Set(messageIds.filter((id) => erased.has(id)));
 }

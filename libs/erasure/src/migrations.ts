@@ -1,6 +1,6 @@
 import type { QueryRunner } from 'typeorm';
 import { readEvents } from '#event-store';
-import { SqlMigration, type Session, type Statement } from '#platform';
+import { sessionOf, SqlMigration } from '#platform';
 import { erasureRow, saveErasures } from './erasure-rows.js';
 import type { PayloadsErased } from './events.js';
 

@@ -8,7 +8,7 @@ import {
   type BulkRun,
   type RequestedEvent,
 } from '#deliveries';
-import { readFirstEvents, type Append } from '#event-store';
+import { dataOf, readFirstEvents, type Append } from '#event-store';
 import { deliveryRequested } from '#messages';
 import { fromUuid, timeOfId, toUuid } from '#platform';
 import { Tracing } from '#tracing';
@@ -121,7 +121,12 @@ export class Resender {
     if (!this.tracing.isOn) return new Map();
     const ids = sendings.flatMap(({ journey, remedy }) => (remedy === 'new delivery' ? journey.message.id : []));
     const streams = ids.flatMap((id) => [id, fromUuid('dlv', toUuid(id))]);
-    const events = await readFirstEvents<{ type: string; data: { traceparent?: string } }>(tx, streams);
-    return new Map(events.map(({ stream, data }) => [fromUuid('msg', toUuid(stream)), data.traceparent]));
+    const events = await readFirstEvents(tx, streams);
+    return new Map(
+      events.map((event) => [
+        fromUuid('msg', toUuid(event.stream)),
+        dataOf<{ traceparent?: string }>(event).traceparent,
+      ]),
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { archivedUpTo, type EventFilter, readEvents, readFirstStoredEvents, type StoredEvent } from '#event-store';
+import { archivedUpTo, type EventFilter, readEvents, readFirstEvents, type StoredEvent } from '#event-store';
 import { Database } from '#platform';
 import { HASH_BYTES } from '../tree/hashes.js';
 import type { Span } from '../tree/spans.js';
@@ -33,7 +33,7 @@ export class History {
 
   /** The event that begins each of these streams. */
   async firstEvents(streams: readonly string[]): Promise<StoredEvent[]> {
-    const firsts = await this.database.read((session) => readFirstStoredEvents(session, streams));
+    const firsts = await this.database.read((session) => readFirstEvents(session, streams));
     const found = new Set(firsts.map(({ stream }) => stream));
     // Ids sort by time, so streams that began in one segment are asked for one after another.
     for (const stream of [...new Set(streams)].filter((one) => !found.has(one)).sort()) {

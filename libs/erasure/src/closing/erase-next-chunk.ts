@@ -1,11 +1,11 @@
 import { markAccountErased } from '#accounts';
-import { cancel, lockBodies, lockDeliveries } from '#deliveries';
+import { cancel, CHUNK, lockBodies, lockDeliveries } from '#deliveries';
 import type { Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { completeOpenBatches, matchErasable, readPayloadUse } from '#messages';
 import { timeOfId } from '#platform';
 import { dismissOpenRecords } from '#rejected';
-import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS, MESSAGES_A_CHUNK } from '../erase-chunk.js';
+import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
 import { endClosing, lockClosing, saveClosing, type Closing, type IfBusy } from './closing-rows.js';
 
@@ -24,7 +24,7 @@ export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBu
   const by: Eraser = { reason: 'account_closed', actor: closing.actor };
 
   const filter = { accountId, since: closing.since ?? undefined, cursor: closing.cursor ?? undefined };
-  const ids = await matchErasable(tx, filter, MESSAGES_A_CHUNK);
+  const ids = await matchErasable(tx, filter, CHUNK);
   const [spared] = await cancelAndErase(tx, ids, by);
   const progress = {
     ...closing,
@@ -34,7 +34,7 @@ export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBu
 
   // Another process's clock may be a little ahead of this one's.
   const everything = new Date(tx.now.getTime() + LONGEST_COMMAND_MS);
-  if (ids.length === MESSAGES_A_CHUNK || (await eraseRejected(tx, { before: everything, accountId }, by)) > 0) {
+  if (ids.length === CHUNK || (await eraseRejected(tx, { before: everything, accountId }, by)) > 0) {
     saveClosing(tx, progress);
     return true;
   }

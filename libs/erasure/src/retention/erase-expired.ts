@@ -1,9 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { findBodies } from '#deliveries';
+import { CHUNK, findBodies } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
 import { matchErasable } from '#messages';
 import { firstUuidAt, timeOfId } from '#platform';
-import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK } from '../erase-chunk.js';
+import { eraseMessages, eraseRejected } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
 import { isStillInForce, readOwnRetentions, withoutOwnRetention, type OwnRetention } from './own-retentions.js';
 
@@ -40,12 +40,12 @@ interface Chunk {
 async function findChunk(tx: Append, { own, since, before }: EraseExpired, cursor: string | undefined): Promise<Chunk> {
   if (own === null) {
     // Only what is not yet erased has a row in `bodies`, so a run costs the same however long history is.
-    const ids = await findBodies(tx, cursor ?? firstUuidAt(since), before, MESSAGES_A_CHUNK);
-    return { ids: await withoutOwnRetention(tx, ids), next: ids[MESSAGES_A_CHUNK - 1] };
+    const ids = await findBodies(tx, cursor ?? firstUuidAt(since), before, CHUNK);
+    return { ids: await withoutOwnRetention(tx, ids), next: ids[CHUNK - 1] };
   }
   const filter = { accountId: own.accountId, since, until: before, cursor };
-  const ids = (await isStillInForce(tx, own)) ? await matchErasable(tx, filter, MESSAGES_A_CHUNK) : [];
-  return { ids, next: ids[MESSAGES_A_CHUNK - 1] };
+  const ids = (await isStillInForce(tx, own)) ? await matchErasable(tx, filter, CHUNK) : [];
+  return { ids, next: ids[CHUNK - 1] };
 }
 
 async function eraseRejectedChunk(tx: Append, { own, before }: EraseExpired): Promise<number> {
