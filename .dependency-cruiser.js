@@ -52,9 +52,9 @@ export default {
     ),
     rule(
       'no-cycles',
-      'Files that import each other are one file, or need a third.',
+      'Files that import each other, if only for types, are one file or need a third.',
       {},
-      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      { circular: true },
     ),
     rule(
       'only-through-entries',
@@ -101,7 +101,7 @@ export default {
       'one-file-imports-kafkajs',
       'kafkajs has no active upstream, and must stay easy to repair or replace.',
       { pathNot: '^libs/kafka/src/kafkajs.ts$' },
-      { path: 'node_modules/kafkajs/' },
+      { path: 'node_modules/kafkajs/', dependencyTypesNot: ['type-only'] },
     ),
     rule(
       'only-run-time-dependencies',

@@ -12,7 +12,11 @@ function releasedMigrations(): string[] {
 }
 
 /** These fill a new table from what an earlier format stored, wherever that is. They run once, on a known schema. */
-const FILLING_MIGRATIONS = ['FinishOldClosings1799000000402', 'CreateUndelivered1799000000300'];
+const FILLING_MIGRATIONS = [
+  'FinishOldClosings1799000000402',
+  'CreateUndelivered1799000000300',
+  'MarkOpenTestSends1799100000101',
+];
 
 const MOVED_TABLES = { api_keys: 'access', rejected_messages: 'rejected' };
 

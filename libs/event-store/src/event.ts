@@ -25,6 +25,11 @@ export interface StoredEvent extends Omit<NewEvent, 'data'> {
   dataText: string;
 }
 
+/** The caller knows from the stream or the type what the event holds. */
+export function dataOf<Data>({ dataText }: StoredEvent): Data {
+  return JSON.parse(dataText) as Data;
+}
+
 /** An event as the API and exports show it. */
 export interface EventJson {
   position: number;
@@ -46,6 +51,6 @@ export function eventJson(event: StoredEvent): EventJson {
     account_id: event.accountId,
     occurred_at: event.occurredAt.toISOString(),
     actor: event.actor,
-    data: JSON.parse(event.dataText) as Record<string, unknown>,
+    data: dataOf(event),
   };
 }

@@ -1,5 +1,6 @@
 export * from './pure.js';
-export { readFirstStoredEvents } from './lookups/first-events.js';
+export { dataOf } from './event.js';
+export { readFirstEvents } from './lookups/first-events.js';
 export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent } from './lookups/positions.js';
 export { assume } from './assumptions.js';
 export { ContentionError, EventStore, type Append, type AppendListener } from './event-store.js';
@@ -8,7 +9,7 @@ export { Cursor, type PositionRange } from './follow/cursor.js';
 export * from './follow/read-of-account.js';
 export { readFacts, readStreams, type FactFilter, type Positioned } from './follow/read-facts.js';
 export { lastPosition, readEvents, type EventFilter } from './read-events.js';
-export { accountsWithText, parseStream, readFirstEvents, streamExists, streamText } from './stream-text.js';
+export { accountsWithText, parseStream, streamExists, streamText } from './stream-text.js';
 export { byId, difference } from './compare/compare-rows.js';
 export type { Digest } from './compare/digests.js';
 export { foldStreams } from './compare/fold-streams.js';

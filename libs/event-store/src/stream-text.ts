@@ -1,4 +1,3 @@
-import { arrayOf, type Session } from '#platform';
 import type { Envelope } from './event.js';
 
 /**
@@ -34,18 +33,4 @@ export function accountsWithText(types: readonly string[], field: string): strin
 /** SQL that is true if a stream has begun. */
 export function streamExists(stream: string): string {
   return `EXISTS (SELECT FROM events WHERE stream = ${stream} AND version = 1 OFFSET 0)`;
-}
-
-/** The event that begins each of these streams, for those that have begun. */
-export async function readFirstEvents<F extends Fact>(
-  session: Session,
-  streams: readonly string[],
-): Promise<(Envelope & F)[]> {
-  if (streams.length === 0) return [];
-  const rows = await session.query<{ stream: string; text: string }>({
-    name: 'read-first-events',
-    text: `SELECT r.stream, ${streamText('r.stream AND version = 1')} AS text FROM unnest($1::text[]) AS r (stream)`,
-    values: [arrayOf('text', streams)],
-  });
-  return rows.flatMap(({ stream, text }) => parseStream<F>(stream, text));
 }

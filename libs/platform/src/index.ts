@@ -12,6 +12,7 @@ export type { TableAccess } from './database/revoke-public-access.js';
 export { STORAGE_FORMAT } from './database/session-settings.js';
 export type { Session, Transaction } from './database/session.js';
 export { isContention, isRefusedData, postgresError } from './database/sql-errors.js';
+export { RefoldMigration, sessionOf } from './database/refold-migration.js';
 export { SqlMigration } from './database/sql-migration.js';
 export { waitForDatabase } from './database/wait-for-database.js';
 export { requireWritable } from './database/writable.js';

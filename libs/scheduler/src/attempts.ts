@@ -5,7 +5,7 @@ import { Clock, errorMessage, Settings, VERSION } from '#platform';
 import { AddressPolicy, Sender, type Attempt } from '#sender';
 import { Tracing } from '#tracing';
 import { endAttemptSpan } from './attempt-span.js';
-import { Holds } from './holds.js';
+import { UnusedLeases } from './unused-leases.js';
 import type { Lane } from './lane.js';
 import { OwnFaults } from './own-faults.js';
 import { RateGates } from './rate-gates.js';
@@ -36,7 +36,7 @@ export class Attempts {
 
   constructor(
     private readonly results: Results,
-    private readonly holds: Holds,
+    private readonly unusedLeases: UnusedLeases,
     private readonly ownFaults: OwnFaults,
     private readonly clock: Clock,
     private readonly settings: Settings,
@@ -107,7 +107,13 @@ export class Attempts {
   }
 
   private hold({ row, lane, claim }: Claimed, cause: string | null, isShared: boolean): Promise<void> {
-    return this.holds.add({ deliveryId: row.deliveryId, claim, accountId: lane.accountId, cause, isShared });
+    return this.unusedLeases.giveBack({
+      deliveryId: row.deliveryId,
+      claim,
+      accountId: lane.accountId,
+      cause,
+      isShared,
+    });
   }
 
   private prepare({ row, lane, claimedAt }: Claimed): Attempt {

@@ -54,3 +54,15 @@ export interface OwnFault {
   /** The request was on its way, and may have arrived. */
   interrupted: boolean;
 }
+
+/** How far a connection has come. `authenticating` is the part of the TLS handshake after a cipher has been agreed. */
+export type Stage = 'resolving' | 'connecting' | 'handshaking' | 'authenticating' | 'connected';
+
+/** Messages are built from fixed words and error codes alone: a library's message can quote what a receiver sent. */
+export interface Failure extends Pick<
+  AttemptResult,
+  'staleConnection' | 'needsTls12' | 'untrusted' | 'stoppedAt' | 'ownFault' | 'deferred'
+> {
+  error: AttemptError;
+  message: string;
+}

@@ -1,18 +1,8 @@
-import type { AttemptError, AttemptResult } from './attempt-result.js';
+import type { Failure, Stage } from './attempt-result.js';
 import { shortageIn } from './own-fault.js';
 import { CERTIFICATE_REFUSED, NEEDS_CERTIFICATE, NEEDS_HTTP1, tlsFailure } from './tls-failure.js';
 
-/** How far a connection has come. `authenticating` is the part of the TLS handshake after a cipher has been agreed. */
-export type Stage = 'resolving' | 'connecting' | 'handshaking' | 'authenticating' | 'connected';
-
-/** Messages are built from fixed words and error codes alone: a library's message can quote what a receiver sent. */
-export interface Failure extends Pick<
-  AttemptResult,
-  'staleConnection' | 'needsTls12' | 'untrusted' | 'stoppedAt' | 'ownFault' | 'deferred'
-> {
-  error: AttemptError;
-  message: string;
-}
+export type { Failure, Stage };
 
 /** Ends a connection for a cause that is already in words. */
 export class FailureError extends Error {

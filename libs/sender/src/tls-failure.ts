@@ -1,4 +1,4 @@
-import type { Failure, Stage } from './failure.js';
+import type { Failure, Stage } from './attempt-result.js';
 
 export const NEEDS_HTTP1 = 'The server speaks only HTTP/2. Webhooks are sent over HTTP/1.1: enable that too.';
 export const NEEDS_CERTIFICATE =

@@ -1,6 +1,6 @@
+import type { Mechanism } from 'kafkajs';
 import { errorMessage, type OAuthSignIn, VERSION } from '#platform';
 import { ownTokens } from '#sender';
-import type { Mechanism } from '../kafkajs.js';
 
 /** Shorter than a broker is given to answer, so that a silent token server is not blamed on the broker. */
 const TOKEN_WITHIN_MS = 8000;

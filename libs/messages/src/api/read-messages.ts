@@ -1,5 +1,5 @@
 import { DELIVERIES } from '#deliveries';
-import { readFirstEvents } from '#event-store';
+import { dataOf, readFirstEvents } from '#event-store';
 import { arrayOf, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
 import { parsePosition, type RecordPosition } from '../domain/provenance.js';
 import { ALL_DELIVERY_IDS, FACTS_STREAM } from '../store/message-rows.js';
@@ -26,9 +26,12 @@ interface Row extends Omit<Message, 'created_at' | 'source' | 'warnings' | 'deli
 
 /** By stream. Nothing is searched by its source, so that is stored only in the event. */
 async function readSources(session: Session, streams: string[]): Promise<Map<string, RecordPosition>> {
-  const events = await readFirstEvents<{ type: string; data: { message?: { record?: string } } }>(session, streams);
+  const events = await readFirstEvents(session, streams);
   return new Map(
-    events.flatMap(({ stream, data }) => (data.message?.record ? [[stream, parsePosition(data.message.record)]] : [])),
+    events.flatMap((event) => {
+      const record = dataOf<{ message?: { record?: string } }>(event).message?.record;
+      return record ? [[event.stream, parsePosition(record)]] : [];
+    }),
   );
 }
 

@@ -4,6 +4,7 @@ import {
   Comparison,
   difference,
   foldStreams,
+  dataOf,
   readFirstEvents,
   streamExists,
   within,
@@ -126,8 +127,8 @@ export const strayMessagesSection: Section = {
       [range.after, range.last],
     );
     const deliveryIds = doubtful.flatMap(({ delivery_id }) => (delivery_id ? fromUuid('dlv', delivery_id) : []));
-    const firsts = await readFirstEvents<RequestedEvent>(tx, deliveryIds);
-    const carried = new Set(firsts.map(({ data }) => data.message_id));
+    const firsts = await readFirstEvents(tx, deliveryIds);
+    const carried = new Set(firsts.map((event) => dataOf<RequestedEvent['data']>(event).message_id));
     const ids = doubtful.flatMap(({ id }) => (carried.has(fromUuid('msg', id)) ? [] : id));
     comparison.drift.push(...ids.map((id) => `The messages row of ${fromUuid('msg', id)} has no basis in the events.`));
     if (ids.length === 0) return comparison;

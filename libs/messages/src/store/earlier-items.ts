@@ -1,5 +1,5 @@
 import type { MessageFacts } from '#deliveries';
-import { readFirstStoredEvents } from '#event-store';
+import { readFirstEvents } from '#event-store';
 import { arrayOf, bulk, fromUuid, type Session } from '#platform';
 import type { CountedAs } from '../domain/batch.js';
 import { FACTS_STREAM, isOfJob } from './message-rows.js';
@@ -32,7 +32,7 @@ export async function readReports(
   reports: readonly Report[],
 ): Promise<{ report: Report; said: CountedAs | 'unstated' }[]> {
   const byStream = new Map(reports.map((report) => [report.stream, report]));
-  const events = await readFirstStoredEvents(session, [...byStream.keys()]);
+  const events = await readFirstEvents(session, [...byStream.keys()]);
   return events
     .sort((a, b) => a.position - b.position)
     .flatMap(({ stream, dataText }) => {

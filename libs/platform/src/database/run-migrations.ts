@@ -3,6 +3,7 @@ import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import { Connection } from './connection.js';
 import { lockOwnTables } from './lock-own-tables.js';
+import { RefoldMigration } from './refold-migration.js';
 import { revokePublicAccess, type TableAccess } from './revoke-public-access.js';
 import { migrationSettings } from './session-settings.js';
 import { isOutage, postgresError, unavailable } from './sql-errors.js';
@@ -88,7 +89,9 @@ async function runPending(
   await createSchema(runner, schema);
   await runner.query(CATCH_UP_SEQUENCE);
   const executor = new MigrationExecutor(runner.dataSource, runner);
-  const pending = await executor.getPendingMigrations();
+  const pending = (await executor.getPendingMigrations()).sort(
+    (a, b) => Number(a.instance instanceof RefoldMigration) - Number(b.instance instanceof RefoldMigration),
+  );
   for (const migration of pending) {
     const report = (seconds: number): void => onProgress({ migration: migration.name, seconds });
     report(0);

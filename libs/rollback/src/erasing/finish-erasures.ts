@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import type { MessageFacts } from '#deliveries';
-import { eraseMessages, eraseRejected, MESSAGES_A_CHUNK, messagesOf, type Eraser } from '#erasure';
-import { EventStore, readFirstEvents } from '#event-store';
+import { CHUNK, type MessageFacts } from '#deliveries';
+import { eraseMessages, eraseRejected, messagesOf, type Eraser } from '#erasure';
+import { dataOf, EventStore, readFirstEvents } from '#event-store';
 import { Cipher, Database, firstUuidAt, Tasks, toUuid } from '#platform';
 import { readRecordTimes } from '#rejected';
 import { eraseBefore } from './repeat-erasure.js';
@@ -70,7 +70,7 @@ export class FinishErasures {
 
   private async eraseRejectedAgain({ accountId, before, askedAt }: RepeatedErasure): Promise<void> {
     for (let after: string | undefined = firstUuidAt(askedAt); after;) {
-      const page = { accountId, after, limit: MESSAGES_A_CHUNK };
+      const page = { accountId, after, limit: CHUNK };
       const records: { id: string; time: number | null }[] = await this.database.list((session) =>
         readRecordTimes(session, this.cipher, page),
       );
@@ -83,11 +83,10 @@ export class FinishErasures {
   /** A message's facts are in the first event of its first delivery, which has its digits, or of its own stream. */
   private async olderThan(messageIds: string[], before: Date): Promise<string[]> {
     const streams = messageIds.flatMap((id) => [id, `dlv_${toUuid(id)}`]);
-    const events = await this.database.list((session) =>
-      readFirstEvents<{ type: string; data: { message?: MessageFacts } }>(session, streams),
-    );
-    return events
-      .filter(({ data }) => data.message && new Date(data.message.timestamp) < before)
-      .map(({ stream }) => `msg_${toUuid(stream)}`);
+    const events = await this.database.list((session) => readFirstEvents(session, streams));
+    return events.flatMap((event) => {
+      const { message } = dataOf<{ message?: MessageFacts }>(event);
+      return message && new Date(message.timestamp) < before ? `msg_${toUuid(event.stream)}` : [];
+    });
   }
 }
