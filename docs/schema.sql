@@ -185,12 +185,6 @@ CREATE TABLE public.archiver (
     CONSTRAINT archiver_only_row_check CHECK (only_row)
 );
 
-CREATE TABLE public.attempt_recount (
-    only_row boolean DEFAULT true NOT NULL,
-    uncounted_before timestamp with time zone NOT NULL,
-    CONSTRAINT attempt_recount_only_row_check CHECK (only_row)
-);
-
 CREATE TABLE public.audit_checkpoint (
     only_row boolean DEFAULT true NOT NULL,
     size bigint NOT NULL,
@@ -413,11 +407,6 @@ CREATE TABLE public.health_baseline (
     "position" bigint NOT NULL,
     destinations json NOT NULL,
     CONSTRAINT health_baseline_only_row_check CHECK (only_row)
-);
-
-CREATE TABLE public.health_incomplete (
-    only_row boolean DEFAULT true NOT NULL,
-    CONSTRAINT health_incomplete_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE public.history_names (
@@ -680,9 +669,6 @@ ALTER TABLE ONLY public.archived_stats
 ALTER TABLE ONLY public.archiver
     ADD CONSTRAINT archiver_pkey PRIMARY KEY (only_row);
 
-ALTER TABLE ONLY public.attempt_recount
-    ADD CONSTRAINT attempt_recount_pkey PRIMARY KEY (only_row);
-
 ALTER TABLE ONLY public.audit_checkpoint
     ADD CONSTRAINT audit_checkpoint_pkey PRIMARY KEY (only_row);
 
@@ -760,9 +746,6 @@ ALTER TABLE ONLY public.finished_deliveries
 
 ALTER TABLE ONLY public.health_baseline
     ADD CONSTRAINT health_baseline_pkey PRIMARY KEY (only_row);
-
-ALTER TABLE ONLY public.health_incomplete
-    ADD CONSTRAINT health_incomplete_pkey PRIMARY KEY (only_row);
 
 ALTER TABLE ONLY public.history_names
     ADD CONSTRAINT history_names_pkey PRIMARY KEY (name_sha256);

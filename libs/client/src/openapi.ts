@@ -2648,11 +2648,6 @@ export interface components {
       attempts: components['schemas']['AttemptCounts'];
       /** @description Of the attempts numbered 1 among `attempts`, the share that succeeded, from 0 to 1; `null` while there is none. */
       first_attempt_success_rate: number | null;
-      /**
-       * Format: date-time
-       * @description Present for a while after an upgrade: attempts that ended before this time are still being counted.
-       */
-      attempts_counted_since?: string;
       /** @description How long the last attempts of those deliveries took, estimated from a histogram. */
       latency_ms: components['schemas']['Latency'];
       /** @description Oldest first. In a period of more than 1,000 steps, the empty ones are left out. */
