@@ -19,6 +19,7 @@ export function applyLook(): void {
         palettes ? `light-dark(${palettes.light[part]}, ${palettes.dark[part]})` : '',
       );
     }
+    root.toggleAttribute('data-fitted', embedded && isFramed);
     stopFollowing?.();
     stopFollowing = embedded && isFramed ? followLayout() : undefined;
   };

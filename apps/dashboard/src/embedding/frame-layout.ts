@@ -18,29 +18,35 @@ export function followLayout(): () => void {
   const sizes = new ResizeObserver(tellHeight);
   sizes.observe(document.body);
   // A dialog is out of the flow, so it changes no size.
-  const changes = new MutationObserver(tellHeight);
+  const changes = new MutationObserver((records) => {
+    tellHeight();
+    if (
+      !records.some(({ type, target }) => type === 'attributes' && target instanceof HTMLDialogElement && target.open)
+    )
+      return;
+    revealDialog();
+    // Again once the framing page has made room for it.
+    if (told > innerHeight) addEventListener('resize', revealDialog, { once: true });
+  });
   changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ['open'] });
 
-  const listening = new AbortController();
-  for (const type of ['pointerdown', 'keydown']) {
-    addEventListener(type, notePartInView, { capture: true, signal: listening.signal });
-  }
+  addEventListener('click', noteClick, true);
   return () => {
     sizes.disconnect();
     changes.disconnect();
-    listening.abort();
+    removeEventListener('click', noteClick, true);
   };
 }
 
-/** A frame as tall as its content never scrolls, so its middle and its foot can be far outside the reader's window. */
-function notePartInView(): void {
+/** A frame as tall as its content can reach far outside the reader's window, but what they have just pressed is inside. */
+function noteClick({ target }: MouseEvent): void {
+  if (!(target instanceof Element)) return;
   const { style } = document.documentElement;
-  const dialogWasOpen = document.querySelector('dialog[open]') !== null;
-  const observer = new IntersectionObserver(([seen]) => {
-    observer.disconnect();
-    if (!seen?.isIntersecting) return;
-    if (!dialogWasOpen) style.setProperty('--view-top', `${seen.intersectionRect.top}px`);
-    style.setProperty('--view-bottom', `${seen.intersectionRect.bottom}px`);
-  });
-  observer.observe(document.documentElement);
+  const top = `${target.getBoundingClientRect().top}px`;
+  style.setProperty('--clicked-at', top);
+  if (!target.closest('dialog')) style.setProperty('--opened-at', top);
+}
+
+function revealDialog(): void {
+  document.querySelector('dialog[open]')?.scrollIntoView({ block: 'nearest' });
 }

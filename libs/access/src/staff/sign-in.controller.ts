@@ -96,6 +96,7 @@ function describe(error: unknown): string {
   if (!(error instanceof Error)) return errorMessage(error);
   const details = Object.entries(error).filter(([name]) => ['error', 'error_description', 'status'].includes(name));
   const cause = error.cause instanceof Error ? [describe(error.cause)] : [];
+  if (error.cause instanceof Response) cause.push(`${error.cause.status} from ${error.cause.url}`);
   return [error.message, ...details.flatMap(([, value]) => (value ? String(value) : [])), ...cause].join(': ');
 }
 
@@ -113,7 +114,7 @@ function pageOf(fields: URLSearchParams): string {
 }
 
 async function redirect(reply: FastifyReply, url: string): Promise<void> {
-  await reply.header('cache-control', 'no-store').redirect(url);
+  await reply.header('cache-control', 'no-store').redirect(url, 302);
 }
 
 /** The cookie ties the provider's answer to the browser that asked. Each flow has its own, so tabs do not mix. */
