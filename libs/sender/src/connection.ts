@@ -129,21 +129,29 @@ export class Connection {
     const keepsSessions = !presentsCertificate && !this.opening.overTls12;
     const session = keepsSessions && this.opening.mayResume ? sessions.find(poolKey) : undefined;
     this.#offersSession = session !== undefined;
+    const offersClassicalOnly = session?.choseClassical === true;
+    const usualContext = offersClassicalOnly ? sessions.classicalContext : this.network.secureContext;
     const secured = connectTls({
       session: session?.data,
       socket,
       host,
       servername: serverName(host),
-      secureContext: this.peer.secureContext(this.opening.overTls12) ?? this.network.secureContext,
+      secureContext: this.peer.secureContext(this.opening.overTls12) ?? usualContext,
       rejectUnauthorized: true,
       ALPNProtocols: ['http/1.1'],
     });
+    let choseClassical = false;
     secured.once('secureConnect', () => {
-      if (session && secured.isSessionReused()) this.trustedUntil = session.trustedUntil;
+      const resumed = secured.isSessionReused() ? session : undefined;
+      if (resumed) this.trustedUntil = resumed.trustedUntil;
+      choseClassical = offersClassicalOnly ? resumed !== undefined : agreedOnClassical(secured);
     });
     // Node gives a session only after `secureConnect`, and so only from a certificate that it has accepted.
-    if (keepsSessions)
-      secured.once('session', (data) => sessions.keep(poolKey, { data, trustedUntil: this.trustedUntil }));
+    if (keepsSessions) {
+      secured.once('session', (data) =>
+        sessions.keep(poolKey, { data, trustedUntil: this.trustedUntil, choseClassical }),
+      );
+    }
     // The first key exists once both sides have agreed on a version and a cipher. The key itself is not looked at.
     return secured.once('keylog', () => (this.stage = 'authenticating'));
   }
@@ -191,4 +199,9 @@ export class Connection {
       ? new BlockedAddressError(refusal)
       : Object.assign(new Error('The host has no address'), { code: 'ENODATA' });
   }
+}
+
+function agreedOnClassical(socket: TLSSocket): boolean {
+  const exchange = socket.getEphemeralKeyInfo();
+  return exchange !== null && 'type' in exchange && exchange.type === 'ECDH';
 }

@@ -57,7 +57,7 @@ export class Sender {
     const lookup: Lookup = find ? async (hostname) => ({ found: await find(hostname) }) : this.#resolver.lookup;
     const secureContext = secureContextOf({ ca });
     this.#proxy = proxy ? new EgressProxy(proxy, secureContext, timeoutMs) : null;
-    const network = { policy, lookup, secureContext, sessions: new TlsSessions(), proxy: this.#proxy };
+    const network = { policy, lookup, secureContext, sessions: new TlsSessions(ca), proxy: this.#proxy };
     this.#pool = new ConnectionPool(network, maxIdleConnections);
   }
 

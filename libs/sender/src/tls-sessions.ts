@@ -1,4 +1,6 @@
+import type { SecureContext } from 'node:tls';
 import { LRUCache } from 'lru-cache';
+import { classicalContextOf } from './secure-context.js';
 
 /**
  * A certificate is checked in a full handshake. Its connection, and those that resume its session, take requests for this
@@ -15,6 +17,8 @@ export interface TlsSession {
   data: Buffer;
   /** By `performance.now()`. */
   trustedUntil: number;
+  /** The server was offered every key exchange that we have, and chose one that is not post-quantum. */
+  choseClassical: boolean;
 }
 
 /** One session for each `Peer.poolKey`. Resuming skips the check of the certificate, so no other peer may have it. */
@@ -25,6 +29,16 @@ export class TlsSessions {
     sizeCalculation: ({ data }) => Math.max(data.length, SMALLEST_SHARE_BYTES),
   });
   readonly #refused = new LRUCache<string, true>({ max: 1000, ttl: REFUSAL_REMEMBERED_MS });
+
+  #classicalContext: SecureContext | undefined;
+
+  /** `ca` is what the sender trusts for peers with no TLS settings. */
+  constructor(private readonly ca: string | undefined) {}
+
+  /** For such a peer, when its session `choseClassical`. */
+  get classicalContext(): SecureContext {
+    return (this.#classicalContext ??= classicalContextOf({ ca: this.ca }));
+  }
 
   find(key: string): TlsSession | undefined {
     const session = this.#sessions.get(key);
