@@ -18,13 +18,9 @@ import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
 import { Stage } from './stage/stage.js';
 
+const MAIN = { https, origins, singly, storage, throughput, features };
 const STANDARD = {
-  https,
-  origins,
-  singly,
-  storage,
-  throughput,
-  features,
+  ...MAIN,
   split: splitRoles,
   light: lightLoad,
   latency,
@@ -55,9 +51,10 @@ const MEASURES = new Map(
   }),
 );
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STANDARD);
+const asked = process.argv.slice(2).flatMap((name) => (name === 'main' ? Object.keys(MAIN) : name));
+const names = asked.length > 0 ? asked : Object.keys(STANDARD);
 if (!names.every((name) => MEASURES.has(name))) {
-  console.error(`Usage: npm run bench [-- MEASURE...]\nMeasures: ${[...MEASURES.keys()].join(', ')}`);
+  console.error(`Usage: npm run bench [-- MEASURE...]\nMeasures: main, ${[...MEASURES.keys()].join(', ')}`);
   process.exit(2);
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReceiverMethods } from '../stage/receiver-process.js';
 import { startRemote } from '../stage/remote.js';
-import { percent, report, whole } from '../stage/report.js';
+import { ms, percent, progress, report, whole } from '../stage/report.js';
 import type { Program } from '../stage/service.js';
 import { compared, programs } from '../stage/side-by-side.js';
 import { allStored, until, type Stage } from '../stage/stage.js';
@@ -43,6 +43,7 @@ async function prepare(stage: Stage, program: Program): Promise<() => Promise<Ou
       published.push(service.request('POST', '/v1/messages', JSON.stringify(message(account, `round ${number}`, i))));
     }
     await Promise.all(published);
+    progress(`round ${number + 1} took ${ms(now() - start)}`);
     await until(async () => (await receiver.call('counts')).distinct === before.distinct + ACCOUNTS.length);
     return {
       handshakeShare: ((await receiver.call('counts')).handshakes - before.handshakes) / ACCOUNTS.length,
@@ -66,7 +67,7 @@ async function prepare(stage: Stage, program: Program): Promise<() => Promise<Ou
 /** The load is light, so both sides run at once, each with its own nginx and receiver. */
 export async function origins(stage: Stage): Promise<void> {
   const sides = await programs();
-  const [runNow, runReleased] = await Promise.all([prepare(stage, sides.now), prepare(stage, sides.released)]);
+  const [runNow, runReleased] = [await prepare(stage, sides.now), await prepare(stage, sides.released)];
   const [ours, theirs] = await Promise.all([runNow(), runReleased()]);
   const rounds = { now: ours.rounds, released: theirs.rounds };
   report(

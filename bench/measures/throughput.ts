@@ -3,6 +3,7 @@ import { connect, connectProducer, createDatabase, createTopic, startKafka } fro
 import type { BaselineMethods } from '../baselines/baseline-process.js';
 import { startRemote, type Remote } from '../stage/remote.js';
 import { percent, progress, report, whole } from '../stage/report.js';
+import { ROUNDS } from '../stage/side-by-side.js';
 import { allStored, type Installation, type Stage } from '../stage/stage.js';
 import { cpuMs } from '../stage/usage.js';
 import { accountsNamed, batches, inParallel, median, type BenchMessage } from '../stage/workload.js';
@@ -125,7 +126,7 @@ export async function throughput(stage: Stage): Promise<void> {
     { name: 'by HTTP', run: () => byHttp(stage) },
     { name: 'by Kafka', run: () => byKafka(stage, `127.0.0.1:${kafka.port}`) },
   ].map((side) => ({ ...side, rates: new Array<number>() }));
-  for (let round = 1; round <= 3; round++) {
+  for (let round = 1; round <= ROUNDS; round++) {
     for (const side of sides) {
       progress(`round ${round}: ${side.name}`);
       side.rates.push(await side.run());

@@ -10,7 +10,7 @@ export interface Sides<T> {
   released: T;
 }
 
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
 /** This process's Node, and `BENCH_OTHER_NODE` if that is set. */
 export function nodes(): { path: string; name: string }[] {
