@@ -1,4 +1,6 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { LongestFirst } from './test/harness/longest-first.js';
 
 /** `#name` imports lead to the source, not to dist. */
 const ssr = { resolve: { conditions: ['source'] } };
@@ -12,8 +14,9 @@ const withServices = {
 
 export default defineConfig({
   test: {
-    // End-to-end tests spend much of their time waiting on other processes, so even two cores can take three files.
-    maxWorkers: 3,
+    // End-to-end tests spend over half of their time waiting. The limit is for the shared Postgres's connections.
+    maxWorkers: Math.min(2 * availableParallelism() + 1, 8),
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         ssr,
