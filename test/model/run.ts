@@ -16,10 +16,7 @@ const { sequences, atOnce, seed } = new Command('npm run model --')
   .parse()
   .opts<{ sequences: number; atOnce: number; seed: number }>();
 
-let cleaning: Promise<void> | undefined;
-const cleanUpOnce = (): Promise<void> => (cleaning ??= cleanUp());
-// A signal can come twice, since npm passes on what the whole process group gets.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void cleanUpOnce().finally(() => process.exit(1)));
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void cleanUp().finally(() => process.exit(1)));
 
 try {
   process.env.TEST_DATABASE_URL ??= (await startPostgres()).url;
@@ -38,5 +35,5 @@ try {
   for (const error of world.errors) console.log(error);
   process.exitCode = total.differences + world.errors.length > 0 ? 1 : 0;
 } finally {
-  await cleanUpOnce();
+  await cleanUp();
 }
