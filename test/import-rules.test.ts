@@ -3,28 +3,17 @@ import { dirname, join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { Child, REPOSITORY, temporaryFolder } from './harness/index.js';
 
-/** For each rule, a file that breaks it. */
+const { default: rules } = await import(join(REPOSITORY, '.dependency-cruiser.js'));
+const LIBS: string[] = rules.forbidden.flatMap(({ name }: { name: string }) => /^order-of-(.+)/.exec(name)?.[1] ?? []);
+
+/** For each rule, a file that breaks it. Each lib imports the one after it. */
 const OFFENCES: Record<string, [file: string, source: string]> = {
-  'order-of-platform': ['libs/platform/src/up.ts', "import '#event-store';"],
-  'order-of-tracing': ['libs/tracing/src/up.ts', "import '#event-store';"],
-  'order-of-event-store': ['libs/event-store/src/up.ts', "import '#accounts';"],
-  'order-of-idempotency': ['libs/idempotency/src/up.ts', "import '#deliveries';"],
-  'order-of-sender': ['libs/sender/src/up.ts', "import '#accounts';"],
-  'order-of-access': ['libs/access/src/up.ts', "import type { AccountEvent } from '#accounts';"],
-  'order-of-accounts': ['libs/accounts/src/up.ts', "import type { Delivery } from '#deliveries';"],
-  'order-of-deliveries': ['libs/deliveries/src/up.ts', "import '#messages/pure';"],
-  'order-of-messages': ['libs/messages/src/up.ts', "import '#scheduler';"],
-  'order-of-kafka': ['libs/kafka/src/up.ts', "import '#scheduler';"],
-  'order-of-scheduler': ['libs/scheduler/src/up.ts', "import '#audit';"],
-  'order-of-health': ['libs/health/src/up.ts', "import '#recovery';"],
-  'order-of-recovery': ['libs/recovery/src/up.ts', "import '#audit';"],
-  'order-of-erasure': ['libs/erasure/src/up.ts', "import '#audit';"],
-  'order-of-audit': ['libs/audit/src/up.ts', "import '#archive';"],
-  'order-of-archive': ['libs/archive/src/up.ts', "import '#overview';"],
-  'order-of-witnesses': ['libs/witnesses/src/up.ts', "import '#receipts';"],
-  'order-of-receipts': ['libs/receipts/src/up.ts', "import '#feed';"],
-  'order-of-feed': ['libs/feed/src/up.ts', "import '#overview';"],
-  'order-of-overview': ['libs/overview/src/up.ts', "import '#client';"],
+  ...Object.fromEntries(
+    LIBS.map((lib, i) => [
+      `order-of-${lib}`,
+      [`libs/${lib}/src/up.ts`, `import type {} from '#${LIBS[i + 1] ?? 'client'}';`],
+    ]),
+  ),
   'no-cycles': ['libs/accounts/src/egg.ts', "import type { Hen } from './hen.js';"],
   'only-through-entries': ['libs/accounts/src/reach.ts', "import '../../platform/src/index.js';"],
   'libs-know-no-app': ['libs/audit/src/app.ts', "import '#server';"],

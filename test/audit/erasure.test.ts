@@ -1,7 +1,7 @@
 import { CommandBus } from '@nestjs/cqrs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { loadSettings, withApplication } from '#server';
-import { SetAsideRecords } from '../../libs/messages/src/commands/set-aside-records.js';
+import { SetAsideRecords } from '../../libs/rejected/src/set-aside-records.js';
 import { runCli, type Server, startServer, uniqueName, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { type Receiver, startReceiver } from '../harness/receiver.js';
