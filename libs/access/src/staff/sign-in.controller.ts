@@ -30,7 +30,7 @@ export class SignInController {
     metrics: Metrics,
   ) {
     this.signIns = metrics.counter('staff_sign_ins_total', "Sign-ins with the company's account.", ['outcome']);
-    for (const outcome of ['failed', 'no_groups_claim']) this.signIns.inc({ outcome }, 0);
+    for (const outcome of ['signed_in', 'failed', 'no_groups_claim']) this.signIns.inc({ outcome }, 0);
   }
 
   @Get()
