@@ -371,6 +371,19 @@ tests:
       - { eval_time: 15m, alertname: WebhooksHistoryDamaged, exp_alerts: [] }
       - { eval_time: 30m, alertname: WebhooksHistoryDamaged, exp_alerts: *damaged }
 
+  - name: one sign-in fails, and later several with none that works
+    interval: 1m
+    input_series:
+      - { series: 'pdfrelay_staff_sign_ins_total{outcome="failed"}', values: 0x10 1x30 4x20 }
+      - { series: 'pdfrelay_staff_sign_ins_total{outcome="signed_in"}', values: 0x60 }
+    alert_rule_test:
+      - { eval_time: 35m, alertname: WebhooksStaffSignInFailing, exp_alerts: [] }
+      - eval_time: 50m
+        alertname: WebhooksStaffSignInFailing
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: Staff cannot sign in with the company's account. }
+
   - name: the collector misses one export, and later all of them
     interval: 1m
     input_series:

@@ -189,6 +189,13 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'Part of history is missing or altered, so it cannot be read or proved.' }
 
+      - alert: WebhooksStaffSignInFailing
+        expr: |
+          sum(increase(pdfrelay_staff_sign_ins_total{outcome=~"failed|no_groups_claim"}[30m])) >= 2
+          unless sum(increase(pdfrelay_staff_sign_ins_total{outcome="signed_in"}[30m])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: Staff cannot sign in with the company's account. }
+
       - alert: WebhooksSpansLost
         expr: sum(increase(pdfrelay_tracing_problems_total[5m])) > 0
         for: 15m
