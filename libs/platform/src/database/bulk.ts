@@ -24,10 +24,14 @@ type Value = ValueTypes[ColumnType] | null | undefined;
 const TYPE_OIDS: Record<ColumnType, number> = { uuid: 2950, text: 25, int: 23, bool: 16, timestamptz: 1184, bytea: 17 };
 const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
 const HEADER_BYTES = 20;
+const UUID_BYTES = 16;
+const SHORT_TEXT = 64;
 
-/** An upper bound: a UTF-16 code unit takes at most three bytes of UTF-8. */
-function roomFor(value: Value): number {
-  return typeof value === 'string' ? value.length * 3 : Buffer.isBuffer(value) ? value.length : 8;
+/** An upper bound. A UTF-16 code unit takes at most three bytes of UTF-8, and only long text is worth measuring. */
+function roomFor(type: ColumnType, value: Value): number {
+  if (typeof value !== 'string') return Buffer.isBuffer(value) ? value.length : 8;
+  if (type === 'uuid') return UUID_BYTES;
+  return value.length > SHORT_TEXT ? Buffer.byteLength(value) : value.length * 3;
 }
 
 function writeValue(out: Buffer, at: number, type: ColumnType, value: ValueTypes[ColumnType]): number {
@@ -44,7 +48,7 @@ function writeValue(out: Buffer, at: number, type: ColumnType, value: ValueTypes
  */
 export function arrayOf(type: ColumnType, values: readonly Value[]): Buffer {
   let room = HEADER_BYTES;
-  for (const value of values) room += 4 + roomFor(value);
+  for (const value of values) room += 4 + roomFor(type, value);
   const out = Buffer.allocUnsafe(room);
   // Dimensions, "may hold nulls", element type, length, lower bound.
   [1, 1, TYPE_OIDS[type], values.length, 1].forEach((word, i) => out.writeInt32BE(word, i * 4));
