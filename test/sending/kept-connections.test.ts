@@ -51,13 +51,9 @@ async function sendAfter(gaps: number[], url: string, { send } = bareSender({ ca
 
 describe('a connection over TLS', () => {
   it('is used after a pause once the origin has shown that it keeps one for longer', async () => {
-    const { url, used, sockets } = await tlsReceiver();
-    const sender = bareSender({ ca });
-    await sendAfter([0, 10], url, sender);
-    await pass(3);
-    expect(sockets.map((socket) => socket.closed)).toEqual([true, false]);
-    await sendAfter([7, 10, 11, 30], url, sender);
-    expect(used).toEqual([1, 2, 2, 2, 2, 3]);
+    const { url, used } = await tlsReceiver();
+    await sendAfter([0, 10, 10, 25, 50], url);
+    expect(used).toEqual([1, 2, 2, 2, 2]);
   });
 
   it('is closed after a minute, which shows what the next may do', async () => {
@@ -119,7 +115,12 @@ describe('a connection over TLS', () => {
     await Promise.race(both);
     await pass(1.5);
     expect(await Promise.all(both)).toMatchObject([{ error: null }, { error: null }]);
-    expect(used).toEqual([1, 2]);
+
+    await pass(10);
+    const later = send(url);
+    await pass(1.5);
+    expect(await later).toMatchObject({ error: null });
+    expect(used).toEqual([1, 2, 3]);
   });
 
   it('gives way to a full handshake after ten minutes, however busy it is', async () => {

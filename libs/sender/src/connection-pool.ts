@@ -1,5 +1,5 @@
 import { Connection, type ConnectionHolder, type Network, type Opening } from './connection.js';
-import { IdleLimits, WATCH_MS } from './idle-limits.js';
+import { IdleLimits } from './idle-limits.js';
 import type { Peer } from './peer.js';
 import { IDLE_MS, MAX_IDLE_MS } from './response/response-head.js';
 
@@ -8,8 +8,9 @@ interface Idle {
   since: number;
   /** The receiver did not say how long it keeps connections, so `IdleLimits` decides whether this one can be used. */
   isWatched: boolean;
+  /** It has been watched for `IDLE_MS`, and its timer is now the one that closes it. */
+  isKeptLong: boolean;
   timer: NodeJS.Timeout;
-  closesAt: number;
 }
 
 /**
@@ -31,13 +32,18 @@ export class ConnectionPool implements ConnectionHolder {
 
   /** The connection used last is the least likely to have been closed, and taking it lets the spare ones expire. */
   takeIdle({ poolKey }: Peer, holder: ConnectionHolder): Connection | null {
-    const connection = this.#idleByPeer.get(poolKey)?.at(-1);
+    const siblings = this.#idleByPeer.get(poolKey);
+    const connection = siblings?.at(-1);
     const idle = connection && this.#idle.get(connection);
     if (connection === undefined || idle === undefined) return null;
     const now = performance.now();
     connection.idleMs = now - idle.since;
     if (now >= connection.trustedUntil) return null;
-    if (idle.isWatched && connection.idleMs > IDLE_MS && connection.idleMs > this.#limits.of(poolKey)) return null;
+    if (idle.isWatched && connection.idleMs > IDLE_MS) {
+      this.#learnFrom(siblings?.[0] ?? connection);
+      // Left open, it goes on to show what the next one may do.
+      if (connection.idleMs > this.#limits.of(poolKey)) return null;
+    }
     this.#forget(connection);
     connection.holder = holder;
     return connection;
@@ -47,7 +53,7 @@ export class ConnectionPool implements ConnectionHolder {
     const connection = new Connection(peer, this.network, holder, opening);
     const unanswered = this.#unansweredByPeer.get(peer.poolKey) ?? new Set();
     this.#unansweredByPeer.set(peer.poolKey, unanswered.add(connection));
-    for (const passedOver of this.#idleByPeer.get(peer.poolKey) ?? []) this.#closeWithin(WATCH_MS, passedOver);
+    for (const passedOver of this.#idleByPeer.get(peer.poolKey) ?? []) this.#reconsider(passedOver);
     return connection;
   }
 
@@ -63,7 +69,7 @@ export class ConnectionPool implements ConnectionHolder {
     const isWatched = isSecure && !isStated;
     const since = performance.now();
     const timer = setTimeout(isWatched ? this.#keepWatching : this.#drop, idleMs, connection).unref();
-    this.#idle.set(connection, { since, isWatched, timer, closesAt: since + (isWatched ? MAX_IDLE_MS : idleMs) });
+    this.#idle.set(connection, { since, isWatched, isKeptLong: false, timer });
 
     if (this.#idle.size > this.maxIdle) {
       const [oldest] = this.#idle.keys();
@@ -99,25 +105,28 @@ export class ConnectionPool implements ConnectionHolder {
     const idle = this.#idle.get(connection);
     if (!idle || this.#unansweredByPeer.has(poolKey) || this.#limits.isDoubted(poolKey)) return this.#drop(connection);
     connection.keepPathOpen();
-    this.#closeAt(Math.min(idle.closesAt, connection.trustedUntil), connection, idle);
+    const closesAt = Math.min(idle.since + MAX_IDLE_MS, connection.trustedUntil);
+    // Whole milliseconds, since Node keeps a list of timers for each distinct delay.
+    idle.timer = setTimeout(this.#drop, Math.max(1, Math.ceil(closesAt - performance.now())), connection).unref();
+    idle.isKeptLong = true;
   };
 
-  #closeWithin(ms: number, connection: Connection): void {
+  #reconsider(connection: Connection): void {
     const idle = this.#idle.get(connection);
-    const at = performance.now() + ms;
-    if (idle && at < idle.closesAt) this.#closeAt(at, connection, idle);
+    if (!idle?.isKeptLong) return;
+    clearTimeout(idle.timer);
+    idle.timer = setTimeout(this.#keepWatching, IDLE_MS, connection).unref();
+    idle.isKeptLong = false;
   }
 
-  #closeAt(at: number, connection: Connection, idle: Idle): void {
-    clearTimeout(idle.timer);
-    idle.closesAt = at;
-    // Whole milliseconds, since Node keeps a list of timers for each distinct delay.
-    idle.timer = setTimeout(this.#drop, Math.max(1, Math.ceil(at - performance.now())), connection).unref();
+  /** A connection that is still open shows that the peer keeps one for at least that long. */
+  #learnFrom(connection: Connection): void {
+    const idle = this.#idle.get(connection);
+    if (idle?.isWatched) this.#limits.stayedOpen(connection.peer.poolKey, performance.now() - idle.since);
   }
 
   readonly #drop = (connection: Connection): void => {
-    const idle = this.#idle.get(connection);
-    if (idle?.isWatched) this.#limits.stayedOpen(connection.peer.poolKey, performance.now() - idle.since);
+    this.#learnFrom(connection);
     this.#forget(connection);
     connection.destroy();
   };

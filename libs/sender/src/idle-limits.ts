@@ -3,8 +3,6 @@ import { IDLE_MS, MAX_IDLE_MS } from './response/response-head.js';
 
 /** A request takes time to arrive, and a server's timer may be a second early. */
 const MARGIN_MS = 1500;
-/** A connection that has been idle too long to be used stays open for this much more, to show that it could have been. */
-export const WATCH_MS = 2 * MARGIN_MS;
 const REMEMBERED_MS = 3_600_000;
 const MOST_PEERS = 20_000;
 
