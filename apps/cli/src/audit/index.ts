@@ -1,12 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parse32Bytes, parseWitnessKey, WITNESS_KEY_FORM, type WitnessKey } from '#audit/pure';
+import type * as AuditRules from '#audit/pure';
 import { parseTime } from '#platform/pure';
 import { id, integer } from '../arguments.js';
 import { withConnectionOptions } from '../connection.js';
-import { exportHistory } from './export.js';
-import { rebuild } from './rebuild.js';
-import { replayDelivery } from './replay.js';
-import { verify } from './verify.js';
+import type { ExportOptions } from './export.js';
+import type { ReplayOptions } from './replay.js';
+import type { VerifyOptions } from './verify.js';
+
+/** Loaded once `audit` is known to be the command, and before its options are parsed. */
+let rules: typeof AuditRules;
 
 function time(text: string): Date {
   const parsed = parseTime(text, { allowDate: true });
@@ -15,21 +17,24 @@ function time(text: string): Date {
 }
 
 function publicKeys(text: string, earlier: Buffer[] = []): Buffer[] {
-  const key = parse32Bytes(text.trim());
+  const key = rules.parse32Bytes(text.trim());
   if (key) return [...earlier, key];
   throw new InvalidArgumentError(
     'It must be an Ed25519 public key: 32 bytes in base64, 44 characters that end in "=".',
   );
 }
 
-function witnessKeys(text: string, earlier: WitnessKey[] = []): WitnessKey[] {
-  const key = parseWitnessKey(text.trim());
+function witnessKeys(text: string, earlier: AuditRules.WitnessKey[] = []): AuditRules.WitnessKey[] {
+  const key = rules.parseWitnessKey(text.trim());
   if (key) return [...earlier, key];
-  throw new InvalidArgumentError(`It must be ${WITNESS_KEY_FORM}.`);
+  throw new InvalidArgumentError(`It must be ${rules.WITNESS_KEY_FORM}.`);
 }
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('export, verify and replay history');
+  audit.hook('preSubcommand', async () => {
+    rules = await import('#audit/pure');
+  });
 
   withConnectionOptions(
     audit
@@ -47,7 +52,7 @@ export function addAuditCommands(program: Command): void {
       )
       .option('--witnessed', 'end at the latest checkpoint that a witness has cosigned')
       .option('--checkpoint <file>', 'add the proof that history grew from this checkpoint; a whole export needs none'),
-  ).action(exportHistory);
+  ).action(async (options: ExportOptions) => (await import('./export.js')).exportHistory(options));
 
   audit
     .command('verify')
@@ -67,7 +72,7 @@ export function addAuditCommands(program: Command): void {
         'checkpoint',
       ),
     )
-    .action(verify);
+    .action(async (paths: string[], options: VerifyOptions) => (await import('./verify.js')).verify(paths, options));
 
   withConnectionOptions(
     audit
@@ -81,7 +86,9 @@ export function addAuditCommands(program: Command): void {
         (path, earlier: string[] = []) => [...earlier, path],
       )
       .option('--json', 'print the state and the events as JSON'),
-  ).action(replayDelivery);
+  ).action(async (deliveryId: string, options: ReplayOptions) =>
+    (await import('./replay.js')).replayDelivery(deliveryId, options),
+  );
 
   program
     .command('rebuild')
@@ -89,5 +96,5 @@ export function addAuditCommands(program: Command): void {
       'make the read model and the queue what the events give; safe while the service runs on a Postgres server',
     )
     .option('--force', 'even if events are missing or changed; a delivery whose success was lost is sent again')
-    .action(rebuild);
+    .action(async (options: { force?: boolean }) => (await import('./rebuild.js')).rebuild(options));
 }

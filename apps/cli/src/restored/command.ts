@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { restored } from './restored.js';
 
 const HOW = `
 Run it after a restore, before the service starts, and as soon as possible after a failover. It needs the settings of
@@ -13,5 +12,7 @@ export function addRestoredCommand(program: Command): void {
     .argument('[log...]', 'log files of the service; - is standard input')
     .option('--dry-run', 'say what it would do, and change nothing')
     .addHelpText('after', HOW)
-    .action((paths: string[], { dryRun = false }: { dryRun?: boolean }) => restored(paths, dryRun));
+    .action(async (paths: string[], { dryRun = false }: { dryRun?: boolean }) =>
+      (await import('./restored.js')).restored(paths, dryRun),
+    );
 }
