@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Log, Settings } from '#platform';
 
 /** Memory bounds these. A proxy must have room for each idle tunnel too. */
-const MOST_IDLE = { direct: 2048, throughProxy: 1024 };
+const MOST_IDLE = { direct: 1536, throughProxy: 1024 };
 
 /**
  * Fits sending into the process's limit on open files: at most half for requests in flight, and a quarter for idle

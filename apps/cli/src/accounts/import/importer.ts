@@ -31,21 +31,22 @@ export class Importer {
   async import(wanted: WantedAccount): Promise<void> {
     const { id, secret } = wanted;
     const refuseAll = (reason: string): void => wanted.places.forEach((place) => this.report.refuse(place, id, reason));
-    let saved: Account | null;
+    let isNew: boolean;
     try {
-      saved = await this.#find(id);
+      const saved = await this.#find(id);
       if (saved?.closed_at) return refuseAll('the account is closed');
       const change = saved ? await this.#update(wanted, saved) : await this.#create(wanted);
       if (change === 'other_secret') {
         return refuseAll('the account already has another secret; --replace-secrets switches to the one in the file');
       }
+      isNew = change === 'created';
       this.report.accounts[change]++;
       if (secret && secretWarning(secret.value)) this.report.warn(secret.place, id, UNUSUAL_SECRET);
       if (secret && secret.value !== secret.value.trim()) this.report.warn(secret.place, id, PADDED_SECRET);
     } catch (error) {
       return refuseAll(refusalOf(error, ''));
     }
-    if (wanted.endpoints.length > 0) await this.#importEndpoints(wanted, saved === null);
+    if (wanted.endpoints.length > 0) await this.#importEndpoints(wanted, isNew);
   }
 
   async #find(id: string): Promise<Account | null> {
@@ -100,7 +101,7 @@ export class Importer {
   }
 
   async #importEndpoints({ id, endpoints }: WantedAccount, accountIsNew: boolean): Promise<void> {
-    const saved = accountIsNew && this.options.dryRun ? [] : (await this.client.listEndpoints(id)).data;
+    const saved = accountIsNew ? [] : (await this.client.listEndpoints(id)).data;
     const matches = matchEndpoints(
       endpoints.map(({ settings }) => settings),
       saved,
