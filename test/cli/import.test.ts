@@ -65,6 +65,23 @@ describe('accounts import', () => {
     expect(headers).toMatchObject({ 'x-token': 'hunter2', authorization: `Basic ${btoa('user:hunter2')}` });
   });
 
+  it('takes filters, templates and queues, and tells endpoints with one URL apart by their filters', async () => {
+    const account_id = uniqueName('acct');
+    const aws = { region: 'eu-west-1', access_key_id: 'DUMMYKEYID', secret_access_key: 'hunter2' };
+    const endpoints = [
+      { url: origin, filter: { 'data.pages': { $gt: 100 } }, template: { token: 'hunter2', job: '{{data.job_id}}' } },
+      { url: origin, filter: { 'data.pages': { $lte: 100 } } },
+      { url: `${origin}/000000000000/jobs`, type: 'sqs', aws },
+    ];
+    expect((await importLines([{ account_id, endpoints }])).stdout).toContain('Endpoints: 3 created');
+    const again = await importLines([{ account_id, endpoints: endpoints.toReversed() }]);
+    expect(again.stdout).toContain('Endpoints: 0 created, 0 updated, 3 unchanged');
+
+    const bad = { url: origin, filter: { event: { $regex: 'job' } }, template: '{{job_id}}' };
+    const { code, stdout, stderr } = await importLines([{ account_id, endpoints: [bad] }], '--dry-run');
+    expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/filter: .*\$regex.*template: /s)]);
+  });
+
   it('updates what a newer export changes, and leaves what it does not mention', async () => {
     const account_id = uniqueName('acct');
     await client.putAccount(account_id, { name: 'Old' });

@@ -6,12 +6,14 @@ type Remedy = Delivery | 'new delivery' | 'dismiss' | null;
 export type Rule = (model: Model, journey: Journey) => Remedy;
 
 export const recover: Rule = (model, journey) => {
+  if (!model.passes(journey.message, journey.place)) return null;
   if (!['waiting', 'owed'].includes(model.standing(journey))) return null;
   const newest = journey.deliveries.at(-1);
   return !newest || (newest.status === 'cancelled' && model.endpointAt(journey.place)) ? 'new delivery' : newest;
 };
 
-const wouldGet = (model: Model, { message }: Journey): boolean => !message.url && model.wants(message);
+const wouldGet = (model: Model, { message, place }: Journey): boolean =>
+  !message.url && model.wants(message) && model.passes(message, place);
 
 const neverSent: Rule = (model, journey) =>
   wouldGet(model, journey) && journey.deliveries.length === 0 && !journey.missed ? 'new delivery' : null;

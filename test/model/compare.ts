@@ -73,10 +73,17 @@ function placesInLine(model: Model): (place: string) => number {
 const posts: View = {
   expected(model) {
     const next = placesInLine(model);
-    return model.posts.map(({ delivery, attempt, secrets }) => {
+    return model.posts.map(({ delivery, attempt, secrets, template }) => {
       const { place, message } = delivery.journey;
       const signatures = { signed: secrets[0], standard: secrets.toSorted() };
-      return line(nameOf(delivery), { at: place, event: message.event, attempt, nth: next(place), ...signatures });
+      return line(nameOf(delivery), {
+        at: place,
+        event: message.event,
+        attempt,
+        template,
+        nth: next(place),
+        ...signatures,
+      });
     });
   },
   actual(account) {
@@ -86,6 +93,7 @@ const posts: View = {
         at: place,
         event: request.json.event,
         attempt: request.headers['x-pdfrelay-attempt'],
+        template: request.json.template,
         nth: next(place),
         ...signers(account, request),
       }),

@@ -19,6 +19,11 @@ export interface Endpoint {
   ordered: boolean;
   rateLimit: number | null;
   secret: string | null;
+  /** Its filter: more pages than this. */
+  overPages?: number;
+  filterChanges?: number;
+  /** The number of its template. */
+  template?: number;
 }
 
 export interface Message {
@@ -26,6 +31,7 @@ export interface Message {
   event: string;
   url?: Place;
   itemEvents?: boolean;
+  pages?: number;
   test?: true;
 }
 
@@ -63,6 +69,7 @@ export interface Post {
   arrivalsBefore: number;
   /** The first also makes `X-PdfRelay-Signature`. */
   secrets: string[];
+  template?: number;
 }
 
 export type Standing = 'in_flight' | 'arrived' | 'withdrawn' | 'not_owed' | 'waiting' | 'owed';
@@ -108,6 +115,11 @@ export class Model {
     return event !== 'batch.item.completed' || itemEvents === true;
   }
 
+  passes({ pages }: Message, place: Place): boolean {
+    const { overPages } = this.endpointAt(place) ?? {};
+    return overPages === undefined || (pages !== undefined && pages > overPages);
+  }
+
   journey(message: Message, place: Place): Journey {
     let journey = this.journeys.find((one) => one.message === message && one.place === place);
     if (!journey) {
@@ -135,6 +147,7 @@ export class Model {
     const before = this.deliveries.length;
     const places = message.url ? [message.url] : this.endpoints.map(({ place }) => place);
     for (const place of this.wants(message) ? places : []) {
+      if (!this.passes(message, place)) continue;
       if (this.isReachable(place)) this.deliver(this.journey(message, place));
       else if (this.endpointAt(place)?.state === 'disabled') this.journey(message, place).missed = 'owed';
     }
@@ -211,7 +224,13 @@ export class Model {
     const overlapping = this.previousSecret.until > this.now ? [this.previousSecret.secret] : [];
     const secrets = own ? [own] : [...overlapping, this.secret];
     delivery.request = { manual: retryAsked, servesRetry: retryAsked };
-    this.posts.push({ delivery, attempt: attempts + 1, arrivalsBefore, secrets });
+    this.posts.push({
+      delivery,
+      attempt: attempts + 1,
+      arrivalsBefore,
+      secrets,
+      template: this.endpointAt(journey.place)?.template,
+    });
   }
 
   private end(delivery: Delivery): void {

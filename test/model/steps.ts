@@ -34,8 +34,13 @@ function newSecret({ secrets }: Account): string {
   return secret;
 }
 
-function record(account: Account, { name, event, url }: Message, data = {}): Record<string, unknown> {
-  return { event, account_id: account.id, webhook_url: url && account.urlOf(url), data: { job_id: name, ...data } };
+function record(account: Account, { name, event, url, pages }: Message, data = {}): Record<string, unknown> {
+  return {
+    event,
+    account_id: account.id,
+    webhook_url: url && account.urlOf(url),
+    data: { job_id: name, pages, ...data },
+  };
 }
 
 async function publish(account: Account, records: object[], outcomes: string[]): Promise<void> {
@@ -48,6 +53,7 @@ const publishJobs: Step = (account, pick) => {
     name: newJob(account, later),
     event: pick(['job.completed', 'job.failed']),
     url: pick(URLS),
+    pages: ((account.model.messages.length + later) % 3) + 1,
   }));
   const outcomes = jobs.map((job) => account.model.publish(job));
   return publish(
@@ -136,6 +142,16 @@ const switchRateLimit = patchEndpoint((endpoint) => ({
 const switchOwnSecret = patchEndpoint((endpoint, account) => {
   endpoint.secret = endpoint.secret ? null : newSecret(account);
   return { secret: endpoint.secret && secretText(endpoint.secret) };
+});
+
+const switchFilter = patchEndpoint((endpoint, { model }) => {
+  endpoint.overPages = endpoint.overPages ? undefined : (model.messages.length % 2) + 1;
+  endpoint.filterChanges = (endpoint.filterChanges ?? 0) + 1;
+  return { filter: endpoint.overPages ? { 'data.pages': { $gt: endpoint.overPages } } : null };
+});
+const changeTemplate = patchEndpoint((endpoint) => {
+  const template = (endpoint.template = endpoint.template === 2 ? undefined : (endpoint.template ?? 0) + 1);
+  return { template: template ? { template, event: '{{event}}', data: '{{data}}' } : null };
 });
 
 const deleteEndpoint: Step = (account, pick) => {
@@ -229,7 +245,13 @@ async function callInBulk(account: Account, call: BulkCall, dryRun: boolean): Pr
   const answer = await account.call('POST', path, { ...body, dry_run: dryRun || undefined });
   requireSame('counts', [`${remedies.size}, paused ${paused}`], [`${answer.count}, paused ${answer.paused}`]);
   if (!dryRun) return;
-  const counted: Rule = (_, journey) => (timesSent.get(journey) === journey.timesSent ? rule(model, journey) : null);
+  const filterChanges = (at: Place): number | undefined =>
+    /recover|replay/.test(path) ? model.endpointAt(at)?.filterChanges : 0;
+  const filtersThen = new Map(PLACES.map((at) => [at, filterChanges(at)]));
+  const counted: Rule = (_, journey) =>
+    timesSent.get(journey) === journey.timesSent && filtersThen.get(journey.place) === filterChanges(journey.place)
+      ? rule(model, journey)
+      : null;
   account.confirm = async () => {
     if (place && !model.isReachable(place)) return;
     await callInBulk(account, { ...call, body: { ...body, as_of: answer.as_of }, rule: counted }, false);
@@ -282,6 +304,8 @@ const STEPS: [number, Step][] = [
   [2, switchOrder],
   [1, switchRateLimit],
   [1, switchOwnSecret],
+  [3, switchFilter],
+  [2, changeTemplate],
   [1, deleteEndpoint],
   [4, pauseOrResume],
   [2, rotate],

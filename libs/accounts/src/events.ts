@@ -1,7 +1,8 @@
 import type { Append, NewEvent } from '#event-store';
+import type { DestinationType } from '#sender';
 import type { EventType } from './endpoints/event-types.js';
 
-// History holds no secret, key, header value, description or full URL. Times are ISO 8601 text in UTC.
+// History holds no secret, key, header value, description, filter, template or full URL. Times are ISO 8601 text in UTC.
 
 type NoFields = Record<string, never>;
 
@@ -120,6 +121,13 @@ export interface AuthFacts {
   client_sha256: string;
 }
 
+export interface AwsFacts {
+  /** The region that requests are signed for. */
+  region: string;
+  /** The digest of the access key's id. */
+  access_key_id_sha256: string;
+}
+
 /** What history keeps of an endpoint's settings. */
 export interface EndpointSettings {
   /** The origin of its URL. */
@@ -138,6 +146,14 @@ export interface EndpointSettings {
   tls?: TlsFacts | null;
   /** Its OAuth client, if it was given one. Null if that was cleared. In an update, its secret may be all that changed. */
   auth?: AuthFacts | null;
+  /** Its AWS access key, if it was given one. Null if that was cleared. In an update, its secret may be all that changed. */
+  aws?: AwsFacts | null;
+  /** The kind of destination. An endpoint begins as `webhook`. */
+  type?: DestinationType;
+  /** The digest of its filter, as JSON with no spaces, if it was given one. Null if that was cleared. */
+  filter_sha256?: string | null;
+  /** The same of its template. */
+  template_sha256?: string | null;
   /** True if it was given a secret of its own, and false if the account's signs again. Either ends an overlap. */
   has_secret?: boolean;
 }

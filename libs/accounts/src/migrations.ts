@@ -144,6 +144,14 @@ class DrawRoutingVersions1799000000801 extends SqlMigration {
     END $$;`;
 }
 
+class AddFiltersAndKinds1799100000300 extends SqlMigration {
+  protected readonly sql = `
+    -- json keeps the order of a filter's keys, and so its digest.
+    ALTER TABLE endpoints
+      ADD COLUMN filter json, ADD COLUMN type text NOT NULL DEFAULT 'webhook',
+      ADD COLUMN template bytea, ADD COLUMN aws bytea;`;
+}
+
 export const accountsMigrations = [
   AddAlertEmails1799100000701,
   CreateAccounts1798156801000,
@@ -153,4 +161,5 @@ export const accountsMigrations = [
   AddCredentialsAndOrder1798500001000,
   MarkNamesInHistory1799000000200,
   DrawRoutingVersions1799000000801,
+  AddFiltersAndKinds1799100000300,
 ];

@@ -14,7 +14,8 @@ A line:
   {"account_id":"acct_42","name":"Example Ltd","secret":"whsec_…","endpoints":[{"url":"https://example.com/hook"}]}
 
 An account may also have public_key_signatures.
-An endpoint may also have event_types, enabled, description, rate_limit, headers, ordered, secret, tls and auth.
+An endpoint may also have event_types, enabled, description, rate_limit, headers, ordered, secret, tls, auth,
+filter, type, template and aws.
 A bad line is named, the others go through, and the exit status is 1.
 Importing a file again is safe: only what is missing or different is written.`;
 

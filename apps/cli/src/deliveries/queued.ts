@@ -11,3 +11,8 @@ export function queued({ count }: Pick<Count, 'count'>, { dryRun }: DryRunOption
 export function pausedNote({ paused = 0 }: Partial<Count>): string {
   return paused === 0 ? '' : ` A pause holds ${paused} of them until it ends.`;
 }
+
+/** A sentence to add, or nothing. */
+export function filteredNote({ filtered }: Partial<Count>): string {
+  return filtered ? ` A filter keeps out ${filtered} more.` : '';
+}

@@ -5,7 +5,7 @@ import { accountOfEndpoint, requireAccount } from '../find-account.js';
 import { printResult, type AccountOptions, type DryRunOptions } from '../options.js';
 import { shortTime, table, type Cell } from '../table.js';
 import { counted } from '../terminal.js';
-import { pausedNote, queued } from './queued.js';
+import { filteredNote, pausedNote, queued } from './queued.js';
 
 interface ScopeOptions extends AccountOptions, DryRunOptions {
   endpoint?: string;
@@ -47,7 +47,11 @@ export async function recover(options: ScopeOptions): Promise<void> {
   const client = connect(options);
   const result = await client.recover(await accountOf(client, options), scopeOf(options));
   const disabled = result.disabled === 0 ? '' : ` Enable the disabled endpoints to recover ${result.disabled} more.`;
-  await printResult(options, result, `${queued(result, options, 'message')}.${pausedNote(result)}${disabled}`);
+  await printResult(
+    options,
+    result,
+    `${queued(result, options, 'message')}.${pausedNote(result)}${filteredNote(result)}${disabled}`,
+  );
 }
 
 export async function dismiss(options: ScopeOptions & ConfirmOptions): Promise<void> {

@@ -10,6 +10,7 @@ import { withFields } from './fields.js';
 import { createEndpoint, deleteEndpoint, listEndpoints, showEndpoint, updateEndpoint } from './manage.js';
 import { rotateEndpointSecret, showEndpointSecret } from './secret.js';
 import { pauseEndpoint, recoverEndpoint, replayEndpoint, resumeEndpoint, testEndpoint } from './sending.js';
+import { previewEndpoint, withShaping } from './shaping.js';
 
 const SINCE = 'messages recorded from then on: 2025-01-15, 2025-01-15T10:30:00Z, or 2h for two hours ago';
 
@@ -38,11 +39,16 @@ export function addEndpointsCommands(program: Command): void {
   const update = withFields(onEndpoint('update', 'change an endpoint'))
     .option('--enable', 'route messages to it again')
     .option('--no-ordered', 'send it deliveries side by side again')
+    .option('--no-filter', 'remove its filter')
+    .option('--no-template', 'remove its template')
     .option('--new-url <url>', 'where to send requests, retries included')
     .addOption(new Option('--no-headers', 'remove its extra headers').conflicts('header'));
   withAccountOptions(withCredentialRemoval(withCredentials(update)))
     .hook('preAction', refuseReceiverAsServer)
     .action(updateEndpoint);
+
+  const preview = endpoints.command('preview').description("try a filter or a template on an account's last messages");
+  withAccountOptions(withShaping(preview)).action(previewEndpoint);
 
   withAccountOptions(onEndpoint('secret', 'print its own signing secret; history records the read')).action(
     showEndpointSecret,

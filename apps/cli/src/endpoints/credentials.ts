@@ -15,9 +15,13 @@ export interface CredentialOptions {
   resource?: string;
   authMethod?: NewAuth['method'];
   secretFile?: string;
+  awsRegion?: string;
+  awsAccessKeyId?: string;
+  awsSecretFile?: string;
   /** Each is false after its `--no-` option. */
   tls?: boolean;
   auth?: boolean;
+  aws?: boolean;
   secret?: boolean;
 }
 
@@ -30,6 +34,8 @@ const AUTH_OPTIONS = [
   'resource',
   'authMethod',
 ] as const;
+
+const AWS_OPTIONS = ['awsRegion', 'awsAccessKeyId', 'awsSecretFile'] as const;
 
 /** What is secret is read from a file, since other users can see a process's arguments. */
 export function withCredentials(command: Command): Command {
@@ -46,6 +52,9 @@ export function withCredentials(command: Command): Command {
     .addOption(
       new Option('--auth-method <method>', "how to send the client's secret").choices(['basic', 'basic_raw', 'post']),
     )
+    .option('--aws-region <region>', 'for sqs and s3: the region of the queue or bucket')
+    .option('--aws-access-key-id <id>', 'the access key that signs requests to it')
+    .option('--aws-secret-file <file>', "a file with that key's secret")
     .option('--secret-file <file>', "a file with a signing secret of its own, in place of the account's");
 }
 
@@ -53,24 +62,26 @@ export function withCredentialRemoval(command: Command): Command {
   return command
     .option('--no-tls', 'remove the saved certificate, key and authorities')
     .addOption(new Option('--no-auth', 'remove its OAuth client').conflicts([...AUTH_OPTIONS]))
+    .addOption(new Option('--no-aws', 'remove its AWS access key').conflicts([...AWS_OPTIONS]))
     .addOption(new Option('--no-secret', "sign with the account's secret again, at once").conflicts('secretFile'));
 }
 
 export function changesCredentials(options: CredentialOptions): boolean {
-  const given = (['clientCertificate', 'clientKey', 'ca', 'secretFile', ...AUTH_OPTIONS] as const).some(
+  const given = (['clientCertificate', 'clientKey', 'ca', 'secretFile', ...AUTH_OPTIONS, ...AWS_OPTIONS] as const).some(
     (name) => options[name] !== undefined,
   );
-  return given || [options.tls, options.auth, options.secret].includes(false);
+  return given || [options.tls, options.auth, options.aws, options.secret].includes(false);
 }
 
 /** `saved` is the endpoint as it is now, for an update. */
 export function credentialsOf(
   options: CredentialOptions,
   saved?: Endpoint,
-): Pick<EndpointChanges, 'tls' | 'auth' | 'secret'> {
+): Pick<EndpointChanges, 'tls' | 'auth' | 'aws' | 'secret'> {
   return {
     tls: tlsOf(options, saved?.tls),
     auth: options.auth === false ? null : authOf(options, saved?.auth),
+    aws: options.aws === false ? null : awsOf(options, saved?.aws),
     secret: options.secret === false ? null : readOption('--secret-file', options.secretFile),
   };
 }
@@ -118,8 +129,18 @@ function authOf(options: CredentialOptions, saved: Endpoint['auth'] = null): New
   };
 }
 
+/** What is not given stays as it is saved. */
+function awsOf(options: CredentialOptions, saved: Endpoint['aws'] = null): EndpointChanges['aws'] {
+  if (AWS_OPTIONS.every((name) => options[name] === undefined)) return undefined;
+  const { awsRegion: region = saved?.region, awsAccessKeyId: id = saved?.access_key_id, awsSecretFile } = options;
+  if (region === undefined || id === undefined || (awsSecretFile === undefined && id !== saved?.access_key_id)) {
+    throw new UsageFailure('An access key needs --aws-region, --aws-access-key-id and --aws-secret-file.');
+  }
+  return { region, access_key_id: id, secret_access_key: readOption('--aws-secret-file', awsSecretFile) };
+}
+
 /** An error does not quote the path, which may be the secret itself, given by mistake. */
-function readOption(option: string, path: string | undefined): string | undefined {
+export function readOption(option: string, path: string | undefined): string | undefined {
   if (path === undefined) return undefined;
   let text: string;
   try {

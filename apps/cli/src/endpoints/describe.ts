@@ -10,7 +10,7 @@ export function endpointsTable(endpoints: readonly Endpoint[]): string {
 }
 
 export function describeEndpoint(endpoint: Endpoint): string {
-  const { tls, auth } = endpoint;
+  const { tls, auth, aws, filter, template } = endpoint;
   return facts([
     ['Endpoint', endpoint.id],
     ['URL', endpoint.url],
@@ -18,6 +18,9 @@ export function describeEndpoint(endpoint: Endpoint): string {
     ['State', stateOf(endpoint)],
     ['Disabled because', endpoint.disabled_reason],
     ['Events', eventsOf(endpoint)],
+    ['Filter', filter && JSON.stringify(filter)],
+    ['Type', endpoint.type === 'webhook' ? null : endpoint.type],
+    ['Template', template === null ? null : JSON.stringify(template)],
     ['Rate limit', endpoint.rate_limit && `${endpoint.rate_limit} a second`],
     ['Headers', endpoint.headers.join(', ') || null],
     ['Order', endpoint.ordered ? 'one at a time, as recorded' : null],
@@ -29,6 +32,7 @@ export function describeEndpoint(endpoint: Endpoint): string {
     ['OAuth scope', auth?.scope],
     ['OAuth audience', auth?.audience],
     ['OAuth resource', auth?.resource],
+    ['AWS access key', aws && `${aws.access_key_id} (${aws.region})`],
     ['Created', shortTime(endpoint.created_at)],
   ]);
 }

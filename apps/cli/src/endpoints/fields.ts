@@ -3,8 +3,9 @@ import { isEventType } from '#accounts/pure';
 import { EVENT_TYPES, type EndpointChanges, type EventType } from '#client/rest';
 import { integer } from '../arguments.js';
 import { UsageFailure } from '../failure.js';
+import { shapingOf, withShaping, type ShapingOptions } from './shaping.js';
 
-export interface FieldOptions {
+export interface FieldOptions extends ShapingOptions {
   events?: EventType[] | 'all';
   description?: string;
   rateLimit?: number | 'none';
@@ -17,7 +18,7 @@ export interface FieldOptions {
 
 /** The options that `create` and `update` share. */
 export function withFields(command: Command): Command {
-  return command
+  return withShaping(command)
     .option('--events <types>', 'the event types that it wants, with commas between, or "all"', eventTypes)
     .option('--description <text>', 'a note on what it is for')
     .option('--rate-limit <count>', 'the most requests a second, or "none"', (text) =>
@@ -40,6 +41,7 @@ export function changesOf(options: FieldOptions): EndpointChanges {
     rate_limit: rateLimit === 'none' ? null : rateLimit,
     headers: headers === false ? null : header && Object.fromEntries(header.map(splitHeader)),
     ordered,
+    ...shapingOf(options),
     enabled: disable ? false : enable,
   };
 }

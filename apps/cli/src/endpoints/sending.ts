@@ -1,6 +1,6 @@
 import type { EventType } from '#client/rest';
 import { connect } from '../connection.js';
-import { pausedNote, queued } from '../deliveries/queued.js';
+import { filteredNote, pausedNote, queued } from '../deliveries/queued.js';
 import { accountOfEndpoint } from '../find-account.js';
 import { printResult, type AccountOptions, type DryRunOptions } from '../options.js';
 import { describePause, type PauseOptions } from '../pause.js';
@@ -38,7 +38,11 @@ export async function replayEndpoint(
   const client = connect(options);
   const account = await accountOfEndpoint(client, options.account, id);
   const result = await client.replayEndpoint(account, id, { since, until, dry_run: dryRun });
-  await printResult(options, result, `${queued(result, options, 'message')}.${pausedNote(result)}`);
+  await printResult(
+    options,
+    result,
+    `${queued(result, options, 'message')}.${pausedNote(result)}${filteredNote(result)}`,
+  );
 }
 
 export async function recoverEndpoint(
@@ -51,6 +55,6 @@ export async function recoverEndpoint(
   const text =
     result.since === null
       ? 'Nothing is owed to this endpoint. With --since, it also gets what it was never sent.'
-      : `${queued(result, options, 'message')}, from ${shortTime(result.since)} on.${pausedNote(result)}`;
+      : `${queued(result, options, 'message')}, from ${shortTime(result.since)} on.${pausedNote(result)}${filteredNote(result)}`;
   await printResult(options, result, text);
 }

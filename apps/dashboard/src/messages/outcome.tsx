@@ -8,6 +8,7 @@ import { fateOf, statusByDestination, type Fate } from './fate.js';
 const ADVICE: Record<string, string | undefined> = {
   no_endpoint: 'Add or enable an endpoint in Settings, then send the message to it.',
   not_subscribed: 'Choose this event type on an endpoint to get messages like it from now on.',
+  filtered: 'Change an endpoint’s filter to get messages like it. This one can still be sent to an endpoint.',
   invalid_webhook_url:
     'Correct the webhook_url in your conversion requests. This message can still be sent to an endpoint.',
   account_closed: 'Nothing is sent or kept for a closed account. The conversion service can stop publishing for it.',

@@ -37,11 +37,12 @@ export interface Concern {
 const SKIP_REASONS: Record<SkippedStats['reasons'][number]['reason'], string> = {
   no_endpoint: 'had no endpoint',
   not_subscribed: 'of a type that no endpoint takes',
+  filtered: 'passed no endpoint’s filter',
   invalid_webhook_url: 'came with an unusable URL',
   account_closed: 'came after the account was closed',
 };
 
-const SKIPPED_BY_DESIGN: (keyof typeof SKIP_REASONS)[] = ['not_subscribed', 'account_closed'];
+const SKIPPED_BY_DESIGN: (keyof typeof SKIP_REASONS)[] = ['not_subscribed', 'filtered', 'account_closed'];
 
 const deliveries = (count: number): string => plural(count, 'delivery', 'deliveries');
 

@@ -10,16 +10,20 @@ const FIELD_NAMES = {
   event_types: 'events',
   rate_limit: 'rate limit',
   ordered: 'order',
+  filter: 'filter',
+  type: 'kind',
+  template: 'template',
 } as const;
 
-const SHOWN_FIELDS = ['url', 'description', 'event_types', 'rate_limit', 'ordered'] as const;
+export type ShownField = keyof typeof FIELD_NAMES;
 
-export type ShownField = (typeof SHOWN_FIELDS)[number];
+const SHOWN_FIELDS = Object.keys(FIELD_NAMES) as ShownField[];
 
 const WRITE_ONLY_FIELDS = [
   ['headers', 'headers'],
   ['tls', 'TLS settings'],
   ['auth', 'OAuth client'],
+  ['aws', 'access key'],
   ['secret', 'secret'],
 ] as const;
 
@@ -46,7 +50,11 @@ function conflicts(changes: EndpointChanges, opened: Endpoint, current: Endpoint
   }
   // Credentials that were added meanwhile cannot follow a move, and the form has not asked for them yet.
   const moves = changes.url !== undefined && leavesOrigin(current.url, changes.url);
-  if (moves && names.length === 0 && !same([opened.tls, opened.auth], [current.tls, current.auth]))
+  if (
+    moves &&
+    names.length === 0 &&
+    !same([opened.tls, opened.auth, opened.aws], [current.tls, current.auth, current.aws])
+  )
     names.push('credentials');
   return names;
 }

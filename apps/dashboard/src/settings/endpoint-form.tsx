@@ -4,6 +4,10 @@ import { askAgain, movesCredentials, toCredentials, type CredentialDrafts } from
 import { OAuthFields } from '../credentials/oauth-fields.js';
 import { TlsFields } from '../credentials/tls-fields.js';
 import { useWrite } from '../session/use-write.js';
+import { FilterFields } from '../shaping/filter-fields.js';
+import { KindFields, KindNotice } from '../shaping/kind-fields.js';
+import { Preview } from '../shaping/preview.js';
+import { useShaping, type ShapingDrafts } from '../shaping/use-shaping.js';
 import { generateSecret, OwnSecretFields } from '../signing/own-secret-fields.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
@@ -17,7 +21,7 @@ import { EndpointWarnings } from './endpoint-warnings.js';
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
 import { HeaderFields, repeatedHeader, withoutValues, type HeaderRow } from './header-fields.js';
 
-interface Typed {
+interface Typed extends ShapingDrafts {
   url?: string;
   description?: string;
   rate_limit?: string;
@@ -58,11 +62,13 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const headers = typedHeaders ?? (moved ? withoutValues(opened.headers) : null);
   const credentialsMoved = opened !== undefined && movesCredentials(opened, url, typedCredentials.auth);
   const credentials = credentialsMoved ? askAgain(opened, typedCredentials) : typedCredentials;
+  const chosenEvents = events ?? opened?.event_types ?? STANDARD_EVENTS;
+  const shaping = useShaping(typed, { account, opened, url, moved, events: chosenEvents });
 
   /** A field that was typed in and put back follows the other person's change, like one that was never touched. */
   function catchUp(current: Endpoint, changed: ShownField[]): void {
     setOpened(current);
-    setTyped((earlier) => Object.fromEntries(changed.map((field) => [field, earlier[field]])));
+    setTyped((earlier) => Object.fromEntries([...changed, 'aws' as const].map((field) => [field, earlier[field]])));
   }
 
   const write = useWrite(
@@ -78,6 +84,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         ordered,
         secret: typeof secret === 'string' ? secret.trim() || generatedSecret : secret,
         ...toCredentials(credentials),
+        ...shaping.values,
       };
       return opened ? saveEdits(client, account, opened, values, catchUp) : client.createEndpoint(account, values);
     },
@@ -91,14 +98,15 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
       });
     },
   );
-  const noEvents = events?.length === 0;
+  const { filter: badFilter, template: badTemplate } = shaping.problems;
+  const isFaulty = events?.length === 0 || repeatedHeader(headers ?? []) >= 0 || Boolean(badFilter ?? badTemplate);
 
   return (
     <FormDialog
       title={endpoint ? 'Edit endpoint' : 'Add an endpoint'}
       submit={endpoint ? 'Save changes' : 'Add endpoint'}
       write={write}
-      onSubmit={() => noEvents || repeatedHeader(headers ?? []) >= 0 || write.mutate()}
+      onSubmit={() => isFaulty || write.mutate()}
       onClose={onClose}
     >
       <TextField
@@ -116,6 +124,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         value={url}
         onChange={(url) => type({ url })}
       />
+      <KindNotice shaping={shaping} onChange={type} />
       {moved && opened.headers.length > 0 && (
         <Notice tone="warn" role="status">
           This is another server, so the saved headers do not go with it. Enter their values again below, or remove
@@ -139,11 +148,11 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         value={description}
         onChange={(description) => type({ description })}
       />
-      <EventChoices
-        chosen={events ?? opened?.event_types ?? STANDARD_EVENTS}
-        onChange={(event_types) => type({ event_types })}
-      />
+      <EventChoices chosen={chosenEvents} onChange={(event_types) => type({ event_types })} />
       <div>
+        <FilterFields shaping={shaping} onChange={(filter) => type({ filter })} />
+        <KindFields shaping={shaping} typedAws={typed.aws} onChange={type} />
+        <Preview account={account} events={chosenEvents} shaping={shaping} />
         <Fold
           title="Rate limit and headers"
           state={rateLimit !== '' || (headers ?? opened?.headers ?? []).length > 0 ? 'Set' : 'None'}

@@ -7,6 +7,7 @@ import { paths } from '../navigation/paths.js';
 import { PauseDialog, ResumeDialog } from '../pause/pause-dialogs.js';
 import { PAUSED_LOOK, PauseEnd } from '../pause/pause-notice.js';
 import { useMay } from '../session/session.js';
+import { KINDS } from '../shaping/kinds.js';
 import { EndpointSecret } from '../signing/endpoint-secret.js';
 import { formatCount, sentence } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
@@ -58,6 +59,8 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
                 {type}
               </code>
             ))}
+            {endpoint.type !== 'webhook' && <Badge label={KINDS[endpoint.type].label} />}
+            {endpoint.template !== null && <Badge label="Template" />}
             {endpoint.ordered && <Badge label="In order" />}
             {endpoint.auth && <Badge label="OAuth 2" />}
             {endpoint.has_secret && <Badge label="Own secret" />}
@@ -65,6 +68,11 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
               <span className="muted small">At most {formatCount(endpoint.rate_limit)} a second</span>
             )}
           </div>
+          {endpoint.filter && (
+            <p className="filter-text muted small">
+              Filter: <code>{JSON.stringify(endpoint.filter)}</code>
+            </p>
+          )}
           {endpoint.tls && <Certificates tls={endpoint.tls} />}
         </div>
         <div className="row">

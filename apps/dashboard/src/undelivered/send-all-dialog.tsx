@@ -11,6 +11,7 @@ export interface Sent {
   count: number;
   paused: number;
   disabled?: number;
+  filtered?: number;
   as_of?: string;
 }
 
@@ -45,7 +46,7 @@ export function SendAllDialog({ request, send, children, ...dialog }: SendAllDia
       dialog.onClose();
     },
   });
-  const { paused = 0, disabled = 0 } = preview.data ?? {};
+  const { paused = 0, disabled = 0, filtered = 0 } = preview.data ?? {};
   return (
     <BulkDialog
       {...dialog}
@@ -62,6 +63,12 @@ export function SendAllDialog({ request, send, children, ...dialog }: SendAllDia
       {disabled > 0 && (
         <Notice tone="warn">
           Left out: {webhooks(disabled)} for a disabled endpoint. Use “Recover” on that endpoint, which enables it.
+        </Notice>
+      )}
+      {filtered > 0 && (
+        <Notice tone="info">
+          Left out: {webhooks(filtered)} that the endpoint’s filter refuses. Any that had failed are listed until you
+          dismiss them.
         </Notice>
       )}
       {children}

@@ -10,6 +10,10 @@ export function checkCredentials(saved: Settings, given: GivenOptions, next: Set
     checkNothingFollows(saved, given, 'the token URL', ['tls', 'auth']);
   }
   if (next.auth !== null) checkAuthorizationIsFree(next, 'auth, whose token');
+  if (next.aws === null) return;
+  if (next.auth !== null)
+    throw new InvalidInputError([{ field: 'auth', message: 'must not be set together with aws' }]);
+  checkAuthorizationIsFree(next, 'aws, whose signature');
 }
 
 /**
@@ -24,6 +28,9 @@ function checkNothingFollows(saved: Settings, given: GivenOptions, moved: string
   ).map(([field]) => ({ field, message: `must be given again, or cleared with null, ${when}` }));
   if (saved.auth && given.auth && given.auth.client_secret === undefined) {
     errors.push({ field: 'auth.client_secret', message: `must be given again ${when}` });
+  }
+  if (!only && saved.aws && given.aws && given.aws.secret_access_key === undefined) {
+    errors.push({ field: 'aws.secret_access_key', message: `must be given again ${when}` });
   }
   if (errors.length > 0) throw new InvalidInputError(errors);
 }

@@ -91,3 +91,19 @@ export class Auth {
   @ChoiceField(METHOD_MEANING, OAUTH_METHODS)
   method!: OAuthClient['method'];
 }
+
+export class Aws {
+  @TextField('The region of the queue or bucket, such as `eu-west-1`.', { maxLength: 64 })
+  region!: string;
+
+  @TextField("The access key's id.", { maxLength: 256 })
+  access_key_id!: string;
+}
+
+export class NewAws extends Aws {
+  @TextField("Its secret. An update that keeps the key's id and the URL's origin may leave it out, to keep it.", {
+    optional: true,
+    maxLength: 1024,
+  })
+  secret_access_key?: string;
+}

@@ -11,6 +11,7 @@ import {
 import { checkCredentials } from '../credentials/check-credentials.js';
 import type { EndpointUpdate } from '../events.js';
 import { mapOptions, type OpenOptions } from '../options/options.js';
+import { checkSuitsKind } from '../options/shaping.js';
 import { changesOfOptions, INITIAL_OPTIONS, openOptions } from '../options/stored-options.js';
 import { openUrl } from './endpoint-rows.js';
 import type { EndpointChanges } from './endpoint.dto.js';
@@ -51,6 +52,7 @@ export function decideSettings(
   if (!parsed.ok || errors.length > 0) throw new InvalidInputError(errors);
   const { url } = parsed;
   checkCredentials({ ...saved, url: new URL(savedHref ?? url.href) }, given, { ...next, url: new URL(url.href) });
+  checkSuitsKind(url.href, next.type ?? 'webhook', next.template, next.aws);
 
   const change: SettingsChange = { ...changesOfOptions(saved, next, cipher), url };
   if (url.href !== savedHref) {

@@ -1,4 +1,4 @@
-import { IsNull } from 'typeorm';
+import { IsNull, type ObjectLiteral } from 'typeorm';
 import type { Append } from '#event-store';
 import { fromUuid, isId, NotFoundError, toUuid, type Cipher, type Session } from '#platform';
 import type { WebhookUrl } from '#sender';
@@ -45,8 +45,8 @@ export async function changeEndpoint(
     accountId: endpoint.account_id,
   });
   const { id, ...columns } = Object.assign(endpoint, evolveEndpoint(endpoint, { ...event, ...next }, values));
-  if (event.type === 'EndpointCreated') await tx.manager.insert(EndpointEntity, { id, ...columns });
-  else await tx.manager.update(EndpointEntity, { id }, columns);
+  if (event.type === 'EndpointCreated') await tx.manager.insert<ObjectLiteral>(EndpointEntity, { id, ...columns });
+  else await tx.manager.update<ObjectLiteral>(EndpointEntity, { id }, columns);
 }
 
 /** Disables an endpoint in the service's own name. The claim then refuses its deliveries, and the sweep cancels them. */

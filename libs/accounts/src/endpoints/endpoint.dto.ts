@@ -76,8 +76,7 @@ export class NewEndpoint extends EndpointOptions {
 export class EndpointChanges extends EndpointOptions {
   @TextField(
     'Where to send requests, retries included. A masked password is kept, unless the origin or user changes. ' +
-      'A move to another origin must give or clear its client certificate and `auth`, and from a dashboard link its ' +
-      '`headers` too.',
+      'A move to another origin must give or clear its `headers`, client certificate, `auth` and `aws`.',
     { optional: true },
   )
   url?: string;

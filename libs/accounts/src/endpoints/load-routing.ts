@@ -1,12 +1,15 @@
 import type { Append } from '#event-store';
 import { arrayOf, fromUuid, type Cipher, type Session } from '#platform';
 import { createAccounts } from '../accounts/account-rows.js';
+import type { Filter } from '../filters/check-filter.js';
+import { compileFilter, type Passes } from '../filters/compile-filter.js';
 import type { EventType } from './event-types.js';
 
 /** What routing needs to know of an endpoint. */
 export interface RoutingEndpoint {
   id: string;
   eventTypes: EventType[] | null;
+  filter: Passes | null;
   enabled: boolean;
   /** Its own pause. One that has run out counts until its end is recorded, about a second later. */
   paused: boolean;
@@ -24,13 +27,13 @@ export interface AccountRouting extends Array<RoutingEndpoint> {
 }
 
 type Row = { accountId: string; routingVersion: number; accountPaused: boolean; closed: boolean } & (
-  RoutingEndpoint | { id: null }
+  (Omit<RoutingEndpoint, 'filter'> & { filter: Filter | null }) | { id: null }
 );
 
 const SELECT_ROUTING = `
   SELECT a.id AS "accountId", a.routing_version AS "routingVersion",
     a.paused AS "accountPaused", a.closed_at IS NOT NULL AS closed,
-    e.id, e.event_types AS "eventTypes", e.enabled, e.paused, e.ordered, e.origin, e.url_sha256 AS "urlSha256"
+    e.id, e.event_types AS "eventTypes", e.filter, e.enabled, e.paused, e.ordered, e.origin, e.url_sha256 AS "urlSha256"
   FROM accounts a
   LEFT JOIN LATERAL (SELECT * FROM endpoints WHERE account_id = a.id AND deleted_at IS NULL ORDER BY id) e ON true
   WHERE a.id = ANY ($1::text[])
@@ -64,7 +67,8 @@ async function selectRouting(session: Session, accountIds: string[]): Promise<Ma
     routing.set(row.accountId, endpoints);
     if (row.id === null) continue;
     const { eventTypes, enabled, paused, ordered, origin, urlSha256 } = row;
-    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, enabled, paused, ordered, origin, urlSha256 });
+    const filter = row.filter && (await compileFilter(row.filter));
+    endpoints.push({ id: fromUuid('ep', row.id), eventTypes, filter, enabled, paused, ordered, origin, urlSha256 });
   }
   return routing;
 }

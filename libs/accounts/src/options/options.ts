@@ -1,21 +1,41 @@
 import {
   BooleanField,
+  ChoiceField,
   ChoicesField,
   IntegerField,
   InvalidInputError,
+  JsonField,
   MapField,
   NestedField,
   ObjectField,
+  sha256Hex,
   TextField,
 } from '#platform';
-import { checkCustomHeaders, type ClientTls, type OAuthClient } from '#sender';
-import { authFacts, tlsFacts } from '../credentials/credential-facts.js';
-import { Auth, NewAuth, NewTls, Tls } from '../credentials/credentials.dto.js';
+import {
+  checkCustomHeaders,
+  DESTINATION_TYPES,
+  type AwsCredentials,
+  type DestinationType,
+  type ClientTls,
+  type OAuthClient,
+} from '#sender';
+import { authFacts, awsFacts, tlsFacts } from '../credentials/credential-facts.js';
+import { Auth, Aws, NewAuth, NewAws, NewTls, Tls } from '../credentials/credentials.dto.js';
 import { readAuth } from '../credentials/read-auth.js';
+import { readAws } from '../credentials/read-aws.js';
 import { readTls } from '../credentials/read-tls.js';
 import { showAuth, showTls } from '../credentials/show-credentials.js';
 import { EVENT_TYPES, type EventType } from '../endpoints/event-types.js';
+import type { Filter } from '../filters/check-filter.js';
 import { plain, sealed, type AnyOption } from './option.js';
+import { readFilter } from './shaping.js';
+
+const TEMPLATE_MEANING =
+  'A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field.';
+
+function digestOf(value: unknown): string | null {
+  return value === null ? null : sha256Hex(JSON.stringify(value));
+}
 
 /**
  * An endpoint's options. The API's fields, the entity, saving, deleting, `audit verify`, `reencrypt` and the `ENDPOINTS`
@@ -32,6 +52,35 @@ export const OPTIONS = {
     column: { type: 'text', array: true },
     initial: null,
     read: (types) => types && [...new Set(types)],
+  }),
+
+  filter: plain<Filter | null>({
+    field: (options) =>
+      MapField(
+        'It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`.',
+        options,
+      ),
+    column: { type: 'json' },
+    initial: null,
+    read: readFilter,
+    history: { field: 'filter_sha256', keep: digestOf },
+  }),
+
+  type: plain<DestinationType>({
+    field: (options) =>
+      ChoiceField('The kind of destination that its URL is. Default: `webhook`.', DESTINATION_TYPES, options),
+    column: { type: 'text' },
+    initial: 'webhook',
+  }),
+
+  template: sealed<unknown, unknown, unknown>({
+    given: (options) => JsonField(TEMPLATE_MEANING, options),
+    shown: JsonField(`${TEMPLATE_MEANING} Auditors and support see \`"***"\` in its place.`, { nullable: true }),
+    read: (template) => template,
+    show: (template, masking) =>
+      template === undefined || (template !== null && masking === 'credentials') ? '***' : template,
+    history: { field: 'template_sha256', keep: digestOf },
+    isCredential: () => false,
   }),
 
   description: plain<string | null>({
@@ -95,6 +144,15 @@ export const OPTIONS = {
     read: readAuth,
     show: showAuth,
     history: { field: 'auth', keep: (client) => client && authFacts(client) },
+    isCredential: Boolean,
+  }),
+
+  aws: sealed<NewAws, AwsCredentials, Aws | null>({
+    given: (options) => ObjectField('The access key that signs requests to `sqs` and `s3`.', NewAws, options),
+    shown: NestedField('Its AWS access key, without the secret.', Aws, { nullable: true }),
+    read: readAws,
+    show: (aws) => (aws ? { region: aws.region, access_key_id: aws.accessKeyId } : null),
+    history: { field: 'aws', keep: (aws) => aws && awsFacts(aws) },
     isCredential: Boolean,
   }),
 };

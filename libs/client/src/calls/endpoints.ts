@@ -12,6 +12,11 @@ export abstract class EndpointCalls extends AccountCalls {
     return this.write('POST', path`/v1/accounts/${account}/endpoints`, endpoint);
   }
 
+  /** Saves and sends nothing. */
+  previewEndpoint(account: string, settings: Api.PreviewRequest): Promise<Api.Preview> {
+    return this.request('POST', path`/v1/accounts/${account}/endpoints/preview`, { body: JSON.stringify(settings) });
+  }
+
   getEndpoint(account: string, id: string): Promise<Api.Endpoint> {
     return this.read(path`/v1/accounts/${account}/endpoints/${id}`);
   }

@@ -10,6 +10,7 @@ export interface Destination {
 export interface Subscriber extends Destination {
   enabled: boolean;
   eventTypes: readonly string[] | null;
+  filter: ((body: unknown) => boolean) | null;
 }
 
 /** The message's `webhook_url` after the address check: usable, or refused with a reason. */
@@ -35,6 +36,18 @@ export function wants(eventTypes: readonly string[] | null, { event, itemEvents 
   return eventTypes === null || eventTypes.includes(event);
 }
 
+/** Only a message that meets a filter is parsed, and then once. */
+const parsedBodies = new WeakMap<Filterable, unknown>();
+
+type Filterable = Routable & { body: string };
+
+function takes({ eventTypes, filter }: Subscriber, message: Filterable): boolean {
+  if (!wants(eventTypes, message)) return false;
+  if (filter === null) return true;
+  if (!parsedBodies.has(message)) parsedBodies.set(message, JSON.parse(message.body));
+  return filter(parsedBodies.get(message));
+}
+
 function notSubscribed({ event, itemEvents }: Routable, hasOwnUrl: boolean): Skip {
   const skip = (detail: string): Skip => ({ reason: 'not_subscribed', detail });
   if (event === ITEM_EVENT && itemEvents === false) return skip('The message opted out of item events.');
@@ -43,14 +56,14 @@ function notSubscribed({ event, itemEvents }: Routable, hasOwnUrl: boolean): Ski
 }
 
 /** The endpoints that would get a message if they were not disabled. Undefined if there are none. */
-export function missedBy(message: Routable, endpoints: readonly Subscriber[]): string[] | undefined {
-  const missing = endpoints.filter(({ enabled, eventTypes }) => !enabled && wants(eventTypes, message));
+export function missedBy(message: Filterable, endpoints: readonly Subscriber[]): string[] | undefined {
+  const missing = endpoints.filter((endpoint) => !endpoint.enabled && takes(endpoint, message));
   return missing.length === 0 ? undefined : missing.flatMap(({ id }) => id ?? []);
 }
 
 /** Where a message goes, or why it goes nowhere. Its own URL replaces the endpoints, even when it is unusable. */
 export function route(
-  message: Routable,
+  message: Filterable,
   ownUrl: OwnUrl | null,
   endpoints: readonly Subscriber[],
 ): Destination[] | Skip {
@@ -58,8 +71,11 @@ export function route(
     if (!ownUrl.usable) return { reason: 'invalid_webhook_url', detail: `webhook_url: ${ownUrl.reason}` };
     return wants(null, message) ? [ownUrl] : notSubscribed(message, true);
   }
-  const wanting = endpoints.filter((endpoint) => endpoint.enabled && wants(endpoint.eventTypes, message));
+  const wanting = endpoints.filter((endpoint) => endpoint.enabled && takes(endpoint, message));
   if (wanting.length > 0) return wanting;
+  if (endpoints.some(({ enabled, eventTypes }) => enabled && wants(eventTypes, message))) {
+    return { reason: 'filtered', detail: `It passes the filter of no enabled endpoint that wants ${message.event}.` };
+  }
   if (endpoints.some((endpoint) => endpoint.enabled)) return notSubscribed(message, false);
   const detail = endpoints.length > 0 ? 'All endpoints of the account are disabled.' : 'The account has no endpoint.';
   return { reason: 'no_endpoint', detail };

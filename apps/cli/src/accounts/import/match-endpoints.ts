@@ -9,9 +9,14 @@ export function eventTypesKey({ event_types }: Pick<NewEndpoint, 'event_types'>)
   return event_types?.toSorted().join() ?? 'all';
 }
 
+/** Two endpoints with one URL are told apart by the messages that they want. */
+export function wantSame(one: NewEndpoint, other: Pick<NewEndpoint, 'event_types' | 'filter'>): boolean {
+  return eventTypesKey(one) === eventTypesKey(other) && isDeepStrictEqual(one.filter ?? null, other.filter ?? null);
+}
+
 /**
  * For each endpoint of the file, the saved one that it stands for, if any. They are matched by URL as the API shows it,
- * with the password masked. Where several share a URL, those with the same event types are paired first.
+ * with the password masked. Where several share a URL, those with the same event types and filter are paired first.
  */
 export function matchEndpoints(wanted: readonly NewEndpoint[], saved: readonly Endpoint[]): (Endpoint | undefined)[] {
   // Oldest first, which is the order in which an earlier import created them.
@@ -21,8 +26,11 @@ export function matchEndpoints(wanted: readonly NewEndpoint[], saved: readonly E
     const index = unmatched.findIndex((candidate) => candidate.url === masked && fits(candidate));
     return index < 0 ? undefined : unmatched.splice(index, 1)[0];
   };
-  const exact = wanted.map((endpoint) => take(endpoint, (other) => eventTypesKey(other) === eventTypesKey(endpoint)));
-  return wanted.map((endpoint, index) => exact[index] ?? take(endpoint, () => true));
+  const exact = wanted.map((endpoint) => take(endpoint, (other) => wantSame(endpoint, other)));
+  const close = wanted.map(
+    (endpoint, index) => exact[index] ?? take(endpoint, (other) => eventTypesKey(other) === eventTypesKey(endpoint)),
+  );
+  return wanted.map((endpoint, index) => close[index] ?? take(endpoint, () => true));
 }
 
 /** Whether the file gives a setting that differs from what the API shows. */
@@ -31,14 +39,16 @@ export function visiblyDiffers(wanted: NewEndpoint, saved: Endpoint): boolean {
   return (
     (wanted.event_types !== undefined && eventTypesKey(wanted) !== eventTypesKey(saved)) ||
     (wanted.headers !== undefined && !isDeepStrictEqual(headerNames, saved.headers.toSorted())) ||
-    (['tls', 'auth'] as const).some((field) => wanted[field] !== undefined && !wanted[field] !== !saved[field]) ||
-    (['enabled', 'description', 'rate_limit', 'ordered'] as const).some(
-      (field) => wanted[field] !== undefined && wanted[field] !== saved[field],
+    (['tls', 'auth', 'aws'] as const).some(
+      (field) => wanted[field] !== undefined && !wanted[field] !== !saved[field],
+    ) ||
+    (['enabled', 'description', 'rate_limit', 'ordered', 'filter', 'type', 'template'] as const).some(
+      (field) => wanted[field] !== undefined && !isDeepStrictEqual(wanted[field], saved[field]),
     )
   );
 }
 
 /** A password, the values of headers and other credentials cannot be read back, so only the server can tell whether they differ. */
-export function hasHiddenSettings({ url, headers, tls, auth }: NewEndpoint): boolean {
-  return new URL(url).password !== '' || Object.keys(headers ?? {}).length > 0 || Boolean(tls ?? auth);
+export function hasHiddenSettings({ url, headers, tls, auth, aws }: NewEndpoint): boolean {
+  return new URL(url).password !== '' || Object.keys(headers ?? {}).length > 0 || Boolean(tls ?? auth ?? aws);
 }

@@ -1,7 +1,15 @@
 import { EVENT_TYPES, isEventType } from '#accounts/pure';
+import { filterProblem } from '#accounts/pure';
 import type { FieldError, NewAuth, NewEndpoint } from '#client/rest';
 import { ACCOUNT_ID, ACCOUNT_ID_PATTERN } from '#platform/pure';
-import { AddressPolicy, checkCustomHeaders, hasUnescapedPassword, parseWebhookUrl } from '#sender';
+import {
+  AddressPolicy,
+  checkCustomHeaders,
+  checkKind,
+  DESTINATION_TYPES,
+  hasUnescapedPassword,
+  parseWebhookUrl,
+} from '#sender';
 import { Fields, isBoolean, isList, isObject, isString } from './fields.js';
 
 /** A field that is `undefined` was left out of the line, and stays on the server as it is. */
@@ -28,7 +36,12 @@ const ENDPOINT_FIELDS = [
   'secret',
   'tls',
   'auth',
+  'filter',
+  'type',
+  'template',
+  'aws',
 ];
+const AWS_FIELDS = ['region', 'access_key_id', 'secret_access_key'];
 const TLS_FIELDS = ['client_certificate', 'client_key', 'ca'];
 const AUTH_FIELDS = ['type', 'token_url', 'client_id', 'client_secret', 'scope', 'audience', 'resource', 'method'];
 
@@ -78,7 +91,14 @@ function parseEndpoint(value: unknown, field: string, errors: FieldError[]): New
     secret: fields.optional('secret', isSecret, SECRET_RULE) ?? undefined,
     tls: parseTls(fields),
     auth: parseAuth(fields),
+    filter: parseFilter(fields),
+    type: fields.optional('type', isDestinationType, `must be one of ${DESTINATION_TYPES.join(', ')}`) ?? undefined,
+    template: value.template as NewEndpoint['template'],
+    aws: parseAws(fields),
   };
+  const { type = 'webhook', template = null } = settings;
+  for (const problem of checkKind({ type, template, aws: null, url: url ?? null }))
+    fields.refuse(problem.field, problem.message);
   return url === undefined ? null : { url, ...settings };
 }
 
@@ -128,6 +148,24 @@ function parseAuth(endpoint: Fields): NewEndpoint['auth'] {
     : undefined;
 }
 
+function parseFilter(fields: Fields): NewEndpoint['filter'] {
+  const filter = fields.optional('filter', isObject, 'must be an object, without quotes around it');
+  const problem = filter && filterProblem(filter);
+  if (problem) return fields.refuse('filter', problem);
+  return filter && Object.keys(filter).length === 0 ? null : filter;
+}
+
+function parseAws(endpoint: Fields): NewEndpoint['aws'] {
+  const fields = endpoint.nested('aws', AWS_FIELDS);
+  if (!fields) return fields;
+  const [region, access_key_id, secret_access_key] = AWS_FIELDS.map((name) =>
+    fields.required(name, isString, 'must be a string'),
+  );
+  return region === undefined || access_key_id === undefined ? undefined : { region, access_key_id, secret_access_key };
+}
+
+const isDestinationType = (value: unknown): value is NewEndpoint['type'] =>
+  DESTINATION_TYPES.some((type) => type === value);
 const isAuthMethod = (value: unknown): value is NewAuth['method'] =>
   value === 'basic' || value === 'basic_raw' || value === 'post';
 const isSecret = (value: unknown): value is string => isString(value) && /^[ -~]{16,256}$/.test(value);

@@ -3,7 +3,7 @@ import { describeFieldErrors, type NewEndpoint } from '#client/rest';
 import { describePlace, type Entry, type Place } from '../../json-input/split-json.js';
 import { parseLine, type AccountLine } from './parse-line.js';
 import type { ImportReport } from './report.js';
-import { eventTypesKey, MOST_ENDPOINTS } from './match-endpoints.js';
+import { MOST_ENDPOINTS, wantSame } from './match-endpoints.js';
 
 export interface WantedEndpoint {
   place: Place;
@@ -72,9 +72,7 @@ function addLine(accounts: Map<string, WantedAccount>, line: AccountLine, place:
   const endpoints = [...account.endpoints];
   for (const [index, settings] of line.endpoints.entries()) {
     const field = `endpoints[${index}]`;
-    const twin = endpoints.find(
-      (other) => other.settings.url === settings.url && eventTypesKey(other.settings) === eventTypesKey(settings),
-    );
+    const twin = endpoints.find((other) => other.settings.url === settings.url && wantSame(other.settings, settings));
     if (!twin) endpoints.push({ place, field, settings });
     else if (!isDeepStrictEqual({ ...twin.settings, event_types: null }, { ...settings, event_types: null })) {
       return `${field}: has the URL and event types of ${twin.field} on ${describePlace(twin.place)}, but other settings`;
