@@ -89,6 +89,8 @@ describe('on every route in the document', () => {
     for (const operation of settingsCalls()) {
       for (const field of operation.fields) {
         for (const value of ['"0123456789abcdef\\u0000"', '"0123456789abcdef\\ud800"', '1.5', '1e400', deep]) {
+          // A template is any JSON value.
+          if (field === 'template' && value !== deep) continue;
           const call = service.api.request(operation.method, pathOf(operation), `{"${field}":${value}}`);
           await expectRefusal(operation, field, call);
         }
@@ -221,8 +223,9 @@ describe('what the document accepts is not refused for its shape', () => {
   ];
   const samples = () => [...texts, ...others, ...headers, ...urls, url, ...fc.sample(times, { seed: 5, numRuns: 40 })];
 
-  /** Rules that no schema can state: they are about what is stored, the present time, or several parameters together. */
-  const NOT_SHAPE = /next_cursor|the size of the|before since|job_id or batch_id|later than now|needs undelivered/;
+  /** Rules that no schema can state: they are about what is stored, the present time, a query, or several parameters together. */
+  const NOT_SHAPE =
+    /next_cursor|the size of the|before since|job_id or batch_id|later than now|needs undelivered|^filter: |^aws: /;
 
   test('in any parameter or field', async () => {
     const refused: object[] = [];

@@ -67,6 +67,7 @@ const TABLE: Record<string, number[]> = {
   [`GET ${A}/endpoints`]:                   [401, 401, 403, 403, 200, 200, 200, 200, 200, 404, 200],
   [`POST ${A}/endpoints`]:                  [401, 401, 403, 403, 403, 403, 201, 201, 403, 404, 201],
   [`GET ${A}/endpoints/{id}`]:              [401, 401, 403, 403, 200, 200, 200, 200, 200, 404, 200],
+  [`POST ${A}/endpoints/preview`]:          [401, 401, 403, 403, 403, 403, 200, 200, 403, 404, 200],
   [`PATCH ${A}/endpoints/{id}`]:            [401, 401, 403, 403, 403, 403, 200, 200, 403, 404, 200],
   [`DELETE ${A}/endpoints/{id}`]:           [401, 401, 403, 403, 403, 403, 204, 204, 403, 404, 204],
   [`GET ${A}/endpoints/{id}/secret`]:       [401, 401, 403, 403, 403, 403, 200, 200, 403, 404, 200],
@@ -209,7 +210,8 @@ test('on no route does a read-only link change anything, or see a secret or more
 });
 
 test('every change but publishing gives a repeat the first answer', async () => {
-  for (const route of Object.keys(TABLE).filter((each) => !each.startsWith('GET') && each !== 'POST /v1/messages')) {
+  const unkeyed = ['POST /v1/messages', `POST ${A}/endpoints/preview`];
+  for (const route of Object.keys(TABLE).filter((each) => !each.startsWith('GET') && !unkeyed.includes(each))) {
     const account = await service.newAccount();
     const [ids, headers] = [await populate(account), { 'Idempotency-Key': route }];
     const first = await call(route, account, ids, ADMIN_KEY, headers);

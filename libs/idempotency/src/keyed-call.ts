@@ -23,9 +23,13 @@ export interface KeyedRequest {
   body: object;
 }
 
-/** Publishing needs no key, because each message is recognised by its own ids. */
+/** Publishing needs no key, because each message is recognised by its own ids, and a preview changes nothing. */
 export function takesIdempotencyKey(method: string, path: string): boolean {
-  return ['POST', 'PUT', 'PATCH', 'DELETE'].includes(method.toUpperCase()) && path !== '/v1/messages';
+  return (
+    ['POST', 'PUT', 'PATCH', 'DELETE'].includes(method.toUpperCase()) &&
+    path !== '/v1/messages' &&
+    !path.endsWith('/endpoints/preview')
+  );
 }
 
 export function describeCall({ callerId, header, method, route, params, query, body }: KeyedRequest): KeyedCall {

@@ -1,4 +1,4 @@
-import { ACCOUNTS, ENDPOINTS } from '#accounts';
+import { ACCOUNTS, ENDPOINTS, type Filter } from '#accounts';
 import {
   findBodyDigests,
   findDeliveries,
@@ -25,6 +25,7 @@ export interface EndpointState {
   urlSha256: string;
   enabled: boolean;
   deleted: boolean;
+  filter: Filter | null;
   ordered: boolean;
   paused: boolean;
 }
@@ -51,7 +52,7 @@ export async function readEndpoints(
   keys: readonly Pick<JourneyKey, 'endpointId'>[],
 ): Promise<Map<string | null, EndpointState>> {
   const rows = await session.query<EndpointState>(
-    `SELECT id, origin, url_sha256 AS "urlSha256", enabled, deleted, ordered, paused
+    `SELECT id, origin, url_sha256 AS "urlSha256", enabled, deleted, filter, ordered, paused
      FROM ${ENDPOINTS} AS e WHERE id = ANY($1::uuid[])`,
     [arrayOf('uuid', [...new Set(keys.flatMap(({ endpointId }) => endpointId ?? []))])],
   );

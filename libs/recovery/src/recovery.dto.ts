@@ -29,6 +29,9 @@ export class Count {
   @IntegerField('How many of them wait for a pause to end.')
   paused!: number;
 
+  @IntegerField("From replay and recover: how many more do not pass their endpoint's filter, if any.", OPTIONAL)
+  filtered?: number;
+
   @TimeField('From a dry run: pass it to the real call.', OPTIONAL)
   as_of?: Date;
 }

@@ -12,7 +12,8 @@ import { dataOf, readFirstEvents, type Append } from '#event-store';
 import { deliveryRequested } from '#messages';
 import { fromUuid, timeOfId, toUuid } from '#platform';
 import { Tracing } from '#tracing';
-import { findEnabledSince, readJourneys, type JourneyKey, type StoredJourney } from './journeys.js';
+import { findEnabledSince, readJourneys, textOf, type JourneyKey, type StoredJourney } from './journeys.js';
+import { findFiltered, findRefilteredSince } from './obey-filters.js';
 import type { Count } from './recovery.dto.js';
 import { chooseAsOf, superseded, type Choice, type Remedy } from './remedies.js';
 
@@ -27,6 +28,8 @@ export interface Selection {
   choose(journey: StoredJourney): Choice<Remedy>;
   /** A dry run counts for a disabled endpoint too, so that its owner can see the count before enabling it. */
   countsDisabled?: boolean;
+  /** Passes over what an endpoint's filter refuses now, even if it was routed there before. */
+  obeysFilters?: boolean;
   onSent?(journey: StoredJourney): void;
 }
 
@@ -55,18 +58,28 @@ export class Resender {
     const isSendable = ({ obstacle, message }: StoredJourney): boolean =>
       !message.test && (!obstacle || (obstacle === 'endpoint disabled' && run.dry_run && !!selection.countsDisabled));
     let paused = 0;
+    // By chunk, since a transaction that meets contention plans its chunk again.
+    const filtered = new Map<string, number>();
     const counted = await this.walk.run<JourneyKey, Sending>(
       {
         chunks: () => selection.chunks(),
         plan: async (pass, keys, asOf) => {
           const journeys = (await readJourneys(pass, keys)).filter(isSendable);
           const passedOver = run.as_of && !selection.countsDisabled ? await findEnabledSince(pass.tx, keys, asOf) : [];
-          return journeys.flatMap((journey) => {
+          if (run.as_of && selection.obeysFilters) passedOver.push(...(await findRefilteredSince(pass.tx, keys, asOf)));
+          const sendings = journeys.flatMap((journey) => {
             const isUncounted =
               timeOfId(journey.message.id) > asOf || passedOver.some((id) => id === journey.endpoint?.id);
             const remedy = isUncounted ? null : chooseAsOf(selection.choose(journey), journey, asOf);
             return remedy ? { journey, remedy } : [];
           });
+          if (!selection.obeysFilters || !keys[0]) return sendings;
+          const refused = await findFiltered(
+            pass.tx,
+            sendings.map(({ journey }) => journey),
+          );
+          filtered.set(textOf(keys[0]), refused.size);
+          return sendings.filter(({ journey }) => !refused.has(journey));
         },
         apply: async (tx, sendings) => {
           const others = sendings.flatMap(({ journey, remedy }) => superseded(journey.deliveries, remedy));
@@ -80,7 +93,7 @@ export class Resender {
         selection.onSent?.(journey);
       },
     );
-    return { ...counted, paused };
+    return { ...counted, paused, filtered: [...filtered.values()].reduce((sum, count) => sum + count, 0) || undefined };
   }
 
   /** For journeys that `tx` has locked and that have no obstacle. Gives the ids of the new deliveries. */

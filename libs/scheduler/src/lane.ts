@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { LaneRoute } from '#deliveries';
 import type { Cipher } from '#platform';
-import { Signer, Target, type ClientTls, type OAuthClient } from '#sender';
+import { Signer, Target, type AwsCredentials, type ClientTls, type OAuthClient } from '#sender';
 import type { SlotOwner } from './slots/destination.js';
 
 /** Keyed by the sealed bytes: the digest would not tell apart two URLs that differ only in the password. */
@@ -60,12 +60,15 @@ export class Lane implements SlotOwner {
   }
 
   private openEndpoint(url: Buffer): Target {
-    const { lane, headers, tls, auth } = this.route;
+    const { lane, headers, tls, auth, type, template, aws } = this.route;
     return new Target(this.cipher.openText(url), this.openJson<Record<string, string>>(headers) ?? {}, {
       // Each saving seals the client anew, so a token never outlives that.
       tokenKey: `${lane} ${auth?.toString('base64')}`,
       tls: this.openJson<ClientTls>(tls),
       oauth: this.openJson<OAuthClient>(auth),
+      type: type ?? undefined,
+      template: this.openJson<unknown>(template),
+      aws: this.openJson<AwsCredentials>(aws),
     });
   }
 

@@ -1,5 +1,6 @@
 import { ACCOUNTS, ENDPOINTS } from '#accounts';
 import { bulk, type Database } from '#platform';
+import type { DestinationType } from '#sender';
 import { IS_CLAIMABLE } from './open-state.js';
 
 export interface LaneKey {
@@ -30,6 +31,10 @@ export interface LaneRoute extends ReadyLane {
   headers: Buffer | null;
   tls: Buffer | null;
   auth: Buffer | null;
+  /** Null in a lane of URLs that messages named. */
+  type: DestinationType | null;
+  template: Buffer | null;
+  aws: Buffer | null;
   rateLimit: number | null;
   /** Its account or endpoint was paused when this was read. A pause that begins later changes a version. */
   paused: boolean;
@@ -114,7 +119,7 @@ const selectRoutes = bulk(
       CASE WHEN e.secret IS NULL THEN a.previous_secret ELSE e.previous_secret END AS "previousSecret",
       CASE WHEN e.secret IS NULL THEN a.previous_expires_at ELSE e.previous_expires_at END AS "previousExpiresAt",
       a.signing_key AS "signingKey", a.previous_signing_key AS "previousSigningKey",
-      a.previous_expires_at AS "previousKeyExpiresAt", e.url, e.headers, e.tls, e.auth,
+      a.previous_expires_at AS "previousKeyExpiresAt", e.url, e.headers, e.tls, e.auth, e.type, e.template, e.aws,
       e.rate_limit AS "rateLimit", ${IS_PAUSED} AS paused, e.ordered IS TRUE AS ordered
     FROM ${rows} CROSS JOIN LATERAL (
       SELECT * FROM open_deliveries WHERE ${IS_CLAIMABLE} AND account_id = r.account_id AND lane = r.lane LIMIT 1

@@ -21,7 +21,7 @@ export class SendTest extends Command<string> {
   }
 }
 
-function sampleMessage(accountId: string, event: EventType, now: Date): Message {
+export function sampleMessage(accountId: string, event: EventType, now: Date): Message {
   const data = sampleData(event, randomBytes(8).toString('hex'));
   const timestamp = toSeconds(now);
   const ids = { key: null, jobId: data.job_id ?? null, batchId: data.batch_id ?? null };

@@ -34,7 +34,13 @@ export interface Message {
   warnings?: FieldError[];
 }
 
-export const SKIP_REASONS = ['no_endpoint', 'not_subscribed', 'invalid_webhook_url', 'account_closed'] as const;
+export const SKIP_REASONS = [
+  'no_endpoint',
+  'not_subscribed',
+  'filtered',
+  'invalid_webhook_url',
+  'account_closed',
+] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 /** The one event of a message that got no delivery, on a stream named by the message's id. */

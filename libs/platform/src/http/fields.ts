@@ -142,6 +142,14 @@ export function MapField(description: string, options: FieldOptions & { of?: 'st
   return field(description, options, schema, objectProblem);
 }
 
+/** Any JSON value. */
+export function JsonField(description: string, options: FieldOptions = {}): PropertyDecorator {
+  const anyOf = ['object', 'array', 'string', 'number', 'boolean'].map((type) => ({ type, ...ANY_CONTENT[type] }));
+  return field(description, options, { type: Object, anyOf }, () => undefined);
+}
+
+const ANY_CONTENT: Record<string, object> = { object: { additionalProperties: true }, array: { items: {} } };
+
 const OBJECT_TYPE = Symbol('object type');
 
 /** In a request body: an object of another class, whose fields are checked as the body's are. */

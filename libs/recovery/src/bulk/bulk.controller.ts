@@ -43,7 +43,8 @@ export class BulkController {
       };
     }
     const recovered = await this.commands.execute(new Recover(accountId, { ...run, endpoint_id: id }, actor));
-    return { count: recovered.count, paused: recovered.paused, as_of: recovered.as_of, since: recovered.oldestAt };
+    const { count, paused, filtered, as_of, oldestAt } = recovered;
+    return { count, paused, filtered, as_of, since: oldestAt };
   }
 
   @Post('accounts/:account_id/endpoints/:id/replay')

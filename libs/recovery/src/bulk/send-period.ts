@@ -60,7 +60,12 @@ export class SendPeriodHandler implements ICommandHandler<SendPeriod> {
       if (command.how === 'replay') return wouldGet ? replay : () => null;
       return wouldGet ? (journey) => recovery(journey) ?? firstSending(journey) : recovery;
     };
-    const selection = { chunks: () => this.chunks(command, endpoint), choose, countsDisabled: true };
+    const selection = {
+      chunks: () => this.chunks(command, endpoint),
+      choose,
+      countsDisabled: true,
+      obeysFilters: true,
+    };
     return this.resender.sendAll(selection, command.request, command.actor);
   }
 

@@ -38,6 +38,7 @@ export class RecoverHandler implements ICommandHandler<Recover> {
         chunks: () => chunksOf(this.database, accountId, open, since),
         choose: () => recovery,
         countsDisabled: named !== undefined,
+        obeysFilters: true,
         onSent: ({ message }) => {
           if (!oldestAt || timeOfId(message.id) < oldestAt) oldestAt = timeOfId(message.id);
         },

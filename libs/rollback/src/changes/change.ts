@@ -74,7 +74,7 @@ export function effectsOf(anyEvent: { type: string; data: object }): readonly Ef
       return effects(
         data.url_sha256 !== undefined && 'url_set',
         data.has_secret !== undefined && 'secret_set',
-        [data.header_names, data.tls, data.auth].some((value) => value !== undefined) && 'credentials_set',
+        [data.header_names, data.tls, data.auth, data.aws].some((value) => value !== undefined) && 'credentials_set',
       );
     case 'PayloadsErased': {
       // Retention and a closing erase again by themselves. The ids would make a line too long for some log readers.
