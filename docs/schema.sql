@@ -360,7 +360,11 @@ CREATE TABLE public.endpoints (
     ordered boolean DEFAULT false NOT NULL,
     secret bytea,
     previous_secret bytea,
-    previous_expires_at timestamp with time zone
+    previous_expires_at timestamp with time zone,
+    filter json,
+    type text DEFAULT 'webhook'::text NOT NULL,
+    template bytea,
+    aws bytea
 );
 
 CREATE TABLE public.erasures (

@@ -321,6 +321,28 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/accounts/{account_id}/endpoints/preview': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Try a filter, a type or a template
+     * @description On the account's last 20 messages, of `event_types` if that is given. Nothing is saved or sent.
+     *
+     *     Roles: `admin`, `account`.
+     */
+    post: operations['previewEndpoint'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/accounts/{account_id}/endpoints/{id}': {
     parameters: {
       query?: never;
@@ -2020,9 +2042,36 @@ export interface components {
        */
       method: 'basic' | 'basic_raw' | 'post';
     };
+    Aws: {
+      /** @description The region of the queue or bucket, such as `eu-west-1`. */
+      region: string;
+      /** @description The access key's id. */
+      access_key_id: string;
+    };
     Endpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
+      filter: {
+        [key: string]: unknown;
+      } | null;
+      /**
+       * @description The kind of destination that its URL is. Default: `webhook`.
+       * @enum {string}
+       */
+      type: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors and support see `"***"` in its place. */
+      template:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
       /** @description A note on what it is for. */
       description: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
@@ -2035,6 +2084,8 @@ export interface components {
       tls: components['schemas']['Tls'] | null;
       /** @description Its OAuth client, without the secret. */
       auth: components['schemas']['Auth'] | null;
+      /** @description Its AWS access key, without the secret. */
+      aws: components['schemas']['Aws'] | null;
       /** @description Its id. */
       id: string;
       /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
@@ -2108,9 +2159,38 @@ export interface components {
        */
       method?: 'basic' | 'basic_raw' | 'post' | null;
     };
+    NewAws: {
+      /** @description The region of the queue or bucket, such as `eu-west-1`. */
+      region: string;
+      /** @description The access key's id. */
+      access_key_id: string;
+      /** @description Its secret. An update that keeps the key's id and the URL's origin may leave it out, to keep it. */
+      secret_access_key?: string;
+    };
     NewEndpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
+      filter?: {
+        [key: string]: unknown;
+      } | null;
+      /**
+       * @description The kind of destination that its URL is. Default: `webhook`.
+       * @enum {string}
+       */
+      type?: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. */
+      template?:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
       /** @description A note on what it is for. */
       description?: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
@@ -2125,6 +2205,8 @@ export interface components {
       tls?: components['schemas']['NewTls'] | null;
       /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
       auth?: components['schemas']['NewAuth'] | null;
+      /** @description The access key that signs requests to `sqs` and `s3`. */
+      aws?: components['schemas']['NewAws'] | null;
       /** @description Disabling an endpoint cancels what is still due to it. */
       enabled?: boolean;
       /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
@@ -2135,6 +2217,27 @@ export interface components {
     SavedEndpoint: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
+      filter: {
+        [key: string]: unknown;
+      } | null;
+      /**
+       * @description The kind of destination that its URL is. Default: `webhook`.
+       * @enum {string}
+       */
+      type: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors and support see `"***"` in its place. */
+      template:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
       /** @description A note on what it is for. */
       description: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
@@ -2147,6 +2250,8 @@ export interface components {
       tls: components['schemas']['Tls'] | null;
       /** @description Its OAuth client, without the secret. */
       auth: components['schemas']['Auth'] | null;
+      /** @description Its AWS access key, without the secret. */
+      aws: components['schemas']['Aws'] | null;
       /** @description Its id. */
       id: string;
       /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
@@ -2187,6 +2292,27 @@ export interface components {
     EndpointChanges: {
       /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
       event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
+      filter?: {
+        [key: string]: unknown;
+      } | null;
+      /**
+       * @description The kind of destination that its URL is. Default: `webhook`.
+       * @enum {string}
+       */
+      type?: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. */
+      template?:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
       /** @description A note on what it is for. */
       description?: string | null;
       /** @description The most requests a second to send it; `null` for no limit. */
@@ -2201,11 +2327,13 @@ export interface components {
       tls?: components['schemas']['NewTls'] | null;
       /** @description An OAuth client, whose token each request carries. It replaces the one saved before. */
       auth?: components['schemas']['NewAuth'] | null;
+      /** @description The access key that signs requests to `sqs` and `s3`. */
+      aws?: components['schemas']['NewAws'] | null;
       /** @description Disabling an endpoint cancels what is still due to it. */
       enabled?: boolean;
       /** @description A secret of its own, which signs at once, with no overlap. `null` goes back to the account's. */
       secret?: string | null;
-      /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. A move to another origin must give or clear its client certificate and `auth`, and from a dashboard link its `headers` too. */
+      /** @description Where to send requests, retries included. A masked password is kept, unless the origin or user changes. A move to another origin must give or clear its `headers`, client certificate, `auth` and `aws`. */
       url?: string;
     };
     Pause: {
@@ -2673,7 +2801,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string}
        */
-      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
+      reason?: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed';
       /** @description The deliveries that routing gave it. */
       delivery_ids: string[];
       /** @description An `ID` or `Timestamp` that was ignored, and why. Left out if there are none. */
@@ -2691,6 +2819,64 @@ export interface components {
       status: 'rejected';
       /** @description Each field at fault. */
       errors: components['schemas']['FieldProblem'][];
+    };
+    PreviewRequest: {
+      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
+      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
+      filter?: {
+        [key: string]: unknown;
+      } | null;
+      /**
+       * @description The kind of destination that its URL is. Default: `webhook`.
+       * @enum {string}
+       */
+      type?: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. */
+      template?:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
+    };
+    PreviewedMessage: {
+      /** @description The message; `null` for an example. */
+      message_id: string | null;
+      /** @description Its event type. */
+      event: string;
+      /** @description The job that it is about. */
+      job_id: string | null;
+      /** @description Whether it passes the filter. */
+      passes: boolean;
+      /** @description The body that would be sent; `null` if it does not pass, or has an `error`. */
+      body:
+        | (
+            | {
+                [key: string]: unknown;
+              }
+            | unknown[]
+            | string
+            | number
+            | boolean
+          )
+        | null;
+      /** @description Why no body can be made of it, so that each attempt would fail. */
+      error: string | null;
+    };
+    Preview: {
+      /**
+       * @description The account's latest messages, or examples if none of them still has its body.
+       * @enum {string}
+       */
+      source: 'messages' | 'examples';
+      /** @description Newest first. */
+      data: components['schemas']['PreviewedMessage'][];
     };
     MessageDelivery: {
       /** @description The delivery's id. */
@@ -2737,7 +2923,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string|null}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed' | null;
+      reason: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed' | null;
       /** @description The reason in words. */
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
@@ -2824,7 +3010,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string|null}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed' | null;
+      reason: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed' | null;
       /** @description The reason in words. */
       detail: string | null;
       /** @description Its deliveries, oldest first, with those that a resend or replay added. */
@@ -2853,7 +3039,7 @@ export interface components {
        * @description Why they were skipped.
        * @enum {string}
        */
-      reason: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
+      reason: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed';
       /** @description How many were skipped for this reason. */
       count: number;
       /** @description How many of those have since got a delivery, by a resend, replay or recovery. */
@@ -3145,7 +3331,7 @@ export interface components {
        * @description Why it was skipped.
        * @enum {string}
        */
-      reason?: 'no_endpoint' | 'not_subscribed' | 'invalid_webhook_url' | 'account_closed';
+      reason?: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed';
       /** @description Unless it was rejected: the deliveries that routing gave it. */
       delivery_ids?: string[];
       /** @description An `ID` or `Timestamp` that was ignored, and why. */
@@ -3561,6 +3747,8 @@ export interface components {
       count: number;
       /** @description How many of them wait for a pause to end. */
       paused: number;
+      /** @description From replay and recover: how many more do not pass their endpoint's filter, if any. */
+      filtered?: number;
       /**
        * Format: date-time
        * @description From a dry run: pass it to the real call.
@@ -3625,6 +3813,8 @@ export interface components {
       count: number;
       /** @description How many of them wait for a pause to end. */
       paused: number;
+      /** @description From replay and recover: how many more do not pass their endpoint's filter, if any. */
+      filtered?: number;
       /**
        * Format: date-time
        * @description From a dry run: pass it to the real call.
@@ -3660,6 +3850,8 @@ export interface components {
       count: number;
       /** @description How many of them wait for a pause to end. */
       paused: number;
+      /** @description From replay and recover: how many more do not pass their endpoint's filter, if any. */
+      filtered?: number;
       /**
        * Format: date-time
        * @description From a dry run: pass it to the real call.
@@ -5021,6 +5213,42 @@ export interface operations {
           'application/problem+json': components['schemas']['Problem'];
         };
       };
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  previewEndpoint: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        /** @description pdfRelay's id for the customer. */
+        account_id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: {
+      content: {
+        'application/json': components['schemas']['PreviewRequest'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Preview'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
       429: components['responses']['TooManyCalls'];
       503: components['responses']['Unavailable'];
       default: components['responses']['OtherProblem'];
