@@ -15,15 +15,19 @@ function releasedMigrations(): string[] {
 const FILLING_MIGRATIONS = [
   'FinishOldClosings1799000000402',
   'CreateUndelivered1799000000300',
+  'OwnCorrectedRecords1799000000401',
   'MarkOpenTestSends1799100000101',
 ];
+
+/** Released with format 2, of which there is no dump, while their table was still their lib's. */
+const BEFORE_THE_MOVE = ['AddBatchToRejected1798300004500', 'AddRejectedStatus1798400002000'];
 
 const MOVED_TABLES = { api_keys: 'access', rejected_messages: 'rejected' };
 
 it('names each table only in the lib that made it, has no SQL in the scheduler, and leaves data to event-store', () => {
   const { owners, offences } = checkTableOwners(
     readSources(),
-    [...releasedMigrations(), ...FILLING_MIGRATIONS],
+    [...releasedMigrations(), ...FILLING_MIGRATIONS, ...BEFORE_THE_MOVE],
     MOVED_TABLES,
   );
 
