@@ -3,11 +3,14 @@ import pg from 'pg';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ClaimAttempts, findReadyLanes, loadRoutes, RecordAttempts } from '#deliveries';
 import { ContentionError, EventStore, readEvents } from '#event-store';
+import { Catalogue } from '#event-types/pure';
 import { RecordMessages, validateMessage } from '#messages';
 import { Database, NIL_UUID } from '#platform';
 import { loadSettings, withApplication } from '#server';
 import { createDatabase, temporaryFolder, TEST_ENV } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+
+const types = await new Catalogue().withChecks();
 
 type App = Parameters<Parameters<typeof withApplication>[1]>[0];
 
@@ -22,12 +25,15 @@ const note = (stream: string, version: number) =>
 
 function publish(app: App, name: string, count: number, data: object = {}) {
   const messages = Array.from({ length: count }, (_, i) => ({
-    validation: validateMessage({
-      event: 'job.completed',
-      account_id: `acct_${i % 50}`,
-      webhook_url: 'http://127.0.0.1:1/',
-      data: { job_id: `${name} ${i}`, ...data },
-    }),
+    validation: validateMessage(
+      {
+        event: 'job.completed',
+        account_id: `acct_${i % 50}`,
+        webhook_url: 'http://127.0.0.1:1/',
+        data: { job_id: `${name} ${i}`, ...data },
+      },
+      { receivedAt: new Date(), types },
+    ),
     actor: 'kafka',
   }));
   return app.get(CommandBus).execute(new RecordMessages(messages));
@@ -98,12 +104,15 @@ describe.skipIf(lacks('postgres'))('commands on a Postgres server', () => {
   it("finds every account's work in one look, however many origins the first one has", () =>
     withApp(async (app) => {
       const wide = Array.from({ length: 1000 }, (_, i) => ({
-        validation: validateMessage({
-          event: 'job.failed',
-          account_id: 'a',
-          webhook_url: `http://127.0.0.1:${i + 1}/`,
-          data: { job_id: `${i}` },
-        }),
+        validation: validateMessage(
+          {
+            event: 'job.failed',
+            account_id: 'a',
+            webhook_url: `http://127.0.0.1:${i + 1}/`,
+            data: { job_id: `${i}` },
+          },
+          { receivedAt: new Date(), types },
+        ),
         actor: 'kafka',
       }));
       await app.get(CommandBus).execute(new RecordMessages(wide));

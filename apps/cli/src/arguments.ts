@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import type { AttemptError } from '#client/rest';
+import { TYPE_NAME } from '#event-types/pure';
 import { parseDuration, parseTime } from '#platform/pure';
 
 /** The choices of --error. The sender's own list would load its sockets and resolver with every command. */
@@ -60,4 +61,10 @@ export function futureTime(text: string): string {
 /** A commander parser for an argument that takes several ids. */
 export function ids(text: string, earlier: string[] = []): string[] {
   return [...earlier, id(text)];
+}
+
+/** Whether there is such a type is for the server to say. */
+export function eventType(text: string): string {
+  if (TYPE_NAME.pattern.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError(`An event type ${TYPE_NAME.rule}.`);
 }

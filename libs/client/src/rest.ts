@@ -5,4 +5,4 @@ export { paginate } from './paginate.js';
 export * from './receipt/index.js';
 export type * from './resources.js';
 export { newIdempotencyKey, type Call, type ClientOptions, type Method } from './transport.js';
-export * from './webhooks.js';
+export type * from './webhooks.js';

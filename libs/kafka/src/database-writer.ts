@@ -8,6 +8,8 @@ const SLOW_AFTER_MS = 5000;
 export interface IntakeStore {
   openPositions(): PositionStore;
   record(records: KafkaRecord[]): Promise<void>;
+  /** Makes JSON of Avro and Protobuf. It comes before the shared transaction, so that its failure is one partition's. */
+  decode?: (records: KafkaRecord[]) => Promise<KafkaRecord[]>;
 }
 
 /** Called before each try. It rejects when the caller no longer wants the work done. */
@@ -17,7 +19,7 @@ export type BeforeTry = () => Promise<void> | void;
 export class DatabaseWriter {
   /** Set while work fails for another reason than an outage, which is the database's to report. */
   problem: string | null = null;
-  private readonly underWay = new Set<{ since: number }>();
+  private readonly underWay = new Set<{ since: number; on: string }>();
   /** Joins the records of several partitions in one transaction. With two at once, Node works while Postgres does. */
   private readonly batcher: Batcher<KafkaRecord, never>;
 
@@ -30,13 +32,18 @@ export class DatabaseWriter {
     this.batcher = new Batcher(limits, (records) => store.record(records).then(() => []));
   }
 
-  get isWaiting(): boolean {
-    return [...this.underWay].some(({ since }) => performance.now() - since > SLOW_AFTER_MS);
+  /** What has kept records waiting, if anything. */
+  get waitsFor(): string | undefined {
+    return [...this.underWay].find(({ since }) => performance.now() - since > SLOW_AFTER_MS)?.on;
   }
 
   async record(records: KafkaRecord[], beforeTry: BeforeTry): Promise<void> {
     const { topic, partition, offset } = records[0] ?? {};
-    await this.persist(() => this.batcher.add(records), beforeTry, { topic, partition, offset });
+    const [where, { decode }] = [{ topic, partition, offset }, this.store];
+    const decoded = decode
+      ? await this.persist(() => decode(records), beforeTry, where, 'the Schema Registry')
+      : records;
+    await this.persist(() => this.batcher.add(decoded), beforeTry, where);
   }
 
   openPositions(beforeTry: BeforeTry): PositionStore {
@@ -48,8 +55,13 @@ export class DatabaseWriter {
     };
   }
 
-  private async persist<T>(work: () => Promise<T>, beforeTry: BeforeTry, where: Record<string, unknown>): Promise<T> {
-    const entry = { since: performance.now() };
+  private async persist<T>(
+    work: () => Promise<T>,
+    beforeTry: BeforeTry,
+    where: Record<string, unknown>,
+    on = 'the database',
+  ): Promise<T> {
+    const entry = { since: performance.now(), on };
     this.underWay.add(entry);
     try {
       const attempt = async (failures: number): Promise<T> => {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BUILT_IN_TYPES } from '#event-types/pure';
 import { errorMessage, pauseAfter, type Clock, type KafkaSettings, type Log } from '#platform';
 import { answeringBrokerFirst } from './bootstrap.js';
 import { ConsumerSession } from './consumer-session.js';
@@ -129,8 +130,9 @@ export class KafkaConsumer {
 
   /** Resolves when a topic that was absent appears, since a session cannot take on another. */
   private async consume(session: ConsumerSession, signal: AbortSignal): Promise<void> {
-    const absent = await session.absent(this.settings.topics);
-    const present = this.settings.topics.filter((topic) => !absent.has(topic));
+    const wanted = this.settings.topics ?? [...BUILT_IN_TYPES];
+    const absent = await session.absent(wanted);
+    const present = wanted.filter((topic) => !absent.has(topic));
     await session.watch(present);
     const waiting = await this.oldRecords.waiting(this.settings.ignoreBefore ? [] : present, session);
     const topics = present.filter((topic) => !waiting.has(topic));

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { MessagesModule } from '#messages';
 import { Clock, Database, Metrics, Settings } from '#platform';
 import { lastGap } from './gaps/last-gap.js';
 import { SavePositionsHandler } from './positions/save-positions.js';
@@ -7,7 +8,11 @@ import { KafkaIntake } from './kafka-intake.js';
 import { LagRecorder } from './status/lag-recorder.js';
 
 /** The `ingest` role. */
-@Module({ providers: [KafkaIntake, LagRecorder, SavedPositions, SavePositionsHandler], exports: [KafkaIntake] })
+@Module({
+  imports: [MessagesModule],
+  providers: [KafkaIntake, LagRecorder, SavedPositions, SavePositionsHandler],
+  exports: [KafkaIntake],
+})
 export class KafkaIntakeModule {
   constructor(metrics: Metrics, settings: Settings, intake: KafkaIntake, database: Database, clock: Clock) {
     const enabled = metrics.gauge('kafka_intake_enabled', 'In the ingest role: 1 with KAFKA_BROKERS, and 0 without.');

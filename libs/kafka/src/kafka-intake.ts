@@ -1,6 +1,15 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { isPlausibleTime, lastingReason, readRecord, RecordMessages } from '#messages';
+import { TypeCache, type MessageTypes } from '#event-types';
+import {
+  isPlausibleTime,
+  lastingReason,
+  readRecord,
+  RecordMessages,
+  SchemaRegistry,
+  type RecordReading,
+  type Validation,
+} from '#messages';
 import { Clock, describeFieldErrors, Log, Readiness, Settings } from '#platform';
 import { SetAsideRecords, type RejectedRecord } from '#rejected';
 import { SavedPositions } from './positions/saved-positions.js';
@@ -22,6 +31,8 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly readiness: Readiness,
     private readonly clock: Clock,
     private readonly log: Log,
+    private readonly types: TypeCache,
+    private readonly registry: SchemaRegistry,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -32,6 +43,7 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     const consumer = new KafkaConsumer(this.settings.kafka, this.log, this.clock, {
       openPositions: () => this.positions.open(groupId),
       record: (records) => this.record(records),
+      decode: this.registry.isSet ? (records) => this.decode(records) : undefined,
     });
     // The API and the dashboard work without Kafka, so a process that serves them should keep its traffic.
     this.readiness.register('kafka', () => consumer.problem(), { essential: !this.settings.roles.includes('api') });
@@ -65,24 +77,38 @@ export class KafkaIntake implements OnApplicationBootstrap, OnModuleDestroy {
     return (await this.consumer?.lag()) ?? [];
   }
 
+  private async decode(records: KafkaRecord[]): Promise<KafkaRecord[]> {
+    const decoded: KafkaRecord[] = [];
+    for (const record of records) decoded.push({ ...record, ...(await this.registry.decode(record)) });
+    return decoded;
+  }
+
   /** Both commands are idempotent, so a failure between them is cured by running both again. */
   private async record(records: KafkaRecord[]): Promise<void> {
     const now = this.clock.now();
     const accountFrom = this.settings.kafkaAccountFrom;
-    const messages = records.flatMap((record) => {
-      const { topic, value, time, key, headers } = record;
-      const context = {
+    const read = ({ topic, value, time, key, headers, undecodable }: KafkaRecord, types: MessageTypes): RecordReading =>
+      readRecord(value, {
         topic,
         time: isPlausibleTime(time) ? time : now,
         key,
         headers: () => listHeaders(headers),
         accountFrom,
-      };
-      const { validation, fields, tombstone } = readRecord(value, context);
+        types,
+        undecodable,
+      });
+    const by = await this.types.assumed();
+    const messages = records.flatMap((source) => {
+      const { validation, fields, tombstone } = read(source, by);
       if (tombstone) return [];
-      return { validation, fields, actor: 'kafka', source: record, traceparent: headers?.traceparent?.toString() };
+      return { validation, fields, actor: 'kafka', source, traceparent: source.headers?.traceparent?.toString() };
     });
-    const outcomes = await this.commandBus.execute(new RecordMessages(messages));
+    const again = (i: number, types: MessageTypes): Validation => {
+      const message = messages[i];
+      if (!message) throw new Error('there is no such message to judge again');
+      return Object.assign(message, read(message.source, types)).validation;
+    };
+    const outcomes = await this.commandBus.execute(new RecordMessages(messages, { by, again }));
     const rejected = messages.flatMap(({ source, fields }, i): RejectedRecord[] => {
       const outcome = outcomes[i];
       if (outcome?.status !== 'rejected') return [];

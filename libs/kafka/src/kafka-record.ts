@@ -12,6 +12,8 @@ export interface KafkaRecord {
   time: Date | null;
   key: Buffer | null;
   headers?: KafkaHeaders;
+  /** Why the Schema Registry could not make JSON of it. */
+  undecodable?: string;
 }
 
 export const CHUNK_RECORDS = 1000;

@@ -56,7 +56,7 @@ export class StallReports {
     }
     if (stall.reason === 'open_transaction') return "its records wait behind a producer's open transaction";
     if (!session.partitions.holds(stall)) return 'it has lag, and another member of the group holds it, or none does';
-    if (this.writer.isWaiting) return 'its records wait for the database';
+    if (this.writer.waitsFor) return `its records wait for ${this.writer.waitsFor}`;
     const failure = session.fetchers.failureOf(stall);
     if (failure !== null) return `its next batch cannot be decoded: ${failure}`;
     return this.isThrottled ? "the broker's quota lets none of its records through" : UNKNOWN_CAUSE;

@@ -27,3 +27,4 @@ export * from './intake/admission.js';
 export type { Outcome } from './intake/message-writer.js';
 export { MessagesApiModule } from './api/messages-api.module.js';
 export { NewDeliveryId } from './api/sending.dto.js';
+export { SchemaRegistry, type Decoded } from './schema-registry/schema-registry.js';

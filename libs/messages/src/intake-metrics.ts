@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
+import { BUILT_IN_TYPES, isMisfit } from '#event-types';
 import { Metrics } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
 
@@ -11,19 +12,27 @@ const SOURCES = ['http', 'kafka', 'redrive'] as const;
 class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   private readonly messages: Counter;
   private readonly warned: Counter;
+  private readonly misfits: Counter;
 
   constructor(metrics: Metrics) {
     this.messages = metrics.counter('messages_total', 'Messages that this process took in.', ['source', 'outcome']);
     for (const source of SOURCES) for (const outcome of OUTCOMES) this.messages.inc({ source, outcome }, 0);
     this.warned = metrics.counter('message_warnings_total', 'Messages whose ID or Timestamp was ignored.', ['source']);
     for (const source of SOURCES) this.warned.inc({ source }, 0);
+    this.misfits = metrics.counter(
+      'schema_misfits_total',
+      'Messages that were recorded though they do not fit their schema.',
+      ['event'],
+    );
+    for (const event of BUILT_IN_TYPES) this.misfits.inc({ event }, 0);
   }
 
-  handle({ source, outcomes }: MessagesRecorded): void {
+  handle({ source, outcomes, misfits }: MessagesRecorded): void {
+    for (const event of misfits) this.misfits.inc({ event });
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
     for (const outcome of outcomes) {
       counts[outcome.status]++;
-      if ('warnings' in outcome) this.warned.inc({ source });
+      if ('warnings' in outcome && !outcome.warnings?.every(isMisfit)) this.warned.inc({ source });
     }
     for (const outcome of OUTCOMES) if (counts[outcome] > 0) this.messages.inc({ source, outcome }, counts[outcome]);
   }

@@ -6,10 +6,11 @@ import { SendTestHandler } from './commands/send-test.js';
 import { Intake } from './intake/intake.js';
 import { OwnUrls } from './intake/own-urls.js';
 import { RoutingCache } from './intake/routing-cache.js';
+import { SchemaRegistry } from './schema-registry/schema-registry.js';
 
 @Module({
   imports: [DeliveriesModule],
-  exports: [Intake, OwnUrls],
+  exports: [Intake, OwnUrls, SchemaRegistry],
   providers: [OwnUrls, RoutingCache, Intake, RecordMessagesHandler, SendTestHandler, CompleteBatchHandler],
 })
 export class MessagesModule {}

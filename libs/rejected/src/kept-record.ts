@@ -1,3 +1,4 @@
+import type { MessageTypes } from '#event-types/pure';
 import { isPlausibleTime, type RecordContext } from '#messages/pure';
 import type { AccountFrom } from '#platform/pure';
 import { restoreMetadata, type KeptMetadata } from './record-metadata.js';
@@ -12,6 +13,7 @@ export function keptRecord(
   row: { topic: string; created_at: Date },
   metadata: KeptMetadata | null,
   accountFrom: AccountFrom | null,
+  types: MessageTypes,
 ): KeptRecord {
   const restored = metadata && restoreMetadata(metadata);
   return {
@@ -21,5 +23,6 @@ export function keptRecord(
     headers: () => restored?.headers ?? [],
     attributesLost: metadata?.attributesLost,
     accountFrom,
+    types,
   };
 }

@@ -1,6 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { recordRawBytesRead } from '#access';
 import { EventStore } from '#event-store';
+import { TypeCache } from '#event-types';
 import { Cipher, cursorUuid, Database, fromUuid, Settings, toPage, type Session } from '#platform';
 import { keptRecord } from './kept-record.js';
 import { messageText } from './message-text.js';
@@ -63,6 +64,7 @@ export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessa
     private readonly store: EventStore,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
+    private readonly types: TypeCache,
   ) {}
 
   async execute({ id, show }: GetRejectedMessage): Promise<RejectedMessage> {
@@ -72,12 +74,12 @@ export class GetRejectedMessageHandler implements IQueryHandler<GetRejectedMessa
     if (!row) throw recordNotFound();
     const record = showRejected(row, this.cipher, show);
     await recordReading(this.store, [record], show);
-    return show.rawTo === null ? record : { ...record, message_text: this.textOf(row) };
+    return show.rawTo === null ? record : { ...record, message_text: await this.textOf(row) };
   }
 
-  private textOf(row: Row): string | null {
+  private async textOf(row: Row): Promise<string | null> {
     const metadata = row.metadata && parseMetadata(this.cipher.open(row.metadata));
-    const record = keptRecord(row, metadata, this.settings.kafkaAccountFrom);
+    const record = keptRecord(row, metadata, this.settings.kafkaAccountFrom, await this.types.current());
     return row.raw && messageText(this.cipher.open(row.raw), record);
   }
 }

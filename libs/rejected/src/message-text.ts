@@ -1,7 +1,7 @@
+import { isObject } from '#event-types/pure';
 import {
   contextOf,
   isConnectEnvelope,
-  isObject,
   isOutboxEnvelope,
   isStructured,
   parseMessageBytes,

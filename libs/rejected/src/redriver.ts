@@ -1,23 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
+import { TypeCache, type MessageTypes } from '#event-types';
 import {
   arrivalOf,
   Intake,
   isCausedByMessages,
   lastingReason,
   MessagesRecorded,
+  misfitsAmong,
   outcomesOf,
   OwnUrls,
   refusal,
   refuseUnreachableAccounts,
+  SchemaRegistry,
+  type Decoded,
   type Outcome,
   type RecordPosition,
   type Validation,
 } from '#messages';
-import { arrayOf, Cipher, describeFieldErrors, halving, Settings } from '#platform';
+import { arrayOf, Cipher, Database, describeFieldErrors, halving, Settings } from '#platform';
 import type { RejectedRecordAction } from './events.js';
-import { keptRecord } from './kept-record.js';
+import { keptRecord, type KeptRecord } from './kept-record.js';
 import { parseMetadata } from './record-metadata.js';
 import {
   closedAmong,
@@ -42,6 +46,7 @@ export interface RedriveResult {
   kept: KeptState;
   /** Null if it was not tried, being closed or having no whole value. */
   outcome: Outcome | null;
+  validation?: Validation;
 }
 
 interface Row extends LockedRecord, RecordPosition {
@@ -51,10 +56,13 @@ interface Row extends LockedRecord, RecordPosition {
   metadata: Buffer | null;
 }
 
-const LOCK_RECORDS = `
+const READ_RECORDS = `
   SELECT encode(uuid_send(id), 'hex') AS id, version, status, account_id, topic, partition, "offset"::text,
     created_at, metadata, ${KEPT} AS kept, CASE WHEN ${KEPT} = 'whole' THEN raw END AS raw
-  FROM rejected_messages AS m WHERE id = ANY($1::uuid[]) ORDER BY m.id FOR UPDATE`;
+  FROM rejected_messages AS m WHERE id = ANY($1::uuid[]) ORDER BY m.id`;
+
+/** By the record's id. */
+type Decodings = ReadonlyMap<string, Decoded>;
 
 /** Rolls back a dry run, which has done all that a real one does. */
 class DryRunEnded extends Error {
@@ -80,18 +88,22 @@ function actionOf(outcome: Outcome, corrected: boolean, closed: boolean): Reject
 export class Redriver {
   constructor(
     private readonly store: EventStore,
+    private readonly database: Database,
     private readonly intake: Intake,
     private readonly ownUrls: OwnUrls,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
     private readonly eventBus: EventBus,
+    private readonly types: TypeCache,
+    private readonly registry: SchemaRegistry,
   ) {}
 
   /** Gives a result for each of the records that exists. */
   async redrive(uuids: string[], how: Redrive): Promise<RedriveResult[]> {
     const refused = new Map<string, Validation>();
+    const decoded = await this.decode(uuids, how);
     const found = await halving<string, RedriveResult | null>(uuids, {
-      work: (some) => this.write(some, how),
+      work: (some) => this.write(some, how, decoded),
       isCausedByItems: isCausedByMessages,
       setAside: (uuid, error) => {
         refused.set(uuid, { ok: false, errors: refusal(error) });
@@ -99,22 +111,44 @@ export class Redriver {
       },
     });
     const results = found.filter((result) => result !== null);
-    const takenIn = results.flatMap(({ outcome }) => (outcome && outcome.status !== 'rejected' ? outcome : []));
-    if (!how.dryRun) this.eventBus.publish(new MessagesRecorded('redrive', takenIn));
+    const takenIn = results.flatMap(({ outcome, validation }) =>
+      validation && outcome && outcome.status !== 'rejected' ? { outcome, validation } : [],
+    );
+    const outcomes = takenIn.map(({ outcome }) => outcome);
+    const misfits = misfitsAmong(
+      takenIn.map(({ validation }) => validation),
+      outcomes,
+    );
+    if (!how.dryRun) this.eventBus.publish(new MessagesRecorded('redrive', outcomes, misfits));
     // What the database refused has been rolled back, so its event needs a transaction of its own.
-    return refused.size === 0 ? results : [...results, ...(await this.write([...refused.keys()], how, refused))];
+    return refused.size === 0
+      ? results
+      : [...results, ...(await this.write([...refused.keys()], how, decoded, refused))];
   }
 
-  private async write(uuids: string[], how: Redrive, refused?: Map<string, Validation>): Promise<RedriveResult[]> {
+  private async write(
+    uuids: string[],
+    how: Redrive,
+    decoded: Decodings,
+    refused?: Map<string, Validation>,
+  ): Promise<RedriveResult[]> {
     try {
       return await this.store.write(async (tx) => {
-        const rows = await tx.query<Row>(LOCK_RECORDS, [arrayOf('uuid', uuids)]);
+        const rows = await tx.query<Row>(`${READ_RECORDS} FOR UPDATE`, [arrayOf('uuid', uuids)]);
+        const types = await this.types.current(tx);
         const tried = rows.flatMap((row) => {
-          const validation = row.status === 'open' && (refused?.get(row.id) ?? this.validate(row, how.correction));
+          const validation =
+            row.status === 'open' &&
+            (refused?.get(row.id) ?? this.validate(row, types, decoded.get(row.id), how.correction));
           return validation ? { row, validation } : [];
         });
         const outcomes = await this.takeIn(tx, tried, how);
-        const results = rows.map((row) => ({ status: row.status, kept: row.kept, outcome: outcomes.get(row) ?? null }));
+        const results = rows.map((row) => ({
+          status: row.status,
+          kept: row.kept,
+          outcome: outcomes.get(row) ?? null,
+          validation: tried.find((one) => one.row === row)?.validation,
+        }));
         if (how.dryRun) throw new DryRunEnded(results);
         return results;
       });
@@ -124,10 +158,26 @@ export class Redriver {
     }
   }
 
-  private validate(row: Row, correction?: object): Validation | null {
+  /** Records that were set aside while no registry could read them. It is asked before any lock is taken. */
+  private async decode(uuids: string[], { correction }: Redrive): Promise<Decodings> {
+    const decoded = new Map<string, Decoded>();
+    if (!this.registry.isSet || correction) return decoded;
+    for (const row of await this.database.run<Row>({ text: READ_RECORDS, values: [arrayOf('uuid', uuids)] })) {
+      if (row.status !== 'open' || !row.raw) continue;
+      const { key } = this.open(row, await this.types.assumed());
+      decoded.set(row.id, await this.registry.decode({ key, value: this.cipher.open(row.raw) }));
+    }
+    return decoded;
+  }
+
+  private open(row: Row, types: MessageTypes): KeptRecord {
     const metadata = row.metadata && parseMetadata(this.cipher.open(row.metadata));
-    const record = keptRecord(row, metadata, this.settings.kafkaAccountFrom);
-    return validateAgain({ ...record, value: row.raw && this.cipher.open(row.raw) }, correction);
+    return keptRecord(row, metadata, this.settings.kafkaAccountFrom, types);
+  }
+
+  private validate(row: Row, types: MessageTypes, decoded?: Decoded, correction?: object): Validation | null {
+    const value = row.raw && this.cipher.open(row.raw);
+    return validateAgain({ ...this.open(row, types), value, ...(value && decoded) }, correction);
   }
 
   private async takeIn(

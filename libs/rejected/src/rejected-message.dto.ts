@@ -68,7 +68,7 @@ export class RejectedMessage {
 
   @TextField(
     'With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. ' +
-      'A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf.',
+      'A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf that could not be decoded.',
     WITH_RAW,
   )
   message_text?: string | null;

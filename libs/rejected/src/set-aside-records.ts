@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type NewEvent } from '#event-store';
-import { idProblem, isAccountId, isObject, lastingReason, MESSAGE_LIMITS } from '#messages';
+import { isObject } from '#event-types/pure';
+import { idProblem, isAccountId, lastingReason, MESSAGE_LIMITS } from '#messages';
 import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
 import type { MessageRejectedFact } from './events.js';
 import { keepMetadata, type RecordMetadata } from './record-metadata.js';

@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { Catalogue } from '#event-types/pure';
 import { messageText } from './message-text.js';
 import { validateAgain } from './validate-again.js';
+
+const types = await new Catalogue().withChecks();
 
 const time = new Date('2025-01-15T10:30:02.500Z');
 const message = { account_id: 'acct_1', data: { job_id: 'job_1' } };
@@ -10,6 +13,7 @@ const record = (value: object, topic = 'job.failed', headers: Record<string, str
   value: Buffer.from(JSON.stringify(value)),
   key: null,
   headers: () => Object.entries(headers).map(([name, text]) => ({ name, value: Buffer.from(text) })),
+  types,
   accountFrom: null,
 });
 

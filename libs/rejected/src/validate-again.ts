@@ -1,9 +1,8 @@
-import { isEventType } from '#accounts/pure';
+import { isObject } from '#event-types/pure';
 import {
   contextOf,
   hasMessageData,
   idProblem,
-  isObject,
   isStructured,
   KNOWN_FIELDS,
   readMessage,
@@ -30,13 +29,17 @@ export function validateAgain(record: KeptRecord & { value: Buffer | null }, cor
   const { value, attributesLost } = record;
   if (!correction) return attributesLost ? ATTRIBUTES_LOST : value && readRecord(value, record).validation;
   const given = isObject(correction) ? correction : {};
-  const isMessage = hasMessageData(respell(given).fields);
+  const original = readRecord(value ?? Buffer.alloc(0), record);
+  const [{ fields }, inherited] = [respell(given), standIns(original, record)];
+  const isMessage = hasMessageData(
+    'account_id' in fields ? { event: inherited.event, ...fields } : fields,
+    contextOf(record),
+  );
   if (attributesLost && !isMessage) return ATTRIBUTES_LOST;
 
-  const original = readRecord(value ?? Buffer.alloc(0), record);
   let corrected = given;
   if (isStructured(given)) corrected = original.cloudEvent ? asCloudEvent(given) : given;
-  else if (isMessage) corrected = withStandIns(given, standIns(original));
+  else if (isMessage) corrected = withStandIns(given, inherited);
   return readMessage(corrected, contextOf(record)).validation;
 }
 
@@ -50,9 +53,12 @@ function asCloudEvent(event: Fields): Fields {
  * What a plain correction inherits where it is silent: the record's type, its `id`, which makes it a duplicate of
  * whatever the producer publishes again, and whatever the attributes of a CloudEvent said.
  */
-function standIns({ fields, cloudEvent }: Reading): Fields {
+function standIns({ fields, cloudEvent }: Reading, { types }: KeptRecord): Fields {
   if (!isObject(fields)) return {};
   if (cloudEvent) return Object.fromEntries([...KNOWN_FIELDS].map((name) => [name, fields[name]]));
   const { id, event } = fields;
-  return { ...(typeof id === 'string' && !idProblem(id) && { id }), ...(isEventType(event) && { event }) };
+  return {
+    ...(typeof id === 'string' && !idProblem(id) && { id }),
+    ...(types.catalogue.canPublish(event) && { event }),
+  };
 }

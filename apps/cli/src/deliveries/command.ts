@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { EVENT_TYPES, type DeliveryStatus } from '#client/rest';
-import { ATTEMPT_ERRORS, id, ids, time } from '../arguments.js';
+import type { DeliveryStatus } from '#client/rest';
+import { ATTEMPT_ERRORS, eventType, id, ids, time } from '../arguments.js';
 import { withYes } from '../confirm.js';
 import { withLimit } from '../listing.js';
 import { withAccountOptions, withDryRun } from '../options.js';
@@ -80,7 +80,7 @@ export function addDeliveriesCommands(program: Command): void {
 function withFilters(command: Command): Command {
   return command
     .addOption(new Option('--status <status>', 'only those with this status').choices(STATUSES))
-    .addOption(new Option('--event <type>', 'only those of this event type').choices(EVENT_TYPES))
+    .addOption(new Option('--event <type>', 'only those of this event type').argParser(eventType))
     .option('--endpoint <id>', 'only those to this endpoint', id)
     .option(
       '--since <time>',

@@ -1,8 +1,8 @@
-import type { DeliveryStatus, EventType, RetryFilter } from '#client/rest';
+import type { DeliveryStatus, RetryFilter } from '#client/rest';
 
 export interface FilterOptions {
   status?: DeliveryStatus;
-  event?: EventType;
+  event?: string;
   endpoint?: string;
   since?: string;
   until?: string;

@@ -3,7 +3,7 @@ import { Progress } from '../progress.js';
 import { counted, print, printable, printableJson } from '../terminal.js';
 import { describePlace, type Place } from '../json-input/split-json.js';
 
-export type Verdict = Outcome | Rejection | { status: 'valid'; warning?: string; warnings?: FieldError[] };
+export type Verdict = Outcome | Rejection | { status: 'valid' | 'misfit'; warning?: string; warnings?: FieldError[] };
 
 /** Names each bad message as it is met, and counts all of them by outcome. */
 export class Report {
@@ -17,8 +17,8 @@ export class Report {
     private readonly asJson: boolean,
   ) {}
 
-  get hasRejections(): boolean {
-    return this.#counts.has('rejected');
+  get hasFaults(): boolean {
+    return this.#counts.has('rejected') || this.#counts.has('misfit');
   }
 
   async add(results: readonly (readonly [Place, Verdict])[]): Promise<void> {
@@ -46,6 +46,8 @@ export class Report {
       (status) =>
         `${number(this.#counts.get(status))} ${status}${status === 'skipped' && reasons ? ` (${reasons})` : ''}`,
     );
+    const misfits = this.#counts.get('misfit');
+    if (misfits) counts.push(`${number(misfits)} not fitting the schema`);
     return printable(`${counted(this.total, 'message')}: ${counts.join(', ')}`);
   }
 }
@@ -57,7 +59,7 @@ function warningsOn(verdict: Verdict): string[] {
 
 function remarkOn(verdict: Verdict): string | undefined {
   if (verdict.status === 'rejected') return describeFieldErrors(verdict.errors);
-  if (verdict.status === 'valid') return verdict.warning && `warning: ${verdict.warning}`;
+  if ('warning' in verdict) return `warning: ${verdict.warning}`;
   // The other reasons are a customer's choice. This one is a mistake in the input.
   const unusableUrl = verdict.status === 'skipped' && verdict.reason === 'invalid_webhook_url';
   return unusableUrl ? 'skipped: the server cannot send to its webhook_url' : undefined;

@@ -1,4 +1,4 @@
-import { EVENT_TYPES, type Delivery } from '#client/rest';
+import type { Delivery } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
@@ -65,7 +65,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
     undelivered,
     origin,
     status: filters.oneOf('status', STATUSES),
-    event: filters.oneOf('event', EVENT_TYPES),
+    event: filters.get('event'),
     ...destinationQuery(destination),
   };
   const cursor = filters.get('cursor');

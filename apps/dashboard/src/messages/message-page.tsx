@@ -5,6 +5,7 @@ import { AccountNotices } from '../accounts/account-notices.js';
 import { ArchivedPage, isArchived } from '../archive/archived.js';
 import { DeliveryTable } from '../deliveries/delivery-table.js';
 import { PayloadCard } from '../deliveries/payload.js';
+import { MisfitNotice } from '../event-types/misfit.js';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
@@ -59,6 +60,7 @@ export function MessagePage(): ReactNode {
                 <p>{adviseOnSkip(message)}</p>
               </Notice>
             )}
+            <MisfitNotice message={message} />
             {message.delivery_ids.length > 0 && <Deliveries message={message} />}
             <div className="columns even">
               <PayloadCard payload={message.payload} />

@@ -1,6 +1,7 @@
 import type { Message } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { MisfitBadge } from '../event-types/misfit.js';
 import { paths } from '../navigation/paths.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
@@ -27,7 +28,11 @@ const COLUMNS: Column<Message>[] = [
   {
     header: 'Outcome',
     narrow: 'line',
-    cell: describeOutcome,
+    cell: (message) => (
+      <>
+        {describeOutcome(message)} <MisfitBadge message={message} />
+      </>
+    ),
   },
   ACCOUNT,
   {

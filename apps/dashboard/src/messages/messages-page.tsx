@@ -1,4 +1,3 @@
-import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { ArchiveNote, useArchivedBefore } from '../archive/archive-note.js';
@@ -31,7 +30,7 @@ export function MessagesPage(): ReactNode {
   const period = readPeriod(filters);
   const chosen = {
     status: filters.oneOf('status', ['accepted', 'skipped']),
-    event: filters.oneOf('event', EVENT_TYPES),
+    event: filters.get('event'),
   };
   const messages = useRead(
     ['messages', account, q, chosen, period, cursor],

@@ -1,21 +1,19 @@
-import { EVENT_TYPES } from '#client/rest';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { useEventTypes } from '../event-types/use-event-types.js';
 import { paths } from '../navigation/paths.js';
 import { PeriodFilter } from '../navigation/period-filter.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { SearchBox, Select } from '../ui/fields.js';
 import { ownIdKind } from './search.js';
 
-const EVENT_OPTIONS = [
-  { value: '', label: 'All event types' },
-  ...EVENT_TYPES.map((value) => ({ value, label: value })),
-];
-
 /** The filters that an account's messages and deliveries have in common. */
 export function SearchFilters({ account, children }: { account: string; children?: ReactNode }): ReactNode {
   const filters = useFilters();
   const navigate = useNavigate();
+  const types = useEventTypes().data ?? [];
+  // The chosen one is shown while the list loads, too.
+  const names = new Set([...types.map(({ name }) => name), filters.get('event') ?? []].flat());
 
   function search(q: string): void {
     const kind = ownIdKind(q);
@@ -28,8 +26,8 @@ export function SearchFilters({ account, children }: { account: string; children
       <SearchBox label="Search by job or batch ID" value={filters.get('q') ?? ''} onSearch={search} />
       <Select
         label="Event type"
-        value={filters.oneOf('event', EVENT_TYPES) ?? ''}
-        options={EVENT_OPTIONS}
+        value={filters.get('event') ?? ''}
+        options={[{ value: '', label: 'All event types' }, ...[...names].map((value) => ({ value, label: value }))]}
         onChange={(event) => filters.set({ event })}
       />
       {children}

@@ -1,11 +1,9 @@
 import { getSchemaPath, type OpenAPIObject, type SchemaObject } from '@nestjs/swagger';
-import { EVENT_TYPES } from '#accounts';
+import type { Catalogue } from '#event-types';
 import { MESSAGE_LIMITS } from '#messages';
 import { ACCOUNT_ID, TIMESTAMP } from './patterns.js';
 
-const TYPES = EVENT_TYPES.map((type) => type.replaceAll('.', '\\.')).join('|');
-
-const CLOUD_EVENT: SchemaObject = {
+const cloudEvent = (types: readonly string[]): SchemaObject => ({
   type: 'object',
   description:
     'A message as a structured CloudEvent. In binary mode the body is `data`, as `application/json`, and each other ' +
@@ -13,7 +11,11 @@ const CLOUD_EVENT: SchemaObject = {
   required: ['specversion', 'type', 'source', 'id', 'accountid', 'data'],
   properties: {
     specversion: { type: 'string', description: 'Marks the value as a CloudEvent: `1.0`.' },
-    type: { type: 'string', pattern: `(^|\\.)(${TYPES})$`, description: 'The event type, after any dotted prefix.' },
+    type: {
+      type: 'string',
+      pattern: `(^|\\.)(${types.join('|').replaceAll('.', '\\.')})$`,
+      description: 'The event type, after any dotted prefix.',
+    },
     source: { type: 'string', minLength: 1, description: 'Together with `id`, it tells repeats apart.' },
     id: { type: 'string', minLength: 1, description: 'Together with `source`, it tells repeats apart.' },
     time: { type: 'string', pattern: TIMESTAMP, description: "As a message's `timestamp`." },
@@ -33,14 +35,14 @@ const CLOUD_EVENT: SchemaObject = {
       data: { job_id: 'job_7c1e5b90d2f4' },
     },
   ],
-};
+});
 
 /** Nest gives every media type of a body the same schema, so those of CloudEvents are added to the finished document. */
-export function addCloudEvents({ paths, components }: OpenAPIObject): void {
+export function addCloudEvents({ paths, components }: OpenAPIObject, { publishable }: Catalogue): void {
   const body = paths['/v1/messages']?.post?.requestBody;
   if (!body || '$ref' in body || !components?.schemas) return;
   const event = { $ref: getSchemaPath('CloudEvent') };
-  components.schemas.CloudEvent = structuredClone(CLOUD_EVENT);
+  components.schemas.CloudEvent = cloudEvent(publishable);
   body.content['application/cloudevents+json'] = { schema: event };
   body.content['application/cloudevents-batch+json'] = {
     schema: { type: 'array', items: event, maxItems: MESSAGE_LIMITS.requestMessages },

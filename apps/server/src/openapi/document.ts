@@ -1,5 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Catalogue, TypeCache } from '#event-types';
 import { Problem, VERSION } from '#platform';
 import { addCloudEvents } from './cloud-events.js';
 import { addIdempotencyKey } from './idempotency-key.js';
@@ -19,6 +21,7 @@ The schema \`NewMessage\` is also the value of a Kafka record. The webhooks sect
 
 const TAGS = [
   { name: 'Messages', description: 'Notices from conversion services, and what became of them.' },
+  { name: 'Event types', description: 'What can be published and received, and what its `data` holds.' },
   { name: 'Deliveries', description: 'One message on its way to one URL, and the ways to send it again.' },
   { name: 'Endpoints', description: 'The URLs that an account has saved.' },
   { name: 'Accounts', description: "pdfRelay's customers, and their signing secrets." },
@@ -27,7 +30,7 @@ const TAGS = [
   { name: 'Health', description: 'How this process is doing. No key is needed.' },
 ];
 
-export function buildDocument(app: INestApplication): OpenAPIObject {
+export function buildDocument(app: INestApplication, catalogue = new Catalogue()): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('pdfRelay Webhooks')
@@ -37,14 +40,14 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
     .build();
   const components = {
     ...base.components,
-    schemas: messageSchemas(),
-    examples: messageExamples(),
+    schemas: messageSchemas(catalogue),
+    examples: messageExamples(catalogue),
     parameters: outgoingHeaders(),
     responses: problemResponses(),
   };
   const document = SwaggerModule.createDocument(
     app,
-    { ...base, components, webhooks: outgoingRequests() },
+    { ...base, components, webhooks: outgoingRequests(catalogue) },
     { extraModels: [Problem], operationIdFactory: (_controller, method) => method },
   );
 
@@ -57,23 +60,45 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
       addIdempotencyKey(operation, method, path);
     }
   }
-  addCloudEvents(document);
+  addCloudEvents(document, catalogue);
   // In order of path, so that the committed copy does not depend on the order of modules.
   const paths = Object.entries(document.paths).sort(([a], [b]) => (a < b ? -1 : 1));
   const { openapi, info, webhooks } = document;
   return { openapi, info, tags: TAGS, paths: Object.fromEntries(paths), webhooks, components: document.components };
 }
 
-/** Serves the document at /openapi.json and Swagger UI at /docs. It is built when first asked for, not at the start. */
-export function serveOpenApi(app: INestApplication, publicPath: string): void {
+/** Serves the document at /openapi.json and Swagger UI at /docs. It is built when asked for, once for each catalogue. */
+export function serveOpenApi(app: NestFastifyApplication, publicPath: string): void {
   // Without `servers`, Swagger UI and generated clients would call the root, which a proxy may not pass on.
   const servers = publicPath ? [{ url: publicPath }] : undefined;
-  SwaggerModule.setup('docs', app, () => ({ ...buildDocument(app), servers }), {
-    raw: ['json'],
-    jsonDocumentUrl: 'openapi.json',
-    customSiteTitle: 'pdfRelay Webhooks API',
-    customCss: '.swagger-ui .topbar { display: none }',
-    // Swagger UI would otherwise ask an outside validator for a badge.
-    swaggerOptions: { validatorUrl: null },
-  });
+  let built: { revision: string; document: OpenAPIObject } | undefined;
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .get('/openapi.json', async () => {
+      // While the database is down, the document is the last one that was built, if there is one.
+      const types = await app
+        .get(TypeCache)
+        .current()
+        .catch((error: unknown) => {
+          if (!built) throw error;
+        });
+      if (types && types.catalogue.revision !== built?.revision) {
+        built = { revision: types.catalogue.revision, document: { ...buildDocument(app, types.catalogue), servers } };
+      }
+      return built?.document;
+    });
+  SwaggerModule.setup(
+    'docs',
+    app,
+    { openapi: '3.1.0', info: { title: '', version: VERSION }, paths: {} },
+    {
+      raw: false,
+      swaggerUrl: `${publicPath}/openapi.json`,
+      customSiteTitle: 'pdfRelay Webhooks API',
+      customCss: '.swagger-ui .topbar { display: none }',
+      // Swagger UI would otherwise ask an outside validator for a badge.
+      swaggerOptions: { validatorUrl: null },
+    },
+  );
 }

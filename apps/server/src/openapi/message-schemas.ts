@@ -1,52 +1,13 @@
 import { getSchemaPath, type ExamplesObject, type SchemaObject } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#accounts';
+import { BUILT_IN_TYPES, type Catalogue, type EventType } from '#event-types';
 import { ACCOUNT_ID, PRINTABLE_TEXT, TIMESTAMP } from './patterns.js';
 
-interface Kind {
-  /** The stem of its schemas' names. */
-  name: string;
-  summary: string;
-  ids: ('job_id' | 'batch_id')[];
-  example: object;
-}
-
-const JOB_ID = 'job_7c1e5b90d2f4';
-const BATCH_ID = 'batch_3fa8c2d1';
 const EXAMPLE_TIME = '2026-03-02T09:15:40Z';
-const RESULT = {
-  status: 'completed',
-  download_url: `https://api.pdfrelay.com/v1/jobs/${JOB_ID}/download`,
-  pages: 12,
-  size_bytes: 184_320,
-  conversion_ms: 2140,
-};
 
-export const KINDS: Record<EventType, Kind> = {
-  'job.completed': {
-    name: 'JobCompleted',
-    summary: 'A conversion finished',
-    ids: ['job_id'],
-    example: { job_id: JOB_ID, ...RESULT },
-  },
-  'job.failed': {
-    name: 'JobFailed',
-    summary: 'A conversion failed',
-    ids: ['job_id'],
-    example: { job_id: JOB_ID, status: 'failed', error: 'The page did not load within 60 seconds.' },
-  },
-  'batch.completed': {
-    name: 'BatchCompleted',
-    summary: 'A batch has ended',
-    ids: ['batch_id'],
-    example: { batch_id: BATCH_ID, status: 'completed', total_items: 20, completed_items: 19, failed_items: 1 },
-  },
-  'batch.item.completed': {
-    name: 'BatchItemCompleted',
-    summary: 'One item of a batch has finished (opt-in)',
-    ids: ['batch_id', 'job_id'],
-    example: { batch_id: BATCH_ID, job_id: JOB_ID, ...RESULT },
-  },
-};
+/** The stem of a type's schemas' names, such as `JobCompleted`. No two types have the same. */
+export function stemOf({ name }: EventType): string {
+  return name.replace(/(?:^|\.)(.)/g, (_, first: string) => first.toUpperCase());
+}
 
 const ID_TEXT = { maxLength: 256, pattern: PRINTABLE_TEXT };
 const HOLDS_UNSAFE_NUMBER = { $ref: getSchemaPath('HoldsUnsafeNumber') };
@@ -63,33 +24,45 @@ function holdsUnsafeNumber(): SchemaObject {
   };
 }
 
-/** A job's `batch_id` may be of any type, but as text it names a batch and must be a good id. */
-function newDataSchema(kind: Kind): SchemaObject {
+/** What a message must have to be taken. A job's `batch_id` may be of any type, but as text it must be a good id. */
+function newDataSchema(type: EventType): SchemaObject {
+  const { name, enforce } = type;
+  const isBuiltIn = BUILT_IN_TYPES.includes(name);
+  const ids = [name.startsWith('batch.') ? 'batch_id' : [], name === 'batch.completed' ? [] : 'job_id'].flat();
+  const required = isBuiltIn ? ids : [];
   const badBatchId = { required: ['batch_id'], properties: { batch_id: { type: 'string', not: ID_TEXT } } };
-  return { ...dataSchema(kind), not: { anyOf: [HOLDS_UNSAFE_NUMBER, badBatchId] } };
-}
-
-function dataSchema({ ids }: Kind): SchemaObject {
   return {
     type: 'object',
-    description: "Only the ids are checked. Every other field is the producer's, and passes through untouched.",
-    required: ids,
-    properties: Object.fromEntries(ids.map((id) => [id, { type: 'string', minLength: 1, ...ID_TEXT }])),
+    description: `It should fit \`${stemOf(type)}Data\`, and passes through untouched.`,
+    required,
+    properties: Object.fromEntries(required.map((id) => [id, { type: 'string', minLength: 1, ...ID_TEXT }])),
     additionalProperties: true,
+    not: { anyOf: [HOLDS_UNSAFE_NUMBER, badBatchId] },
+    ...(enforce && { allOf: [{ $ref: getSchemaPath(`${stemOf(type)}Data`) }] }),
   };
 }
 
-function payloadSchema(event: EventType): SchemaObject {
+/** The type's own schema, with its references leading to where it stands in the document. */
+function dataSchema(type: EventType): SchemaObject {
+  const moved = (name: string, value: unknown): unknown =>
+    name === '$ref' && typeof value === 'string' ? getSchemaPath(`${stemOf(type)}Data`) + value.slice(1) : value;
+  const text = JSON.stringify({ ...type.schema, $schema: undefined, $id: undefined }, moved);
+  const open = !type.schema || !('unevaluatedProperties' in type.schema || '$ref' in type.schema);
+  return { type: 'object', ...(open && { additionalProperties: true }), ...(JSON.parse(text) as SchemaObject) };
+}
+
+function payloadSchema(type: EventType): SchemaObject {
+  const { name: event, description, example } = type;
   return {
     type: 'object',
-    description: `${KINDS[event].summary}.`,
+    description,
     required: ['event', 'timestamp', 'data'],
     properties: {
       event: { type: 'string', enum: [event] },
       timestamp: { type: 'string', format: 'date-time', description: 'When it happened, in UTC, to the second.' },
-      data: dataSchema(KINDS[event]),
+      data: { $ref: getSchemaPath(`${stemOf(type)}Data`) },
     },
-    examples: [{ event, timestamp: EXAMPLE_TIME, data: KINDS[event].example }],
+    examples: [{ event, timestamp: EXAMPLE_TIME, data: example }],
   };
 }
 
@@ -110,7 +83,8 @@ const ENVELOPE: SchemaObject = {
       minLength: 1,
       maxLength: 256,
       pattern: PRINTABLE_TEXT,
-      description: 'An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart.',
+      description:
+        'An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart, and a message needs one of the three.',
     },
     timestamp: {
       type: 'string',
@@ -139,33 +113,36 @@ const ENVELOPE: SchemaObject = {
   },
 };
 
-function messageSchema(event: EventType): SchemaObject {
-  const properties = { event: { type: 'string', enum: [event] }, data: newDataSchema(KINDS[event]) };
+function messageSchema(type: EventType): SchemaObject {
+  const properties = { event: { type: 'string', enum: [type.name] }, data: newDataSchema(type) };
   return {
-    description: `${KINDS[event].summary}.`,
+    description: type.description,
     allOf: [{ $ref: getSchemaPath('MessageEnvelope') }, { type: 'object', required: ['event', 'data'], properties }],
-    examples: [exampleMessage(event)],
+    examples: [exampleMessage(type)],
   };
 }
 
-function exampleMessage(event: EventType): object {
-  return { event, account_id: 'acct_42', timestamp: EXAMPLE_TIME, data: KINDS[event].example };
+function exampleMessage({ name: event, example: data, built_in }: EventType): object {
+  return { event, account_id: 'acct_42', ...(!built_in && { id: 'evt_1' }), timestamp: EXAMPLE_TIME, data };
 }
 
-function oneOfKinds(suffix: string, description: string): SchemaObject {
-  return { description, oneOf: EVENT_TYPES.map((event) => ({ $ref: getSchemaPath(KINDS[event].name + suffix) })) };
+function oneOf(types: readonly EventType[], suffix: string, description: string): SchemaObject {
+  return { description, oneOf: types.map((type) => ({ $ref: getSchemaPath(stemOf(type) + suffix) })) };
 }
 
-export function messageExamples(): ExamplesObject {
+const publishableIn = ({ all }: Catalogue): EventType[] => all.filter(({ publishable }) => publishable);
+
+export function messageExamples(catalogue: Catalogue): ExamplesObject {
   return Object.fromEntries(
-    EVENT_TYPES.map((event) => [event, { summary: KINDS[event].summary, value: exampleMessage(event) }]),
+    publishableIn(catalogue).map((type) => [type.name, { summary: type.description, value: exampleMessage(type) }]),
   );
 }
 
 /** Messages in and payloads out. They have no classes, because `data` has to pass through untouched. */
-export function messageSchemas(): Record<string, SchemaObject> {
+export function messageSchemas(catalogue: Catalogue): Record<string, SchemaObject> {
   const schemas: Record<string, SchemaObject> = {
-    NewMessage: oneOfKinds(
+    NewMessage: oneOf(
+      publishableIn(catalogue),
       'Message',
       'What a conversion service publishes: the value of a Kafka record, or the body of `POST /v1/messages`. ' +
         'On a Kafka topic whose name ends in a type, `event` may be left out, and with `KAFKA_ACCOUNT_FROM` so may ' +
@@ -174,11 +151,12 @@ export function messageSchemas(): Record<string, SchemaObject> {
     ),
     MessageEnvelope: structuredClone(ENVELOPE),
     HoldsUnsafeNumber: holdsUnsafeNumber(),
-    WebhookPayload: oneOfKinds('Payload', 'The body of a request to a customer.'),
+    WebhookPayload: oneOf(catalogue.all, 'Payload', 'The body of a request to a customer.'),
   };
-  for (const event of EVENT_TYPES) {
-    schemas[`${KINDS[event].name}Message`] = messageSchema(event);
-    schemas[`${KINDS[event].name}Payload`] = payloadSchema(event);
+  for (const type of catalogue.all) {
+    if (type.publishable) schemas[`${stemOf(type)}Message`] = messageSchema(type);
+    schemas[`${stemOf(type)}Payload`] = payloadSchema(type);
+    schemas[`${stemOf(type)}Data`] = dataSchema(type);
   }
   return schemas;
 }

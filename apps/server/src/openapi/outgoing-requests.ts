@@ -1,6 +1,6 @@
 import { getSchemaPath, type ParameterObject, type PathItemObject } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#accounts';
-import { KINDS } from './message-schemas.js';
+import type { Catalogue, EventType } from '#event-types';
+import { stemOf } from './message-schemas.js';
 
 const HEADERS = {
   'X-PdfRelay-Signature': "HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret.",
@@ -22,12 +22,13 @@ export function outgoingHeaders(): Record<string, ParameterObject> {
   );
 }
 
-function outgoingRequest(event: EventType): PathItemObject {
-  const { name, summary } = KINDS[event];
+function outgoingRequest(type: EventType): PathItemObject {
+  const name = stemOf(type);
   return {
     post: {
       operationId: `on${name}`,
-      summary,
+      summary: type.description,
+      ...(type.deprecated && { deprecated: true }),
       parameters: Object.keys(HEADERS).map((header) => ({ $ref: `#/components/parameters/${header}` })),
       requestBody: {
         required: true,
@@ -42,6 +43,6 @@ function outgoingRequest(event: EventType): PathItemObject {
 }
 
 /** The document's `webhooks`: the requests that customers receive. */
-export function outgoingRequests(): Record<string, PathItemObject> {
-  return Object.fromEntries(EVENT_TYPES.map((event) => [event, outgoingRequest(event)]));
+export function outgoingRequests({ all }: Catalogue): Record<string, PathItemObject> {
+  return Object.fromEntries(all.map((type) => [type.name, outgoingRequest(type)]));
 }

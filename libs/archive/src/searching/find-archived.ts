@@ -1,4 +1,3 @@
-import type { EventType } from '#accounts';
 import { evolve, idBounds, type Delivery, type DeliveryEvent, type RequestedEvent } from '#deliveries';
 import { streamsOf, type ArchivedStream, type StoredEvent } from '#event-store';
 import { BEGINS_MESSAGE, findUnarchived, messageRow } from '#messages';
@@ -107,7 +106,7 @@ export class ArchivedSearch {
       id: fromUuid('msg', id),
       account_id,
       // Intake records no other type.
-      event: event as EventType,
+      event,
       job_id,
       batch_id,
       deliveries: deliveries.flatMap((one) => (toUuid(one.messageId) === id ? { id: one.id, status: one.status } : [])),

@@ -1,5 +1,6 @@
 import { erasuresSection } from '#erasure';
 import { idRanges, type IdRange, type Section } from '#event-store';
+import { eventTypesSection } from '#event-types';
 import { batchesSection, skippedMessagesSection, strayMessagesSection } from '#messages';
 import type { Database } from '#platform';
 import { undeliveredSection } from '#recovery';
@@ -14,6 +15,7 @@ export const READ_MODEL: readonly Section[] = [
   batchesSection,
   erasuresSection,
   undeliveredSection,
+  eventTypesSection,
 ];
 
 /** What long work is doing, and how many events it has dealt with in that step. */

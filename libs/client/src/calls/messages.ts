@@ -3,16 +3,34 @@ import { path } from '../transport.js';
 import type { NewMessage } from '../webhooks.js';
 import { BaseCalls } from './base.js';
 
-/** Publishing, messages, batches and rejected records. */
+/** Publishing, event types, messages, batches and rejected records. */
 export abstract class MessageCalls extends BaseCalls {
-  /** Safe to repeat: a message that was recorded before is a `duplicate`. An invalid one throws. */
-  publish(message: NewMessage): Promise<Api.Outcome> {
+  /**
+   * Safe to repeat: a message that was recorded before is a `duplicate`. An invalid one throws. For a type that an admin
+   * has added, write `publish<'document.signed'>(…)`.
+   */
+  publish<Added extends string = never>(message: NewMessage | NewMessage<NoInfer<Added>>): Promise<Api.Outcome> {
     return this.write('POST', '/v1/messages', message);
   }
 
   /** Up to 1,000 messages, with their outcomes in the same order. An invalid one does not hold up the others. */
-  async publishMany(messages: readonly NewMessage[]): Promise<Api.Outcomes['data']> {
+  async publishMany<Added extends string = never>(
+    messages: readonly (NewMessage | NewMessage<NoInfer<Added>>)[],
+  ): Promise<Api.Outcomes['data']> {
     return (await this.write<Api.Outcomes>('POST', '/v1/messages', messages)).data;
+  }
+
+  async listEventTypes(): Promise<Api.EventTypeDefinition[]> {
+    return (await this.read<{ data: Api.EventTypeDefinition[] }>('/v1/event-types')).data;
+  }
+
+  getEventType(name: string): Promise<Api.EventTypeDefinition> {
+    return this.read(path`/v1/event-types/${name}`);
+  }
+
+  /** Replaces the whole definition. A change that could break a receiver is a 409, unless `breaking` is true. */
+  putEventType(name: string, definition: Api.NewEventType): Promise<Api.EventTypeDefinition> {
+    return this.write('PUT', path`/v1/event-types/${name}`, definition);
   }
 
   /** The messages that go with a job, batch, message or delivery id, in any account. */

@@ -1,6 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { idBounds, loadDeliveries } from '#deliveries';
+import { requireEventTypes } from '#event-types';
 import { checkPaging, Database, fromUuid, InvalidInputError, isId, toPage, toUuid, type Session } from '#platform';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
@@ -54,6 +55,7 @@ export async function readMessagePage(
   view: MessageView,
 ): Promise<MessagePage> {
   checkPaging('msg', filter);
+  await requireEventTypes(session, 'event', filter.event);
   const messages = await readMessages(session, await matchIds(session, accountId, filter), view);
   return toPage(messages, filter.limit, (last) => last.id);
 }
@@ -82,7 +84,8 @@ async function matchIds(session: Session, accountId: string | null, filter: Mess
   }
   if (job_id !== undefined) return match(MATCH_JOB, [job_id, ...shared, batch_id]);
   if (batch_id !== undefined) return match(MATCH_BATCH, [batch_id, ...shared]);
-  if (accountId !== null) return matchMessages(session, { ...filter, accountId, events: event && [event] }, limit + 1);
+  if (accountId !== null)
+    return matchMessages(session, { ...filter, accountId, events: event ? [event] : undefined }, limit + 1);
   throw new InvalidInputError([{ field: 'job_id', message: 'or batch_id or q is required to search across accounts' }]);
 }
 

@@ -1,6 +1,6 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#accounts';
 import { FOREIGN_ID, PayloadField, DELIVERY_STATUSES, type DeliveryStatus } from '#deliveries';
+import { EventTypeField } from '#event-types';
 import {
   ACCOUNT_ID,
   ChoiceField,
@@ -50,8 +50,8 @@ export class Message {
   @TextField('Whose it is.', ACCOUNT_ID)
   account_id!: string;
 
-  @ChoiceField('The event type.', EVENT_TYPES)
-  event!: EventType;
+  @EventTypeField('The event type.')
+  event!: string;
 
   @TextField('Its `data.job_id`.', NULLABLE)
   job_id!: string | null;
@@ -74,7 +74,11 @@ export class Message {
   @NestedField('What has become of each of them. A skipped message has some once it is resent.', [MessageDelivery])
   deliveries!: MessageDelivery[];
 
-  @NestedField('An `ID` or `Timestamp` that was ignored, and why.', [FieldProblem], OPTIONAL)
+  @NestedField(
+    'Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored.',
+    [FieldProblem],
+    OPTIONAL,
+  )
   warnings?: FieldProblem[];
 
   @NestedField(
@@ -115,6 +119,6 @@ export class MessageQuery extends IntersectionType(PeriodParams, PageParams) {
   @ChoiceField('Only those with this status.', MESSAGE_STATUSES, OPTIONAL)
   status?: Message['status'];
 
-  @ChoiceField('Only those of this event type.', EVENT_TYPES, OPTIONAL)
-  event?: EventType;
+  @EventTypeField('Only those of this event type.', OPTIONAL)
+  event?: string;
 }

@@ -19,9 +19,13 @@ export class Outcome {
   @NestedField('The deliveries that routing gave it.', [String])
   delivery_ids!: string[];
 
-  @NestedField('An `ID` or `Timestamp` that was ignored, and why. Left out if there are none.', [FieldProblem], {
-    optional: true,
-  })
+  @NestedField(
+    'Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored. Left out if there are none.',
+    [FieldProblem],
+    {
+      optional: true,
+    },
+  )
   warnings?: FieldProblem[];
 }
 

@@ -3,16 +3,17 @@ import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import { Allow, Caller, WithoutTurns, type CallerKey } from '#access';
-import { EVENT_TYPES } from '#accounts';
+import { BUILT_IN_TYPES, TypeCache, type MessageTypes } from '#event-types';
 import { Clock, InvalidInputError, RequestBody } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import type { Provenance } from '../domain/provenance.js';
+import type { Validation } from '../domain/validate-message.js';
 import { attributesOfRequest } from '../envelopes/cloud-event-headers.js';
 import { readMessage } from '../envelopes/read-message.js';
 import { Outcome, Outcomes, Rejection } from './outcome.dto.js';
 import { PublishFailures } from './publish-failures.js';
-import { isOneSmallValue, readMany, readOne } from './read-request.js';
+import { isOneSmallValue, readItem, readMany, readOne } from './read-request.js';
 
 const { requestBytes, requestMessages } = MESSAGE_LIMITS;
 const NEW_MESSAGE = { $ref: getSchemaPath('NewMessage') };
@@ -25,6 +26,7 @@ export class PublishController {
     private readonly commands: CommandBus,
     private readonly clock: Clock,
     private readonly failures: PublishFailures,
+    private readonly types: TypeCache,
   ) {}
 
   /** The body has no class: the validation that Kafka records get applies, and `data` passes through untouched. */
@@ -40,7 +42,7 @@ export class PublishController {
   })
   @ApiBody({
     schema: { oneOf: [NEW_MESSAGE, { type: 'array', items: NEW_MESSAGE, maxItems: requestMessages }] },
-    examples: Object.fromEntries(EVENT_TYPES.map((event) => [event, { $ref: `#/components/examples/${event}` }])),
+    examples: Object.fromEntries(BUILT_IN_TYPES.map((event) => [event, { $ref: `#/components/examples/${event}` }])),
   })
   @ApiAcceptedResponse({
     description: 'Recorded: an outcome for one message, `data` for an array.',
@@ -63,9 +65,12 @@ export class PublishController {
   }
 
   private async publishOne(bytes: Buffer, headers: IncomingHttpHeaders, from: Provenance): Promise<Outcome> {
-    const context = { receivedAt: this.clock.now(), attributes: () => attributesOfRequest(headers) };
-    const { validation } = readMessage(readOne(bytes), context);
-    const [outcome] = await this.commands.execute(new RecordMessages([{ validation, ...from }]));
+    const [value, receivedAt, by] = [readOne(bytes), this.clock.now(), await this.types.assumed()];
+    const again = (_index: number, types: MessageTypes): Validation =>
+      readMessage(value, { receivedAt, types, attributes: () => attributesOfRequest(headers) }).validation;
+    const [outcome] = await this.commands.execute(
+      new RecordMessages([{ validation: again(0, by), ...from }], { by, again }),
+    );
     if (!outcome) throw new Error('a message was given no outcome');
     if (outcome.status === 'rejected') throw new InvalidInputError(outcome.errors);
     return outcome;
@@ -73,10 +78,12 @@ export class PublishController {
 
   private async publishMany(bytes: Buffer, from: Provenance): Promise<Outcomes> {
     const data: Outcomes['data'] = [];
-    for await (const part of readMany(bytes, { receivedAt: this.clock.now() })) {
-      data.push(
-        ...(await this.commands.execute(new RecordMessages(part.map((validation) => ({ validation, ...from }))))),
-      );
+    const [receivedAt, by] = [this.clock.now(), await this.types.assumed()];
+    for await (const part of readMany(bytes, { receivedAt, types: by })) {
+      const again = (i: number, types: MessageTypes): Validation =>
+        readItem(part[i]?.item ?? bytes, { receivedAt, types });
+      const messages = part.map(({ validation }) => ({ validation, ...from }));
+      data.push(...(await this.commands.execute(new RecordMessages(messages, { by, again }))));
     }
     return { data };
   }

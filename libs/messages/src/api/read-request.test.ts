@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Catalogue } from '#event-types/pure';
 import { parseMessageBytes } from '../domain/parse-message-bytes.js';
 import { readMessage } from '../envelopes/read-message.js';
 import { isOneSmallValue, readMany } from './read-request.js';
 
-const context = { receivedAt: new Date('2025-01-15T10:30:02Z') };
+const types = await new Catalogue().withChecks();
+
+const context = { types, receivedAt: new Date('2025-01-15T10:30:02Z') };
 const KIB = 1024;
 
 /** The answer that parsing the whole body into one tree gives. */
@@ -16,7 +19,7 @@ function fromOneTree(bytes: Buffer): unknown {
 
 async function partsOf(bytes: Buffer): Promise<unknown[][]> {
   const parts = [];
-  for await (const part of readMany(bytes, context)) parts.push(part);
+  for await (const part of readMany(bytes, context)) parts.push(part.map(({ validation }) => validation));
   return parts;
 }
 

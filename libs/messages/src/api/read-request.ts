@@ -27,11 +27,19 @@ export function readOne(bytes: Buffer): unknown {
   return parsed.value;
 }
 
+/** Some of a request's messages: the bytes of each, and how it was judged. */
+export type Part = { item: Buffer; validation: Validation }[];
+
+export function readItem(item: Buffer, context: MessageContext): Validation {
+  const errors = sizeErrors(item.length);
+  return errors ? { ok: false, errors } : readMessage(JSON.parse(item.toString()), context).validation;
+}
+
 /**
  * Validates the messages of any other body one by one, and gives the results in order, nearly always in one part.
  * What refuses the request as a whole is thrown before the first part.
  */
-export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGenerator<Validation[]> {
+export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGenerator<Part> {
   const slices = new TimeSlices();
   const split = await slices.run(splitJson(bytes, requestMessages));
   if (split.kind === 'invalid') refuse('body', split.problem);
@@ -40,15 +48,12 @@ export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGe
     refuse('body', `has ${split.count} messages, where the limit is ${requestMessages} a request`);
   }
 
-  let part: Validation[] = [];
+  let part: Part = [];
   let characters = 0;
   for (const item of split.items) {
     if (slices.isUsedUp) await slices.next();
-    const errors = sizeErrors(item.length);
-    const validation: Validation = errors
-      ? { ok: false, errors }
-      : readMessage(JSON.parse(item.toString()), context).validation;
-    part.push(validation);
+    const validation = readItem(item, context);
+    part.push({ item, validation });
     if (validation.ok) characters += validation.message.body.length;
     if (characters > PART_CHARACTERS) {
       yield part;

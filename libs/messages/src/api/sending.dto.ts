@@ -1,9 +1,9 @@
-import { EVENT_TYPES, type EventType } from '#accounts';
-import { ChoiceField, idShape, TextField } from '#platform';
+import { EventTypeField } from '#event-types';
+import { idShape, TextField } from '#platform';
 
 export class TestRequest {
-  @ChoiceField('The type of the sample. Default: the first that the endpoint wants.', EVENT_TYPES, { optional: true })
-  event?: EventType;
+  @EventTypeField('The type of the sample. Default: the first that the endpoint wants.', { optional: true })
+  event?: string;
 }
 
 export class NewDeliveryId {

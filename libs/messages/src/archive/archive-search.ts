@@ -1,5 +1,5 @@
-import { EVENT_TYPES, type EventType } from '#accounts';
 import { DELIVERY_STATUSES, type DeliveryStatus, type IdRange } from '#deliveries';
+import { EventTypeField } from '#event-types';
 import { ACCOUNT_ID, ChoiceField, idShape, NestedField, TextField, type Page } from '#platform';
 
 export class ArchivedDelivery {
@@ -17,8 +17,8 @@ export class ArchivedMessage {
   @TextField('Whose it is.', ACCOUNT_ID)
   account_id!: string;
 
-  @ChoiceField('The event type.', EVENT_TYPES)
-  event!: EventType;
+  @EventTypeField('The event type.')
+  event!: string;
 
   @TextField('Its `data.job_id`.', { nullable: true })
   job_id!: string | null;

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { requireOpenAccount, type EventType } from '#accounts';
+import { requireOpenAccount } from '#accounts';
 import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
+import { requireEventType, sampleData, type EventType } from '#event-types';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
-import { sampleData } from '../domain/sample-data.js';
 import { draft } from '../intake/draft.js';
 import { MessageWriter } from '../intake/message-writer.js';
 
@@ -14,19 +14,23 @@ export class SendTest extends Command<string> {
     readonly accountId: string,
     readonly endpointId: string,
     /** By default, the first type that the endpoint wants. */
-    readonly event: EventType | undefined,
+    readonly event: string | undefined,
     readonly actor: string,
   ) {
     super();
   }
 }
 
-export function sampleMessage(accountId: string, event: EventType, now: Date): Message {
-  const data = sampleData(event, randomBytes(8).toString('hex'));
+const idOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
+
+export function sampleMessage(accountId: string, type: EventType, now: Date): Message {
+  const [event, suffix] = [type.name, randomBytes(8).toString('hex')];
+  const data = sampleData(type, suffix);
   const timestamp = toSeconds(now);
-  const ids = { key: null, jobId: data.job_id ?? null, batchId: data.batch_id ?? null };
+  const ids = { jobId: idOf(data.job_id), batchId: idOf(data.batch_id) };
+  const key = (ids.jobId ?? ids.batchId) ? null : `test_${suffix}`;
   const unset = { webhookUrl: null, itemEvents: null, batchSize: null, failed: false };
-  return { event, accountId, timestamp, body: outgoingBody(event, timestamp, data), ...ids, ...unset };
+  return { event, accountId, timestamp, body: outgoingBody(event, timestamp, data), key, ...ids, ...unset };
 }
 
 @CommandHandler(SendTest)
@@ -37,7 +41,8 @@ export class SendTestHandler implements ICommandHandler<SendTest> {
     return this.store.write(async (tx) => {
       await requireOpenAccount(tx, accountId);
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);
-      const message = sampleMessage(accountId, event ?? endpoint.eventTypes?.[0] ?? 'job.completed', tx.now);
+      const type = await requireEventType(tx, 'event', event ?? endpoint.eventTypes?.[0] ?? 'job.completed');
+      const message = sampleMessage(accountId, type, tx.now);
       const arrival = { message, actor, ownUrl: null };
       const writer = new MessageWriter(tx);
       const sample = draft(arrival, [endpoint], tx.now, 'test');

@@ -1,3 +1,4 @@
+import { pathStep } from '#event-types/pure';
 import type { FieldError } from '#platform/pure';
 import { MESSAGE_LIMITS } from './message.js';
 
@@ -23,8 +24,7 @@ function findFault(value: unknown, levelsLeft: number, numbersMatter: boolean): 
 
 /** A key may be any text, and this name goes into a text column: an odd one is quoted and cut. */
 function step(key: string | number): string {
-  if (typeof key === 'number') return `[${key}]`;
-  return /^[\p{L}\p{N}_$-]{1,64}$/u.test(key) ? `.${key}` : `[${JSON.stringify(key.slice(0, 64))}]`;
+  return typeof key === 'number' ? `[${key}]` : pathStep(key);
 }
 
 /** What in `data` could not reach the customer unchanged. `data` itself is the first level of nesting. */

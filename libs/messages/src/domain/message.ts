@@ -1,5 +1,5 @@
-import type { EventType } from '#accounts/pure';
 import type { MessageFacts } from '#deliveries/pure';
+import { BUILT_IN_TYPES } from '#event-types/pure';
 import type { FieldError } from '#platform/pure';
 
 export const MESSAGE_LIMITS = {
@@ -14,7 +14,7 @@ export const MESSAGE_LIMITS = {
 
 /** A valid message. */
 export interface Message {
-  event: EventType;
+  event: string;
   accountId: string;
   /** The producer's idempotency key. */
   key: string | null;
@@ -30,8 +30,15 @@ export interface Message {
   failed: boolean | null;
   /** Serialised once; every attempt sends these bytes. */
   body: string;
-  /** An `ID` or `Timestamp` that was ignored. At most 8 short ones, which quote no value. */
+  /** An `ID` or `Timestamp` that was ignored, and misfits of `data`. At most 8 short ones of each, which quote no value. */
   warnings?: FieldError[];
+}
+
+/** Another type's `batch_id` only tells duplicates and finds the message: the batch does not count it. */
+export function belongsToBatch<Some extends Pick<Message, 'event' | 'batchId'>>(
+  message: Some,
+): message is Some & { batchId: string } {
+  return message.batchId !== null && BUILT_IN_TYPES.includes(message.event);
 }
 
 export const SKIP_REASONS = [

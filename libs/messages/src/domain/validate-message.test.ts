@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Catalogue } from '#event-types/pure';
 import { validateMessage } from './validate-message.js';
+
+const types = await new Catalogue().withChecks();
 
 const receivedAt = new Date('2025-01-15T10:30:02.900Z');
 const valid = { event: 'job.completed', account_id: 'acct_42', data: { job_id: 'job_1' } };
 const check = (fields: object, data: object = {}) =>
-  validateMessage({ ...valid, data: { ...valid.data, ...data }, ...fields }, { receivedAt });
+  validateMessage({ ...valid, data: { ...valid.data, ...data }, ...fields }, { receivedAt, types });
 const nested = (levels: number): unknown => (levels === 0 ? 1 : [nested(levels - 1)]);
 
 it('takes null and the empty URL for absent, and ignores unknown fields', () => {
@@ -57,7 +60,7 @@ it('never throws, and whatever it accepts has a body that parsing and serialisin
   fc.assert(
     fc.property(json, fc.constantFrom('data', 'timestamp', 'id', 'event', 'other'), json, (free, field, value) => {
       const text = JSON.stringify({ ...valid, data: { ...valid.data, free }, [field]: value });
-      const result = validateMessage(JSON.parse(text));
+      const result = validateMessage(JSON.parse(text), { receivedAt, types });
       if (result.ok) expect(JSON.stringify(JSON.parse(result.message.body))).toBe(result.message.body);
       else expect(result.errors).not.toEqual([]);
     }),

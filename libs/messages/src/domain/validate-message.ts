@@ -1,4 +1,4 @@
-import { EVENT_TYPES, isEventType, type EventType } from '#accounts/pure';
+import { BUILT_IN_TYPES, isObject, type MessageTypes } from '#event-types/pure';
 import { ACCOUNT_ID_PATTERN, type FieldError } from '#platform/pure';
 import { describeDataFault, findDataFault, isNestedTooDeep } from './check-data.js';
 import { KNOWN_FIELDS, type Fields } from './field-names.js';
@@ -11,14 +11,11 @@ export type Validation = { ok: true; message: Message } | { ok: false; errors: F
 export interface MessageContext {
   /** The time of a message that gives none. */
   receivedAt: Date;
+  types: MessageTypes;
 }
 
 /** Control characters, and halves of a surrogate pair that stand alone. */
 const NOT_TEXT = /[\p{Cc}\p{Cs}]/u;
-
-export function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Null for a good id. */
 export function idProblem(id: string): string | null {
@@ -63,16 +60,26 @@ class Reader {
 }
 
 const isString = (value: unknown): value is string => typeof value === 'string';
+const hasText = (value: unknown): boolean => isString(value) && value !== '';
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) > 0;
 export const isAccountId = (value: unknown): value is string => isString(value) && ACCOUNT_ID_PATTERN.test(value);
-const ONE_OF_THE_TYPES = `one of ${EVENT_TYPES.join(', ')}`;
 
-function readIds(read: Reader, event: EventType, data: Fields): Pick<Message, 'jobId' | 'batchId'> {
+/** The rule is kept in history with each rejected record, so a long catalogue is not spelt out. */
+function readType(read: Reader, value: unknown, { catalogue }: MessageTypes): string | null {
+  if (catalogue.canPublish(value)) return value;
+  const { publishable } = catalogue;
+  const rule = `one of ${publishable.length > 12 ? 'the types in /v1/event-types' : publishable.join(', ')}`;
+  return read.required('event', value, (name) => catalogue.canPublish(name), rule);
+}
+
+function readIds(read: Reader, event: string, data: Fields): Pick<Message, 'jobId' | 'batchId'> {
   // A job need not be in a batch, so its `batch_id` is a free field unless it holds some text.
-  const inBatch = event.startsWith('batch.') || (isString(data.batch_id) && data.batch_id !== '');
+  const isBuiltIn = BUILT_IN_TYPES.includes(event);
+  const inBatch = (isBuiltIn && event.startsWith('batch.')) || hasText(data.batch_id);
+  const ofJob = isBuiltIn ? event !== 'batch.completed' : hasText(data.job_id);
   return {
-    jobId: event === 'batch.completed' ? null : read.id('data.job_id', data.job_id),
+    jobId: ofJob ? read.id('data.job_id', data.job_id) : null,
     batchId: inBatch ? read.id('data.batch_id', data.batch_id) : null,
   };
 }
@@ -90,10 +97,10 @@ function checkSize(read: Reader, fields: Fields): void {
 }
 
 /** Takes a message out of its envelope, in the exact spellings. Errors name the field and the rule, never the value: they are kept in history. */
-export function validateMessage(value: unknown, context: MessageContext = { receivedAt: new Date() }): Validation {
+export function validateMessage(value: unknown, context: MessageContext): Validation {
   if (!isObject(value)) return { ok: false, errors: [{ field: 'message', message: 'must be a JSON object' }] };
   const read = new Reader();
-  const event = read.required('event', value.event, isEventType, ONE_OF_THE_TYPES);
+  const event = readType(read, value.event, context.types);
   const accountId = read.required('account_id', value.account_id, isAccountId, '1 to 128 of A-Z a-z 0-9 _ . : -');
   const data = read.required('data', value.data, isObject, 'an object');
   const ids = event && data && readIds(read, event, data);
@@ -104,6 +111,9 @@ export function validateMessage(value: unknown, context: MessageContext = { rece
   const batchSize = read.optional('batch_size', value.batch_size, isCount, 'a positive whole number');
   const dataFault = data && findDataFault(data);
   if (dataFault) read.errors.push(describeDataFault(dataFault));
+  if (read.errors.length === 0 && (key ?? ids?.jobId ?? ids?.batchId ?? null) === null) {
+    read.refuse('id', 'is required to tell duplicates, unless data has a job_id or a batch_id as a string');
+  }
   if (read.errors.length === 0) checkSize(read, value);
   if (!event || !accountId || !data || !ids || read.errors.length > 0) return { ok: false, errors: read.errors };
 
@@ -116,8 +126,21 @@ export function validateMessage(value: unknown, context: MessageContext = { rece
   const saysNoOutcome = event === 'batch.item.completed' && (data.status ?? null) === null;
   const failed = saysNoOutcome ? null : event === 'job.failed' || data.status === 'failed';
   const { jobId, batchId } = ids;
-  return {
-    ok: true,
-    message: { event, accountId, key, jobId, batchId, timestamp, webhookUrl, itemEvents, batchSize, failed, body },
+  const message: Message = {
+    event,
+    accountId,
+    key,
+    jobId,
+    batchId,
+    timestamp,
+    webhookUrl,
+    itemEvents,
+    batchSize,
+    failed,
+    body,
   };
+  const misfits = context.types.misfits(event, data);
+  if (misfits.length === 0) return { ok: true, message };
+  if (context.types.catalogue.get(event)?.enforce) return { ok: false, errors: [...misfits] };
+  return { ok: true, message: { ...message, warnings: [...misfits] } };
 }

@@ -1,3 +1,4 @@
+import type { MessageTypes } from '#event-types/pure';
 import { sha256Hex, type FieldError } from '#platform/pure';
 import type { ParsedBytes } from '../domain/parse-message-bytes.js';
 import { objectIn } from './embedded-json.js';
@@ -47,6 +48,7 @@ export function dataOf({ data, data_base64 }: Attributes): ParsedBytes {
 export function fromCloudEvent(
   event: Attributes,
   content: ParsedBytes,
+  types: MessageTypes,
 ): { fields: Record<string, unknown>; errors: FieldError[] } {
   const { type, source, id, time, accountid, webhookurl, batchsize, itemevents, ...others } = event;
   const errors = Object.entries({ source, id }).flatMap(([field, value]) =>
@@ -57,7 +59,7 @@ export function fromCloudEvent(
   const fields = {
     ...others,
     // Never left out, or the topic's name would stand in for a type that is not one of ours.
-    event: typeAtEndOf(type) ?? '',
+    event: typeAtEndOf(type, types) ?? '',
     id: isText(source) && isText(id) ? dedupId(source, id) : null,
     timestamp: time,
     data: content.ok ? content.value : null,

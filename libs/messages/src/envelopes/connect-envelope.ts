@@ -1,5 +1,5 @@
+import { isObject } from '#event-types/pure';
 import type { Fields } from '../domain/field-names.js';
-import { isObject } from '../domain/validate-message.js';
 
 /** What Kafka Connect's JsonConverter writes with `schemas.enable`: these two fields and no other. */
 export function isConnectEnvelope(value: unknown): value is { schema: unknown; payload: unknown } {

@@ -1,5 +1,5 @@
+import { isObject } from '#event-types/pure';
 import { parseMessageBytes, type ParsedBytes } from '../domain/parse-message-bytes.js';
-import { isObject } from '../domain/validate-message.js';
 
 /** The object that a field of an envelope holds, as it is or as JSON in a string or in bytes. */
 export function objectIn(field: string, content: unknown): ParsedBytes {

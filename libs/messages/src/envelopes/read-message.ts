@@ -1,7 +1,7 @@
-import { isEventType } from '#accounts/pure';
+import { isObject } from '#event-types/pure';
 import type { FieldError } from '#platform/pure';
 import { respell, type Fields, type Respelt } from '../domain/field-names.js';
-import { isObject, validateMessage, type Validation } from '../domain/validate-message.js';
+import { validateMessage, type Validation } from '../domain/validate-message.js';
 import type { OutsideAccount } from './account-from.js';
 import { asAttributeError } from './cloud-event.js';
 import { outboxType, typeAtEndOf } from './type-names.js';
@@ -31,24 +31,26 @@ function fillIn(own: Fields, { eventType }: Unwrapped, context: ReadContext): Fi
   const outside = (own.account_id ?? null) === null ? context.account?.() : undefined;
   const fields = outside ? { ...own, account_id: outside.id } : own;
   if ((own.event ?? null) !== null) return { fields, outside };
-  const event = outboxType(eventType ?? context.eventType?.()) ?? typeAtEndOf(context.topic);
+  const event =
+    outboxType(eventType ?? context.eventType?.(), context.types) ?? typeAtEndOf(context.topic, context.types);
   return { fields: { ...fields, event }, outside };
 }
 
-function isComplete(fields: Fields, { cloudEvent }: Unwrapped): boolean {
-  const hasData = cloudEvent ? hasMessageData(fields) : isObject(fields.data);
-  return hasData && isEventType(fields.event) && typeof fields.account_id === 'string';
+function isComplete(fields: Fields, { cloudEvent }: Unwrapped, context: ReadContext): boolean {
+  const hasData = cloudEvent ? hasMessageData(fields, context) : isObject(fields.data);
+  return hasData && context.types.catalogue.canPublish(fields.event) && typeof fields.account_id === 'string';
 }
 
 /**
  * Unwraps and validates what JSON.parse gave. Kafka, HTTP, a redrive and `publish --check` all read with this. Where
  * the exact spellings make a complete message, they alone decide its dedup key, which may be stored already.
  */
-export function readMessage(value: unknown, context: ReadContext = { receivedAt: new Date() }): Reading {
+export function readMessage(value: unknown, context: ReadContext): Reading {
   const exact = unwrap(value, context);
   if (!isObject(exact.fields)) return judge(exact, null, context);
   const filled = fillIn(exact.fields, exact, context);
-  if (isComplete(filled.fields, exact)) return judge(exact, { ...filled, ...respell(filled.fields, true) }, context);
+  if (isComplete(filled.fields, exact, context))
+    return judge(exact, { ...filled, ...respell(filled.fields, true) }, context);
 
   const loose = unwrap(value, { ...context, anySpelling: true });
   const respelt = respell(isObject(loose.fields) ? loose.fields : {});
@@ -63,7 +65,8 @@ function judge(unwrapped: Unwrapped, message: (Filled & Respelt) | null, context
 
   const validation = validateMessage(fields, context);
   if (validation.ok) {
-    if (message?.warnings.length) validation.message.warnings = message.warnings;
+    if (message?.warnings.length)
+      validation.message.warnings = [...message.warnings, ...(validation.message.warnings ?? [])];
     return { validation, fields, cloudEvent };
   }
   const errors = validation.errors.map((error) => (message?.outside ? naming(message.outside, error) : error));

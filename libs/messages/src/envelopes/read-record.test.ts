@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { EVENT_TYPES, isEventType } from '#accounts/pure';
+import { Catalogue } from '#event-types/pure';
 import { describeFieldErrors, type AccountFrom } from '#platform/pure';
 import { validateMessage } from '../domain/validate-message.js';
 import { readRecord } from './read-record.js';
+
+const types = await new Catalogue().withChecks();
 
 interface Around {
   topic?: string;
@@ -18,6 +20,7 @@ const framed = (bytes: Buffer): Buffer => Buffer.concat([Buffer.from([0, 0, 0, 0
 
 function reading(value: unknown, { topic = 'events', key, headers = [], accountFrom = null }: Around = {}) {
   return readRecord(Buffer.isBuffer(value) ? value : json(value), {
+    types,
     topic,
     time,
     accountFrom,
@@ -72,7 +75,7 @@ describe('a value that is a message by itself', () => {
         const others = Object.fromEntries(Object.entries(inValue).filter(([name]) => !extensions.includes(name)));
         const value = JSON.parse(JSON.stringify({ ...others, ...fields }));
         const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
-        const as = (event) => validateMessage({ ...value, event: value.event ?? event }, { receivedAt: time });
+        const as = (event) => validateMessage({ ...value, event: value.event ?? event }, { receivedAt: time, types });
         const alone = as(defaultEvent);
         fc.pre(alone.ok);
         const announced = (inValue.specversion ? inValue : binary).type?.replace('com.pdfrelay.', '');
@@ -91,7 +94,9 @@ describe('a value that is a message by itself', () => {
   it('costs no look at the headers when it names its type', () => {
     const headers = vi.fn(() => []);
     const accountFrom = { in: 'header', name: 'account' } as const;
-    expect(readRecord(json(message), { topic: 't', time, key: null, headers, accountFrom }).validation.ok).toBe(true);
+    expect(readRecord(json(message), { topic: 't', time, key: null, headers, accountFrom, types }).validation.ok).toBe(
+      true,
+    );
     expect(headers).not.toHaveBeenCalled();
   });
 });

@@ -1,4 +1,6 @@
+import type { MessageTypes } from '#event-types/pure';
 import type { AccountFrom } from '#platform/pure';
+import type { ParsedBytes } from '../domain/parse-message-bytes.js';
 import type { RecordHeader } from '../domain/provenance.js';
 import { findAccount } from './account-from.js';
 import { attributesOfRecord } from './cloud-event-headers.js';
@@ -8,7 +10,7 @@ import { readMessage, type ReadContext, type Reading } from './read-message.js';
 import { headerText } from './record-text.js';
 import { parseRecordBytes } from './registry-framing.js';
 
-/** All of a Kafka record but its value. */
+/** All of a Kafka record but its value, and what it is read by. */
 export interface RecordContext {
   topic: string;
   /** The record's own time, or what stands in for it. */
@@ -17,10 +19,14 @@ export interface RecordContext {
   /** A function, because most records are read without them. */
   headers: () => readonly RecordHeader[];
   accountFrom: AccountFrom | null;
+  types: MessageTypes;
+  /** Why the Schema Registry could not make JSON of the record. */
+  undecodable?: string;
 }
 
-export function contextOf({ topic, time, key, headers, accountFrom }: RecordContext): ReadContext {
+export function contextOf({ topic, time, key, headers, accountFrom, types }: RecordContext): ReadContext {
   return {
+    types,
     topic,
     receivedAt: time,
     attributes: () => attributesOfRecord(headers()),
@@ -36,7 +42,10 @@ export interface RecordReading extends Reading {
 
 export function readRecord(value: Buffer, record: RecordContext): RecordReading {
   const context = contextOf(record);
-  const parsed = parseRecordBytes(value);
+  const { undecodable: message } = record;
+  const parsed: ParsedBytes = message
+    ? { ok: false, errors: [{ field: 'message', message }] }
+    : parseRecordBytes(value);
   // Without `schemas.enable`, Kafka Connect writes a JSON column as a string that holds the JSON.
   const embedded = parsed.ok && typeof parsed.value === 'string' ? objectIn('message', parsed.value) : null;
   const json = embedded?.ok ? embedded : parsed;

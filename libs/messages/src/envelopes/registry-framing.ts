@@ -1,16 +1,16 @@
+import { isObject } from '#event-types/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { parseMessageBytes, type ParsedBytes } from '../domain/parse-message-bytes.js';
-import { isObject } from '../domain/validate-message.js';
 
 /** A Schema Registry serializer writes a zero byte and the schema's 4-byte id first. No JSON begins with a zero. */
-const FRAME_BYTES = 5;
+export const FRAME_BYTES = 5;
 const OPENING_BRACE = '{'.charCodeAt(0);
-const NOT_JSON =
-  'is Avro or Protobuf in Schema Registry framing, and only JSON is read: use the JSON Schema serializer';
+const BEGINS_JSON = Buffer.from('{" \t\r\n\ufeff');
+const NOT_JSON = 'is Avro or Protobuf in Schema Registry framing, which needs SCHEMA_REGISTRY_URL';
 
 /**
- * The JSON in a record's key or value, with or without Schema Registry framing. The registry is never asked, so Avro
- * cannot be told from Protobuf. The size limit counts the frame, since it is also how much of a rejected record is kept.
+ * The JSON in a record's key or value, with or without Schema Registry framing.
+ * The size limit counts the frame, since it is also how much of a rejected record is kept.
  */
 export function parseRecordBytes(bytes: Buffer): ParsedBytes {
   const json = bytes.length > MESSAGE_LIMITS.messageBytes ? bytes : withoutFrame(bytes);
@@ -21,8 +21,12 @@ export function parseRecordBytes(bytes: Buffer): ParsedBytes {
 export function withoutFrame(bytes: Buffer): Buffer | null {
   if (bytes[0] !== 0 || bytes.length < FRAME_BYTES) return bytes;
   const framed = bytes.subarray(FRAME_BYTES);
-  if (framed[0] === OPENING_BRACE) return framed;
-  // A few bytes of Avro can happen to be a JSON number.
+  return framed[0] === OPENING_BRACE || holdsJson(framed) ? framed : null;
+}
+
+/** A number does not count: a few bytes of Avro can happen to be one. */
+export function holdsJson(framed: Buffer): boolean {
+  if (!BEGINS_JSON.includes(framed[0] ?? 0)) return false;
   const parsed = parseMessageBytes(framed);
-  return parsed.ok && (isObject(parsed.value) || typeof parsed.value === 'string') ? framed : null;
+  return parsed.ok && (isObject(parsed.value) || typeof parsed.value === 'string');
 }

@@ -1,7 +1,6 @@
-import { isEventType } from '#accounts/pure';
+import { BUILT_IN_TYPES, isObject, type MessageTypes } from '#event-types/pure';
 import type { FieldError } from '#platform/pure';
 import { respell, withStandIns, type Fields } from '../domain/field-names.js';
-import { isObject } from '../domain/validate-message.js';
 import { dataOf, fromCloudEvent, isStructured, type Attributes } from './cloud-event.js';
 import { isConnectEnvelope, isOutboxEnvelope } from './connect-envelope.js';
 import { objectIn } from './embedded-json.js';
@@ -9,6 +8,7 @@ import { typeAtEndOf } from './type-names.js';
 
 /** The record or request that a value came in. */
 export interface Carrier {
+  types: MessageTypes;
   topic?: string;
   /** Those of a CloudEvent in its headers. A function, so that a message which says it all costs no look at them. */
   attributes?: () => Attributes | null;
@@ -29,9 +29,15 @@ export interface Unwrapped {
 
 const hasIds = (value: Fields): boolean => 'job_id' in value || 'batch_id' in value;
 
-/** Whether the ids are where a message has them, inside `data`. The data of a CloudEvent has them at the top. */
-export function hasMessageData(value: unknown): value is Fields {
-  return isObject(value) && isObject(value.data) && hasIds(value.data);
+/**
+ * Whether the ids are where a message has them, inside `data`. The data of a CloudEvent has them at the top. A type
+ * that an admin added needs none, so its message is known by naming that type, or an account, beside `data`.
+ */
+export function hasMessageData(value: Fields, { types, topic, attributes }: Carrier): boolean {
+  if (!isObject(value.data)) return false;
+  if (hasIds(value.data)) return true;
+  const event = value.event ?? ('account_id' in value && typeAtEndOf(attributes?.()?.type ?? topic, types));
+  return types.catalogue.canPublish(event) && !BUILT_IN_TYPES.includes(event);
 }
 
 /** The value as it is looked at to tell a message from an envelope. A CloudEvent's `accountid` must stay what it is. */
@@ -63,12 +69,13 @@ function unwrapCloudEvent(value: unknown, carrier: Carrier): Unwrapped {
   const content = dataOf(value);
   // Dapr wraps whatever it is given, so its data is a whole message. That is read as the value of a binary event is.
   const inner = content.ok && isObject(content.value) && !hasIds(content.value) ? content.value : null;
-  if (inner && hasMessageData(seen(inner, carrier))) return withAttributes(inner, structured);
-  return { ...fromCloudEvent(value, content), cloudEvent: true };
+  if (inner && hasMessageData(seen(inner, carrier), structured)) return withAttributes(inner, structured);
+  return { ...fromCloudEvent(value, content, carrier.types), cloudEvent: true };
 }
 
-function isMessage(value: Fields, { topic }: Carrier): boolean {
-  return typeof value.account_id === 'string' && hasMessageData(value) && isEventType(value.event ?? topic);
+function isMessage(value: Fields, carrier: Carrier): boolean {
+  const isTyped = carrier.types.catalogue.canPublish(value.event ?? carrier.topic);
+  return typeof value.account_id === 'string' && isTyped && hasMessageData(value, carrier);
 }
 
 /**
@@ -77,15 +84,18 @@ function isMessage(value: Fields, { topic }: Carrier): boolean {
  * type, a CloudEvent's `type` knows better.
  */
 function withAttributes(value: Fields, carrier: Carrier): Unwrapped {
+  const { types } = carrier;
   const message = seen(value, carrier);
   if (isMessage(message, carrier)) {
-    const event = isEventType(message.event) ? undefined : typeAtEndOf(carrier.attributes?.()?.type);
+    const event = types.catalogue.canPublish(message.event)
+      ? undefined
+      : typeAtEndOf(carrier.attributes?.()?.type, types);
     return { fields: event ? { ...value, event } : value };
   }
   const attributes = carrier.attributes?.();
   if (!attributes) return { fields: value };
-  const { fields, errors } = fromCloudEvent(attributes, { ok: true, value });
-  if (!hasMessageData(message)) return { fields, errors, cloudEvent: true };
+  const { fields, errors } = fromCloudEvent(attributes, { ok: true, value }, types);
+  if (!hasMessageData(message, carrier)) return { fields, errors, cloudEvent: true };
   // Data that is itself most of a message needs the attributes only for what it leaves out.
   const given = Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
   return {

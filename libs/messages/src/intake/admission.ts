@@ -1,4 +1,5 @@
 import { ACCOUNTS, newAccountIdProblem } from '#accounts';
+import { isMisfit } from '#event-types';
 import { isRefusedData, postgresError, type FieldError, type Statement } from '#platform';
 import type { Provenance } from '../domain/provenance.js';
 import type { Validation } from '../domain/validate-message.js';
@@ -34,11 +35,12 @@ export function arrivalOf(
   { actor, source }: Provenance,
   ownUrls: OwnUrls,
   recordedIn?: string,
+  typesRevision?: string,
 ): Arrival | null {
   if (!validation?.ok) return null;
   const { message } = validation;
   const ownUrl = message.webhookUrl === null ? null : ownUrls.judge(message.webhookUrl);
-  return { message, actor, source, recordedIn, ownUrl };
+  return { message, actor, source, recordedIn, typesRevision, ownUrl };
 }
 
 /** An outcome for each message, given those of the valid ones. */
@@ -51,6 +53,16 @@ export function outcomesOf(validations: readonly Validation[], recorded: readonl
     const { warnings } = validation.message;
     return warnings?.length && outcome.status !== 'rejected' ? { ...outcome, warnings } : outcome;
   });
+}
+
+/** The type of each message that was recorded although it does not fit its schema. */
+export function misfitsAmong(validations: readonly Validation[], outcomes: readonly Outcome[]): string[] {
+  const misfits: string[] = [];
+  validations.forEach((one, i) => {
+    const isNew = outcomes[i]?.status === 'accepted' || outcomes[i]?.status === 'skipped';
+    if (isNew && one.ok && one.message.warnings?.some(isMisfit)) misfits.push(one.message.event);
+  });
+  return misfits;
 }
 
 /** Whether a transaction with fewer of the messages might not fail like this. */

@@ -3,6 +3,7 @@ import type { Append } from '#event-store';
 import { batchStream, countItems, evolveBatch } from '../domain/batch.js';
 import type { Batch, BatchFact, BatchItem, Count, CountedAs } from '../domain/batch.js';
 import { derivedCompletion } from '../domain/derived-completion.js';
+import { belongsToBatch } from '../domain/message.js';
 import { batchRow, lockBatches, upsertBatches } from '../store/batch-rows.js';
 import { findReports, readReports, withUnusableUrl, type JobOfBatch, type Report } from '../store/earlier-items.js';
 import type { Arrival, Draft } from './draft.js';
@@ -36,8 +37,8 @@ export class BatchCounter {
   async lock(arrivals: readonly Arrival[]): Promise<void> {
     const jobs = new Map<string, JobOfBatch>();
     for (const arrival of arrivals) {
+      if (!belongsToBatch(arrival.message)) continue;
       const { accountId, batchId, jobId } = arrival.message;
-      if (batchId === null) continue;
       const entry = this.entryOf(accountId, batchId);
       entry.arrivals.push(arrival);
       if (jobId !== null) jobs.set(entry.id + jobId, { account_id: accountId, batch_id: batchId, job_id: jobId });

@@ -1,4 +1,6 @@
 import type { DeliveryRequested, MessageFacts, RequestedEvent } from '#deliveries';
+import { newId, sha256Hex, toUuid } from '#platform';
+import { belongsToBatch, type Message } from '../domain/message.js';
 import { idAbove, newId, sha256Hex } from '#platform';
 import type { Message } from '../domain/message.js';
 import { formatPosition, type Provenance } from '../domain/provenance.js';
@@ -8,8 +10,9 @@ import { messageRow, type MessageRow, type SkippedEvent } from '../store/message
 import type { SealedUrl } from './own-urls.js';
 
 export interface Arrival extends Omit<Provenance, 'traceparent'> {
-  /** The service's own alerts have other types than those that producers may publish. */
-  message: Omit<Message, 'event'> & { event: string };
+  message: Message;
+  /** That of the event types by which it was judged. The service's own messages have none. */
+  typesRevision?: string;
   ownUrl: SealedUrl | null;
   /** The endpoint that an alert is about, which does not get it. */
   notTo?: string | null;
@@ -64,8 +67,9 @@ export function deliveryRequested(
   };
 }
 
-function itemReport({ jobId, batchId, failed }: Arrival['message']): MessageFacts['item'] {
-  if (jobId === null || batchId === null) return undefined;
+function itemReport(message: Message): MessageFacts['item'] {
+  const { jobId, failed } = message;
+  if (jobId === null || !belongsToBatch(message)) return undefined;
   return failed === null ? 'unstated' : failed ? 'failed' : 'completed';
 }
 

@@ -1,5 +1,6 @@
 import type { MessageFacts } from '#deliveries';
 import { readFirstEvents } from '#event-store';
+import { BUILT_IN_TYPES } from '#event-types';
 import { arrayOf, bulk, fromUuid, type Session } from '#platform';
 import type { CountedAs } from '../domain/batch.js';
 import { FACTS_STREAM, isOfJob } from './message-rows.js';
@@ -17,7 +18,7 @@ const selectReports = bulk(
       -- Written so that the planner can only use messages_by_job: by another index it would walk the batch for each job.
       SELECT ${FACTS_STREAM} AS stream FROM messages AS m
       WHERE ${isOfJob('r.job_id')} AND hashtext(coalesce(batch_id, '')) = hashtext(r.batch_id)
-        AND (batch_id = r.batch_id AND account_id = r.account_id) IS TRUE
+        AND (batch_id = r.batch_id AND account_id = r.account_id AND event = ANY('{${BUILT_IN_TYPES.join()}}')) IS TRUE
       OFFSET 0
     ) AS found`,
 );

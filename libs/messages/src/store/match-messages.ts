@@ -1,5 +1,5 @@
-import { EVENT_TYPES } from '#accounts';
 import { idBounds, newestInRange, NO_ENDPOINT, type IdRange } from '#deliveries';
+import { TYPE_NAMES } from '#event-types';
 import { fromUuid, type Session } from '#platform';
 
 export interface MessageFilter extends IdRange {
@@ -13,7 +13,7 @@ export interface MessageFilter extends IdRange {
 export async function matchMessages(session: Session, filter: MessageFilter, limit: number): Promise<string[]> {
   const rows = await session.query<{ id: string }>(
     `SELECT m.id
-     FROM unnest($2::text[]) AS s (status), unnest($3::text[]) AS t (event),
+     FROM unnest($2::text[]) AS s (status), unnest(coalesce($3::text[], ${TYPE_NAMES})) AS t (event),
        LATERAL (
          SELECT id FROM messages
          WHERE list_key(account_id, status, event, '${NO_ENDPOINT}') = list_key($1, s.status, t.event, '${NO_ENDPOINT}')
@@ -23,7 +23,7 @@ export async function matchMessages(session: Session, filter: MessageFilter, lim
     [
       filter.accountId,
       filter.status ? [filter.status] : ['accepted', 'skipped'],
-      filter.events ?? EVENT_TYPES,
+      filter.events ?? null,
       ...idBounds(filter),
       limit,
     ],

@@ -102,17 +102,14 @@ export function ChoiceField(
   );
 }
 
-export function ChoicesField(
-  description: string,
-  choices: readonly string[],
-  options: FieldOptions = {},
-): PropertyDecorator {
-  const schema = { type: 'array' as const, items: { type: 'string', enum: [...choices] } };
-  return field(description, options, schema, (value) =>
-    Array.isArray(value) && value.every((item) => choices.some((choice) => choice === item))
-      ? undefined
-      : `must be a list of any of ${choices.join(', ')}`,
-  );
+/** A list of texts, each of that shape. */
+export function TextsField(description: string, options: TextOptions): PropertyDecorator {
+  const schema = { type: 'array' as const, items: { type: 'string', pattern: options.shape?.pattern.source } };
+  return field(description, options, schema, (value) => {
+    if (!Array.isArray(value)) return 'must be a list';
+    const problem = value.map((item) => textProblem(item, options)).find(Boolean);
+    return problem && `has an item that ${problem}`;
+  });
 }
 
 /** A `Date` in code. Going in, a day alone is its midnight in UTC; going out, it is ISO 8601 in UTC. */

@@ -10,11 +10,10 @@ import {
 } from './kafka-sign-in.js';
 import type { Variables } from './variables.js';
 
-const DEFAULT_TOPICS = ['job.completed', 'job.failed', 'batch.completed', 'batch.item.completed'];
-
 export interface KafkaSettings {
   brokers: string[];
-  topics: string[];
+  /** Null for one topic for each built-in event type. */
+  topics: string[] | null;
   groupId: string;
   ignoreBefore: Date | null;
   ssl: boolean;
@@ -52,5 +51,5 @@ export function readKafka(env: Variables): KafkaSettings | null {
   if (clientCertificate && !ssl) throw new SettingError('KAFKA_SSL must not be false with KAFKA_SSL_CERT_FILE');
   const connection = { ssl, sslCa, clientCertificate, sasl };
   if (brokers && env.optional('DATABASE_URL', is.text) === null) requireLoopback(brokers);
-  return brokers && { brokers, topics: topics ?? [...DEFAULT_TOPICS], groupId, ignoreBefore, ...connection };
+  return brokers && { brokers, topics, groupId, ignoreBefore, ...connection };
 }
