@@ -1,5 +1,6 @@
 import { evolve, insertBodies } from '#deliveries';
 import { EventStore } from '#event-store';
+import { Catalogue } from '#event-types/pure';
 import { validateMessage } from '#messages';
 import { newId, sha256Hex } from '#platform';
 import { loadSettings, withApplication } from '#server';
@@ -7,6 +8,7 @@ import { applyCommand } from '../../libs/deliveries/src/store/save-deliveries.js
 import { type Draft, draft } from '../../libs/messages/src/intake/draft.js';
 import type { Env } from '../../test/harness/index.js';
 
+const types = await new Catalogue().withChecks();
 const ACCOUNTS = 100;
 const MESSAGES_A_TRANSACTION = 1000;
 const MESSAGES_A_SECOND = 50;
@@ -19,7 +21,7 @@ function deliveredMessage(n: number, endpointId: string, at: Date): Draft & { bo
   const data = { job_id, status: 'completed', download_url, pages: 3, size_bytes: 45_678, conversion_ms: 1250 };
   const valid = validateMessage(
     { event: 'job.completed', account_id: `acct_${n % ACCOUNTS}`, data },
-    { receivedAt: at },
+    { receivedAt: at, types },
   );
   if (!valid.ok) throw new Error('The sample message is not valid.');
   const destination = { id: endpointId, origin: ORIGIN, urlSha256: sha256Hex(endpointId) };

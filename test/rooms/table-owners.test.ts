@@ -17,6 +17,7 @@ const FILLING_MIGRATIONS = [
   'CreateUndelivered1799000000300',
   'OwnCorrectedRecords1799000000401',
   'MarkOpenTestSends1799100000101',
+  'OwnCorrectedRecords1799000000401',
 ];
 
 /** Released with format 2, of which there is no dump, while their table was still their lib's. */

@@ -59,8 +59,42 @@ const CONVERSION_TYPES: Record<string, Described> = {
   },
 };
 
+const DESTINATION = {
+  account_id: text('The account.'),
+  ...orNull({ endpoint_id: text('The endpoint, or `null` for a `webhook_url`.') }),
+  origin: text("The scheme, host and port of the destination's URL."),
+  occurred_at: text('When the change was noticed, in ISO 8601.'),
+  failing_since: text('When the failures began, in ISO 8601.'),
+};
+const FAILING = {
+  account_id: 'acct_42',
+  endpoint_id: null,
+  origin: 'https://hooks.example.com',
+  occurred_at: '2026-03-02T09:15:40.000Z',
+  failing_since: '2026-03-02T09:00:38.000Z',
+};
+
 /** What the service itself tells an account. An endpoint can list these, but nobody can publish or change them. */
-const SERVICE_TYPES: Record<string, Described> = {};
+const SERVICE_TYPES: Record<string, Described> = {
+  'destination.failing': {
+    description: 'Another endpoint of the account, or a server that its jobs name, has been failing for a while.',
+    schema: object(['account_id', 'endpoint_id', 'origin', 'occurred_at'], {
+      ...DESTINATION,
+      last_error: text('The kind of the last failure, such as `timeout`.'),
+      ...orNull({ last_status_code: count('The last HTTP status, if there was an answer.') }),
+      waiting: count('How many deliveries wait for it.'),
+    }),
+    example: { ...FAILING, last_error: 'http_status', last_status_code: 503, waiting: 12 },
+  },
+  'destination.recovered': {
+    description: 'A destination that was failing has taken a delivery.',
+    schema: object(['account_id', 'endpoint_id', 'origin', 'occurred_at'], {
+      ...DESTINATION,
+      delivery_id: text('The delivery that succeeded.'),
+    }),
+    example: { ...FAILING, delivery_id: `dlv_${'0'.repeat(32)}` },
+  },
+};
 
 export const SERVICE_PREFIX = 'destination.';
 

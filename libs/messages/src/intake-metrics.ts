@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
 import { BUILT_IN_TYPES, isMisfit } from '#event-types';
-import { Metrics } from '#platform';
+import { Log, Metrics, RepeatFilter } from '#platform';
 import { MessagesRecorded } from './commands/record-messages.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
@@ -13,8 +13,12 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   private readonly messages: Counter;
   private readonly warned: Counter;
   private readonly misfits: Counter;
+  private readonly repeats = new RepeatFilter();
 
-  constructor(metrics: Metrics) {
+  constructor(
+    metrics: Metrics,
+    private readonly log: Log,
+  ) {
     this.messages = metrics.counter('messages_total', 'Messages that this process took in.', ['source', 'outcome']);
     for (const source of SOURCES) for (const outcome of OUTCOMES) this.messages.inc({ source, outcome }, 0);
     this.warned = metrics.counter('message_warnings_total', 'Messages whose ID or Timestamp was ignored.', ['source']);
@@ -28,7 +32,10 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   }
 
   handle({ source, outcomes, misfits }: MessagesRecorded): void {
-    for (const event of misfits) this.misfits.inc({ event });
+    for (const misfit of misfits) {
+      this.misfits.inc({ event: misfit.event });
+      if (this.repeats.isWorthLogging('misfit')) this.log.warn({ ...misfit }, 'messages do not fit their schema');
+    }
     const counts = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0 };
     for (const outcome of outcomes) {
       counts[outcome.status]++;

@@ -11,6 +11,14 @@ import { SchemaRegistry } from './schema-registry/schema-registry.js';
 @Module({
   imports: [DeliveriesModule],
   exports: [Intake, OwnUrls, SchemaRegistry],
-  providers: [OwnUrls, RoutingCache, Intake, RecordMessagesHandler, SendTestHandler, CompleteBatchHandler],
+  providers: [
+    OwnUrls,
+    RoutingCache,
+    SchemaRegistry,
+    Intake,
+    RecordMessagesHandler,
+    SendTestHandler,
+    CompleteBatchHandler,
+  ],
 })
 export class MessagesModule {}

@@ -63,7 +63,8 @@ const FIELD_COLUMNS: Column<DataField>[] = [
     header: 'Type',
     width: 220,
     narrow: 'line',
-    cell: ({ types, required }) => `${types.join(' or ') || 'anything'}, ${required ? 'required' : 'optional'}`,
+    cell: ({ path, types, required }) =>
+      (types.join(' or ') || 'anything') + (/(\[]|\*)$/.test(path) ? '' : required ? ', required' : ', optional'),
   },
   {
     header: 'Meaning',
@@ -117,7 +118,9 @@ function TypeDetails({ account, type }: { account: string; type: EventTypeDefini
       )}
       {!STANDARD_EVENTS.includes(name) && (
         <Notice tone="info">
-          To get it at an endpoint, choose it in <Link to={paths.settings(account)}>that endpoint’s settings</Link>.
+          <p>
+            To get it at an endpoint, choose it in <Link to={paths.settings(account)}>that endpoint’s settings</Link>.
+          </p>
         </Notice>
       )}
       <Card title="Fields of data" description={`Version ${version}. Later versions can add fields.`} flush>

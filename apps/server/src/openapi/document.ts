@@ -2,7 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Catalogue, TypeCache } from '#event-types';
-import { Problem, VERSION } from '#platform';
+import { problem, Problem, sendProblem, UnavailableError, VERSION } from '#platform';
 import { addCloudEvents } from './cloud-events.js';
 import { addIdempotencyKey } from './idempotency-key.js';
 import { addInputRules } from './input-rules.js';
@@ -75,18 +75,19 @@ export function serveOpenApi(app: NestFastifyApplication, publicPath: string): v
   app
     .getHttpAdapter()
     .getInstance()
-    .get('/openapi.json', async () => {
-      // While the database is down, the document is the last one that was built, if there is one.
+    .get('/openapi.json', async (_request, reply) => {
+      // While the database is down, the last one that was built will do.
       const types = await app
         .get(TypeCache)
         .current()
         .catch((error: unknown) => {
-          if (!built) throw error;
+          if (!(error instanceof UnavailableError)) throw error;
         });
       if (types && types.catalogue.revision !== built?.revision) {
         built = { revision: types.catalogue.revision, document: { ...buildDocument(app, types.catalogue), servers } };
       }
-      return built?.document;
+      if (built) await reply.send(built.document);
+      else sendProblem(reply, problem(503, 'The event types cannot be read while the database is unavailable.'));
     });
   SwaggerModule.setup(
     'docs',
@@ -97,8 +98,8 @@ export function serveOpenApi(app: NestFastifyApplication, publicPath: string): v
       swaggerUrl: `${publicPath}/openapi.json`,
       customSiteTitle: 'pdfRelay Webhooks API',
       customCss: '.swagger-ui .topbar { display: none }',
-      // Swagger UI would otherwise ask an outside validator for a badge.
-      swaggerOptions: { validatorUrl: null },
+      // Swagger UI would otherwise ask an outside validator for a badge. With no `spec`, it fetches the document.
+      swaggerOptions: { validatorUrl: null, spec: '' },
     },
   );
 }

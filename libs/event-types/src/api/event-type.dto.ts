@@ -14,7 +14,12 @@ export function EventTypeField(description: string, options: FieldOptions = {}):
 }
 
 export function EventTypesField(description: string, options: FieldOptions = {}): PropertyDecorator {
-  return TextsField(description, { example: ['job.completed'], ...options, shape: TYPE_NAME });
+  return TextsField(description, {
+    example: ['job.completed'],
+    ...options,
+    maxItems: TYPE_LIMITS.types,
+    item: { shape: TYPE_NAME },
+  });
 }
 
 export class DataField {

@@ -20,14 +20,14 @@ export class EventTypesController {
   ) {}
 
   @Get()
-  @AllowAboutCaller('producer', ...READERS)
+  @AllowAboutCaller('producer', 'provisioner', ...READERS)
   @Operation('List the event types', { returns: EventTypeList })
   async listEventTypes(): Promise<EventTypeList> {
     return { data: (await this.database.read(readCatalogue)).all.map(show) };
   }
 
   @Get(':name')
-  @AllowAboutCaller('producer', ...READERS)
+  @AllowAboutCaller('producer', 'provisioner', ...READERS)
   @Operation('Read an event type', { returns: EventTypeDefinition })
   async getEventType(@Param('name') name: string): Promise<EventTypeDefinition> {
     const type = (await this.database.read(readCatalogue)).get(name);

@@ -10,6 +10,7 @@ import {
   type DeliveryPage,
   type DeliveryQuery,
 } from '#deliveries';
+import { requireEventTypes } from '#event-types';
 import { checkPaging, Cipher, Database, fromUuid, InvalidInputError, toPage, toUuid, type Session } from '#platform';
 import type { UrlMasking } from '#sender';
 import { ALL_DELIVERY_IDS, isOfJob } from '../store/message-rows.js';
@@ -75,6 +76,7 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
     checkPaging('dlv', filter);
     checkUndelivered(filter);
     return this.database.list(async (session) => {
+      await requireEventTypes(session, 'event', filter.event);
       const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
       if (ids.length === 0) await requireAccount(session, accountId);
       const shown = await readDeliveries(session, accountId, ids, { cipher: this.cipher, masking });

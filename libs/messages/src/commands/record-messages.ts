@@ -12,6 +12,7 @@ import {
   outcomesOf,
   refusal,
   refuseUnreachableAccounts,
+  type Misfit,
 } from '../intake/admission.js';
 import type { Arrival } from '../intake/draft.js';
 import { Intake, OUT_OF_DATE } from '../intake/intake.js';
@@ -48,8 +49,7 @@ export class MessagesRecorded {
   constructor(
     readonly source: 'http' | 'kafka' | 'redrive',
     readonly outcomes: readonly Outcome[],
-    /** The type of each new message that does not fit its schema. */
-    readonly misfits: readonly string[],
+    readonly misfits: readonly Misfit[],
   ) {}
 }
 

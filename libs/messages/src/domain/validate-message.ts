@@ -103,7 +103,7 @@ export function validateMessage(value: unknown, context: MessageContext): Valida
   const event = readType(read, value.event, context.types);
   const accountId = read.required('account_id', value.account_id, isAccountId, '1 to 128 of A-Z a-z 0-9 _ . : -');
   const data = read.required('data', value.data, isObject, 'an object');
-  const ids = event && data && readIds(read, event, data);
+  const ids = event && data ? readIds(read, event, data) : null;
   const key = (value.id ?? null) === null ? null : read.id('id', value.id);
   const timestamp = toSeconds(read.time('timestamp', value.timestamp) ?? context.receivedAt);
   const webhookUrl = read.optional('webhook_url', value.webhook_url, isString, 'a string')?.trim() || null;

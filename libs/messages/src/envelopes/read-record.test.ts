@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { Catalogue } from '#event-types/pure';
+import { BUILT_IN_TYPES, Catalogue } from '#event-types/pure';
 import { describeFieldErrors, type AccountFrom } from '#platform/pure';
 import { validateMessage } from '../domain/validate-message.js';
 import { readRecord } from './read-record.js';
@@ -42,7 +42,7 @@ const inHeaders = (all: object): [string, string][] =>
   Object.entries(all).map(([name, value]) => [`ce_${name}`, String(value)]);
 
 describe('a value that is a message by itself', () => {
-  const type = fc.constantFrom(...EVENT_TYPES.flatMap((name) => [name, `com.pdfrelay.${name}`]), 'job.started');
+  const type = fc.constantFrom(...BUILT_IN_TYPES.flatMap((name) => [name, `com.pdfrelay.${name}`]), 'job.started');
   const word = fc.constantFrom('1.0', 'other', '3', 'true', '2020-02-02T02:02:02Z', 'http://localhost/other');
   const extensions = ['accountid', 'webhookurl', 'batchsize', 'itemevents'];
   const names = ['source', 'id', 'time', 'data_base64', ...extensions];
@@ -54,7 +54,7 @@ describe('a value that is a message by itself', () => {
     {
       account_id: fc.constant('acct_1'),
       data: fc.record({ job_id: word, batch_id: word, free: fc.jsonValue({ maxDepth: 1 }) }, { requiredKeys: [] }),
-      event: fc.constantFrom(...EVENT_TYPES, null),
+      event: fc.constantFrom(...BUILT_IN_TYPES, null),
       timestamp: fc.constant('2021-01-01T01:01:01Z'),
       schema: fc.constant(null),
       payload: fc.constant(message),
@@ -62,7 +62,7 @@ describe('a value that is a message by itself', () => {
     { requiredKeys: ['account_id', 'data'] },
   );
   const around = fc.record({
-    topic: fc.constantFrom(...EVENT_TYPES, 'events', 'prod.job.failed'),
+    topic: fc.constantFrom(...BUILT_IN_TYPES, 'events', 'prod.job.failed'),
     key: word,
     accountFrom: fc.constantFrom(null, { in: 'key' }, { in: 'header', name: 'ce_accountid' }),
   });

@@ -55,12 +55,22 @@ export function outcomesOf(validations: readonly Validation[], recorded: readonl
   });
 }
 
-/** The type of each message that was recorded although it does not fit its schema. */
-export function misfitsAmong(validations: readonly Validation[], outcomes: readonly Outcome[]): string[] {
-  const misfits: string[] = [];
+/** A message that was recorded although it does not fit its schema. */
+export interface Misfit {
+  event: string;
+  account_id: string;
+  message_id: string;
+  warnings: FieldError[];
+}
+
+export function misfitsAmong(validations: readonly Validation[], outcomes: readonly Outcome[]): Misfit[] {
+  const misfits: Misfit[] = [];
   validations.forEach((one, i) => {
-    const isNew = outcomes[i]?.status === 'accepted' || outcomes[i]?.status === 'skipped';
-    if (isNew && one.ok && one.message.warnings?.some(isMisfit)) misfits.push(one.message.event);
+    const outcome = outcomes[i];
+    if (!one.ok || !one.message.warnings?.some(isMisfit)) return;
+    if (outcome?.status !== 'accepted' && outcome?.status !== 'skipped') return;
+    const { event, accountId, warnings } = one.message;
+    misfits.push({ event, account_id: accountId, message_id: outcome.id, warnings });
   });
   return misfits;
 }

@@ -1,8 +1,6 @@
 import type { DeliveryRequested, MessageFacts, RequestedEvent } from '#deliveries';
-import { newId, sha256Hex, toUuid } from '#platform';
-import { belongsToBatch, type Message } from '../domain/message.js';
 import { idAbove, newId, sha256Hex } from '#platform';
-import type { Message } from '../domain/message.js';
+import { belongsToBatch, type Message } from '../domain/message.js';
 import { formatPosition, type Provenance } from '../domain/provenance.js';
 import type { Destination, Skip } from '../domain/route.js';
 import { dedupKeys } from '../store/dedup-keys.js';

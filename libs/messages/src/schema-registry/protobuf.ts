@@ -5,6 +5,11 @@ import { doubleText, floatText, listText, objectText, timeText, type Decoder } f
 const { Enum, MapField, Reader, Root, common, parse, util } = protobuf;
 
 const WELL_KNOWN = ['any', 'duration', 'empty', 'field_mask', 'struct', 'timestamp', 'wrappers'];
+/** What a file extends to declare options of its own. They say nothing about a record's bytes. */
+const OPTIONS = ['File', 'Message', 'Field', 'Oneof', 'Enum', 'EnumValue', 'Service', 'Method'].reduce(
+  (text, part) => `${text} message ${part}Options {}`,
+  'package google.protobuf;',
+);
 const HOLDS_ONE_VALUE = /^\.google\.protobuf\.(\w+Value|Struct)$/;
 
 const messagesIn = (parent: Namespace): Type[] => parent.nestedArray.filter((one) => one instanceof protobuf.Type);
@@ -13,7 +18,8 @@ const messagesIn = (parent: Namespace): Type[] => parent.nestedArray.filter((one
 export function protobufDecoder(texts: readonly string[]): Decoder {
   const root = new Root();
   for (const name of WELL_KNOWN) root.addJSON(common.get(`google/protobuf/${name}.proto`)?.nested ?? {});
-  for (const text of texts) parse(text, root, { keepCase: true });
+  for (const text of [OPTIONS, ...texts]) parse(text, root, { keepCase: true });
+  root.resolveAll();
   // By itself too, since a record names its message by its place in this one file.
   const file = parse(texts.at(-1) ?? '', { keepCase: true });
 

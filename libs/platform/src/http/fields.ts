@@ -102,16 +102,6 @@ export function ChoiceField(
   );
 }
 
-/** A list of texts, each of that shape. */
-export function TextsField(description: string, options: TextOptions): PropertyDecorator {
-  const schema = { type: 'array' as const, items: { type: 'string', pattern: options.shape?.pattern.source } };
-  return field(description, options, schema, (value) => {
-    if (!Array.isArray(value)) return 'must be a list';
-    const problem = value.map((item) => textProblem(item, options)).find(Boolean);
-    return problem && `has an item that ${problem}`;
-  });
-}
-
 /** A `Date` in code. Going in, a day alone is its midnight in UTC; going out, it is ISO 8601 in UTC. */
 export function TimeField(description: string, options: FieldOptions = {}): PropertyDecorator {
   return applyDecorators(

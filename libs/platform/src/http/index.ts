@@ -6,7 +6,7 @@ export * from './operation.js';
 export * from './origin-of-request.js';
 export * from './paging.js';
 export * from './problem.js';
-export { ProblemFilter } from './problem.filter.js';
+export { ProblemFilter, sendProblem } from './problem.filter.js';
 export * from './public-path.js';
 export * from './public.js';
 export * from './request-body.js';
