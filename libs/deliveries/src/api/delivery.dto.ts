@@ -1,5 +1,5 @@
 import { ApiProperty, getSchemaPath, IntersectionType } from '@nestjs/swagger';
-import { EVENT_TYPES, type EventType } from '#accounts';
+import { EventTypeField } from '#event-types';
 import {
   ACCOUNT_ID,
   BooleanField,
@@ -40,8 +40,8 @@ export class Delivery {
   @TextField('The message that it carries.', idShape('msg'))
   message_id!: string;
 
-  @ChoiceField('The event type.', EVENT_TYPES)
-  event!: EventType;
+  @EventTypeField('The event type.')
+  event!: string;
 
   @TextField("The message's `data.job_id`.", NULLABLE)
   job_id!: string | null;
@@ -160,8 +160,8 @@ export class DestinationFilter extends PeriodParams {
   @ChoiceField("Only those to saved endpoints, or only those to messages' own URLs.", DESTINATION_KINDS, OPTIONAL)
   destination?: DestinationKind;
 
-  @ChoiceField('Only those of this event type.', EVENT_TYPES, OPTIONAL)
-  event?: EventType;
+  @EventTypeField('Only those of this event type.', OPTIONAL)
+  event?: string;
 }
 
 export class DeliveryQuery extends IntersectionType(DestinationFilter, PageParams) {

@@ -1,4 +1,4 @@
-import { ENDPOINT_URLS, isEventType } from '#accounts';
+import { ENDPOINT_URLS } from '#accounts';
 import { bulk, fromUuid, type Cipher, type Session } from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
 import { traceIdOf } from '#tracing';
@@ -74,10 +74,8 @@ export async function readDeliveries(
   );
   const waits = await readWaitingReasons(session, accountId, states);
 
-  return histories.flatMap(({ events, delivery: state }): ShownDelivery | [] => {
+  return histories.map(({ events, delivery: state }): ShownDelivery => {
     const { id, event, endpointId, urlSha256 } = state;
-    // Alerts have other types, but they belong to an account that no route can name.
-    if (!isEventType(event)) return [];
     const url = endpointId
       ? endpointUrl({ endpointId, urlSha256 })
       : openUrl(ownUrls.get(state.messageId) ?? null, view);

@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { ACCOUNTS, ENDPOINTS, EVENT_TYPES, markBacklogCancelled } from '#accounts';
+import { ACCOUNTS, ENDPOINTS, markBacklogCancelled } from '#accounts';
 import { EventStore } from '#event-store';
+import { TYPE_NAMES } from '#event-types';
 import { Database } from '#platform';
 import { DELIVERY_STATUSES } from '../domain/delivery.js';
 import { deliveryId, lockDeliveries } from '../store/load-deliveries.js';
@@ -22,7 +23,7 @@ interface Backlog {
 const FIND_BACKLOGS = `
   WITH backlogs AS MATERIALIZED (
     SELECT id, deleted, backlog_is_final, ARRAY(
-      SELECT ${deliveryId('d.id')} FROM unnest($1::text[]) AS s (status), unnest($2::text[]) AS t (event), LATERAL (
+      SELECT ${deliveryId('d.id')} FROM unnest($1::text[]) AS s (status), unnest(${TYPE_NAMES}) AS t (event), LATERAL (
         SELECT id FROM open_deliveries
         WHERE list_key(account_id, status, event, endpoint_id) = list_key(e.account_id, s.status, t.event, e.id)
           AND endpoint_id = e.id AND due_at IS NOT NULL
@@ -45,7 +46,7 @@ export class CancelBacklogsHandler implements ICommandHandler<CancelBacklogs> {
   ) {}
 
   async execute(): Promise<boolean> {
-    const values = [DELIVERY_STATUSES, EVENT_TYPES];
+    const values = [DELIVERY_STATUSES];
     const backlogs = await this.database.run<Backlog>({ name: 'find-backlogs', text: FIND_BACKLOGS, values });
     for (const backlog of backlogs) {
       if (backlog.due.length > 0) await this.cancelDue(backlog);

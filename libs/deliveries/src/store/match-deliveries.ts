@@ -1,4 +1,5 @@
-import { ENDPOINTS, EVENT_TYPES } from '#accounts';
+import { ENDPOINTS } from '#accounts';
+import { TYPE_NAMES } from '#event-types';
 import { firstUuidAt, fromUuid, toUuid, type Session } from '#platform';
 import { DELIVERY_STATUSES, isFinished, type DeliveryStatus } from '../domain/delivery.js';
 import { DELIVERY_TABLES, NO_ENDPOINT, type DeliveryTable } from './delivery-rows.js';
@@ -71,7 +72,7 @@ const MATCH = `
   WITH heads AS (
     SELECT c.*, d.id
     FROM (
-      SELECT * FROM unnest($2::text[]) AS s (status), unnest($3::text[]) AS t (event),
+      SELECT * FROM unnest($2::text[]) AS s (status), unnest(coalesce($3::text[], ${TYPE_NAMES})) AS t (event),
         (SELECT id FROM ${ENDPOINTS} AS e WHERE account_id = $1 UNION ALL SELECT '${NO_ENDPOINT}') AS e (endpoint_id)
       WHERE ($4::uuid IS NULL OR endpoint_id = $4) AND ${isOfKind('$9')}
     ) AS c, LATERAL (${newestOf('$6', '$8')}) AS d
@@ -97,7 +98,7 @@ export async function matchDeliveries(session: Session, filter: DeliveryFilter, 
   const rows = await session.query<{ id: string }>(MATCH, [
     filter.accountId,
     filter.status ? [filter.status] : DELIVERY_STATUSES,
-    filter.event ? [filter.event] : EVENT_TYPES,
+    filter.event ? [filter.event] : null,
     filter.endpointId ? toUuid(filter.endpointId) : null,
     ...idBounds(filter),
     limit,

@@ -74,12 +74,12 @@ describe('a value that is a message by itself', () => {
         // In the value, the extensions would be spellings of the message's own fields.
         const others = Object.fromEntries(Object.entries(inValue).filter(([name]) => !extensions.includes(name)));
         const value = JSON.parse(JSON.stringify({ ...others, ...fields }));
-        const defaultEvent = isEventType(record.topic) ? record.topic : undefined;
+        const defaultEvent = types.catalogue.canPublish(record.topic) ? record.topic : undefined;
         const as = (event) => validateMessage({ ...value, event: value.event ?? event }, { receivedAt: time, types });
         const alone = as(defaultEvent);
         fc.pre(alone.ok);
         const announced = (inValue.specversion ? inValue : binary).type?.replace('com.pdfrelay.', '');
-        const corrected = !value.event && isEventType(announced) && announced !== defaultEvent;
+        const corrected = !value.event && types.catalogue.canPublish(announced) && announced !== defaultEvent;
         seen[corrected ? 'corrected' : 'kept']++;
 
         expect(reading(value, { ...record, headers: inHeaders(binary) }).validation).toEqual(

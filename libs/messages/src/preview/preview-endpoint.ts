@@ -1,6 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { compileFilter, EVENT_TYPES, readShaping, requireAccount } from '#accounts';
+import { compileFilter, readShaping, requireAccount } from '#accounts';
 import { readBodies } from '#deliveries';
+import { BUILT_IN_TYPES, readCatalogue, requireEventTypes } from '#event-types';
 import { Clock, Database, type Session } from '#platform';
 import { shapeBody } from '#sender';
 import { sampleMessage } from '../commands/send-test.js';
@@ -24,7 +25,7 @@ interface Candidate {
   body: Buffer;
 }
 
-async function readLatest(session: Session, accountId: string, events?: string[]): Promise<Candidate[]> {
+async function readLatest(session: Session, accountId: string, events: string[]): Promise<Candidate[]> {
   const ids = await matchMessages(session, { accountId, events }, LATEST);
   if (ids.length === 0) await requireAccount(session, accountId);
   const bodies = await readBodies(session, ids, Number.MAX_SAFE_INTEGER);
@@ -41,13 +42,18 @@ export class PreviewEndpointHandler implements IQueryHandler<PreviewEndpoint> {
   async execute({ accountId, request }: PreviewEndpoint): Promise<Preview> {
     const { filter, ...shaping } = readShaping(request);
     const passes = filter ? await compileFilter(filter) : () => true;
-    const events = request.event_types ? [...new Set(request.event_types)] : undefined;
-    const latest = await this.database.list((session) => readLatest(session, accountId, events));
+    const events = [...new Set(request.event_types ?? BUILT_IN_TYPES)];
+    const [latest, catalogue] = await this.database.list(async (session) => {
+      await requireEventTypes(session, 'event_types', events);
+      return [await readLatest(session, accountId, events), await readCatalogue(session)] as const;
+    });
     const examples = (): Candidate[] =>
-      (events ?? EVENT_TYPES).map((event) => ({
-        id: null,
-        body: Buffer.from(sampleMessage(accountId, event, this.clock.now()).body),
-      }));
+      events
+        .flatMap((name) => catalogue.get(name) ?? [])
+        .map((type) => ({
+          id: null,
+          body: Buffer.from(sampleMessage(accountId, type, this.clock.now()).body),
+        }));
 
     const data = (latest.length > 0 ? latest : examples()).map(({ id, body }): PreviewedMessage => {
       const parsed = JSON.parse(body.toString()) as { event: string; data: { job_id?: unknown } };

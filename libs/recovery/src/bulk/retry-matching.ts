@@ -13,6 +13,7 @@ import {
   requireOpenEndpoint,
   type Delivery,
 } from '#deliveries';
+import { requireEventTypes } from '#event-types';
 import { findFailingLanes } from '#health';
 import { checkPeriod, Database, type Session } from '#platform';
 import { textOf, type JourneyKey } from '../journeys.js';
@@ -67,6 +68,7 @@ export class RetryMatchingHandler implements ICommandHandler<RetryMatching> {
     const { filter, actor } = command;
     checkPeriod(filter);
     const accountId = await this.database.read((session) => accountOf(session, command));
+    await this.database.read((session) => requireEventTypes(session, 'event', filter.event));
     const matches = await this.database.read((session) => matcherOf(session, filter));
     const choice = bulkRetry(filter.status, matches);
     return this.resender.sendAll(
