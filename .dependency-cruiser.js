@@ -7,6 +7,7 @@ const ORDER = [
   'event-store',
   'sender',
   'access',
+  'event-types',
   'accounts',
   'idempotency',
   'deliveries',

@@ -11,6 +11,7 @@ import { origins } from './measures/origins.js';
 import { outage, outageApart, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
 import { recover } from './measures/recover.js';
+import { schemas } from './measures/schemas.js';
 import { https, lightLoad, quickSingly, singly, splitRoles } from './measures/singly.js';
 import { storage } from './measures/storage.js';
 import { quick, throughput } from './measures/throughput.js';
@@ -21,6 +22,7 @@ import { Stage } from './stage/stage.js';
 const MAIN = { https, origins, singly, storage, throughput, features };
 const STANDARD = {
   ...MAIN,
+  schemas,
   split: splitRoles,
   light: lightLoad,
   latency,

@@ -218,6 +218,20 @@ tests:
             exp_annotations: { summary: 'A producer sends invalid messages over kafka.' }
       - { eval_time: 36m, alertname: WebhooksMessagesRejected, exp_alerts: [] }
 
+  - name: pdfrelay_schema_misfits_total appears for an added type at 20m
+    interval: 15s
+    input_series:
+      - { series: 'pdfrelay_schema_misfits_total{instance="a",event="job.completed"}', values: 0x160 }
+      - { series: 'pdfrelay_schema_misfits_total{instance="a",event="document.signed"}', values: _x80 1x80 }
+    alert_rule_test:
+      - { eval_time: 19m, alertname: WebhooksSchemaMisfits, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: WebhooksSchemaMisfits
+        exp_alerts:
+          - exp_labels: { severity: ticket, event: document.signed }
+            exp_annotations: { summary: 'Customers get document.signed with data that does not fit its schema.' }
+      - { eval_time: 36m, alertname: WebhooksSchemaMisfits, exp_alerts: [] }
+
   - name: pdfrelay_messages_total is 1 when a new process is first scraped
     interval: 15s
     input_series:

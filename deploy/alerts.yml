@@ -120,6 +120,15 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'A process died or stalled with attempts in flight.' }
 
+      - alert: WebhooksSchemaMisfits
+        expr: |
+          sum by (event) (
+            increase(pdfrelay_schema_misfits_total[15m]) > 0
+            or (pdfrelay_schema_misfits_total unless last_over_time(pdfrelay_schema_misfits_total[1h] offset 15m))
+          ) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'Customers get {{ $labels.event }} with data that does not fit its schema.' }
+
       - alert: WebhooksMessagesRejected
         expr: |
           sum by (source) (

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Catalogue } from '#event-types/pure';
 import { validateMessage } from '#messages/pure';
 import type { Reply } from '../harness/index.js';
 import type { Operation } from './documented-api.js';
 import { bodyOf, receiverThatAnswers, refusal, useService, type TestAccount } from './service.js';
+
+const types = await new Catalogue().withChecks();
 
 // No dispatch role: whatever these tests manage to save, nothing is sent anywhere.
 const service = useService({ ROLES: 'api' });
@@ -287,7 +290,7 @@ describe('what the document accepts is not refused for its shape', () => {
       .sample(message, { seed: 6, numRuns: 10_000 })
       .filter((each) => !service.api.misfit('NewMessage', each));
     expect(messages.length).toBeGreaterThan(1000);
-    expect(messages.filter((each) => !validateMessage(each).ok)).toEqual([]);
+    expect(messages.filter((each) => !validateMessage(each, { receivedAt: new Date(), types }).ok)).toEqual([]);
     expect(service.api.misfit('NewMessage', account.message({ account_id: '..' }))).not.toBeNull();
   });
 });

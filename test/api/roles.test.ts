@@ -30,6 +30,9 @@ const TABLE: Record<string, number[]> = {
   'GET /v1/api-keys':                       [401, 401, 403, 403, 403, 403, 403, 403, 403, 403, 200],
   'POST /v1/api-keys':                      [401, 401, 403, 403, 403, 403, 403, 403, 403, 403, 201],
   'DELETE /v1/api-keys/{id}':               [401, 401, 403, 403, 403, 403, 403, 403, 403, 403, 204],
+  'GET /v1/event-types':                    [401, 401, 200, 200, 200, 200, 200, 200, 200, 200, 200],
+  'GET /v1/event-types/{name}':             [401, 401, 200, 200, 200, 200, 200, 200, 200, 200, 200],
+  'PUT /v1/event-types/{name}':             [401, 401, 403, 403, 403, 403, 403, 403, 403, 403, 200],
   'POST /v1/messages':                      [401, 401, 202, 403, 403, 403, 403, 403, 403, 403, 202],
   'GET /v1/messages':                       [401, 401, 403, 403, 200, 200, 403, 403, 403, 403, 200],
   'GET /v1/rejected-messages':              [401, 401, 403, 403, 200, 200, 403, 403, 403, 403, 200],
@@ -146,6 +149,7 @@ function call(route: string, account: TestAccount, ids: Record<string, string>, 
   const inputs: Record<string, string | object> = {
     'POST /v1/api-keys': { role: 'producer' },
     'POST /v1/messages': account.message({ webhook_url: url }),
+    'PUT /v1/event-types/{name}': { description: 'A conversion could not be done.' },
     'GET /v1/messages': '?job_id=job_1',
     'GET /v1/audit/actors': `?ids=${ids['api-keys']}`,
     'GET /v1/audit/proofs/inclusion': '?position=1',
@@ -162,6 +166,7 @@ function call(route: string, account: TestAccount, ids: Record<string, string>, 
   const [method, template] = route.split(' ');
   const path = template
     .replace('{account_id}', account.id)
+    .replace('{name}', 'job.failed')
     .replace(/([\w-]+)\/\{id\}/, (_, kind) => `${kind}/${ids[kind]}`);
   return typeof input === 'string'
     ? service.api.request(method, path + input, undefined, { key, headers })

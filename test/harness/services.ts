@@ -1,6 +1,6 @@
 // `npm run services`: a Postgres and a Kafka for development. Their data goes when they stop.
 import { randomBytes } from 'node:crypto';
-import { EVENT_TYPES } from '#accounts/pure';
+import { BUILT_IN_TYPES } from '#event-types/pure';
 import { cleanUp, createDatabase, createTopic, startKafka, startPostgres } from './index.js';
 
 const interrupted = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
@@ -8,7 +8,7 @@ const interrupted = new Promise((resolve) => process.on('SIGINT', resolve).on('S
 try {
   const [postgres, kafka] = await Promise.all([startPostgres(), startKafka()]);
   const database = await createDatabase(postgres.url);
-  for (const name of EVENT_TYPES) await createTopic({ name, brokers: kafka.brokers });
+  for (const name of BUILT_IN_TYPES) await createTopic({ name, brokers: kafka.brokers });
   console.log(`# Postgres and Kafka are running. Ctrl-C stops them and deletes their data.
 
 # For npm start

@@ -13,7 +13,7 @@ export const recover: Rule = (model, journey) => {
 };
 
 const wouldGet = (model: Model, { message, place }: Journey): boolean =>
-  !message.url && model.wants(message) && model.passes(message, place);
+  !message.url && model.wants(message, place) && model.passes(message, place);
 
 const neverSent: Rule = (model, journey) =>
   wouldGet(model, journey) && journey.deliveries.length === 0 && !journey.missed ? 'new delivery' : null;

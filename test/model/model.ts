@@ -6,6 +6,9 @@ export const ORIGINS = ['x', 'y'] as const;
 export const PLACES = [...ENDPOINTS, ...ORIGINS];
 export type Place = (typeof PLACES)[number];
 
+/** A type that an admin has added. */
+export const ADDED_TYPE = 'document.signed';
+
 export const ANSWERS = ['200', '500', 'nonsense', '429'] as const;
 export type Answer = (typeof ANSWERS)[number];
 /** What each 429 asks for. */
@@ -17,6 +20,8 @@ export interface Endpoint {
   state: 'enabled' | 'disabled' | 'deleted';
   pausedUntil: number;
   ordered: boolean;
+  /** It lists the added type, and the standard three. Otherwise it has no list. */
+  listsTypes?: boolean;
   rateLimit: number | null;
   secret: string | null;
   /** Its filter: more pages than this. */
@@ -111,7 +116,10 @@ export class Model {
     return Math.max(this.pausedUntil, this.endpointAt(place)?.pausedUntil ?? 0) > this.now;
   }
 
-  wants({ event, itemEvents }: Message): boolean {
+  wants({ event, itemEvents }: Message, place: Place): boolean {
+    const endpoint = this.endpointAt(place);
+    if (endpoint?.listsTypes) return event !== 'batch.item.completed';
+    if (event === ADDED_TYPE) return !endpoint;
     return event !== 'batch.item.completed' || itemEvents === true;
   }
 
@@ -146,8 +154,8 @@ export class Model {
     this.messages.push(message);
     const before = this.deliveries.length;
     const places = message.url ? [message.url] : this.endpoints.map(({ place }) => place);
-    for (const place of this.wants(message) ? places : []) {
-      if (!this.passes(message, place)) continue;
+    for (const place of places) {
+      if (!this.wants(message, place) || !this.passes(message, place)) continue;
       if (this.isReachable(place)) this.deliver(this.journey(message, place));
       else if (this.endpointAt(place)?.state === 'disabled') this.journey(message, place).missed = 'owed';
     }

@@ -4,6 +4,7 @@ import { secretText, type Account } from './account.js';
 import { carryOut, dismiss, plan, recover, recoverSince, replay, retryAll, type Rule } from './bulk-actions.js';
 import { requireSame } from './compare.js';
 import {
+  ADDED_TYPE,
   ANSWERS,
   ENDPOINTS,
   isOpen,
@@ -51,7 +52,7 @@ async function publish(account: Account, records: object[], outcomes: string[]):
 const publishJobs: Step = (account, pick) => {
   const jobs = pick([[0], [0], [0, 1], [0, 1, 2]]).map((later) => ({
     name: newJob(account, later),
-    event: pick(['job.completed', 'job.failed']),
+    event: pick(['job.completed', 'job.failed', ADDED_TYPE]),
     url: pick(URLS),
     pages: ((account.model.messages.length + later) % 3) + 1,
   }));
@@ -64,7 +65,7 @@ const publishJobs: Step = (account, pick) => {
 };
 
 const publishAgain: Step = (account, pick) => {
-  const job = pick(account.model.messages.filter(({ event }) => event.startsWith('job.')));
+  const job = pick(account.model.messages.filter(({ event }) => !event.startsWith('batch.')));
   return publish(account, [record(account, job)], ['duplicate']);
 };
 
@@ -139,6 +140,10 @@ const switchOrder = patchEndpoint((endpoint) => ({ ordered: (endpoint.ordered = 
 const switchRateLimit = patchEndpoint((endpoint) => ({
   rate_limit: (endpoint.rateLimit = endpoint.rateLimit ? null : 8),
 }));
+const switchTypes = patchEndpoint((endpoint) => {
+  endpoint.listsTypes = !endpoint.listsTypes;
+  return { event_types: endpoint.listsTypes ? ['job.completed', 'job.failed', 'batch.completed', ADDED_TYPE] : null };
+});
 const switchOwnSecret = patchEndpoint((endpoint, account) => {
   endpoint.secret = endpoint.secret ? null : newSecret(account);
   return { secret: endpoint.secret && secretText(endpoint.secret) };
@@ -302,6 +307,7 @@ const STEPS: [number, Step][] = [
   [1, addEndpoint],
   [4, switchEnabled],
   [2, switchOrder],
+  [3, switchTypes],
   [1, switchRateLimit],
   [1, switchOwnSecret],
   [3, switchFilter],
@@ -332,6 +338,7 @@ const inTurn = (...steps: Step[]): fc.Arbitrary<Move[]> => fc.tuple(...steps.map
 export const anyMove = move(fc.oneof(...STEPS.map(([weight, step]) => ({ weight, arbitrary: fc.constant(step) }))));
 
 export const opening = inTurn(
+  (account) => account.call('PUT', `/v1/event-types/${ADDED_TYPE}`, { description: 'A document was signed.' }),
   (account) => account.call('PUT', '', { secret: secretText(account.model.secret) }),
   addEndpoint,
   (account, pick) => pick([addEndpoint, () => undefined])(account, pick),

@@ -7,6 +7,7 @@ import { addBatchesCommands } from './batches/command.js';
 import { addDeliveriesCommands } from './deliveries/command.js';
 import { addDemoCommand } from './demo/command.js';
 import { addEndpointsCommands } from './endpoints/command.js';
+import { addEventTypesCommands } from './event-types/command.js';
 import { addKeysCommands } from './keys/command.js';
 import { addListenCommand } from './listen/command.js';
 import { addPublishCommand } from './publish/command.js';
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addServeCommands(program);
   addDemoCommand(program);
   addPublishCommand(program);
+  addEventTypesCommands(program);
   addListenCommand(program);
   addStatusCommand(program);
   addAccountsCommands(program);

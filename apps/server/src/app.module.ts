@@ -7,6 +7,7 @@ import { AuditApiModule, AuditModule, CheckpointMetricsModule, CheckpointModule 
 import { DeliveriesApiModule, DeliveriesModule, QueueMetricsModule, StatsModule } from '#deliveries';
 import { ErasureApiModule, RetentionModule } from '#erasure';
 import { EventStoreModule } from '#event-store';
+import { EventTypesApiModule, EventTypesModule } from '#event-types';
 import { FeedApiModule } from '#feed';
 import { EndpointHealthModule, HealthApiModule } from '#health';
 import { IdempotencyModule } from '#idempotency';
@@ -28,6 +29,7 @@ import { MetricsApiModule } from './metrics.controller.js';
 const ALWAYS: Type[] = [
   TracingModule,
   EventStoreModule,
+  EventTypesModule,
   AccountsModule,
   DeliveriesModule,
   MessagesModule,
@@ -54,6 +56,7 @@ const WHEN_SERVING: Type[] = [
 const BY_ROLE: Record<ProcessRole, Type[]> = {
   api: [
     AccountsApiModule,
+    EventTypesApiModule,
     AccessApiModule,
     IdempotencyModule,
     DeliveriesApiModule,

@@ -5,6 +5,7 @@ import { auditMigrations } from '#audit';
 import { deliveriesMigrations } from '#deliveries';
 import { erasureMigrations } from '#erasure';
 import { eventStoreMigrations } from '#event-store';
+import { eventTypesMigrations } from '#event-types';
 import { feedMigrations } from '#feed';
 import { healthMigrations } from '#health';
 import { idempotencyMigrations } from '#idempotency';
@@ -12,6 +13,7 @@ import { kafkaMigrations } from '#kafka';
 import { mailMigrations } from '#mail';
 import { messagesMigrations } from '#messages';
 import { platformMigrations, type Schema } from '#platform';
+import { rejectedMigrations } from '#rejected';
 import { rollbackMigrations } from '#rollback';
 import { witnessesMigrations } from '#witnesses';
 import { storageFormatMigrations } from './storage-format.js';
@@ -23,10 +25,12 @@ export const schema: Schema = {
     ...storageFormatMigrations,
     ...eventStoreMigrations,
     ...idempotencyMigrations,
+    ...eventTypesMigrations,
     ...accountsMigrations,
     ...accessMigrations,
     ...deliveriesMigrations,
     ...messagesMigrations,
+    ...rejectedMigrations,
     ...kafkaMigrations,
     ...healthMigrations,
     ...mailMigrations,

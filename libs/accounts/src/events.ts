@@ -1,6 +1,5 @@
 import type { Append, NewEvent } from '#event-store';
 import type { DestinationType } from '#sender';
-import type { EventType } from './endpoints/event-types.js';
 
 // History holds no secret, key, header value, description, filter, template or full URL. Times are ISO 8601 text in UTC.
 
@@ -135,7 +134,7 @@ export interface EndpointSettings {
   /** The digest of its URL. */
   url_sha256: string;
   /** What it subscribes to. Null means all, with `batch.item.completed` only where a message opts in. */
-  event_types: EventType[] | null;
+  event_types: string[] | null;
   /** The most attempts a second. Null means no limit. */
   rate_limit: number | null;
   /** The names of its extra request headers. In an update, their values may be all that changed. */

@@ -3,6 +3,7 @@ import type { AccountEvent, EndpointEvent } from '#accounts';
 import type { DeliveryFact } from '#deliveries';
 import type { ErasureFact } from '#erasure';
 import type { RollbackEvent } from '#event-store';
+import type { EventTypeSavedFact } from '#event-types';
 import type { KafkaEvent } from '#kafka';
 import type { BatchFact, MessageSkippedFact } from '#messages';
 import type { UndeliveredDismissedFact } from '#recovery';
@@ -29,6 +30,8 @@ export interface EventCatalogue {
   ep_: EndpointEvent;
   /** An API key or a dashboard link. The stream is the key's id, which is also the `actor` of what the key does. */
   key_: KeyEvent;
+  /** An event type. The stream's name is derived from the type's, and it has no account. */
+  typ_: EventTypeSavedFact;
   /** A read of a secret, or of rejected records' bytes. The stream has one event. */
   see_: ReadEvent;
   /** A dismissal of what was owed. The stream has one event. */

@@ -65,6 +65,9 @@ export type FailingDestination = Schemas['FailingDestination'];
 export type FailingDestinationQuery = Query<'listAllFailingDestinations'>;
 export type NewDeliveryId = Schemas['NewDeliveryId'];
 
+export type EventTypeDefinition = Schemas['EventTypeDefinition'];
+export type NewEventType = Schemas['NewEventType'];
+export type DataField = Schemas['DataField'];
 export type Outcome = Schemas['Outcome'];
 export type Outcomes = Schemas['Outcomes'];
 export type Rejection = Schemas['Rejection'];

@@ -1,7 +1,7 @@
 import { hash, randomFillSync } from 'node:crypto';
 
 /** One list for all libs, so that no two kinds of id share a prefix and a misspelt one does not compile. */
-export type IdPrefix = 'msg' | 'dlv' | 'ep' | 'key' | 'bat' | 'rej' | 'era' | 'gap' | 'see' | 'dis';
+export type IdPrefix = 'msg' | 'dlv' | 'ep' | 'key' | 'bat' | 'rej' | 'era' | 'gap' | 'see' | 'dis' | 'typ';
 
 export const NIL_UUID = '00000000-0000-0000-0000-000000000000';
 

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { EVENT_TYPES } from '#client/rest';
-import { id, seconds, time } from '../arguments.js';
+import { eventType, id, seconds, time } from '../arguments.js';
 import { UsageFailure } from '../failure.js';
 import { withYes } from '../confirm.js';
 import { withAccountOptions, withDryRun } from '../options.js';
@@ -65,7 +64,7 @@ export function addEndpointsCommands(program: Command): void {
   );
 
   const test = onEndpoint('test', 'send a signed sample').addOption(
-    new Option('--event <type>', 'the type of the sample').choices(EVENT_TYPES),
+    new Option('--event <type>', 'the type of the sample').argParser(eventType),
   );
   withAccountOptions(test).action(testEndpoint);
 

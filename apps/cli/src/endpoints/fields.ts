@@ -1,12 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { isEventType } from '#accounts/pure';
-import { EVENT_TYPES, type EndpointChanges, type EventType } from '#client/rest';
-import { integer } from '../arguments.js';
+import { Option, type Command } from 'commander';
+import type { EndpointChanges } from '#client/rest';
+import { eventType, integer } from '../arguments.js';
 import { UsageFailure } from '../failure.js';
 import { shapingOf, withShaping, type ShapingOptions } from './shaping.js';
 
 export interface FieldOptions extends ShapingOptions {
-  events?: EventType[] | 'all';
+  events?: string[] | 'all';
   description?: string;
   rateLimit?: number | 'none';
   header?: string[];
@@ -19,7 +18,11 @@ export interface FieldOptions extends ShapingOptions {
 /** The options that `create` and `update` share. */
 export function withFields(command: Command): Command {
   return withShaping(command)
-    .option('--events <types>', 'the event types that it wants, with commas between, or "all"', eventTypes)
+    .option(
+      '--events <types>',
+      'the event types that it wants, with commas between, or "all" for the standard ones',
+      eventTypes,
+    )
     .option('--description <text>', 'a note on what it is for')
     .option('--rate-limit <count>', 'the most requests a second, or "none"', (text) =>
       text === 'none' ? text : integer(1)(text),
@@ -46,11 +49,8 @@ export function changesOf(options: FieldOptions): EndpointChanges {
   };
 }
 
-function eventTypes(text: string): EventType[] | 'all' {
-  if (text === 'all') return text;
-  const types = text.split(',').map((type) => type.trim());
-  if (types.every(isEventType)) return types;
-  throw new InvalidArgumentError(`It must be "all", or some of ${EVENT_TYPES.join(', ')}.`);
+function eventTypes(text: string): string[] | 'all' {
+  return text === 'all' ? text : text.split(',').map(eventType);
 }
 
 /** Not a commander parser, whose errors quote the value: a header often holds a token. */

@@ -1,4 +1,3 @@
-import type { EventType } from '#client/rest';
 import { connect } from '../connection.js';
 import { filteredNote, pausedNote, queued } from '../deliveries/queued.js';
 import { accountOfEndpoint } from '../find-account.js';
@@ -7,7 +6,7 @@ import { describePause, type PauseOptions } from '../pause.js';
 import { shortTime } from '../table.js';
 import { note, printable } from '../terminal.js';
 
-export async function testEndpoint(id: string, options: AccountOptions & { event?: EventType }): Promise<void> {
+export async function testEndpoint(id: string, options: AccountOptions & { event?: string }): Promise<void> {
   const client = connect(options);
   const account = await accountOfEndpoint(client, options.account, id);
   const test = await client.testEndpoint(account, id, { event: options.event });

@@ -47,6 +47,8 @@ const LOOKS: Record<string, Look | undefined> = {
   EndpointDeleted: { label: 'What waited is cancelled', tone: 'plain', icon: 'trash' },
   EndpointUrlsErased: { label: 'Its past URLs are erased', tone: 'plain', icon: 'trash' },
 
+  EventTypeSaved: { label: 'An event type was made or changed', tone: 'plain', icon: 'edit' },
+
   ApiKeyCreated: { label: 'A key was issued', tone: 'plain', icon: 'key' },
   DashboardLinkCreated: { label: 'A link was issued', tone: 'plain', icon: 'link' },
   StaffSignedIn: { label: 'Signed in with the company’s account', tone: 'plain', icon: 'key' },

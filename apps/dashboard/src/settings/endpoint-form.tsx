@@ -1,4 +1,4 @@
-import type { Endpoint, EventType, NewEndpoint } from '#client/rest';
+import type { Endpoint, NewEndpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { askAgain, movesCredentials, toCredentials, type CredentialDrafts } from '../credentials/drafts.js';
 import { OAuthFields } from '../credentials/oauth-fields.js';
@@ -25,7 +25,7 @@ interface Typed extends ShapingDrafts {
   url?: string;
   description?: string;
   rate_limit?: string;
-  event_types?: EventType[];
+  event_types?: string[];
   ordered?: boolean;
 }
 

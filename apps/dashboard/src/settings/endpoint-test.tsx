@@ -1,4 +1,4 @@
-import type { Delivery, Endpoint, EventType } from '#client/rest';
+import type { Delivery, Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
@@ -25,7 +25,7 @@ interface EndpointTestProps {
 
 export function EndpointTest({ account, endpoint, offered, children }: EndpointTestProps): ReactNode {
   const types = endpoint.event_types ?? STANDARD_EVENTS;
-  const [picked, setPicked] = useState<EventType>();
+  const [picked, setPicked] = useState<string>();
   const event = types.find((type) => type === picked) ?? types[0] ?? 'job.completed';
   const test = useWrite(async (client) => ({
     ...(await client.testEndpoint(account, endpoint.id, { event })),
@@ -60,7 +60,7 @@ export function EndpointTest({ account, endpoint, offered, children }: EndpointT
   );
 }
 
-function TestResult({ account, endpoint, id }: { account: string; endpoint: Endpoint; id: string }): ReactNode {
+export function TestResult({ account, endpoint, id }: { account: string; endpoint: Endpoint; id: string }): ReactNode {
   const { data: delivery, error } = useDelivery(account, id, { untilSettled: true });
   const attempt = delivery?.attempts.at(-1);
   const details = (

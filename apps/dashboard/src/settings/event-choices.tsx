@@ -1,49 +1,55 @@
-import { EVENT_TYPES, type EventType } from '#client/rest';
 import type { ReactNode } from 'react';
+import { Deprecated } from '../event-types/deprecated.js';
+import { useEventTypes } from '../event-types/use-event-types.js';
 import { useFieldError } from '../ui/field-errors.js';
 import { Choice, FieldProblem } from '../ui/fields.js';
+import { Loaded } from '../ui/states.js';
 
 /** What an endpoint with no list of its own gets. */
-export const STANDARD_EVENTS: EventType[] = EVENT_TYPES.filter((type) => type !== 'batch.item.completed');
-
-const MEANINGS: Record<EventType, string> = {
-  'job.completed': 'A conversion finished, and its file is ready.',
-  'job.failed': 'A conversion could not be done.',
-  'batch.completed': 'Every item of a batch has finished.',
-  'batch.item.completed': 'One for each item of a batch, which can be a great many.',
-};
+export const STANDARD_EVENTS = ['job.completed', 'job.failed', 'batch.completed'];
 
 /** The standard three are saved as no list, which also lets a single batch ask for its items. */
-export function toEventTypes(chosen: EventType[]): EventType[] | null {
-  const standard = EVENT_TYPES.every((type) => chosen.includes(type) === STANDARD_EVENTS.includes(type));
+export function toEventTypes(chosen: string[]): string[] | null {
+  const standard = chosen.length === STANDARD_EVENTS.length && STANDARD_EVENTS.every((type) => chosen.includes(type));
   return standard ? null : chosen;
 }
 
 interface EventChoicesProps {
-  chosen: EventType[];
-  onChange: (chosen: EventType[]) => void;
+  chosen: string[];
+  onChange: (chosen: string[]) => void;
 }
 
 export function EventChoices({ chosen, onChange }: EventChoicesProps): ReactNode {
   const refused = useFieldError('event_types');
   const error = chosen.length === 0 ? 'Choose at least one event.' : refused;
+  const query = useEventTypes();
+  // A type that is newer than this page's list stays chosen.
+  const names = [...new Set([...(query.data ?? []).map(({ name }) => name), ...chosen])];
   return (
     <fieldset>
       <legend>Events to send</legend>
       <div className="choices">
-        {EVENT_TYPES.map((type) => (
-          <Choice
-            key={type}
-            type="checkbox"
-            label={<code>{type}</code>}
-            aria-invalid={error !== undefined}
-            hint={MEANINGS[type]}
-            checked={chosen.includes(type)}
-            onChange={({ target }) =>
-              onChange(EVENT_TYPES.filter((other) => (other === type ? target.checked : chosen.includes(other))))
-            }
-          />
-        ))}
+        <Loaded query={query}>
+          {(types) =>
+            types.map(({ name, description }) => (
+              <Choice
+                key={name}
+                type="checkbox"
+                label={
+                  <>
+                    <code className="wraps">{name}</code> <Deprecated name={name} />
+                  </>
+                }
+                aria-invalid={error !== undefined}
+                hint={description.replaceAll('`', '')}
+                checked={chosen.includes(name)}
+                onChange={({ target }) =>
+                  onChange(names.filter((one) => (one === name ? target.checked : chosen.includes(one))))
+                }
+              />
+            ))
+          }
+        </Loaded>
         <FieldProblem>{error}</FieldProblem>
       </div>
     </fieldset>

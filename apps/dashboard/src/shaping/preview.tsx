@@ -1,4 +1,4 @@
-import type { EventType, PreviewRequest } from '#client/rest';
+import type { PreviewRequest } from '#client/rest';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useRead } from '../session/requests.js';
 import { plural } from '../text/format.js';
@@ -11,7 +11,7 @@ const TYPING_PAUSE_MS = 300;
 
 interface PreviewProps {
   account: string;
-  events: EventType[];
+  events: string[];
   shaping: Shaping;
 }
 

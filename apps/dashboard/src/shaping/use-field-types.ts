@@ -1,4 +1,3 @@
-import type { EventType } from '#client/rest';
 import { useRead } from '../session/requests.js';
 import { isObject, type FieldTypes } from './conditions.js';
 
@@ -9,7 +8,7 @@ function fieldsIn(value: unknown, path: string): [string, string][] {
 }
 
 /** The fields that a filter on these events can test. */
-export function useFieldTypes(account: string, events: EventType[], enabled: boolean): FieldTypes {
+export function useFieldTypes(account: string, events: string[], enabled: boolean): FieldTypes {
   const latest = useRead(
     ['latest bodies', account, events],
     (client) => client.previewEndpoint(account, { event_types: events }),

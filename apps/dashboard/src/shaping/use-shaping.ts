@@ -1,4 +1,4 @@
-import type { Endpoint, EndpointChanges, EventType } from '#client/rest';
+import type { Endpoint, EndpointChanges } from '#client/rest';
 import {
   isObject,
   parseJson,
@@ -37,7 +37,7 @@ interface Form {
   opened: Endpoint | undefined;
   url: string;
   moved: boolean;
-  events: EventType[];
+  events: string[];
 }
 
 export function asJson(value: unknown): string {

@@ -9,6 +9,7 @@ export function AccountPages({ account }: { account: string }): ReactNode {
       <Item to={paths.overview(account)} icon="chart" label="Overview" end />
       <Item to={paths.deliveries(account)} icon="send" label="Deliveries" />
       <Item to={paths.messages(account)} icon="inbox" label="Messages" />
+      <Item to={paths.eventTypes(account)} icon="list" label="Event types" />
       <Item to={paths.settings(account)} icon="settings" label="Settings" />
     </>
   );

@@ -7,6 +7,7 @@ import { HistoryPage } from '../audit/history-page.js';
 import { BatchesPage } from '../batches/batches-page.js';
 import { DeliveriesPage } from '../deliveries/deliveries-page.js';
 import { DeliveryPage } from '../deliveries/delivery-page.js';
+import { EventTypePage, EventTypesPage } from '../event-types/event-types-page.js';
 import { FailingPage } from '../failing/failing-page.js';
 import { KeysPage } from '../keys/keys-page.js';
 import { FindPage } from '../messages/find-page.js';
@@ -51,6 +52,8 @@ function Pages(): ReactNode {
           <Route path="deliveries/:id" element={<DeliveryPage />} />
           <Route path="messages" element={<MessagesPage />} />
           <Route path="messages/:id" element={<MessagePage />} />
+          <Route path="event-types" element={<EventTypesPage />} />
+          <Route path="event-types/:name" element={<EventTypePage />} />
           <Route path="settings/webhooks" element={<SettingsPage />} />
         </Route>
         <Route element={<Needs ability="investigate" />}>

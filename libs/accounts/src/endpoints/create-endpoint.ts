@@ -2,6 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { IsNull } from 'typeorm';
 import { urlMaskingFor, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
+import { requireEventTypes } from '#event-types';
 import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
@@ -38,6 +39,7 @@ export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
   async execute({ accountId, input, caller }: CreateEndpoint): Promise<SavedEndpoint> {
     const { data: settings, values, url } = decideSettings(null, input, this.policy, this.cipher);
     return this.eventStore.write(async (tx) => {
+      await requireEventTypes(tx, 'event_types', input.event_types);
       // The account's lock makes the count hold until the commit.
       await lockAccount(tx, accountId);
       if (

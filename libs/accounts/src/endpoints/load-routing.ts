@@ -3,12 +3,11 @@ import { arrayOf, fromUuid, type Cipher, type Session } from '#platform';
 import { createAccounts } from '../accounts/account-rows.js';
 import type { Filter } from '../filters/check-filter.js';
 import { compileFilter, type Passes } from '../filters/compile-filter.js';
-import type { EventType } from './event-types.js';
 
 /** What routing needs to know of an endpoint. */
 export interface RoutingEndpoint {
   id: string;
-  eventTypes: EventType[] | null;
+  eventTypes: string[] | null;
   filter: Passes | null;
   enabled: boolean;
   /** Its own pause. One that has run out counts until its end is recorded, about a second later. */

@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { urlMaskingFor, type CallerKey } from '#access';
 import { EventStore } from '#event-store';
+import { requireEventTypes } from '#event-types';
 import { Cipher, Settings } from '#platform';
 import { AddressPolicy } from '#sender';
 import { checkIfMatch } from '../etags.js';
@@ -35,6 +36,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
   async execute({ accountId, endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<SavedEndpoint> {
     const actor = caller.id;
     return this.eventStore.write(async (tx) => {
+      await requireEventTypes(tx, 'event_types', changes.event_types);
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       checkIfMatch(ifMatch, endpointEtag(endpoint), 'The endpoint');
       const { data, values, url } = decideSettings(endpoint, changes, this.policy, this.cipher);

@@ -1,7 +1,7 @@
+import { EventTypesField } from '#event-types';
 import {
   BooleanField,
   ChoiceField,
-  ChoicesField,
   IntegerField,
   InvalidInputError,
   JsonField,
@@ -25,7 +25,6 @@ import { readAuth } from '../credentials/read-auth.js';
 import { readAws } from '../credentials/read-aws.js';
 import { readTls } from '../credentials/read-tls.js';
 import { showAuth, showTls } from '../credentials/show-credentials.js';
-import { EVENT_TYPES, type EventType } from '../endpoints/event-types.js';
 import type { Filter } from '../filters/check-filter.js';
 import { plain, sealed, type AnyOption } from './option.js';
 import { readFilter } from './shaping.js';
@@ -42,11 +41,10 @@ function digestOf(value: unknown): string | null {
  * fragment all follow from this. A new one also needs its column in a migration, and its field in `EndpointSettings`.
  */
 export const OPTIONS = {
-  event_types: plain<EventType[] | null>({
+  event_types: plain<string[] | null>({
     field: (options) =>
-      ChoicesField(
-        'The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in.',
-        EVENT_TYPES,
+      EventTypesField(
+        'The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.',
         options,
       ),
     column: { type: 'text', array: true },

@@ -1,3 +1,4 @@
+import { BUILT_IN_TYPES } from '#event-types/pure';
 import type { SkipReason } from './message.js';
 
 export interface Destination {
@@ -30,10 +31,10 @@ export const ACCOUNT_CLOSED: Skip = { reason: 'account_closed', detail: 'The acc
 
 const ITEM_EVENT = 'batch.item.completed';
 
-/** No list means every type but the item events, and those too if the message opts in. */
+/** No list means the built-in types, the item events only if the message opts in: its handler expects no other. */
 export function wants(eventTypes: readonly string[] | null, { event, itemEvents }: Routable): boolean {
   if (event === ITEM_EVENT && (itemEvents === false || (eventTypes === null && itemEvents !== true))) return false;
-  return eventTypes === null || eventTypes.includes(event);
+  return (eventTypes ?? BUILT_IN_TYPES).includes(event);
 }
 
 /** Only a message that meets a filter is parsed, and then once. */
@@ -69,7 +70,7 @@ export function route(
 ): Destination[] | Skip {
   if (ownUrl) {
     if (!ownUrl.usable) return { reason: 'invalid_webhook_url', detail: `webhook_url: ${ownUrl.reason}` };
-    return wants(null, message) ? [ownUrl] : notSubscribed(message, true);
+    return message.event !== ITEM_EVENT || wants(null, message) ? [ownUrl] : notSubscribed(message, true);
   }
   const wanting = endpoints.filter((endpoint) => endpoint.enabled && takes(endpoint, message));
   if (wanting.length > 0) return wanting;

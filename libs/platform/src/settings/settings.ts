@@ -10,6 +10,7 @@ import { readKafka, type KafkaSettings } from './kafka.js';
 import { readOidc, type OidcSettings } from './oidc.js';
 import { readMail, type MailSettings } from './mail.js';
 import { readProofs, type ProofSettings } from './proofs.js';
+import { readSchemaRegistry, type SchemaRegistrySettings } from './schema-registry.js';
 import { readTracing, type TracingSettings } from './tracing.js';
 import { Variables } from './variables.js';
 
@@ -60,6 +61,7 @@ export class Settings {
   readonly kafka: KafkaSettings | null;
   /** Apart from `kafka`, because a process that only redrives rejected records needs it and has no brokers. */
   readonly kafkaAccountFrom: AccountFrom | null;
+  readonly schemaRegistry: SchemaRegistrySettings | null;
   readonly adminApiKey: string | null;
   /** ENCRYPTION_KEY, then ENCRYPTION_KEY_FALLBACK. */
   readonly encryptionKeys: readonly Buffer[];
@@ -105,6 +107,7 @@ export class Settings {
     this.tracing = readTracing(env);
     this.kafka = readKafka(env);
     this.kafkaAccountFrom = env.optional('KAFKA_ACCOUNT_FROM', accountFrom);
+    this.schemaRegistry = readSchemaRegistry(env);
 
     this.retryScheduleMs = env.optional('RETRY_SCHEDULE', is.listOf(is.duration('365d'))) ?? DEFAULT_RETRY_SCHEDULE_MS;
     this.requestTimeoutMs = env.optional('REQUEST_TIMEOUT', is.duration('1h')) ?? 30_000;

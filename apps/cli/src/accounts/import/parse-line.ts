@@ -1,6 +1,6 @@
-import { EVENT_TYPES, isEventType } from '#accounts/pure';
 import { filterProblem } from '#accounts/pure';
 import type { FieldError, NewAuth, NewEndpoint } from '#client/rest';
+import { TYPE_NAME } from '#event-types/pure';
 import { ACCOUNT_ID, ACCOUNT_ID_PATTERN } from '#platform/pure';
 import {
   AddressPolicy,
@@ -80,7 +80,11 @@ function parseEndpoint(value: unknown, field: string, errors: FieldError[]): New
   }
   const fields = new Fields(value, ENDPOINT_FIELDS, `${field}.`, errors);
   const url = parseUrl(fields, 'url');
-  const types = fields.optional('event_types', isEventTypes, `must be null or a list of ${EVENT_TYPES.join(', ')}`);
+  const types = fields.optional(
+    'event_types',
+    isEventTypes,
+    'must be null or a list of event types, such as job.completed',
+  );
   const settings = {
     event_types: types && [...new Set(types)],
     enabled: fields.optional('enabled', isBoolean, BOOLEAN_RULE) ?? undefined,
@@ -178,8 +182,8 @@ function isAccountId(value: unknown): value is string {
   return isString(value) && ACCOUNT_ID_PATTERN.test(value) && value !== '.' && value !== '..';
 }
 
-function isEventTypes(value: unknown): value is (typeof EVENT_TYPES)[number][] {
-  return isList(value) && value.every(isEventType);
+function isEventTypes(value: unknown): value is string[] {
+  return isList(value) && value.every((name) => typeof name === 'string' && TYPE_NAME.pattern.test(name));
 }
 
 function isRateLimit(value: unknown): value is number {
