@@ -388,6 +388,14 @@ CREATE TABLE public.event_segments (
     CONSTRAINT event_segments_check CHECK ((last_position >= first_position))
 );
 
+CREATE TABLE public.event_types (
+    id uuid NOT NULL,
+    revision bigint NOT NULL,
+    saves integer NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    definition text NOT NULL
+);
+
 CREATE TABLE public.feed_key (
     only_row boolean DEFAULT true NOT NULL,
     sealed bytea NOT NULL,
@@ -736,6 +744,12 @@ ALTER TABLE ONLY public.event_segments
 ALTER TABLE ONLY public.event_segments
     ADD CONSTRAINT event_segments_pkey PRIMARY KEY (number);
 
+ALTER TABLE ONLY public.event_types
+    ADD CONSTRAINT event_types_name_key UNIQUE (name);
+
+ALTER TABLE ONLY public.event_types
+    ADD CONSTRAINT event_types_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY ("position") WITH (fillfactor='100');
 
@@ -874,6 +888,8 @@ CREATE INDEX endpoints_draining ON public.endpoints USING btree (draining_since)
 CREATE INDEX endpoints_ever_of_account ON public.endpoints USING btree (account_id);
 
 CREATE INDEX erasures_by_message ON public.erasures USING gin (message_ids) WITH (fastupdate=off);
+
+CREATE INDEX event_types_by_revision ON public.event_types USING btree (revision);
 
 CREATE INDEX events_by_account ON public.events USING btree (account_id, (("position" >> 12)));
 

@@ -1243,6 +1243,52 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/v1/event-types': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the event types
+     * @description Roles: `admin`, `provisioner`, `producer`, `auditor`, `support`, `account`.
+     */
+    get: operations['listEventTypes'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/v1/event-types/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Read an event type
+     * @description Roles: `admin`, `provisioner`, `producer`, `auditor`, `support`, `account`.
+     */
+    get: operations['getEventType'];
+    /**
+     * Make or change an event type
+     * @description Replaces the whole definition, at once in every process. A name is lower-case words joined by dots. Left out, the `schema` and `example` of a built-in type are those that it began with.
+     *
+     *     Roles: `admin`.
+     */
+    put: operations['putEventType'];
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/v1/failing-destinations': {
     parameters: {
       query?: never;
@@ -1492,7 +1538,7 @@ export interface webhooks {
     };
     get?: never;
     put?: never;
-    /** A conversion finished */
+    /** A conversion finished, and its file is ready. */
     post: operations['onJobCompleted'];
     delete?: never;
     options?: never;
@@ -1509,7 +1555,7 @@ export interface webhooks {
     };
     get?: never;
     put?: never;
-    /** A conversion failed */
+    /** A conversion could not be done. */
     post: operations['onJobFailed'];
     delete?: never;
     options?: never;
@@ -1526,7 +1572,7 @@ export interface webhooks {
     };
     get?: never;
     put?: never;
-    /** A batch has ended */
+    /** Every item of a batch has finished. */
     post: operations['onBatchCompleted'];
     delete?: never;
     options?: never;
@@ -1543,8 +1589,42 @@ export interface webhooks {
     };
     get?: never;
     put?: never;
-    /** One item of a batch has finished (opt-in) */
+    /** One for each item of a batch, which can be a great many. */
     post: operations['onBatchItemCompleted'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  'destination.failing': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Another endpoint of the account, or a server that its jobs name, has been failing for a while. */
+    post: operations['onDestinationFailing'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  'destination.recovered': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** A destination that was failing has taken a delivery. */
+    post: operations['onDestinationRecovered'];
     delete?: never;
     options?: never;
     head?: never;
@@ -1564,7 +1644,7 @@ export interface components {
     MessageEnvelope: {
       /** @description An account that is new is created. `.` and `..` cannot be new ids. */
       account_id: string;
-      /** @description An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart. */
+      /** @description An idempotency key. Without one, `batch_id` and `job_id` tell repeats apart, and a message needs one of the three. */
       id?: string | null;
       /** @description When it happened: ISO 8601 with a zone, from the year 2000. Left out, the time of the record or request. */
       timestamp?: string | null;
@@ -1582,9 +1662,11 @@ export interface components {
       | components['schemas']['JobCompletedPayload']
       | components['schemas']['JobFailedPayload']
       | components['schemas']['BatchCompletedPayload']
-      | components['schemas']['BatchItemCompletedPayload'];
+      | components['schemas']['BatchItemCompletedPayload']
+      | components['schemas']['DestinationFailingPayload']
+      | components['schemas']['DestinationRecoveredPayload'];
     /**
-     * @description A conversion finished.
+     * @description A conversion finished, and its file is ready.
      * @example {
      *       "event": "job.completed",
      *       "account_id": "acct_42",
@@ -1593,16 +1675,16 @@ export interface components {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "completed",
      *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
-     *         "pages": 12,
-     *         "size_bytes": 184320,
-     *         "conversion_ms": 2140
+     *         "pages": 3,
+     *         "size_bytes": 45678,
+     *         "conversion_ms": 1250
      *       }
      *     }
      */
     JobCompletedMessage: components['schemas']['MessageEnvelope'] & {
       /** @enum {string} */
       event: 'job.completed';
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      /** @description It should fit `JobCompletedData`, and passes through untouched. */
       data: {
         job_id: string;
       } & {
@@ -1610,7 +1692,7 @@ export interface components {
       };
     };
     /**
-     * @description A conversion finished.
+     * @description A conversion finished, and its file is ready.
      * @example {
      *       "event": "job.completed",
      *       "timestamp": "2026-03-02T09:15:40Z",
@@ -1618,9 +1700,9 @@ export interface components {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "completed",
      *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
-     *         "pages": 12,
-     *         "size_bytes": 184320,
-     *         "conversion_ms": 2140
+     *         "pages": 3,
+     *         "size_bytes": 45678,
+     *         "conversion_ms": 1250
      *       }
      *     }
      */
@@ -1632,15 +1714,26 @@ export interface components {
        * @description When it happened, in UTC, to the second.
        */
       timestamp: string;
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
-      data: {
-        job_id: string;
-      } & {
-        [key: string]: unknown;
-      };
+      data: components['schemas']['JobCompletedData'];
+    };
+    JobCompletedData: {
+      /** @description The conversion. */
+      job_id: string;
+      /** @description `completed` or `failed`. */
+      status?: string;
+      /** @description Where to fetch the PDF. */
+      download_url?: string;
+      /** @description How many pages it has. */
+      pages?: number;
+      /** @description How large it is. */
+      size_bytes?: number;
+      /** @description How long the conversion took. */
+      conversion_ms?: number;
+    } & {
+      [key: string]: unknown;
     };
     /**
-     * @description A conversion failed.
+     * @description A conversion could not be done.
      * @example {
      *       "event": "job.failed",
      *       "account_id": "acct_42",
@@ -1648,14 +1741,14 @@ export interface components {
      *       "data": {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "failed",
-     *         "error": "The page did not load within 60 seconds."
+     *         "error": "This is a test: no conversion failed."
      *       }
      *     }
      */
     JobFailedMessage: components['schemas']['MessageEnvelope'] & {
       /** @enum {string} */
       event: 'job.failed';
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      /** @description It should fit `JobFailedData`, and passes through untouched. */
       data: {
         job_id: string;
       } & {
@@ -1663,14 +1756,14 @@ export interface components {
       };
     };
     /**
-     * @description A conversion failed.
+     * @description A conversion could not be done.
      * @example {
      *       "event": "job.failed",
      *       "timestamp": "2026-03-02T09:15:40Z",
      *       "data": {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "failed",
-     *         "error": "The page did not load within 60 seconds."
+     *         "error": "This is a test: no conversion failed."
      *       }
      *     }
      */
@@ -1682,15 +1775,20 @@ export interface components {
        * @description When it happened, in UTC, to the second.
        */
       timestamp: string;
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
-      data: {
-        job_id: string;
-      } & {
-        [key: string]: unknown;
-      };
+      data: components['schemas']['JobFailedData'];
+    };
+    JobFailedData: {
+      /** @description The conversion. */
+      job_id: string;
+      /** @description `completed` or `failed`. */
+      status?: string;
+      /** @description Why the conversion failed. */
+      error?: string;
+    } & {
+      [key: string]: unknown;
     };
     /**
-     * @description A batch has ended.
+     * @description Every item of a batch has finished.
      * @example {
      *       "event": "batch.completed",
      *       "account_id": "acct_42",
@@ -1698,8 +1796,8 @@ export interface components {
      *       "data": {
      *         "batch_id": "batch_3fa8c2d1",
      *         "status": "completed",
-     *         "total_items": 20,
-     *         "completed_items": 19,
+     *         "total_items": 3,
+     *         "completed_items": 2,
      *         "failed_items": 1
      *       }
      *     }
@@ -1707,7 +1805,7 @@ export interface components {
     BatchCompletedMessage: components['schemas']['MessageEnvelope'] & {
       /** @enum {string} */
       event: 'batch.completed';
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      /** @description It should fit `BatchCompletedData`, and passes through untouched. */
       data: {
         batch_id: string;
       } & {
@@ -1715,15 +1813,15 @@ export interface components {
       };
     };
     /**
-     * @description A batch has ended.
+     * @description Every item of a batch has finished.
      * @example {
      *       "event": "batch.completed",
      *       "timestamp": "2026-03-02T09:15:40Z",
      *       "data": {
      *         "batch_id": "batch_3fa8c2d1",
      *         "status": "completed",
-     *         "total_items": 20,
-     *         "completed_items": 19,
+     *         "total_items": 3,
+     *         "completed_items": 2,
      *         "failed_items": 1
      *       }
      *     }
@@ -1736,15 +1834,26 @@ export interface components {
        * @description When it happened, in UTC, to the second.
        */
       timestamp: string;
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
-      data: {
-        batch_id: string;
-      } & {
-        [key: string]: unknown;
-      };
+      data: components['schemas']['BatchCompletedData'];
+    };
+    BatchCompletedData: {
+      /** @description The batch. */
+      batch_id: string;
+      /** @description `completed`, or `incomplete` if items are missing. */
+      status?: string;
+      /** @description How many items the batch has. */
+      total_items?: number;
+      /** @description How many were converted. */
+      completed_items?: number;
+      /** @description How many failed. */
+      failed_items?: number;
+      /** @description How many were never reported. Left out if none. */
+      missing_items?: number;
+    } & {
+      [key: string]: unknown;
     };
     /**
-     * @description One item of a batch has finished (opt-in).
+     * @description One for each item of a batch, which can be a great many.
      * @example {
      *       "event": "batch.item.completed",
      *       "account_id": "acct_42",
@@ -1754,16 +1863,16 @@ export interface components {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "completed",
      *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
-     *         "pages": 12,
-     *         "size_bytes": 184320,
-     *         "conversion_ms": 2140
+     *         "pages": 3,
+     *         "size_bytes": 45678,
+     *         "conversion_ms": 1250
      *       }
      *     }
      */
     BatchItemCompletedMessage: components['schemas']['MessageEnvelope'] & {
       /** @enum {string} */
       event: 'batch.item.completed';
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
+      /** @description It should fit `BatchItemCompletedData`, and passes through untouched. */
       data: {
         batch_id: string;
         job_id: string;
@@ -1772,7 +1881,7 @@ export interface components {
       };
     };
     /**
-     * @description One item of a batch has finished (opt-in).
+     * @description One for each item of a batch, which can be a great many.
      * @example {
      *       "event": "batch.item.completed",
      *       "timestamp": "2026-03-02T09:15:40Z",
@@ -1781,9 +1890,9 @@ export interface components {
      *         "job_id": "job_7c1e5b90d2f4",
      *         "status": "completed",
      *         "download_url": "https://api.pdfrelay.com/v1/jobs/job_7c1e5b90d2f4/download",
-     *         "pages": 12,
-     *         "size_bytes": 184320,
-     *         "conversion_ms": 2140
+     *         "pages": 3,
+     *         "size_bytes": 45678,
+     *         "conversion_ms": 1250
      *       }
      *     }
      */
@@ -1795,13 +1904,115 @@ export interface components {
        * @description When it happened, in UTC, to the second.
        */
       timestamp: string;
-      /** @description Only the ids are checked. Every other field is the producer's, and passes through untouched. */
-      data: {
-        batch_id: string;
-        job_id: string;
-      } & {
-        [key: string]: unknown;
-      };
+      data: components['schemas']['BatchItemCompletedData'];
+    };
+    BatchItemCompletedData: {
+      /** @description The batch. */
+      batch_id: string;
+      /** @description The conversion. */
+      job_id: string;
+      /** @description `completed` or `failed`. */
+      status?: string | null;
+      /** @description Where to fetch the PDF. */
+      download_url?: string | null;
+      /** @description How many pages it has. */
+      pages?: number | null;
+      /** @description How large it is. */
+      size_bytes?: number | null;
+      /** @description How long the conversion took. */
+      conversion_ms?: number | null;
+      /** @description Why the conversion failed. */
+      error?: string | null;
+    } & {
+      [key: string]: unknown;
+    };
+    /**
+     * @description Another endpoint of the account, or a server that its jobs name, has been failing for a while.
+     * @example {
+     *       "event": "destination.failing",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "account_id": "acct_42",
+     *         "endpoint_id": null,
+     *         "origin": "https://hooks.example.com",
+     *         "occurred_at": "2026-03-02T09:15:40.000Z",
+     *         "failing_since": "2026-03-02T09:00:38.000Z",
+     *         "last_error": "http_status",
+     *         "last_status_code": 503,
+     *         "waiting": 12
+     *       }
+     *     }
+     */
+    DestinationFailingPayload: {
+      /** @enum {string} */
+      event: 'destination.failing';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      data: components['schemas']['DestinationFailingData'];
+    };
+    DestinationFailingData: {
+      /** @description The account. */
+      account_id: string;
+      /** @description The endpoint, or `null` for a `webhook_url`. */
+      endpoint_id: string | null;
+      /** @description The scheme, host and port of the destination's URL. */
+      origin: string;
+      /** @description When the change was noticed, in ISO 8601. */
+      occurred_at: string;
+      /** @description When the failures began, in ISO 8601. */
+      failing_since?: string;
+      /** @description The kind of the last failure, such as `timeout`. */
+      last_error?: string;
+      /** @description The last HTTP status, if there was an answer. */
+      last_status_code?: number | null;
+      /** @description How many deliveries wait for it. */
+      waiting?: number;
+    } & {
+      [key: string]: unknown;
+    };
+    /**
+     * @description A destination that was failing has taken a delivery.
+     * @example {
+     *       "event": "destination.recovered",
+     *       "timestamp": "2026-03-02T09:15:40Z",
+     *       "data": {
+     *         "account_id": "acct_42",
+     *         "endpoint_id": null,
+     *         "origin": "https://hooks.example.com",
+     *         "occurred_at": "2026-03-02T09:15:40.000Z",
+     *         "failing_since": "2026-03-02T09:00:38.000Z",
+     *         "delivery_id": "dlv_00000000000000000000000000000000"
+     *       }
+     *     }
+     */
+    DestinationRecoveredPayload: {
+      /** @enum {string} */
+      event: 'destination.recovered';
+      /**
+       * Format: date-time
+       * @description When it happened, in UTC, to the second.
+       */
+      timestamp: string;
+      data: components['schemas']['DestinationRecoveredData'];
+    };
+    DestinationRecoveredData: {
+      /** @description The account. */
+      account_id: string;
+      /** @description The endpoint, or `null` for a `webhook_url`. */
+      endpoint_id: string | null;
+      /** @description The scheme, host and port of the destination's URL. */
+      origin: string;
+      /** @description When the change was noticed, in ISO 8601. */
+      occurred_at: string;
+      /** @description When the failures began, in ISO 8601. */
+      failing_since?: string;
+      /** @description The delivery that succeeded. */
+      delivery_id?: string;
+    } & {
+      [key: string]: unknown;
     };
     Health: {
       /** @enum {string} */
@@ -2049,8 +2260,13 @@ export interface components {
       access_key_id: string;
     };
     Endpoint: {
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /**
+       * @description The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.
+       * @example [
+       *       "job.completed"
+       *     ]
+       */
+      event_types: string[] | null;
       /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
       filter: {
         [key: string]: unknown;
@@ -2168,8 +2384,13 @@ export interface components {
       secret_access_key?: string;
     };
     NewEndpoint: {
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /**
+       * @description The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.
+       * @example [
+       *       "job.completed"
+       *     ]
+       */
+      event_types?: string[] | null;
       /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
       filter?: {
         [key: string]: unknown;
@@ -2215,8 +2436,13 @@ export interface components {
       url: string;
     };
     SavedEndpoint: {
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /**
+       * @description The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.
+       * @example [
+       *       "job.completed"
+       *     ]
+       */
+      event_types: string[] | null;
       /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
       filter: {
         [key: string]: unknown;
@@ -2290,8 +2516,13 @@ export interface components {
       warnings?: components['schemas']['Warning'][];
     };
     EndpointChanges: {
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /**
+       * @description The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.
+       * @example [
+       *       "job.completed"
+       *     ]
+       */
+      event_types?: string[] | null;
       /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
       filter?: {
         [key: string]: unknown;
@@ -2449,6 +2680,69 @@ export interface components {
        * @description When it stops working.
        */
       expires_at: string;
+    };
+    DataField: {
+      /** @description Such as `signer.email`. `[]` stands for an array's items, and `*` for an object's other members. */
+      path: string;
+      /** @description Its types, in JSON Schema's words. Empty if it may be anything. */
+      types: string[];
+      /** @description It is there whenever its parent is. */
+      required: boolean;
+      /** @description What the schema says of it. */
+      description: string | null;
+    };
+    EventTypeDefinition: {
+      /**
+       * @description What a message gives as `event`.
+       * @example job.completed
+       */
+      name: string;
+      /** @description What the event means, for customers. */
+      description: string;
+      /** @description The JSON Schema of `data`. */
+      schema: {
+        [key: string]: unknown;
+      } | null;
+      /** @description The schema as a list. */
+      fields: components['schemas']['DataField'][];
+      /** @description A `data`, which test sends use. */
+      example: {
+        [key: string]: unknown;
+      };
+      /** @description A message that does not fit the schema is rejected, where it would be delivered with `warnings`. */
+      enforce: boolean;
+      /** @description Customers are told to move off it. It works as before. */
+      deprecated: boolean;
+      /** @description 1 at first, and one more with each change. */
+      version: number;
+      /** @description Every installation has it. */
+      built_in: boolean;
+      /** @description `false` if only the service itself sends it. */
+      publishable: boolean;
+    };
+    EventTypeList: {
+      /** @description All of them: the built-in ones, then the others by name. */
+      data: components['schemas']['EventTypeDefinition'][];
+    };
+    NewEventType: {
+      /** @description What the event means, for customers. */
+      description: string;
+      /** @description The JSON Schema of `data`. Draft 2020-12 or 7, of at most 32 KiB, that refers only to its own parts. */
+      schema?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description A `data`, which test sends use. It must fit the schema, and may have 16 KiB. */
+      example?: {
+        [key: string]: unknown;
+      } | null;
+      /** @description A message that does not fit the schema is rejected, where it would be delivered with `warnings`. */
+      enforce?: boolean;
+      /** @description Customers are told to move off it. It works as before. */
+      deprecated?: boolean;
+      /** @description Make the change even if it could break a receiver. */
+      breaking?: boolean;
+      /** @description Answer as usual, but change nothing. */
+      dry_run?: boolean;
     };
     Me: {
       /** @description The key's id, which events show as their `actor`. */
@@ -2622,9 +2916,9 @@ export interface components {
       message_id: string;
       /**
        * @description The event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event: string;
       /** @description The message's `data.job_id`. */
       job_id: string | null;
       /** @description The message's `data.batch_id`. */
@@ -2804,7 +3098,7 @@ export interface components {
       reason?: 'no_endpoint' | 'not_subscribed' | 'filtered' | 'invalid_webhook_url' | 'account_closed';
       /** @description The deliveries that routing gave it. */
       delivery_ids: string[];
-      /** @description An `ID` or `Timestamp` that was ignored, and why. Left out if there are none. */
+      /** @description Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored. Left out if there are none. */
       warnings?: components['schemas']['FieldProblem'][];
     };
     Outcomes: {
@@ -2821,8 +3115,13 @@ export interface components {
       errors: components['schemas']['FieldProblem'][];
     };
     PreviewRequest: {
-      /** @description The event types it wants. `null` means all, with `batch.item.completed` only where a message opts in. */
-      event_types?: ('job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed')[] | null;
+      /**
+       * @description The event types it wants. `null` means `job.completed`, `job.failed` and `batch.completed`, and `batch.item.completed` where a message opts in: never another.
+       * @example [
+       *       "job.completed"
+       *     ]
+       */
+      event_types?: string[] | null;
       /** @description It gets only the messages whose body passes this query, such as `{"data.pages": {"$gt": 100}}`. */
       filter?: {
         [key: string]: unknown;
@@ -2907,9 +3206,9 @@ export interface components {
       account_id: string;
       /**
        * @description The event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event: string;
       /** @description Its `data.job_id`. */
       job_id: string | null;
       /** @description Its `data.batch_id`. */
@@ -2930,7 +3229,7 @@ export interface components {
       delivery_ids: string[];
       /** @description What has become of each of them. A skipped message has some once it is resent. */
       deliveries: components['schemas']['MessageDelivery'][];
-      /** @description An `ID` or `Timestamp` that was ignored, and why. */
+      /** @description Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored. */
       warnings?: components['schemas']['FieldProblem'][];
       /** @description For staff: the Kafka record that held it. `null` if it came over HTTP or the service made it. */
       source: components['schemas']['MessageSource'] | null;
@@ -2964,9 +3263,9 @@ export interface components {
       account_id: string;
       /**
        * @description The event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event: string;
       /** @description Its `data.job_id`. */
       job_id: string | null;
       /** @description Its `data.batch_id`. */
@@ -2994,9 +3293,9 @@ export interface components {
       account_id: string;
       /**
        * @description The event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event: string;
       /** @description Its `data.job_id`. */
       job_id: string | null;
       /** @description Its `data.batch_id`. */
@@ -3017,7 +3316,7 @@ export interface components {
       delivery_ids: string[];
       /** @description What has become of each of them. A skipped message has some once it is resent. */
       deliveries: components['schemas']['MessageDelivery'][];
-      /** @description An `ID` or `Timestamp` that was ignored, and why. */
+      /** @description Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored. */
       warnings?: components['schemas']['FieldProblem'][];
       /** @description For staff: the Kafka record that held it. `null` if it came over HTTP or the service made it. */
       source: components['schemas']['MessageSource'] | null;
@@ -3107,9 +3406,9 @@ export interface components {
       message_id: string;
       /**
        * @description The event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event: string;
       /** @description The message's `data.job_id`. */
       job_id: string | null;
       /** @description The message's `data.batch_id`. */
@@ -3191,9 +3490,9 @@ export interface components {
     TestRequest: {
       /**
        * @description The type of the sample. Default: the first that the endpoint wants.
-       * @enum {string}
+       * @example job.completed
        */
-      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event?: string;
     };
     NewDeliveryId: {
       /** @description The new delivery. */
@@ -3236,7 +3535,7 @@ export interface components {
       kept: 'whole' | 'cut_short' | 'erased';
       /** @description For admins only: the record's first 256 KiB in base64, or `null` once erased. */
       raw?: string | null;
-      /** @description With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf. */
+      /** @description With `raw`, for a single record: its message as text to correct and redrive, out of any framing or envelope. A binary CloudEvent is given as a structured one. `null` once erased, and for Avro or Protobuf that could not be decoded. */
       message_text?: string | null;
       /** @description With `raw`: the first 1 KiB of its key in base64. `null` if it had none, or that is not kept. */
       key?: string | null;
@@ -3878,9 +4177,9 @@ export interface components {
       destination?: 'endpoint' | 'webhook_url';
       /**
        * @description Only those of this event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event?: string;
       /** @description Change nothing, and only answer the `count` and `as_of`. */
       dry_run?: boolean;
       /**
@@ -3933,9 +4232,9 @@ export interface components {
       destination?: 'endpoint' | 'webhook_url';
       /**
        * @description Only those of this event type.
-       * @enum {string}
+       * @example job.completed
        */
-      event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+      event?: string;
       /** @description Change nothing, and only answer the `count` and `as_of`. */
       dry_run?: boolean;
       /**
@@ -4798,7 +5097,7 @@ export interface operations {
         /** @description Only those to saved endpoints, or only those to messages' own URLs. */
         destination?: 'endpoint' | 'webhook_url';
         /** @description Only those of this event type. */
-        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+        event?: string;
         /** @description The most items to return. Default: 50. */
         limit?: number;
         /** @description The `next_cursor` of the page before. */
@@ -6085,7 +6384,7 @@ export interface operations {
         /** @description Only those with this status. */
         status?: 'accepted' | 'skipped';
         /** @description Only those of this event type. */
-        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+        event?: string;
       };
       header?: never;
       path: {
@@ -7521,6 +7820,125 @@ export interface operations {
       default: components['responses']['OtherProblem'];
     };
   };
+  listEventTypes: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EventTypeList'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  getEventType: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EventTypeDefinition'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      429: components['responses']['TooManyCalls'];
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
+  putEventType: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description Makes the call safe to repeat. For 24 hours, the same caller, key, path and body get the first answer, with the header `Idempotent-Replayed: true`. A 412, 429 or 5xx is not kept. Use a random value, such as a UUID, for each action. */
+        'Idempotency-Key'?: string;
+      };
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['NewEventType'];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EventTypeDefinition'];
+        };
+      };
+      400: components['responses']['InvalidInput'];
+      401: components['responses']['Unauthorized'];
+      403: components['responses']['Forbidden'];
+      404: components['responses']['NotFound'];
+      /** @description The change could break a receiver, or there are 200 types already. With `Retry-After`: the first call with this `Idempotency-Key` is still running. */
+      409: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      /** @description The answer to this `Idempotency-Key` has been erased. Nothing was done. */
+      410: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      413: components['responses']['TooLarge'];
+      415: components['responses']['NotJson'];
+      /** @description This `Idempotency-Key` was used with another path or body. */
+      422: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/problem+json': components['schemas']['Problem'];
+        };
+      };
+      503: components['responses']['Unavailable'];
+      default: components['responses']['OtherProblem'];
+    };
+  };
   listAllFailingDestinations: {
     parameters: {
       query?: {
@@ -7615,7 +8033,7 @@ export interface operations {
         /** @description Only those with this status. */
         status?: 'accepted' | 'skipped';
         /** @description Only those of this event type. */
-        event?: 'job.completed' | 'job.failed' | 'batch.completed' | 'batch.item.completed';
+        event?: string;
       };
       header?: never;
       path?: never;
@@ -8217,6 +8635,98 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': components['schemas']['BatchItemCompletedPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+  onDestinationFailing: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['DestinationFailingPayload'];
+      };
+    };
+    responses: {
+      /** @description Delivered. Answer first, and do the work afterwards. */
+      '2XX': {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description Any other answer, a redirect too, is a failure, and is retried on the schedule. */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+    };
+  };
+  onDestinationRecovered: {
+    parameters: {
+      query?: never;
+      header: {
+        /** @description HMAC-SHA256 of the body in lowercase hex, keyed with the account's whole secret. */
+        'X-PdfRelay-Signature': components['parameters']['X-PdfRelay-Signature'];
+        /** @description The event type. */
+        'X-PdfRelay-Event': components['parameters']['X-PdfRelay-Event'];
+        /** @description The message's id. */
+        'X-PdfRelay-Message': components['parameters']['X-PdfRelay-Message'];
+        /** @description The same for one message to one destination, whatever sends it: use it to drop repeats. */
+        'X-PdfRelay-Dedup-Key': components['parameters']['X-PdfRelay-Dedup-Key'];
+        /** @description The attempt's number, from 1. */
+        'X-PdfRelay-Attempt': components['parameters']['X-PdfRelay-Attempt'];
+        /** @description The delivery's id, the same on every attempt: use it to drop repeats. */
+        'webhook-id': components['parameters']['webhook-id'];
+        /** @description The attempt's time, in Unix seconds. */
+        'webhook-timestamp': components['parameters']['webhook-timestamp'];
+        /** @description The Standard Webhooks signature; two of them, separated by a space, during a rotation. */
+        'webhook-signature': components['parameters']['webhook-signature'];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['DestinationRecoveredPayload'];
       };
     };
     responses: {
