@@ -104,7 +104,7 @@ function AttemptEntry({ attempt, latest }: { attempt: Attempt; latest: boolean }
         </p>
         {attempt.error_message && attempt.error !== 'http_status' && <p>{sentence(attempt.error_message)}</p>}
         {latest && !seesResponses && attempt.status_code !== null && (
-          <p className="muted small">Responses are shown only to the account and to admins.</p>
+          <p className="muted small">Responses are shown only to those who may change the endpoints.</p>
         )}
         {attempt.response_body && (
           <details open={latest}>

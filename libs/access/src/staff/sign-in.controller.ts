@@ -3,7 +3,8 @@ import { CommandBus } from '@nestjs/cqrs';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Counter } from 'prom-client';
-import { errorMessage, Log, Metrics, originOfRequest, Public, Settings } from '#platform';
+import { Log, Metrics, originOfRequest, Public, Settings } from '#platform';
+import { describeFailure } from './describe-failure.js';
 import { IdentityProvider } from './identity-provider.js';
 import { groupsOf, roleOf } from './person.js';
 import { StartSession } from './start-session.js';
@@ -77,7 +78,7 @@ export class SignInController {
   }
 
   private fail(error: unknown): string {
-    this.log.error({ cause: describe(error) }, "a sign-in with the company's account failed");
+    this.log.error({ cause: describeFailure(error) }, "a sign-in with the company's account failed");
     return this.refuse('failed');
   }
 
@@ -89,15 +90,6 @@ export class SignInController {
   private baseOf(request: FastifyRequest): string {
     return this.settings.publicUrl ?? originOfRequest(request);
   }
-}
-
-/** The library's errors hold the provider's whole answer, tokens included, so only their words are logged. */
-function describe(error: unknown): string {
-  if (!(error instanceof Error)) return errorMessage(error);
-  const details = Object.entries(error).filter(([name]) => ['error', 'error_description', 'status'].includes(name));
-  const cause = error.cause instanceof Error ? [describe(error.cause)] : [];
-  if (error.cause instanceof Response) cause.push(`${error.cause.status} from ${error.cause.url}`);
-  return [error.message, ...details.flatMap(([, value]) => (value ? String(value) : [])), ...cause].join(': ');
 }
 
 function callbackOf(base: string): URL {
