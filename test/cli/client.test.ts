@@ -106,6 +106,7 @@ describe('the REST client', () => {
     expect(JSON.stringify(await verifyReceipt(receipt, { publicKey }))).toContain(delivery);
     await expect(client.getCheckpoint({ witnessed: true })).rejects.toMatchObject({ status: 404 });
     expect(await client.listActors([key.id])).toMatchObject([{ role: 'auditor' }]);
+    await expect(client.eraseStaffName(key.id)).rejects.toMatchObject({ status: 404 });
     await client.endOverlap(account);
     await client.erasePayloads(account, { before: since });
 

@@ -39,6 +39,13 @@ describe('what a rollback leaves to do', () => {
     expect(plan(changes, ['AccountClosed', ACCOUNT, 4])).toEqual([]);
   });
 
+  it("includes the erasure of a person's name, until it is done again", () => {
+    const changes = [lost('name_erased', 'key_1', 2)];
+
+    expect(plan(changes, ['StaffSignedIn', 'key_1', 1])).toEqual(['name_erased 2']);
+    expect(plan(changes, ['StaffSignedIn', 'key_1', 1], ['StaffNameErased', 'key_1', 3])).toEqual([]);
+  });
+
   it('is the widest of the erasures of an account', () => {
     expect(plan([1, 3, 2].map((at) => lost('payloads_erased', `era_${at}`, at)))).toEqual(['payloads_erased 3']);
   });
