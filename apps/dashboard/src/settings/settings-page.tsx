@@ -73,7 +73,7 @@ function OpenAccount({ account }: { account: Account }): ReactNode {
               <Empty icon="link" title="No endpoints yet">
                 {configures
                   ? 'Add the URL that should hear when a job finishes, then send it a test.'
-                  : 'The customer, or an admin, can add one.'}
+                  : 'Adding one takes full access to this account.'}
               </Empty>
             ) : (
               <ul className="divided">
