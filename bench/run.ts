@@ -12,6 +12,7 @@ import { outage, outageApart, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
 import { recover } from './measures/recover.js';
 import { schemas } from './measures/schemas.js';
+import { shaped } from './measures/shaped.js';
 import { https, lightLoad, quickSingly, singly, splitRoles } from './measures/singly.js';
 import { storage } from './measures/storage.js';
 import { quick, throughput } from './measures/throughput.js';
@@ -23,6 +24,7 @@ const MAIN = { https, origins, singly, storage, throughput, features };
 const STANDARD = {
   ...MAIN,
   schemas,
+  shaped,
   split: splitRoles,
   light: lightLoad,
   latency,

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { verifyReceipt } from '../../libs/client/src/receipt/index.js';
@@ -98,6 +99,15 @@ describe.skipIf(lacks('postgres'))('a receipt', () => {
     await expect(verify({ ...receipt, events: receipt.events.toSpliced(1, 1) })).rejects.toThrow('is missing');
     await expect(verify(JSON.stringify(receipt).replace(':503', ':200'))).rejects.toThrow('not in the signed history');
     await expect(verify(receipt, publicKeyOf(Buffer.alloc(32, 9).toString('base64')))).rejects.toThrow('signature');
+
+    const templated = await newCustomer(server, { endpoint: false });
+    await templated.addEndpoint('/hook', { template: { job: '{{data.job_id}}' } });
+    await publish(server, [templated.job('job_1')]);
+    await templated.received();
+    const [delivery] = await templated.deliveries();
+    const reshaped = (await server.get(`${templated.path}/deliveries/${delivery.id}/receipt`)).body;
+    expect(await verify(reshaped)).toMatch(new RegExp(`reshaped.*${hash('sha256', '{"job":"job_1"}')}`));
+    expect(await verify(receipt)).not.toContain('reshaped');
   });
 
   it("is refused to the account's own key, under another account, and as witnessed with no witness", async () => {
