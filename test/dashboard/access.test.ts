@@ -17,7 +17,7 @@ import {
   signIn,
 } from './scene.js';
 
-const ACCOUNT_PAGES = ['Overview', 'Deliveries', 'Messages', 'Settings'];
+const ACCOUNT_PAGES = ['Overview', 'Deliveries', 'Messages', 'Event types', 'Settings'];
 const STAFF_PAGES = [
   'Status',
   'Accounts',

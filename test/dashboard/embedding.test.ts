@@ -59,6 +59,7 @@ describe.skipIf(lacks('chromium'))("the dashboard inside another site's page", (
       'Overview',
       'Deliveries',
       'Messages',
+      'Event types',
       'Settings',
     ]);
     expect(await frame.locator('.brand, .sidebar, [aria-label="Sign out"]').count()).toBe(0);
@@ -146,7 +147,7 @@ describe.skipIf(lacks('chromium'))("the dashboard inside another site's page", (
   it('offers a read-only link nothing that it may not do', async () => {
     const { page, complaints } = await openTab(browser);
     await page.goto((await newLink({ access: 'read', embedded: true })).url);
-    for (const tab of ['Overview', 'Deliveries', 'Messages', 'Settings']) {
+    for (const tab of ['Overview', 'Deliveries', 'Messages', 'Event types', 'Settings']) {
       await navigate(page, tab);
       await settled(page);
       expect(await page.getByRole('button', { name: /Add|Edit|Delete|Send|Pause|Reveal|Rotate|Recover/ }).count()).toBe(
