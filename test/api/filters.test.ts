@@ -64,6 +64,11 @@ describe('a filter', () => {
       expect((await refused({ event: { $regex: 'job' } })).filter).toContain('"$regex"');
       expect((await refused({ event: 'x'.repeat(4096) })).filter).toContain('4 KiB');
       expect((await refused('data.pages > 1')).filter).toBe('must be an object');
+      const deep = JSON.stringify({ ...rest, template: 'deep' }).replace(
+        '"deep"',
+        '['.repeat(20_000) + ']'.repeat(20_000),
+      );
+      expect((await refusal(service.api.post(`${path}/${route}`, deep))).template).toContain('nested');
     }
   });
 });
@@ -166,3 +171,26 @@ test.skipIf(lacks('postgres'))(
       expect(findings).toContain(finding);
   },
 );
+
+test('the command line saves, shows, previews and removes them', async () => {
+  const account = await service.newAccount();
+  const env = { PDFRELAY_URL: service.server.url, PDFRELAY_API_KEY: service.server.adminKey };
+  const run = (args: string[], input?: string) =>
+    runCli(['endpoints', ...args, '--account', account.id], { env, input });
+  const shaping = ['--filter', JSON.stringify(LONG), '--template', '@-'];
+  const template = '\ufeff{"text": "{{data.job_id}}"}\r\n';
+  await account.publish(job('short', 1));
+  await account.publish(job('long', 101));
+  expect((await run(['preview', ...shaping], template)).stdout).toMatch(/{"text":"long"}\s+msg_.*\(filtered\)/);
+  expect(await run(['preview', '--filter', '{data.pages: 1}'])).toMatchObject({
+    stderr: expect.stringContaining('must be JSON'),
+  });
+
+  const { id } = JSON.parse((await run(['create', QUEUE.url, ...shaping, '--json'], template)).stdout);
+  expect((await run(['show', id])).stdout).toContain(JSON.stringify(LONG));
+  const aws = ['--aws-region', AWS.region, '--aws-access-key-id', AWS.access_key_id, '--aws-secret-file', '-'];
+  const { stdout } = await run(['update', id, '--type', 'sqs', ...aws, '--no-filter', '--json'], 'dummy-secret-key\n');
+  expect(JSON.parse(stdout)).toMatchObject({ filter: null, type: 'sqs', template: { text: '{{data.job_id}}' } });
+  const plain = await run(['update', id, '--type', 'webhook', '--no-aws', '--no-template', '--json']);
+  expect(JSON.parse(plain.stdout)).toMatchObject({ type: 'webhook', aws: null, template: null });
+});

@@ -16,7 +16,7 @@ describe.skipIf(lacks('chromium'))('the endpoint form', () => {
 
   it('builds a filter and a template, previews them as one types, and opens them again', async () => {
     const customer = await TestAccount.create(server);
-    await customer.publish(...[3, 250].map((pages) => ({ data: { job_id: `job_${pages}`, pages } })));
+    await customer.publish(...[3, 250].map((pages) => ({ data: { job_id: `job_${pages}`, pages, team: 'tax' } })));
     const { page } = await customer.open(browser, '/settings/webhooks');
     const preview = page.getByRole('region', { name: 'Preview' });
     await button(page, 'Add endpoint').click();
@@ -25,7 +25,10 @@ describe.skipIf(lacks('chromium'))('the endpoint form', () => {
 
     await page.getByText('Filter', { exact: true }).click();
     await button(page, 'Add condition').click();
-    await page.locator('datalist option[value="data.pages"]').waitFor({ state: 'attached' });
+    // One is in the catalogue alone, and the other only in the messages.
+    for (const field of ['data.total_items', 'data.team']) {
+      await page.locator(`datalist option[value="${field}"]`).waitFor({ state: 'attached' });
+    }
     await page.getByLabel('Condition 1 field').fill('pages');
     await page.getByLabel('Condition 1 test').selectOption('is more than');
     await page.getByLabel('Condition 1 value').fill('100');

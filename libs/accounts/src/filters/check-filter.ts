@@ -19,6 +19,7 @@ export const FILTER_OPERATORS = [
 const MOST_BYTES = 4096;
 const MOST_LEVELS = 16;
 const BODY_PATH = /^(event|timestamp|data(\.[^.]+)+)$/s;
+const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 /** JavaScript gives every object these, so a test of one would not be a test of the message. */
 const isInherited = (name: string): boolean => name in Object.prototype || name === 'toJSON';
 
@@ -89,6 +90,8 @@ function testsProblem(field: string, tests: Filter, level: number): string | und
       case '$gte':
       case '$lt':
       case '$lte':
+        // As text it would match no number, and would put "9" after "100".
+        if (typeof value === 'string' && NUMBER.test(value)) return unless(false, 'its number without quotes');
         return unless(typeof value === 'string' || Number.isFinite(value), 'a number or a string');
       case '$in':
       case '$nin':

@@ -8,7 +8,7 @@ const body = { event: 'job.completed', timestamp: '2026-03-02T10:00:00Z', data }
 test.each([
   [{ 'data.pages': { $gt: 100 }, 'data.livemode': false }, true],
   [{ 'data.pages': { $gt: 100 }, 'data.livemode': true }, false],
-  [{ 'data.pages': { $gt: '100' } }, false],
+  [{ 'data.pages': { $gt: '0100' } }, false],
   [{ 'data.pages': { $gte: 120, $lte: 120 } }, true],
   [{ 'data.absent': { $lt: 1 } }, false],
   [{ 'data.absent': { $ne: true } }, true],
@@ -39,6 +39,7 @@ test.each([
   [{ $and: [] }, 'a list of conditions'],
   [{ event: {} }, 'no condition'],
   [{ 'data.pages': { $gt: null } }, 'a number or a string'],
+  [{ 'data.pages': { $gt: '100' } }, 'without quotes'],
   [{ 'data.pages': { $in: 1 } }, 'a list of'],
   [{ 'data.pages': { $exists: 'false' } }, 'true or false'],
   [{ 'data.pages': { $eq: { $where: '1' } } }, 'must give $eq'],
