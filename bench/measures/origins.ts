@@ -11,7 +11,7 @@ import { accountsNamed, message, now } from '../stage/workload.js';
 
 const ACCOUNTS = accountsNamed('origin', 1000);
 const EVERY_MS = 10_000;
-const WARM_UP_ROUNDS = 2;
+const WARM_UP_ROUNDS = 3;
 const ROUNDS = 3;
 
 interface Round {

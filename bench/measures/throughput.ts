@@ -25,7 +25,9 @@ export interface Run {
 /** Warms up, and learns from that how many deliveries make a run of `RUN_SECONDS`, on a fast machine as on a slow one. */
 async function warmUp(rateOf: (count: number) => Promise<number>): Promise<number> {
   let count = FIRST_COUNT;
-  for (const share of [0.4, 0.4, 1]) count = Math.ceil((await rateOf(count)) * RUN_SECONDS * share);
+  for (const share of [0.4, 0.4, 1]) {
+    count = Math.max(FIRST_COUNT, Math.ceil((await rateOf(count)) * RUN_SECONDS * share));
+  }
   return count;
 }
 
