@@ -79,9 +79,8 @@ describe.skipIf(lacks('openssl'))('an endpoint with TLS settings', () => {
       const third = await round();
 
       expect(second).toEqual(first);
-      for (const requests of [first, third]) {
-        expect(requests).toMatchObject(['good', 'wrong-name', null].map((client) => ({ client, resumed: false })));
-      }
+      expect(first).toMatchObject(['good', 'wrong-name', null].map((client) => ({ client, resumed: false })));
+      expect(third).toMatchObject(['good', 'wrong-name', null].map((client) => ({ client, resumed: client === null })));
     });
   });
 
