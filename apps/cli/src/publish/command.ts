@@ -5,7 +5,6 @@ import { connect, withConnectionOptions, type ConnectionOptions } from '../conne
 import { Failure, UsageFailure } from '../failure.js';
 import { note, print, printable } from '../terminal.js';
 import { Publisher } from './publisher.js';
-import { readBatches } from '../json-input/read-batches.js';
 import { Report, type Verdict } from './report.js';
 import type { Entry, ReadValue } from '../json-input/split-json.js';
 
@@ -45,6 +44,7 @@ async function publish(file: string | undefined, options: PublishOptions): Promi
   const outcomes = options.check ? (['valid'] as const) : (['accepted', 'skipped', 'duplicate'] as const);
   const report = new Report([...outcomes, 'rejected'], options.json ?? false);
   const judge = options.check ? await checking(options) : publishing(options, report);
+  const { readBatches } = await import('../json-input/read-batches.js');
 
   try {
     for await (const entries of readBatches(file)) await report.add(await judged(entries, judge));
