@@ -1,14 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import {
   connect,
   createDatabase,
   newCustomer,
+  postgresFolder,
   startPostgres,
   startServer,
   waitFor,
   waitForMetric,
 } from '../harness/index.js';
-import type { Postgres, Server, TestDatabase } from '../harness/index.js';
+import type { Server, TestDatabase } from '../harness/index.js';
 import { READY_SINCE } from '../../libs/deliveries/src/queue/open-state.js';
 import { lacks } from '../harness/needs.js';
 
@@ -66,12 +69,18 @@ const BACKLOG = 6000;
 const PAUSED_BACKLOG = 100_000;
 const BLOCKED_BACKLOG = 100_000;
 
-let postgres: Postgres;
 let database: TestDatabase;
+let logFolder: string;
+
+const log = (): string => readFileSync(join(logFolder, 'plans.log'), 'utf8');
 
 /** What auto_explain has logged since that length of the log. */
 function plansSince(start: number, text: string): any[] {
-  const plans = [...postgres.log.slice(start).matchAll(/plan:\n(\t\{\n[^]*?\n\t\})\n/g)].map(([, json]) => json);
+  const plans = [
+    ...log()
+      .slice(start)
+      .matchAll(/plan:\n(\t\{\n[^]*?\n\t\})\n/g),
+  ].map(([, json]) => json);
   return plans.map((json) => JSON.parse(json)).filter((plan) => plan['Query Text'].includes(text));
 }
 
@@ -99,7 +108,7 @@ async function mostBlocksRead(start: number, names: string[]): Promise<number> {
 
 /** Makes a new process run every hot statement, and gives how each read the tables. */
 async function exercise(): Promise<Record<string, string[]>> {
-  const start = postgres.log.length;
+  const start = log().length;
   const server = await startServer({ env: { DATABASE_URL: database.url, RETRY_SCHEDULE: '300ms,1h' } });
   const customer = await newCustomer(server, { endpoint: false, script: 500 });
   const endpoint = await customer.addEndpoint('/', { rate_limit: 1, ordered: true });
@@ -137,7 +146,17 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     const settings = Object.fromEntries(
       Object.entries(explain).map(([name, value]) => [`auto_explain.${name}`, value]),
     );
-    postgres = await startPostgres({ settings: { shared_preload_libraries: 'auto_explain', ...settings } });
+    logFolder = postgresFolder();
+    // Without the collector, the long plans of two backends can be mixed into each other.
+    const collector = {
+      logging_collector: 'on',
+      log_directory: logFolder,
+      log_filename: 'plans.log',
+      log_rotation_size: '0',
+    };
+    const postgres = await startPostgres({
+      settings: { shared_preload_libraries: 'auto_explain', ...collector, ...settings },
+    });
     database = await createDatabase(postgres.url);
   });
 
@@ -162,7 +181,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
       async () => (await database.query(`SELECT FROM open_deliveries WHERE status = 'pending' LIMIT 1`)).length === 0,
     );
 
-    const start = postgres.log.length;
+    const start = log().length;
     const buffers = () => plansSince(start, HOT_STATEMENTS.survey.text).map(({ Plan }) => Plan['Shared Hit Blocks']);
     await waitFor(() => buffers().filter((count) => count < 10).length >= 5, {
       what: 'surveys that read next to nothing',
@@ -204,7 +223,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     await waitFor(async () => (await database.query(ready)).length === 0, { timeoutMs: 120_000 });
     await database.query('VACUUM ANALYZE open_deliveries');
 
-    const start = postgres.log.length;
+    const start = log().length;
     // With a rate limit, its deliveries take the longest way: a poll, a walk of the lanes and a claim.
     await other.addEndpoint('/', { rate_limit: 5 });
     await server.post(
@@ -236,7 +255,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     );
     await database.query('VACUUM ANALYZE open_deliveries');
 
-    const start = postgres.log.length;
+    const start = log().length;
     await other.addEndpoint('/', { rate_limit: 5 });
     await server.post(
       '/v1/messages',
@@ -256,7 +275,7 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     await server.post('/v1/messages', customer.job('job_1'));
     await customer.received();
 
-    const start = postgres.log.length;
+    const start = log().length;
     expect(await customer.deliveries()).toHaveLength(1);
     const [plan] = await waitFor(() => {
       const plans = plansSince(start, 'WITH heads AS');
