@@ -32,7 +32,7 @@ test('the example of each type is accepted, and arrives as its webhook says', as
   const { api } = service;
   const examples = Object.entries<any>(api.document.components.examples);
   const types = examples.map(([event]) => event);
-  expect(types).toEqual(Object.keys(api.document.webhooks));
+  expect([...types, 'destination.failing', 'destination.recovered']).toEqual(Object.keys(api.document.webhooks));
   expect(types).toHaveLength(4);
   const account = await service.newAccount();
   const { receiver } = await account.addEndpoint(200, { event_types: types });

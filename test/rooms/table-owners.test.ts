@@ -20,15 +20,12 @@ const FILLING_MIGRATIONS = [
   'OwnCorrectedRecords1799000000401',
 ];
 
-/** Released with format 2, of which there is no dump, while their table was still their lib's. */
-const BEFORE_THE_MOVE = ['AddBatchToRejected1798300004500', 'AddRejectedStatus1798400002000'];
-
 const MOVED_TABLES = { api_keys: 'access', rejected_messages: 'rejected' };
 
 it('names each table only in the lib that made it, has no SQL in the scheduler, and leaves data to event-store', () => {
   const { owners, offences } = checkTableOwners(
     readSources(),
-    [...releasedMigrations(), ...FILLING_MIGRATIONS, ...BEFORE_THE_MOVE],
+    [...releasedMigrations(), ...FILLING_MIGRATIONS],
     MOVED_TABLES,
   );
 

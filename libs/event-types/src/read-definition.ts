@@ -32,7 +32,7 @@ async function compileNew(schema: JsonObject): Promise<Check> {
   for (const { name, member, depth } of membersOf(schema)) {
     if (typeof member === 'object' || (name === '$id' && depth === 1)) continue;
     if (UNSUPPORTED.includes(name)) refuse('schema', `cannot use ${name} there: refer to a part as "#/$defs/name"`);
-    if (name === '$ref' && !/^#($|\/)/.test(String(member))) {
+    if (name === '$ref' && typeof member === 'string' && !/^#($|\/)/.test(member)) {
       refuse('schema', 'may refer only to its own parts, as in "#/$defs/name": copy the other schema into $defs');
     }
   }

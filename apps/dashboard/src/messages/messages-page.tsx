@@ -50,10 +50,7 @@ export function MessagesPage(): ReactNode {
   );
 
   return (
-    <Page
-      title="Messages"
-      description="Every notice of a finished job or batch, including those that had nowhere to go."
-    >
+    <Page title="Messages" description="Every notice for this account, including those that had nowhere to go.">
       <AccountNotices account={account} />
       <Segments
         label="Status"

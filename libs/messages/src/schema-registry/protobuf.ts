@@ -56,11 +56,16 @@ function messageText(type: Type, message: JsonObject, withDefaults: boolean): st
   );
 }
 
+function longText({ high, low }: protobuf.Long, type: string): string {
+  const bits = (BigInt(high) << 32n) | BigInt(low >>> 0);
+  return String(/^(uint|fixed)/.test(type) ? BigInt.asUintN(64, bits) : bits);
+}
+
 function fieldText(field: Field, value: unknown): string {
   if (field.repeated) return listText((value as unknown[]).map((item) => valueText(field, item)));
   if (!(field instanceof MapField)) return valueText(field, value);
   const keyOf = (key: string): string =>
-    field.keyType.endsWith('64') ? String(util.longFromHash(key, /^(uint|fixed)/.test(field.keyType))) : key;
+    field.keyType.endsWith('64') ? longText(util.longFromHash(key), field.keyType) : key;
   return objectText(Object.entries(value as JsonObject).map(([key, item]) => [keyOf(key), valueText(field, item)]));
 }
 
