@@ -133,7 +133,7 @@ export interface EndpointSettings {
   origin: string;
   /** The digest of its URL. */
   url_sha256: string;
-  /** What it subscribes to. Null means all, with `batch.item.completed` only where a message opts in. */
+  /** What it subscribes to. Null means the four types of jobs and batches, with `batch.item.completed` only where a message opts in. */
   event_types: string[] | null;
   /** The most attempts a second. Null means no limit. */
   rate_limit: number | null;
