@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Log, Settings } from '#platform';
 
-/** Memory bounds these. A proxy must have room for each idle tunnel too. */
-const MOST_IDLE = { direct: 1536, throughProxy: 1024 };
+/** An idle TLS connection takes about 70 KB. A proxy must have room for each idle tunnel too. */
+const MOST_IDLE = { direct: 1280, throughProxy: 1024 };
 
 /**
  * Fits sending into the process's limit on open files: at most half for requests in flight, and a quarter for idle
