@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import type { Endpoint, EndpointChanges } from '#client/rest';
-import { DESTINATION_TYPES } from '#sender';
 import { connect } from '../connection.js';
 import { UsageFailure } from '../failure.js';
 import { requireAccount } from '../find-account.js';
@@ -8,6 +7,9 @@ import { printResult, type AccountOptions } from '../options.js';
 import { table } from '../table.js';
 import { note } from '../terminal.js';
 import { readOption } from './credentials.js';
+
+/** Held to the API's list by its type. Importing the sender's would slow the start of every command. */
+const TYPES: Record<Endpoint['type'], true> = { webhook: true, slack: true, teams: true, sqs: true, s3: true };
 
 /** `filter` and `template` are false after their `--no-` option. */
 export interface ShapingOptions {
@@ -19,7 +21,7 @@ export interface ShapingOptions {
 export function withShaping(command: Command): Command {
   return command
     .option('--filter <json>', `send it only what passes, such as '{"data.pages": {"$gt": 100}}'; or @file`)
-    .addOption(new Option('--type <type>', 'the kind of destination').choices(DESTINATION_TYPES))
+    .addOption(new Option('--type <type>', 'the kind of destination').choices(Object.keys(TYPES)))
     .option('--template <json>', `the body to send, such as '{"text": "{{data.job_id}} is ready"}'; or @file`);
 }
 

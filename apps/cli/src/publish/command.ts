@@ -5,7 +5,7 @@ import { connect, withConnectionOptions, type ConnectionOptions } from '../conne
 import { Failure, UsageFailure } from '../failure.js';
 import { note, print, printable } from '../terminal.js';
 import { Publisher } from './publisher.js';
-import { Report, type Verdict } from './report.js';
+import type { Report, Verdict } from './report.js';
 import type { Entry, ReadValue } from '../json-input/split-json.js';
 
 interface PublishOptions extends ConnectionOptions {
@@ -42,6 +42,7 @@ async function publish(file: string | undefined, options: PublishOptions): Promi
   if (options.catalogue !== undefined && !options.check) throw new UsageFailure('--catalogue is only for --check.');
   outliveReader();
   const outcomes = options.check ? (['valid'] as const) : (['accepted', 'skipped', 'duplicate'] as const);
+  const { Report } = await import('./report.js');
   const report = new Report([...outcomes, 'rejected'], options.json ?? false);
   const judge = options.check ? await checking(options) : publishing(options, report);
   const { readBatches } = await import('../json-input/read-batches.js');
