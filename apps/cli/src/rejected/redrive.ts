@@ -2,8 +2,7 @@ import { describeFieldErrors, type Client, type RedriveCounts, type RedriveOutco
 import { connect } from '../connection.js';
 import { forEachId } from '../each-id.js';
 import { Failure, UsageFailure } from '../failure.js';
-import { readBatches } from '../json-input/read-batches.js';
-import { describePlace, type Entry } from '../json-input/split-json.js';
+import type { Entry } from '../json-input/split-json.js';
 import { printResult } from '../options.js';
 import { counted, note, print, printable, printableJson } from '../terminal.js';
 import { checkSelection, filterOf, type SelectionOptions } from './selection.js';
@@ -42,6 +41,8 @@ async function redriveMatching(client: Client, options: RedriveOptions): Promise
 /** The message's JSON as it was written, so that no number is rounded on its way to the server. */
 async function readMessage(file: string): Promise<string> {
   const name = file === '-' ? 'Standard input' : file;
+  const { readBatches } = await import('../json-input/read-batches.js');
+  const { describePlace } = await import('../json-input/split-json.js');
   const entries: Entry[] = [];
   for await (const batch of readBatches(file)) if (entries.push(...batch) > 1) break;
   const [entry] = entries;
