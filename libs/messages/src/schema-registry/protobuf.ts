@@ -56,16 +56,17 @@ function messageText(type: Type, message: JsonObject, withDefaults: boolean): st
   );
 }
 
-function longText({ high, low }: protobuf.Long, type: string): string {
-  const bits = (BigInt(high) << 32n) | BigInt(low >>> 0);
-  return String(/^(uint|fixed)/.test(type) ? BigInt.asUintN(64, bits) : bits);
+/** The library keeps a map's 64-bit key as eight characters. */
+function longKey(key: string, type: string): string {
+  const { hi, lo } = util.LongBits.fromHash(key);
+  const bits = (BigInt(hi) << 32n) | BigInt(lo);
+  return String(/^(uint|fixed)/.test(type) ? bits : BigInt.asIntN(64, bits));
 }
 
 function fieldText(field: Field, value: unknown): string {
   if (field.repeated) return listText((value as unknown[]).map((item) => valueText(field, item)));
   if (!(field instanceof MapField)) return valueText(field, value);
-  const keyOf = (key: string): string =>
-    field.keyType.endsWith('64') ? longText(util.longFromHash(key), field.keyType) : key;
+  const keyOf = (key: string): string => (field.keyType.endsWith('64') ? longKey(key, field.keyType) : key);
   return objectText(Object.entries(value as JsonObject).map(([key, item]) => [keyOf(key), valueText(field, item)]));
 }
 
