@@ -41,9 +41,3 @@ export function toldName(
 ): string | null {
   return digest === undefined ? name : (names.get(digest) ?? stored.name);
 }
-
-export function toldTime(time: string | null | undefined): Date | null {
-  return time ? new Date(time) : null;
-}
-
-export { unexpected } from '../evolve.js';
