@@ -338,8 +338,8 @@ const inTurn = (...steps: Step[]): fc.Arbitrary<Move[]> => fc.tuple(...steps.map
 export const anyMove = move(fc.oneof(...STEPS.map(([weight, step]) => ({ weight, arbitrary: fc.constant(step) }))));
 
 export const opening = inTurn(
-  (account) => account.call('PUT', `/v1/event-types/${ADDED_TYPE}`, { description: 'A document was signed.' }),
   (account) => account.call('PUT', '', { secret: secretText(account.model.secret) }),
+  (account) => account.call('PUT', `/v1/event-types/${ADDED_TYPE}`, { description: 'A document was signed.' }),
   addEndpoint,
   (account, pick) => pick([addEndpoint, () => undefined])(account, pick),
   (account, pick) => answerWith(account, PLACES, pick(ANSWERS)),
