@@ -1,4 +1,5 @@
 // Runs the bundle that lies beside it, with the bytecode that an earlier process left. Node 20 keeps none by itself.
+/* eslint-disable @typescript-eslint/no-require-imports -- CommonJS starts sooner, and the bundle needs `require`. */
 const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { cachedDataVersionTag } = require('node:v8');
