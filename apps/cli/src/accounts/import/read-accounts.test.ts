@@ -61,7 +61,7 @@ describe('reading accounts to import', () => {
     [{ account_id: 'a', secret: '' }, 'secret: must be 16'],
     [{ account_id: 'a', endpoints: [URL] }, 'endpoints[0]: must be an object'],
     [{ account_id: 'a', endpoints: [{ url: URL, events: [] }] }, 'endpoints[0].events: is not a known field'],
-    [{ account_id: 'a', endpoints: [{ url: URL, event_types: ['job.done'] }] }, 'endpoints[0].event_types: must be'],
+    [{ account_id: 'a', endpoints: [{ url: URL, event_types: ['job done'] }] }, 'endpoints[0].event_types: must be'],
     [{ account_id: 'a', endpoints: [{ url: URL, enabled: 'false' }] }, 'endpoints[0].enabled: must be'],
     [{ account_id: 'a', endpoints: [{ url: URL, headers: { Host: 'x' } }] }, 'endpoints[0].headers.Host: is reserved'],
     [{ account_id: 'a', endpoints: Array.from({ length: 51 }, (_, n) => ({ url: URL + n })) }, 'at most 50'],
