@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { ALERTS_ACCOUNT, loadRouting, setSecret } from '#accounts';
 import type { AttemptError } from '#deliveries';
 import { EventStore, type Append } from '#event-store';
+import { SERVICE_PREFIX } from '#event-types/pure';
 import { Intake, outgoingBody, OwnUrls, toSeconds, type Arrival } from '#messages';
 import { Cipher, newId, SettingError, Settings } from '#platform';
 import { AddressPolicy, parseWebhookUrl, type WebhookUrl } from '#sender';
@@ -116,13 +117,13 @@ export class Alerts implements OnApplicationBootstrap {
 
   /** An account gets such a message only if another of its endpoints lists the type. */
   private async toOtherEndpoints(tx: Append, alerts: readonly Alert[]): Promise<Arrival[]> {
-    const listable = alerts.filter(({ event }) => event.startsWith('destination.'));
+    const listable = alerts.filter(({ event }) => event.startsWith(SERVICE_PREFIX));
     if (listable.length === 0) return [];
     const routing = await loadRouting(tx, new Map(listable.map(({ accountId }) => [accountId, 'system'])), this.cipher);
     return listable.flatMap((alert) => {
       const { accountId, endpointId: notTo, event } = alert;
       const others = routing.get(accountId)?.filter(({ id, enabled }) => enabled && id !== notTo);
-      if (!others?.some(({ eventTypes }) => eventTypes?.some((type: string) => type === event))) return [];
+      if (!others?.some(({ eventTypes }) => eventTypes?.includes(event))) return [];
       return {
         message: alertMessage(alert, { accountId, webhookUrl: null }, tx.now),
         actor: 'system',

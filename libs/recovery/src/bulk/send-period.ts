@@ -1,7 +1,15 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { endpointNotFound, findEndpoint, requireOpenAccount, type RoutingEndpoint } from '#accounts';
-import { CHUNK, oldestFirst, pagesOf, requireOpenEndpoint, summariseDeliveries } from '#deliveries';
-import { matchMessages, readStoredMessages, wants } from '#messages';
+import {
+  endpointNotFound,
+  findEndpoint,
+  requireOpenAccount,
+  type EndpointEvent,
+  type RoutingEndpoint,
+} from '#accounts';
+import { CHUNK, oldestFirst, pagesOf, readPayload, requireOpenEndpoint, summariseDeliveries } from '#deliveries';
+import { readStreams } from '#event-store';
+import { SERVICE_PREFIX } from '#event-types/pure';
+import { matchMessages, readStoredMessages, wants, type StoredMessage } from '#messages';
 import { Database, type Session } from '#platform';
 import type { JourneyKey, StoredJourney } from '../journeys.js';
 import type { Count, ReplayRequest } from '../recovery.dto.js';
@@ -33,9 +41,27 @@ async function readEndpoint(session: Session, command: SendPeriod): Promise<Rout
   return endpoint;
 }
 
+/** The endpoint's `event_types` at that time. */
+async function readTypesAt(session: Session, endpointId: string, time: Date): Promise<string[] | null> {
+  const lists = (await readStreams<EndpointEvent>(session, [endpointId])).flatMap(({ occurredAt, data }) =>
+    occurredAt <= time && 'event_types' in data ? [data.event_types] : [],
+  );
+  return lists.at(-1) ?? null;
+}
+
+/** An endpoint is never told of its own health. */
+async function isAlertAbout(session: Session, { id, event }: StoredMessage, endpointId: string): Promise<boolean> {
+  if (!event.startsWith(SERVICE_PREFIX)) return false;
+  const alert = (await readPayload(session, id)) as { data: { endpoint_id: string | null } } | null;
+  return alert?.data.endpoint_id === endpointId;
+}
+
 /** Most of a long period has arrived. Looking at rows first spares those messages their locks and their events. */
-async function withoutSucceeded(session: Session, ids: string[], endpointId: string): Promise<JourneyKey[]> {
-  const messages = await readStoredMessages(session, ids);
+async function findCandidates(session: Session, ids: string[], endpointId: string): Promise<JourneyKey[]> {
+  const messages: StoredMessage[] = [];
+  for (const message of await readStoredMessages(session, ids)) {
+    if (!(await isAlertAbout(session, message, endpointId))) messages.push(message);
+  }
   const summaries = await summariseDeliveries(
     session,
     messages.flatMap(({ deliveryIds }) => deliveryIds),
@@ -55,8 +81,12 @@ export class SendPeriodHandler implements ICommandHandler<SendPeriod> {
 
   async execute(command: SendPeriod): Promise<Count> {
     const endpoint = await this.database.read((session) => readEndpoint(session, command));
+    const { as_of: asOf } = command.request;
+    const typesCounted = asOf
+      ? await this.database.read((session) => readTypesAt(session, endpoint.id, asOf))
+      : endpoint.eventTypes;
     const choose = ({ message }: StoredJourney): Choice<Remedy> => {
-      const wouldGet = !message.ownUrl && wants(endpoint.eventTypes, message);
+      const wouldGet = !message.ownUrl && wants(endpoint.eventTypes, message) && wants(typesCounted, message);
       if (command.how === 'replay') return wouldGet ? replay : () => null;
       return wouldGet ? (journey) => recovery(journey) ?? firstSending(journey) : recovery;
     };
@@ -75,7 +105,7 @@ export class SendPeriodHandler implements ICommandHandler<SendPeriod> {
       this.database.list((session) => matchMessages(session, { ...filter, cursor }, CHUNK)),
     );
     for await (const ids of endpoint.ordered ? oldestFirst(pages) : pages) {
-      yield await this.database.list((session) => withoutSucceeded(session, ids, endpoint.id));
+      yield await this.database.list((session) => findCandidates(session, ids, endpoint.id));
     }
   }
 }

@@ -39,8 +39,10 @@ export class UndeliveredController {
     @Body() scope: UndeliveredScope,
     @Caller() caller: CallerKey,
   ): Promise<Recovered> {
-    const { count, paused, disabled, as_of } = await this.commands.execute(new Recover(accountId, scope, caller.id));
-    return { count, paused, disabled, as_of };
+    const { count, paused, filtered, disabled, as_of } = await this.commands.execute(
+      new Recover(accountId, scope, caller.id),
+    );
+    return { count, paused, filtered, disabled, as_of };
   }
 
   @Post('dismiss')
