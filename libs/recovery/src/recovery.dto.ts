@@ -1,5 +1,7 @@
 import { IntersectionType } from '@nestjs/swagger';
 import {
+  AsOfField,
+  BulkRequest,
   DELIVERY_STATUSES,
   DestinationFilter,
   OriginField,
@@ -14,14 +16,6 @@ import { ATTEMPT_ERRORS } from '#sender';
 const OPTIONAL = { optional: true };
 const NULLABLE = { nullable: true };
 
-export class BulkRequest {
-  @BooleanField('Change nothing, and only answer the `count` and `as_of`.', OPTIONAL)
-  dry_run: boolean = false;
-
-  @TimeField('From a dry run: act on nothing that it did not count.', OPTIONAL)
-  as_of?: Date;
-}
-
 export class Count {
   @IntegerField('How many deliveries the call set going, or would in a dry run.')
   count!: number;
@@ -32,7 +26,7 @@ export class Count {
   @IntegerField("From replay and recover: how many more do not pass their endpoint's filter, if any.", OPTIONAL)
   filtered?: number;
 
-  @TimeField('From a dry run: pass it to the real call.', OPTIONAL)
+  @AsOfField()
   as_of?: Date;
 }
 

@@ -5,7 +5,7 @@ import {
   repeatOf,
   requestRetries,
   saveNewDeliveries,
-  type BulkRun,
+  type BulkRequest,
   type RequestedEvent,
 } from '#deliveries';
 import { dataOf, readFirstEvents, type Append } from '#event-store';
@@ -54,7 +54,7 @@ export class Resender {
   ) {}
 
   /** Sends each message once: any other delivery of it that waits for the same destination is cancelled. */
-  async sendAll(selection: Selection, run: BulkRun, actor: string): Promise<Count> {
+  async sendAll(selection: Selection, run: BulkRequest, actor: string): Promise<Count> {
     const isSendable = ({ obstacle, message }: StoredJourney): boolean =>
       !message.test && (!obstacle || (obstacle === 'endpoint disabled' && run.dry_run && !!selection.countsDisabled));
     let paused = 0;

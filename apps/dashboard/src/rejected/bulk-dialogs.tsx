@@ -1,8 +1,7 @@
-import type { Client, RedriveCounts, RejectedMessageSelection } from '#client/rest';
-import type { ReactNode } from 'react';
+import type { RedriveCounts, RejectedMessageSelection } from '#client/rest';
+import { useState, type ReactNode } from 'react';
 import { describePeriod, resolvePeriod, type ChosenPeriod } from '../navigation/period.js';
-import { useRead } from '../session/requests.js';
-import { useWrite } from '../session/use-write.js';
+import { useCounted } from '../session/use-counted.js';
 import { formatCount, plural } from '../text/format.js';
 import { BulkDialog } from '../ui/bulk-dialog.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
@@ -15,11 +14,9 @@ interface BulkProps {
   onClose: () => void;
 }
 
-/** Ends the selection at its newest record, so that one which is rejected after the count is not acted on unseen. */
-async function selectOpen(client: Client, { chosen, period }: BulkProps): Promise<RejectedMessageSelection> {
-  const selection = { ...chosen, ...resolvePeriod(period) };
-  const [newest] = (await client.listRejectedMessages({ ...selection, status: 'open', raw: false, limit: 1 })).data;
-  return newest ? { ...selection, until: new Date(Date.parse(newest.created_at) + 1).toISOString() } : selection;
+/** A dialog keeps the result, so that a period such as "the last hour" is the same for its count and its action. */
+function selectionOf({ chosen, period }: BulkProps): RejectedMessageSelection {
+  return { ...chosen, ...resolvePeriod(period) };
 }
 
 function Selection({ chosen, period }: BulkProps): ReactNode {
@@ -55,26 +52,22 @@ const takenIn = ({ accepted, skipped, duplicate }: RedriveCounts['outcomes']): n
 
 export function RedriveAllDialog(props: BulkProps): ReactNode {
   const showOutcome = useShowOutcome();
-  const preview = useRead(
-    ['redrive-count', props.chosen, props.period],
-    async (client) => {
-      const selection = await selectOpen(client, props);
-      const dryRun = await client.redriveRejectedMessages({ ...selection, dry_run: true });
-      return { selection, dryRun, count: takenIn(dryRun.outcomes) };
+  const [selection] = useState(() => selectionOf(props));
+  const { preview, write } = useCounted({
+    key: ['redrive', selection],
+    async call(client, run) {
+      const result = await client.redriveRejectedMessages({ ...selection, ...run });
+      return { ...result, matched: result.count, count: takenIn(result.outcomes) };
     },
-    { once: true },
-  );
-  const write = useWrite(
-    (client, selection: RejectedMessageSelection) => client.redriveRejectedMessages(selection),
-    (result) => {
+    onDone(result) {
       props.onClose();
       showOutcome({
-        title: `Redrove ${formatCount(takenIn(result.outcomes))} of ${plural(result.count, 'record')}`,
+        title: `Redrove ${formatCount(result.count)} of ${plural(result.matched, 'record')}`,
         body: <Outcomes {...result} />,
       });
     },
-  );
-  const matched = preview.data?.dryRun.count ?? 0;
+  });
+  const matched = preview.data?.matched ?? 0;
 
   function describe(count: number): string {
     if (matched === 0) return 'No open record matches';
@@ -89,10 +82,10 @@ export function RedriveAllDialog(props: BulkProps): ReactNode {
       describe={describe}
       submit="Redrive all"
       write={write}
-      onSubmit={() => preview.data && write.mutate(preview.data.selection)}
+      onSubmit={() => write.mutate()}
       onClose={props.onClose}
     >
-      {preview.data && matched > 0 && <Outcomes {...preview.data.dryRun} />}
+      {preview.data && matched > 0 && <Outcomes {...preview.data} />}
       <p>Each open record that matches, on any page, is taken in again as it is. To correct one, open it.</p>
       <Selection {...props} />
     </BulkDialog>
@@ -101,21 +94,15 @@ export function RedriveAllDialog(props: BulkProps): ReactNode {
 
 export function DismissAllDialog(props: BulkProps): ReactNode {
   const toast = useToast();
-  const preview = useRead(
-    ['dismiss-count', props.chosen, props.period],
-    async (client) => {
-      const selection = await selectOpen(client, props);
-      return { selection, ...(await client.dismissRejectedMessages({ ...selection, dry_run: true })) };
-    },
-    { once: true },
-  );
-  const write = useWrite(
-    (client, selection: RejectedMessageSelection) => client.dismissRejectedMessages(selection),
-    ({ count }) => {
+  const [selection] = useState(() => selectionOf(props));
+  const { preview, write } = useCounted({
+    key: ['dismiss records', selection],
+    call: (client, run) => client.dismissRejectedMessages({ ...selection, ...run }),
+    onDone({ count }) {
       toast(`Dismissed ${plural(count, 'record')}.`);
       props.onClose();
     },
-  );
+  });
   return (
     <BulkDialog
       title="Dismiss all that match?"
@@ -124,7 +111,7 @@ export function DismissAllDialog(props: BulkProps): ReactNode {
       submit="Dismiss all"
       danger
       write={write}
-      onSubmit={() => preview.data && write.mutate(preview.data.selection)}
+      onSubmit={() => write.mutate()}
       onClose={props.onClose}
     >
       <p>Each open record that matches, on any page, is closed. Nothing is sent, and it cannot be redriven later.</p>

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { EventStore, type Append, type Pass } from '#event-store';
 import { Clock } from '#platform';
+import type { BulkRequest } from './bulk.dto.js';
 
 /** Few enough that whoever waits for the same locks hardly notices. */
 export const CHUNK = 500;
@@ -12,11 +13,6 @@ export interface BulkAction<Item, Step> {
   /** Decides, and changes nothing. */
   plan(pass: Pass, items: Item[], asOf: Date): Promise<Step[]>;
   apply(tx: Append, steps: Step[]): Promise<void> | void;
-}
-
-export interface BulkRun {
-  dry_run: boolean;
-  as_of?: Date;
 }
 
 export interface BulkCount {
@@ -36,7 +32,7 @@ export class BulkWalk {
   /** `onStep` sees each step once it is committed, or in a dry run, planned. */
   async run<Item, Step>(
     action: BulkAction<Item, Step>,
-    { dry_run: dryRun, as_of: asOf = this.clock.now() }: BulkRun,
+    { dry_run: dryRun, as_of: asOf = this.clock.now() }: BulkRequest,
     onStep: (step: Step) => void = () => undefined,
   ): Promise<BulkCount> {
     let count = 0;

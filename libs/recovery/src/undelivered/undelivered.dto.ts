@@ -1,7 +1,7 @@
-import { OriginField, type AttemptError } from '#deliveries';
+import { AsOfField, BulkRequest, OriginField, type AttemptError } from '#deliveries';
 import { BooleanField, ChoiceField, idShape, IntegerField, NestedField, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
-import { BulkRequest, Count, Destination } from '../recovery.dto.js';
+import { Count, Destination } from '../recovery.dto.js';
 
 export const MOST_LISTED = 1000;
 const NULLABLE = { nullable: true };
@@ -75,6 +75,6 @@ export class Dismissed {
   @IntegerField('How many messages the call dismissed, or would in a dry run.')
   count!: number;
 
-  @TimeField('From a dry run: pass it to the real call.', { optional: true })
+  @AsOfField()
   as_of?: Date;
 }
