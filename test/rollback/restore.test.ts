@@ -64,6 +64,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
     }
     key = (await first.post('/v1/api-keys', { role: 'admin', name: 'leaked' })).body;
     await first.post(`${of.overlap.path}/secret/rotate`, {});
+    await first.put(of.plain.path, { alert_emails: ['left@customer.example'] });
     const deliver = async (messages: unknown[], ...customers: Customer[]) => {
       await topic.produce(messages);
       await topic.consumed();
@@ -94,6 +95,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
       await first.patch(endpoints.get(of.moved)!, { url: `${of.moved.receiver.origin}/private-path` }),
       await first.delete(`${of.overlap.path}/secret/previous`),
       await first.delete(`/v1/api-keys/${key.id}`),
+      await first.put(of.plain.path, { alert_emails: [] }),
     ];
     expect(calls.filter(({ status }) => status >= 300)).toEqual([]);
     await first.stop();
@@ -180,6 +182,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
     expect(await of.plain.receivedJobs()).toEqual(['job_after', 'job_after', 'job_before']);
     expect((await server.get('/v1/accounts', { key: key.key })).status).toBe(401);
     expect((await server.get(`${of.overlap.path}/secret`)).body.previous_expires_at).toBeNull();
+    expect((await server.get(of.plain.path)).body.alert_emails).toEqual([]);
     expect(await rollbacksOf(server)).toMatchObject([
       { offsets: [{ from_offset: '2' }], paused_accounts: [of.born.id, of.rotated.id, of.moved.id] },
     ]);
