@@ -1,5 +1,4 @@
 export { loadSettings, Log, SettingError, type Settings } from '#platform';
-export { AppModule } from './app.module.js';
 export { migrate } from './open-store.js';
 export { describeApi } from './openapi/describe-api.js';
 export { SEALED_COLUMNS } from './sealed-columns.js';

@@ -3,4 +3,3 @@ export { ArchiveApiModule, ArchiveModule, ArchiverModule } from './archive.modul
 export { readArchiveStatus, type ArchiveStatus } from './archive-status.js';
 export { archiveMigrations } from './migrations.js';
 export { ArchiveDue, type ArchiveReport } from './writing/archive-due.js';
-export { SegmentStore } from './store/segment-store.js';

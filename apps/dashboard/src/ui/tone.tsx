@@ -10,7 +10,7 @@ export interface Look {
   icon: IconName;
 }
 
-export const TONE_ICONS: Record<Tone, IconName> = {
+const TONE_ICONS: Record<Tone, IconName> = {
   good: 'check',
   bad: 'alert',
   warn: 'alert',

@@ -30,7 +30,7 @@ export function spanOfTile({ level, index }: TileAddress): Span {
   return { start: index * leaves, end: (index + 1) * leaves };
 }
 
-export function hashAt(hashes: Buffer, offset: number): Buffer {
+function hashAt(hashes: Buffer, offset: number): Buffer {
   return hashes.subarray(offset * HASH_BYTES, (offset + 1) * HASH_BYTES);
 }
 

@@ -1,7 +1,7 @@
 import { OmitType } from '@nestjs/swagger';
 import { ChoiceField, idShape, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
 
-export const STATS_INTERVALS = ['minute', 'hour', 'day'] as const;
+const STATS_INTERVALS = ['minute', 'hour', 'day'] as const;
 export type StatsInterval = (typeof STATS_INTERVALS)[number];
 
 const SUCCESS_RATE = 'succeeded / (succeeded + failed), from 0 to 1; `null` while there is neither.';

@@ -1,7 +1,7 @@
 import { isFinished, nextDue, servesRetry, type Delivery } from './delivery.js';
 import type { AttemptError, AttemptStarted, CancelReason, DeliveryEvent, DeliveryFact } from './events.js';
 
-export const MOST_ABANDONED_IN_A_ROW = 10;
+const MOST_ABANDONED_IN_A_ROW = 10;
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 
 export interface AttemptOutcome {
