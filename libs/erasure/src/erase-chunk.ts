@@ -4,9 +4,6 @@ import { forgetPayloads, readPayloadUse } from '#messages';
 import { clearRejectedRecords } from '#rejected';
 import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
 
-/** A command has committed or failed this long after it began, which is the time in the ids that it makes. */
-export const LONGEST_COMMAND_MS = 60_000;
-
 export interface ChunkErasure {
   erased: number;
   /** The messages with an attempt still due or in flight, or a `batch.completed` still to go to their URL. */

@@ -33,6 +33,8 @@ function describeWithdrawal({ action, accountId, stream, before }: LostWithdrawa
       return `delete ${stream} of ${accountId}`;
     case 'endpoint_disabled':
       return `disable ${stream} of ${accountId}`;
+    case 'alert_emails_removed':
+      return `remove the alert addresses of ${accountId}`;
     case 'overlap_ended':
       return `end the overlap of the secret of ${stream.startsWith('ep_') ? `${stream} of ` : ''}${accountId}`;
   }

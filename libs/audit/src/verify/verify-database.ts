@@ -4,6 +4,7 @@ import { compareStats } from '#deliveries';
 import {
   archivedUpTo,
   EventStore,
+  LONGEST_COMMAND_MS,
   readEvents,
   readRollbacks,
   type Rollback,
@@ -27,9 +28,6 @@ import { checkEvents } from './check-events.js';
 import { checkStoredValues } from './check-stored-values.js';
 import { checkTiles } from './check-tiles.js';
 import { rejectedMessagesSection } from './rejected-messages.js';
-
-/** An event has the time at which its command began, so a later position can have a somewhat earlier time. */
-const LONGEST_COMMAND_MS = 60_000;
 
 export interface DatabaseReport {
   checkpoint: Checkpoint;

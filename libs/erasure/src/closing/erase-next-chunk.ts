@@ -1,11 +1,11 @@
 import { markAccountErased } from '#accounts';
 import { cancel, CHUNK, lockBodies, lockDeliveries } from '#deliveries';
-import type { Append } from '#event-store';
+import { LONGEST_COMMAND_MS, type Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { completeOpenBatches, matchErasable, readPayloadUse } from '#messages';
 import { timeOfId } from '#platform';
 import { dismissOpenRecords } from '#rejected';
-import { eraseLocked, eraseRejected, LONGEST_COMMAND_MS } from '../erase-chunk.js';
+import { eraseLocked, eraseRejected } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
 import { endClosing, lockClosing, saveClosing, type Closing, type IfBusy } from './closing-rows.js';
 

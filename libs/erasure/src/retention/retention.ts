@@ -1,8 +1,7 @@
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { ownRetentionMs } from '#accounts';
-import { DatabaseWentBack } from '#event-store';
+import { DatabaseWentBack, LONGEST_COMMAND_MS } from '#event-store';
 import { Clock, Database, Log, Settings, Tasks } from '#platform';
-import { LONGEST_COMMAND_MS } from '../erase-chunk.js';
 import { EraseExpired } from './erase-expired.js';
 import { readOwnRetentions, type OwnRetention } from './own-retentions.js';
 

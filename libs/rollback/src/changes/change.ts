@@ -12,13 +12,14 @@ export type Withdrawal =
   | 'name_erased'
   | 'endpoint_deleted'
   | 'endpoint_disabled'
-  | 'overlap_ended';
+  | 'overlap_ended'
+  | 'alert_emails_removed';
 
 /** What cannot be repeated, because its value is in no log. */
 export type NewValue = 'secret_set' | 'url_set' | 'credentials_set';
 
-/** Enabling is only noted so that an earlier disabling is not repeated. */
-export type Action = Withdrawal | NewValue | 'endpoint_enabled';
+/** The last two are only noted so that an earlier disabling or removal is not repeated. */
+export type Action = Withdrawal | NewValue | 'endpoint_enabled' | 'alert_emails_set';
 
 export interface Effect {
   action: Action;
@@ -62,6 +63,8 @@ export function effectsOf(anyEvent: { type: string; data: object }): readonly Ef
     case 'SecretOverlapEnded':
     case 'EndpointSecretOverlapEnded':
       return effects('overlap_ended');
+    case 'AlertEmailsSet':
+      return effects(data.count === 0 ? 'alert_emails_removed' : 'alert_emails_set');
     case 'AccountCreated':
     case 'SecretRotated':
     case 'EndpointSecretRotated':

@@ -46,6 +46,13 @@ describe('what a rollback leaves to do', () => {
     expect(plan(changes, ['StaffSignedIn', 'key_1', 1], ['StaffNameErased', 'key_1', 3])).toEqual([]);
   });
 
+  it('removes alert addresses again, unless some have been saved since', () => {
+    const changes = [lost('alert_emails_removed', ACCOUNT, 1), lost('alert_emails_set', ACCOUNT, 2)];
+
+    expect(plan(changes, ['AccountCreated', ACCOUNT, 0])).toEqual(['alert_emails_removed 1']);
+    expect(plan(changes, ['AccountCreated', ACCOUNT, 0], ['AlertEmailsSet', ACCOUNT, 3])).toEqual([]);
+  });
+
   it('is the widest of the erasures of an account', () => {
     expect(plan([1, 3, 2].map((at) => lost('payloads_erased', `era_${at}`, at)))).toEqual(['payloads_erased 3']);
   });

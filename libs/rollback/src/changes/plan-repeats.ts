@@ -59,6 +59,10 @@ export function planRepeats(lostChanges: readonly Change[], { streams, rollbacks
         return exists && !has([...heldSince, ...lostSince], 'endpoint_enabled', 'endpoint_disabled');
       case 'overlap_ended':
         return exists && !has(heldSince, 'overlap_ended', 'secret_set');
+      // Addresses that took their place and were lost too do not bring the old ones back.
+      case 'alert_emails_removed':
+        return exists && !has(heldSince, 'alert_emails_removed', 'alert_emails_set');
+      case 'alert_emails_set':
       case 'endpoint_enabled':
         return false;
       case 'secret_set':

@@ -10,6 +10,7 @@ import {
   EndOverlap,
   findEndpoint,
   loadRouting,
+  removeAlertEmails,
 } from '#accounts';
 import { CloseAccount } from '#erasure';
 import { EventStore, readEvents, readRollbacks, type StoredEvent } from '#event-store';
@@ -79,6 +80,8 @@ export class Repeater {
           const endpoint = await findEndpoint(tx, accountId, stream);
           if (endpoint?.enabled) await disableEndpoint(tx, accountId, stream, DISABLED_BEFORE);
         });
+      case 'alert_emails_removed':
+        return this.store.write((tx) => removeAlertEmails(tx, accountId, ACTOR, this.cipher));
       case 'overlap_ended':
         return this.commands.execute(
           isId('ep', stream) ? new EndEndpointOverlap(accountId, stream, ACTOR) : new EndOverlap(accountId, ACTOR),
