@@ -221,15 +221,17 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
     await server.post('/v1/messages', customer.job('refused_2'));
 
     const expected = { count: 124, outcomes: { accepted: 1, skipped: 1, duplicate: 1, rejected: 120, incomplete: 1 } };
-    expect(await act('redrive', { dry_run: true })).toEqual(expected);
-    expect(await act('dismiss', { dry_run: true })).toEqual({ count: 124 });
+    expect(await act('redrive', { dry_run: true })).toEqual({ ...expected, as_of: expect.any(String) });
+    const { count, as_of } = await act('dismiss', { dry_run: true });
+    expect(count).toBe(124);
     expect(await customer.receivedJobs()).toEqual(['refused_2']);
     expect(await server.list(`/v1/audit/events?type=RecordRejectedAgain&account_id=${customer.id}`)).toHaveLength(123);
 
-    expect(await act('redrive')).toEqual(expected);
+    await reject({ account_id: customer.id, event: 'came after the count' });
+    expect(await act('redrive', { as_of })).toEqual(expected);
     expect(await customer.receivedJobs()).toEqual(['refused_1', 'refused_2']);
-    expect(await act('dismiss', { status: 'open' })).toEqual({ count: 121 });
-    expect(await statuses(customer)).toEqual([...Array(121).fill('dismissed'), ...Array(3).fill('redriven')]);
+    expect(await act('dismiss', { status: 'open', as_of })).toEqual({ count: 121 });
+    expect(await statuses(customer)).toEqual([...Array(121).fill('dismissed'), 'open', ...Array(3).fill('redriven')]);
     expect(await statuses(other)).toEqual(['open']);
   });
 

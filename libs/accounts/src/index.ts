@@ -6,7 +6,6 @@ export { AccountsApiModule, AccountsModule } from './accounts.module.js';
 export { accountStream, requireAccount, requireOpenAccount } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { EndOverlap } from './accounts/end-overlap.js';
-export { GetAccount } from './accounts/get-account.js';
 export { ownRetentionMs } from './accounts/payload-retention.js';
 export { setSecret } from './accounts/set-secret.js';
 export { closeAccount, markAccountErased } from './closing/close-account.js';
@@ -28,5 +27,5 @@ export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, OWN_RETENTIONS, PAUSES } from './sql-fragments.js';
 
 export const accountsEntities = [AccountEntity, EndpointEntity];
-export { ALERT_ADDRESSES, openAlertEmails } from './alert-emails/alert-emails.js';
+export { ALERT_ADDRESSES, openAlertEmails, removeAlertEmails } from './alert-emails/alert-emails.js';
 export { readWatchedCertificates } from './alert-emails/watched-certificates.js';

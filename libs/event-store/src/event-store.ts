@@ -6,6 +6,12 @@ import { isWrongAssumption } from './assumptions.js';
 import type { NewEvent } from './event.js';
 import { lockOrderCheck, type LockStep } from './lock-order.js';
 
+/**
+ * A command has committed or failed this long after it began. Its events and ids have the time of that beginning, so a
+ * later position can have a time that is this much earlier.
+ */
+export const LONGEST_COMMAND_MS = 60_000;
+
 const MOST_TRIES = 5;
 const UNIQUE_VIOLATION = '23505';
 

@@ -3,7 +3,7 @@ export { dataOf } from './event.js';
 export { readFirstEvents } from './lookups/first-events.js';
 export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent } from './lookups/positions.js';
 export { assume } from './assumptions.js';
-export { ContentionError, EventStore, type Append, type AppendListener } from './event-store.js';
+export { ContentionError, EventStore, LONGEST_COMMAND_MS, type Append, type AppendListener } from './event-store.js';
 export { EventStoreModule } from './event-store.module.js';
 export { Cursor, type PositionRange } from './follow/cursor.js';
 export * from './follow/read-of-account.js';

@@ -1,4 +1,4 @@
-export { BUILT_IN_TYPES } from './built-in.js';
+export { BUILT_IN_TYPES, SERVICE_PREFIX } from './built-in.js';
 export { Catalogue, isMisfit, type MessageTypes } from './catalogue.js';
 export * from './event-type.js';
 export { readDefinition, type GivenDefinition } from './read-definition.js';

@@ -2,7 +2,8 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
 import { arrayOf, ConflictError } from '#platform';
 import { OpenRecords } from './open-records.js';
-import { recordNotFound, recordUuid, saveActions, type LockedRecord, type RejectedFilter } from './rejected-rows.js';
+import type { DismissCount, RejectedSelection } from './rejected-actions.dto.js';
+import { recordNotFound, recordUuid, saveActions, type LockedRecord } from './rejected-rows.js';
 
 const CHUNK = 1000;
 
@@ -16,11 +17,11 @@ export class DismissRecord extends Command<void> {
   }
 }
 
-/** Closes the open records that match, a short transaction at a time. Gives how many. */
-export class DismissRecords extends Command<number> {
+/** Closes the open records that match, a short transaction at a time. */
+export class DismissRecords extends Command<DismissCount> {
   constructor(
-    readonly filter: RejectedFilter,
-    readonly options: { actor: string; dryRun: boolean },
+    readonly selection: RejectedSelection,
+    readonly actor: string,
   ) {
     super();
   }
@@ -68,15 +69,11 @@ export class DismissRecordsHandler implements ICommandHandler<DismissRecords> {
     private readonly openRecords: OpenRecords,
   ) {}
 
-  async execute({ filter, options: { actor, dryRun } }: DismissRecords): Promise<number> {
-    let count = 0;
-    for await (const uuids of this.openRecords.inChunks(filter, CHUNK)) {
-      if (dryRun) count += uuids.length;
-      else {
-        const records = await this.store.write((tx) => dismiss(tx, uuids, actor));
-        count += records.filter(({ status }) => status === 'open').length;
-      }
-    }
-    return count;
+  execute({ selection, actor }: DismissRecords): Promise<DismissCount> {
+    return this.openRecords.walk(selection, CHUNK, async (uuids) => {
+      if (selection.dry_run) return uuids.length;
+      const records = await this.store.write((tx) => dismiss(tx, uuids, actor));
+      return records.filter(({ status }) => status === 'open').length;
+    });
   }
 }

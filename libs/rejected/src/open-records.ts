@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import type { BulkCount } from '#deliveries';
 import { Clock, Database, firstUuidAt, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
-import { matching, type RejectedFilter } from './rejected-rows.js';
+import type { RejectedSelection } from './rejected-actions.dto.js';
+import { matching } from './rejected-rows.js';
 
 /** Counting stops here, so that it costs the same after a producer has sent a million bad records. */
 const MOST_COUNTED = 10_000;
@@ -33,17 +35,27 @@ export class OpenRecords {
     private readonly clock: Clock,
   ) {}
 
-  /** The ids of the open records that match, oldest first. It ends even while a producer goes on adding more. */
-  async *inChunks(filter: RejectedFilter, size: number): AsyncGenerator<string[]> {
-    const end = firstUuidAt(new Date(this.clock.now().getTime() + 1));
+  /**
+   * Gives `act` the ids of the open records that match, oldest first, and adds up how many it acted on. It ends even
+   * while a producer goes on adding more.
+   */
+  async walk(
+    selection: RejectedSelection,
+    size: number,
+    act: (uuids: string[]) => Promise<number>,
+  ): Promise<BulkCount> {
+    const { dry_run: dryRun, as_of: asOf = this.clock.now() } = selection;
+    const end = firstUuidAt(new Date(asOf.getTime() + 1));
+    let count = 0;
     for (let after: string | undefined = NIL_UUID; after;) {
       const values: unknown[] = [after, end];
       const text = `
         SELECT encode(uuid_send(id), 'hex') AS uuid FROM rejected_messages
-        WHERE id > $1 AND id < $2 AND ${matching({ ...filter, status: 'open' }, values)} ORDER BY id LIMIT ${size}`;
+        WHERE id > $1 AND id < $2 AND ${matching({ ...selection, status: 'open' }, values)} ORDER BY id LIMIT ${size}`;
       const rows = await this.database.read((session) => session.query<{ uuid: string }>(text, values));
-      if (rows.length > 0) yield rows.map(({ uuid }) => uuid);
+      if (rows.length > 0) count += await act(rows.map(({ uuid }) => uuid));
       after = rows[size - 1]?.uuid;
     }
+    return { count, as_of: dryRun ? asOf : undefined };
   }
 }

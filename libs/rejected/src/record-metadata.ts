@@ -18,7 +18,7 @@ export interface KeptMetadata {
   attributesLost?: true;
 }
 
-export const METADATA_LIMITS = { keyBytes: 1024, headers: 64, headerBytes: 8 * 1024 } as const;
+const METADATA_LIMITS = { keyBytes: 1024, headers: 64, headerBytes: 8 * 1024 } as const;
 
 /** Keeps the start of a long key, and each header that still fits whole, so that a huge one hides none behind it. */
 export function keepMetadata({ key, headers, time }: RecordMetadata): KeptMetadata {

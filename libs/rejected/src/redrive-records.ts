@@ -3,8 +3,8 @@ import type { Outcome } from '#messages';
 import { ConflictError } from '#platform';
 import { OpenRecords } from './open-records.js';
 import { Redriver } from './redriver.js';
-import type { RedriveCount } from './rejected-actions.dto.js';
-import { recordNotFound, recordUuid, type RejectedFilter } from './rejected-rows.js';
+import type { RedriveCount, RejectedSelection } from './rejected-actions.dto.js';
+import { recordNotFound, recordUuid } from './rejected-rows.js';
 
 /** A transaction holds the values of its records, each up to 256 KiB. */
 const CHUNK = 100;
@@ -23,8 +23,8 @@ export class RedriveRecord extends Command<Outcome> {
 /** Redrives the open records that match as they are, oldest first. Interrupted, it can be run again. */
 export class RedriveRecords extends Command<RedriveCount> {
   constructor(
-    readonly filter: RejectedFilter,
-    readonly options: { actor: string; dryRun: boolean },
+    readonly selection: RejectedSelection,
+    readonly actor: string,
   ) {
     super();
   }
@@ -52,16 +52,14 @@ export class RedriveRecordsHandler implements ICommandHandler<RedriveRecords> {
     private readonly openRecords: OpenRecords,
   ) {}
 
-  async execute({ filter, options }: RedriveRecords): Promise<RedriveCount> {
+  async execute({ selection, actor }: RedriveRecords): Promise<RedriveCount> {
     const outcomes = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0, incomplete: 0 };
-    let count = 0;
-    for await (const uuids of this.openRecords.inChunks(filter, CHUNK)) {
-      for (const { status, outcome } of await this.redriver.redrive(uuids, options)) {
-        if (status !== 'open') continue;
-        count++;
-        outcomes[outcome?.status ?? 'incomplete']++;
-      }
-    }
-    return { count, outcomes };
+    const counted = await this.openRecords.walk(selection, CHUNK, async (uuids) => {
+      const results = await this.redriver.redrive(uuids, { actor, dryRun: selection.dry_run });
+      const open = results.filter(({ status }) => status === 'open');
+      for (const { outcome } of open) outcomes[outcome?.status ?? 'incomplete']++;
+      return open.length;
+    });
+    return { ...counted, outcomes };
   }
 }

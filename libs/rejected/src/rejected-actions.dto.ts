@@ -1,14 +1,7 @@
+import { IntersectionType } from '@nestjs/swagger';
+import { AsOfField, BulkRequest } from '#deliveries';
 import { SKIP_REASONS, type SkipReason } from '#messages';
-import {
-  BooleanField,
-  ChoiceField,
-  FieldProblem,
-  idShape,
-  IntegerField,
-  MapField,
-  NestedField,
-  TextField,
-} from '#platform';
+import { ChoiceField, FieldProblem, idShape, IntegerField, MapField, NestedField, TextField } from '#platform';
 import { RejectedMessageFilter } from './rejected-message.dto.js';
 
 const OPTIONAL = { optional: true };
@@ -46,17 +39,17 @@ export class RedriveOutcome {
   errors?: FieldProblem[];
 }
 
-export class RejectedSelection extends RejectedMessageFilter {
+export class RejectedSelection extends IntersectionType(RejectedMessageFilter, BulkRequest) {
   @ChoiceField('Only open records are acted on, whether this is given or not.', ['open'], OPTIONAL)
   status?: 'open';
-
-  @BooleanField('Change nothing, and only answer what would happen.', OPTIONAL)
-  dry_run: boolean = false;
 }
 
 export class DismissCount {
   @IntegerField('How many records the call dismissed, or would in a dry run.')
   count!: number;
+
+  @AsOfField()
+  as_of?: Date;
 }
 
 export class RedriveOutcomeCounts {
@@ -82,4 +75,7 @@ export class RedriveCount {
 
   @NestedField('What became of them, or would in a dry run. These add up to `count`.', RedriveOutcomeCounts)
   outcomes!: RedriveOutcomeCounts;
+
+  @AsOfField()
+  as_of?: Date;
 }

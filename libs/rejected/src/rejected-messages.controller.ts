@@ -47,11 +47,8 @@ export class RejectedMessagesController {
     returns: RedriveCount,
     description: 'As they are, oldest first. With no filter, all that are open. Interrupted, it can be run again.',
   })
-  redriveRejectedMessages(
-    @Body() { dry_run: dryRun, ...filter }: RejectedSelection,
-    @Caller() caller: CallerKey,
-  ): Promise<RedriveCount> {
-    return this.commands.execute(new RedriveRecords(filter, { actor: caller.id, dryRun }));
+  redriveRejectedMessages(@Body() selection: RejectedSelection, @Caller() caller: CallerKey): Promise<RedriveCount> {
+    return this.commands.execute(new RedriveRecords(selection, caller.id));
   }
 
   @Post('dismiss')
@@ -60,11 +57,8 @@ export class RejectedMessagesController {
     returns: DismissCount,
     description: 'With no filter, all that are open. A dismissed record cannot be redriven.',
   })
-  async dismissRejectedMessages(
-    @Body() { dry_run: dryRun, ...filter }: RejectedSelection,
-    @Caller() caller: CallerKey,
-  ): Promise<DismissCount> {
-    return { count: await this.commands.execute(new DismissRecords(filter, { actor: caller.id, dryRun })) };
+  dismissRejectedMessages(@Body() selection: RejectedSelection, @Caller() caller: CallerKey): Promise<DismissCount> {
+    return this.commands.execute(new DismissRecords(selection, caller.id));
   }
 
   @Get(':id')

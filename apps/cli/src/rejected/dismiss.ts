@@ -23,14 +23,10 @@ async function dismissEach(client: Client, ids: string[], options: DismissOption
 
 async function dismissMatching(client: Client, options: DismissOptions): Promise<number> {
   const filter = filterOf(options);
-  if (!options.dryRun && !options.yes) {
-    const [newest] = (await client.listRejectedMessages({ ...filter, status: 'open', raw: false, limit: 1 })).data;
-    if (!newest) return 0;
-    // Records that arrive while the question waits are not among those agreed to.
-    filter.until = new Date(Date.parse(newest.created_at) + 1).toISOString();
-    await confirm(options, consequence((await client.dismissRejectedMessages({ ...filter, dry_run: true })).count));
-  }
-  return (await client.dismissRejectedMessages({ ...filter, dry_run: options.dryRun })).count;
+  const { count, as_of } = await client.dismissRejectedMessages({ ...filter, dry_run: true });
+  if (options.dryRun || count === 0) return count;
+  await confirm(options, consequence(count));
+  return (await client.dismissRejectedMessages({ ...filter, as_of })).count;
 }
 
 function consequence(count: number): string {

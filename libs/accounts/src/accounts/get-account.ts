@@ -8,7 +8,7 @@ import { showAccount, type Account } from './account.dto.js';
 export class GetAccount extends Query<Account> {
   constructor(
     readonly accountId: string,
-    readonly caller?: CallerKey,
+    readonly caller: CallerKey,
   ) {
     super();
   }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CallerKey } from '#access';
 import type { Append } from '#event-store';
 import type { Cipher } from '#platform';
-import { changeAccount } from '../accounts/account-rows.js';
+import { changeAccount, lockAccount } from '../accounts/account-rows.js';
 import type { AccountEntity } from '../accounts/account.entity.js';
 
 /** The accounts that have some, as a FROM item. `alert_emails` is for `openAlertEmails`. */
@@ -17,12 +17,8 @@ export function openAlertEmails(sealed: Buffer | null, cipher: Cipher): string[]
   return sealed ? (JSON.parse(cipher.openText(sealed)) as string[]) : [];
 }
 
-export function showAlertEmails(
-  account: AccountEntity,
-  caller: CallerKey | undefined,
-  cipher: Cipher,
-): string[] | undefined {
-  return caller && managesAlertEmails(caller) ? openAlertEmails(account.alert_emails, cipher) : undefined;
+export function showAlertEmails(account: AccountEntity, caller: CallerKey, cipher: Cipher): string[] | undefined {
+  return managesAlertEmails(caller) ? openAlertEmails(account.alert_emails, cipher) : undefined;
 }
 
 export async function setAlertEmails(
@@ -41,4 +37,8 @@ export async function setAlertEmails(
     { type: 'AlertEmailsSet', actor, data: { count: addresses.length } },
     { alert_emails },
   );
+}
+
+export async function removeAlertEmails(tx: Append, accountId: string, actor: string, cipher: Cipher): Promise<void> {
+  await setAlertEmails(tx, await lockAccount(tx, accountId), null, actor, cipher);
 }

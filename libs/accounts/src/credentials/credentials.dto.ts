@@ -73,7 +73,7 @@ export class Auth {
   @ChoiceField("OAuth 2's client credentials grant.", AUTH_TYPES)
   type!: (typeof AUTH_TYPES)[number];
 
-  @TextField('Where tokens come from. For auditors and support, query values are masked.')
+  @TextField('Where tokens come from. Auditors, support and read-only links see only its origin.')
   token_url!: string;
 
   @TextField("The client's id.")

@@ -15,9 +15,7 @@ export class Endpoint extends classWith<ShownOptions>(EACH_OPTION.map(([name, { 
   @TextField('Its id.', idShape('ep'))
   id!: string;
 
-  @TextField(
-    'Where requests go, with any password masked. For auditors and support, so are the user name and query values.',
-  )
+  @TextField('Where requests go, with any password masked. Auditors, support and read-only links see only its origin.')
   url!: string;
 
   @BooleanField('Whether it gets deliveries.')

@@ -73,7 +73,9 @@ export const OPTIONS = {
 
   template: sealed<unknown, unknown, unknown>({
     given: (options) => JsonField(TEMPLATE_MEANING, options),
-    shown: JsonField(`${TEMPLATE_MEANING} Auditors and support see \`"***"\` in its place.`, { nullable: true }),
+    shown: JsonField(`${TEMPLATE_MEANING} Auditors, support and read-only links see \`"***"\` in its place.`, {
+      nullable: true,
+    }),
     read: (template) => template,
     show: (template, masking) =>
       template === undefined || (template !== null && masking === 'credentials') ? '***' : template,

@@ -1,13 +1,10 @@
 import { evolve, idBounds, type Delivery, type DeliveryEvent, type RequestedEvent } from '#deliveries';
-import { streamsOf, type ArchivedStream, type StoredEvent } from '#event-store';
-import { BEGINS_MESSAGE, findUnarchived, messageRow } from '#messages';
+import { LONGEST_COMMAND_MS, streamsOf, type ArchivedStream, type StoredEvent } from '#event-store';
+import { BEGINS_MESSAGE, findUnarchived, messageRow, spellingsOf } from '#messages';
 import type { ArchivedMessage, MessageRow, MessageSearch, SkippedEvent } from '#messages';
 import { fromUuid, isId, timeOfId, toUuid, type Database } from '#platform';
 import type { ArchiveReader } from '../reading/archive-reader.js';
 import { segmentsWithName } from '../reading/find-segments.js';
-
-/** A message's first event is at most this much younger than the time in its id. */
-const LONGEST_COMMAND_MS = 60_000;
 
 function asStreams(events: readonly StoredEvent[]): ArchivedStream[] {
   const streams = new Map<string, { name: string; segment: number; events: StoredEvent[] }>();
@@ -51,7 +48,7 @@ export class ArchivedSearch {
 
   async run(): Promise<ArchivedMessage[]> {
     const { q, job_id, batch_id } = this.search;
-    for (const name of q === undefined ? [job_id ?? batch_id ?? ''] : new Set([q, q.trim()])) await this.byName(name);
+    for (const name of q === undefined ? [job_id ?? batch_id ?? ''] : spellingsOf(q)) await this.byName(name);
     if (q !== undefined) await this.byId(q.trim());
     return this.withDeliveries(this.newest());
   }
@@ -105,7 +102,6 @@ export class ArchivedSearch {
     return messages.map(({ id, account_id, event, job_id, batch_id }) => ({
       id: fromUuid('msg', id),
       account_id,
-      // Intake records no other type.
       event,
       job_id,
       batch_id,

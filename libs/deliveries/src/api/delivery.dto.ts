@@ -139,7 +139,7 @@ export class Attempt {
   free?: boolean;
 
   @TextField(
-    'The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors and support.',
+    'The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors, support and read-only links.',
     NULLABLE,
   )
   response_body!: string | null;

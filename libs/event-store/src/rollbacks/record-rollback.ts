@@ -2,14 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Log, uuidOf, type Session } from '#platform';
 import { lastSegment } from '../archive/segments.js';
-import { EventStore, type Append } from '../event-store.js';
+import { EventStore, LONGEST_COMMAND_MS, type Append } from '../event-store.js';
 import { readEvents } from '../read-events.js';
 import type { OffsetsReadAgain, RollbackEvent, RollbackFacts, SeenCheckpoint } from './events.js';
 import { readRollbacks } from './read-rollbacks.js';
 import { beginRollback, evolveRollback, newFacts, type Rollback } from './rollback.js';
-
-/** A message may have been sent this long before the time of an event that was committed ahead of it. */
-const LONGEST_COMMAND_MS = 60_000;
 
 /** A failover leads to another server, and a restore to another server or to tables that were made again. */
 const IDENTIFY_DATABASE = `

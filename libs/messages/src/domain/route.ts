@@ -70,7 +70,8 @@ export function route(
 ): Destination[] | Skip {
   if (ownUrl) {
     if (!ownUrl.usable) return { reason: 'invalid_webhook_url', detail: `webhook_url: ${ownUrl.reason}` };
-    return message.event !== ITEM_EVENT || wants(null, message) ? [ownUrl] : notSubscribed(message, true);
+    // A URL gets every type, but item events only if the message opts in.
+    return message.event !== ITEM_EVENT || message.itemEvents === true ? [ownUrl] : notSubscribed(message, true);
   }
   const wanting = endpoints.filter((endpoint) => endpoint.enabled && takes(endpoint, message));
   if (wanting.length > 0) return wanting;
