@@ -2237,7 +2237,7 @@ export interface components {
        * @enum {string}
        */
       type: 'oauth2';
-      /** @description Where tokens come from. For auditors and support, query values are masked. */
+      /** @description Where tokens come from. Auditors, support and read-only links see only its origin. */
       token_url: string;
       /** @description The client's id. */
       client_id: string;
@@ -2276,7 +2276,7 @@ export interface components {
        * @enum {string}
        */
       type: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
-      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors and support see `"***"` in its place. */
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors, support and read-only links see `"***"` in its place. */
       template:
         | (
             | {
@@ -2304,7 +2304,7 @@ export interface components {
       aws: components['schemas']['Aws'] | null;
       /** @description Its id. */
       id: string;
-      /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
+      /** @description Where requests go, with any password masked. Auditors, support and read-only links see only its origin. */
       url: string;
       /** @description Whether it gets deliveries. */
       enabled: boolean;
@@ -2452,7 +2452,7 @@ export interface components {
        * @enum {string}
        */
       type: 'webhook' | 'slack' | 'teams' | 'sqs' | 's3';
-      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors and support see `"***"` in its place. */
+      /** @description A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field. Auditors, support and read-only links see `"***"` in its place. */
       template:
         | (
             | {
@@ -2480,7 +2480,7 @@ export interface components {
       aws: components['schemas']['Aws'] | null;
       /** @description Its id. */
       id: string;
-      /** @description Where requests go, with any password masked. For auditors and support, so are the user name and query values. */
+      /** @description Where requests go, with any password masked. Auditors, support and read-only links see only its origin. */
       url: string;
       /** @description Whether it gets deliveries. */
       enabled: boolean;
@@ -2901,7 +2901,7 @@ export interface components {
       error_message: string | null;
       /** @description Present if a kept connection was closing, an OAuth token got a 401, or a client certificate needs TLS 1.2. The next attempt follows at once, and no retry is used up. */
       free?: boolean;
-      /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors and support. */
+      /** @description The first 4 KiB of the response, as text; `null` if there was none or it is erased, and for auditors, support and read-only links. */
       response_body: string | null;
     };
     DeliveryDetail: {
@@ -3582,13 +3582,18 @@ export interface components {
       job_id?: string;
       /** @description Only those of this batch. */
       batch_id?: string;
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
+      dry_run?: boolean;
+      /**
+       * Format: date-time
+       * @description From a dry run: act on nothing that it did not count.
+       */
+      as_of?: string;
       /**
        * @description Only open records are acted on, whether this is given or not.
        * @enum {string}
        */
       status?: 'open';
-      /** @description Change nothing, and only answer what would happen. */
-      dry_run?: boolean;
     };
     RedriveOutcomeCounts: {
       /** @description Redriven, with at least one delivery. */
@@ -3607,10 +3612,20 @@ export interface components {
       count: number;
       /** @description What became of them, or would in a dry run. These add up to `count`. */
       outcomes: components['schemas']['RedriveOutcomeCounts'];
+      /**
+       * Format: date-time
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
     };
     DismissCount: {
       /** @description How many records the call dismissed, or would in a dry run. */
       count: number;
+      /**
+       * Format: date-time
+       * @description From a dry run: pass it to the real call.
+       */
+      as_of?: string;
     };
     RedriveRequest: {
       /** @description The whole message, corrected. If it has no `event`, `timestamp` or `id`, the record's type, time and `id` stand in, as do a CloudEvent's attributes and the account that `KAFKA_ACCOUNT_FROM` finds. Default: the record as it is. */
@@ -4024,7 +4039,7 @@ export interface components {
       in_flight: components['schemas']['RequestsInFlight'][];
     };
     UndeliveredScope: {
-      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
@@ -4094,7 +4109,7 @@ export interface components {
       endpoint_id: string;
     };
     RecoverRequest: {
-      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
@@ -4126,7 +4141,7 @@ export interface components {
       since: string | null;
     };
     ReplayRequest: {
-      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
@@ -4180,7 +4195,7 @@ export interface components {
        * @example job.completed
        */
       event?: string;
-      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
@@ -4235,7 +4250,7 @@ export interface components {
        * @example job.completed
        */
       event?: string;
-      /** @description Change nothing, and only answer the `count` and `as_of`. */
+      /** @description Change nothing, and only answer what would happen, with `as_of`. */
       dry_run?: boolean;
       /**
        * Format: date-time
