@@ -68,7 +68,7 @@ export class Account {
 }
 
 export class SavedAccount extends Account {
-  @NestedField(`${SECRET_WARNINGS_MEANING} Also if the archive cuts \`payload_retention\` short.`, [Warning], {
+  @NestedField(SECRET_WARNINGS_MEANING, [Warning], {
     optional: true,
   })
   warnings?: Warning[];
