@@ -2167,7 +2167,7 @@ export interface components {
        * @description When it or its secret last changed.
        */
       updated_at: string;
-      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. Also if the archive cuts `payload_retention` short. */
+      /** @description Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use. */
       warnings?: components['schemas']['Warning'][];
     };
     Secret: {

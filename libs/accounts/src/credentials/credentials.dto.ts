@@ -73,7 +73,7 @@ export class Auth {
   @ChoiceField("OAuth 2's client credentials grant.", AUTH_TYPES)
   type!: (typeof AUTH_TYPES)[number];
 
-  @TextField('Where tokens come from. Auditors and support see only its origin.')
+  @TextField('Where tokens come from. Auditors, support and read-only links see only its origin.')
   token_url!: string;
 
   @TextField("The client's id.")

@@ -15,7 +15,7 @@ export class Endpoint extends classWith<ShownOptions>(EACH_OPTION.map(([name, { 
   @TextField('Its id.', idShape('ep'))
   id!: string;
 
-  @TextField('Where requests go, with any password masked. Auditors and support see only its origin.')
+  @TextField('Where requests go, with any password masked. Auditors, support and read-only links see only its origin.')
   url!: string;
 
   @BooleanField('Whether it gets deliveries.')
