@@ -85,7 +85,7 @@ describe.skipIf(lacks('postgres'))("a customer's many calls at once", () => {
     });
     expect(await last.json()).toMatchObject({ name: 'Begun' });
     const events = await scene.server.list(`/v1/audit/events?account_id=${customer.id}`);
-    expect(JSON.stringify(events)).toContain('Begun');
-    expect(JSON.stringify(events)).not.toContain('Abandoned');
+    // An abandoned call that ran would have renamed it twice more: away from 'Begun', and back.
+    expect(events.filter(({ type }) => type === 'AccountRenamed')).toHaveLength(1);
   });
 });
