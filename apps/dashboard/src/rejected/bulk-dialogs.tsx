@@ -53,7 +53,7 @@ const takenIn = ({ accepted, skipped, duplicate }: RedriveCounts['outcomes']): n
 export function RedriveAllDialog(props: BulkProps): ReactNode {
   const showOutcome = useShowOutcome();
   const [selection] = useState(() => selectionOf(props));
-  const { preview, write } = useCounted({
+  const { preview, write } = useCounted<RedriveCounts & { matched: number }>({
     key: ['redrive', selection],
     async call(client, run) {
       const result = await client.redriveRejectedMessages({ ...selection, ...run });
