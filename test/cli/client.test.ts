@@ -90,6 +90,7 @@ describe('the REST client', () => {
     await client.revokeApiKey(key.id);
     expect((await client.createDashboardLink(account)).url).toContain('#token=');
     expect(await client.getMe()).toMatchObject({ role: 'admin' });
+    await expect(client.endSession()).rejects.toMatchObject({ status: 409 });
     expect((await client.listRejectedMessages({ account_id: account })).data).toEqual([]);
 
     const [requested] = (await client.listEvents({ stream: delivery })).data;

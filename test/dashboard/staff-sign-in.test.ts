@@ -86,6 +86,19 @@ describe.skipIf(lacks('chromium', 'postgres'))("staff sign in with the company's
     await button(page, 'Sign out').waitFor();
   });
 
+  it('ends the session at sign-out, and says so if it could not', async () => {
+    const person = { ...ADA, sub: 'u9', email: 'out@example.com' };
+    const { page } = await signIn(person);
+    await button(page, 'Sign out').click();
+    await waitFor(async () => (await sessionsOf(person.email)).length === 0);
+
+    await press(page);
+    await page.route('**/v1/me/session', (call) => call.fulfill({ status: 500 }));
+    await button(page, 'Sign out').click();
+    await sees(page, 'Your session could not be ended');
+    expect(await sessionsOf(person.email)).toHaveLength(1);
+  });
+
   it('works under a path prefix, also from a page that was opened at another host', async () => {
     const { page } = await signIn(ADA, `${prefixed.replace('127.0.0.1', 'localhost')}/accounts?q=a+b%26c`);
     await button(page, 'Sign out').waitFor();

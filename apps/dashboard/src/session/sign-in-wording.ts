@@ -45,6 +45,13 @@ const COMPANY_REFUSALS = new Map<string, Wording>([
     },
   ],
   [
+    'not_ended',
+    {
+      title: 'Your session could not be ended',
+      advice: 'This browser has forgotten it, but it works until it expires. An admin can revoke it under API keys.',
+    },
+  ],
+  [
     'stale',
     {
       title: 'That sign-in is no longer valid',

@@ -1,9 +1,10 @@
+import { ApiError, type Client } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link, useMatch, useNavigate } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { may, ROLE_NAMES } from '../session/abilities.js';
-import { setCredential, signOut } from '../session/current-credential.js';
+import { getCredential, setCredential, signOut } from '../session/current-credential.js';
 import { useSession } from '../session/session.js';
 import { formatUtc } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
@@ -71,8 +72,18 @@ function AccountItems({ account }: { account: string }): ReactNode {
   );
 }
 
+/** The browser has forgotten the key already. If it still works, the sign-in page says so. */
+async function endSession(client: Client): Promise<void> {
+  try {
+    await client.endSession();
+  } catch (error) {
+    const hadEnded = error instanceof ApiError && (error.status === 401 || error.status === 404);
+    if (!hadEnded && getCredential() === null) setCredential(null, 'not_ended');
+  }
+}
+
 function Identity(): ReactNode {
-  const { me } = useSession();
+  const { me, client } = useSession();
   const navigate = useNavigate();
   const until = me.expires_at === null ? null : new Date(me.expires_at);
   return (
@@ -98,6 +109,7 @@ function Identity(): ReactNode {
         label="Sign out"
         onClick={() => {
           signOut();
+          if (me.kind === 'session') void endSession(client);
           void navigate('/');
         }}
       />

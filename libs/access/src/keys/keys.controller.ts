@@ -1,7 +1,7 @@
 import { Controller, Delete, Get, Param, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Operation } from '#platform';
+import { ConflictError, Operation } from '#platform';
 import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from '../roles/access.js';
 import { ApiKeyFilter, ApiKeyPage, Me, showMe } from './api-key.dto.js';
 import { ListApiKeys } from './list-api-keys.js';
@@ -20,6 +20,18 @@ export class KeysController {
   @Operation('Describe the calling key', { returns: Me })
   getMe(@Caller() caller: CallerKey): Me {
     return showMe(caller);
+  }
+
+  @Delete('me/session')
+  @Allow('auditor', 'support')
+  @Operation("End the calling key, if it comes from a sign-in with the company's account", {
+    status: 204,
+    description: 'As if it were revoked.',
+    conflict: 'The key is not such a session.',
+  })
+  endSession(@Caller() { id, kind }: CallerKey): Promise<void> {
+    if (kind !== 'session') throw new ConflictError('This key is not a session. An admin can revoke it.');
+    return this.commands.execute(new RevokeApiKey(id, id));
   }
 
   @Get('api-keys')

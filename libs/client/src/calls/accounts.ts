@@ -71,6 +71,11 @@ export abstract class AccountCalls extends MessageCalls {
     return this.read('/v1/me');
   }
 
+  /** Ends this client's key, if it comes from a sign-in with the company's account. */
+  endSession(): Promise<void> {
+    return this.request('DELETE', '/v1/me/session');
+  }
+
   listApiKeys(query?: Api.ApiKeyQuery): Promise<Api.Page<Api.ApiKey>> {
     return this.read('/v1/api-keys', query);
   }
