@@ -13,6 +13,17 @@ const post = (account: TestAccount, route: string, body: object, status = 202) =
   bodyOf(status, service.api.post(`${account.path}/${route}`, body));
 const jobsAt = ({ receiver }: any) => receiver.requests.map(({ json }: any) => json.data.job_id).sort();
 
+test('a new endpoint for a FIFO queue is ordered, unless it says otherwise', async () => {
+  const account = await service.newAccount();
+  const isOrdered = async (fields: object) => (await post(account, 'endpoints', { ...QUEUE, ...fields }, 201)).ordered;
+  const url = `${QUEUE.url}.fifo`;
+  expect([await isOrdered({}), await isOrdered({ url }), await isOrdered({ url, ordered: false })]).toEqual([
+    false,
+    true,
+    false,
+  ]);
+});
+
 describe('a filter', () => {
   test('decides for its endpoint alone, and not for test sends, resends or per-request URLs', async () => {
     const account = await service.newAccount();

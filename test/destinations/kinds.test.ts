@@ -144,7 +144,7 @@ describe.skipIf(lacks('postgres', 'tinyproxy', 'minio', 'moto_server'))('through
         });
         return index === 0 ? 'reset' : { status: answer.status, body: await answer.text() };
       });
-      const fields = { type: 'sqs', aws: MOTO_KEYS, ordered: true, template: { n: '{{data.n}}' } };
+      const fields = { type: 'sqs', aws: MOTO_KEYS, template: { n: '{{data.n}}' } };
       const { customer } = await customerWith(server, lossy.origin + pathname, fields);
       const messages = [1, 2, 3].map((n) => customer.message(undefined, { n }));
       const { data } = bodyOf(await server.post('/v1/messages', messages));

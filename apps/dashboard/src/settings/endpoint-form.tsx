@@ -50,7 +50,6 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const [secret, setSecret] = useState<string | null>();
   // Made once, so that trying again after a lost answer sends the same request.
   const [generatedSecret] = useState(generateSecret);
-  const ordered = typed.ordered ?? opened?.ordered ?? false;
   const url = typed.url ?? opened?.url ?? '';
   const description = typed.description ?? opened?.description ?? '';
   const rateLimit = typed.rate_limit ?? String(opened?.rate_limit ?? '');
@@ -64,6 +63,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
   const credentials = credentialsMoved ? askAgain(opened, typedCredentials) : typedCredentials;
   const chosenEvents = events ?? opened?.event_types ?? STANDARD_EVENTS;
   const shaping = useShaping(typed, { account, opened, url, moved, events: chosenEvents });
+  const ordered = typed.ordered ?? opened?.ordered ?? (shaping.type === 'sqs' && url.trim().endsWith('.fifo'));
 
   /** A field that was typed in and put back follows the other person's change, like one that was never touched. */
   function catchUp(current: Endpoint, changed: ShownField[]): void {

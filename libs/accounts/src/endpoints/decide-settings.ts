@@ -53,6 +53,8 @@ export function decideSettings(
   const { url } = parsed;
   checkCredentials({ ...saved, url: new URL(savedHref ?? url.href) }, given, { ...next, url: new URL(url.href) });
   checkSuitsKind(url.href, next.type ?? 'webhook', next.template, next.aws);
+  // Messages that are sent side by side would enter a FIFO queue in any order.
+  if (!endpoint && next.type === 'sqs' && url.href.endsWith('.fifo')) next.ordered = given.ordered ?? true;
 
   const change: SettingsChange = { ...changesOfOptions(saved, next, cipher), url };
   if (url.href !== savedHref) {
