@@ -161,7 +161,7 @@ describe.skipIf(lacks('chromium'))('acting on an account in the dashboard', () =
     expect(await cell('Expires').locator('time').getAttribute('datetime')).toBe(expires_at);
     await server.post(`/v1${(await TestAccount.create(server)).path}/pause`, {}, { key });
     await cell('Last used').locator('time').waitFor();
-    await page.clock.setFixedTime(new Date(expires_at));
+    await server.query(`UPDATE api_keys SET expires_at = now() - interval '1 minute' WHERE name = 'Contractor'`);
     await navigate(page, 'Accounts');
     await navigate(page, 'API keys');
     await sees(cell('Expires'), 'Expired');

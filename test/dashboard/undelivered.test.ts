@@ -41,12 +41,21 @@ describe.skipIf(lacks('chromium'))('what is undelivered, in the dashboard', () =
     receiver.respond(200);
     await customer.deliver(job('job_new', own), 'succeeded');
     const { page, complaints } = await customer.open(browser, '/messages');
-    // To this browser all of it is now older than the period.
+    // A browser whose clock is wrong still asks for the server's last 24 hours.
     await page.clock.setFixedTime(Date.now() + 27 * 3_600_000);
+    const asked = page.waitForRequest('**/stats?*');
+    // None of it is in the period that the page is given.
     await page.route('**/stats?*', (call) =>
-      call.continue({ url: `${call.request().url()}&until=2100-01-01T00:00:00Z` }),
+      call.continue({
+        url: call
+          .request()
+          .url()
+          .replace(/since=[^&]*/, 'since=2100-01-01&until=2100-01-02'),
+      }),
     );
     await page.goto(`${server.url}${customer.path}?range=24h`);
+    const since = new URL((await asked).url()).searchParams.get('since')!;
+    expect((Date.now() - Date.parse(since)) / 3_600_000).toBeCloseTo(24, 1);
 
     await sees(page, 'No deliveries in the last 24 hours');
     await sees(notice(page, receiver.origin), '4 failed and 3 waiting for a retry');

@@ -1,4 +1,5 @@
 import type { Endpoint } from '#client/rest';
+import { serverNow } from '../session/server-clock.js';
 import { DAY, plural } from '../text/format.js';
 
 const WARNING_DAYS = 30;
@@ -14,7 +15,7 @@ export interface Expiry {
 }
 
 /** The certificates that have expired or will within 30 days, the earliest first. */
-export function findExpiries(endpoints: Endpoint[], now = Date.now()): Expiry[] {
+export function findExpiries(endpoints: Endpoint[], now = serverNow()): Expiry[] {
   return endpoints
     .flatMap((endpoint) => [
       { endpoint, what: 'client certificate', at: endpoint.tls?.expires_at },

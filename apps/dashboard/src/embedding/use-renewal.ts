@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router';
 import { createClients } from '../session/clients.js';
 import type { Credential } from '../session/credential.js';
 import { getCredential, setCredential } from '../session/current-credential.js';
-import { onServerClock } from '../session/server-clock.js';
+import { serverNow } from '../session/server-clock.js';
 import { MINUTE } from '../text/format.js';
 import { isFramed, onKeyFromFramingPage, tellFramingPage } from './framing-page.js';
 import { lookOf } from './look.js';
@@ -26,7 +26,7 @@ export function useRenewal(credential: Credential, me: Me | undefined, hasExpire
       tellFramingPage({ type: 'pdfrelay-webhooks:expiring', expires_at: expiresAt });
       timer = setTimeout(ask, ASK_AGAIN_MS);
     };
-    const leftMs = expiresAt === null || hasExpired ? 0 : Date.parse(expiresAt) - onServerClock(Date.now());
+    const leftMs = expiresAt === null || hasExpired ? 0 : Date.parse(expiresAt) - serverNow();
     let timer = setTimeout(ask, Math.max(leftMs - NOTICE_MS, leftMs / 2, SOONEST_MS));
     return () => clearTimeout(timer);
   }, [renews, expiresAt, hasExpired]);

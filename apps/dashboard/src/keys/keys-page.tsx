@@ -5,6 +5,7 @@ import { serverSetting } from '../navigation/service-address.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { ROLE_NAMES } from '../session/abilities.js';
 import { LIVE_MS, useRead } from '../session/requests.js';
+import { serverNow } from '../session/server-clock.js';
 import { Button } from '../ui/button.js';
 import { Segments } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
@@ -69,7 +70,7 @@ function Expiry({ at }: { at: string | null }): ReactNode {
 }
 
 function hasPassed(time: string): boolean {
-  return Date.parse(time) <= Date.now();
+  return Date.parse(time) <= serverNow();
 }
 
 export function KeysPage(): ReactNode {

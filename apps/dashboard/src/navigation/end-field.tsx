@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { serverNow } from '../session/server-clock.js';
 import { useFieldError } from '../ui/field-errors.js';
 import { FieldProblem, SelectField } from '../ui/fields.js';
 import { MomentField } from './moment-field.js';
@@ -27,7 +28,7 @@ export function EndField({ label, never, spans, field, onChange }: EndFieldProps
   function choose(value: string): void {
     const span = spans.find(({ label }) => label === value);
     setChoice(value);
-    onChange(span && new Date(Date.now() + span.ms).toISOString());
+    onChange(span && new Date(serverNow() + span.ms).toISOString());
   }
 
   return (

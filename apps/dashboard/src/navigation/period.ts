@@ -1,4 +1,5 @@
 import type { Period } from '#client/rest';
+import { serverNow } from '../session/server-clock.js';
 import { DAY, formatLocalTime, HOUR, MINUTE } from '../text/format.js';
 import { ENDS_BEFORE_START } from '../ui/field-errors.js';
 import { toIso } from './moment.js';
@@ -39,7 +40,7 @@ export function endProblem({ since, until }: Period): string | undefined {
 }
 
 export function startOf(range: Range): string {
-  return new Date(Date.now() - RANGES[range].ms).toISOString();
+  return new Date(serverNow() - RANGES[range].ms).toISOString();
 }
 
 export function resolvePeriod({ range, since, until }: ChosenPeriod): Period {

@@ -8,6 +8,10 @@ export function onServerClock(browserMs: number): number {
   return browserMs + offsetMs;
 }
 
+export function serverNow(): number {
+  return onServerClock(Date.now());
+}
+
 export const fetchNotingTime: typeof fetch = async (...request) => {
   const response = await fetch(...request);
   const difference = Date.parse(response.headers.get('date') ?? '') - Date.now();
