@@ -24,7 +24,10 @@ beforeAll(async () => {
 });
 
 function pathOf({ path }: Operation): string {
-  return path.replace('{account_id}', account.id).replace(/([\w-]+)\/\{id\}/, (_, kind) => `${kind}/${ids[kind]}`);
+  return path
+    .replace('{account_id}', account.id)
+    .replace('{name}', 'document.signed')
+    .replace(/([\w-]+)\/\{id\}/, (_, kind) => `${kind}/${ids[kind]}`);
 }
 
 const guarded = () => service.api.operations.filter(({ spec }) => spec.security);
@@ -35,6 +38,7 @@ function least(names: string[] = []): Record<string, any> {
   const values: Record<string, unknown> = {
     url,
     role: 'auditor',
+    description: 'A document was signed.',
     since: '2025-01-15T10:30:02Z',
     account_id: account.id,
     endpoint_id: ids.endpoints,
@@ -139,7 +143,7 @@ describe('on every route in the document', () => {
       for (const body of ['{', '[]', 'null', Buffer.from([0x7b, 0xff, 0x7d])]) {
         await expectRefusal(operation, 'body', send(body));
       }
-      const limit = operation.path.endsWith('{id}/redrive') ? 320 : 64;
+      const limit = operation.path.endsWith('{id}/redrive') ? 320 : operation.path.endsWith('{name}') ? 256 : 64;
       const tooLarge = JSON.stringify({ name: 'x'.repeat(limit * 1024) });
       expect((await bodyOf(413, send(tooLarge))).detail).toContain(`${limit} KiB`);
     }
@@ -225,9 +229,9 @@ describe('what the document accepts is not refused for its shape', () => {
   ];
   const samples = () => [...texts, ...others, ...headers, ...urls, url, ...fc.sample(times, { seed: 5, numRuns: 40 })];
 
-  /** Rules that no schema can state: they are about what is stored, the present time, a query, or several parameters together. */
+  /** Rules that no schema can state: they are about what is stored, the present time, a query or schema, or several parameters together. */
   const NOT_SHAPE =
-    /next_cursor|the size of the|before since|job_id or batch_id|later than now|needs undelivered|^filter: |^aws: /;
+    /next_cursor|the size of the|before since|job_id or batch_id|later than now|needs undelivered|^filter: |^aws: |^schema: cannot be used|needs a schema/;
 
   test('in any parameter or field', async () => {
     const refused: object[] = [];

@@ -184,6 +184,7 @@ describe('"what happened to job X?"', () => {
       reasons: [
         { reason: 'no_endpoint', count: 15, resent: 1 },
         { reason: 'not_subscribed', count: 0, resent: 0 },
+        { reason: 'filtered', count: 0, resent: 0 },
         { reason: 'invalid_webhook_url', count: 1, resent: 0 },
       ],
     });

@@ -295,6 +295,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
       '/v1/accounts/A/deliveries?limit=25',
       '/v1/accounts/A/endpoints?limit=50',
       '/v1/archive',
+      '/v1/event-types',
       '/v1/me',
     ]);
     for (const calls of Object.values(few)) expect(calls.length).toBeLessThanOrEqual(7);

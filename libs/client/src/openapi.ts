@@ -7888,6 +7888,7 @@ export interface operations {
       query?: never;
       header?: never;
       path: {
+        /** @description The type's name. */
         name: string;
       };
       cookie?: never;
@@ -7920,6 +7921,7 @@ export interface operations {
         'Idempotency-Key'?: string;
       };
       path: {
+        /** @description The type's name. */
         name: string;
       };
       cookie?: never;

@@ -1,15 +1,21 @@
 import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiParam, ApiTags } from '@nestjs/swagger';
 import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from '#access';
 import { Database, NotFoundError, Operation } from '#platform';
-import type { EventType } from '../event-type.js';
+import { TYPE_NAME, type EventType } from '../event-type.js';
 import { fieldsOf } from '../schemas/fields.js';
 import { readCatalogue } from '../type-rows.js';
 import { EventTypeDefinition, EventTypeList, NewEventType } from './event-type.dto.js';
 import { SaveEventType } from './save-event-type.js';
 
 const show = (type: EventType): EventTypeDefinition => ({ ...type, fields: fieldsOf(type.schema) });
+
+const NamedInPath = ApiParam({
+  name: 'name',
+  description: "The type's name.",
+  schema: { type: 'string', pattern: TYPE_NAME.pattern.source },
+});
 
 @ApiTags('Event types')
 @Controller('v1/event-types')
@@ -27,6 +33,7 @@ export class EventTypesController {
   }
 
   @Get(':name')
+  @NamedInPath
   @AllowAboutCaller('producer', 'provisioner', ...READERS)
   @Operation('Read an event type', { returns: EventTypeDefinition })
   async getEventType(@Param('name') name: string): Promise<EventTypeDefinition> {
@@ -36,6 +43,7 @@ export class EventTypesController {
   }
 
   @Put(':name')
+  @NamedInPath
   @Allow()
   @Operation('Make or change an event type', {
     returns: EventTypeDefinition,
