@@ -142,6 +142,17 @@ describe('the REST client', () => {
       previous_secret: null,
     });
 
+    expect((await client.previewEndpoint(account, { template: { job: '{{data.job_id}}' } })).data).not.toEqual([]);
+    const signed = await client.putEventType('document.signed', { description: 'A document was signed.' });
+    expect(await client.getEventType('document.signed')).toEqual(signed);
+    expect(await client.listEventTypes()).toContainEqual(signed);
+    expect(await client.getReceiptOptions()).toMatchObject({ witnessed: false });
+    const { size: signedSize } = await client.getCheckpoint();
+    expect(await client.getStatement({ account_id: account, size: signedSize })).toMatchObject({
+      line: expect.stringContaining('statement'),
+      next_cursor: null,
+    });
+
     await client.deleteEndpoint(account, endpoint);
     await client.closeAccount(account);
     expect(await client.getAccount(account)).toMatchObject({ closed_at: expect.any(String) });

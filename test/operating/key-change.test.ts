@@ -96,7 +96,15 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
       certificates.remove();
       const { url } = customer.receiver;
       const auth = { type: 'oauth2', token_url: url, client_id: 'id', client_secret: 'secret' };
-      await server.put(OPTIONS, { public_key_signatures: true });
+      await server.put(OPTIONS, { public_key_signatures: true, alert_emails: ['ops@customer.test'] });
+      const aws = { region: 'us-east-1', access_key_id: 'dummy-key', secret_access_key: 'dummy-secret' };
+      const bucket = {
+        type: 's3',
+        url: `${customer.receiver.origin}/bucket`,
+        aws,
+        template: { job: '{{data.job_id}}' },
+      };
+      expect((await server.post(`${OPTIONS}/endpoints`, bucket)).status).toBe(201);
       const { body } = await server.post(`${OPTIONS}/endpoints`, { url, auth, tls: { ca: certificates.ca.cert } });
       await server.post(`${OPTIONS}/endpoints/${body.id}/secret/rotate`, {});
       await server.post(`${OPTIONS}/secret/rotate`, {});
@@ -105,10 +113,10 @@ describe.skipIf(lacks('postgres', 'kafka', 'openssl'))(
     }
 
     async function readOptions(): Promise<object[]> {
-      const [endpoint] = await server.list(`${OPTIONS}/endpoints`);
-      const paths = [`${OPTIONS}/public-key`, `${OPTIONS}/endpoints/${endpoint.id}/secret`];
+      const [endpoint, bucket] = await server.list(`${OPTIONS}/endpoints`);
+      const paths = [OPTIONS, `${OPTIONS}/public-key`, `${OPTIONS}/endpoints/${endpoint.id}/secret`];
       expect((await server.get(`${OPTIONS}/feed?after=${feedCursor}`)).status).toBe(200);
-      return [endpoint, ...(await Promise.all(paths.map(async (path) => (await server.get(path)).body)))];
+      return [endpoint, bucket, ...(await Promise.all(paths.map(async (path) => (await server.get(path)).body)))];
     }
 
     beforeAll(async () => {
