@@ -5,6 +5,7 @@ import { newArchive } from '../archive/scene.js';
 import {
   createDatabase,
   createTopic,
+  freePort,
   newCustomer,
   onCleanUp,
   scrape,
@@ -44,8 +45,24 @@ describe.skipIf(lacks('postgres', 'kafka'))('a process in every role', () => {
     topic = await createTopic({ partitions: 1 });
     const collector = await startCollector();
     const AUDIT_WITNESSES = await witnessThatIsDown();
+    // No account has an alert address and nobody signs in, so neither of these is called.
+    const mail = { SMTP_URL: `smtp://127.0.0.1:${await freePort()}`, MAIL_FROM: 'webhooks@pdfrelay.test' };
+    const signIn = {
+      OIDC_ISSUER: `http://127.0.0.1:${await freePort()}`,
+      OIDC_CLIENT_ID: 'webhooks',
+      OIDC_CLIENT_SECRET: 'secret',
+      OIDC_ROLES: 'admins=admin',
+    };
     server = await startServer({
-      env: { ...newArchive().env, ...collector.env, ...topic.env, AUDIT_WITNESSES, RETRY_SCHEDULE: '10ms' },
+      env: {
+        ...mail,
+        ...signIn,
+        ...newArchive().env,
+        ...collector.env,
+        ...topic.env,
+        AUDIT_WITNESSES,
+        RETRY_SCHEDULE: '10ms',
+      },
     });
   });
 
