@@ -62,20 +62,23 @@ export function endLeases(tx: Append, leases: readonly LeaseKey[]): void {
   tx.send({ name: 'end-leases', text: END_LEASES, values: [arrayOf('uuid', ids), arrayOf('uuid', tokens)] });
 }
 
+/** The rows that the claim `c` still holds, as a FROM item. OFFSET keeps it a look-up by key. */
+export const HELD_BY_CLAIM = `(
+  SELECT * FROM open_deliveries WHERE id = ANY(c.delivery_ids) AND lease_token = c.token OFFSET 0
+)`;
+
+// A failover can bring back leases that this process has ended, and only their claim leads the sweep to them.
+const DELETE_CLAIMS = `
+  DELETE FROM claims AS c WHERE token = ANY($1::uuid[]) AND NOT EXISTS (SELECT FROM ${HELD_BY_CLAIM} AS d)`;
+
 /** Null unless these leases are the last of some claim. A claim that is not removed so is removed once it expires. */
 export function deleteEndedClaims(leases: readonly LeaseKey[]): Statement | null {
   const counts = new Map<Claim, number>();
   for (const { claim } of leases) counts.set(claim, (counts.get(claim) ?? 0) + 1);
   const tokens = [...counts].flatMap(([claim, count]) => (count === claim.unended ? claim.token : []));
   if (tokens.length === 0) return null;
-  const text = 'DELETE FROM claims WHERE token = ANY($1::uuid[])';
-  return { name: 'delete-claims', text, values: [arrayOf('uuid', tokens)] };
+  return { name: 'delete-claims', text: DELETE_CLAIMS, values: [arrayOf('uuid', tokens)] };
 }
-
-/** The rows that the claim `c` still holds, as a FROM item. OFFSET keeps it a look-up by key. */
-export const HELD_BY_CLAIM = `(
-  SELECT * FROM open_deliveries WHERE id = ANY(c.delivery_ids) AND lease_token = c.token OFFSET 0
-)`;
 
 const FIND_EXPIRED = `
   WITH expired AS MATERIALIZED (
