@@ -13,8 +13,9 @@ import { gapSigns, watch, type Sighting } from './signs.js';
 /** Several leases: with no progress for this long, the service is stuck. */
 const STUCK_AFTER_MS = 90_000;
 
-/** Each takes some 10 ms. */
+/** Each replay unpacks archived segments, so only a sample is asked for. */
 const MOST_REPLAYS = 1000;
+const REPLAYED_ONE_IN = 100;
 
 export interface StoredEvent {
   position: number;
@@ -111,7 +112,7 @@ async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
       type === 'DeliveryRequested' && account_id !== PROBE_ACCOUNT && !statuses.has(stream),
   );
   for (const [i, { stream }] of unlisted.entries()) {
-    const isSampled = i % Math.ceil(unlisted.length / MOST_REPLAYS) === 0;
+    const isSampled = i % Math.max(REPLAYED_ONE_IN, Math.ceil(unlisted.length / MOST_REPLAYS)) === 0;
     statuses.set(stream, isSampled ? (await api.get(`/v1/audit/deliveries/${stream}`)).body.state?.status : 'archived');
   }
   return statuses;

@@ -6,6 +6,8 @@ import type { Rig } from './rig.js';
 /** Well under ARCHIVE_AFTER: an archive that holds lost events needs an operator. */
 const LAG_MS = [1000, 4000] as const;
 const NOTICE_WITHIN_MS = 30_000;
+/** Other faults go on meanwhile, and can keep every server from its database for over a minute. */
+const READY_WITHIN_MS = 300_000;
 
 /** One failover, as read from the two databases. */
 export interface Failover {
@@ -52,7 +54,10 @@ export function failoverFault(postgres: Postgres, rig: Rig): Fault {
     name: 'failover to a lagging standby',
     async strike(lasting) {
       const standby = await startStandby();
-      await waitFor(() => Promise.any(nodes.map((node) => node.isReady().then((is) => is || Promise.reject()))));
+      await waitFor(() => Promise.any(nodes.map((node) => node.isReady().then((is) => is || Promise.reject()))), {
+        what: 'a server to be ready',
+        timeoutMs: READY_WITHIN_MS,
+      });
       await standby.fallBehind();
       await probe.changeInLostTime(sleep(lasting(...LAG_MS)));
       await standby.takeOver();
