@@ -73,10 +73,11 @@ describe.skipIf(lacks('postgres'))("a customer's many calls at once", () => {
     await blockedBackends(scene.database);
     for (let n = 0; n <= MOST_WAITING; n++) abandoned.push(rename('Abandoned', leaving.signal));
     expect((await Promise.race(abandoned)).status).toBe(429);
+    const left = () => scene.server.logs.filter(({ msg, status }) => msg === 'request' && status === null).length;
+    const leftBefore = left();
     leaving.abort();
     await Promise.allSettled(abandoned);
-    // Two round trips, by which the server has seen the connections close.
-    for (let n = 0; n < 2; n++) await scene.server.get('/health/ready');
+    await waitFor(() => left() - leftBefore > MOST_WAITING, { what: 'the server to see the connections close' });
     await release();
 
     const last = await waitFor(async () => {

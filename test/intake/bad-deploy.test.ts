@@ -54,7 +54,10 @@ it.skipIf(lacks('kafka', 'postgres', 'curl', 'jq'))("the runbook repairs a produ
 
   expect(reasons).toMatch(/^1 message: is not valid JSON.*\n +2 timestamp: /);
   expect(redriven?.match(/(?<="status":")\w+/g)?.sort()).toEqual(['accepted', 'duplicate', 'rejected']);
-  expect([wouldDismiss, dismissed]).toEqual(['{"count":1}', '{"count":1}']);
+  expect([wouldDismiss, dismissed].map((line) => JSON.parse(line))).toEqual([
+    { count: 1, as_of: expect.any(String) },
+    { count: 1 },
+  ]);
   expect(batches).toMatch(new RegExp(`^${customer.id}\tstuck\t1\t2\t\\S+$`));
   expect(completed).toContain('"accepted"');
 
