@@ -29,7 +29,7 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
     indexes: ['bodies_pkey', 'events_stream_version', 'open_deliveries_by_lane', 'open_deliveries_pkey'],
   },
   'end leases': { text: 'WITH ended AS', indexes: ['open_deliveries_pkey'] },
-  'delete claims': { text: 'DELETE FROM claims WHERE token = ANY($1', indexes: ['claims_pkey'] },
+  'delete claims': { text: 'DELETE FROM claims AS c WHERE', indexes: ['claims_pkey', 'open_deliveries_pkey'] },
   survey: {
     text: '"backlogsToCancel"',
     indexes: ['claims_by_expiry', 'open_deliveries_by_place', 'open_deliveries_ready', 'open_deliveries_waiting'],
