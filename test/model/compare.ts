@@ -6,7 +6,7 @@ import { nameOf, secretText, type Account } from './account.js';
 import { PLACES, type Model } from './model.js';
 
 /** How long the server may take to reach the model's state. */
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 60_000;
 /** Timers and clocks are this inexact. */
 const RATE_SLACK_MS = 100;
 

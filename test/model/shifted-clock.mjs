@@ -1,4 +1,4 @@
-// Preloaded into the server, whose clock then runs ahead by the milliseconds in a file. SIGUSR2 has it read the file again.
+// Preloaded into the server, whose clock then follows the leap and the pace in a file. SIGUSR2 has it read the file again.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import process from 'node:process';
@@ -6,10 +6,16 @@ import { pathToFileURL } from 'node:url';
 
 const { Clock } = await import(pathToFileURL(createRequire(process.argv[1]).resolve('#platform')).href);
 
-let aheadMs = 0;
-Clock.prototype.now = () => new Date(Date.now() + aheadMs);
+const readLeap = () => JSON.parse(readFileSync(process.env.CLOCK_FILE, 'utf8'));
+let leap = readLeap();
+
+Clock.prototype.now = () => {
+  const { at, to, fullSpeedMs, slowness } = leap;
+  const passed = Date.now() - at;
+  return new Date(to + Math.min(passed, fullSpeedMs + (passed - fullSpeedMs) / slowness));
+};
 
 process.on('SIGUSR2', () => {
-  aheadMs = Number(readFileSync(process.env.CLOCK_FILE, 'utf8'));
-  process.stdout.write(`ahead by ${aheadMs} ms\n`);
+  leap = readLeap();
+  process.stdout.write(`leapt to ${leap.to}\n`);
 });

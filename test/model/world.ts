@@ -24,11 +24,32 @@ const GONE = { status: 200, headers: { connection: 'close' } };
 const KEEP_REAL_TIME = `
   ALTER FUNCTION pg_catalog.now RENAME TO real_now;
   ALTER FUNCTION pg_catalog.clock_timestamp RENAME TO real_clock_timestamp;`;
-const runAhead = (ms: number): string => `
-  CREATE OR REPLACE FUNCTION pg_catalog.now() RETURNS timestamptz STABLE LANGUAGE sql
-    AS $$ SELECT real_now() + interval '${ms} ms' $$;
-  CREATE OR REPLACE FUNCTION pg_catalog.clock_timestamp() RETURNS timestamptz VOLATILE LANGUAGE sql
-    AS $$ SELECT real_clock_timestamp() + interval '${ms} ms' $$;`;
+
+/**
+ * A round of steps must fit into one minute of the server's time. So that it does on a busy machine too, the clocks run
+ * `slowness` times slower once `fullSpeedMs` have passed since a leap.
+ */
+const PACE = { fullSpeedMs: 30_000, slowness: 6 };
+const LONGEST_ROUND_MS = PACE.fullSpeedMs + (MINUTE_MS - PACE.fullSpeedMs) * PACE.slowness;
+
+/** At the real time `at`, the clocks were set to `to`. */
+interface Leap {
+  at: number;
+  to: number;
+}
+
+/** The same clock as in `shifted-clock.mjs`. In PL/pgSQL, since Postgres would parse an SQL body anew for each plan. */
+const replaceClock = (name: string, volatility: string, { at, to }: Leap): string => `
+  CREATE OR REPLACE FUNCTION pg_catalog.${name}() RETURNS timestamptz ${volatility} LANGUAGE plpgsql AS $$
+    DECLARE
+      passed CONSTANT interval := real_${name}() - '${new Date(at).toISOString()}';
+      full_speed CONSTANT interval := '${PACE.fullSpeedMs} ms';
+    BEGIN
+      RETURN timestamptz '${new Date(to).toISOString()}'
+        + least(passed, full_speed + (passed - full_speed) / ${PACE.slowness});
+    END $$;`;
+const setDatabaseClock = (leap: Leap): string =>
+  replaceClock('now', 'STABLE', leap) + replaceClock('clock_timestamp', 'VOLATILE', leap);
 
 /** What all accounts share: a server whose time can be moved, and a receiver for each place. */
 export class World {
@@ -49,8 +70,10 @@ export class World {
 
   static async start(): Promise<World> {
     const database = await createDatabase();
-    await database.query(KEEP_REAL_TIME + runAhead(0));
-    const clockFile = join(temporaryFolder('clock'), 'ahead');
+    const start = { at: Date.now(), to: Date.now() };
+    await database.query(KEEP_REAL_TIME + setDatabaseClock(start));
+    const clockFile = join(temporaryFolder('clock'), 'leap.json');
+    writeFileSync(clockFile, JSON.stringify({ ...start, ...PACE }));
     const port = await freePort();
     const env = {
       ...TEST_ENV,
@@ -58,7 +81,7 @@ export class World {
       DATABASE_URL: database.url,
       LOG_LEVEL: 'error',
       // A slow receiver answers when a step says so, however busy the machine is.
-      REQUEST_TIMEOUT: '2m',
+      REQUEST_TIMEOUT: '5m',
       NODE_OPTIONS: `--import=${new URL('shifted-clock.mjs', import.meta.url).href}`,
       CLOCK_FILE: clockFile,
     };
@@ -81,7 +104,7 @@ export class World {
 
   /** The server's clock has run on into a minute in which the model is not. */
   get isOverdue(): boolean {
-    return Date.now() - this.movedAt >= MINUTE_MS;
+    return Date.now() - this.movedAt >= LONGEST_ROUND_MS;
   }
 
   /** The errors that the server has logged. */
@@ -101,10 +124,10 @@ export class World {
   async pass(minutes: number): Promise<void> {
     this.minute += minutes;
     this.movedAt = Date.now();
-    const aheadMs = Date.parse(this.timeOf(this.minute)) - this.movedAt;
-    writeFileSync(this.clockFile, String(aheadMs));
+    const leap = { at: this.movedAt, to: Date.parse(this.timeOf(this.minute)) };
+    writeFileSync(this.clockFile, JSON.stringify({ ...leap, ...PACE }));
     this.server.signal('SIGUSR2');
-    await this.server.waitUntil('move its clock', () => this.server.stdout.includes(`ahead by ${aheadMs} ms`));
-    await this.database.query(runAhead(aheadMs));
+    await this.server.waitUntil('move its clock', () => this.server.stdout.includes(`leapt to ${leap.to}`));
+    await this.database.query(setDatabaseClock(leap));
   }
 }
