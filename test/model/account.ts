@@ -23,6 +23,8 @@ export class Account {
   readonly dedupKeys = new Map<string, string>();
   /** Makes the real call of the last dry run. */
   confirm: (() => Promise<void>) | null = null;
+  /** Since the last comparison, a call has written something or a slow request has been answered. */
+  isTouched = false;
   private unanswered: typeof this.posts = [];
 
   constructor(readonly world: World) {
@@ -69,7 +71,10 @@ export class Account {
 
   /** A call under the account's path, or from the root if that begins with `/v1`. It must succeed, or get `refusal`. */
   async call(method: string, path: string, body?: unknown, refusal?: number | false): Promise<any> {
-    if (method !== 'GET') this.tell(`${method} ${path || '/'} ${JSON.stringify(body) ?? ''}`);
+    if (method !== 'GET') {
+      this.tell(`${method} ${path || '/'} ${JSON.stringify(body) ?? ''}`);
+      this.isTouched = true;
+    }
     const reply = await this.world.api.request(
       method,
       path.startsWith('/v1') ? path : `/v1/accounts/${this.id}${path}`,
@@ -88,6 +93,7 @@ export class Account {
 
   answerSlowRequests(): void {
     this.model.slowMessage = null;
+    this.isTouched ||= this.unanswered.length > 0;
     for (const { place, request } of this.unanswered.splice(0)) request.answer(this.replyAt(place));
   }
 

@@ -38,6 +38,7 @@ export async function runWave(world: World, seed: number, size: number): Promise
 
   async function check(account: Account, beganAt: number, withStats = false): Promise<void> {
     account.model.settle();
+    account.isTouched = false;
     result.steps++;
     result.posts += account.model.posts.length;
     await compare(account, beganAt, { withStats });
@@ -51,7 +52,8 @@ export async function runWave(world: World, seed: number, size: number): Promise
       if (error instanceof NothingToPick) return;
       throw error;
     }
-    await check(account, beganAt);
+    // Before the first message there is nothing to list, and a step that left the server alone has changed nothing.
+    if (account.isTouched && account.model.messages.length > 0) await check(account, beganAt);
   }
 
   async function playRound(
@@ -97,7 +99,7 @@ export async function runWave(world: World, seed: number, size: number): Promise
     running = (await Promise.all(outcomes)).flat();
     if (world.isOverdue) {
       result.differences.unshift(
-        `Seed ${seed}: a round took over a minute, so retries may have come early. Run fewer at once.`,
+        `Seed ${seed}: a round took over a minute of the server's time, so retries may have come early. Run fewer at once.`,
       );
       break;
     }
