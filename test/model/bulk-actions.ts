@@ -1,5 +1,5 @@
 // The calls that act on many messages: what each should do about one message at one destination.
-import type { Delivery, Journey, Model, Standing } from './model.js';
+import { isOpen, type Delivery, type Journey, type Model, type Standing } from './model.js';
 
 /** Null leaves the message alone. A delivery is retried. */
 type Remedy = Delivery | 'new delivery' | 'dismiss' | null;
@@ -58,7 +58,10 @@ export function carryOut(model: Model, remedies: ReadonlyMap<Journey, NonNullabl
       continue;
     }
     for (const other of journey.deliveries) if (other !== remedy) model.cancel(other);
+    const keepsTurn = remedy !== 'new delivery' && isOpen(remedy);
     if (remedy === 'new delivery') model.deliver(journey);
     else model.retry(remedy);
+    const sent = remedy === 'new delivery' ? journey.deliveries.at(-1)! : remedy;
+    if (!keepsTurn) sent.inAnyOrder = !model.endpointAt(journey.place)?.ordered;
   }
 }

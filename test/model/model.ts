@@ -53,6 +53,8 @@ export interface Delivery {
   /** Deliveries of a journey share a dedup key when this is the same. */
   arrivalsBefore: number;
   turn: number;
+  /** A bulk action sent it while its endpoint was not ordered, so its turn among the action's others is not promised. */
+  inAnyOrder?: boolean;
 }
 
 /** A message at one destination. */
@@ -183,7 +185,7 @@ export class Model {
 
   retry(delivery: Delivery): void {
     if (delivery.retryAsked && !delivery.request?.servesRetry) return;
-    if (!isOpen(delivery)) delivery.turn = this.turns++;
+    if (!isOpen(delivery)) [delivery.turn, delivery.inAnyOrder] = [this.turns++, false];
     if (delivery.request) delivery.request.servesRetry = false;
     delivery.retryAsked = true;
     delivery.withdrawn = false;

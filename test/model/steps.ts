@@ -136,7 +136,14 @@ const switchEnabled = patchEndpoint((endpoint, account) => {
   setState(account, endpoint, endpoint.state === 'enabled' ? 'disabled' : 'enabled');
   return { enabled: endpoint.state === 'enabled' };
 });
-const switchOrder = patchEndpoint((endpoint) => ({ ordered: (endpoint.ordered = !endpoint.ordered) }));
+const switchOrder = patchEndpoint((endpoint, { model }) => {
+  const unplaced = model.deliveries.filter(
+    (one) => one.journey.place === endpoint.place && isOpen(one) && one.inAnyOrder,
+  );
+  // The manual does not say which of them would be the front of the line.
+  if (unplaced.length > 1) throw new NothingToPick();
+  return { ordered: (endpoint.ordered = !endpoint.ordered) };
+});
 const switchRateLimit = patchEndpoint((endpoint) => ({
   rate_limit: (endpoint.rateLimit = endpoint.rateLimit ? null : 8),
 }));
