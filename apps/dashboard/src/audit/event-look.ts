@@ -25,6 +25,7 @@ const LOOKS: Record<string, Look | undefined> = {
 
   AccountCreated: { label: 'A new account, with a secret', tone: 'plain', icon: 'plus' },
   AccountRenamed: { label: 'Its name changed', tone: 'plain', icon: 'edit' },
+  AlertEmailsSet: { label: 'Its alert addresses changed', tone: 'plain', icon: 'edit' },
   AccountPaused: { label: 'All its deliveries wait', tone: 'warn', icon: 'pause' },
   AccountResumed: { label: 'What waited is sent', tone: 'good', icon: 'play' },
   AccountClosed: { label: 'Closed for good; erasure began', tone: 'bad', icon: 'ban' },
