@@ -99,6 +99,7 @@ describe.skipIf(lacks('chromium'))('who sees what in the dashboard', () => {
       for (const name of pages) {
         await navigate(page, name);
         await page.getByRole('heading', { level: 1, name }).waitFor();
+        if (name === 'Overview') await page.getByRole('link', { name: 'See deliveries' }).first().waitFor();
         await note();
       }
       expect([...offered].sort()).toEqual(buttons.toSorted());

@@ -195,21 +195,24 @@ it.each(['X25519', 'P-256', 'P-384', 'P-521', 'X448', 'ffdhe2048'])(
   },
 );
 
-describe.skipIf(process.versions.openssl.startsWith('3.0.'))('a post-quantum key exchange', () => {
-  const POST_QUANTUM = { ecdhCurve: 'X25519MLKEM768' };
+// Node 20's OpenSSL has none. CI runs this file on Node 26 too.
+if (!process.versions.openssl.startsWith('3.0.')) {
+  describe('a post-quantum key exchange', () => {
+    const POST_QUANTUM = { ecdhCurve: 'X25519MLKEM768' };
 
-  it('is kept when a session is resumed', async () => {
-    const { url, resumed } = await tlsReceiver(CLOSE, POST_QUANTUM);
-    await sendAfter([0, 0, 0], url);
-    expect(resumed).toEqual([false, true, true]);
-  });
+    it('is kept when a session is resumed', async () => {
+      const { url, resumed } = await tlsReceiver(CLOSE, POST_QUANTUM);
+      await sendAfter([0, 0, 0], url);
+      expect(resumed).toEqual([false, true, true]);
+    });
 
-  it('is offered again to a server that did without it and now demands it', async () => {
-    const { url, server, resumed } = await tlsReceiver(CLOSE, { ecdhCurve: 'X25519' });
-    const sender = bareSender({ ca });
-    await sendAfter([0, 0, 0], url, sender);
-    server.setSecureContext({ ...certificates.good, ...POST_QUANTUM });
-    await sendAfter([0], url, sender);
-    expect(resumed).toEqual([false, true, true, false]);
+    it('is offered again to a server that did without it and now demands it', async () => {
+      const { url, server, resumed } = await tlsReceiver(CLOSE, { ecdhCurve: 'X25519' });
+      const sender = bareSender({ ca });
+      await sendAfter([0, 0, 0], url, sender);
+      server.setSecureContext({ ...certificates.good, ...POST_QUANTUM });
+      await sendAfter([0], url, sender);
+      expect(resumed).toEqual([false, true, true, false]);
+    });
   });
-});
+}
