@@ -161,7 +161,7 @@ test('a message sent by hand to an endpoint that is down is owed there, once, an
   const account = await service.newAccount();
   const { messages, origin } = await outage(account, 1, 1);
   const { id: endpoint_id, receiver } = await account.addEndpoint(LATER);
-  for (const _ of [1, 2]) await post(`${account.path}/messages/${messages[0].id}/resend`, { endpoint_id });
+  for (let n = 0; n < 2; n++) await post(`${account.path}/messages/${messages[0].id}/resend`, { endpoint_id });
   await account.deliveries('status=retrying', 3);
   expect(await owed(account)).toMatchObject([
     { endpoint_id, waiting: 1, failed: 0 },
@@ -211,7 +211,7 @@ test('nothing is owed once it is erased, or its endpoint is deleted', async () =
 test('test sends count nowhere', async () => {
   const account = await service.newAccount();
   const { path } = await account.addEndpoint([500, 500, 200]);
-  for (const _ of [1, 2]) await post(`${path}/test`);
+  for (let n = 0; n < 2; n++) await post(`${path}/test`);
   await account.deliveries('status=failed', 2);
   await account.publish();
   await account.deliveries('status=succeeded', 1);

@@ -14,7 +14,7 @@ import {
 import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
 import { FORMAT_1, releasedCommand } from '../harness/released.js';
-import { client, deliveryReaches, fileWith, freshCheckpoint, job, PUBLIC_KEY, publish, withCopy } from './scene.js';
+import { deliveryReaches, fileWith, freshCheckpoint, job, PUBLIC_KEY, publish, withCopy } from './scene.js';
 
 describe.skipIf(lacks('postgres'))('history on a Postgres server', () => {
   it('hides nothing from a reader that follows `after` while eight writers commit, and two processes sign', async () => {
