@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Log, Settings } from '#platform';
 
-/** An idle TLS connection takes about 70 KB. A proxy must have room for each idle tunnel too. */
-const MOST_IDLE = { direct: 1280, throughProxy: 1024 };
+const MOST_IDLE = 1024;
 
 /**
  * Fits sending into the process's limit on open files: at most half for requests in flight, and a quarter for idle
@@ -13,10 +12,10 @@ export class SocketBudget {
   readonly inFlight: number;
   readonly idle: number;
 
-  constructor({ dispatchConcurrency, egressProxy }: Settings, log: Log) {
+  constructor({ dispatchConcurrency }: Settings, log: Log) {
     const limit = openFileLimit();
     this.inFlight = Math.min(dispatchConcurrency, Math.floor(limit / 2));
-    this.idle = Math.min(egressProxy ? MOST_IDLE.throughProxy : MOST_IDLE.direct, Math.floor(limit / 4));
+    this.idle = Math.min(MOST_IDLE, Math.floor(limit / 4));
     if (this.inFlight === dispatchConcurrency) return;
     log.warn(
       { open_file_limit: limit, in_flight: this.inFlight },

@@ -3,6 +3,12 @@ import { IdleLimits } from './idle-limits.js';
 import type { Peer } from './peer.js';
 import { IDLE_MS, MAX_IDLE_MS } from './response/response-head.js';
 
+/**
+ * With more idle connections than this, no more are kept for long: each takes about 90 KB. Those that are kept stay, since
+ * making way for newer ones would close each just before its origin's turn comes round again.
+ */
+const ROOM_TO_KEEP_LONG = 400;
+
 interface Idle {
   /** By `performance.now()`. */
   since: number;
@@ -104,6 +110,7 @@ export class ConnectionPool implements ConnectionHolder {
     const { poolKey } = connection.peer;
     const idle = this.#idle.get(connection);
     if (!idle || this.#unansweredByPeer.has(poolKey) || this.#limits.isDoubted(poolKey)) return this.#drop(connection);
+    if (this.#idle.size > ROOM_TO_KEEP_LONG) return this.#drop(connection);
     connection.keepPathOpen();
     const closesAt = Math.min(idle.since + MAX_IDLE_MS, connection.trustedUntil);
     // Whole milliseconds, since Node keeps a list of timers for each distinct delay.
