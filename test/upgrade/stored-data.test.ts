@@ -69,7 +69,7 @@ describe.skipIf(lacks('postgres')).each(readdirSync(STORED_DATA_FOLDER))('the st
 
   it('can be archived, and its messages are then still known by their ids', async () => {
     const { id, message_id } = (await byJob()).succeeded;
-    const archiving = await startServer({ env: { ...server.env, ...newArchive().env } });
+    const archiving = await startServer({ env: { ...server.env, ...newArchive().env, ROLES: 'api,dispatch' } });
     await archiveAll(archiving);
 
     expect((await archiving.get(`${account}/messages/${message_id}`)).status).toBe(410);
