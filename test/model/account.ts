@@ -12,8 +12,7 @@ export const nameOf = (delivery: Delivery): string => {
 export class Account {
   readonly id = uniqueName('acct');
   readonly model: Model;
-  /** What was done, for the report of a difference. */
-  readonly story: string[] = [];
+  private readonly told: string[] = [];
   /** Of endpoints, messages and deliveries. */
   readonly ids = new Map<string, string>();
   readonly secrets: string[];
@@ -75,11 +74,7 @@ export class Account {
       this.tell(`${method} ${path || '/'} ${JSON.stringify(body) ?? ''}`);
       this.isTouched = true;
     }
-    const reply = await this.world.api.request(
-      method,
-      path.startsWith('/v1') ? path : `/v1/accounts/${this.id}${path}`,
-      body,
-    );
+    const reply = await this.world.call(method, path.startsWith('/v1') ? path : `/v1/accounts/${this.id}${path}`, body);
     if (refusal ? reply.status === refusal : reply.status < 300) return reply.body;
     throw new Error(
       `${method} ${path} answered ${reply.status}, not ${refusal || '2xx'}: ${JSON.stringify(reply.body)}`,
@@ -87,8 +82,13 @@ export class Account {
   }
 
   tell(line: string): void {
+    this.told.push(line);
+  }
+
+  /** What was done, for the report of a difference. */
+  get story(): string[] {
     const names = [...this.ids, ...this.world.origins, ['A', this.id] as const];
-    this.story.push(names.reduce((text, [name, id]) => text.replaceAll(id, name), line));
+    return this.told.map((line) => names.reduce((text, [name, id]) => text.replaceAll(id, name), line));
   }
 
   answerSlowRequests(): void {

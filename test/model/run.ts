@@ -16,24 +16,33 @@ const { sequences, atOnce, seed } = new Command('npm run model --')
   .parse()
   .opts<{ sequences: number; atOnce: number; seed: number }>();
 
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void cleanUp().finally(() => process.exit(1)));
+let isStopped = false;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    isStopped = true;
+    console.log('Stopped. The wave that was under way is not counted.');
+    void cleanUp().finally(() => process.exit(1));
+  });
+}
 
 try {
   process.env.TEST_DATABASE_URL ??= (await startPostgres()).url;
   const world = await World.start();
-  const total = { sequences: 0, steps: 0, posts: 0, differences: 0 };
+  const total = { sequences: 0, steps: 0, posts: 0, differences: 0, errors: 0 };
   for (let wave = seed; total.sequences < sequences; wave++) {
     const size = Math.min(atOnce, sequences - total.sequences);
     const { steps, posts, differences } = await runWave(world, wave, size);
-    for (const difference of differences) console.log(`${difference}\n`);
+    if (isStopped) break;
+    const errors = world.errors.slice(total.errors);
+    for (const finding of [...differences, ...errors]) console.log(`${finding}\n`);
     total.sequences += size;
     total.steps += steps;
     total.posts += posts;
     total.differences += differences.length;
-    console.log(`${Math.round(process.uptime())} s:`, JSON.stringify(total));
+    total.errors += errors.length;
+    console.log(`${Math.round(process.uptime())} s, seeds ${seed} to ${wave} done:`, JSON.stringify(total));
   }
-  for (const error of world.errors) console.log(error);
-  process.exitCode = total.differences + world.errors.length > 0 ? 1 : 0;
+  process.exitCode = isStopped || total.differences + total.errors > 0 ? 1 : 0;
 } finally {
   await cleanUp();
 }

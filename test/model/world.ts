@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Pool } from 'undici';
 import {
-  Api,
+  ADMIN_KEY,
   BIN,
   createDatabase,
   freePort,
@@ -62,7 +63,7 @@ export class World {
   private movedAt = Date.now();
 
   private constructor(
-    readonly api: Api,
+    private readonly connections: Pool,
     private readonly server: Child,
     private readonly database: TestDatabase,
     private readonly clockFile: string,
@@ -87,7 +88,9 @@ export class World {
     };
     // In a bundle, the preloaded module could not reach the server's clock.
     const server = spawnCli(['serve'], { env, command: BIN });
-    const world = new World(new Api(`http://127.0.0.1:${port}`), server, database, clockFile);
+    const connections = new Pool(`http://127.0.0.1:${port}`);
+    onCleanUp(() => connections.destroy());
+    const world = new World(connections, server, database, clockFile);
     for (const place of PLACES) {
       const receiver = await startReceiver((request) => {
         receiver.requests.length = 0;
@@ -96,7 +99,7 @@ export class World {
       onCleanUp(() => receiver.close());
       world.origins.set(place, receiver.origin);
     }
-    await waitFor(async () => (await world.api.get('/health/ready')).status === 200).catch((cause: unknown) => {
+    await waitFor(async () => (await world.call('GET', '/health/ready')).status === 200).catch((cause: unknown) => {
       throw new Error(`The server did not start:\n${world.server.output}`, { cause });
     });
     return world;
@@ -110,6 +113,17 @@ export class World {
   /** The errors that the server has logged. */
   get errors(): string[] {
     return this.server.output.split('\n').filter((line) => /^{"level":"(error|fatal)"/.test(line));
+  }
+
+  /** The harness's `Api` uses `fetch`, which would cost the long run a sixth of its time. */
+  async call(method: string, path: string, json?: unknown): Promise<{ status: number; body: any }> {
+    const headers = {
+      authorization: `Bearer ${ADMIN_KEY}`,
+      ...(json !== undefined && { 'content-type': 'application/json' }),
+    };
+    const { statusCode, body } = await this.connections.request({ method, path, headers, body: JSON.stringify(json) });
+    const text = await body.text();
+    return { status: statusCode, body: text && JSON.parse(text) };
   }
 
   timeOf(minute: number): string {
