@@ -11,7 +11,7 @@ import {
   waitFor,
   waitForMetric,
 } from '../harness/index.js';
-import type { Server, TestDatabase } from '../harness/index.js';
+import type { Customer, Server, TestDatabase } from '../harness/index.js';
 import { READY_SINCE } from '../../libs/deliveries/src/queue/open-state.js';
 import { lacks } from '../harness/needs.js';
 
@@ -63,11 +63,17 @@ const HOT_STATEMENTS: Record<string, { text: string; indexes: string[] }> = {
   'dissolve lines': { text: 'WITH leaving AS', indexes: ['open_deliveries_by_place', 'open_deliveries_pkey'] },
   'lock open': { text: 'manual FROM open_deliveries', indexes: ['open_deliveries_pkey'] },
   'lock finished': { text: 'manual FROM finished_deliveries', indexes: ['finished_deliveries_pkey'] },
+  'list deliveries': { text: 'WITH heads AS', indexes: ['finished_deliveries_listed', 'open_deliveries_listed'] },
+  'read waiting reasons': {
+    text: 'SELECT d.id, d.waiting_reason',
+    indexes: ['claims_pkey', 'events_stream_version', 'open_deliveries_by_place', 'open_deliveries_pkey'],
+  },
 };
 const GROWING = ['events', 'messages', 'bodies', 'open_deliveries', 'finished_deliveries', 'claims'];
 const BACKLOG = 6000;
 const PAUSED_BACKLOG = 100_000;
 const BLOCKED_BACKLOG = 100_000;
+const DEBTS = 50_000;
 
 let database: TestDatabase;
 let logFolder: string;
@@ -268,6 +274,32 @@ describe.skipIf(lacks('own-postgres'))('the plans of the hot statements', () => 
     const names = ['survey', 'walk lanes', 'claim', 'line up', 'give turns', 'find untended lines'];
     expect(await mostBlocksRead(start, names)).toBeLessThan(150);
     await waitForMetric(server, 'oldest_due_delivery_age_seconds', 0);
+  });
+
+  it("read next to nothing of one account's debts to list another's", async () => {
+    const [small, large] = [await newCustomer(server, { script: 500 }), await newCustomer(server, { script: 500 })];
+    await server.post('/v1/messages', [small.job('job_1'), large.job('job_1')]);
+    const debts = async ({ path }: Customer) => (await server.get(`${path}/undelivered`)).body.data;
+    await waitFor(async () => (await debts(small)).length + (await debts(large)).length === 2);
+    // Without older debts of others, the statistics know of one account and one destination.
+    await database.query(`DELETE FROM undelivered WHERE account_id NOT IN ($1, $2)`, [small.id, large.id]);
+    await database.query(
+      `INSERT INTO undelivered (message_id, endpoint_id, delivery_id, account_id, origin, state)
+       SELECT (lpad(to_hex(n), 12, '0') || right(replace(message_id::text, '-', ''), 20))::uuid, endpoint_id, delivery_id,
+         account_id, origin, 'failed'
+       FROM undelivered, generate_series(1, ${DEBTS}) AS n WHERE account_id = $1`,
+      [large.id],
+    );
+    await database.query('ANALYZE undelivered');
+
+    const start = log().length;
+    expect(await debts(small)).toMatchObject([{ waiting: 1, failed: 0 }]);
+    const [{ Plan }] = await waitFor(() => {
+      const plans = plansSince(start, 'WITH flying AS');
+      return plans.length > 0 && plans;
+    });
+    expect(Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks']).toBeLessThan(150);
+    expect(await debts(large)).toMatchObject([{ waiting: 1, failed: DEBTS }]);
   });
 
   it("walk a list's index even where nearly all rows have the same account, status and endpoint", async () => {

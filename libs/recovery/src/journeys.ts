@@ -51,11 +51,14 @@ export async function readEndpoints(
   session: Session,
   keys: readonly Pick<JourneyKey, 'endpointId'>[],
 ): Promise<Map<string | null, EndpointState>> {
-  const rows = await session.query<EndpointState>(
-    `SELECT id, origin, url_sha256 AS "urlSha256", enabled, deleted, filter, ordered, paused
+  const ids = [...new Set(keys.flatMap(({ endpointId }) => endpointId ?? []))];
+  if (ids.length === 0) return new Map();
+  const rows = await session.query<EndpointState>({
+    name: 'read-endpoint-states',
+    text: `SELECT id, origin, url_sha256 AS "urlSha256", enabled, deleted, filter, ordered, paused
      FROM ${ENDPOINTS} AS e WHERE id = ANY($1::uuid[])`,
-    [arrayOf('uuid', [...new Set(keys.flatMap(({ endpointId }) => endpointId ?? []))])],
-  );
+    values: [arrayOf('uuid', ids)],
+  });
   return new Map(rows.map((row) => [fromUuid('ep', row.id), { ...row, id: fromUuid('ep', row.id) }]));
 }
 
@@ -72,10 +75,11 @@ export async function readAccounts(
   session: Session,
   ids: readonly string[],
 ): Promise<Map<string, { closed: boolean; paused: boolean }>> {
-  const rows = await session.query<{ id: string; closed: boolean; paused: boolean }>(
-    `SELECT id, closed, paused FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`,
-    [[...new Set(ids)]],
-  );
+  const rows = await session.query<{ id: string; closed: boolean; paused: boolean }>({
+    name: 'read-account-states',
+    text: `SELECT id, closed, paused FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`,
+    values: [[...new Set(ids)]],
+  });
   return new Map(rows.map((row) => [row.id, row]));
 }
 

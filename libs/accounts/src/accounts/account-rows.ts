@@ -32,7 +32,7 @@ export function secretPath(accountId: string, endpointId?: string): string {
   return `/v1/accounts/${accountId}${endpointId ? `/endpoints/${endpointId}` : ''}/secret`;
 }
 
-function accountNotFound(accountId: string): NotFoundError {
+export function accountNotFound(accountId: string): NotFoundError {
   return new NotFoundError(
     `There is no account ${accountId}. Its first message creates it, and so does PUT /v1/accounts/${accountId}.`,
   );

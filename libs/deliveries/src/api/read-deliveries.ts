@@ -67,12 +67,12 @@ export async function readDeliveries(
   const histories = (await loadDeliveries(session, ids)).filter(({ delivery }) => delivery.accountId === accountId);
   const states = histories.map(({ delivery }) => delivery);
   const toEndpoints = states.flatMap(({ endpointId, urlSha256 }) => (endpointId ? { endpointId, urlSha256 } : []));
-  const endpointUrl = await readEndpointUrls(session, toEndpoints, view);
-  const ownUrls = await readOwnUrls(
-    session,
-    states.flatMap(({ endpointId, messageId }) => (endpointId ? [] : messageId)),
-  );
-  const waits = await readWaitingReasons(session, accountId, states);
+  const withOwnUrls = states.flatMap(({ endpointId, messageId }) => (endpointId ? [] : messageId));
+  const [endpointUrl, ownUrls, waits] = await Promise.all([
+    readEndpointUrls(session, toEndpoints, view),
+    readOwnUrls(session, withOwnUrls),
+    readWaitingReasons(session, accountId, states),
+  ]);
 
   return histories.map(({ events, delivery: state }): ShownDelivery => {
     const { id, event, endpointId, urlSha256 } = state;

@@ -47,7 +47,8 @@ export async function readWaitingReasons(
   deliveries: readonly Delivery[],
 ): Promise<Map<string, Wait>> {
   const ids = deliveries.map(({ id }) => id);
-  const rows = await session.query<Row>(SELECT_REASONS, [arrayOf('uuid', ids), accountId]);
+  const values = [arrayOf('uuid', ids), accountId];
+  const rows = await session.query<Row>({ name: 'read-waiting-reasons', text: SELECT_REASONS, values });
   return new Map(
     rows.map((row) => [
       fromUuid('dlv', row.id),

@@ -57,10 +57,11 @@ export async function readOwnUrls(
   messageIds: readonly string[],
 ): Promise<Map<string, Buffer | null>> {
   if (messageIds.length === 0) return new Map();
-  const rows = await session.query<{ message_id: string; webhook_url: Buffer | null }>(
-    'SELECT message_id, webhook_url FROM bodies WHERE message_id = ANY($1::uuid[])',
-    [arrayOf('uuid', messageIds)],
-  );
+  const rows = await session.query<{ message_id: string; webhook_url: Buffer | null }>({
+    name: 'read-own-urls',
+    text: 'SELECT message_id, webhook_url FROM bodies WHERE message_id = ANY($1::uuid[])',
+    values: [arrayOf('uuid', messageIds)],
+  });
   return new Map(rows.map((row) => [fromUuid('msg', row.message_id), row.webhook_url]));
 }
 

@@ -38,6 +38,7 @@ export function parseHistory(id: string, text: string): History {
 
 /** Those of these deliveries that history holds, in the order asked for. */
 export async function loadDeliveries(session: Session, ids: readonly string[]): Promise<History[]> {
+  if (ids.length === 0) return [];
   const rows = await session.query<{ id: string; history: string }>({
     name: 'load-deliveries',
     text: `SELECT r.id, ${streamText('r.id')} AS history FROM unnest($1::text[]) AS r (id)`,
@@ -76,7 +77,8 @@ function readRows({ tx, locking }: Pass, table: DeliveryTable, ids: readonly str
 export async function existing(tx: Session, ids: readonly string[]): Promise<string[]> {
   if (ids.length === 0) return [];
   const text = `SELECT ${deliveryId('id')} AS id FROM ${DELIVERIES} AS d WHERE d.id = ANY($1::uuid[])`;
-  return (await tx.query<{ id: string }>(text, [arrayOf('uuid', ids)])).map(({ id }) => id);
+  const rows = await tx.query<{ id: string }>({ name: 'existing-deliveries', text, values: [arrayOf('uuid', ids)] });
+  return rows.map(({ id }) => id);
 }
 
 /** Those that exist, each with its row locked. Whoever changes a delivery holds that lock, and a claim passes it by. */
@@ -114,11 +116,12 @@ export async function summariseDeliveries(
   ids: readonly string[],
 ): Promise<Map<string, DeliverySummary>> {
   if (ids.length === 0) return new Map();
-  const rows = await session.query<DeliverySummary>(
-    `SELECT ${deliveryId('id')} AS id, status,
+  const rows = await session.query<DeliverySummary>({
+    name: 'summarise-deliveries',
+    text: `SELECT ${deliveryId('id')} AS id, status,
        'ep_' || encode(uuid_send(nullif(endpoint_id, '${NO_ENDPOINT}')), 'hex') AS "endpointId"
      FROM ${DELIVERIES} AS d WHERE d.id = ANY($1::uuid[])`,
-    [arrayOf('uuid', ids)],
-  );
+    values: [arrayOf('uuid', ids)],
+  });
   return new Map(rows.map((row) => [row.id, row]));
 }

@@ -95,7 +95,7 @@ const HEAD_DIVISOR = 25;
  * whose first few rows all make the page is walked further.
  */
 export async function matchDeliveries(session: Session, filter: DeliveryFilter, limit: number): Promise<string[]> {
-  const rows = await session.query<{ id: string }>(MATCH, [
+  const values = [
     filter.accountId,
     filter.status ? [filter.status] : DELIVERY_STATUSES,
     filter.event ? [filter.event] : null,
@@ -104,6 +104,7 @@ export async function matchDeliveries(session: Session, filter: DeliveryFilter, 
     limit,
     Math.ceil(limit / HEAD_DIVISOR),
     filter.destination,
-  ]);
+  ];
+  const rows = await session.query<{ id: string }>({ name: 'match-deliveries', text: MATCH, values });
   return rows.map((row) => fromUuid('dlv', row.id));
 }

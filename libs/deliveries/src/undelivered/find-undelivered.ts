@@ -31,15 +31,16 @@ const IN_FLIGHT = `(
   FROM claims AS c, LATERAL ${HELD_BY_CLAIM} AS d WHERE d.account_id = $1 AND d.uncounted IS NULL
 )`;
 
-const OF_ACCOUNT = `${IS_UNDELIVERED} AND account_id = $1 AND message_id >= $2`;
+/** `IS TRUE` keeps the planner off the primary key, which it would walk for everyone where one account owes most. */
+const OF_ACCOUNT = `${IS_UNDELIVERED} AND account_id = $1 AND (message_id >= $2) IS TRUE`;
 
+/** Written as a range of `undelivered_by_destination`: with `origin =`, the primary key would give the same order. */
 function endOfSum(order: 'ASC' | 'DESC'): string {
   return `LATERAL (
     SELECT message_id, delivery_id FROM undelivered
-    WHERE ${OF_ACCOUNT} AND (endpoint_id, origin) = (s.endpoint_id, s.origin) AND message_id <> ALL(ARRAY(
-      SELECT message_id FROM flying WHERE endpoint_id = s.endpoint_id
-    ))
-    ORDER BY message_id ${order} LIMIT 1
+    WHERE ${OF_ACCOUNT} AND endpoint_id = s.endpoint_id AND origin BETWEEN s.origin AND s.origin
+      AND message_id <> ALL(ARRAY(SELECT message_id FROM flying WHERE endpoint_id = s.endpoint_id))
+    ORDER BY origin ${order}, message_id ${order} LIMIT 1
   )`;
 }
 
@@ -76,7 +77,8 @@ export async function sumUndelivered(session: Session, accountId: string, since?
     oldest: string;
     newest: string | null;
   };
-  const rows = await session.query<Row>(SUM_UNDELIVERED, [accountId, firstUuidAt(since ?? new Date(0))]);
+  const values = [accountId, firstUuidAt(since ?? new Date(0))];
+  const rows = await session.query<Row>({ name: 'sum-undelivered', text: SUM_UNDELIVERED, values });
   return rows.map(({ endpoint_id, oldest, newest, ...sum }) => ({
     ...sum,
     endpointId: endpointOf(endpoint_id),
@@ -87,11 +89,12 @@ export async function sumUndelivered(session: Session, accountId: string, since?
 
 /** The longest first. */
 export async function sumInFlight(session: Session, accountId: string): Promise<RequestsInFlight[]> {
-  const rows = await session.query<Omit<RequestsInFlight, 'endpointId'> & { endpoint_id: string }>(
-    `SELECT endpoint_id, origin, count(*)::int, min(leased_at) AS "oldestStartedAt" FROM ${IN_FLIGHT} AS f
+  const rows = await session.query<Omit<RequestsInFlight, 'endpointId'> & { endpoint_id: string }>({
+    name: 'sum-in-flight',
+    text: `SELECT endpoint_id, origin, count(*)::int, min(leased_at) AS "oldestStartedAt" FROM ${IN_FLIGHT} AS f
      GROUP BY 1, 2 ORDER BY 4`,
-    [accountId],
-  );
+    values: [accountId],
+  });
   return rows.map(({ endpoint_id, ...sum }) => ({ ...sum, endpointId: endpointOf(endpoint_id) }));
 }
 

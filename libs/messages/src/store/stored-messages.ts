@@ -27,8 +27,12 @@ const SELECT_ADDED = `SELECT id, added_to FROM ${DELIVERIES} AS d WHERE added_to
 export async function readStoredMessages(session: Session, ids: readonly string[]): Promise<StoredMessage[]> {
   const values = [arrayOf('uuid', ids)];
   const [rows, added] = await Promise.all([
-    session.query<Omit<StoredMessage, 'deliveryIds'> & { first: string }>(SELECT_MESSAGES, values),
-    session.query<{ id: string; added_to: string }>(SELECT_ADDED, values),
+    session.query<Omit<StoredMessage, 'deliveryIds'> & { first: string }>({
+      name: 'read-stored-messages',
+      text: SELECT_MESSAGES,
+      values,
+    }),
+    session.query<{ id: string; added_to: string }>({ name: 'read-added-deliveries', text: SELECT_ADDED, values }),
   ]);
   const later = new Map(rows.map(({ id }): [string, string[]] => [id, []]));
   for (const { id, added_to } of added) later.get(added_to)?.push(id);

@@ -2,7 +2,7 @@ import pg from 'pg';
 import type { ServerFacts } from './server-facts.js';
 
 /** What a connection is about to be used for. */
-export type Purpose = 'read' | 'list' | 'transaction';
+export type Purpose = 'read' | 'list' | 'prepared list' | 'transaction';
 
 /** Triggers refuse the writes of a process that gives another, or none. */
 export const STORAGE_FORMAT = 3;
@@ -31,13 +31,20 @@ const DEADLINES: SessionSettings = {
   tcp_user_timeout: `'10s'`,
 };
 
+const KEPT_PLANS: SessionSettings = {
+  enable_seqscan: 'off',
+  enable_bitmapscan: 'off',
+  plan_cache_mode: 'force_generic_plan',
+};
+
 const PLANNER: Record<Purpose, SessionSettings> = {
   read: { enable_seqscan: 'on', enable_bitmapscan: 'on', plan_cache_mode: 'auto' },
   // Where most rows of a table are one account's, Postgres would read all of it for each walk of a list's index.
   list: { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'auto' },
+  'prepared list': KEPT_PLANS,
   // Transactions reach rows by key. A table can go from empty to huge faster than its statistics follow, so a plan
   // made while it was small must still use the index.
-  transaction: { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'force_generic_plan' },
+  transaction: KEPT_PLANS,
 };
 
 /** Everything that the service relies on, whatever the defaults of the server, the database and the role. */
@@ -74,6 +81,7 @@ export function setUpSession(server: ServerFacts, embedded: boolean): string {
 export const SET_PLANNER: Record<Purpose, string> = {
   read: set('SESSION', PLANNER.read),
   list: set('SESSION', PLANNER.list),
+  'prepared list': set('SESSION', PLANNER['prepared list']),
   transaction: set('SESSION', PLANNER.transaction),
 };
 

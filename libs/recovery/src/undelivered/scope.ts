@@ -8,6 +8,13 @@ export interface Debt extends UndeliveredSum {
   endpoint: EndpointState | null;
 }
 
+/** Nothing is owed to a deleted endpoint. */
+export function debtsOf(sums: readonly UndeliveredSum[], endpoints: Map<string | null, EndpointState>): Debt[] {
+  return sums
+    .map((sum) => ({ ...sum, endpoint: endpoints.get(sum.endpointId) ?? null }))
+    .filter(({ endpoint }) => !endpoint?.deleted);
+}
+
 /** The destinations of an account, or the one that is named, at which something waits or is owed. */
 export async function readDebts(
   session: Session,
@@ -21,11 +28,9 @@ export async function readDebts(
   if (endpointId && !(await findEndpoint(session, accountId, endpointId)))
     throw endpointNotFound(accountId, endpointId);
   const sums = await sumUndelivered(session, accountId, since);
-  const endpoints = await readEndpoints(session, sums);
-  return sums
-    .filter((sum) => sum.endpointId === (endpointId ?? sum.endpointId) && sum.origin === (origin ?? sum.origin))
-    .map((sum) => ({ ...sum, endpoint: endpoints.get(sum.endpointId) ?? null }))
-    .filter(({ endpoint }) => !endpoint?.deleted);
+  return debtsOf(sums, await readEndpoints(session, sums)).filter(
+    (debt) => debt.endpointId === (endpointId ?? debt.endpointId) && debt.origin === (origin ?? debt.origin),
+  );
 }
 
 /** Their messages, oldest first. A chunk is of one destination. */
