@@ -25,7 +25,7 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
 
   execute({ accountId, deliveryId: id, masking }: GetDelivery): Promise<DeliveryDetail> {
     const view = { cipher: this.cipher, masking };
-    return this.database.read(async (session) => {
+    return this.database.list(async (session) => {
       const [shown] = isId('dlv', id) ? await readDeliveries(session, accountId, [id], view) : [];
       if (!shown) throw new NotFoundError(`Account ${accountId} has no delivery ${id}.`);
       const payload = await readPayload(session, shown.delivery.message_id);

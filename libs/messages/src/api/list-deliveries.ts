@@ -75,7 +75,7 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
   execute({ accountId, filter, masking }: ListDeliveries): Promise<DeliveryPage> {
     checkPaging('dlv', filter);
     checkUndelivered(filter);
-    return this.database.list(async (session) => {
+    const readPage = async (session: Session): Promise<DeliveryPage> => {
       await requireEventTypes(session, 'event', filter.event);
       const { data: ids, next_cursor } = toPage(await matchIds(session, accountId, filter), filter.limit, (id) => id);
       if (ids.length === 0) await requireAccount(session, accountId);
@@ -83,7 +83,10 @@ export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {
       // A status can change between the two statements. The cursor stands, so leaving such a row out skips no other.
       const data = shown.map(({ delivery }) => delivery).filter(({ status }) => status === (filter.status ?? status));
       return { data, next_cursor };
-    });
+    };
+    // The dashboard keeps asking for the plain list, which takes longer to plan than to read.
+    const isPlain = !filter.undelivered && (filter.message_id ?? filter.job_id ?? filter.batch_id) === undefined;
+    return this.database.list(readPage, { prepared: isPlain });
   }
 }
 

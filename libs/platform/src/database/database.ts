@@ -52,9 +52,12 @@ export class Database {
     return this.readers.spend(1, () => this.withSession('read', work));
   }
 
-  /** As `read`, for statements that walk an index in its order. They keep to it, whatever the table's statistics say. */
-  list<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    return this.readers.spend(1, () => this.withSession('list', work));
+  /**
+   * As `read`, for statements that walk an index in its order. They keep to it, whatever the table's statistics say.
+   * With `prepared`, named statements keep their plans, as in a transaction: one plan must then suit every account.
+   */
+  list<T>(work: (session: Session) => Promise<T>, { prepared = false } = {}): Promise<T> {
+    return this.readers.spend(1, () => this.withSession(prepared ? 'prepared list' : 'list', work));
   }
 
   /** Embedded Postgres has one connection, so `work` must not ask for a second one. */
@@ -80,7 +83,8 @@ export class Database {
         await this.checkNewConnection(session);
         if (!direct) await session.commit();
       }
-      if (direct && connection.purpose !== purpose) session.send({ text: SET_PLANNER[purpose] });
+      const isSet = connection.purpose !== null && SET_PLANNER[connection.purpose] === SET_PLANNER[purpose];
+      if (direct && !isSet) session.send({ text: SET_PLANNER[purpose] });
       connection.purpose = purpose;
       if (inTransaction) session.send(direct ? BEGIN : { text: beginThroughPooler(connection.server, purpose) });
       const result = await work(session);

@@ -1,8 +1,9 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { loadDeliveries, sumInFlight, type AttemptFailed } from '#deliveries';
+import { accountNotFound } from '#accounts';
+import { loadDeliveries, sumInFlight, sumUndelivered, type AttemptFailed } from '#deliveries';
 import { Database, type Session } from '#platform';
 import { readAccounts, readEndpoints } from '../journeys.js';
-import { readDebts, type Debt } from './scope.js';
+import { debtsOf, type Debt } from './scope.js';
 import { MOST_LISTED, type UndeliveredList } from './undelivered.dto.js';
 
 export class ListUndelivered extends Query<UndeliveredList> {
@@ -18,44 +19,48 @@ async function readLastFailures(session: Session, debts: readonly Debt[]): Promi
   return new Map(events.flatMap(({ stream, type, data }) => (type === 'AttemptFailed' ? [[stream, data]] : [])));
 }
 
+async function readUndelivered(session: Session, accountId: string): Promise<UndeliveredList> {
+  const [accounts, sums, inFlight] = await Promise.all([
+    readAccounts(session, [accountId]),
+    sumUndelivered(session, accountId),
+    sumInFlight(session, accountId),
+  ]);
+  const account = accounts.get(accountId);
+  if (!account) throw accountNotFound(accountId);
+  const endpoints = await readEndpoints(session, [...sums, ...inFlight]);
+  const debts = debtsOf(sums, endpoints).slice(0, MOST_LISTED);
+  const failures = await readLastFailures(session, debts);
+  return {
+    data: (account.closed ? [] : debts).map(({ endpoint, origin, waiting, failed, missed, ...debt }) => {
+      const failure = failures.get(debt.newestDeliveryId);
+      return {
+        endpoint_id: debt.endpointId,
+        origin: endpoint?.origin ?? origin,
+        waiting,
+        failed,
+        missed,
+        oldest_at: debt.oldestAt,
+        paused: account.paused || endpoint?.paused === true,
+        disabled: endpoint?.enabled === false,
+        last_error: failure?.error ?? null,
+        last_error_message: failure?.error_message ?? null,
+        last_status_code: failure?.status_code ?? null,
+      };
+    }),
+    in_flight: inFlight.map(({ endpointId, origin, count, oldestStartedAt }) => ({
+      endpoint_id: endpointId,
+      origin: endpoints.get(endpointId)?.origin ?? origin,
+      count,
+      oldest_started_at: oldestStartedAt,
+    })),
+  };
+}
+
 @QueryHandler(ListUndelivered)
 export class ListUndeliveredHandler implements IQueryHandler<ListUndelivered> {
   constructor(private readonly database: Database) {}
 
   execute({ accountId }: ListUndelivered): Promise<UndeliveredList> {
-    return this.database.list(async (session) => {
-      const debts = (await readDebts(session, accountId)).slice(0, MOST_LISTED);
-      const inFlight = await sumInFlight(session, accountId);
-      const [failures, accounts, endpoints] = await Promise.all([
-        readLastFailures(session, debts),
-        readAccounts(session, [accountId]),
-        readEndpoints(session, inFlight),
-      ]);
-      const account = accounts.get(accountId);
-      return {
-        data: (account?.closed ? [] : debts).map(({ endpoint, origin, waiting, failed, missed, ...debt }) => {
-          const failure = failures.get(debt.newestDeliveryId);
-          return {
-            endpoint_id: debt.endpointId,
-            origin: endpoint?.origin ?? origin,
-            waiting,
-            failed,
-            missed,
-            oldest_at: debt.oldestAt,
-            paused: account?.paused === true || endpoint?.paused === true,
-            disabled: endpoint?.enabled === false,
-            last_error: failure?.error ?? null,
-            last_error_message: failure?.error_message ?? null,
-            last_status_code: failure?.status_code ?? null,
-          };
-        }),
-        in_flight: inFlight.map(({ endpointId, origin, count, oldestStartedAt }) => ({
-          endpoint_id: endpointId,
-          origin: endpoints.get(endpointId)?.origin ?? origin,
-          count,
-          oldest_started_at: oldestStartedAt,
-        })),
-      };
-    });
+    return this.database.list((session) => readUndelivered(session, accountId), { prepared: true });
   }
 }
