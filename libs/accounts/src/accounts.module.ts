@@ -1,15 +1,11 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '#access';
 import { AccountsController } from './accounts/accounts.controller.js';
-import { EndOverlapHandler } from './accounts/end-overlap.js';
 import { GetAccountHandler } from './accounts/get-account.js';
 import { ListAccountsHandler } from './accounts/list-accounts.js';
 import { PutAccountHandler } from './accounts/put-account.js';
-import { ReadSecretHandler } from './accounts/read-secret.js';
 import { RotateSecretHandler } from './accounts/rotate-secret.js';
-import { EndEndpointOverlapHandler } from './endpoint-secret/end-endpoint-overlap.js';
 import { EndpointSecretController } from './endpoint-secret/endpoint-secret.controller.js';
-import { ReadEndpointSecretHandler } from './endpoint-secret/read-endpoint-secret.js';
 import { RotateEndpointSecretHandler } from './endpoint-secret/rotate-endpoint-secret.js';
 import { CreateEndpointHandler } from './endpoints/create-endpoint.js';
 import { DeleteEndpointHandler } from './endpoints/delete-endpoint.js';
@@ -26,6 +22,8 @@ import { PauseEnds } from './pause/pause-ends.js';
 import { PauseController } from './pause/pause.controller.js';
 import { GetPublicKeyHandler } from './public-key/get-public-key.js';
 import { PublicKeyController } from './public-key/public-key.controller.js';
+import { EndOverlapHandler } from './secrets/end-overlap.js';
+import { ReadSecretHandler } from './secrets/read-secret.js';
 
 @Module({
   imports: [AccessModule],
@@ -42,9 +40,7 @@ import { PublicKeyController } from './public-key/public-key.controller.js';
     GetEndpointHandler,
     ListEndpointsHandler,
     UpdateEndpointHandler,
-    ReadEndpointSecretHandler,
     RotateEndpointSecretHandler,
-    EndEndpointOverlapHandler,
     ChangeAccountPauseHandler,
     ChangeEndpointPauseHandler,
     CreateApiKeyHandler,

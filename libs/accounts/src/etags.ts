@@ -1,17 +1,15 @@
-import {
-  applyDecorators,
-  createParamDecorator,
-  PreconditionFailedException,
-  type ExecutionContext,
-} from '@nestjs/common';
+import { applyDecorators, PreconditionFailedException, UseInterceptors, type NestInterceptor } from '@nestjs/common';
 import { ApiHeader, ApiResponse } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
+import { map } from 'rxjs';
 import { problemResponse, sha256Hex } from '#platform';
 
 /** Something as the API shows it, with the ETag of that state. */
-export interface Tagged<Body> {
-  body: Body;
-  etag: string;
+export class Tagged<Body> {
+  constructor(
+    readonly body: Body,
+    readonly etag: string,
+  ) {}
 }
 
 /** An ETag, in its quotes, that differs whenever one of the parts does and gives none of them away. */
@@ -34,17 +32,6 @@ export function checkIfMatch(ifMatch: string | undefined, etag: string, subject:
   );
 }
 
-/** Sets the header, and gives the body for the route to return. */
-export function withEtag<Body>(reply: FastifyReply, { body, etag }: Tagged<Body>): Body {
-  reply.header('etag', etag);
-  return body;
-}
-
-/** Gives a handler this request header, or undefined. */
-export const Condition = createParamDecorator((name: 'if-match' | 'if-none-match', context: ExecutionContext) => {
-  return context.switchToHttp().getRequest<FastifyRequest>().headers[name];
-});
-
 /** Describes a route that checks `If-Match`. */
 export function TakesIfMatch(): MethodDecorator {
   return applyDecorators(
@@ -61,8 +48,20 @@ export function TakesIfNoneMatch(thing: string): MethodDecorator {
   );
 }
 
-/** Describes the `ETag` of a route's answer. */
+const SET_ETAG: NestInterceptor<Tagged<unknown> | { etag: string } | string, unknown> = {
+  intercept: (context, next) =>
+    next.handle().pipe(
+      map((result) => {
+        // A repeat with an Idempotency-Key gets the stored text, and has its headers already.
+        if (typeof result === 'string') return result;
+        context.switchToHttp().getResponse<FastifyReply>().header('etag', result.etag);
+        return result instanceof Tagged ? result.body : result;
+      }),
+    ),
+};
+
+/** Sets the `ETag` of a route's answer, which is a `Tagged` or has `etag` among its own fields. */
 export function GivesEtag(status = 200): MethodDecorator {
   const ETag = { description: 'Stands for this state, in `If-Match`.', schema: { type: 'string' } };
-  return ApiResponse({ status, headers: { ETag } });
+  return applyDecorators(UseInterceptors(SET_ETAG), ApiResponse({ status, headers: { ETag } }));
 }

@@ -1,10 +1,11 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { OnAccount } from '#access';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
 import { CHUNK, pagesOf } from '#deliveries';
 import { EventStore } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { matchErasable } from '#messages';
-import { Clock, Database } from '#platform';
+import { Clock, CommandOf, Database } from '#platform';
 import { eraseMessages, eraseRejected } from './erase-chunk.js';
 import type { Eraser } from './record-erasure.js';
 
@@ -15,16 +16,7 @@ export interface ErasureCount {
 }
 
 /** Erases what an account's messages held, a short transaction at a time. Interrupted, it can be run again. */
-export class ErasePayloads extends Command<ErasureCount> {
-  constructor(
-    readonly accountId: string,
-    /** By default, now. */
-    readonly before: Date | undefined,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class ErasePayloads extends CommandOf<OnAccount & { before?: Date }, ErasureCount>() {}
 
 /** The ids of an account's messages of a period, a chunk at a time. */
 export function messagesOf(

@@ -1,8 +1,8 @@
-import { Controller, Delete, Param, Query, Res } from '@nestjs/common';
+import { Controller, Delete, Query, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allow, Caller, type CallerKey } from '#access';
+import { Allow, Call, type AccountCall } from '#access';
 import { Operation, TimeField } from '#platform';
 import { ErasePayloads } from './erase-payloads.js';
 
@@ -25,12 +25,11 @@ export class ErasureController {
       'ones too. The headers `X-PdfRelay-Erased` and `X-PdfRelay-Kept` count the messages erased and those spared.',
   })
   async erasePayloads(
-    @Param('account_id') accountId: string,
+    @Call() call: AccountCall,
     @Query() { before }: ErasureParams,
-    @Caller() caller: CallerKey,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
-    const { erased, kept } = await this.commands.execute(new ErasePayloads(accountId, before, caller.id));
+    const { erased, kept } = await this.commands.execute(new ErasePayloads({ ...call, before }));
     void reply.headers({ 'x-pdfrelay-erased': erased, 'x-pdfrelay-kept': kept });
   }
 }

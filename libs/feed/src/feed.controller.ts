@@ -55,7 +55,7 @@ export class FeedController {
     const patience = patienceOf(reply, wait);
     const { items, nextCursor } = await this.calls.during(caller, accountId, async (inTurn) => {
       const read = (cursor: string | undefined): Promise<FeedRead> =>
-        inTurn(() => this.queries.execute(new ReadFeed(accountId, cursor, limit)));
+        inTurn(() => this.queries.execute(new ReadFeed({ accountId, after: cursor, limit })));
       let page = await read(after);
       while (page.items.length === 0 && (await this.watch.waitForMessage(accountId, page.readUpTo, patience))) {
         page = await read(page.nextCursor);

@@ -1,9 +1,9 @@
 import { GoneException } from '@nestjs/common';
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import { lastPosition } from '#event-store';
 import { readArchiveMark } from '#messages';
-import { Database, type Session } from '#platform';
+import { Database, QueryOf, type Session } from '#platform';
 import { CursorKey } from './cursor/cursor-key.js';
 import { CursorText, type FeedCursor } from './cursor/cursor-text.js';
 import { BEGINNING, isInHistory, placeAt } from './cursor/place.js';
@@ -22,15 +22,7 @@ export interface FeedRead {
 }
 
 /** One page of an account's feed, as it is now. */
-export class ReadFeed extends Query<FeedRead> {
-  constructor(
-    readonly accountId: string,
-    readonly after: string | undefined,
-    readonly limit: number,
-  ) {
-    super();
-  }
-}
+export class ReadFeed extends QueryOf<{ accountId: string; after: string | undefined; limit: number }, FeedRead>() {}
 
 type Start = Pick<FeedCursor, 'readUpTo' | 'lastMessage'>;
 

@@ -1,20 +1,16 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { readArchiveStatus } from '#archive';
 import { readCheckpointLag } from '#audit';
 import { measureQueue, readTraffic } from '#deliveries';
 import { summariseFailing } from '#health';
 import { countStuckBatches } from '#messages';
-import { Clock, Database, Settings, type Session } from '#platform';
+import { Clock, Database, QueryOf, Settings, type Session } from '#platform';
 import { countOpenRejected } from '#rejected';
 import type { CheckpointFigures, Overview } from './overview.dto.js';
 import { readKafka } from './read-kafka.js';
 import { readRecentRollbacks } from './read-recent-rollbacks.js';
 
-export class GetOverview extends Query<Overview> {
-  constructor(readonly since: Date | undefined) {
-    super();
-  }
-}
+export class GetOverview extends QueryOf<{ since: Date | undefined }, Overview>() {}
 
 @QueryHandler(GetOverview)
 export class GetOverviewHandler implements IQueryHandler<GetOverview> {

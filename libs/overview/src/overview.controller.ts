@@ -18,6 +18,6 @@ export class OverviewController {
     description: 'Traffic, backlog, Kafka, failing destinations, and what waits for an operator, over all accounts.',
   })
   getOverview(@Query() { since }: OverviewQuery): Promise<Overview> {
-    return this.queries.execute(new GetOverview(since));
+    return this.queries.execute(new GetOverview({ since }));
   }
 }

@@ -37,3 +37,4 @@ export type { StepResult, Task } from './tasks/task.js';
 export { Tasks } from './tasks/tasks.js';
 export { restAfter, TimeShare } from './tasks/time-share.js';
 export type { MailSettings } from './settings/mail.js';
+export { CommandOf, QueryOf } from './use-cases.js';

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import {
   type Checkpoint,
   History,
@@ -12,7 +13,7 @@ import {
   toBase64,
 } from '#audit';
 import { type DeliveryRequested, readBody } from '#deliveries';
-import { ConflictError, Database, isId, NotFoundError, type Session, UnavailableError } from '#platform';
+import { ConflictError, Database, isId, NotFoundError, QueryOf, UnavailableError, type Session } from '#platform';
 import { type Receipt, RECEIPT_FORMAT } from './receipt.dto.js';
 
 /** A checkpoint follows an event by about a second, and its cosignatures by one or two more. */
@@ -20,15 +21,7 @@ const PATIENCE_MS = 8000;
 const POLL_MS = 200;
 
 /** Reads history and not the read model, so an archived delivery has a receipt like any other. */
-export class GetReceipt extends Query<Receipt> {
-  constructor(
-    readonly accountId: string,
-    readonly deliveryId: string,
-    readonly witnessed: boolean,
-  ) {
-    super();
-  }
-}
+export class GetReceipt extends QueryOf<ItemCall & { witnessed: boolean }, Receipt>() {}
 
 async function readCheckpoint(session: Session): Promise<Checkpoint> {
   return (await readTreeState(session)).checkpoint;
@@ -42,7 +35,7 @@ export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
     private readonly statements: Statements,
   ) {}
 
-  async execute({ accountId, deliveryId, witnessed }: GetReceipt): Promise<Receipt> {
+  async execute({ accountId, id: deliveryId, witnessed }: GetReceipt): Promise<Receipt> {
     const events = isId('dlv', deliveryId) ? await this.history.events({ stream: deliveryId }) : [];
     const [first] = events;
     if (first?.accountId !== accountId) throw new NotFoundError(`Account ${accountId} has no delivery ${deliveryId}.`);

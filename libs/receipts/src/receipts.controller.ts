@@ -1,7 +1,7 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, AllowAboutCaller, Caller, READERS, type CallerKey } from '#access';
+import { Allow, AllowAboutCaller, Call, READERS, type ItemCall } from '#access';
 import { WitnessedParams } from '#audit';
 import { ForbiddenError, Operation, Settings } from '#platform';
 import { GetReceipt } from './get-receipt.js';
@@ -31,15 +31,10 @@ export class ReceiptsController {
       'It waits a few seconds for a checkpoint that covers the latest event. An `account` key needs `CUSTOMER_RECEIPTS=true`.',
     conflict: 'With `witnessed`: no cosigned checkpoint covers the delivery.',
   })
-  getReceipt(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Query() { witnessed = false }: WitnessedParams,
-    @Caller() caller: CallerKey,
-  ): Promise<Receipt> {
-    if (caller.role === 'account' && !this.settings.proofs.customerReceipts) {
+  getReceipt(@Call() call: ItemCall, @Query() { witnessed = false }: WitnessedParams): Promise<Receipt> {
+    if (call.caller.role === 'account' && !this.settings.proofs.customerReceipts) {
       throw new ForbiddenError('Here only staff can get receipts, so ask support for one. CUSTOMER_RECEIPTS is off.');
     }
-    return this.queries.execute(new GetReceipt(accountId, id, witnessed));
+    return this.queries.execute(new GetReceipt({ ...call, witnessed }));
   }
 }

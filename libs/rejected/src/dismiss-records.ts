@@ -1,6 +1,6 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { arrayOf, ConflictError } from '#platform';
+import { arrayOf, CommandOf, ConflictError } from '#platform';
 import { OpenRecords } from './open-records.js';
 import type { DismissCount, RejectedSelection } from './rejected-actions.dto.js';
 import { recordNotFound, recordUuid, saveActions, type LockedRecord } from './rejected-rows.js';
@@ -8,24 +8,10 @@ import { recordNotFound, recordUuid, saveActions, type LockedRecord } from './re
 const CHUNK = 1000;
 
 /** Closes a rejected record without taking it in. Dismissing it again changes nothing. */
-export class DismissRecord extends Command<void> {
-  constructor(
-    readonly id: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class DismissRecord extends CommandOf<{ id: string; actor: string }>() {}
 
 /** Closes the open records that match, a short transaction at a time. */
-export class DismissRecords extends Command<DismissCount> {
-  constructor(
-    readonly selection: RejectedSelection,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class DismissRecords extends CommandOf<{ selection: RejectedSelection; actor: string }, DismissCount>() {}
 
 /** Dismisses those of the records that are open. Gives all of them as they were before. */
 async function dismiss(tx: Append, uuids: readonly string[], actor: string): Promise<LockedRecord[]> {

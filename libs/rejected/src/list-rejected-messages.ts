@@ -1,8 +1,8 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { recordRawBytesRead } from '#access';
 import { EventStore } from '#event-store';
 import { TypeCache } from '#event-types';
-import { Cipher, cursorUuid, Database, fromUuid, Settings, toPage, type Session } from '#platform';
+import { Cipher, cursorUuid, Database, fromUuid, QueryOf, Settings, toPage, type Session } from '#platform';
 import { keptRecord } from './kept-record.js';
 import { messageText } from './message-text.js';
 import { parseMetadata } from './record-metadata.js';
@@ -24,23 +24,12 @@ export interface Show {
   rawTo: string | null;
 }
 
-export class ListRejectedMessages extends Query<RejectedMessagePage> {
-  constructor(
-    readonly filter: RejectedMessageQuery,
-    readonly show: Show,
-  ) {
-    super();
-  }
-}
+export class ListRejectedMessages extends QueryOf<
+  { filter: RejectedMessageQuery; show: Show },
+  RejectedMessagePage
+>() {}
 
-export class GetRejectedMessage extends Query<RejectedMessage> {
-  constructor(
-    readonly id: string,
-    readonly show: Show,
-  ) {
-    super();
-  }
-}
+export class GetRejectedMessage extends QueryOf<{ id: string; show: Show }, RejectedMessage>() {}
 
 @QueryHandler(ListRejectedMessages)
 export class ListRejectedMessagesHandler implements IQueryHandler<ListRejectedMessages> {

@@ -1,6 +1,6 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Outcome } from '#messages';
-import { ConflictError } from '#platform';
+import { CommandOf, ConflictError } from '#platform';
 import { OpenRecords } from './open-records.js';
 import { Redriver } from './redriver.js';
 import type { RedriveCount, RejectedSelection } from './rejected-actions.dto.js';
@@ -10,25 +10,10 @@ import { recordNotFound, recordUuid } from './rejected-rows.js';
 const CHUNK = 100;
 
 /** Takes a rejected record in again, as it is or corrected. Unless it is rejected again, that closes it. */
-export class RedriveRecord extends Command<Outcome> {
-  constructor(
-    readonly id: string,
-    readonly correction: object | undefined,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class RedriveRecord extends CommandOf<{ id: string; correction?: object; actor: string }, Outcome>() {}
 
 /** Redrives the open records that match as they are, oldest first. Interrupted, it can be run again. */
-export class RedriveRecords extends Command<RedriveCount> {
-  constructor(
-    readonly selection: RejectedSelection,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class RedriveRecords extends CommandOf<{ selection: RejectedSelection; actor: string }, RedriveCount>() {}
 
 @CommandHandler(RedriveRecord)
 export class RedriveRecordHandler implements ICommandHandler<RedriveRecord> {

@@ -38,7 +38,7 @@ export class RejectedMessagesController {
     @Query() filter: RejectedMessageQuery,
     @Caller() caller: CallerKey,
   ): Promise<RejectedMessagePage> {
-    return this.queries.execute(new ListRejectedMessages(filter, showTo(caller, filter)));
+    return this.queries.execute(new ListRejectedMessages({ filter, show: showTo(caller, filter) }));
   }
 
   @Post('redrive')
@@ -48,7 +48,7 @@ export class RejectedMessagesController {
     description: 'As they are, oldest first. With no filter, all that are open. Interrupted, it can be run again.',
   })
   redriveRejectedMessages(@Body() selection: RejectedSelection, @Caller() caller: CallerKey): Promise<RedriveCount> {
-    return this.commands.execute(new RedriveRecords(selection, caller.id));
+    return this.commands.execute(new RedriveRecords({ selection, actor: caller.id }));
   }
 
   @Post('dismiss')
@@ -58,7 +58,7 @@ export class RejectedMessagesController {
     description: 'With no filter, all that are open. A dismissed record cannot be redriven.',
   })
   dismissRejectedMessages(@Body() selection: RejectedSelection, @Caller() caller: CallerKey): Promise<DismissCount> {
-    return this.commands.execute(new DismissRecords(selection, caller.id));
+    return this.commands.execute(new DismissRecords({ selection, actor: caller.id }));
   }
 
   @Get(':id')
@@ -69,7 +69,7 @@ export class RejectedMessagesController {
     @Query() params: RawParams,
     @Caller() caller: CallerKey,
   ): Promise<RejectedMessage> {
-    return this.queries.execute(new GetRejectedMessage(id, showTo(caller, params)));
+    return this.queries.execute(new GetRejectedMessage({ id, show: showTo(caller, params) }));
   }
 
   @Post(':id/redrive')
@@ -85,7 +85,7 @@ export class RejectedMessagesController {
     @Body() { message }: RedriveRequest,
     @Caller() caller: CallerKey,
   ): Promise<RedriveOutcome> {
-    return this.commands.execute(new RedriveRecord(id, message, caller.id));
+    return this.commands.execute(new RedriveRecord({ id, correction: message, actor: caller.id }));
   }
 
   @Post(':id/dismiss')
@@ -95,7 +95,7 @@ export class RejectedMessagesController {
     conflict: 'The record has been redriven.',
   })
   async dismissRejectedMessage(@Param('id') id: string, @Caller() caller: CallerKey): Promise<RejectedMessage> {
-    await this.commands.execute(new DismissRecord(id, caller.id));
-    return this.queries.execute(new GetRejectedMessage(id, { rawTo: null }));
+    await this.commands.execute(new DismissRecord({ id, actor: caller.id }));
+    return this.queries.execute(new GetRejectedMessage({ id, show: { rawTo: null } }));
   }
 }

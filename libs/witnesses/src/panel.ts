@@ -29,8 +29,8 @@ export class Panel {
     const urls = new Map(settings.proofs.witnesses.map(({ url, key }) => [key, url]));
     this.witnesses = [...urls].map(([key, url]) => new Witness(url, key));
     this.tree = {
-      currentSize: async () => (await queries.execute(new GetCheckpoint())).size,
-      consistencyProof: async (from, to) => (await queries.execute(new GetConsistencyProof(from, to))).hashes,
+      currentSize: async () => (await queries.execute(new GetCheckpoint({}))).size,
+      consistencyProof: async (from, to) => (await queries.execute(new GetConsistencyProof({ from, to }))).hashes,
     };
   }
 

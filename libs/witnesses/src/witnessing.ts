@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Notary, originOf, readTreeState, saveWitnessedCheckpoint } from '#audit';
-import { Database, Log, Tasks, type Task } from '#platform';
+import { Database, Tasks, type Task } from '#platform';
 import { Panel } from './panel.js';
 
 /** With no new event the witnesses are still asked this often, so a cosignature's time stays recent. */
@@ -16,7 +16,6 @@ export class Witnessing implements OnModuleDestroy {
     private readonly database: Database,
     private readonly notary: Notary,
     private readonly panel: Panel,
-    private readonly log: Log,
     tasks: Tasks,
   ) {
     this.task = tasks.add({ name: 'witnesses', every: 1000, exclusive: true, step: (stop) => this.run(stop) });

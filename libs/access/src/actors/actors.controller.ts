@@ -23,7 +23,7 @@ export class ActorsController {
       'Revoked and expired keys too. A name of which history has only the digest is given until it is erased.',
   })
   listActors(@Query() { ids }: ActorIds): Promise<Actors> {
-    return this.queries.execute(new ListActors(ids.split(',')));
+    return this.queries.execute(new ListActors({ ids: ids.split(',') }));
   }
 
   @Delete(':id/name')
@@ -33,6 +33,6 @@ export class ActorsController {
     description: 'Give any one of their sessions. All of them end, and lose the name for good. Their events stay.',
   })
   eraseStaffName(@Param('id') id: string, @Caller() caller: CallerKey): Promise<void> {
-    return this.commands.execute(new EraseStaffName(id, caller.id));
+    return this.commands.execute(new EraseStaffName({ keyId: id, actor: caller.id }));
   }
 }

@@ -1,6 +1,6 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { readStreams } from '#event-store';
-import { Database, isId, type Session } from '#platform';
+import { Database, isId, QueryOf, type Session } from '#platform';
 import type { KeyEvent } from '../events.js';
 import { foldKey, type KeyFact } from '../keys/evolve-key.js';
 import { readName } from '../names/history-names.js';
@@ -18,11 +18,7 @@ const ENVIRONMENT_ACTOR: Actor = {
 };
 
 /** Says who these actors of events were. It reads history, since revoked and expired keys have no row. */
-export class ListActors extends Query<Actors> {
-  constructor(readonly ids: readonly string[]) {
-    super();
-  }
-}
+export class ListActors extends QueryOf<{ ids: readonly string[] }, Actors>() {}
 
 @QueryHandler(ListActors)
 export class ListActorsHandler implements IQueryHandler<ListActors> {

@@ -31,14 +31,14 @@ export class KeysController {
   })
   endSession(@Caller() { id, kind }: CallerKey): Promise<void> {
     if (kind !== 'session') throw new ConflictError('This key is not a session. An admin can revoke it.');
-    return this.commands.execute(new RevokeApiKey(id, id));
+    return this.commands.execute(new RevokeApiKey({ keyId: id, actor: id }));
   }
 
   @Get('api-keys')
   @Allow('admin')
   @Operation('List keys, expired ones too, and live dashboard links and sessions', { returns: ApiKeyPage })
   listApiKeys(@Query() filter: ApiKeyFilter): Promise<ApiKeyPage> {
-    return this.queries.execute(new ListApiKeys(filter));
+    return this.queries.execute(new ListApiKeys({ filter }));
   }
 
   @Delete('api-keys/:id')
@@ -49,6 +49,6 @@ export class KeysController {
     conflict: 'The key is `ADMIN_API_KEY`.',
   })
   revokeApiKey(@Param('id') id: string, @Caller() caller: CallerKey): Promise<void> {
-    return this.commands.execute(new RevokeApiKey(id, caller.id));
+    return this.commands.execute(new RevokeApiKey({ keyId: id, actor: caller.id }));
   }
 }

@@ -1,15 +1,11 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Equal, IsNull, LessThan, MoreThan, Or } from 'typeorm';
-import { Clock, cursorUuid, Database, toPage, toUuid } from '#platform';
+import { Clock, cursorUuid, Database, QueryOf, toPage, toUuid } from '#platform';
 import { showApiKey, type ApiKeyFilter, type ApiKeyPage } from './api-key.dto.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 import { KeyRing } from './key-ring.js';
 
-export class ListApiKeys extends Query<ApiKeyPage> {
-  constructor(readonly filter: ApiKeyFilter) {
-    super();
-  }
-}
+export class ListApiKeys extends QueryOf<{ filter: ApiKeyFilter }, ApiKeyPage>() {}
 
 @QueryHandler(ListApiKeys)
 export class ListApiKeysHandler implements IQueryHandler<ListApiKeys> {

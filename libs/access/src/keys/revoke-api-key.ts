@@ -1,6 +1,6 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, type Append } from '#event-store';
-import { ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
+import { CommandOf, ConflictError, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import { appendEvents } from '../events.js';
 import type { KeyKind } from '../roles/access.js';
 import { rememberEndedKeys } from './ended-keys.js';
@@ -59,14 +59,7 @@ export async function revokeKey(tx: Append, keyId: string, actor: string): Promi
   return true;
 }
 
-export class RevokeApiKey extends Command<void> {
-  constructor(
-    readonly keyId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class RevokeApiKey extends CommandOf<{ keyId: string; actor: string }>() {}
 
 @CommandHandler(RevokeApiKey)
 export class RevokeApiKeyHandler implements ICommandHandler<RevokeApiKey> {

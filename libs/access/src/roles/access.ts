@@ -64,9 +64,11 @@ export function accessOf(context: ExecutionContext): Access | 'public' | undefin
   return read(context.getHandler()) ?? (isPublic(context) ? 'public' : read(context.getClass()));
 }
 
-/** Gives a handler the `CallerKey`. */
-export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext): CallerKey => {
+export function callerOf(context: ExecutionContext): CallerKey {
   const { caller } = context.switchToHttp().getRequest<{ caller?: CallerKey }>();
-  if (!caller) throw new Error('@Caller() needs a route with @Allow().');
+  if (!caller) throw new Error('Only a route with @Allow() has a caller.');
   return caller;
-});
+}
+
+/** Gives a handler the `CallerKey`. */
+export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext) => callerOf(context));

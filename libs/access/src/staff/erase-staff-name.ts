@@ -1,6 +1,6 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore, readStreams } from '#event-store';
-import { fromUuid, isId, NotFoundError, toUuid } from '#platform';
+import { CommandOf, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import { appendEvents, type KeyEvent } from '../events.js';
 import { KeyRing } from '../keys/key-ring.js';
 import { revokeKey } from '../keys/revoke-api-key.js';
@@ -10,14 +10,7 @@ const FORGET_SESSIONS = `
   DELETE FROM staff_sessions WHERE subject = (SELECT subject FROM staff_sessions WHERE key_id = $1) RETURNING key_id`;
 
 /** Ends every session of the person who had this one, and erases their name from all of them. */
-export class EraseStaffName extends Command<void> {
-  constructor(
-    readonly keyId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class EraseStaffName extends CommandOf<{ keyId: string; actor: string }>() {}
 
 @CommandHandler(EraseStaffName)
 export class EraseStaffNameHandler implements ICommandHandler<EraseStaffName> {

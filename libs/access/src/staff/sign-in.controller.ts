@@ -72,7 +72,7 @@ export class SignInController {
     }
     const role = roleOf(groups, this.provider.settings.roles);
     if (!role) return this.refuse('no_group');
-    const key = await this.commands.execute(new StartSession(claims, role));
+    const key = await this.commands.execute(new StartSession({ claims, role }));
     this.signIns.inc({ outcome: 'signed_in' });
     return `session=${key}`;
   }

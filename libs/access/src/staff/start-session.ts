@@ -1,6 +1,6 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import type { StaffRole } from '#platform';
+import { CommandOf, type StaffRole } from '#platform';
 import { clearAwayEndedKeys } from '../keys/ended-keys.js';
 import { issueKey } from '../keys/issue-key.js';
 import { nameOf, type Claims } from './person.js';
@@ -8,14 +8,7 @@ import { nameOf, type Claims } from './person.js';
 const SESSION_MS = 8 * 3_600_000;
 
 /** Gives the key of a person for whom the identity provider has vouched. */
-export class StartSession extends Command<string> {
-  constructor(
-    readonly claims: Claims,
-    readonly role: StaffRole,
-  ) {
-    super();
-  }
-}
+export class StartSession extends CommandOf<{ claims: Claims; role: StaffRole }, string>() {}
 
 @CommandHandler(StartSession)
 export class StartSessionHandler implements ICommandHandler<StartSession> {

@@ -1,18 +1,18 @@
-import { Body, Controller, Delete, Get, Header, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, Post, Put, Query, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiCreatedResponse, ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Allow, Caller, READERS, type CallerKey } from '#access';
+import { Allow, Call, READERS, type AccountCall } from '#access';
 import { Operation, problemResponse } from '#platform';
-import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
+import { GivesEtag, Tagged, TakesIfMatch } from '../etags.js';
+import { EndOverlap } from '../secrets/end-overlap.js';
+import { ReadSecret } from '../secrets/read-secret.js';
 import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
 import { ACCOUNT_CLOSED } from './account-rows.js';
 import { Account, AccountChanges, AccountFilter, AccountPage, SavedAccount } from './account.dto.js';
-import { EndOverlap } from './end-overlap.js';
 import { GetAccount } from './get-account.js';
 import { ListAccounts } from './list-accounts.js';
 import { PutAccount } from './put-account.js';
-import { ReadSecret } from './read-secret.js';
 import { RotateSecret } from './rotate-secret.js';
 
 @ApiTags('Accounts')
@@ -27,14 +27,14 @@ export class AccountsController {
   @Allow('auditor', 'support')
   @Operation('List accounts', { returns: AccountPage })
   listAccounts(@Query() filter: AccountFilter): Promise<AccountPage> {
-    return this.queries.execute(new ListAccounts(filter));
+    return this.queries.execute(new ListAccounts({ filter }));
   }
 
   @Get(':account_id')
   @Allow('provisioner', ...READERS)
   @Operation('Read an account', { returns: Account })
-  getAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<Account> {
-    return this.queries.execute(new GetAccount(accountId, caller));
+  getAccount(@Call() call: AccountCall): Promise<Account> {
+    return this.queries.execute(new GetAccount(call));
   }
 
   @Put(':account_id')
@@ -47,13 +47,11 @@ export class AccountsController {
   @ApiHeader({ name: 'If-None-Match', required: false, description: '`*` creates the account only if it is new.' })
   @ApiResponse({ status: 412, ...problemResponse('The account exists, and `If-None-Match` is `*`.') })
   async putAccount(
-    @Param('account_id') accountId: string,
+    @Call() call: AccountCall,
     @Body() input: AccountChanges,
-    @Caller() caller: CallerKey,
-    @Condition('if-none-match') ifNoneMatch: string | undefined,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SavedAccount> {
-    const command = new PutAccount(accountId, input, caller, ifNoneMatch === '*');
+    const command = new PutAccount({ ...call, input });
     const { account, created } = await this.commands.execute(command);
     if (created) reply.status(201);
     return account;
@@ -68,12 +66,8 @@ export class AccountsController {
     conflict: ACCOUNT_CLOSED,
   })
   @GivesEtag()
-  async getSecret(
-    @Param('account_id') accountId: string,
-    @Caller() caller: CallerKey,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Secret> {
-    return withEtag(reply, await this.commands.execute(new ReadSecret(accountId, caller.id)));
+  getSecret(@Call() call: AccountCall): Promise<Tagged<Secret>> {
+    return this.commands.execute(new ReadSecret(call));
   }
 
   @Post(':account_id/secret/rotate')
@@ -87,14 +81,8 @@ export class AccountsController {
   })
   @TakesIfMatch()
   @GivesEtag()
-  async rotateSecret(
-    @Param('account_id') accountId: string,
-    @Body() input: Rotation,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RotatedSecret> {
-    return withEtag(reply, await this.commands.execute(new RotateSecret(accountId, input, caller.id, ifMatch)));
+  rotateSecret(@Call() call: AccountCall, @Body() input: Rotation): Promise<Tagged<RotatedSecret>> {
+    return this.commands.execute(new RotateSecret({ ...call, input }));
   }
 
   @Delete(':account_id/secret/previous')
@@ -106,12 +94,7 @@ export class AccountsController {
   })
   @TakesIfMatch()
   @GivesEtag(204)
-  async endOverlap(
-    @Param('account_id') accountId: string,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<void> {
-    reply.header('etag', await this.commands.execute(new EndOverlap(accountId, caller.id, ifMatch)));
+  endOverlap(@Call() call: AccountCall): Promise<Tagged<void>> {
+    return this.commands.execute(new EndOverlap(call));
   }
 }

@@ -1,18 +1,11 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import type { CallerKey } from '#access';
-import { Cipher, Clock, Database } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
+import { Cipher, Clock, Database, QueryOf } from '#platform';
 import { showAlertEmails } from '../alert-emails/alert-emails.js';
 import { requireAccount } from './account-rows.js';
 import { showAccount, type Account } from './account.dto.js';
 
-export class GetAccount extends Query<Account> {
-  constructor(
-    readonly accountId: string,
-    readonly caller: CallerKey,
-  ) {
-    super();
-  }
-}
+export class GetAccount extends QueryOf<AccountCall, Account>() {}
 
 @QueryHandler(GetAccount)
 export class GetAccountHandler implements IQueryHandler<GetAccount> {

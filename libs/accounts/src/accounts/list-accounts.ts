@@ -1,5 +1,5 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { checkCursor, Clock, Database, toPage } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { checkCursor, Clock, Database, QueryOf, toPage } from '#platform';
 import { ALERTS_ACCOUNT } from './account-id.js';
 import { showAccount, type AccountFilter, type AccountPage } from './account.dto.js';
 import { AccountEntity } from './account.entity.js';
@@ -7,11 +7,7 @@ import { AccountEntity } from './account.entity.js';
 /** The time of creation in milliseconds, then the id, which orders accounts made in the same one. */
 const CURSOR = /^\d{1,14}_[\w.:-]{1,128}$/;
 
-export class ListAccounts extends Query<AccountPage> {
-  constructor(readonly filter: AccountFilter) {
-    super();
-  }
-}
+export class ListAccounts extends QueryOf<{ filter: AccountFilter }, AccountPage>() {}
 
 @QueryHandler(ListAccounts)
 export class ListAccountsHandler implements IQueryHandler<ListAccounts> {

@@ -1,8 +1,8 @@
 import { PreconditionFailedException } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { recordName, type CallerKey } from '#access';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { recordName, type AccountCall } from '#access';
 import { EventStore } from '#event-store';
-import { Cipher, ConflictError, ForbiddenError, InvalidInputError, Settings } from '#platform';
+import { Cipher, CommandOf, ConflictError, ForbiddenError, InvalidInputError } from '#platform';
 import { managesAlertEmails, setAlertEmails, showAlertEmails } from '../alert-emails/alert-emails.js';
 import { newKeyPair } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
@@ -18,23 +18,13 @@ interface PutResult {
   created: boolean;
 }
 
-export class PutAccount extends Command<PutResult> {
-  constructor(
-    readonly accountId: string,
-    readonly input: AccountChanges,
-    readonly caller: CallerKey,
-    readonly onlyIfNew = false,
-  ) {
-    super();
-  }
-}
+export class PutAccount extends CommandOf<AccountCall & { input: AccountChanges }, PutResult>() {}
 
 @CommandHandler(PutAccount)
 export class PutAccountHandler implements ICommandHandler<PutAccount> {
   constructor(
     private readonly eventStore: EventStore,
     private readonly cipher: Cipher,
-    private readonly settings: Settings,
   ) {}
 
   async execute({ accountId: id, input, caller, onlyIfNew }: PutAccount): Promise<PutResult> {

@@ -1,23 +1,15 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { EventStore } from '#event-store';
-import { Cipher } from '#platform';
+import { Cipher, CommandOf } from '#platform';
 import { limitEndpointOverlaps } from '../endpoint-secret/limit-overlaps.js';
-import { checkIfMatch, type Tagged } from '../etags.js';
+import { checkIfMatch, Tagged } from '../etags.js';
 import { newKeyPair } from '../public-key/signing-keys.js';
 import { decideRotation, secretEtag, showSecret } from '../secrets/secret-columns.js';
 import { warningsAbout, type RotatedSecret, type Rotation } from '../secrets/secret.dto.js';
 import { lockAccount, changeAccount, secretPath } from './account-rows.js';
 
-export class RotateSecret extends Command<Tagged<RotatedSecret>> {
-  constructor(
-    readonly accountId: string,
-    readonly input: Rotation,
-    readonly actor: string,
-    readonly ifMatch?: string,
-  ) {
-    super();
-  }
-}
+export class RotateSecret extends CommandOf<AccountCall & { input: Rotation }, Tagged<RotatedSecret>>() {}
 
 @CommandHandler(RotateSecret)
 export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
@@ -37,7 +29,7 @@ export class RotateSecretHandler implements ICommandHandler<RotateSecret> {
       await changeAccount(tx, account, event, { secret, ...pair?.values });
       await limitEndpointOverlaps(tx, before, account, actor, this.cipher);
       const body = { ...showSecret(account, this.cipher, tx.now), warnings: warningsAbout(input.secret) };
-      return { body, etag: secretEtag(account, tx.now) };
+      return new Tagged(body, secretEtag(account, tx.now));
     });
   }
 }

@@ -1,13 +1,12 @@
-import { Body, Controller, Delete, Get, Header, Param, Post, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import { Allow, Caller, type CallerKey } from '#access';
+import { Allow, Call, type ItemCall } from '#access';
 import { Operation } from '#platform';
-import { Condition, GivesEtag, TakesIfMatch, TakesIfNoneMatch, withEtag } from '../etags.js';
+import { GivesEtag, Tagged, TakesIfMatch, TakesIfNoneMatch } from '../etags.js';
+import { EndOverlap } from '../secrets/end-overlap.js';
+import { ReadSecret } from '../secrets/read-secret.js';
 import { RotatedSecret, Rotation, Secret } from '../secrets/secret.dto.js';
-import { EndEndpointOverlap } from './end-endpoint-overlap.js';
-import { ReadEndpointSecret } from './read-endpoint-secret.js';
 import { RotateEndpointSecret } from './rotate-endpoint-secret.js';
 
 @ApiTags('Endpoints')
@@ -23,13 +22,8 @@ export class EndpointSecretController {
     description: 'It is 404 if the endpoint has none. The read is an event, at most one an hour for each key.',
   })
   @GivesEtag()
-  async getEndpointSecret(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Secret> {
-    return withEtag(reply, await this.commands.execute(new ReadEndpointSecret(accountId, id, caller.id)));
+  getEndpointSecret(@Call() call: ItemCall): Promise<Tagged<Secret>> {
+    return this.commands.execute(new ReadSecret(call));
   }
 
   @Post('rotate')
@@ -42,17 +36,8 @@ export class EndpointSecretController {
   @TakesIfMatch()
   @TakesIfNoneMatch('secret of its own')
   @GivesEtag()
-  async rotateEndpointSecret(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() input: Rotation,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-    @Condition('if-none-match') ifNoneMatch: string | undefined,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RotatedSecret> {
-    const command = new RotateEndpointSecret(accountId, id, input, caller.id, ifMatch, ifNoneMatch === '*');
-    return withEtag(reply, await this.commands.execute(command));
+  rotateEndpointSecret(@Call() call: ItemCall, @Body() input: Rotation): Promise<Tagged<RotatedSecret>> {
+    return this.commands.execute(new RotateEndpointSecret({ ...call, input }));
   }
 
   @Delete('previous')
@@ -63,13 +48,7 @@ export class EndpointSecretController {
   })
   @TakesIfMatch()
   @GivesEtag(204)
-  async endEndpointOverlap(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<void> {
-    reply.header('etag', await this.commands.execute(new EndEndpointOverlap(accountId, id, caller.id, ifMatch)));
+  endEndpointOverlap(@Call() call: ItemCall): Promise<Tagged<void>> {
+    return this.commands.execute(new EndOverlap(call));
   }
 }

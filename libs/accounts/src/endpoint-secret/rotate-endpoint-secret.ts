@@ -1,26 +1,16 @@
 import { PreconditionFailedException } from '@nestjs/common';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { EventStore } from '#event-store';
-import { Cipher } from '#platform';
+import { Cipher, CommandOf } from '#platform';
 import { requireAccount, secretPath } from '../accounts/account-rows.js';
 import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
-import { checkIfMatch, type Tagged } from '../etags.js';
+import { checkIfMatch, Tagged } from '../etags.js';
 import { decideRotation, hasOwnSecret, secretEtag, showSecret } from '../secrets/secret-columns.js';
 import { warningsAbout, type RotatedSecret, type Rotation } from '../secrets/secret.dto.js';
 
 /** An endpoint with no secret of its own gets one, and the account's is the previous secret of the overlap. */
-export class RotateEndpointSecret extends Command<Tagged<RotatedSecret>> {
-  constructor(
-    readonly accountId: string,
-    readonly endpointId: string,
-    readonly input: Rotation,
-    readonly actor: string,
-    readonly ifMatch?: string,
-    readonly onlyIfNone = false,
-  ) {
-    super();
-  }
-}
+export class RotateEndpointSecret extends CommandOf<ItemCall & { input: Rotation }, Tagged<RotatedSecret>>() {}
 
 @CommandHandler(RotateEndpointSecret)
 export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpointSecret> {
@@ -29,22 +19,15 @@ export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpoi
     private readonly cipher: Cipher,
   ) {}
 
-  execute({
-    accountId,
-    endpointId,
-    input,
-    actor,
-    ifMatch,
-    onlyIfNone,
-  }: RotateEndpointSecret): Promise<Tagged<RotatedSecret>> {
+  execute({ accountId, id, input, actor, ifMatch, onlyIfNew }: RotateEndpointSecret): Promise<Tagged<RotatedSecret>> {
     return this.eventStore.write(async (tx) => {
-      const endpoint = await lockEndpoint(tx, accountId, endpointId);
+      const endpoint = await lockEndpoint(tx, accountId, id);
       checkIfMatch(ifMatch, secretEtag(endpoint, tx.now), 'The secret');
-      if (onlyIfNone && hasOwnSecret(endpoint)) {
+      if (onlyIfNew && hasOwnSecret(endpoint)) {
         throw new PreconditionFailedException('The endpoint has a secret of its own already, which stays as it is.');
       }
       const [current, path] = hasOwnSecret(endpoint)
-        ? [endpoint, secretPath(accountId, endpointId)]
+        ? [endpoint, secretPath(accountId, id)]
         : [await requireAccount(tx, accountId), secretPath(accountId)];
       const { secret, data } = decideRotation(current, path, input, this.cipher, tx.now);
       const values = { secret, previous_secret: current.secret };
@@ -53,7 +36,7 @@ export class RotateEndpointSecretHandler implements ICommandHandler<RotateEndpoi
         ...showSecret({ ...endpoint, secret }, this.cipher, tx.now),
         warnings: warningsAbout(input.secret),
       };
-      return { body, etag: secretEtag(endpoint, tx.now) };
+      return new Tagged(body, secretEtag(endpoint, tx.now));
     });
   }
 }

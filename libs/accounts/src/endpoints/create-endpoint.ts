@@ -1,9 +1,9 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { IsNull } from 'typeorm';
-import { urlMaskingFor, type CallerKey } from '#access';
+import { urlMaskingFor, type AccountCall } from '#access';
 import { EventStore } from '#event-store';
 import { requireEventTypes } from '#event-types';
-import { Cipher, ConflictError, newId, Settings, toUuid } from '#platform';
+import { Cipher, CommandOf, ConflictError, newId, Settings, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
 import { decideSettings } from './decide-settings.js';
@@ -14,15 +14,7 @@ import { blankEndpoint } from './evolve-endpoint.js';
 
 export const MOST_ENDPOINTS = 50;
 
-export class CreateEndpoint extends Command<SavedEndpoint> {
-  constructor(
-    readonly accountId: string,
-    readonly input: NewEndpoint,
-    readonly caller: CallerKey,
-  ) {
-    super();
-  }
-}
+export class CreateEndpoint extends CommandOf<AccountCall & { input: NewEndpoint }, SavedEndpoint>() {}
 
 @CommandHandler(CreateEndpoint)
 export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {

@@ -1,10 +1,9 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
-import { Allow, Caller, READERS, urlMaskingFor, type CallerKey } from '#access';
+import { Allow, Call, READERS, type AccountCall, type ItemCall } from '#access';
 import { Operation, PageParams } from '#platform';
-import { Condition, GivesEtag, TakesIfMatch, withEtag } from '../etags.js';
+import { GivesEtag, TakesIfMatch } from '../etags.js';
 import { CreateEndpoint, MOST_ENDPOINTS } from './create-endpoint.js';
 import { DeleteEndpoint } from './delete-endpoint.js';
 import { Endpoint, EndpointChanges, EndpointPage, NewEndpoint, SavedEndpoint } from './endpoint.dto.js';
@@ -23,12 +22,8 @@ export class EndpointsController {
   @Get()
   @Allow(...READERS)
   @Operation('List endpoints', { returns: EndpointPage })
-  listEndpoints(
-    @Param('account_id') accountId: string,
-    @Query() page: PageParams,
-    @Caller() caller: CallerKey,
-  ): Promise<EndpointPage> {
-    return this.queries.execute(new ListEndpoints(accountId, page, urlMaskingFor(caller)));
+  listEndpoints(@Call() call: AccountCall, @Query() page: PageParams): Promise<EndpointPage> {
+    return this.queries.execute(new ListEndpoints({ ...call, page }));
   }
 
   @Post()
@@ -39,28 +34,16 @@ export class EndpointsController {
     conflict: `The account already has ${MOST_ENDPOINTS}, or is closed.`,
   })
   @GivesEtag(201)
-  async createEndpoint(
-    @Param('account_id') accountId: string,
-    @Body() input: NewEndpoint,
-    @Caller() caller: CallerKey,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SavedEndpoint> {
-    const endpoint = await this.commands.execute(new CreateEndpoint(accountId, input, caller));
-    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
+  createEndpoint(@Call() call: AccountCall, @Body() input: NewEndpoint): Promise<SavedEndpoint> {
+    return this.commands.execute(new CreateEndpoint({ ...call, input }));
   }
 
   @Get(':id')
   @Allow(...READERS)
   @Operation('Read an endpoint', { returns: Endpoint })
   @GivesEtag()
-  async getEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Endpoint> {
-    const endpoint = await this.queries.execute(new GetEndpoint(accountId, id, urlMaskingFor(caller)));
-    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
+  getEndpoint(@Call() call: ItemCall): Promise<Endpoint> {
+    return this.queries.execute(new GetEndpoint(call));
   }
 
   @Patch(':id')
@@ -71,28 +54,15 @@ export class EndpointsController {
   })
   @TakesIfMatch()
   @GivesEtag()
-  async updateEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() changes: EndpointChanges,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SavedEndpoint> {
-    const endpoint = await this.commands.execute(new UpdateEndpoint(accountId, id, changes, caller, ifMatch));
-    return withEtag(reply, { body: endpoint, etag: endpoint.etag });
+  updateEndpoint(@Call() call: ItemCall, @Body() changes: EndpointChanges): Promise<SavedEndpoint> {
+    return this.commands.execute(new UpdateEndpoint({ ...call, changes }));
   }
 
   @Delete(':id')
   @Allow('account')
   @Operation('Delete an endpoint', { status: 204, description: 'What is still due to it is cancelled.' })
   @TakesIfMatch()
-  deleteEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-    @Condition('if-match') ifMatch: string | undefined,
-  ): Promise<void> {
-    return this.commands.execute(new DeleteEndpoint(accountId, id, caller.id, ifMatch));
+  deleteEndpoint(@Call() call: ItemCall): Promise<void> {
+    return this.commands.execute(new DeleteEndpoint(call));
   }
 }

@@ -1,18 +1,10 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Cipher, Clock, Database } from '#platform';
-import type { UrlMasking } from '#sender';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
+import { Cipher, Clock, Database, QueryOf } from '#platform';
 import { requireEndpoint } from './endpoint-rows.js';
 import { showEndpoint, type Endpoint } from './endpoint.dto.js';
 
-export class GetEndpoint extends Query<Endpoint> {
-  constructor(
-    readonly accountId: string,
-    readonly endpointId: string,
-    readonly masking: UrlMasking,
-  ) {
-    super();
-  }
-}
+export class GetEndpoint extends QueryOf<ItemCall, Endpoint>() {}
 
 @QueryHandler(GetEndpoint)
 export class GetEndpointHandler implements IQueryHandler<GetEndpoint> {
@@ -22,7 +14,7 @@ export class GetEndpointHandler implements IQueryHandler<GetEndpoint> {
     private readonly clock: Clock,
   ) {}
 
-  async execute({ accountId, endpointId, masking }: GetEndpoint): Promise<Endpoint> {
+  async execute({ accountId, id: endpointId, masking }: GetEndpoint): Promise<Endpoint> {
     const endpoint = await this.database.read((session) => requireEndpoint(session, accountId, endpointId));
     return showEndpoint(endpoint, this.cipher, masking, this.clock.now());
   }

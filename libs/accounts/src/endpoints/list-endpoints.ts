@@ -1,20 +1,12 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { IsNull, LessThan } from 'typeorm';
-import { Cipher, Clock, cursorUuid, Database, toPage, type PageParams } from '#platform';
-import type { UrlMasking } from '#sender';
+import type { AccountCall } from '#access';
+import { Cipher, Clock, cursorUuid, Database, QueryOf, toPage, type PageParams } from '#platform';
 import { requireAccount } from '../accounts/account-rows.js';
 import { showEndpoint, type EndpointPage } from './endpoint.dto.js';
 import { EndpointEntity } from './endpoint.entity.js';
 
-export class ListEndpoints extends Query<EndpointPage> {
-  constructor(
-    readonly accountId: string,
-    readonly page: PageParams,
-    readonly masking: UrlMasking,
-  ) {
-    super();
-  }
-}
+export class ListEndpoints extends QueryOf<AccountCall & { page: PageParams }, EndpointPage>() {}
 
 @QueryHandler(ListEndpoints)
 export class ListEndpointsHandler implements IQueryHandler<ListEndpoints> {

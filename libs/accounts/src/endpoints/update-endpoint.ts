@@ -1,25 +1,15 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { urlMaskingFor, type CallerKey } from '#access';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { urlMaskingFor, type ItemCall } from '#access';
 import { EventStore } from '#event-store';
 import { requireEventTypes } from '#event-types';
-import { Cipher, Settings } from '#platform';
+import { Cipher, CommandOf, Settings } from '#platform';
 import { AddressPolicy } from '#sender';
 import { checkIfMatch } from '../etags.js';
 import { decideSettings } from './decide-settings.js';
 import { changeEndpoint, endpointEtag, lockEndpoint, rememberUrl } from './endpoint-rows.js';
 import { showEndpoint, withWarnings, type EndpointChanges, type SavedEndpoint } from './endpoint.dto.js';
 
-export class UpdateEndpoint extends Command<SavedEndpoint> {
-  constructor(
-    readonly accountId: string,
-    readonly endpointId: string,
-    readonly changes: EndpointChanges,
-    readonly caller: CallerKey,
-    readonly ifMatch?: string,
-  ) {
-    super();
-  }
-}
+export class UpdateEndpoint extends CommandOf<ItemCall & { changes: EndpointChanges }, SavedEndpoint>() {}
 
 @CommandHandler(UpdateEndpoint)
 export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
@@ -33,7 +23,7 @@ export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
     this.policy = new AddressPolicy(settings);
   }
 
-  async execute({ accountId, endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<SavedEndpoint> {
+  async execute({ accountId, id: endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<SavedEndpoint> {
     const actor = caller.id;
     return this.eventStore.write(async (tx) => {
       await requireEventTypes(tx, 'event_types', changes.event_types);

@@ -1,18 +1,11 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { issueKey, showApiKey, type CallerKey, type CreatedApiKey, type NewApiKey } from '#access';
 import { EventStore } from '#event-store';
-import { InvalidInputError } from '#platform';
+import { CommandOf, InvalidInputError } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 import { AccountEntity } from '../accounts/account.entity.js';
 
-export class CreateApiKey extends Command<CreatedApiKey> {
-  constructor(
-    readonly input: NewApiKey,
-    readonly issuer: CallerKey,
-  ) {
-    super();
-  }
-}
+export class CreateApiKey extends CommandOf<{ input: NewApiKey; issuer: CallerKey }, CreatedApiKey>() {}
 
 @CommandHandler(CreateApiKey)
 export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {

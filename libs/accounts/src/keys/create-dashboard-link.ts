@@ -1,28 +1,22 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import {
   clearAwayEndedKeys,
   ENVIRONMENT_KEY_ID,
   issueKey,
   KeyRing,
-  type CallerKey,
+  type AccountCall,
   type DashboardLink,
   type NewDashboardLink,
 } from '#access';
 import { EventStore } from '#event-store';
-import { ForbiddenError, fromUuid, InvalidInputError, Settings } from '#platform';
+import { CommandOf, ForbiddenError, fromUuid, InvalidInputError, Settings } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 
-export class CreateDashboardLink extends Command<DashboardLink> {
-  constructor(
-    readonly accountId: string,
-    readonly input: NewDashboardLink,
-    readonly issuer: CallerKey,
-    /** Where the link points without PUBLIC_URL. */
-    readonly origin: string,
-  ) {
-    super();
-  }
-}
+/** Without PUBLIC_URL, the link points to `origin`. */
+export class CreateDashboardLink extends CommandOf<
+  AccountCall & { input: NewDashboardLink; origin: string },
+  DashboardLink
+>() {}
 
 @CommandHandler(CreateDashboardLink)
 export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboardLink> {
@@ -32,7 +26,7 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
     private readonly keyRing: KeyRing,
   ) {}
 
-  async execute({ accountId, input, issuer, origin }: CreateDashboardLink): Promise<DashboardLink> {
+  async execute({ accountId, input, caller: issuer, origin }: CreateDashboardLink): Promise<DashboardLink> {
     if (issuer.kind === 'link')
       throw new ForbiddenError('A dashboard link cannot make links: it would never have to expire.');
     if (input.return_url !== undefined && !URL.canParse(input.return_url)) {

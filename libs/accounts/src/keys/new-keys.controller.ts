@@ -1,8 +1,18 @@
-import { Body, Controller, Param, Post, Req } from '@nestjs/common';
+import { Body, Controller, Post, Req } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { Allow, Caller, CreatedApiKey, DashboardLink, NewApiKey, NewDashboardLink, type CallerKey } from '#access';
+import {
+  Allow,
+  Call,
+  Caller,
+  CreatedApiKey,
+  DashboardLink,
+  NewApiKey,
+  NewDashboardLink,
+  type AccountCall,
+  type CallerKey,
+} from '#access';
 import { Operation, originOfRequest } from '#platform';
 import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { CreateApiKey } from './create-api-key.js';
@@ -18,7 +28,7 @@ export class NewKeysController {
   @Allow('admin')
   @Operation('Make a key', { status: 201, returns: CreatedApiKey, conflict: ACCOUNT_CLOSED })
   createApiKey(@Body() input: NewApiKey, @Caller() caller: CallerKey): Promise<CreatedApiKey> {
-    return this.commands.execute(new CreateApiKey(input, caller));
+    return this.commands.execute(new CreateApiKey({ input, issuer: caller }));
   }
 
   @Post('accounts/:account_id/dashboard-links')
@@ -29,11 +39,10 @@ export class NewKeysController {
     conflict: ACCOUNT_CLOSED,
   })
   createDashboardLink(
-    @Param('account_id') accountId: string,
+    @Call() call: AccountCall,
     @Body() input: NewDashboardLink,
-    @Caller() caller: CallerKey,
     @Req() request: FastifyRequest,
   ): Promise<DashboardLink> {
-    return this.commands.execute(new CreateDashboardLink(accountId, input, caller, originOfRequest(request)));
+    return this.commands.execute(new CreateDashboardLink({ ...call, input, origin: originOfRequest(request) }));
   }
 }

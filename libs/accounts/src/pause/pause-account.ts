@@ -1,19 +1,13 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { OnAccount } from '#access';
 import { EventStore } from '#event-store';
+import { CommandOf } from '#platform';
 import { lockAccount, raiseRoutingVersion, changeAccount } from '../accounts/account-rows.js';
 import { showAccount, type Account } from '../accounts/account.dto.js';
 import type { AccountEvent } from '../events.js';
 import { decidePause, type PauseRequest } from './pause.js';
 
-export class ChangeAccountPause extends Command<Account> {
-  constructor(
-    readonly accountId: string,
-    readonly request: PauseRequest,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class ChangeAccountPause extends CommandOf<OnAccount & { request: PauseRequest }, Account>() {}
 
 @CommandHandler(ChangeAccountPause)
 export class ChangeAccountPauseHandler implements ICommandHandler<ChangeAccountPause> {

@@ -1,23 +1,17 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { OnItem } from '#access';
 import { EventStore } from '#event-store';
-import { Cipher } from '#platform';
+import { Cipher, CommandOf } from '#platform';
 import type { UrlMasking } from '#sender';
 import { changeEndpoint, lockEndpoint } from '../endpoints/endpoint-rows.js';
 import { showEndpoint, type Endpoint } from '../endpoints/endpoint.dto.js';
 import type { EndpointEvent } from '../events.js';
 import { decidePause, type PauseRequest } from './pause.js';
 
-export class ChangeEndpointPause extends Command<Endpoint> {
-  constructor(
-    readonly accountId: string,
-    readonly endpointId: string,
-    readonly request: PauseRequest,
-    readonly actor: string,
-    readonly masking: UrlMasking = 'credentials',
-  ) {
-    super();
-  }
-}
+export class ChangeEndpointPause extends CommandOf<
+  OnItem & { request: PauseRequest; masking?: UrlMasking },
+  Endpoint
+>() {}
 
 @CommandHandler(ChangeEndpointPause)
 export class ChangeEndpointPauseHandler implements ICommandHandler<ChangeEndpointPause> {
@@ -26,7 +20,13 @@ export class ChangeEndpointPauseHandler implements ICommandHandler<ChangeEndpoin
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, endpointId, request, actor: caller, masking }: ChangeEndpointPause): Promise<Endpoint> {
+  execute({
+    accountId,
+    id: endpointId,
+    request,
+    actor: caller,
+    masking = 'credentials',
+  }: ChangeEndpointPause): Promise<Endpoint> {
     return this.eventStore.write(async (tx) => {
       const endpoint = await lockEndpoint(tx, accountId, endpointId);
       for (const { actor, terms } of decidePause(endpoint, request, caller, tx.now)) {

@@ -38,8 +38,10 @@ export class PauseEnds {
     const request = { type: 'end if over' } as const;
     try {
       await (endpointUuid === null
-        ? this.commands.execute(new ChangeAccountPause(accountId, request, 'system'))
-        : this.commands.execute(new ChangeEndpointPause(accountId, fromUuid('ep', endpointUuid), request, 'system')));
+        ? this.commands.execute(new ChangeAccountPause({ accountId, request, actor: 'system' }))
+        : this.commands.execute(
+            new ChangeEndpointPause({ accountId, id: fromUuid('ep', endpointUuid), request, actor: 'system' }),
+          ));
     } catch (error) {
       const closedOrDeletedSince = error instanceof ConflictError || error instanceof NotFoundError;
       if (!closedOrDeletedSince) throw error;

@@ -1,5 +1,6 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Cipher, Clock, Database, NotFoundError, TextField, TimeField } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
+import { Cipher, Clock, Database, NotFoundError, QueryOf, TextField, TimeField } from '#platform';
 import { publicKeyOf } from '#sender';
 import { requireOpenAccount } from '../accounts/account-rows.js';
 import { overlapEnd } from '../secrets/secret-columns.js';
@@ -15,11 +16,7 @@ export class PublicKey {
   previous_expires_at!: Date | null;
 }
 
-export class GetPublicKey extends Query<PublicKey> {
-  constructor(readonly accountId: string) {
-    super();
-  }
-}
+export class GetPublicKey extends QueryOf<AccountCall, PublicKey>() {}
 
 @QueryHandler(GetPublicKey)
 export class GetPublicKeyHandler implements IQueryHandler<GetPublicKey> {

@@ -1,7 +1,7 @@
-import { Controller, Get, Param } from '@nestjs/common';
+import { Controller, Get } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, READERS } from '#access';
+import { Allow, Call, READERS, type AccountCall } from '#access';
 import { Operation } from '#platform';
 import { ACCOUNT_CLOSED } from '../accounts/account-rows.js';
 import { GetPublicKey, PublicKey } from './get-public-key.js';
@@ -18,7 +18,7 @@ export class PublicKeyController {
     description: 'It is 404 while `public_key_signatures` is off.',
     conflict: ACCOUNT_CLOSED,
   })
-  getPublicKey(@Param('account_id') accountId: string): Promise<PublicKey> {
-    return this.queries.execute(new GetPublicKey(accountId));
+  getPublicKey(@Call() call: AccountCall): Promise<PublicKey> {
+    return this.queries.execute(new GetPublicKey(call));
   }
 }

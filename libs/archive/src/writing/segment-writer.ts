@@ -70,7 +70,7 @@ export class SegmentWriter {
     let [last, characters] = [first - 1, 0];
     try {
       while (last < size && characters < CHARACTERS_A_SEGMENT) {
-        const request = new ExportEvents({ format: 'jsonl', after: last, size, first: last < first });
+        const request = new ExportEvents({ request: { format: 'jsonl', after: last, size, first: last < first } });
         const { lines, next_cursor } = await share.spend(() => this.queries.execute(request));
         const text = `${lines.join('\n')}\n`;
         gzip.write(text);
@@ -95,7 +95,7 @@ export class SegmentWriter {
     const verdict = await verifySegment(bytes, first, () => this.notary.publicKeys);
     if (!verdict.sound) throw refusal(verdict.findings[0]);
     const { size, root } = verdict.checkpoint;
-    const known = (await this.queries.execute(new GetCheckpoint())).size;
+    const known = (await this.queries.execute(new GetCheckpoint({}))).size;
     if (size > known) throw refusal(`It ends at event ${size}, and this history at ${known}.`);
     if (root !== (await this.checkpointAt(size)).root) throw refusal('Its events are not those of the signed tree.');
     return { bytes, text: verdict.text, last: size };

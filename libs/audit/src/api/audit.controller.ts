@@ -42,7 +42,7 @@ export class AuditController {
   listEvents(@Query() { cursor, account_id, ...filter }: EventListParams): Promise<AuditEventPage> {
     checkPeriod(filter);
     const rest = cursor === undefined ? {} : filter.order === 'desc' ? { before: cursor } : { after: cursor };
-    return this.queries.execute(new ListEvents({ ...filter, ...rest, accountId: account_id }));
+    return this.queries.execute(new ListEvents({ filter: { ...filter, ...rest, accountId: account_id } }));
   }
 
   @Get('deliveries/:id')
@@ -52,7 +52,7 @@ export class AuditController {
     description: 'Folds the delivery from its events alone, and sends nothing. 404 for a time before it began.',
   })
   getDeliveryHistory(@Param('id') id: string, @Query() { as_of, version }: ReplayParams): Promise<DeliveryHistory> {
-    return this.queries.execute(new ReplayDelivery(id, { asOf: as_of, version }));
+    return this.queries.execute(new ReplayDelivery({ deliveryId: id, point: { asOf: as_of, version } }));
   }
 
   @Get('checkpoint')
@@ -62,21 +62,21 @@ export class AuditController {
     description: 'With `witnessed`, its note also has the cosignatures, and the answer is 404 until there is one.',
   })
   getCheckpoint(@Query() { witnessed }: WitnessedParams): Promise<Checkpoint> {
-    return this.queries.execute(new GetCheckpoint(witnessed));
+    return this.queries.execute(new GetCheckpoint({ witnessed }));
   }
 
   @Get('proofs/inclusion')
   @Allow('auditor', 'support')
   @Operation('Prove that an event is in history', { returns: InclusionProof })
   getInclusionProof(@Query() { position, size }: InclusionParams): Promise<InclusionProof> {
-    return this.queries.execute(new GetInclusionProof(position, size));
+    return this.queries.execute(new GetInclusionProof({ position, size }));
   }
 
   @Get('proofs/consistency')
   @Allow('auditor', 'support')
   @Operation('Prove that history only grew', { returns: ConsistencyProof })
   getConsistencyProof(@Query() { from, to }: ConsistencyParams): Promise<ConsistencyProof> {
-    return this.queries.execute(new GetConsistencyProof(from, to));
+    return this.queries.execute(new GetConsistencyProof({ from, to }));
   }
 
   @Get('statement')
@@ -100,7 +100,7 @@ export class AuditController {
   ): Promise<ExportPage> {
     const first = cursor === undefined;
     return this.queries.execute(
-      new ExportEvents({ format, after: cursor ?? after, size, witnessed, accountId: account_id, first }),
+      new ExportEvents({ request: { format, after: cursor ?? after, size, witnessed, accountId: account_id, first } }),
     );
   }
 }

@@ -1,20 +1,16 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Database, InvalidInputError, NotFoundError, type Session } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { Database, InvalidInputError, NotFoundError, QueryOf, type Session } from '#platform';
 import { NOT_WITNESSED, readWitnessedCheckpoint } from '../witnessed/witnessed-checkpoint.js';
 import type { Checkpoint } from './checkpoint.js';
 import { readTreeState } from './stored-checkpoint.js';
 
-export class GetCheckpoint extends Query<Checkpoint> {
-  constructor(readonly witnessed: boolean = false) {
-    super();
-  }
-}
+export class GetCheckpoint extends QueryOf<{ witnessed?: boolean }, Checkpoint>() {}
 
 @QueryHandler(GetCheckpoint)
 export class GetCheckpointHandler implements IQueryHandler<GetCheckpoint> {
   constructor(private readonly database: Database) {}
 
-  execute({ witnessed }: GetCheckpoint): Promise<Checkpoint> {
+  execute({ witnessed = false }: GetCheckpoint): Promise<Checkpoint> {
     return this.database.read((session) => latestCheckpoint(session, witnessed));
   }
 }

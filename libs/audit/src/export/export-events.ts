@@ -1,6 +1,6 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { eventJson, type StoredEvent } from '#event-store';
-import { Database } from '#platform';
+import { Database, QueryOf } from '#platform';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
 import { Archive } from '../history/archive.js';
 import { History } from '../history/history.js';
@@ -31,11 +31,7 @@ export interface ExportPage {
 }
 
 /** One page of an export. Pages hold no transaction open, and a failed one can simply be asked for again. */
-export class ExportEvents extends Query<ExportPage> {
-  constructor(readonly request: ExportRequest) {
-    super();
-  }
-}
+export class ExportEvents extends QueryOf<{ request: ExportRequest }, ExportPage>() {}
 
 @QueryHandler(ExportEvents)
 export class ExportEventsHandler implements IQueryHandler<ExportEvents> {

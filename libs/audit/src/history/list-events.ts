@@ -1,14 +1,10 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import type { EventFilter } from '#event-store';
-import { type Page, toPage } from '#platform';
+import { QueryOf, toPage, type Page } from '#platform';
 import { auditEventJson, type AuditEventJson } from './audit-event.js';
 import { History } from './history.js';
 
-export class ListEvents extends Query<Page<AuditEventJson>> {
-  constructor(readonly filter: EventFilter & { limit: number }) {
-    super();
-  }
-}
+export class ListEvents extends QueryOf<{ filter: EventFilter & { limit: number } }, Page<AuditEventJson>>() {}
 
 @QueryHandler(ListEvents)
 export class ListEventsHandler implements IQueryHandler<ListEvents> {

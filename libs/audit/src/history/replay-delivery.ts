@@ -1,5 +1,5 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { isId, NotFoundError } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { isId, NotFoundError, QueryOf } from '#platform';
 import { auditEventJson, type AuditEventJson } from './audit-event.js';
 import { deliveryStateJson, type DeliveryStateJson, replay, type ReplayPoint, upTo } from './fold-delivery.js';
 import { History } from './history.js';
@@ -10,14 +10,7 @@ export interface DeliveryHistoryJson {
 }
 
 /** Folds a delivery from its events alone: the read model is not consulted. */
-export class ReplayDelivery extends Query<DeliveryHistoryJson> {
-  constructor(
-    readonly deliveryId: string,
-    readonly point: ReplayPoint,
-  ) {
-    super();
-  }
-}
+export class ReplayDelivery extends QueryOf<{ deliveryId: string; point: ReplayPoint }, DeliveryHistoryJson>() {}
 
 @QueryHandler(ReplayDelivery)
 export class ReplayDeliveryHandler implements IQueryHandler<ReplayDelivery> {

@@ -1,7 +1,7 @@
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Get, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
+import { Allow, Call, OPERATORS, READERS, type AccountCall, type ItemCall } from '#access';
 import { Operation, PeriodParams } from '#platform';
 import { CancelDelivery } from '../commands/cancel-deliveries.js';
 import { DeliveryDetail } from './delivery.dto.js';
@@ -20,12 +20,8 @@ export class DeliveriesController {
   @Get('deliveries/:id')
   @Allow(...READERS)
   @Operation('Read a delivery, with its payload and attempts', { returns: DeliveryDetail })
-  getDelivery(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<DeliveryDetail> {
-    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller)));
+  getDelivery(@Call() call: ItemCall): Promise<DeliveryDetail> {
+    return this.queries.execute(new GetDelivery(call));
   }
 
   @Post('deliveries/:id/cancel')
@@ -36,19 +32,15 @@ export class DeliveriesController {
     description: 'Stops future attempts, a manual retry too. One that is in flight is still recorded.',
     conflict: 'It is finished, and no manual retry is due.',
   })
-  async cancelDelivery(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<DeliveryDetail> {
-    await this.commands.execute(new CancelDelivery(accountId, id, caller.id));
-    return this.getDelivery(accountId, id, caller);
+  async cancelDelivery(@Call() call: ItemCall): Promise<DeliveryDetail> {
+    await this.commands.execute(new CancelDelivery(call));
+    return this.getDelivery(call);
   }
 
   @Get('stats')
   @Allow(...READERS)
   @Operation('Count deliveries and attempts', { returns: Stats, description: 'Without a period, the last 24 hours.' })
-  getStats(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<Stats> {
-    return this.queries.execute(new GetStats(accountId, period));
+  getStats(@Call() call: AccountCall, @Query() period: PeriodParams): Promise<Stats> {
+    return this.queries.execute(new GetStats({ ...call, period }));
   }
 }

@@ -1,20 +1,12 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Cipher, Database, isId, NotFoundError, toUuid, type Session } from '#platform';
-import type { UrlMasking } from '#sender';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
+import { Cipher, Database, isId, NotFoundError, QueryOf, toUuid, type Session } from '#platform';
 import { ATTEMPT_OUTCOMES, isAttempt, type AttemptFailed, type AttemptStarted } from '../domain/events.js';
 import { stockAnswerOf } from '../store/stock-answers.js';
 import type { Attempt, DeliveryDetail } from './delivery.dto.js';
 import { readDeliveries, readEndpointUrls, type ShownDelivery, type UrlView } from './read-deliveries.js';
 
-export class GetDelivery extends Query<DeliveryDetail> {
-  constructor(
-    readonly accountId: string,
-    readonly deliveryId: string,
-    readonly masking: UrlMasking,
-  ) {
-    super();
-  }
-}
+export class GetDelivery extends QueryOf<ItemCall, DeliveryDetail>() {}
 
 @QueryHandler(GetDelivery)
 export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
@@ -23,7 +15,7 @@ export class GetDeliveryHandler implements IQueryHandler<GetDelivery> {
     private readonly cipher: Cipher,
   ) {}
 
-  execute({ accountId, deliveryId: id, masking }: GetDelivery): Promise<DeliveryDetail> {
+  execute({ accountId, id, masking }: GetDelivery): Promise<DeliveryDetail> {
     const view = { cipher: this.cipher, masking };
     return this.database.list(async (session) => {
       const [shown] = isId('dlv', id) ? await readDeliveries(session, accountId, [id], view) : [];

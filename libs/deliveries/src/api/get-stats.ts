@@ -1,6 +1,7 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { requireAccount } from '#accounts';
-import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, type PeriodParams } from '#platform';
+import { checkPeriod, Clock, Database, fromUuid, NIL_UUID, QueryOf, type PeriodParams } from '#platform';
 import { STATS_COLUMNS, STATS_COUNTERS } from '../stats/roll-up.js';
 import { pendingMinutes } from '../stats/stats-changes.js';
 import { latencyOf, outcomesOf, seriesOf, summaryOf, sumsOf, type Sums } from './stats-figures.js';
@@ -27,14 +28,7 @@ const SELECT_SUMS = `
   GROUP BY GROUPING SETS (1, 2)
   ORDER BY 1, 2 DESC`;
 
-export class GetStats extends Query<Stats> {
-  constructor(
-    readonly accountId: string,
-    readonly period: PeriodParams,
-  ) {
-    super();
-  }
-}
+export class GetStats extends QueryOf<AccountCall & { period: PeriodParams }, Stats>() {}
 
 @QueryHandler(GetStats)
 export class GetStatsHandler implements IQueryHandler<GetStats> {

@@ -1,21 +1,14 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { EventStore, type Append } from '#event-store';
-import { ConflictError, isId, NotFoundError } from '#platform';
+import { CommandOf, ConflictError, isId, NotFoundError } from '#platform';
 import { nextDue } from '../domain/delivery.js';
 import type { CancelReason } from '../domain/events.js';
 import { lockDeliveries, type LockedDelivery } from '../store/load-deliveries.js';
 import { changeDeliveries } from '../store/save-deliveries.js';
 
 /** Stops its future attempts. */
-export class CancelDelivery extends Command<void> {
-  constructor(
-    readonly accountId: string,
-    readonly deliveryId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class CancelDelivery extends CommandOf<ItemCall>() {}
 
 export function cancel(tx: Append, deliveries: readonly LockedDelivery[], reason: CancelReason, actor: string): void {
   changeDeliveries(tx, deliveries, actor, () => ({ type: 'Cancel', reason }));
@@ -25,7 +18,7 @@ export function cancel(tx: Append, deliveries: readonly LockedDelivery[], reason
 export class CancelDeliveryHandler implements ICommandHandler<CancelDelivery> {
   constructor(private readonly store: EventStore) {}
 
-  execute({ accountId, deliveryId: id, actor }: CancelDelivery): Promise<void> {
+  execute({ accountId, id, actor }: CancelDelivery): Promise<void> {
     return this.store.write(async (tx) => {
       const [own] = await lockDeliveries(tx, isId('dlv', id) ? [id] : []);
       if (own?.delivery.accountId !== accountId) throw new NotFoundError(`account ${accountId} has no such delivery`);

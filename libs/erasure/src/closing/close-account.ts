@@ -1,8 +1,8 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { KeyRing } from '#access';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { KeyRing, type OnAccount } from '#access';
 import { closeAccount } from '#accounts';
 import { EventStore } from '#event-store';
-import { Cipher } from '#platform';
+import { Cipher, CommandOf } from '#platform';
 import { beginClosing } from './closing-rows.js';
 import { eraseNextChunk } from './erase-next-chunk.js';
 
@@ -10,14 +10,7 @@ import { eraseNextChunk } from './erase-next-chunk.js';
 const ERASE_FOR_MS = 5000;
 
 /** Closes an account for good. For one that is closed already, it only helps the erasure along. */
-export class CloseAccount extends Command<void> {
-  constructor(
-    readonly accountId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class CloseAccount extends CommandOf<OnAccount>() {}
 
 @CommandHandler(CloseAccount)
 export class CloseAccountHandler implements ICommandHandler<CloseAccount> {

@@ -1,7 +1,7 @@
-import { Controller, Delete, Param } from '@nestjs/common';
+import { Controller, Delete } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, type CallerKey } from '#access';
+import { Allow, Call, type AccountCall } from '#access';
 import { Operation } from '#platform';
 import { CloseAccount } from './close-account.js';
 
@@ -18,7 +18,7 @@ export class ClosingController {
       'For good: what is due is cancelled, its open batches and rejected records are ended, its keys stop working, and its payloads, URLs, headers, secrets and names ' +
       "are erased, but see its `names_in_history`. Erasure goes on in the background until the account's `erased_at` is set. It is safe to repeat.",
   })
-  closeAccount(@Param('account_id') accountId: string, @Caller() caller: CallerKey): Promise<void> {
-    return this.commands.execute(new CloseAccount(accountId, caller.id));
+  closeAccount(@Call() call: AccountCall): Promise<void> {
+    return this.commands.execute(new CloseAccount(call));
   }
 }

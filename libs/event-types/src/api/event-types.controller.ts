@@ -58,6 +58,6 @@ export class EventTypesController {
     @Body() given: NewEventType,
     @Caller() caller: CallerKey,
   ): Promise<EventTypeDefinition> {
-    return show(await this.commands.execute(new SaveEventType(name, given, caller.id)));
+    return show(await this.commands.execute(new SaveEventType({ name, given, actor: caller.id })));
   }
 }

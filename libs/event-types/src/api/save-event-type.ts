@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { EventStore } from '#event-store';
-import { ConflictError, uuidOf } from '#platform';
+import { CommandOf, ConflictError, uuidOf } from '#platform';
 import { asEventType } from '../catalogue.js';
 import { TYPE_LIMITS, type EventType } from '../event-type.js';
 import { readDefinition, type GivenDefinition } from '../read-definition.js';
@@ -9,15 +9,10 @@ import { breaksBetween } from '../schemas/breaks.js';
 import { lockTypes, readCatalogue, saveRow, typeRow } from '../type-rows.js';
 
 /** Makes a type, or replaces its definition. The same definition again changes nothing. */
-export class SaveEventType extends Command<EventType> {
-  constructor(
-    readonly name: string,
-    readonly given: GivenDefinition & { breaking?: boolean; dry_run?: boolean },
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class SaveEventType extends CommandOf<
+  { name: string; given: GivenDefinition & { breaking?: boolean; dry_run?: boolean }; actor: string },
+  EventType
+>() {}
 
 @CommandHandler(SaveEventType)
 export class SaveEventTypeHandler implements ICommandHandler<SaveEventType> {

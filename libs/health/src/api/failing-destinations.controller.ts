@@ -1,10 +1,10 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, READERS } from '#access';
+import { Allow, Call, READERS, type AccountCall } from '#access';
 import { Operation } from '#platform';
 import { FailingDestinationPage, FailingDestinationQuery } from './failing-destination.dto.js';
-import { ListAllFailingDestinations } from './list-all-failing.js';
+import { ListAllFailing } from './list-all-failing.js';
 import { ListFailingDestinations, MOST_LISTED } from './list-failing-destinations.js';
 
 @ApiTags('Deliveries')
@@ -21,7 +21,7 @@ export class FailingDestinationsController {
       'It is a few seconds behind the attempts. One whose backlog changes between two pages may be on both or neither.',
   })
   listAllFailingDestinations(@Query() filter: FailingDestinationQuery): Promise<FailingDestinationPage> {
-    return this.queries.execute(new ListAllFailingDestinations(filter));
+    return this.queries.execute(new ListAllFailing({ filter }));
   }
 
   @Get('accounts/:account_id/failing-destinations')
@@ -33,7 +33,7 @@ export class FailingDestinationsController {
       'It is a few seconds behind the attempts. An origin leaves the list a day after its last attempt. ' +
       `There is one page, of at most ${MOST_LISTED}: the endpoints, and the origins that failed last.`,
   })
-  listFailingDestinations(@Param('account_id') accountId: string): Promise<FailingDestinationPage> {
-    return this.queries.execute(new ListFailingDestinations(accountId));
+  listFailingDestinations(@Call() call: AccountCall): Promise<FailingDestinationPage> {
+    return this.queries.execute(new ListFailingDestinations(call));
   }
 }

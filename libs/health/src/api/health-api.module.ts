@@ -1,10 +1,10 @@
 import { Module } from '@nestjs/common';
 import { FailingDestinationsController } from './failing-destinations.controller.js';
-import { ListAllFailingDestinationsHandler } from './list-all-failing.js';
+import { ListAllFailingHandler } from './list-all-failing.js';
 import { ListFailingDestinationsHandler } from './list-failing-destinations.js';
 
 @Module({
   controllers: [FailingDestinationsController],
-  providers: [ListFailingDestinationsHandler, ListAllFailingDestinationsHandler],
+  providers: [ListFailingDestinationsHandler, ListAllFailingHandler],
 })
 export class HealthApiModule {}

@@ -1,6 +1,6 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { countWaiting } from '#deliveries';
-import { checkCursor, Database, toPage } from '#platform';
+import { checkCursor, Database, QueryOf, toPage } from '#platform';
 import type { FailingDestination, FailingDestinationPage, FailingDestinationQuery } from './failing-destination.dto.js';
 import { FAILING } from './failing-rows.js';
 
@@ -31,18 +31,14 @@ function readCursor(cursor: string): Place {
   return { waiting: Number(waiting), since: Number(since), lane };
 }
 
-export class ListAllFailingDestinations extends Query<FailingDestinationPage> {
-  constructor(readonly filter: FailingDestinationQuery) {
-    super();
-  }
-}
+export class ListAllFailing extends QueryOf<{ filter: FailingDestinationQuery }, FailingDestinationPage>() {}
 
-@QueryHandler(ListAllFailingDestinations)
-export class ListAllFailingDestinationsHandler implements IQueryHandler<ListAllFailingDestinations> {
+@QueryHandler(ListAllFailing)
+export class ListAllFailingHandler implements IQueryHandler<ListAllFailing> {
   constructor(private readonly database: Database) {}
 
   /** The order depends on every backlog, so each page counts them all. */
-  async execute({ filter }: ListAllFailingDestinations): Promise<FailingDestinationPage> {
+  async execute({ filter }: ListAllFailing): Promise<FailingDestinationPage> {
     const after = filter.cursor === undefined ? null : readCursor(filter.cursor);
     const { rows, counts } = await this.database.read(async (session) => {
       const rows = await session.query<Row>(SELECT_FAILING, [

@@ -1,7 +1,8 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { ACCOUNTS, ENDPOINTS, requireAccount } from '#accounts';
 import { countWaiting } from '#deliveries';
-import { Database } from '#platform';
+import { Database, QueryOf } from '#platform';
 import { HEALTH_COLUMNS, HEALTH_ROWS, storedHealth, type StoredRow } from '../projection/health-rows.js';
 import type { FailingDestination, FailingDestinationPage } from './failing-destination.dto.js';
 
@@ -15,11 +16,7 @@ const SELECT_FAILING = `
     AND NOT (SELECT closed FROM ${ACCOUNTS} AS a WHERE id = $1)
   ORDER BY h.account_id NULLS FIRST, h.last_failure_at DESC LIMIT ${MOST_LISTED}`;
 
-export class ListFailingDestinations extends Query<FailingDestinationPage> {
-  constructor(readonly accountId: string) {
-    super();
-  }
-}
+export class ListFailingDestinations extends QueryOf<AccountCall, FailingDestinationPage>() {}
 
 @QueryHandler(ListFailingDestinations)
 export class ListFailingDestinationsHandler implements IQueryHandler<ListFailingDestinations> {

@@ -1,7 +1,8 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { requireAccount } from '#accounts';
 import { DELIVERIES } from '#deliveries';
-import { arrayOf, checkPeriod, Clock, Database, type PeriodParams } from '#platform';
+import { arrayOf, checkPeriod, Clock, Database, QueryOf, type PeriodParams } from '#platform';
 import { SKIP_REASONS } from '../domain/message.js';
 import { matchMessages } from '../store/match-messages.js';
 import { MOST_SKIPPED_COUNTED, type SkippedCount, type SkippedStats } from './skipped.dto.js';
@@ -14,14 +15,7 @@ const COUNT_BY_REASON = `
     LEFT JOIN LATERAL (SELECT true AS resent FROM ${DELIVERIES} AS d WHERE added_to = m.id LIMIT 1) AS later ON true
   WHERE id = ANY($1::uuid[]) GROUP BY reason`;
 
-export class CountSkipped extends Query<SkippedStats> {
-  constructor(
-    readonly accountId: string,
-    readonly period: PeriodParams,
-  ) {
-    super();
-  }
-}
+export class CountSkipped extends QueryOf<AccountCall & { period: PeriodParams }, SkippedStats>() {}
 
 @QueryHandler(CountSkipped)
 export class CountSkippedHandler implements IQueryHandler<CountSkipped> {

@@ -1,4 +1,5 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { requireAccount } from '#accounts';
 import {
   DELIVERIES,
@@ -11,8 +12,17 @@ import {
   type DeliveryQuery,
 } from '#deliveries';
 import { requireEventTypes } from '#event-types';
-import { checkPaging, Cipher, Database, fromUuid, InvalidInputError, toPage, toUuid, type Session } from '#platform';
-import type { UrlMasking } from '#sender';
+import {
+  checkPaging,
+  Cipher,
+  Database,
+  fromUuid,
+  InvalidInputError,
+  QueryOf,
+  toPage,
+  toUuid,
+  type Session,
+} from '#platform';
 import { ALL_DELIVERY_IDS, isOfJob } from '../store/message-rows.js';
 
 /** `IS TRUE` hides these from the planner, so that it stays on the index of the message, job or batch. */
@@ -55,15 +65,7 @@ function checkUndelivered({ undelivered, origin, message_id, job_id, batch_id }:
 }
 
 /** In this library because a job's deliveries are found through its messages, which saves every delivery an index. */
-export class ListDeliveries extends Query<DeliveryPage> {
-  constructor(
-    readonly accountId: string,
-    readonly filter: DeliveryQuery,
-    readonly masking: UrlMasking,
-  ) {
-    super();
-  }
-}
+export class ListDeliveries extends QueryOf<AccountCall & { filter: DeliveryQuery }, DeliveryPage>() {}
 
 @QueryHandler(ListDeliveries)
 export class ListDeliveriesHandler implements IQueryHandler<ListDeliveries> {

@@ -1,8 +1,19 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { requireAccount } from '#accounts';
 import { idBounds, loadDeliveries } from '#deliveries';
 import { requireEventTypes } from '#event-types';
-import { checkPaging, Database, fromUuid, InvalidInputError, isId, toPage, toUuid, type Session } from '#platform';
+import {
+  checkPaging,
+  Database,
+  fromUuid,
+  InvalidInputError,
+  isId,
+  QueryOf,
+  toPage,
+  toUuid,
+  type Session,
+} from '#platform';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
 import type { MessagePage, MessageQuery } from './message.dto.js';
@@ -25,15 +36,7 @@ const MATCH_BATCH = `
 
 const MATCH_ID = `SELECT id FROM messages WHERE id = $1 AND ${OTHER_FILTERS} LIMIT $7`;
 
-export class ListMessages extends Query<MessagePage> {
-  constructor(
-    readonly accountId: string,
-    readonly filter: MessageQuery,
-    readonly view: MessageView,
-  ) {
-    super();
-  }
-}
+export class ListMessages extends QueryOf<AccountCall & { filter: MessageQuery; view: MessageView }, MessagePage>() {}
 
 @QueryHandler(ListMessages)
 export class ListMessagesHandler implements IQueryHandler<ListMessages> {

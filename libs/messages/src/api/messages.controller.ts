@@ -1,7 +1,7 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, READERS, type CallerKey } from '#access';
+import { Allow, Call, READERS, type AccountCall, type CallerKey, type ItemCall } from '#access';
 import { Operation, PeriodParams } from '#platform';
 import { ArchiveSearch } from '../archive/archive-search.js';
 import { CountSkipped } from './count-skipped.js';
@@ -24,30 +24,22 @@ export class MessagesController {
   @Get('accounts/:account_id/messages')
   @Allow(...READERS)
   @Operation('List messages', { returns: MessagePage })
-  async listMessages(
-    @Param('account_id') accountId: string,
-    @Query() filter: MessageQuery,
-    @Caller() caller: CallerKey,
-  ): Promise<MessagePage> {
-    const page = await this.queries.execute(new ListMessages(accountId, filter, viewOf(caller)));
-    return this.archive.addTo(page, accountId, filter);
+  async listMessages(@Call() call: AccountCall, @Query() filter: MessageQuery): Promise<MessagePage> {
+    const page = await this.queries.execute(new ListMessages({ ...call, filter, view: viewOf(call.caller) }));
+    return this.archive.addTo(page, call.accountId, filter);
   }
 
   @Get('accounts/:account_id/messages/:id')
   @Allow(...READERS)
   @Operation('Read a message, with its payload', { returns: MessageDetail })
-  getMessage(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<MessageDetail> {
-    return this.queries.execute(new GetMessage(accountId, id, viewOf(caller)));
+  getMessage(@Call() call: ItemCall): Promise<MessageDetail> {
+    return this.queries.execute(new GetMessage({ ...call, view: viewOf(call.caller) }));
   }
 
   @Get('accounts/:account_id/stats/skipped')
   @Allow(...READERS)
   @Operation('Count skipped messages', { returns: SkippedStats, description: 'Without a period, the last 24 hours.' })
-  countSkipped(@Param('account_id') accountId: string, @Query() period: PeriodParams): Promise<SkippedStats> {
-    return this.queries.execute(new CountSkipped(accountId, period));
+  countSkipped(@Call() call: AccountCall, @Query() period: PeriodParams): Promise<SkippedStats> {
+    return this.queries.execute(new CountSkipped({ ...call, period }));
   }
 }

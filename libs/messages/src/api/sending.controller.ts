@@ -1,7 +1,7 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
+import { Allow, Call, OPERATORS, READERS, type AccountCall, type ItemCall } from '#access';
 import { DeliveryPage, DeliveryQuery } from '#deliveries';
 import { Operation } from '#platform';
 import { SendTest } from '../commands/send-test.js';
@@ -20,12 +20,8 @@ export class SendingController {
   @Get('deliveries')
   @Allow(...READERS)
   @Operation('List deliveries', { returns: DeliveryPage })
-  listDeliveries(
-    @Param('account_id') accountId: string,
-    @Query() filter: DeliveryQuery,
-    @Caller() caller: CallerKey,
-  ): Promise<DeliveryPage> {
-    return this.queries.execute(new ListDeliveries(accountId, filter, urlMaskingFor(caller)));
+  listDeliveries(@Call() call: AccountCall, @Query() filter: DeliveryQuery): Promise<DeliveryPage> {
+    return this.queries.execute(new ListDeliveries({ ...call, filter }));
   }
 
   @Post('endpoints/:id/test')
@@ -36,12 +32,7 @@ export class SendingController {
     description: 'A real delivery, with `data.test: true` and no automatic retries. It goes out during a pause too.',
     conflict: 'The endpoint is disabled, or the account is closed.',
   })
-  async testEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() { event }: TestRequest,
-    @Caller() caller: CallerKey,
-  ): Promise<NewDeliveryId> {
-    return { delivery_id: await this.commands.execute(new SendTest(accountId, id, event, caller.id)) };
+  async testEndpoint(@Call() call: ItemCall, @Body() { event }: TestRequest): Promise<NewDeliveryId> {
+    return { delivery_id: await this.commands.execute(new SendTest({ ...call, event })) };
   }
 }

@@ -1,7 +1,7 @@
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Get, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, READERS, type CallerKey } from '#access';
+import { Allow, Call, READERS, type ItemCall } from '#access';
 import { Operation } from '#platform';
 import { Outcome } from '../api/outcome.dto.js';
 import { Batch, BatchPage, BatchQuery } from './batch.dto.js';
@@ -24,14 +24,14 @@ export class BatchesController {
     description: 'Those with no `batch.completed` yet, oldest first. With `until`, the ones that may be stuck.',
   })
   listBatches(@Query() filter: BatchQuery): Promise<BatchPage> {
-    return this.queries.execute(new ListOpenBatches(filter));
+    return this.queries.execute(new ListOpenBatches({ filter }));
   }
 
   @Get('accounts/:account_id/batches/:id')
   @Allow(...READERS)
   @Operation("Read a batch's tally", { returns: Batch })
-  getBatch(@Param('account_id') accountId: string, @Param('id') id: string): Promise<Batch> {
-    return this.queries.execute(new GetBatch(accountId, id));
+  getBatch(@Call() call: ItemCall): Promise<Batch> {
+    return this.queries.execute(new GetBatch(call));
   }
 
   @Post('accounts/:account_id/batches/:id/complete')
@@ -43,11 +43,7 @@ export class BatchesController {
       'With items missing, its `data.status` is `incomplete`. ' +
       'A batch gets only one: if it has it already, the outcome is `duplicate`, with the ids of that one.',
   })
-  completeBatch(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<Outcome> {
-    return this.commands.execute(new CompleteBatch(accountId, id, caller.id));
+  completeBatch(@Call() call: ItemCall): Promise<Outcome> {
+    return this.commands.execute(new CompleteBatch(call));
   }
 }

@@ -1,6 +1,8 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { readOwnUrls } from '#deliveries';
 import { EventStore } from '#event-store';
+import { CommandOf } from '#platform';
 import { derivedCompletion } from '../domain/derived-completion.js';
 import type { Arrival } from '../intake/draft.js';
 import { MessageWriter, type Recorded } from '../intake/message-writer.js';
@@ -11,15 +13,7 @@ import { lockBatches } from '../store/batch-rows.js';
 import { requireBatch } from './get-batch.js';
 
 /** Sends a batch's `batch.completed` with the counts so far. If it has one already, the outcome is `duplicate`. */
-export class CompleteBatch extends Command<Recorded> {
-  constructor(
-    readonly accountId: string,
-    readonly batchId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class CompleteBatch extends CommandOf<ItemCall, Recorded>() {}
 
 @CommandHandler(CompleteBatch)
 export class CompleteBatchHandler implements ICommandHandler<CompleteBatch> {
@@ -29,7 +23,7 @@ export class CompleteBatchHandler implements ICommandHandler<CompleteBatch> {
     private readonly ownUrls: OwnUrls,
   ) {}
 
-  execute({ accountId, batchId, actor }: CompleteBatch): Promise<Recorded> {
+  execute({ accountId, id: batchId, actor }: CompleteBatch): Promise<Recorded> {
     return this.store.write(async (tx) => {
       // Asked first, because loading the routing would create an account that does not exist.
       const found = await requireBatch(tx, accountId, batchId);

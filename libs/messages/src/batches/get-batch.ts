@@ -1,17 +1,11 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Database, NotFoundError, toUuid, type Session } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
+import { Database, NotFoundError, QueryOf, toUuid, type Session } from '#platform';
 import { batchStream, type Batch as BatchState } from '../domain/batch.js';
 import { batchFromRow, type BatchRow } from '../store/batch-rows.js';
 import { showBatch, type Batch } from './batch.dto.js';
 
-export class GetBatch extends Query<Batch> {
-  constructor(
-    readonly accountId: string,
-    readonly batchId: string,
-  ) {
-    super();
-  }
-}
+export class GetBatch extends QueryOf<ItemCall, Batch>() {}
 
 export async function requireBatch(session: Session, accountId: string, batchId: string): Promise<BatchState> {
   const id = toUuid(batchStream(accountId, batchId));
@@ -24,7 +18,7 @@ export async function requireBatch(session: Session, accountId: string, batchId:
 export class GetBatchHandler implements IQueryHandler<GetBatch> {
   constructor(private readonly database: Database) {}
 
-  async execute({ accountId, batchId }: GetBatch): Promise<Batch> {
+  async execute({ accountId, id: batchId }: GetBatch): Promise<Batch> {
     return showBatch(await this.database.read((session) => requireBatch(session, accountId, batchId)));
   }
 }

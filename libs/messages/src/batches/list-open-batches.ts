@@ -1,5 +1,5 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { checkCursor, checkPeriod, Database, NIL_UUID, toPage, toUuid, type Session } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { checkCursor, checkPeriod, Database, NIL_UUID, QueryOf, toPage, toUuid, type Session } from '#platform';
 import { batchFromRow, type BatchRow } from '../store/batch-rows.js';
 import { showBatch, type BatchPage, type BatchQuery } from './batch.dto.js';
 
@@ -17,11 +17,7 @@ const SELECT_OPEN = `
   ORDER BY created_at, id LIMIT $6`;
 
 /** The batches that have no `batch.completed` yet, oldest first. */
-export class ListOpenBatches extends Query<BatchPage> {
-  constructor(readonly filter: BatchQuery) {
-    super();
-  }
-}
+export class ListOpenBatches extends QueryOf<{ filter: BatchQuery }, BatchPage>() {}
 
 @QueryHandler(ListOpenBatches)
 export class ListOpenBatchesHandler implements IQueryHandler<ListOpenBatches> {

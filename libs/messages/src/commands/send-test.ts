@@ -1,25 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { requireOpenAccount } from '#accounts';
 import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
 import { requireEventType, sampleData, type EventType } from '#event-types';
+import { CommandOf } from '#platform';
 import { outgoingBody, toSeconds, type Message } from '../domain/message.js';
 import { draft } from '../intake/draft.js';
 import { MessageWriter } from '../intake/message-writer.js';
 
 /** Sends a sample as a real delivery with no automatic retries, and gives the delivery's id. */
-export class SendTest extends Command<string> {
-  constructor(
-    readonly accountId: string,
-    readonly endpointId: string,
-    /** By default, the first type that the endpoint wants. */
-    readonly event: string | undefined,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class SendTest extends CommandOf<ItemCall & { event?: string }, string>() {}
 
 const idOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
 
@@ -37,7 +29,7 @@ export function sampleMessage(accountId: string, type: EventType, now: Date): Me
 export class SendTestHandler implements ICommandHandler<SendTest> {
   constructor(private readonly store: EventStore) {}
 
-  execute({ accountId, endpointId, event, actor }: SendTest): Promise<string> {
+  execute({ accountId, id: endpointId, event, actor }: SendTest): Promise<string> {
     return this.store.write(async (tx) => {
       await requireOpenAccount(tx, accountId);
       const endpoint = await requireOpenEndpoint(tx, accountId, endpointId);

@@ -1,8 +1,9 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { compileFilter, readShaping, requireAccount } from '#accounts';
 import { readBodies } from '#deliveries';
 import { BUILT_IN_TYPES, readCatalogue, requireEventTypes } from '#event-types';
-import { Clock, Database, type Session } from '#platform';
+import { Clock, Database, QueryOf, type Session } from '#platform';
 import { shapeBody } from '#sender';
 import { sampleMessage } from '../commands/send-test.js';
 import { matchMessages } from '../store/match-messages.js';
@@ -11,14 +12,7 @@ import type { Preview, PreviewedMessage, PreviewRequest } from './preview.dto.js
 const LATEST = 20;
 
 /** What an endpoint with these settings would get. It changes nothing and sends nothing. */
-export class PreviewEndpoint extends Query<Preview> {
-  constructor(
-    readonly accountId: string,
-    readonly request: PreviewRequest,
-  ) {
-    super();
-  }
-}
+export class PreviewEndpoint extends QueryOf<AccountCall & { request: PreviewRequest }, Preview>() {}
 
 interface Candidate {
   id: string | null;

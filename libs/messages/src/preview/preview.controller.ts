@@ -1,7 +1,7 @@
-import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Body, Controller, Post } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow } from '#access';
+import { Allow, Call, type AccountCall } from '#access';
 import { Operation } from '#platform';
 import { PreviewEndpoint } from './preview-endpoint.js';
 import { Preview, PreviewRequest } from './preview.dto.js';
@@ -17,7 +17,7 @@ export class PreviewController {
     returns: Preview,
     description: "On the account's last 20 messages, of `event_types` if that is given. Nothing is saved or sent.",
   })
-  previewEndpoint(@Param('account_id') accountId: string, @Body() request: PreviewRequest): Promise<Preview> {
-    return this.queries.execute(new PreviewEndpoint(accountId, request));
+  previewEndpoint(@Call() call: AccountCall, @Body() request: PreviewRequest): Promise<Preview> {
+    return this.queries.execute(new PreviewEndpoint({ ...call, request }));
   }
 }

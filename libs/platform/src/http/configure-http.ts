@@ -3,8 +3,8 @@ import { Log } from '../log.js';
 import { Settings } from '../settings/settings.js';
 import { logAccess } from './access-log.js';
 import { ProblemFilter } from './problem.filter.js';
-import { StrictInputPipe, type PathRules } from './strict-input.pipe.js';
-import { UnexpectedInputGuard } from './unexpected-input.guard.js';
+import { StrictInputPipe } from './strict-input.pipe.js';
+import { UnexpectedInputGuard, type PathRules } from './unexpected-input.guard.js';
 
 /** Call before `init` or `listen`, on an application made with `createHttpAdapter()`. */
 export function configureHttp(app: NestFastifyApplication, pathRules: PathRules = {}): void {
@@ -12,6 +12,6 @@ export function configureHttp(app: NestFastifyApplication, pathRules: PathRules 
   logAccess(app.getHttpAdapter().getInstance(), app.get(Log), logLevel === 'debug' || logLevel === 'trace');
   app.useGlobalFilters(new ProblemFilter(app.get(Log), publicPath));
   // Added after the guards that modules provide, so that a missing key is reported before a stray filter.
-  app.useGlobalGuards(new UnexpectedInputGuard());
-  app.useGlobalPipes(new StrictInputPipe(pathRules));
+  app.useGlobalGuards(new UnexpectedInputGuard(pathRules));
+  app.useGlobalPipes(new StrictInputPipe());
 }

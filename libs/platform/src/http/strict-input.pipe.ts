@@ -2,15 +2,10 @@ import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { InvalidInputError } from '../errors.js';
-import { objectTypeOf, textProblem, type TextOptions } from './fields.js';
+import { objectTypeOf } from './fields.js';
 import type { FieldProblem } from './problem.js';
 import { RequestBody } from './request-body.js';
 import { findUnknownNames } from './unknown-names.js';
-
-const LONGEST_PATH_PARAMETER = 512;
-
-/** What a path parameter of that name must look like, in every route. */
-export type PathRules = Readonly<Record<string, TextOptions>>;
 
 interface Argument extends ArgumentMetadata {
   metatype?: Type<object>;
@@ -18,23 +13,12 @@ interface Argument extends ArgumentMetadata {
 
 /** Turns a query string or JSON body into its class, and refuses whatever the class does not describe. */
 export class StrictInputPipe implements PipeTransform {
-  constructor(private readonly pathRules: PathRules) {}
-
-  transform(value: unknown, { type, metatype, data }: Argument): unknown {
-    if (type === 'param' && data !== undefined && typeof value === 'string') {
-      return checkPathParameter(data, value, this.pathRules[data]);
-    }
+  transform(value: unknown, { type, metatype }: Argument): unknown {
     if (type === 'query' && metatype && typeof value === 'object') return toInput(metatype, { ...value }, 'query');
     if (type !== 'body' || !metatype) return value;
     const body = value instanceof RequestBody ? value : new RequestBody();
     return metatype === RequestBody ? body : body.readObject().then((fields) => toInput(metatype, fields, 'body'));
   }
-}
-
-function checkPathParameter(field: string, value: string, rule?: TextOptions): string {
-  const message = textProblem(value, rule ?? { maxLength: LONGEST_PATH_PARAMETER });
-  if (message) throw new InvalidInputError([{ field, message }]);
-  return value;
 }
 
 function toInput(type: Type<object>, fields: object, source: 'query' | 'body'): object {

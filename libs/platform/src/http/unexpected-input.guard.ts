@@ -1,19 +1,38 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
+import { textProblem, type TextOptions } from './fields.js';
 import { isPublic } from './public.js';
 import { RequestBody } from './request-body.js';
 import { inputsOf, type RouteInputs } from './route-inputs.js';
 import { findUnknownNames } from './unknown-names.js';
 
+/** What a path parameter of that name must look like, in every route. */
+export type PathRules = Readonly<Record<string, TextOptions>>;
+
+const ANY_PATH_PARAMETER = { maxLength: 512 };
+
+interface Request {
+  url: string;
+  params: Record<string, string>;
+  query: object;
+  body: unknown;
+}
+
 /**
- * Refuses a query string or a body on a route that reads none, where no pipe would see it. Without this, a bulk retry
- * with its filters in the URL would retry everything.
+ * Refuses the input that no pipe would see: a malformed path parameter, and a query string or a body on a route that
+ * reads none. Without this, a bulk retry with its filters in the URL would retry everything.
  */
 export class UnexpectedInputGuard implements CanActivate {
   private readonly inputsByHandler = new WeakMap<object, RouteInputs>();
 
+  constructor(private readonly pathRules: PathRules) {}
+
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
-    const { url, query, body } = context.switchToHttp().getRequest<{ url: string; query: object; body: unknown }>();
+    const { url, params, query, body } = context.switchToHttp().getRequest<Request>();
+    for (const field in params) {
+      const message = textProblem(params[field], this.pathRules[field] ?? ANY_PATH_PARAMETER);
+      if (message) throw new InvalidInputError([{ field, message }]);
+    }
     const reads = this.inputsOf(context);
     if (!reads.query && url.includes('?')) {
       const hint = reads.body ? 'its input goes in the JSON body' : 'it takes none';

@@ -1,7 +1,7 @@
-import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Body, Controller, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, type CallerKey } from '#access';
+import { Allow, Call, Caller, OPERATORS, type AccountCall, type CallerKey, type ItemCall } from '#access';
 import { checkPeriod, Operation } from '#platform';
 import {
   Count,
@@ -30,19 +30,12 @@ export class BulkController {
       'would get today and was never sent.',
     conflict: 'The endpoint is disabled, and this is not a dry run.',
   })
-  async recoverEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() { since, ...run }: RecoverRequest,
-    @Caller() { id: actor }: CallerKey,
-  ): Promise<Recovery> {
+  async recoverEndpoint(@Call() call: ItemCall, @Body() { since, ...run }: RecoverRequest): Promise<Recovery> {
     if (since) {
-      return {
-        ...(await this.commands.execute(new SendPeriod('recover', accountId, id, { ...run, since }, actor))),
-        since,
-      };
+      const sent = await this.commands.execute(new SendPeriod({ ...call, how: 'recover', request: { ...run, since } }));
+      return { ...sent, since };
     }
-    const recovered = await this.commands.execute(new Recover(accountId, { ...run, endpoint_id: id }, actor));
+    const recovered = await this.commands.execute(new Recover({ ...call, scope: { ...run, endpoint_id: call.id } }));
     const { count, paused, filtered, as_of, oldestAt } = recovered;
     return { count, paused, filtered, as_of, since: oldestAt };
   }
@@ -57,14 +50,9 @@ export class BulkController {
       'was never sent to it.',
     conflict: 'The endpoint is disabled, or the account is closed.',
   })
-  replayEndpoint(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() request: ReplayRequest,
-    @Caller() caller: CallerKey,
-  ): Promise<Count> {
+  replayEndpoint(@Call() call: ItemCall, @Body() request: ReplayRequest): Promise<Count> {
     checkPeriod(request);
-    return this.commands.execute(new SendPeriod('replay', accountId, id, request, caller.id));
+    return this.commands.execute(new SendPeriod({ ...call, how: 'replay', request }));
   }
 
   @Post('accounts/:account_id/deliveries/retry')
@@ -77,12 +65,8 @@ export class BulkController {
       'be retried, what is in flight, and what has arrived or was withdrawn, unless `status` names that.',
     conflict: 'The endpoint named is disabled.',
   })
-  retryDeliveries(
-    @Param('account_id') accountId: string,
-    @Body() filter: RetryFilter,
-    @Caller() caller: CallerKey,
-  ): Promise<Count> {
-    return this.commands.execute(new RetryMatching(accountId, filter, caller.id));
+  retryDeliveries(@Call() call: AccountCall, @Body() filter: RetryFilter): Promise<Count> {
+    return this.commands.execute(new RetryMatching({ ...call, filter }));
   }
 
   @Post('deliveries/retry')
@@ -95,6 +79,6 @@ export class BulkController {
     conflict: 'The endpoint named is disabled.',
   })
   retryAllDeliveries(@Body() filter: CrossAccountRetryFilter, @Caller() caller: CallerKey): Promise<Count> {
-    return this.commands.execute(new RetryMatching(undefined, filter, caller.id));
+    return this.commands.execute(new RetryMatching({ filter, actor: caller.id }));
   }
 }

@@ -1,4 +1,4 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import {
   CHUNK,
@@ -15,22 +15,17 @@ import {
 } from '#deliveries';
 import { requireEventTypes } from '#event-types';
 import { findFailingLanes } from '#health';
-import { checkPeriod, Database, type Session } from '#platform';
+import { checkPeriod, CommandOf, Database, type Session } from '#platform';
 import { textOf, type JourneyKey } from '../journeys.js';
 import type { Count, CrossAccountRetryFilter } from '../recovery.dto.js';
 import { bulkRetry } from '../remedies.js';
 import { Resender } from '../resender.js';
 
 /** Retries every delivery that matches, of one account or of all, unless its message would then arrive twice. */
-export class RetryMatching extends Command<Count> {
-  constructor(
-    readonly accountId: string | undefined,
-    readonly filter: CrossAccountRetryFilter,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class RetryMatching extends CommandOf<
+  { accountId?: string; filter: CrossAccountRetryFilter; actor: string },
+  Count
+>() {}
 
 /** The one account that can match, if there is one. An endpoint that is named must be able to take a retry. */
 async function accountOf(session: Session, { accountId, filter }: RetryMatching): Promise<string | undefined> {

@@ -1,4 +1,5 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import {
   endpointNotFound,
   findEndpoint,
@@ -10,7 +11,7 @@ import { CHUNK, oldestFirst, pagesOf, readPayload, requireOpenEndpoint, summaris
 import { readStreams } from '#event-store';
 import { SERVICE_PREFIX } from '#event-types/pure';
 import { matchMessages, readStoredMessages, wants, type StoredMessage } from '#messages';
-import { Database, type Session } from '#platform';
+import { CommandOf, Database, type Session } from '#platform';
 import type { JourneyKey, StoredJourney } from '../journeys.js';
 import type { Count, ReplayRequest } from '../recovery.dto.js';
 import { firstSending, recovery, replay, type Choice, type Remedy } from '../remedies.js';
@@ -20,20 +21,10 @@ import { Resender } from '../resender.js';
  * Sends an endpoint the messages of a period that it lacks, even those from before it existed. `replay` makes new
  * deliveries and leaves what waits alone; `recover` retries where it can.
  */
-export class SendPeriod extends Command<Count> {
-  constructor(
-    readonly how: 'replay' | 'recover',
-    readonly accountId: string,
-    readonly endpointId: string,
-    readonly request: ReplayRequest,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class SendPeriod extends CommandOf<ItemCall & { how: 'replay' | 'recover'; request: ReplayRequest }, Count>() {}
 
 async function readEndpoint(session: Session, command: SendPeriod): Promise<RoutingEndpoint> {
-  const { how, accountId, endpointId, request } = command;
+  const { how, accountId, id: endpointId, request } = command;
   if (how === 'replay') await requireOpenAccount(session, accountId);
   if (how === 'replay' || !request.dry_run) return requireOpenEndpoint(session, accountId, endpointId);
   const endpoint = await findEndpoint(session, accountId, endpointId);

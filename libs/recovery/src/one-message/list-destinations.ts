@@ -1,25 +1,20 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { arrivalsOf, readMarks, standingOf, summariseDeliveries } from '#deliveries';
 import { EventStore } from '#event-store';
+import { QueryOf } from '#platform';
 import { readJourneys } from '../journeys.js';
 import type { MessageDestinationList } from '../recovery.dto.js';
 import { requireMessage } from './require-message.js';
 
 /** Where a message stands at each destination that it was sent to or missed. */
-export class ListDestinations extends Query<MessageDestinationList> {
-  constructor(
-    readonly accountId: string,
-    readonly messageId: string,
-  ) {
-    super();
-  }
-}
+export class ListDestinations extends QueryOf<ItemCall, MessageDestinationList>() {}
 
 @QueryHandler(ListDestinations)
 export class ListDestinationsHandler implements IQueryHandler<ListDestinations> {
   constructor(private readonly store: EventStore) {}
 
-  execute({ accountId, messageId }: ListDestinations): Promise<MessageDestinationList> {
+  execute({ accountId, id: messageId }: ListDestinations): Promise<MessageDestinationList> {
     return this.store.write(async (tx) => {
       const { deliveryIds } = await requireMessage(tx, accountId, messageId);
       const summaries = await summariseDeliveries(tx, deliveryIds);

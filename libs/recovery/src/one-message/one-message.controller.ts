@@ -1,7 +1,7 @@
-import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, urlMaskingFor, type CallerKey } from '#access';
+import { Allow, Call, OPERATORS, READERS, type ItemCall } from '#access';
 import { DeliveryDetail, GetDelivery } from '#deliveries';
 import { NewDeliveryId } from '#messages';
 import { Operation } from '#platform';
@@ -21,11 +21,8 @@ export class OneMessageController {
   @Get('messages/:id/destinations')
   @Allow(...READERS)
   @Operation('Read where a message stands at each destination', { returns: MessageDestinationList })
-  listMessageDestinations(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-  ): Promise<MessageDestinationList> {
-    return this.queries.execute(new ListDestinations(accountId, id));
+  listMessageDestinations(@Call() call: ItemCall): Promise<MessageDestinationList> {
+    return this.queries.execute(new ListDestinations(call));
   }
 
   @Post('deliveries/:id/retry')
@@ -38,13 +35,9 @@ export class OneMessageController {
       'retry, and moves the next only if it is answered with `Retry-After`.',
     conflict: 'Its endpoint is disabled or deleted, its payload is erased, or its account is closed.',
   })
-  async retryDelivery(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Caller() caller: CallerKey,
-  ): Promise<DeliveryDetail> {
-    await this.commands.execute(new RetryDelivery(accountId, id, caller.id));
-    return this.queries.execute(new GetDelivery(accountId, id, urlMaskingFor(caller)));
+  async retryDelivery(@Call() call: ItemCall): Promise<DeliveryDetail> {
+    await this.commands.execute(new RetryDelivery(call));
+    return this.queries.execute(new GetDelivery(call));
   }
 
   @Post('messages/:id/resend')
@@ -54,12 +47,7 @@ export class OneMessageController {
     returns: NewDeliveryId,
     conflict: 'The endpoint is disabled, the account is closed, or the payload is erased.',
   })
-  async resendMessage(
-    @Param('account_id') accountId: string,
-    @Param('id') id: string,
-    @Body() { endpoint_id }: ResendRequest,
-    @Caller() caller: CallerKey,
-  ): Promise<NewDeliveryId> {
-    return { delivery_id: await this.commands.execute(new ResendMessage(accountId, id, endpoint_id, caller.id)) };
+  async resendMessage(@Call() call: ItemCall, @Body() { endpoint_id }: ResendRequest): Promise<NewDeliveryId> {
+    return { delivery_id: await this.commands.execute(new ResendMessage({ ...call, endpointId: endpoint_id })) };
   }
 }

@@ -1,23 +1,15 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { requireOpenAccount } from '#accounts';
 import { requireOpenEndpoint } from '#deliveries';
 import { EventStore } from '#event-store';
-import { ConflictError } from '#platform';
+import { CommandOf, ConflictError } from '#platform';
 import { readJourneys } from '../journeys.js';
 import { Resender } from '../resender.js';
 import { requireMessage } from './require-message.js';
 
 /** A new delivery of one message to a chosen endpoint, whatever types that wants. Gives the delivery's id. */
-export class ResendMessage extends Command<string> {
-  constructor(
-    readonly accountId: string,
-    readonly messageId: string,
-    readonly endpointId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class ResendMessage extends CommandOf<ItemCall & { endpointId: string }, string>() {}
 
 @CommandHandler(ResendMessage)
 export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
@@ -26,7 +18,7 @@ export class ResendMessageHandler implements ICommandHandler<ResendMessage> {
     private readonly resender: Resender,
   ) {}
 
-  execute({ accountId, messageId, endpointId, actor }: ResendMessage): Promise<string> {
+  execute({ accountId, id: messageId, endpointId, actor }: ResendMessage): Promise<string> {
     return this.store.write(async (tx) => {
       await requireMessage(tx, accountId, messageId);
       await requireOpenAccount(tx, accountId);

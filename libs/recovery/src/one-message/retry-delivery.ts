@@ -1,7 +1,8 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ItemCall } from '#access';
 import { loadDeliveries } from '#deliveries';
 import { EventStore } from '#event-store';
-import { ConflictError, isId, NotFoundError } from '#platform';
+import { CommandOf, ConflictError, isId, NotFoundError } from '#platform';
 import { readJourneys, type Obstacle } from '../journeys.js';
 import { Resender } from '../resender.js';
 
@@ -13,15 +14,7 @@ const CAUSES: Record<Obstacle, string> = {
 };
 
 /** Asks for one extra attempt, wherever the message stands. */
-export class RetryDelivery extends Command<void> {
-  constructor(
-    readonly accountId: string,
-    readonly deliveryId: string,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class RetryDelivery extends CommandOf<ItemCall>() {}
 
 @CommandHandler(RetryDelivery)
 export class RetryDeliveryHandler implements ICommandHandler<RetryDelivery> {
@@ -30,7 +23,7 @@ export class RetryDeliveryHandler implements ICommandHandler<RetryDelivery> {
     private readonly resender: Resender,
   ) {}
 
-  execute({ accountId, deliveryId: id, actor }: RetryDelivery): Promise<void> {
+  execute({ accountId, id, actor }: RetryDelivery): Promise<void> {
     return this.store.write(async (tx) => {
       // A delivery's message and endpoint never change, so they can be read before it is locked.
       const own = (await loadDeliveries(tx, isId('dlv', id) ? [id] : []))

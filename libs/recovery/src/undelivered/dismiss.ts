@@ -1,7 +1,8 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { BulkWalk, markDismissed, standingOf, type BulkCount, type Journey } from '#deliveries';
 import type { Append } from '#event-store';
-import { Database, newId, timeOfId } from '#platform';
+import { CommandOf, Database, newId, timeOfId } from '#platform';
 import { readJourneys, type JourneyKey, type StoredJourney } from '../journeys.js';
 import { chooseAsOf } from '../remedies.js';
 import type { UndeliveredDismissedFact } from './events.js';
@@ -9,15 +10,7 @@ import { chunksOf, readDebts } from './scope.js';
 import type { UndeliveredScope } from './undelivered.dto.js';
 
 /** Withdraws what is owed. What waits for a retry keeps its schedule. */
-export class Dismiss extends Command<BulkCount> {
-  constructor(
-    readonly accountId: string,
-    readonly scope: UndeliveredScope,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class Dismiss extends CommandOf<AccountCall & { scope: UndeliveredScope }, BulkCount>() {}
 
 function dismissal(journey: Journey): true | null {
   return standingOf(journey) === 'owed' || null;

@@ -1,16 +1,13 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { accountNotFound } from '#accounts';
 import { loadDeliveries, sumInFlight, sumUndelivered, type AttemptFailed } from '#deliveries';
-import { Database, type Session } from '#platform';
+import { Database, QueryOf, type Session } from '#platform';
 import { readAccounts, readEndpoints } from '../journeys.js';
 import { debtsOf, type Debt } from './scope.js';
 import { MOST_LISTED, type UndeliveredList } from './undelivered.dto.js';
 
-export class ListUndelivered extends Query<UndeliveredList> {
-  constructor(readonly accountId: string) {
-    super();
-  }
-}
+export class ListUndelivered extends QueryOf<AccountCall, UndeliveredList>() {}
 
 /** By delivery id. */
 async function readLastFailures(session: Session, debts: readonly Debt[]): Promise<Map<string | null, AttemptFailed>> {

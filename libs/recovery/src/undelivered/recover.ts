@@ -1,21 +1,17 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { AccountCall } from '#access';
 import { requireOpenEndpoint } from '#deliveries';
-import { Database, timeOfId } from '#platform';
+import { CommandOf, Database, timeOfId } from '#platform';
 import { recovery } from '../remedies.js';
 import { Resender } from '../resender.js';
 import { chunksOf, readDebts } from './scope.js';
 import type { Recovered, UndeliveredScope } from './undelivered.dto.js';
 
 /** Sends, once each, what waits for a retry and what is owed. `oldestAt` is the time of the oldest message sent. */
-export class Recover extends Command<Recovered & { oldestAt: Date | null }> {
-  constructor(
-    readonly accountId: string,
-    readonly scope: UndeliveredScope,
-    readonly actor: string,
-  ) {
-    super();
-  }
-}
+export class Recover extends CommandOf<
+  AccountCall & { scope: UndeliveredScope },
+  Recovered & { oldestAt: Date | null }
+>() {}
 
 @CommandHandler(Recover)
 export class RecoverHandler implements ICommandHandler<Recover> {

@@ -1,7 +1,7 @@
-import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, Caller, OPERATORS, READERS, type CallerKey } from '#access';
+import { Allow, Call, OPERATORS, READERS, type AccountCall } from '#access';
 import { Operation } from '#platform';
 import { Dismiss } from './dismiss.js';
 import { ListUndelivered } from './list-undelivered.js';
@@ -22,8 +22,8 @@ export class UndeliveredController {
     returns: UndeliveredList,
     description: 'For each destination, what waits for a retry and what is owed, however old. Test sends do not count.',
   })
-  listUndelivered(@Param('account_id') accountId: string): Promise<UndeliveredList> {
-    return this.queries.execute(new ListUndelivered(accountId));
+  listUndelivered(@Call() call: AccountCall): Promise<UndeliveredList> {
+    return this.queries.execute(new ListUndelivered(call));
   }
 
   @Post('recover')
@@ -34,14 +34,8 @@ export class UndeliveredController {
     description: 'Sends, once each, what waits for a retry and what is owed: at one destination, or at all.',
     conflict: 'The endpoint named is disabled, and this is not a dry run.',
   })
-  async recover(
-    @Param('account_id') accountId: string,
-    @Body() scope: UndeliveredScope,
-    @Caller() caller: CallerKey,
-  ): Promise<Recovered> {
-    const { count, paused, filtered, disabled, as_of } = await this.commands.execute(
-      new Recover(accountId, scope, caller.id),
-    );
+  async recover(@Call() call: AccountCall, @Body() scope: UndeliveredScope): Promise<Recovered> {
+    const { count, paused, filtered, disabled, as_of } = await this.commands.execute(new Recover({ ...call, scope }));
     return { count, paused, filtered, disabled, as_of };
   }
 
@@ -52,11 +46,7 @@ export class UndeliveredController {
     returns: Dismissed,
     description: 'It leaves the list, and can then be sent only one by one. What waits for a retry stays.',
   })
-  dismissUndelivered(
-    @Param('account_id') accountId: string,
-    @Body() scope: UndeliveredScope,
-    @Caller() caller: CallerKey,
-  ): Promise<Dismissed> {
-    return this.commands.execute(new Dismiss(accountId, scope, caller.id));
+  dismissUndelivered(@Call() call: AccountCall, @Body() scope: UndeliveredScope): Promise<Dismissed> {
+    return this.commands.execute(new Dismiss({ ...call, scope }));
   }
 }
