@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILT_IN_TYPES } from '#event-types/pure';
-import { errorMessage, pauseAfter, type Clock, type KafkaSettings, type Log } from '#platform';
+import { errorMessage, retry, type Clock, type KafkaSettings, type Log } from '#platform';
 import { answeringBrokerFirst } from './bootstrap.js';
 import { ConsumerSession } from './consumer-session.js';
 import { DatabaseWriter, type IntakeStore } from './database-writer.js';
@@ -43,7 +43,8 @@ export class KafkaConsumer {
   absentTopics = new Map<string, TopicAbsence>();
   private session: ConsumerSession | null = null;
   private kafkaProblem: string | null = 'not connected yet';
-  private failures = 0;
+  /** The session has consumed for a while, so its failure is the first of a row. */
+  private hasWorked = false;
   private running: Promise<void> | null = null;
   private readonly stopping = new AbortController();
   private readonly writer: DatabaseWriter;
@@ -96,36 +97,35 @@ export class KafkaConsumer {
 
   private async run(): Promise<void> {
     const { signal } = this.stopping;
-    while (!signal.aborted) {
-      const ended = new AbortController();
-      try {
-        const brokers = await answeringBrokerFirst(this.settings, signal);
-        const session = (this.session = new ConsumerSession({ ...this.settings, brokers }, this.writer, this.log));
-        await Promise.race([
-          this.consume(session, ended.signal),
-          this.failOnSilence(session, ended.signal),
-          session.crashed.then((error) => Promise.reject(error)),
-          signal.aborted || once(signal, 'abort', { signal: ended.signal }),
-        ]);
-      } catch (error) {
-        this.noteFailure(error);
-      }
+    while (!signal.aborted) await retry(() => this.runSession(signal), { hurry: signal, onFailure: () => undefined });
+  }
+
+  /** Rejects only if the next session should wait. */
+  private async runSession(stop: AbortSignal): Promise<void> {
+    if (stop.aborted) return;
+    const ended = new AbortController();
+    this.hasWorked = false;
+    try {
+      const brokers = await answeringBrokerFirst(this.settings, stop);
+      const session = (this.session = new ConsumerSession({ ...this.settings, brokers }, this.writer, this.log));
+      await Promise.race([
+        this.consume(session, ended.signal),
+        this.failOnSilence(session, ended.signal),
+        session.crashed.then((error) => Promise.reject(error)),
+        stop.aborted || once(stop, 'abort', { signal: ended.signal }),
+      ]);
+    } catch (error) {
+      const cause = errorMessage(error);
+      if (error instanceof DatabaseChangedError)
+        return this.log.info({ cause }, 'Kafka is read on from the positions in the database');
+      if (cause !== this.kafkaProblem && !stop.aborted) this.warnOfTrouble(cause);
+      this.kafkaProblem = cause;
+      if (!this.hasWorked) throw error;
+    } finally {
       ended.abort();
       await this.session?.close();
       this.session = null;
-      if (this.failures > 0 && !signal.aborted) await sleep(pauseAfter(this.failures));
     }
-  }
-
-  private noteFailure(error: unknown): void {
-    const cause = errorMessage(error);
-    if (error instanceof DatabaseChangedError) {
-      this.log.info({ cause }, 'Kafka is read on from the positions in the database');
-      return;
-    }
-    if (cause !== this.kafkaProblem && !this.stopping.signal.aborted) this.warnOfTrouble(cause);
-    this.kafkaProblem = cause;
-    this.failures++;
   }
 
   /** Resolves when a topic that was absent appears, since a session cannot take on another. */
@@ -170,7 +170,7 @@ export class KafkaConsumer {
   ): Promise<void> {
     for (;;) {
       await sleep(WATCH_INTERVAL_MS, null, { signal });
-      this.failures = 0;
+      this.hasWorked = true;
       session.unreachableBrokers.tryAgain();
       const now = new Map([
         ...(absent.size === 0 ? [] : await session.absent([...absent.keys()])),

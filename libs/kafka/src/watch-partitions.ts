@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pauseAfter } from '#platform';
+import { retry } from '#platform';
 import type { ConsumerSession } from './consumer-session.js';
 import type { PartitionState } from './partition.js';
 
@@ -34,28 +34,31 @@ export function watchPartitions(
 
   const hasWork = (): boolean => !reviewing && session.partitions.hasUncommittedProgress;
 
-  async function untilDue(mayComeEarly: boolean): Promise<void> {
+  async function untilDue(): Promise<void> {
     while (!signal.aborted && performance.now() < dueAt) {
       wake = new AbortController();
       const ms = Math.min(SAVE_INTERVAL_MS, dueAt - performance.now());
       await sleep(ms, null, { signal: wake.signal }).catch(() => undefined);
-      if (mayComeEarly && !wake.signal.aborted && hasWork()) break;
+      if (!wake.signal.aborted && hasWork()) break;
     }
     signal.throwIfAborted();
   }
 
+  async function survey(): Promise<{ states: PartitionState[]; review: (states: PartitionState[]) => Promise<void> }> {
+    dueAt = performance.now() + (hasWork() ? AFTER_COMMIT_MS : SURVEY_INTERVAL_MS);
+    return { review: session.partitions.beginReview(), states: await session.survey() };
+  }
+
   async function loop(fail: (error: unknown) => void): Promise<never> {
-    for (let failures = 0; ; await untilDue(failures === 0)) {
-      dueAt = performance.now() + (hasWork() ? AFTER_COMMIT_MS : SURVEY_INTERVAL_MS);
-      const review = session.partitions.beginReview();
-      const states = await session.survey().catch((error: unknown) => {
-        if (++failures === MOST_FAILURES) throw error;
-        surveyWithin(pauseAfter(failures));
-        return null;
+    for (; ; await untilDue()) {
+      const { states, review } = await retry(survey, {
+        hurry: signal,
+        beforeTry: () => signal.throwIfAborted(),
+        onFailure: (error, failures) => {
+          if (failures === MOST_FAILURES) throw error;
+        },
       });
       signal.throwIfAborted();
-      if (states === null) continue;
-      failures = 0;
       onSurvey(states);
       if (reviewing) continue;
       // A review can wait long for the database, and the surveys must go on meanwhile.

@@ -32,7 +32,7 @@ export { STAFF_ROLES, type OidcSettings, type StaffRole } from './settings/oidc.
 export { DEFAULT_RETRY_SCHEDULE_MS, loadSettings, Settings, type ProcessRole } from './settings/settings.js';
 export { SECRET_SETTINGS } from './settings/variables.js';
 export { Lease } from './tasks/lease.js';
-export { pauseAfter, retry } from './tasks/retry.js';
+export { retry } from './tasks/retry.js';
 export type { StepResult, Task } from './tasks/task.js';
 export { Tasks } from './tasks/tasks.js';
 export { restAfter, TimeShare } from './tasks/time-share.js';

@@ -17,7 +17,7 @@ it('begins each kind of work a little before the oldest that the last survey fou
 
 it.each([
   [1, 3000],
-  [20, 20_000],
+  [20, 19_980],
   [5000, 60_000],
 ])('after a survey of everything that took %d ms, makes the next %d ms later', (tookMs, pauseMs) => {
   const starts = new SurveyStarts();

@@ -1,4 +1,5 @@
 import type { QueueSurvey, SurveyStart } from '#deliveries';
+import { restAfter } from '#platform';
 
 const BEGINNING = new Date(0);
 const EVERYTHING: SurveyStart = { ready: BEGINNING, retries: BEGINNING, leases: BEGINNING };
@@ -24,7 +25,8 @@ export class SurveyStarts {
 
   note({ now: surveyedAt, oldest }: QueueSurvey, monotonicMs: number, tookMs: number): void {
     if (this.start === EVERYTHING) {
-      this.nextFullAt = monotonicMs + Math.min(Math.max(tookMs / FULL_SURVEY_SHARE, PAUSE_MS.least), PAUSE_MS.most);
+      const restMs = restAfter(tookMs, FULL_SURVEY_SHARE);
+      this.nextFullAt = monotonicMs + Math.min(Math.max(restMs, PAUSE_MS.least), PAUSE_MS.most);
     }
     const before = (found: Date | null): Date => new Date((found ?? surveyedAt).getTime() - COMMIT_SLACK_MS);
     this.start = { ready: before(oldest.ready), retries: before(oldest.retries), leases: before(oldest.leases) };

@@ -1,12 +1,16 @@
 import { hash } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { GetObjectCommand, NoSuchKey, PutObjectCommand, S3Client, S3ServiceException } from '@aws-sdk/client-s3';
-import { pauseAfter } from '#platform';
+import { retry } from '#platform';
 import type { ObjectStore } from './object-store.js';
 
 const [CONFLICT, PRECONDITION_FAILED, NOT_IMPLEMENTED] = [409, 412, 501];
 /** Amazon answers 409 while another write of the name is under way. Some stores answer it to any condition. */
 const TRIES_ON_CONFLICT = 3;
+
+function statusOf(error: unknown): number | undefined {
+  if (!(error instanceof S3ServiceException)) return undefined;
+  return error.name === 'NotImplemented' ? NOT_IMPLEMENTED : error.$metadata.httpStatusCode;
+}
 
 /** Credentials, region and endpoint come from the AWS SDK's own variables and files. */
 export class S3Store implements ObjectStore {
@@ -42,21 +46,19 @@ export class S3Store implements ObjectStore {
       ContentType: 'application/gzip',
       ContentMD5: hash('md5', Body, 'base64'),
     };
-    for (let tries = 1; tries <= TRIES_ON_CONFLICT; tries += 1) {
-      try {
-        await this.client.send(new PutObjectCommand({ ...object, IfNoneMatch: '*' }), { abortSignal });
-        return;
-      } catch (error) {
-        if (!(error instanceof S3ServiceException)) throw error;
-        const status = error.$metadata.httpStatusCode;
-        if (status === PRECONDITION_FAILED) return;
-        if (status === NOT_IMPLEMENTED || error.name === 'NotImplemented') break;
-        if (status !== CONFLICT) throw error;
-        await sleep(pauseAfter(tries), undefined, { signal: abortSignal });
-      }
+    try {
+      await retry(() => this.client.send(new PutObjectCommand({ ...object, IfNoneMatch: '*' }), { abortSignal }), {
+        hurry: abortSignal,
+        onFailure: (error, failures) => {
+          if (statusOf(error) !== CONFLICT || failures === TRIES_ON_CONFLICT) throw error;
+        },
+      });
+    } catch (error) {
+      if (statusOf(error) === PRECONDITION_FAILED) return;
+      if (statusOf(error) !== CONFLICT && statusOf(error) !== NOT_IMPLEMENTED) throw error;
+      // This store cannot be asked to keep what is there. The archiver's lease keeps other writers out between these two.
+      if (!(await this.get(name, abortSignal))) await this.client.send(new PutObjectCommand(object), { abortSignal });
     }
-    // This store cannot be asked to keep what is there. The archiver's lease keeps other writers out between these two.
-    if (!(await this.get(name, abortSignal))) await this.client.send(new PutObjectCommand(object), { abortSignal });
   }
 
   private addressOf(name: string): { Bucket: string; Key: string } {

@@ -16,6 +16,10 @@ import { EVENTS_A_PAGE, type Made, stillHolds } from './last-made.js';
 import { Notary } from './notary.js';
 import { readTreeState, saveCheckpoint, type TreeState } from './stored-checkpoint.js';
 
+/**
+ * Not an `exclusive` task, whose lease a process can outlast. This lock ends with its transaction, and so makes reading
+ * the tree and signing its successor one step: two signed roots of one size would look like a forgery.
+ */
 const TREE_LOCK = "hashtext('pdfrelay-webhooks audit tree')";
 /** How many of the newest events are held to the tree before signing goes on after a rollback. */
 const EVENTS_CHECKED_AFTER_ROLLBACK = 100_000;

@@ -14,7 +14,8 @@ export interface FollowStep extends PositionRange {
 
 /**
  * How far one follower has read history. It moves in the transaction that acts on the events, and positions commit in
- * order, so each event is dealt with exactly once, whatever fails and however many processes follow.
+ * order, so each event is dealt with exactly once, whatever fails and however many processes follow. That rests on its
+ * row's lock, which ends with the transaction. The lease of an `exclusive` task can be outlasted, and would not do.
  */
 export class Cursor {
   /** SQL for its position, to read it in the same snapshot as the rows that reflect it. */

@@ -24,7 +24,7 @@ export class RoutingCache implements IEventHandler<DatabaseWentBack> {
 
   constructor(private readonly cipher: Cipher) {}
 
-  /** A database that went back in time gives out the same routing versions again, for other endpoints. */
+  /** `assume` would notice each routing that was lost, since versions are random, but at the price of a failed transaction. */
   handle(): void {
     this.known.clear();
   }
