@@ -118,7 +118,12 @@ describe.skipIf(lacks('postgres'))('rebuild', () => {
       `SELECT FROM delivery_stats WHERE grain = 'minute' AND pending + retrying + succeeded + failed + cancelled > 0
        AND first_attempts_succeeded + first_attempts_failed + later_attempts_succeeded + later_attempts_failed > 0`,
     );
-    const count = Object.values(rows).flat().length + twice.length;
+    // The attempts that are counted again also reach the totals, which had kept them.
+    const totals = await sql(
+      env.DATABASE_URL,
+      'SELECT FROM total_stats WHERE first_attempts_succeeded + first_attempts_failed + later_attempts_succeeded + later_attempts_failed > 0',
+    );
+    const count = Object.values(rows).flat().length + twice.length + totals.length;
     expect(stdout).toContain(`${count.toLocaleString('en')} rows had to be put right`);
     expect(code).toBe(0);
   });

@@ -188,9 +188,6 @@ describe.skipIf(lacks('postgres'))('an installation with customers in trouble', 
     expect(verified.stdout).toContain('The total_stats row for the hour from');
     expect(await runCli(['rebuild'], { env: server.env })).toMatchObject({ code: 0 });
     expect((await overview()).traffic.counts).toEqual(before);
-
-    await server.query('TRUNCATE delivery_stats');
-    expect((await overview()).traffic.total).toBe(0);
   });
 });
 

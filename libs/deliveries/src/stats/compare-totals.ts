@@ -1,6 +1,6 @@
 import { ALERTS_ACCOUNT } from '#accounts';
 import type { Database } from '#platform';
-import { TOTAL_COUNTERS } from './roll-up.js';
+import { addToTotals, TOTAL_COUNTERS } from './roll-up.js';
 import { ROLLUPS_LOCK } from './stats-changes.js';
 
 const IN_WINDOW = 'bucket >= $1 AND bucket < $2';
@@ -18,10 +18,7 @@ const SHORTFALL = `
   ) AS both_sides
   GROUP BY grain, bucket HAVING ${each((counter) => `sum(${counter}) <> 0`, ' OR ')} ORDER BY grain, bucket`;
 
-const REPAIR = `
-  INSERT INTO total_stats AS t (${COLUMNS}) ${SHORTFALL}
-  ON CONFLICT (grain, bucket) DO UPDATE SET ${each((counter) => `${counter} = t.${counter} + excluded.${counter}`)}
-  RETURNING grain, bucket`;
+const REPAIR = `${addToTotals(SHORTFALL)} RETURNING grain, bucket`;
 
 /** Compares a window of `total_stats` with the accounts' rollups, and gives a sentence for each difference. */
 export async function compareTotals(database: Database, window: Date[], repair: boolean): Promise<string[]> {

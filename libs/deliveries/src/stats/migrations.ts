@@ -27,4 +27,12 @@ class CountRemainingAttempts1799100000110 extends RefoldMigration {
   }
 }
 
-export const statsMigrations = [KeyStatsWithoutSequence1799000000100, CountRemainingAttempts1799100000110];
+class DropTotalStatsTriggers1799100000900 extends SqlMigration {
+  protected readonly sql = 'DROP FUNCTION add_to_total_stats, empty_total_stats CASCADE';
+}
+
+export const statsMigrations = [
+  KeyStatsWithoutSequence1799000000100,
+  CountRemainingAttempts1799100000110,
+  DropTotalStatsTriggers1799100000900,
+];

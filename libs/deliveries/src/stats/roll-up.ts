@@ -49,6 +49,13 @@ export function byHour(minutes: string): string {
     FROM ${minutes} GROUP BY 1, 3, 4`;
 }
 
+/** Adds the rows of a query, each a grain, a bucket and `TOTAL_COUNTERS`, to the sums over all customers' accounts. */
+export function addToTotals(query: string): string {
+  return `
+    INSERT INTO total_stats AS t (grain, bucket, ${TOTAL_COUNTERS.join(', ')}) ${query}
+    ON CONFLICT (grain, bucket) DO UPDATE SET ${TOTAL_COUNTERS.map((c) => `${c} = t.${c} + excluded.${c}`).join(', ')}`;
+}
+
 /** Adds the rows of a query to the rollups. */
 export function addToRollups(query: string): string {
   return `

@@ -1,10 +1,11 @@
+import { ALERTS_ACCOUNT } from '#accounts';
 import type { Append } from '#event-store';
 import { bulk, type Database } from '#platform';
 import type { Delivery, DeliveryStatus } from '../domain/delivery.js';
 import type { DeliveryEvent } from '../domain/events.js';
 import { NO_ENDPOINT } from '../store/delivery-rows.js';
 import { countAttempt, minuteOf, type AttemptCounter } from './count-attempt.js';
-import { addToRollups, byHour, byMinute } from './roll-up.js';
+import { addToRollups, addToTotals, byHour, byMinute, TOTAL_COUNTERS } from './roll-up.js';
 
 const TRANSACTIONS_AT_ONCE = 500;
 
@@ -119,7 +120,11 @@ const ROLL_UP = `
     WHERE id = ANY(ARRAY(SELECT id FROM stats_changes WHERE id > $1 ORDER BY id LIMIT ${TRANSACTIONS_AT_ONCE}))
     RETURNING *
   ), by_minute AS (${byMinute(unpacked('taken'))}),
-  added AS (${addToRollups(`TABLE by_minute UNION ALL ${byHour('by_minute')}`)})
+  changes AS (TABLE by_minute UNION ALL ${byHour('by_minute')}),
+  added AS (${addToRollups('TABLE changes')}),
+  totalled AS (${addToTotals(`
+    SELECT grain, bucket, ${TOTAL_COUNTERS.map((counter) => `sum(${counter})`).join(', ')}
+    FROM changes WHERE account_id <> '${ALERTS_ACCOUNT}' GROUP BY grain, bucket`)})
   SELECT count(*) >= ${TRANSACTIONS_AT_ONCE} AS more, coalesce(max(id), $1)::float8 AS last FROM taken`;
 
 /** Moves the oldest changes after that id into the rollups. Gives the last id that it took. */
