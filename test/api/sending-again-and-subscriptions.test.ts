@@ -19,6 +19,27 @@ test.each(['replay', 'recover'])('%s with as_of sends no type that was added aft
   expect(await account.deliveries('status=succeeded', 1)).toMatchObject([{ event: 'job.failed' }]);
 });
 
+test('a call is refused, and sends nothing, if a filter has changed since its dry run', async () => {
+  const account = await service.newAccount();
+  const endpoints = [
+    await account.addEndpoint(200, { enabled: false }),
+    await account.addEndpoint(200, { enabled: false }),
+  ];
+  await account.publish();
+  for (const { path } of endpoints) await patch(path, { enabled: true });
+  const { as_of } = await post(`${account.path}/undelivered/recover`, { dry_run: true });
+  const { id, path } = endpoints[1];
+  await patch(path, { filter: { event: 'job.completed' } });
+
+  for (const route of [`${account.path}/undelivered/recover`, `${path}/replay`]) {
+    expect((await service.api.post(route, { ...EVER, as_of })).body).toMatchObject({
+      status: 400,
+      detail: `as_of: is from before the filter of ${id} changed: make a new dry run`,
+    });
+  }
+  await account.deliveries('', 0);
+});
+
 test("an account's recover says how many a filter keeps out", async () => {
   const account = await service.newAccount();
   const endpoint = await account.addEndpoint(200, { enabled: false });

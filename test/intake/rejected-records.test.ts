@@ -158,10 +158,9 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
       customer.job('cut', { pad: 'x'.repeat(300_000) }),
       customer.job('erased', NO_ZONE),
     );
-    await server.delete(`${customer.path}/payloads`);
-
-    expect(cut).toMatchObject({ kept: 'cut_short', account_id: null });
+    expect(cut).toMatchObject({ kept: 'cut_short', account_id: customer.id });
     expect(await redrive(cut)).toMatchObject({ status: 409, body: { detail: expect.stringContaining('256 KiB') } });
+    await server.delete(`${customer.path}/payloads`);
     expect(await redrive(erased)).toMatchObject({ status: 409, body: { detail: expect.stringContaining('erased') } });
 
     const large = { message: customer.job('cut', { pad: 'x'.repeat(150_000) }, { text: 'y'.repeat(90_000) }) };
@@ -298,6 +297,25 @@ describe.skipIf(lacks('kafka', 'postgres'))('a rejected record', () => {
 
     expect(await statuses(customer)).toEqual(['dismissed', 'dismissed']);
     expect(await server.list(`/v1/batches?account_id=${customer.id}`)).toEqual([]);
+  });
+
+  it('that is not JSON is erased with the account that its text or its key names', async () => {
+    const { id, path } = await newCustomer(server);
+    await topic.produceRecords([
+      { value: Buffer.from(`{"account_id": "${id}", "data": {"job`) },
+      { key: id, value: Buffer.from('<job/>') },
+      { key: 'job_7', value: Buffer.from('<job/>') },
+    ]);
+    await topic.consumed();
+
+    await server.delete(path);
+
+    const records = (await server.list(`${RECORDS}?raw=false`)).slice(0, 3);
+    expect(records.map(({ account_id, kept }) => `${account_id} ${kept}`).sort()).toEqual([
+      `${id} erased`,
+      `${id} erased`,
+      'null whole',
+    ]);
   });
 
   it.each(['first', 'second', 'second, beforehand'])(

@@ -3,7 +3,13 @@ import { EndpointEntity } from './endpoints/endpoint.entity.js';
 
 export * from './pure.js';
 export { AccountsApiModule, AccountsModule } from './accounts.module.js';
-export { accountNotFound, accountStream, requireAccount, requireOpenAccount } from './accounts/account-rows.js';
+export {
+  accountNotFound,
+  accountStream,
+  readAccounts,
+  requireAccount,
+  requireOpenAccount,
+} from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { EndOverlap } from './secrets/end-overlap.js';
 export { ownRetentionMs } from './accounts/payload-retention.js';

@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { BulkWalk } from './bulk/bulk-walk.js';
 import { CancelBacklogsHandler } from './commands/cancel-backlogs.js';
 import { CancelDeliveryHandler } from './commands/cancel-deliveries.js';
 import { ClaimAttemptsHandler } from './commands/claim-attempts.js';
@@ -15,8 +14,7 @@ import { Handovers } from './queue/handover.js';
     CancelBacklogsHandler,
     ClaimAttemptsHandler,
     Handovers,
-    BulkWalk,
   ],
-  exports: [Handovers, BulkWalk],
+  exports: [Handovers],
 })
 export class DeliveriesModule {}

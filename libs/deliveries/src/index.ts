@@ -1,8 +1,5 @@
 export * from './pure.js';
 export * from './api/index.js';
-export * from './bulk/bulk.dto.js';
-export * from './bulk/bulk-walk.js';
-export { pagesOf } from './bulk/pages.js';
 export { CancelBacklogs } from './commands/cancel-backlogs.js';
 export { cancel } from './commands/cancel-deliveries.js';
 export { ClaimAttempts } from './commands/claim-attempts.js';

@@ -1,33 +1,33 @@
-import { CHUNK, deleteBodies, lockBodies } from '#deliveries';
-import type { Append } from '#event-store';
-import { forgetPayloads, readPayloadUse } from '#messages';
+import { deleteBodies, lockBodies } from '#deliveries';
+import { CHUNK, type Append, type BulkAction } from '#event-store';
+import { forgetPayloads, readPayloadUse, type MessageUse } from '#messages';
 import { clearRejectedRecords } from '#rejected';
-import { type ErasedMessage, type Eraser, recordErasure } from './record-erasure.js';
+import { recordErasure, type Eraser } from './record-erasure.js';
 
-export interface ChunkErasure {
-  erased: number;
-  /** The messages with an attempt still due or in flight, or a `batch.completed` still to go to their URL. */
-  spared: string[];
+/** Of these messages, those that are not erased. Retry, resend and replay take the same lock before they make anything due. */
+export async function lockUnerased(tx: Append, messageIds: readonly string[]): Promise<MessageUse[]> {
+  const locked = await lockBodies(tx, messageIds);
+  return locked.size === 0 ? [] : readPayloadUse(tx, [...locked.keys()]);
 }
 
-/** Erases the bodies, responses and own URLs of those of these messages that have nothing still due. */
-export async function eraseMessages(tx: Append, messageIds: readonly string[], by: Eraser): Promise<ChunkErasure> {
-  // Retry, resend and replay take this lock before they make anything due, so what is read next stays true.
-  const locked = await lockBodies(tx, messageIds);
-  if (locked.size === 0) return { erased: 0, spared: [] };
-
-  const messages = await readPayloadUse(tx, [...locked.keys()]);
-  const unused = messages.filter(({ inUse }) => !inUse);
-  eraseLocked(tx, unused, by);
-  return { erased: unused.length, spared: messages.flatMap(({ id, inUse }) => (inUse ? id : [])) };
+/**
+ * The part of a walk that erases the bodies, responses and own URLs of messages. It spares those that are `inUse`: with
+ * an attempt still due or in flight, or a `batch.completed` still to go to their URL.
+ */
+export function erasing(by: Eraser): Omit<BulkAction<string, MessageUse>, 'chunks'> {
+  return {
+    plan: ({ tx }, ids) => lockUnerased(tx, ids),
+    apply: (tx, messages) =>
+      eraseLocked(
+        tx,
+        messages.filter(({ inUse }) => !inUse),
+        by,
+      ),
+  };
 }
 
 /** For messages whose bodies the caller has locked. */
-export function eraseLocked(
-  tx: Append,
-  messages: readonly (ErasedMessage & { deliveryIds: string[] })[],
-  by: Eraser,
-): void {
+export function eraseLocked(tx: Append, messages: readonly MessageUse[], by: Eraser): void {
   const ids = messages.map(({ id }) => id);
   tx.send(forgetPayloads(ids));
   deleteBodies(

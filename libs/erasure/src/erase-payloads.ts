@@ -1,12 +1,11 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { OnAccount } from '#access';
 import { eraseUrlsOfDeleted, requireAccount } from '#accounts';
-import { CHUNK, pagesOf } from '#deliveries';
-import { EventStore } from '#event-store';
+import { BulkWalk, CHUNK, EventStore, pagesOf } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
 import { matchErasable } from '#messages';
 import { Clock, CommandOf, Database } from '#platform';
-import { eraseMessages, eraseRejected } from './erase-chunk.js';
+import { eraseRejected, erasing } from './erase-chunk.js';
 import type { Eraser } from './record-erasure.js';
 
 export interface ErasureCount {
@@ -30,6 +29,7 @@ export function messagesOf(
 export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
   constructor(
     private readonly store: EventStore,
+    private readonly walk: BulkWalk,
     private readonly database: Database,
     private readonly clock: Clock,
   ) {}
@@ -39,14 +39,12 @@ export class ErasePayloadsHandler implements ICommandHandler<ErasePayloads> {
     const before = new Date(Math.min(asked?.getTime() ?? Infinity, this.clock.now().getTime() + 1));
     const by: Eraser = { reason: 'requested', actor };
     const total = { erased: 0, kept: 0 };
-    for await (const ids of messagesOf(this.database, { accountId, until: before })) {
-      const { erased, spared } = await this.store.write((tx) => eraseMessages(tx, ids, by));
-      total.erased += erased;
-      total.kept += spared.length;
-    }
-    for (let erased = Infinity; erased > 0; total.erased += erased) {
-      erased = await this.store.write((tx) => eraseRejected(tx, { before, accountId }, by));
-    }
+    await this.walk.run({
+      ...erasing(by),
+      chunks: () => messagesOf(this.database, { accountId, until: before }),
+      onStep: ({ inUse }) => total[inUse ? 'kept' : 'erased']++,
+    });
+    total.erased += await this.walk.drain((tx) => eraseRejected(tx, { before, accountId }, by));
     await this.store.write((tx) => eraseUrlsOfDeleted(tx, accountId, before, actor));
     await this.database.transaction((tx) => eraseStoredAnswers(tx, accountId, before));
     // Asked last, because a rejected message may name an account that was never created.

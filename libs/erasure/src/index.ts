@@ -1,6 +1,6 @@
 export { erasuresSection } from './compare-erasures.js';
 export { CloseAccount } from './closing/close-account.js';
-export { eraseMessages, eraseRejected } from './erase-chunk.js';
+export { eraseRejected, erasing } from './erase-chunk.js';
 export { ErasePayloads, messagesOf } from './erase-payloads.js';
 export { ErasureApiModule, ErasureModule, RetentionModule } from './erasure.module.js';
 export type { ErasureFact } from './events.js';

@@ -28,3 +28,4 @@ export type { Outcome } from './intake/message-writer.js';
 export { MessagesApiModule } from './api/messages-api.module.js';
 export { NewDeliveryId } from './api/sending.dto.js';
 export { SchemaRegistry, type Decoded } from './schema-registry/schema-registry.js';
+export type { MessageUse } from './store/messages-in-use.js';

@@ -1,7 +1,7 @@
 import { compileFilter, type EndpointEvent, type Passes } from '#accounts';
 import { readBodies } from '#deliveries';
 import { readStreams } from '#event-store';
-import type { Session } from '#platform';
+import { InvalidInputError, type Session } from '#platform';
 import type { JourneyKey, StoredJourney } from './journeys.js';
 
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
@@ -28,14 +28,16 @@ export async function findFiltered(session: Session, journeys: readonly StoredJo
   return filtered;
 }
 
-/** Those of these endpoints whose filter has changed since that time. What a dry run counted for them cannot be told. */
-export async function findRefilteredSince(
+/** What a dry run counted for an endpoint cannot be told once its filter has changed. */
+export async function refuseRefiltered(
   session: Session,
-  keys: readonly JourneyKey[],
-  time: Date,
-): Promise<string[]> {
-  const events = await readStreams<EndpointEvent>(session, [
-    ...new Set(keys.flatMap(({ endpointId }) => endpointId ?? [])),
-  ]);
-  return events.flatMap((event) => (event.occurredAt > time && 'filter_sha256' in event.data ? event.stream : []));
+  keys: readonly Pick<JourneyKey, 'endpointId'>[],
+  asOf: Date,
+): Promise<void> {
+  const ids = keys.flatMap(({ endpointId }) => endpointId ?? []);
+  const events = await readStreams<EndpointEvent>(session, ids);
+  const change = events.find(({ occurredAt, data }) => occurredAt > asOf && 'filter_sha256' in data);
+  if (!change) return;
+  const message = `is from before the filter of ${change.stream} changed: make a new dry run`;
+  throw new InvalidInputError([{ field: 'as_of', message }]);
 }

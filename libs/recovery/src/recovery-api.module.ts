@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { DeliveriesModule } from '#deliveries';
 import { BulkController } from './bulk/bulk.controller.js';
 import { RetryMatchingHandler } from './bulk/retry-matching.js';
 import { SendPeriodHandler } from './bulk/send-period.js';
@@ -14,7 +13,6 @@ import { RecoverHandler } from './undelivered/recover.js';
 import { UndeliveredController } from './undelivered/undelivered.controller.js';
 
 @Module({
-  imports: [DeliveriesModule],
   controllers: [UndeliveredController, OneMessageController, BulkController],
   providers: [
     Resender,

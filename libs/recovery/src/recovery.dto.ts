@@ -1,7 +1,5 @@
 import { IntersectionType } from '@nestjs/swagger';
 import {
-  AsOfField,
-  BulkRequest,
   DELIVERY_STATUSES,
   DestinationFilter,
   OriginField,
@@ -10,6 +8,7 @@ import {
   type DeliveryStatus,
   type Standing,
 } from '#deliveries';
+import { AsOfField, BulkRequest } from '#event-store';
 import { BooleanField, ChoiceField, idShape, IntegerField, NestedField, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 

@@ -1,19 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import {
-  BulkWalk,
-  cancel,
-  repeatOf,
-  requestRetries,
-  saveNewDeliveries,
-  type BulkRequest,
-  type RequestedEvent,
-} from '#deliveries';
-import { dataOf, readFirstEvents, type Append } from '#event-store';
+import { cancel, repeatOf, requestRetries, saveNewDeliveries, type RequestedEvent } from '#deliveries';
+import { BulkRequest, BulkWalk, dataOf, readFirstEvents, type Append } from '#event-store';
 import { deliveryRequested } from '#messages';
 import { fromUuid, timeOfId, toUuid } from '#platform';
 import { Tracing } from '#tracing';
 import { findEnabledSince, readJourneys, textOf, type JourneyKey, type StoredJourney } from './journeys.js';
-import { findFiltered, findRefilteredSince } from './obey-filters.js';
+import { findFiltered, refuseRefiltered } from './obey-filters.js';
 import type { Count } from './recovery.dto.js';
 import { chooseAsOf, superseded, type Choice, type Remedy } from './remedies.js';
 
@@ -66,7 +58,7 @@ export class Resender {
         plan: async (pass, keys, asOf) => {
           const journeys = (await readJourneys(pass, keys)).filter(isSendable);
           const passedOver = run.as_of && !selection.countsDisabled ? await findEnabledSince(pass.tx, keys, asOf) : [];
-          if (run.as_of && selection.obeysFilters) passedOver.push(...(await findRefilteredSince(pass.tx, keys, asOf)));
+          if (run.as_of && selection.obeysFilters) await refuseRefiltered(pass.tx, keys, asOf);
           const sendings = journeys.flatMap((journey) => {
             const isUncounted =
               timeOfId(journey.message.id) > asOf || passedOver.some((id) => id === journey.endpoint?.id);
@@ -86,12 +78,12 @@ export class Resender {
           cancel(tx, others, 'superseded', actor);
           await this.send(tx, sendings, actor, 'replay');
         },
+        onStep: ({ journey }) => {
+          if (journey.paused) paused++;
+          selection.onSent?.(journey);
+        },
       },
       run,
-      ({ journey }) => {
-        if (journey.paused) paused++;
-        selection.onSent?.(journey);
-      },
     );
     return { ...counted, paused, filtered: [...filtered.values()].reduce((sum, count) => sum + count, 0) || undefined };
   }

@@ -1,6 +1,5 @@
-import { Injectable } from '@nestjs/common';
-import type { BulkCount } from '#deliveries';
-import { Clock, Database, firstUuidAt, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
+import { pagesOf } from '#event-store';
+import { Database, firstUuidAt, fromUuid, NIL_UUID, timeOfId, type Session } from '#platform';
 import type { RejectedSelection } from './rejected-actions.dto.js';
 import { matching } from './rejected-rows.js';
 
@@ -28,34 +27,18 @@ export async function countOpenRejected(session: Session): Promise<OpenRejectedC
   };
 }
 
-@Injectable()
-export class OpenRecords {
-  constructor(
-    private readonly database: Database,
-    private readonly clock: Clock,
-  ) {}
-
-  /**
-   * Gives `act` the ids of the open records that match, oldest first, and adds up how many it acted on. It ends even
-   * while a producer goes on adding more.
-   */
-  async walk(
-    selection: RejectedSelection,
-    size: number,
-    act: (uuids: string[]) => Promise<number>,
-  ): Promise<BulkCount> {
-    const { dry_run: dryRun, as_of: asOf = this.clock.now() } = selection;
-    const end = firstUuidAt(new Date(asOf.getTime() + 1));
-    let count = 0;
-    for (let after: string | undefined = NIL_UUID; after;) {
-      const values: unknown[] = [after, end];
-      const text = `
-        SELECT encode(uuid_send(id), 'hex') AS uuid FROM rejected_messages
-        WHERE id > $1 AND id < $2 AND ${matching({ ...selection, status: 'open' }, values)} ORDER BY id LIMIT ${size}`;
-      const rows = await this.database.read((session) => session.query<{ uuid: string }>(text, values));
-      if (rows.length > 0) count += await act(rows.map(({ uuid }) => uuid));
-      after = rows[size - 1]?.uuid;
-    }
-    return { count, as_of: dryRun ? asOf : undefined };
-  }
+/** The open records that match, oldest first. It ends even while a producer goes on adding more. */
+export function openRecords(
+  database: Database,
+  selection: RejectedSelection,
+  asOf: Date,
+  size: number,
+): AsyncGenerator<string[]> {
+  return pagesOf(async (after = NIL_UUID) => {
+    const values: unknown[] = [after, firstUuidAt(new Date(asOf.getTime() + 1))];
+    const text = `
+      SELECT encode(uuid_send(id), 'hex') AS uuid FROM rejected_messages
+      WHERE id > $1 AND id < $2 AND ${matching({ ...selection, status: 'open' }, values)} ORDER BY id LIMIT ${size}`;
+    return (await database.read((session) => session.query<{ uuid: string }>(text, values))).map(({ uuid }) => uuid);
+  });
 }

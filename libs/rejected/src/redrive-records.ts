@@ -1,7 +1,8 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { BulkWalk } from '#event-store';
 import type { Outcome } from '#messages';
-import { CommandOf, ConflictError } from '#platform';
-import { OpenRecords } from './open-records.js';
+import { CommandOf, ConflictError, Database } from '#platform';
+import { openRecords } from './open-records.js';
 import { Redriver } from './redriver.js';
 import type { RedriveCount, RejectedSelection } from './rejected-actions.dto.js';
 import { recordNotFound, recordUuid } from './rejected-rows.js';
@@ -34,12 +35,14 @@ export class RedriveRecordHandler implements ICommandHandler<RedriveRecord> {
 export class RedriveRecordsHandler implements ICommandHandler<RedriveRecords> {
   constructor(
     private readonly redriver: Redriver,
-    private readonly openRecords: OpenRecords,
+    private readonly database: Database,
+    private readonly walk: BulkWalk,
   ) {}
 
   async execute({ selection, actor }: RedriveRecords): Promise<RedriveCount> {
     const outcomes = { accepted: 0, skipped: 0, duplicate: 0, rejected: 0, incomplete: 0 };
-    const counted = await this.openRecords.walk(selection, CHUNK, async (uuids) => {
+    const chunks = (asOf: Date): AsyncIterable<string[]> => openRecords(this.database, selection, asOf, CHUNK);
+    const counted = await this.walk.over(chunks, selection, async (uuids) => {
       const results = await this.redriver.redrive(uuids, { actor, dryRun: selection.dry_run });
       const open = results.filter(({ status }) => status === 'open');
       for (const { outcome } of open) outcomes[outcome?.status ?? 'incomplete']++;

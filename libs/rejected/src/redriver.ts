@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EventBus } from '@nestjs/cqrs';
+import { readAccounts } from '#accounts';
 import { EventStore, type Append } from '#event-store';
 import { TypeCache, type MessageTypes } from '#event-types';
 import {
@@ -23,14 +24,7 @@ import { arrayOf, Cipher, Database, describeFieldErrors, halving, Settings } fro
 import type { RejectedRecordAction } from './events.js';
 import { keptRecord, type KeptRecord } from './kept-record.js';
 import { parseMetadata } from './record-metadata.js';
-import {
-  closedAmong,
-  KEPT,
-  saveActions,
-  type KeptState,
-  type LockedRecord,
-  type RejectedStatus,
-} from './rejected-rows.js';
+import { KEPT, saveActions, type KeptState, type LockedRecord, type RejectedStatus } from './rejected-rows.js';
 import { validateAgain } from './validate-again.js';
 
 export interface Redrive {
@@ -193,7 +187,7 @@ export class Redriver {
       ({ row }, i) => arrivalOf(validations[i], { actor, source: row }, this.ownUrls) ?? [],
     );
     const outcomes = outcomesOf(validations, arrivals.length === 0 ? [] : await this.intake.recordIn(tx, arrivals));
-    const closed = await closedAmong(
+    const accounts = await readAccounts(
       tx,
       arrivals.map(({ message }) => message.accountId),
     );
@@ -203,7 +197,12 @@ export class Redriver {
       // The record now belongs to its message's account, so erasing that account's payloads reaches its bytes.
       const owner = validation.ok && outcome.status !== 'rejected' ? validation.message.accountId : null;
       const record = { ...row, account_id: owner ?? row.account_id };
-      return { row, record, outcome, action: actionOf(outcome, correction !== undefined, closed.has(owner)) };
+      return {
+        row,
+        record,
+        outcome,
+        action: actionOf(outcome, correction !== undefined, accounts.get(owner)?.closed === true),
+      };
     });
     saveActions(tx, actions, actor);
     return new Map(actions.map(({ row, outcome }) => [row, outcome]));

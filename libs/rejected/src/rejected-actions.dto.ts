@@ -1,5 +1,5 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { AsOfField, BulkRequest } from '#deliveries';
+import { AsOfField, BulkRequest } from '#event-store';
 import { SKIP_REASONS, type SkipReason } from '#messages';
 import { ChoiceField, FieldProblem, idShape, IntegerField, MapField, NestedField, TextField } from '#platform';
 import { RejectedMessageFilter } from './rejected-message.dto.js';

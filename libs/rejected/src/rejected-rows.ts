@@ -1,17 +1,6 @@
-import { ACCOUNTS } from '#accounts';
 import type { Append, NewEvent } from '#event-store';
 import { MESSAGE_LIMITS } from '#messages';
-import {
-  arrayOf,
-  bulk,
-  checkPeriod,
-  firstUuidAt,
-  fromUuid,
-  isId,
-  NotFoundError,
-  toUuid,
-  type Session,
-} from '#platform';
+import { arrayOf, bulk, checkPeriod, firstUuidAt, fromUuid, isId, NotFoundError, toUuid } from '#platform';
 import type { RejectedRecordAction } from './events.js';
 import { ERASE_RECORD } from './stored-bytes.js';
 
@@ -63,14 +52,6 @@ export function recordNotFound(): NotFoundError {
 export function recordUuid(id: string): string {
   if (!isId('rej', id)) throw recordNotFound();
   return toUuid(id);
-}
-
-export async function closedAmong(
-  session: Session,
-  accountIds: readonly (string | null)[],
-): Promise<Set<string | null>> {
-  const text = `SELECT id FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[]) AND closed`;
-  return new Set((await session.query<{ id: string }>(text, [[...new Set(accountIds)]])).map(({ id }) => id));
 }
 
 /** A row that the transaction has locked. */

@@ -3,7 +3,6 @@ import { MessagesModule } from '#messages';
 import { DismissRecordHandler, DismissRecordsHandler } from './dismiss-records.js';
 import { FindMessagesController } from './find-messages.controller.js';
 import { GetRejectedMessageHandler, ListRejectedMessagesHandler } from './list-rejected-messages.js';
-import { OpenRecords } from './open-records.js';
 import { RedriveRecordHandler, RedriveRecordsHandler } from './redrive-records.js';
 import { Redriver } from './redriver.js';
 import { RejectedMessagesController } from './rejected-messages.controller.js';
@@ -13,7 +12,6 @@ import { SetAsideRecordsHandler } from './set-aside-records.js';
   imports: [MessagesModule],
   providers: [
     SetAsideRecordsHandler,
-    OpenRecords,
     Redriver,
     RedriveRecordHandler,
     RedriveRecordsHandler,

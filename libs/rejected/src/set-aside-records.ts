@@ -1,11 +1,13 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { readAccounts } from '#accounts';
 import { EventStore, type NewEvent } from '#event-store';
 import { isObject } from '#event-types/pure';
 import { idProblem, isAccountId, lastingReason, MESSAGE_LIMITS } from '#messages';
 import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
+import { dismiss } from './dismiss-records.js';
 import type { MessageRejectedFact } from './events.js';
 import { keepMetadata, type RecordMetadata } from './record-metadata.js';
-import { closedAmong, saveActions } from './rejected-rows.js';
+import type { LockedRecord } from './rejected-rows.js';
 
 export interface RejectedRecord extends Partial<RecordMetadata> {
   topic: string;
@@ -69,6 +71,12 @@ function readableIds(value: unknown): ReadableIds {
   };
 }
 
+/** Whose a record may be that names no account in a form that can be read: its text's, or else its key's. */
+function hintsOf({ raw, key }: RejectedRecord): string[] {
+  const text = raw.toString('latin1', 0, MESSAGE_LIMITS.messageBytes);
+  return [/"account_?id"\s*:\s*"([^"]{1,128})"/i.exec(text)?.[1], key?.toString('latin1', 0, 129)].filter(isAccountId);
+}
+
 @CommandHandler(SetAsideRecords)
 export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> {
   constructor(
@@ -78,24 +86,28 @@ export class SetAsideRecordsHandler implements ICommandHandler<SetAsideRecords> 
 
   execute({ records }: SetAsideRecords): Promise<number> {
     return this.store.write(async (tx) => {
-      const named = records.map((record) => ({ record, ids: readableIds(record.fields) }));
-      const closed = await closedAmong(
+      const named = records.map((record) => {
+        const ids = readableIds(record.fields);
+        return { record, ids, candidates: ids.account_id ? [ids.account_id] : hintsOf(record) };
+      });
+      const accounts = await readAccounts(
         tx,
-        named.map(({ ids }) => ids.account_id),
+        named.flatMap(({ candidates }) => candidates),
       );
-      const drafts = named.map(({ record, ids }) => this.draft(record, ids, closed.has(ids.account_id), tx.now));
+      const drafts = named.map(({ record, ids, candidates }) => {
+        // A hint counts only if there is such an account, whose closing or retention then reaches the record.
+        const account_id = ids.account_id ?? candidates.find((id) => accounts.has(id)) ?? null;
+        return this.draft(record, { ...ids, account_id }, accounts.get(account_id)?.closed === true, tx.now);
+      });
       const rows = await tx.query<{ id: string }>(insertRejected(drafts.map(({ row }) => row)));
       const inserted = new Set(rows.map(({ id }) => id));
       const events = drafts.flatMap(({ event }) => (inserted.has(toUuid(event.stream)) ? event : []));
       tx.append(events);
       // Nothing can be sent for a closed account, so its records are no work for anybody.
-      const dismissals = events
-        .filter(({ data }) => data.account_closed)
-        .map(({ stream, accountId }) => ({
-          record: { id: toUuid(stream), version: 1, status: 'open' as const, account_id: accountId },
-          action: { type: 'RecordDismissed' as const, data: {} },
-        }));
-      saveActions(tx, dismissals, 'system');
+      const ofClosed = events.flatMap(({ stream, accountId, data }): LockedRecord | [] =>
+        data.account_closed ? { id: toUuid(stream), version: 1, status: 'open', account_id: accountId } : [],
+      );
+      dismiss(tx, ofClosed, 'system');
       return inserted.size;
     });
   }

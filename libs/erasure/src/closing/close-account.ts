@@ -1,10 +1,10 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { KeyRing, type OnAccount } from '#access';
 import { closeAccount } from '#accounts';
-import { EventStore } from '#event-store';
+import { BulkWalk, EventStore } from '#event-store';
 import { Cipher, CommandOf } from '#platform';
 import { beginClosing } from './closing-rows.js';
-import { eraseNextChunk } from './erase-next-chunk.js';
+import { eraseFor } from './erase-next-chunk.js';
 
 /** The call erases for this long, which is enough for most accounts. The background does the rest. */
 const ERASE_FOR_MS = 5000;
@@ -16,6 +16,7 @@ export class CloseAccount extends CommandOf<OnAccount>() {}
 export class CloseAccountHandler implements ICommandHandler<CloseAccount> {
   constructor(
     private readonly store: EventStore,
+    private readonly walk: BulkWalk,
     private readonly cipher: Cipher,
     private readonly keyRing: KeyRing,
   ) {}
@@ -26,9 +27,6 @@ export class CloseAccountHandler implements ICommandHandler<CloseAccount> {
     });
     this.keyRing.forget();
 
-    const deadline = performance.now() + ERASE_FOR_MS;
-    for (let more = true; more && performance.now() < deadline;) {
-      more = await this.store.write((tx) => eraseNextChunk(tx, accountId, 'wait'));
-    }
+    await eraseFor(ERASE_FOR_MS, this.walk, accountId, 'wait');
   }
 }

@@ -1,11 +1,11 @@
 import { markAccountErased } from '#accounts';
-import { cancel, CHUNK, lockBodies, lockDeliveries } from '#deliveries';
-import { LONGEST_COMMAND_MS, type Append } from '#event-store';
+import { cancel, lockDeliveries } from '#deliveries';
+import { BulkWalk, CHUNK, LONGEST_COMMAND_MS, type Append } from '#event-store';
 import { eraseStoredAnswers } from '#idempotency';
-import { completeOpenBatches, matchErasable, readPayloadUse } from '#messages';
+import { completeOpenBatches, matchErasable } from '#messages';
 import { timeOfId } from '#platform';
 import { dismissOpenRecords } from '#rejected';
-import { eraseLocked, eraseRejected } from '../erase-chunk.js';
+import { eraseLocked, eraseRejected, lockUnerased } from '../erase-chunk.js';
 import type { Eraser } from '../record-erasure.js';
 import { endClosing, lockClosing, saveClosing, type Closing, type IfBusy } from './closing-rows.js';
 
@@ -15,7 +15,7 @@ const BETWEEN_PASSES_MS = 2000;
  * Cancels and erases the next chunk of a closed account, and says whether its pass has more. Progress commits with the
  * work, so any process can go on after a crash.
  */
-export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBusy): Promise<boolean> {
+async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBusy): Promise<boolean> {
   const closing = await lockClosing(tx, accountId, ifBusy);
   if (!closing) return false;
   for (const endOpenWork of closing.cursor === null ? [dismissOpenRecords, completeOpenBatches] : []) {
@@ -45,9 +45,8 @@ export async function eraseNextChunk(tx: Append, accountId: string, ifBusy: IfBu
 
 /** Gives the messages that it spared, oldest first: an attempt in flight has yet to store its response. */
 async function cancelAndErase(tx: Append, messageIds: readonly string[], by: Eraser): Promise<string[]> {
-  const locked = await lockBodies(tx, messageIds);
-  if (locked.size === 0) return [];
-  const messages = await readPayloadUse(tx, [...locked.keys()]);
+  const messages = await lockUnerased(tx, messageIds);
+  if (messages.length === 0) return [];
   const deliveries = await lockDeliveries(
     tx,
     messages.flatMap(({ inUse, deliveryIds }) => (inUse ? deliveryIds : [])),
@@ -81,4 +80,11 @@ async function endPass(tx: Append, closing: Closing): Promise<void> {
     cursor: null,
     oldestSpared: null,
   });
+}
+
+/** Goes on with a closed account's erasure until its pass ends, or for about that long. Says whether the time ran out. */
+export async function eraseFor(ms: number, walk: BulkWalk, accountId: string, ifBusy: IfBusy): Promise<boolean> {
+  const timeUp = AbortSignal.timeout(ms);
+  await walk.drain(async (tx) => Number(await eraseNextChunk(tx, accountId, ifBusy)), timeUp);
+  return timeUp.aborted;
 }

@@ -1,13 +1,18 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { CHUNK, findBodies } from '#deliveries';
-import { EventStore, type Append } from '#event-store';
-import { matchErasable } from '#messages';
-import { firstUuidAt, timeOfId } from '#platform';
-import { eraseMessages, eraseRejected } from '../erase-chunk.js';
+import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { findBodies } from '#deliveries';
+import { BulkWalk, CHUNK, pagesOf, type Append } from '#event-store';
+import { CommandOf, Database, firstUuidAt, timeOfId } from '#platform';
+import { eraseRejected, erasing, lockUnerased } from '../erase-chunk.js';
+import { messagesOf } from '../erase-payloads.js';
 import type { Eraser } from '../record-erasure.js';
 import { isStillInForce, readOwnRetentions, withoutOwnRetention, type OwnRetention } from './own-retentions.js';
 
 const RETENTION: Eraser = { reason: 'retention', actor: 'system' };
+
+interface Period {
+  since: Date;
+  before: Date;
+}
 
 export interface Expired {
   erased: number;
@@ -16,37 +21,11 @@ export interface Expired {
 }
 
 /**
- * Erases what the messages of a period held, until done or `stopped`: those of the account with this retention, or
+ * Erases what the messages of a period held, until done or stopped: those of the account with this retention, or
  * with null those of every account that has none. Each chunk reads the retention again, so that one which is raised
  * meanwhile saves what is left.
  */
-export class EraseExpired extends Command<Expired> {
-  constructor(
-    readonly own: OwnRetention | null,
-    readonly since: Date,
-    readonly before: Date,
-    readonly stopped: () => boolean,
-  ) {
-    super();
-  }
-}
-
-interface Chunk {
-  ids: string[];
-  /** Where the next chunk begins, if there may be one. */
-  next: string | undefined;
-}
-
-async function findChunk(tx: Append, { own, since, before }: EraseExpired, cursor: string | undefined): Promise<Chunk> {
-  if (own === null) {
-    // Only what is not yet erased has a row in `bodies`, so a run costs the same however long history is.
-    const ids = await findBodies(tx, cursor ?? firstUuidAt(since), before, CHUNK);
-    return { ids: await withoutOwnRetention(tx, ids), next: ids[CHUNK - 1] };
-  }
-  const filter = { accountId: own.accountId, since, until: before, cursor };
-  const ids = (await isStillInForce(tx, own)) ? await matchErasable(tx, filter, CHUNK) : [];
-  return { ids, next: ids[CHUNK - 1] };
-}
+export class EraseExpired extends CommandOf<Period & { own: OwnRetention | null; stop: AbortSignal }, Expired>() {}
 
 async function eraseRejectedChunk(tx: Append, { own, before }: EraseExpired): Promise<number> {
   if (own === null) {
@@ -58,24 +37,33 @@ async function eraseRejectedChunk(tx: Append, { own, before }: EraseExpired): Pr
 
 @CommandHandler(EraseExpired)
 export class EraseExpiredHandler implements ICommandHandler<EraseExpired> {
-  constructor(private readonly store: EventStore) {}
+  constructor(
+    private readonly database: Database,
+    private readonly walk: BulkWalk,
+  ) {}
 
   async execute(command: EraseExpired): Promise<Expired> {
-    const total = { erased: 0, cleanUntil: command.before };
-    let cursor: string | undefined;
-    do {
-      const { erased, spared, next } = await this.store.write(async (tx) => {
-        const chunk = await findChunk(tx, command, cursor);
-        return { ...(await eraseMessages(tx, chunk.ids, RETENTION)), next: chunk.next };
-      });
-      total.erased += erased;
-      for (const time of spared.map(timeOfId)) if (time < total.cleanUntil) total.cleanUntil = time;
-      cursor = next;
-    } while (cursor && !command.stopped());
-
-    for (let erased = Infinity; erased > 0 && !command.stopped(); total.erased += erased) {
-      erased = await this.store.write((tx) => eraseRejectedChunk(tx, command));
-    }
+    const { own, since, before, stop } = command;
+    const total = { erased: 0, cleanUntil: before };
+    // Only what is not yet erased has a row in `bodies`, so a run costs the same however long history is.
+    const readPage = (after = firstUuidAt(since)): Promise<string[]> =>
+      this.database.transaction((tx) => findBodies(tx, after, before, CHUNK));
+    const stillExpired = async (tx: Append, ids: string[]): Promise<string[]> =>
+      own === null ? withoutOwnRetention(tx, ids) : (await isStillInForce(tx, own)) ? ids : [];
+    await this.walk.run(
+      {
+        ...erasing(RETENTION),
+        chunks: () =>
+          own ? messagesOf(this.database, { accountId: own.accountId, since, until: before }) : pagesOf(readPage),
+        plan: async ({ tx }, ids) => lockUnerased(tx, await stillExpired(tx, ids)),
+        onStep: ({ id, inUse }) => {
+          if (!inUse) total.erased++;
+          else if (timeOfId(id) < total.cleanUntil) total.cleanUntil = timeOfId(id);
+        },
+      },
+      { stop },
+    );
+    total.erased += await this.walk.drain((tx) => eraseRejectedChunk(tx, command), stop);
     return total;
   }
 }

@@ -80,7 +80,7 @@ export class Retention implements IEventHandler<DatabaseWentBack> {
     const { own, retentionMs } = rule;
     const isFull = !this.anyAccountHasOwn || performance.now() >= rule.nextFullRunAt;
     const before = new Date(Math.max(0, this.clock.now().getTime() - retentionMs));
-    const command = new EraseExpired(own, isFull ? BEGINNING : rule.since, before, () => stop.aborted);
+    const command = new EraseExpired({ own, since: isFull ? BEGINNING : rule.since, before, stop });
     const { erased: messages, cleanUntil } = await this.commands.execute(command);
     if (messages > 0) {
       this.log.info({ messages, before, account_id: own?.accountId }, 'payloads past their retention were erased');

@@ -1,7 +1,6 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { requireAccount } from '#accounts';
 import {
-  CHUNK,
   hasOrderedEndpoint,
   laneOf,
   loadDeliveries,
@@ -9,10 +8,10 @@ import {
   matchDeliveries,
   oldestFirst,
   ownerOfEndpoint,
-  pagesOf,
   requireOpenEndpoint,
   type Delivery,
 } from '#deliveries';
+import { CHUNK, pagesOf } from '#event-store';
 import { requireEventTypes } from '#event-types';
 import { findFailingLanes } from '#health';
 import { checkPeriod, CommandOf, Database, type Session } from '#platform';

@@ -7,8 +7,8 @@ import {
   type EndpointEvent,
   type RoutingEndpoint,
 } from '#accounts';
-import { CHUNK, oldestFirst, pagesOf, readPayload, requireOpenEndpoint, summariseDeliveries } from '#deliveries';
-import { readStreams } from '#event-store';
+import { oldestFirst, readPayload, requireOpenEndpoint, summariseDeliveries } from '#deliveries';
+import { CHUNK, pagesOf, readStreams } from '#event-store';
 import { SERVICE_PREFIX } from '#event-types/pure';
 import { matchMessages, readStoredMessages, wants, type StoredMessage } from '#messages';
 import { CommandOf, Database, type Session } from '#platform';

@@ -1,7 +1,7 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { AccountCall } from '#access';
-import { BulkWalk, markDismissed, standingOf, type BulkCount, type Journey } from '#deliveries';
-import type { Append } from '#event-store';
+import { markDismissed, standingOf, type Journey } from '#deliveries';
+import { BulkWalk, type Append, type BulkCount } from '#event-store';
 import { CommandOf, Database, newId, timeOfId } from '#platform';
 import { readJourneys, type JourneyKey, type StoredJourney } from '../journeys.js';
 import { chooseAsOf } from '../remedies.js';

@@ -1,9 +1,9 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import type { AccountCall } from '#access';
-import { accountNotFound } from '#accounts';
+import { accountNotFound, readAccounts } from '#accounts';
 import { loadDeliveries, sumInFlight, sumUndelivered, type AttemptFailed } from '#deliveries';
 import { Database, QueryOf, type Session } from '#platform';
-import { readAccounts, readEndpoints } from '../journeys.js';
+import { readEndpoints } from '../journeys.js';
 import { debtsOf, type Debt } from './scope.js';
 import { MOST_LISTED, type UndeliveredList } from './undelivered.dto.js';
 

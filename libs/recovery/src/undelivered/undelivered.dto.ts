@@ -1,4 +1,5 @@
-import { AsOfField, BulkRequest, OriginField, type AttemptError } from '#deliveries';
+import { OriginField, type AttemptError } from '#deliveries';
+import { AsOfField, BulkRequest } from '#event-store';
 import { BooleanField, ChoiceField, idShape, IntegerField, NestedField, TextField, TimeField } from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 import { Count, Destination } from '../recovery.dto.js';
