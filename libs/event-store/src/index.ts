@@ -1,4 +1,6 @@
 export * from './pure.js';
+export * from './bulk/bulk.dto.js';
+export * from './bulk/bulk-walk.js';
 export { dataOf } from './event.js';
 export { readFirstEvents } from './lookups/first-events.js';
 export { findStrayPositions, LAST_POSITION, positionOfLatest, secondsSinceEvent } from './lookups/positions.js';

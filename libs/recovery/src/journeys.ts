@@ -1,4 +1,4 @@
-import { ACCOUNTS, ENDPOINTS, type Filter } from '#accounts';
+import { ENDPOINTS, readAccounts, type Filter } from '#accounts';
 import {
   findBodyDigests,
   findDeliveries,
@@ -69,18 +69,6 @@ export async function findEnabledSince(session: Session, keys: readonly JourneyK
     ({ type, occurredAt }) => occurredAt > time && (type === 'EndpointEnabled' || type === 'EndpointDisabled'),
   );
   return ids.filter((id) => switches.find(({ stream }) => stream === id)?.type === 'EndpointEnabled');
-}
-
-export async function readAccounts(
-  session: Session,
-  ids: readonly string[],
-): Promise<Map<string, { closed: boolean; paused: boolean }>> {
-  const rows = await session.query<{ id: string; closed: boolean; paused: boolean }>({
-    name: 'read-account-states',
-    text: `SELECT id, closed, paused FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`,
-    values: [[...new Set(ids)]],
-  });
-  return new Map(rows.map((row) => [row.id, row]));
 }
 
 export function textOf({ messageId, endpointId }: JourneyKey): string {

@@ -1,4 +1,4 @@
-import type { OperationObject, ResponseObject } from '@nestjs/swagger';
+import type { OperationObject, ResponseObject, SchemaObject } from '@nestjs/swagger';
 import { MOST_WAITING_CALLS } from '#access';
 import { problemResponse } from '#platform';
 
@@ -41,7 +41,17 @@ export function addSharedAnswers(operation: OperationObject, method: string, pat
     if (status === '429' && !roles.includes('account')) continue;
     operation.responses[status] ??= { $ref: `#/components/responses/${name}` };
   }
-  for (const parameter of operation.parameters ?? []) {
-    if ('in' in parameter && parameter.in === 'path') parameter.description ??= PATH_PARAMETERS[parameter.name];
-  }
+  // `@Call()` reads these without telling Nest, which therefore does not list them.
+  const named = Object.entries(PATH_PARAMETERS).filter(([name]) => path.includes(`{${name}}`));
+  const schema = (): SchemaObject => ({ type: 'string' });
+  operation.parameters = [
+    ...named.map(([name, description]) => ({
+      name,
+      required: true,
+      in: 'path' as const,
+      schema: schema(),
+      description,
+    })),
+    ...(operation.parameters ?? []).filter((one) => !('in' in one && one.in === 'path' && one.name in PATH_PARAMETERS)),
+  ];
 }

@@ -4,6 +4,7 @@ import { bulk, ConflictError, NotFoundError, type Cipher, type Session } from '#
 import { generateSecret } from '#sender';
 import { appendEvents, type AccountEvent } from '../events.js';
 import { appendNext } from '../evolve.js';
+import { ACCOUNTS } from '../sql-fragments.js';
 import { AccountEntity } from './account.entity.js';
 import { evolveAccount } from './evolve-account.js';
 
@@ -110,4 +111,17 @@ export async function changeAccount(
   const next = appendNext(tx, account, { ...event, stream: accountStream(account.id), accountId: account.id });
   const { id, ...columns } = Object.assign(account, evolveAccount(account, { ...event, ...next }, values));
   await tx.manager.update(AccountEntity, { id }, columns);
+}
+
+/** Those of these accounts that exist, by id. */
+export async function readAccounts(
+  session: Session,
+  ids: readonly string[],
+): Promise<Map<string | null, { closed: boolean; paused: boolean }>> {
+  const rows = await session.query<{ id: string; closed: boolean; paused: boolean }>({
+    name: 'read-account-states',
+    text: `SELECT id, closed, paused FROM ${ACCOUNTS} AS a WHERE id = ANY($1::text[])`,
+    values: [[...new Set(ids)]],
+  });
+  return new Map(rows.map((row) => [row.id, row]));
 }

@@ -1,5 +1,5 @@
-import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Database, InvalidInputError } from '#platform';
+import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { Database, InvalidInputError, QueryOf } from '#platform';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
 import { History } from '../history/history.js';
 import { toBase64 } from './hashes.js';
@@ -27,14 +27,7 @@ function mustLieWithin(field: string, value: number, size: number): void {
   ]);
 }
 
-export class GetInclusionProof extends Query<InclusionProof> {
-  constructor(
-    readonly position: number,
-    readonly size?: number,
-  ) {
-    super();
-  }
-}
+export class GetInclusionProof extends QueryOf<{ position: number; size?: number }, InclusionProof>() {}
 
 @QueryHandler(GetInclusionProof)
 export class GetInclusionProofHandler implements IQueryHandler<GetInclusionProof> {
@@ -58,14 +51,7 @@ export class GetInclusionProofHandler implements IQueryHandler<GetInclusionProof
   }
 }
 
-export class GetConsistencyProof extends Query<ConsistencyProof> {
-  constructor(
-    readonly from: number,
-    readonly to?: number,
-  ) {
-    super();
-  }
-}
+export class GetConsistencyProof extends QueryOf<{ from: number; to?: number }, ConsistencyProof>() {}
 
 @QueryHandler(GetConsistencyProof)
 export class GetConsistencyProofHandler implements IQueryHandler<GetConsistencyProof> {

@@ -1,5 +1,6 @@
 import { endpointNotFound, findEndpoint, requireAccount } from '#accounts';
-import { CHUNK, matchUndelivered, pagesOf, sumUndelivered, type UndeliveredSum } from '#deliveries';
+import { matchUndelivered, sumUndelivered, type UndeliveredSum } from '#deliveries';
+import { CHUNK, pagesOf } from '#event-store';
 import { InvalidInputError, type Database, type Session } from '#platform';
 import { readEndpoints, type EndpointState, type JourneyKey } from '../journeys.js';
 import type { UndeliveredScope } from './undelivered.dto.js';

@@ -6,7 +6,6 @@ import {
   ChangeAccountPause,
   DeleteEndpoint,
   disableEndpoint,
-  EndEndpointOverlap,
   EndOverlap,
   findEndpoint,
   loadRouting,
@@ -57,7 +56,7 @@ export class Repeater {
 
   async pause(accountId: string): Promise<void> {
     await this.createIfLost(accountId);
-    const pause = new ChangeAccountPause(accountId, { type: 'pause', until: null }, ACTOR);
+    const pause = new ChangeAccountPause({ accountId, request: { type: 'pause', until: null }, actor: ACTOR });
     await this.commands.execute(pause).catch(unlessGone);
   }
 
@@ -66,15 +65,15 @@ export class Repeater {
     switch (action) {
       case 'account_closed':
         await this.createIfLost(accountId);
-        return this.commands.execute(new CloseAccount(accountId, ACTOR));
+        return this.commands.execute(new CloseAccount({ accountId, actor: ACTOR }));
       case 'payloads_erased':
         return this.commands.execute(new RepeatErasure(accountId, before ?? occurredAt, occurredAt));
       case 'key_revoked':
-        return this.commands.execute(new RevokeApiKey(stream, ACTOR));
+        return this.commands.execute(new RevokeApiKey({ keyId: stream, actor: ACTOR }));
       case 'name_erased':
-        return this.commands.execute(new EraseStaffName(stream, ACTOR));
+        return this.commands.execute(new EraseStaffName({ keyId: stream, actor: ACTOR }));
       case 'endpoint_deleted':
-        return this.commands.execute(new DeleteEndpoint(accountId, stream, ACTOR));
+        return this.commands.execute(new DeleteEndpoint({ accountId, id: stream, actor: ACTOR }));
       case 'endpoint_disabled':
         return this.store.write(async (tx) => {
           const endpoint = await findEndpoint(tx, accountId, stream);
@@ -84,7 +83,7 @@ export class Repeater {
         return this.store.write((tx) => removeAlertEmails(tx, accountId, ACTOR, this.cipher));
       case 'overlap_ended':
         return this.commands.execute(
-          isId('ep', stream) ? new EndEndpointOverlap(accountId, stream, ACTOR) : new EndOverlap(accountId, ACTOR),
+          new EndOverlap({ accountId, id: isId('ep', stream) ? stream : undefined, actor: ACTOR }),
         );
     }
   }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { CHUNK, type MessageFacts } from '#deliveries';
-import { eraseMessages, eraseRejected, messagesOf, type Eraser } from '#erasure';
-import { dataOf, EventStore, readFirstEvents } from '#event-store';
+import type { MessageFacts } from '#deliveries';
+import { eraseRejected, erasing, messagesOf, type Eraser } from '#erasure';
+import { BulkWalk, CHUNK, dataOf, EventStore, readFirstEvents } from '#event-store';
 import { Cipher, Database, firstUuidAt, Tasks, toUuid } from '#platform';
 import { readRecordTimes } from '#rejected';
 import { eraseBefore } from './repeat-erasure.js';
@@ -34,6 +34,7 @@ export class FinishErasures {
   constructor(
     private readonly database: Database,
     private readonly store: EventStore,
+    private readonly walk: BulkWalk,
     private readonly commands: CommandBus,
     private readonly cipher: Cipher,
     tasks: Tasks,
@@ -59,13 +60,15 @@ export class FinishErasures {
     stop: AbortSignal,
   ): Promise<boolean> {
     let spared = false;
-    for await (const ids of messagesOf(this.database, { accountId, since: askedAt })) {
-      if (stop.aborted) return true;
-      const old = await this.olderThan(ids, before);
-      if (old.length > 0 && (await this.store.write((tx) => eraseMessages(tx, old, BY))).spared.length > 0)
-        spared = true;
-    }
-    return spared;
+    await this.walk.run(
+      {
+        ...erasing(BY),
+        chunks: () => this.olderThan(messagesOf(this.database, { accountId, since: askedAt }), before),
+        onStep: ({ inUse }) => (spared ||= inUse),
+      },
+      { stop },
+    );
+    return spared || stop.aborted;
   }
 
   private async eraseRejectedAgain({ accountId, before, askedAt }: RepeatedErasure): Promise<void> {
@@ -81,12 +84,14 @@ export class FinishErasures {
   }
 
   /** A message's facts are in the first event of its first delivery, which has its digits, or of its own stream. */
-  private async olderThan(messageIds: string[], before: Date): Promise<string[]> {
-    const streams = messageIds.flatMap((id) => [id, `dlv_${toUuid(id)}`]);
-    const events = await this.database.list((session) => readFirstEvents(session, streams));
-    return events.flatMap((event) => {
-      const { message } = dataOf<{ message?: MessageFacts }>(event);
-      return message && new Date(message.timestamp) < before ? `msg_${toUuid(event.stream)}` : [];
-    });
+  private async *olderThan(chunks: AsyncIterable<string[]>, before: Date): AsyncGenerator<string[]> {
+    for await (const ids of chunks) {
+      const streams = ids.flatMap((id) => [id, `dlv_${toUuid(id)}`]);
+      const events = await this.database.list((session) => readFirstEvents(session, streams));
+      yield events.flatMap((event) => {
+        const { message } = dataOf<{ message?: MessageFacts }>(event);
+        return message && new Date(message.timestamp) < before ? `msg_${toUuid(event.stream)}` : [];
+      });
+    }
   }
 }

@@ -21,7 +21,7 @@ export class RepeatErasure extends Command<void> {
 /** Gives whether a message had to be spared. An account that the rollback took has nothing to erase yet. */
 export async function eraseBefore(commands: CommandBus, accountId: string, before: Date): Promise<boolean> {
   try {
-    return (await commands.execute(new ErasePayloads(accountId, before, 'system'))).kept > 0;
+    return (await commands.execute(new ErasePayloads({ accountId, before, actor: 'system' }))).kept > 0;
   } catch (error) {
     if (error instanceof NotFoundError) return false;
     throw error;
