@@ -1,16 +1,5 @@
 -- What the migrations make. Written by "npm run dump:schema"; do not edit.
 
-CREATE FUNCTION public.add_to_total_stats() RETURNS trigger
-    LANGUAGE plpgsql
-    AS $$
-    BEGIN
-      INSERT INTO total_stats AS t
-      SELECT bucket, sum(first_attempts_succeeded) * TG_ARGV[0]::int, sum(first_attempts_failed) * TG_ARGV[0]::int, sum(later_attempts_succeeded) * TG_ARGV[0]::int, sum(later_attempts_failed) * TG_ARGV[0]::int, sum(pending) * TG_ARGV[0]::int, sum(retrying) * TG_ARGV[0]::int, sum(succeeded) * TG_ARGV[0]::int, sum(failed) * TG_ARGV[0]::int, sum(cancelled) * TG_ARGV[0]::int, grain
-      FROM changed WHERE account_id <> '@alerts' GROUP BY grain, bucket
-      ON CONFLICT (grain, bucket) DO UPDATE SET first_attempts_succeeded = t.first_attempts_succeeded + excluded.first_attempts_succeeded, first_attempts_failed = t.first_attempts_failed + excluded.first_attempts_failed, later_attempts_succeeded = t.later_attempts_succeeded + excluded.later_attempts_succeeded, later_attempts_failed = t.later_attempts_failed + excluded.later_attempts_failed, pending = t.pending + excluded.pending, retrying = t.retrying + excluded.retrying, succeeded = t.succeeded + excluded.succeeded, failed = t.failed + excluded.failed, cancelled = t.cancelled + excluded.cancelled;
-      RETURN NULL;
-    END $$;
-
 CREATE FUNCTION public.assume(holds boolean, what text) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -48,14 +37,6 @@ CREATE FUNCTION public.delete_archived_events(streams text[]) RETURNS SETOF publ
         RETURNING e.*
       ) TABLE deleted;
       PERFORM set_config('pdfrelay.deleting_archived', 'off', true);
-    END $$;
-
-CREATE FUNCTION public.empty_total_stats() RETURNS trigger
-    LANGUAGE plpgsql
-    AS $$
-    BEGIN
-      DELETE FROM total_stats;
-      RETURN NULL;
     END $$;
 
 CREATE FUNCTION public.id_order(id uuid) RETURNS bigint
@@ -994,16 +975,6 @@ CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.cla
 CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.cursors FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
 
 CREATE TRIGGER older_processes_are_refused BEFORE INSERT OR UPDATE ON public.events FOR EACH STATEMENT WHEN (((current_setting('pdfrelay.storage_format'::text, true) IS DISTINCT FROM '3'::text) AND (current_setting('plan_cache_mode'::text) = 'force_generic_plan'::text))) EXECUTE FUNCTION public.refuse_older_process();
-
-CREATE TRIGGER total_of_deleted AFTER DELETE ON public.delivery_stats REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('-1');
-
-CREATE TRIGGER total_of_inserted AFTER INSERT ON public.delivery_stats REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('1');
-
-CREATE TRIGGER total_of_replaced AFTER UPDATE ON public.delivery_stats REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('-1');
-
-CREATE TRIGGER total_of_truncated AFTER TRUNCATE ON public.delivery_stats FOR EACH STATEMENT EXECUTE FUNCTION public.empty_total_stats();
-
-CREATE TRIGGER total_of_updated AFTER UPDATE ON public.delivery_stats REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION public.add_to_total_stats('1');
 
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_account_id_fkey FOREIGN KEY (account_id) REFERENCES public.accounts(id);
