@@ -13,7 +13,7 @@ export { RevokeApiKey, revokeKeysOf } from './keys/revoke-api-key.js';
 export { accessMigrations } from './migrations.js';
 export { eraseNames, readNames, recordName, type NameFields } from './names/history-names.js';
 export { recordRawBytesRead, recordSecretRead } from './reads/record-reads.js';
-export { Allow, AllowAboutCaller, Caller, OPERATORS, READERS, type CallerKey } from './roles/access.js';
+export { Allow, AllowAboutCaller, Caller, callerOf, OPERATORS, READERS, type CallerKey } from './roles/access.js';
 export * from './roles/call.js';
 export { urlMaskingFor } from './roles/url-masking.js';
 export { EraseStaffName } from './staff/erase-staff-name.js';

@@ -8,7 +8,6 @@ import { endAttemptSpan } from './attempt-span.js';
 import { UnusedLeases } from './unused-leases.js';
 import type { Lane } from './lane.js';
 import { OwnFaults } from './own-faults.js';
-import { RateGates } from './rate-gates.js';
 import { Results } from './results.js';
 import type { SlotUse } from './slots/evidence.js';
 import { SocketBudget } from './socket-budget.js';
@@ -32,7 +31,6 @@ export interface Claimed {
 @Injectable()
 export class Attempts {
   private readonly sender: Sender;
-  private readonly rateGates = new RateGates();
 
   constructor(
     private readonly results: Results,
@@ -49,6 +47,8 @@ export class Attempts {
       userAgent: `pdfRelay-Webhooks/${VERSION}`,
       proxy: settings.egressProxy,
       maxIdleConnections: sockets.idle,
+      threads: settings.sendingThreads,
+      onThreadFailure: (error) => ownFaults.reportThread(error),
     });
   }
 
@@ -140,7 +140,7 @@ export class Attempts {
       // A test is how a customer checks the provider's settings, which a token from before would hide.
       newToken: delivery.source === 'test',
       tokenRefusedAt: lastStatusCode === 401 || lastStatusCode === 403 ? delivery.updatedAt : undefined,
-      mayLeave: rateLimit === null ? undefined : () => this.rateGates.admits(laneId, rateLimit, performance.now()),
+      rateLimit: rateLimit === null ? undefined : { key: laneId, perSecond: rateLimit },
       body: row.body,
       at,
     };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { ClaimAttempts, Handovers, LanesReady, type LaneKey, type ReservedSlot, type SlotPurpose } from '#deliveries';
-import { Clock, Tasks, type Task } from '#platform';
+import { Clock, LinkedList, Tasks, type Task } from '#platform';
 import { Attempts, type Claimed } from './attempts.js';
 import type { Lane } from './lane.js';
 import { OrderedLanes } from './ordered-lanes.js';
@@ -20,7 +20,8 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   private readonly preparing: Task[];
   /** The lanes of the claim that is under way, by id. */
   private beingClaimed = new Map<string, Lane>();
-  private readonly inFlight = new Map<Promise<void>, string>();
+  /** Deliveries' ids. */
+  private readonly inFlight = new LinkedList<string>();
   /** Something has changed since the last claim began. */
   private woken = false;
   /** Slots kept for deliveries whose transaction has not ended. */
@@ -115,24 +116,23 @@ export class Dispatcher implements IEventHandler<LanesReady> {
   /** Makes the attempt of a leased delivery, and frees its slot when that ends. */
   private start(claimed: Claimed, slot: Slot): void {
     this.slots.start(slot);
-    const ended = this.attempts.make(claimed).then((use) => {
-      this.inFlight.delete(ended);
+    const inFlight = this.inFlight.add(claimed.row.deliveryId);
+    void this.attempts.make(claimed).then((use) => {
+      inFlight.leave();
       this.slots.release(slot, use === 'deferred' ? 'unsent' : use);
       if (use === 'unsent') this.lanes.forget(claimed.lane.route);
       this.wake();
     });
-    this.inFlight.set(ended, claimed.row.deliveryId);
   }
 
-  deliveriesInFlight(): Iterable<string> {
-    return this.inFlight.values();
+  deliveriesInFlight(): string[] {
+    return this.inFlight.toArray();
   }
 
   /** Claims nothing more, lets the attempts in flight end, and saves their results. */
   async stop(): Promise<void> {
     await Promise.all([this.claiming, ...this.preparing].map((task) => task.stop()));
-    while (this.reserved > 0) await sleep(10);
-    await Promise.all(this.inFlight.keys());
+    while (this.reserved + this.inFlight.size > 0) await sleep(10);
     await this.results.flush(FLUSH_PATIENCE_MS);
     await this.attempts.close();
   }

@@ -45,6 +45,11 @@ export class OwnFaults implements OnApplicationBootstrap {
     );
   }
 
+  /** Its requests are reported one by one, with a cause that customers may read. This is the whole one. */
+  reportThread(error: Error): void {
+    if (this.repeats.resources.isWorthLogging(error.message)) this.log.error({ err: error }, 'a sending thread failed');
+  }
+
   report({ part }: OwnFault, cause: string): void {
     if (part === 'proxy') this.proxyFailures.inc();
     else this.hostFailures.inc({ part });

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Log, Settings } from '#platform';
-
-const MOST_IDLE = 1024;
+import { USUAL_MAX_IDLE } from '#sender';
 
 /**
  * Fits sending into the process's limit on open files: at most half for requests in flight, and a quarter for idle
@@ -15,7 +14,7 @@ export class SocketBudget {
   constructor({ dispatchConcurrency }: Settings, log: Log) {
     const limit = openFileLimit();
     this.inFlight = Math.min(dispatchConcurrency, Math.floor(limit / 2));
-    this.idle = Math.min(MOST_IDLE, Math.floor(limit / 4));
+    this.idle = Math.min(USUAL_MAX_IDLE, Math.floor(limit / 4));
     if (this.inFlight === dispatchConcurrency) return;
     log.warn(
       { open_file_limit: limit, in_flight: this.inFlight },

@@ -21,24 +21,29 @@ function isPublic(address: Address): boolean {
   return contains(GLOBAL_UNICAST, address) && address.range() === 'unicast';
 }
 
+export interface AddressRules {
+  allowedNetworks: readonly string[];
+  allowHttp: boolean;
+}
+
 /** Where requests may go: `https` to public addresses, and either scheme inside the allowed networks. */
 export class AddressPolicy {
   readonly #allowedNetworks: readonly Network[];
-  readonly #allowHttp: boolean;
+  readonly rules: AddressRules;
 
-  constructor(options: { allowedNetworks: readonly string[]; allowHttp: boolean }) {
-    this.#allowedNetworks = options.allowedNetworks.map((cidr) => ipaddr.parseCIDR(cidr));
-    this.#allowHttp = options.allowHttp;
+  constructor({ allowedNetworks, allowHttp }: AddressRules) {
+    this.rules = { allowedNetworks, allowHttp };
+    this.#allowedNetworks = allowedNetworks.map((cidr) => ipaddr.parseCIDR(cidr));
   }
 
   /** Plain `http` is acceptable to every public address. */
   get allowsAnyHttp(): boolean {
-    return this.#allowHttp;
+    return this.rules.allowHttp;
   }
 
   /** False when no answer from DNS could make an `http` URL acceptable. */
   get allowsSomeHttp(): boolean {
-    return this.#allowHttp || this.#allowedNetworks.length > 0;
+    return this.rules.allowHttp || this.#allowedNetworks.length > 0;
   }
 
   /** Why this IP address may not be connected to, or null when it may. */
@@ -47,7 +52,7 @@ export class AddressPolicy {
     if (address === null) return 'not_public';
     if (this.#allowedNetworks.some((network) => contains(network, address))) return null;
     if (!isPublic(address)) return 'not_public';
-    return secure || this.#allowHttp ? null : 'needs_https';
+    return secure || this.rules.allowHttp ? null : 'needs_https';
   }
 }
 

@@ -44,7 +44,7 @@ export interface AttemptResult {
   stoppedAt?: 'resolving' | 'connecting';
   /** Something of ours failed, as `errorMessage` says, and the result is not the receiver's. */
   ownFault?: OwnFault;
-  /** `Attempt.mayLeave` said no, so nothing was sent. */
+  /** It would have broken `Attempt.rateLimit`, so nothing was sent. */
   deferred?: true;
 }
 
@@ -65,4 +65,8 @@ export interface Failure extends Pick<
 > {
   error: AttemptError;
   message: string;
+}
+
+export function unanswered({ message, ...marks }: Failure, durationMs: number = 0): AttemptResult {
+  return { durationMs, statusCode: null, errorMessage: message, responseBody: null, retryAfterMs: null, ...marks };
 }

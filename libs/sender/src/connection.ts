@@ -29,9 +29,9 @@ export interface Opening {
 
 /** Whoever has the connection at present: an exchange, or the pool while it is idle. */
 export interface ConnectionHolder {
-  onData(bytes: Buffer, connection: Connection): void;
+  onData(bytes: Buffer): void;
   /** The connection has closed or could not be made. `cause` is null when the receiver closed it in good order. */
-  onClose(cause: unknown, connection: Connection): void;
+  onClose(cause: unknown): void;
 }
 
 /** One keep-alive socket to a peer, opened only to addresses that the policy allows. It carries one request at a time. */
@@ -39,6 +39,8 @@ export class Connection {
   stage: Stage = 'resolving';
   /** By `performance.now()`. It takes no request after this. */
   trustedUntil = performance.now() + TRUSTED_MS;
+  /** Its first request has not ended. */
+  isNew = true;
   /** How long it had been idle when it was last wanted. */
   idleMs = 0;
   /** It offered a TLS session and the handshake failed, so nothing was sent and a full handshake may yet work. */
@@ -160,7 +162,7 @@ export class Connection {
     // An attempt's deadline keeps the process alive. An idle socket must not.
     this.#socket = socket.unref();
     socket.on('data', (bytes: Buffer) => {
-      if (!this.#destroyed) this.holder.onData(bytes, this);
+      if (!this.#destroyed) this.holder.onData(bytes);
     });
     socket.on('error', this.#close);
     socket.on('end', () => this.#close(null));
@@ -173,7 +175,7 @@ export class Connection {
     this.failedToResume = this.#offersSession && this.stage !== 'connected' && !isUntrusted;
     if (this.failedToResume) this.network.sessions.refuse(this.peer.poolKey);
     this.destroy();
-    this.holder.onClose(cause, this);
+    this.holder.onClose(cause);
   };
 
   async #allowedAddresses(host: string, secure: boolean): Promise<Addresses> {

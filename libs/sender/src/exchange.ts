@@ -13,6 +13,7 @@ import {
   UNREADABLE_RESPONSE,
 } from './failure.js';
 import type { Peer } from './peer.js';
+import type { RateGates, RateLimit } from './rate-gates.js';
 import { KEPT_BYTES, readableBody } from './response/readable-body.js';
 import { IDLE_MS } from './response/response-head.js';
 import { COLLECTED_BYTES, ResponseReader } from './response/response-reader.js';
@@ -36,7 +37,14 @@ export interface OutgoingRequest {
   at: Date;
   overTls12?: boolean;
   /** As in `Attempt`. */
-  mayLeave?: () => boolean;
+  rateLimit?: RateLimit;
+}
+
+/** What the exchanges of one thread share. */
+export interface ExchangeContext {
+  pool: ConnectionPool;
+  rateGates: RateGates;
+  timeoutMs: number;
 }
 
 /** One request and its response, under one deadline. It starts when it is made, and calls `done` once, later. */
@@ -52,11 +60,11 @@ export class Exchange implements ConnectionHolder {
   #finished = false;
 
   constructor(
-    private readonly pool: ConnectionPool,
+    private readonly context: ExchangeContext,
     private readonly request: OutgoingRequest,
-    private readonly timeoutMs: number,
     private readonly done: (result: AttemptResult) => void,
   ) {
+    const { pool, timeoutMs } = context;
     // Whole milliseconds, since Node keeps a list of timers for each distinct delay.
     this.#deadline = this.#abortAfter(Math.max(0, timeoutMs - Math.floor(performance.now() - request.startedAt)));
     const idle = request.newConnection ? null : pool.takeIdle(request.peer, this);
@@ -93,25 +101,30 @@ export class Exchange implements ConnectionHolder {
 
   #abortAfter(ms: number): NodeJS.Timeout {
     // Timers run before sockets are read. After a stall, an answer that is already waiting must be read first.
-    return setTimeout(() => setImmediate(() => this.abort(timeoutFailure(this.#connection.stage, this.timeoutMs))), ms);
+    return setTimeout(
+      () => setImmediate(() => this.abort(timeoutFailure(this.#connection.stage, this.context.timeoutMs))),
+      ms,
+    );
   }
 
   #openConnection(): Connection {
     const { peer, overTls12 = false, newConnection } = this.request;
-    const connection = this.pool.create(peer, this, { overTls12, mayResume: !newConnection });
+    const connection = this.context.pool.create(peer, this, { overTls12, mayResume: !newConnection });
     connection.open(() => this.#write());
     return connection;
   }
 
   #moveToNewConnection(): void {
-    this.pool.discard(this.#connection);
+    this.context.pool.discard(this.#connection);
     this.#reused = false;
     this.#connection = this.#openConnection();
   }
 
   #write(): void {
     if (this.#finished) return;
-    if (this.request.mayLeave?.() === false) return this.#finish(DEFERRED, IDLE_MS);
+    const { rateLimit } = this.request;
+    if (rateLimit && !this.context.rateGates.admits(rateLimit, performance.now()))
+      return this.#finish(DEFERRED, IDLE_MS);
     this.#written = true;
     this.#connection.write(this.request.bytes, () => this.#finishIfAnswered());
   }
@@ -132,10 +145,10 @@ export class Exchange implements ConnectionHolder {
     clearTimeout(this.#deadline);
     clearTimeout(this.#grace);
     if (idleMs > 0 && this.request.kind === 'webhook') {
-      this.pool.release(this.#connection, idleMs, this.#response.headers.has('keep-alive'));
+      this.context.pool.release(this.#connection, idleMs, this.#response.headers.has('keep-alive'));
     } else {
       const isUnanswered = this.#response.bytesRead === 0 || this.#response.statusCode === 408;
-      this.pool.discard(this.#connection, this.#reused && this.#written && isUnanswered);
+      this.context.pool.discard(this.#connection, this.#reused && this.#written && isUnanswered);
     }
 
     this.#response.end();

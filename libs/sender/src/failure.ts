@@ -46,6 +46,8 @@ export const IDLE_TIMEOUT: Failure = {
   staleConnection: true,
 };
 
+export const SHUT_DOWN: Failure = { error: 'other', message: 'The sender was shut down before a response arrived.' };
+
 export const DEFERRED: Failure = { error: 'other', message: 'The request was not sent yet.', deferred: true };
 
 export const UNREADABLE_RESPONSE: Record<'not_http' | 'http2', Failure> = {

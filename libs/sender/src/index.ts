@@ -8,6 +8,7 @@ export { shapeBody } from './kinds/shape-body.js';
 export { OAUTH_METHODS, type OAuthClient } from './oauth/oauth-client.js';
 export { ownTokens } from './oauth/own-tokens.js';
 export { type Attempt, Sender, type SenderOptions } from './sender.js';
+export { USUAL_MAX_IDLE } from './transport.js';
 export { secretWarning } from './secret-warning.js';
 export { showUrl, type UrlMasking } from './show-url.js';
 export { generateSecret, Signer } from './sign.js';

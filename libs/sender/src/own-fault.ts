@@ -28,6 +28,12 @@ export const RESOLVER_FAULT: OwnFailure = {
   ownFault: { part: 'dns', interrupted: false },
 };
 
+/** A thread that failed before it was ready has sent nothing. */
+export function threadFault(cause: unknown, interrupted: boolean): OwnFailure {
+  const ownFault = { part: 'resources', interrupted } as const;
+  return shortageIn(cause, interrupted) ?? { error: 'other', message: 'a sending thread failed', ownFault };
+}
+
 /** What this host has run out of, if that is what a system call's error says. */
 export function shortageIn(cause: unknown, interrupted: boolean = false): OwnFailure | undefined {
   if (!(cause instanceof Error && 'code' in cause && typeof cause.code === 'string')) return undefined;

@@ -5,8 +5,6 @@ import { secureContextOf } from './secure-context.js';
 
 /** An origin, with the certificate to present to it and the authorities to trust for it. */
 export class Peer {
-  /** Connections and TLS sessions are reused only under the same key. A peer with TLS settings shares its key with no other. */
-  readonly poolKey: string;
   readonly isSecure: boolean;
   readonly presentsCertificate: boolean;
   /** The server has been seen to take the client certificate over TLS 1.2 only. */
@@ -16,9 +14,10 @@ export class Peer {
 
   constructor(
     readonly origin: string,
-    private readonly tls: ClientTls | null = null,
+    readonly tls: ClientTls | null = null,
+    /** Connections and TLS sessions are reused only under the same key. A peer with TLS settings shares its key with no other. */
+    readonly poolKey: string = tls ? `${origin} ${randomUUID()}` : origin,
   ) {
-    this.poolKey = tls ? `${origin} ${randomUUID()}` : origin;
     this.isSecure = origin.startsWith('https:');
     this.presentsCertificate = Boolean(tls?.certificate);
     this.#usualContext = tls && contextOf(tls);

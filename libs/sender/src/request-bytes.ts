@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Header, KindRequest } from './kinds/kind.js';
+import type { RateLimit } from './rate-gates.js';
 import type { Signer } from './sign.js';
 import type { Target } from './target.js';
 
@@ -28,8 +29,8 @@ export interface Attempt {
   newToken?: boolean;
   /** For the attempt after one that `needsTls12`, with `newConnection`. */
   overTls12?: boolean;
-  /** Asked once the token and the connection are there, right before the request is written. */
-  mayLeave?: () => boolean;
+  /** Checked once the token and the connection are there, right before the request is written. */
+  rateLimit?: RateLimit;
 }
 
 const PRINTABLE_ASCII = /^[\x20-\x7e]*$/;

@@ -1,68 +1,35 @@
-import type { Resolver } from 'node:dns/promises';
-import type { AddressPolicy } from './address-policy.js';
-import type { AttemptResult } from './attempt-result.js';
-import { ConnectionPool } from './connection-pool.js';
-import { Exchange, type OutgoingRequest } from './exchange.js';
+import { type AttemptResult, unanswered } from './attempt-result.js';
 import { outcomeOf } from './kinds/outcome.js';
 import { AccessTokens } from './oauth/access-tokens.js';
 import type { TokenRequest } from './oauth/token-request.js';
-import { blameOn, RESOLVER_FAULT } from './own-fault.js';
-import { EgressProxy, type ProxyOptions } from './proxy/egress-proxy.js';
 import { type Attempt, buildRequest, requestBytes } from './request-bytes.js';
-import { type Lookup, NameResolver } from './resolve-name.js';
 import { hideSecrets } from './response/hide-secrets.js';
-import { secureContextOf } from './secure-context.js';
+import { SendingThreads } from './threads/sending-threads.js';
 import { CERTIFICATE_NOT_ASKED_FOR } from './tls-failure.js';
-import { TlsSessions } from './tls-sessions.js';
+import { LocalTransport, type Transport, type TransportOptions } from './transport.js';
 
 export type { Attempt };
 
-const UNSENT: AttemptResult = {
-  durationMs: 0,
-  statusCode: null,
-  error: 'other',
-  errorMessage: null,
-  responseBody: null,
-  retryAfterMs: null,
-};
-
-export interface SenderOptions {
-  policy: AddressPolicy;
-  /** The deadline for a whole attempt: getting an access token, resolving, connecting, sending and the answer. */
-  timeoutMs: number;
+export interface SenderOptions extends TransportOptions {
   userAgent: string;
-  /** Every request goes through it, token requests too. */
-  proxy?: ProxyOptions | null;
-  /** Replaces DNS. Its answers are still judged by the policy. */
-  lookup?: (hostname: string) => Promise<string[]>;
-  /** Asks other name servers than the system's. */
-  dns?: Resolver;
-  /** Certificate authorities in PEM, trusted in place of Node's own and those of `NODE_EXTRA_CA_CERTS`. */
-  ca?: string;
-  /** Over all origins. The default is 1,024. */
-  maxIdleConnections?: number;
+  /** So many worker threads carry the requests, and take no `lookup` or `dns`. With none, this thread does. */
+  threads?: number;
+  /** Hears why a thread ended. Another takes its place with the next request. */
+  onThreadFailure?: (error: Error) => void;
 }
 
 /** Signs and POSTs attempts. It limits nothing and queues nothing: the caller decides how many are in flight. */
 export class Sender {
-  readonly #resolver: NameResolver;
-  readonly #inFlight = new Set<Exchange>();
-  readonly #pool: ConnectionPool;
-  readonly #proxy: EgressProxy | null;
+  readonly #transport: Transport;
   #tokens: AccessTokens | undefined;
 
   constructor(private readonly options: SenderOptions) {
-    this.#resolver = new NameResolver(options.dns);
-    const { policy, proxy, timeoutMs, lookup: find, ca, maxIdleConnections = 1024 } = options;
-    const lookup: Lookup = find ? async (hostname) => ({ found: await find(hostname) }) : this.#resolver.lookup;
-    const secureContext = secureContextOf({ ca });
-    this.#proxy = proxy ? new EgressProxy(proxy, secureContext, timeoutMs) : null;
-    const network = { policy, lookup, secureContext, sessions: new TlsSessions(ca), proxy: this.#proxy };
-    this.#pool = new ConnectionPool(network, maxIdleConnections);
+    const { threads, onThreadFailure } = options;
+    this.#transport = threads ? new SendingThreads(threads, options, onThreadFailure) : new LocalTransport(options);
   }
 
   get tokens(): AccessTokens {
-    return (this.#tokens ??= new AccessTokens((request) => this.#exchange(request), this.options.userAgent));
+    return (this.#tokens ??= new AccessTokens((request) => this.#transport.exchange(request), this.options.userAgent));
   }
 
   /** Never rejects: a receiver's failure is a result. */
@@ -73,12 +40,7 @@ export class Sender {
 
   /** Drops every socket. Attempts still in flight end as failed, so wait for them first to let them finish. */
   close(): Promise<void> {
-    for (const exchange of this.#inFlight) {
-      exchange.abort({ error: 'other', message: 'The sender was shut down before a response arrived.' });
-    }
-    this.#pool.closeIdle();
-    this.#resolver.close();
-    return Promise.resolve();
+    return this.#transport.close();
   }
 
   async #postWithToken(attempt: Attempt, tokenRequest: TokenRequest): Promise<AttemptResult> {
@@ -96,13 +58,13 @@ export class Sender {
 
   async #post(attempt: Attempt, accessToken: string | null, startedAt: number): Promise<AttemptResult> {
     const built = buildRequest(attempt);
-    if (!built.ok) return { ...UNSENT, errorMessage: built.reason };
-    const { target, at, mayLeave, newConnection = false } = attempt;
+    if (!built.ok) return unanswered({ error: 'other', message: built.reason });
+    const { target, at, rateLimit, newConnection = false } = attempt;
     const request = target.signForAws ? await target.signForAws(built.request, at) : built.request;
     const bytes = requestBytes(request, target, this.options.userAgent, accessToken);
     const { peer } = target;
     const overTls12 = peer.needsTls12 || attempt.overTls12;
-    const result = await this.#exchange({
+    const result = await this.#transport.exchange({
       kind: 'webhook',
       peer,
       bytes,
@@ -110,7 +72,7 @@ export class Sender {
       startedAt,
       at,
       overTls12,
-      mayLeave,
+      rateLimit,
     });
     if (overTls12 && result.error === null) peer.needsTls12 = true;
     if (overTls12 && result.errorMessage?.includes('PROTOCOL_VERSION')) {
@@ -121,23 +83,5 @@ export class Sender {
     if (secrets.length > 0) result.responseBody = hideSecrets(result.responseBody, secrets);
     if (built.sentSha256) result.sentSha256 = built.sentSha256;
     return outcomeOf(target.kind, result);
-  }
-
-  #exchange(request: OutgoingRequest): Promise<AttemptResult> {
-    return new Promise((resolve) => {
-      const exchange = new Exchange(this.#pool, request, this.options.timeoutMs, (result) => {
-        this.#inFlight.delete(exchange);
-        resolve(result.error === null ? result : this.#assignBlame(result));
-      });
-      this.#inFlight.add(exchange);
-    });
-  }
-
-  async #assignBlame(result: AttemptResult): Promise<AttemptResult> {
-    // Idle connections hold descriptors, memory and ports that the requests which wait have a better use for.
-    if (result.ownFault?.part === 'resources') this.#pool.closeIdle();
-    if (result.stoppedAt !== 'resolving') return (await this.#proxy?.assignBlame(result)) ?? result;
-    const isResolverSound = this.options.lookup !== undefined || (await this.#resolver.works());
-    return isResolverSound ? result : blameOn(RESOLVER_FAULT, result);
   }
 }

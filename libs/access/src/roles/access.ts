@@ -64,11 +64,12 @@ export function accessOf(context: ExecutionContext): Access | 'public' | undefin
   return read(context.getHandler()) ?? (isPublic(context) ? 'public' : read(context.getClass()));
 }
 
-export function callerOf(context: ExecutionContext): CallerKey {
-  const { caller } = context.switchToHttp().getRequest<{ caller?: CallerKey }>();
+/** Gives a handler the `CallerKey`. */
+export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext): CallerKey =>
+  callerOf(context.switchToHttp().getRequest()),
+);
+
+export function callerOf({ caller }: { caller?: CallerKey }): CallerKey {
   if (!caller) throw new Error('Only a route with @Allow() has a caller.');
   return caller;
 }
-
-/** Gives a handler the `CallerKey`. */
-export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext) => callerOf(context));

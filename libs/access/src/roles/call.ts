@@ -32,8 +32,9 @@ export interface ItemCall extends AccountCall, OnItem {}
 /** Gives a route its `AccountCall` or `ItemCall`, to pass on to a command or query. */
 export const Call = createParamDecorator((_data: unknown, context: ExecutionContext): AccountCall & Partial<OnItem> => {
   type Request = FastifyRequest<{ Params: { account_id: string; id?: string } }>;
-  const { params, headers } = context.switchToHttp().getRequest<Request>();
-  const caller = callerOf(context);
+  const request = context.switchToHttp().getRequest<Request>();
+  const { params, headers } = request;
+  const caller = callerOf(request);
   return {
     accountId: params.account_id,
     id: params.id,

@@ -1,8 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiAcceptedResponse, ApiBody, ApiExtraModels, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
-import { Allow, Caller, WithoutTurns, type CallerKey } from '#access';
+import type { FastifyReply } from 'fastify';
+import { Allow, callerOf, WithoutTurns } from '#access';
 import { BUILT_IN_TYPES, TypeCache, type MessageTypes } from '#event-types';
 import { Clock, InvalidInputError, RequestBody } from '#platform';
 import { RecordMessages } from '../commands/record-messages.js';
@@ -48,16 +49,15 @@ export class PublishController {
     description: 'Recorded: an outcome for one message, `data` for an array.',
     schema: { oneOf: [{ $ref: getSchemaPath(Outcome) }, { $ref: getSchemaPath(Outcomes) }] },
   })
-  async publish(
-    @Body() body: RequestBody,
-    @Caller() caller: CallerKey,
-    @Headers() headers: IncomingHttpHeaders,
-  ): Promise<Outcome | Outcomes> {
-    const from = { actor: caller.id, traceparent: headers.traceparent?.toString() };
+  async publish(@Body() body: RequestBody, @Res() reply: FastifyReply): Promise<void> {
+    const { headers } = reply.request;
+    const from = { actor: callerOf(reply.request).id, traceparent: headers.traceparent?.toString() };
     try {
-      return await body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
+      const answer = await body.read<Outcome | Outcomes>(requestBytes, (bytes) =>
         isOneSmallValue(bytes) ? this.publishOne(bytes, headers, from) : this.publishMany(bytes, from),
       );
+      // Where Nest sends the answer, it notes the request in a WeakMap, which keeps it until the next full collection.
+      void reply.send(answer);
     } catch (error) {
       this.failures.note(error);
       throw error;

@@ -45,6 +45,8 @@ export function createHttpAdapter({
   return new UnreadBodyAdapter({
     rewriteUrl: publicPath ? ({ url = '' }: IncomingMessage) => withoutPublicPath(url, publicPath) : undefined,
     requestTimeout: requestMs,
+    // No route has Nest middleware.
+    skipMiddie: true,
     // Fastify's own 503 is not a problem document; a request that arrives while closing is served, then its socket closed.
     return503OnClosing: false,
     routerOptions: { maxParamLength: MAX_PARAM_LENGTH, ignoreTrailingSlash: true },

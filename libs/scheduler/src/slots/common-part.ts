@@ -1,6 +1,6 @@
+import { LinkedList } from '#platform/pure';
 import { CAPS, type Account, type Cap, type Destination } from './destination.js';
 import type { Standing } from './evidence.js';
-import { LinkedList } from './linked-list.js';
 import { TUNING } from './tuning.js';
 
 const { hangingShare, outageShare, unknownShareInOutage, freePerUnproven, freePerHeld } = TUNING.common;

@@ -1,5 +1,5 @@
+import { LinkedList, Link } from '#platform/pure';
 import type { Evidence, Standing } from './evidence.js';
-import { LinkedList, Link } from './linked-list.js';
 
 export const PARTS = ['common', 'reserve', 'paced'] as const;
 export type PartName = (typeof PARTS)[number];

@@ -1,6 +1,6 @@
+import { LinkedList } from '#platform/pure';
 import type { Destination } from './destination.js';
 import type { SlotUse } from './evidence.js';
-import { LinkedList } from './linked-list.js';
 import { TUNING } from './tuning.js';
 
 const { burstShare, startsKept, newForMs, compared } = TUNING.paced;

@@ -1,5 +1,5 @@
+import { LinkedList } from '#platform/pure';
 import type { Destination } from './destination.js';
-import { LinkedList } from './linked-list.js';
 import { TUNING } from './tuning.js';
 
 const { answersNeeded } = TUNING.reserve;

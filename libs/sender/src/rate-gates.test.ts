@@ -9,7 +9,7 @@ it('lets through no more in any second than the limit and its tolerance, however
   const property = fc.property(perSecond, gaps, (limit, gaps) => {
     const gates = new RateGates();
     let now = 0;
-    const left = gaps.map((gap) => (now += gap)).filter((at) => gates.admits('lane', limit, at));
+    const left = gaps.map((gap) => (now += gap)).filter((at) => gates.admits({ key: 'lane', perSecond: limit }, at));
     const busiest = Math.max(...left.map((from) => left.filter((at) => at >= from && at < from + 1000).length));
     expect(busiest).toBeLessThanOrEqual(Math.ceil(limit * 1.05));
   });
@@ -20,7 +20,7 @@ it('turns away none that keep to their booked times, give or take a late timer',
   const property = fc.property(perSecond, fc.array(fc.nat(49)), (limit, delays) => {
     const gates = new RateGates();
     const times = delays.map((delay, i) => (i * 1000) / limit + delay).sort((a, b) => a - b);
-    expect(times.filter((at) => !gates.admits('lane', limit, at))).toEqual([]);
+    expect(times.filter((at) => !gates.admits({ key: 'lane', perSecond: limit }, at))).toEqual([]);
   });
   fc.assert(property, { seed: 1 });
 });

@@ -1,5 +1,11 @@
 import { LRUCache } from 'lru-cache';
 
+export interface RateLimit {
+  /** The requests that count together. */
+  key: string;
+  perSecond: number;
+}
+
 /** Timers are late by a little, so requests that were booked apart may come this much closer. */
 const TOLERANCE_MS = 50;
 
@@ -11,10 +17,10 @@ export class RateGates {
   private readonly nextAt = new LRUCache<string, number>({ max: 10_000 });
 
   /** Counts the request if it may leave. */
-  admits(lane: string, perSecond: number, monotonicMs: number): boolean {
-    const nextAt = Math.max(this.nextAt.get(lane) ?? monotonicMs, monotonicMs);
+  admits({ key, perSecond }: RateLimit, monotonicMs: number): boolean {
+    const nextAt = Math.max(this.nextAt.get(key) ?? monotonicMs, monotonicMs);
     if (nextAt - monotonicMs > TOLERANCE_MS) return false;
-    this.nextAt.set(lane, nextAt + 1000 / perSecond);
+    this.nextAt.set(key, nextAt + 1000 / perSecond);
     return true;
   }
 }

@@ -13,12 +13,17 @@ export class Link<Item> {
     else list.first = behind;
     if (behind) behind.ahead = ahead;
     else list.last = ahead;
+    list.size--;
     this.list = this.ahead = this.behind = null;
   }
 }
 
-/** Joining, leaving and looking at either end cost the same however long it is. */
+/**
+ * Joining, leaving and looking at either end cost the same however long it is. Use it, and not a long-lived `Map` or
+ * `Set`, for what comes and goes with each request: V8 keeps what has left those until its next full collection.
+ */
 export class LinkedList<Item> {
+  size = 0;
   first: Link<Item> | null = null;
   last: Link<Item> | null = null;
 
@@ -34,5 +39,19 @@ export class LinkedList<Item> {
     if (this.last) this.last.behind = link;
     else this.first = link;
     this.last = link;
+    this.size++;
+  }
+
+  /** For an item that joins only once. */
+  add(item: Item): Link<Item> {
+    const link = new Link(item);
+    this.moveToEnd(link);
+    return link;
+  }
+
+  toArray(): Item[] {
+    const items: Item[] = [];
+    for (let link = this.first; link; link = link.behind) items.push(link.item);
+    return items;
   }
 }
