@@ -42,7 +42,11 @@ async function tlsReceiver(answer = KEEP, options: TlsOptions = {}) {
   return { url: `https://localhost:${port}/`, port, server, sockets, used, resumed, state };
 }
 
-async function sendAfter(gaps: number[], url: string, { send } = bareSender({ ca })) {
+async function sendAfter(
+  gaps: number[],
+  url: string,
+  { send }: Pick<ReturnType<typeof bareSender>, 'send'> = bareSender({ ca }),
+) {
   for (const gap of gaps) {
     await pass(gap);
     expect(await send(url)).toMatchObject({ error: null });
@@ -54,6 +58,18 @@ describe('a connection over TLS', () => {
     const { url, used } = await tlsReceiver();
     await sendAfter([0, 10, 10, 25, 50], url);
     expect(used).toEqual([1, 2, 2, 2, 2]);
+  });
+
+  it('is kept for as many origins as there is room for, and those stay the same', async () => {
+    const origins = await Promise.all(Array.from({ length: 8 }, () => tlsReceiver()));
+    const { send } = bareSender({ ca, maxIdleConnections: 8 });
+    for (let round = 0; round < 6; round++) {
+      for (const { url } of origins) await sendAfter([5], url, { send });
+    }
+
+    const lastTwo = origins.map(({ used }) => new Set(used.slice(-2)).size);
+    expect(lastTwo.filter((connections) => connections === 1).length).toBeGreaterThanOrEqual(5);
+    expect(origins.flatMap(({ sockets }) => sockets).filter(({ closed }) => !closed).length).toBeLessThanOrEqual(8);
   });
 
   it('is closed after a minute, which shows what the next may do', async () => {
@@ -152,6 +168,17 @@ describe.each(['TLSv1.2', 'TLSv1.3'] as const)('a %s session', (maxVersion) => {
     expect(await send(url, {}, trusting(ca))).toMatchObject({ error: null });
     expect(await send(`https://other.test:${port}/`)).toMatchObject({ error: 'tls' });
     expect(await send(url, {}, trusting(certificates.selfSigned.cert))).toMatchObject({ error: 'tls' });
+    expect(used).toHaveLength(2);
+  });
+
+  it('does not vouch for a server that will not resume it and has another certificate now', async () => {
+    const { url, server, used } = await tlsReceiver(CLOSE, { maxVersion });
+    const sender = bareSender({ ca });
+    await sendAfter([0, 0], url, sender);
+    server.setSecureContext({ ...certificates.selfSigned, maxVersion });
+    server.setTicketKeys(Buffer.alloc(48));
+
+    expect(await sender.send(url)).toMatchObject({ error: 'tls' });
     expect(used).toHaveLength(2);
   });
 

@@ -1,7 +1,7 @@
 export * from './pure.js';
 export { countStuckBatches } from './batches/list-open-batches.js';
 export type { BatchFact } from './domain/batch.js';
-export { IntakeMetricsModule } from './intake-metrics.js';
+export { IntakeMetrics, IntakeMetricsModule } from './intake-metrics.js';
 export { MessagesModule } from './messages.module.js';
 export { messagesMigrations } from './migrations.js';
 export { wants } from './domain/route.js';
@@ -22,7 +22,7 @@ export * from './archive/archive-marks.js';
 export { readMessagePage, spellingsOf } from './api/list-messages.js';
 export { MessagePage, MessageQuery } from './api/message.dto.js';
 export { completeOpenBatches } from './batches/complete-open-batches.js';
-export { MessagesRecorded, RecordMessages } from './commands/record-messages.js';
+export { RecordMessages } from './commands/record-messages.js';
 export * from './intake/admission.js';
 export type { Outcome } from './intake/message-writer.js';
 export { MessagesApiModule } from './api/messages-api.module.js';

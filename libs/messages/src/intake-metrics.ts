@@ -1,15 +1,15 @@
-import { Module } from '@nestjs/common';
-import { EventsHandler, type IEventHandler } from '@nestjs/cqrs';
+import { Global, Injectable, Module } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { BUILT_IN_TYPES, isMisfit } from '#event-types';
 import { Log, Metrics, RepeatFilter } from '#platform';
-import { MessagesRecorded } from './commands/record-messages.js';
+import type { Misfit } from './intake/admission.js';
+import type { Outcome } from './intake/message-writer.js';
 
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 const SOURCES = ['http', 'kafka', 'redrive'] as const;
 
-@EventsHandler(MessagesRecorded)
-class IntakeMetrics implements IEventHandler<MessagesRecorded> {
+@Injectable()
+export class IntakeMetrics {
   private readonly messages: Counter;
   private readonly warned: Counter;
   private readonly misfits: Counter;
@@ -31,7 +31,8 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded> {
     for (const event of BUILT_IN_TYPES) this.misfits.inc({ event }, 0);
   }
 
-  handle({ source, outcomes, misfits }: MessagesRecorded): void {
+  /** Call it after the commit. */
+  count(source: (typeof SOURCES)[number], outcomes: readonly Outcome[], misfits: readonly Misfit[]): void {
     for (const misfit of misfits) {
       this.misfits.inc({ event: misfit.event });
       if (this.repeats.isWorthLogging('misfit')) this.log.warn({ ...misfit }, 'messages do not fit their schema');
@@ -45,5 +46,7 @@ class IntakeMetrics implements IEventHandler<MessagesRecorded> {
   }
 }
 
-@Module({ providers: [IntakeMetrics] })
+/** Only a server has it. */
+@Global()
+@Module({ providers: [IntakeMetrics], exports: [IntakeMetrics] })
 export class IntakeMetricsModule {}

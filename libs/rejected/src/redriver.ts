@@ -1,5 +1,4 @@
-import { Injectable } from '@nestjs/common';
-import { EventBus } from '@nestjs/cqrs';
+import { Injectable, Optional } from '@nestjs/common';
 import { readAccounts } from '#accounts';
 import { EventStore, type Append } from '#event-store';
 import { TypeCache, type MessageTypes } from '#event-types';
@@ -8,7 +7,7 @@ import {
   Intake,
   isCausedByMessages,
   lastingReason,
-  MessagesRecorded,
+  IntakeMetrics,
   misfitsAmong,
   outcomesOf,
   OwnUrls,
@@ -87,9 +86,9 @@ export class Redriver {
     private readonly ownUrls: OwnUrls,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
-    private readonly eventBus: EventBus,
     private readonly types: TypeCache,
     private readonly registry: SchemaRegistry,
+    @Optional() private readonly metrics?: IntakeMetrics,
   ) {}
 
   /** Gives a result for each of the records that exists. */
@@ -113,7 +112,7 @@ export class Redriver {
       takenIn.map(({ validation }) => validation),
       outcomes,
     );
-    if (!how.dryRun) this.eventBus.publish(new MessagesRecorded('redrive', outcomes, misfits));
+    if (!how.dryRun) this.metrics?.count('redrive', outcomes, misfits);
     // What the database refused has been rolled back, so its event needs a transaction of its own.
     return refused.size === 0
       ? results

@@ -4,6 +4,7 @@ import type { AddressPolicy } from './address-policy.js';
 import { AddressRace } from './address-race.js';
 import { BlockedAddressError, type Stage } from './failure.js';
 import { hostAndPort, serverName } from './host-and-port.js';
+import { withoutCertificate } from './openssl-internals.js';
 import type { Peer } from './peer.js';
 import type { EgressProxy } from './proxy/egress-proxy.js';
 import type { Addresses, Lookup } from './resolve-name.js';
@@ -150,9 +151,10 @@ export class Connection {
     });
     // Node gives a session only after `secureConnect`, and so only from a certificate that it has accepted.
     if (keepsSessions) {
-      secured.once('session', (data) =>
-        sessions.keep(poolKey, { data, trustedUntil: this.trustedUntil, choseClassical }),
-      );
+      secured.once('session', (whole) => {
+        const data = secured.getProtocol() === 'TLSv1.3' ? withoutCertificate(whole) : whole;
+        sessions.keep(poolKey, { data, trustedUntil: this.trustedUntil, choseClassical });
+      });
     }
     // The first key exists once both sides have agreed on a version and a cipher. The key itself is not looked at.
     return secured.once('keylog', () => (this.stage = 'authenticating'));

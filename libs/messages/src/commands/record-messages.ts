@@ -1,4 +1,5 @@
-import { Command, CommandHandler, EventBus, type ICommandHandler } from '@nestjs/cqrs';
+import { Optional } from '@nestjs/common';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { TypeCache, type MessageTypes } from '#event-types';
 import { Batcher, Database, halving, UnavailableError } from '#platform';
 import { Tracing } from '#tracing';
@@ -12,10 +13,10 @@ import {
   outcomesOf,
   refusal,
   refuseUnreachableAccounts,
-  type Misfit,
 } from '../intake/admission.js';
 import type { Arrival } from '../intake/draft.js';
 import { Intake, OUT_OF_DATE } from '../intake/intake.js';
+import { IntakeMetrics } from '../intake-metrics.js';
 import type { Outcome } from '../intake/message-writer.js';
 import { OwnUrls } from '../intake/own-urls.js';
 import { RecordingSpans } from '../intake/recording-spans.js';
@@ -44,15 +45,6 @@ export class RecordMessages extends Command<Outcome[]> {
   }
 }
 
-/** Published after the commit. */
-export class MessagesRecorded {
-  constructor(
-    readonly source: 'http' | 'kafka' | 'redrive',
-    readonly outcomes: readonly Outcome[],
-    readonly misfits: readonly Misfit[],
-  ) {}
-}
-
 @CommandHandler(RecordMessages)
 export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
   // Small and large calls queue separately, so a single message does not wait behind an array of 1,000.
@@ -63,9 +55,9 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     private readonly intake: Intake,
     private readonly database: Database,
     private readonly ownUrls: OwnUrls,
-    private readonly eventBus: EventBus,
     private readonly tracing: Tracing,
     private readonly types: TypeCache,
+    @Optional() private readonly metrics?: IntakeMetrics,
   ) {}
 
   async execute({ messages, judged }: RecordMessages): Promise<Outcome[]> {
@@ -101,12 +93,10 @@ export class RecordMessagesHandler implements ICommandHandler<RecordMessages> {
     }
     const late = outcomes.includes(OUT_OF_DATE) ? [...outcomes.keys()].filter((i) => outcomes[i] === OUT_OF_DATE) : [];
     const settled = late.length === 0 ? outcomes : outcomes.filter((outcome) => outcome !== OUT_OF_DATE);
-    this.eventBus.publish(
-      new MessagesRecorded(
-        messages[0]?.actor === 'kafka' ? 'kafka' : 'http',
-        settled,
-        misfitsAmong(validations, outcomes),
-      ),
+    this.metrics?.count(
+      messages[0]?.actor === 'kafka' ? 'kafka' : 'http',
+      settled,
+      misfitsAmong(validations, outcomes),
     );
     if (late.length === 0 || !judged) return outcomes;
 

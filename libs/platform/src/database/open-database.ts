@@ -4,7 +4,7 @@ import { DataSource, type DataSourceOptions } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
-import { Connection } from './connection.js';
+import { Connection, type ConnectionConfig } from './connection.js';
 import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
 export type Schema = Pick<DataSourceOptions, 'entities' | 'migrations'>;
@@ -44,7 +44,7 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
     return socket;
   };
   const address = settings.database;
-  const pool = (deadlines: boolean, tryTls: boolean): pg.PoolConfig =>
+  const pool = (deadlines: boolean, tryTls: boolean): pg.PoolConfig & ConnectionConfig =>
     embedded
       ? {
           stream: embedded.connect,
@@ -64,7 +64,7 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
           keepAlive: true,
           keepAliveInitialDelayMillis: KEEP_ALIVE_AFTER_MS,
           connectionTimeoutMillis: address?.connectTimeoutMs ?? CONNECT_DEADLINE_MS,
-          query_timeout: deadlines ? QUERY_DEADLINE_MS : undefined,
+          queryDeadlineMs: deadlines ? QUERY_DEADLINE_MS : undefined,
         };
   const connect = (deadlines: boolean, tryTls: boolean): Promise<DataSource> =>
     initialise({

@@ -7,7 +7,7 @@ export class ArrivingBytes {
   private size = 0;
   private most = 0;
   private state: 'arriving' | 'whole' | 'cut short' | 'discarded' = 'arriving';
-  private onChange?: () => void;
+  private asker?: { resolve: (bytes: Buffer | null) => void; reject: (error: Error) => void };
 
   constructor(private readonly request: IncomingMessage) {
     if (request.destroyed) this.state = 'cut short';
@@ -20,13 +20,8 @@ export class ArrivingBytes {
   upTo(most: number): Promise<Buffer | null> {
     this.most = most;
     return new Promise((resolve, reject) => {
-      this.onChange = () => {
-        if (this.size > most) resolve(null);
-        else if (this.state === 'whole') resolve(this.take());
-        else if (this.state === 'arriving') this.request.resume();
-        else reject(new BadRequestException('The connection closed before the body had arrived.'));
-      };
-      this.onChange();
+      this.asker = { resolve, reject };
+      this.answer();
     });
   }
 
@@ -37,19 +32,27 @@ export class ArrivingBytes {
     this.request.resume();
   }
 
+  private answer(): void {
+    if (!this.asker) return;
+    if (this.size > this.most) this.asker.resolve(null);
+    else if (this.state === 'whole') this.asker.resolve(this.take());
+    else if (this.state === 'arriving') this.request.resume();
+    else this.asker.reject(new BadRequestException('The connection closed before the body had arrived.'));
+  }
+
   private add(chunk: Buffer): void {
     if (this.state === 'discarded') return;
     this.chunks.push(chunk);
     this.size += chunk.length;
     if (this.size <= this.most) return;
     this.request.pause();
-    this.onChange?.();
+    this.answer();
   }
 
   private settle(state: 'whole' | 'cut short'): void {
     if (this.state !== 'arriving') return;
     this.state = state;
-    this.onChange?.();
+    this.answer();
   }
 
   private take(): Buffer {
