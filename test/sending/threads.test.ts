@@ -1,10 +1,21 @@
 import { createServer } from 'node:tls';
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import type { Worker } from 'node:worker_threads';
+import type { Worker, WorkerOptions } from 'node:worker_threads';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Target } from '#sender';
 import { createCertificates } from '../harness/certificates.js';
 import { waitFor } from '../harness/index.js';
 import { bareSender, body, listen, portOf } from './bare-sender.js';
+
+// A thread runs the built code, without the flags with which this process reads the source.
+vi.mock('node:worker_threads', async (original) => {
+  const threads = await original<typeof import('node:worker_threads')>();
+  class BuiltWorker extends threads.Worker {
+    constructor(path: string, options: WorkerOptions) {
+      super(path.replace(/libs(.sender.*)\.ts$/, 'dist/libs$1.js'), { ...options, execArgv: [] });
+    }
+  }
+  return { ...threads, Worker: BuiltWorker };
+});
 
 const certificates = createCertificates();
 const ca = certificates.ca.cert;
