@@ -33,7 +33,14 @@ export default defineConfig({
       },
       {
         ssr,
-        test: { name: 'e2e', include: ['test/**/*.test.ts'], exclude: ['test/package/**'], ...withServices },
+        test: {
+          name: 'e2e',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/package/**'],
+          ...withServices,
+          // A new worker for each file would load and warm up the same modules two hundred times.
+          isolate: false,
+        },
       },
       {
         ssr,

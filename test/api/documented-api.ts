@@ -6,6 +6,8 @@ export interface Operation {
   method: string;
   /** As the document has it, with `{account_id}`. */
   path: string;
+  /** Matches the paths that lead to it. */
+  pattern: RegExp;
   spec: any;
 }
 
@@ -23,6 +25,16 @@ function validatorOf(document: object): Ajv2020 {
   return ajv.addSchema(document, 'api');
 }
 
+/** By the document's text. Ajv keeps what it has compiled, which then serves every file that a worker runs. */
+const validators = new Map<string, { strict: Ajv2020; asWritten: Ajv2020 }>();
+
+function validatorsOf(document: object): { strict: Ajv2020; asWritten: Ajv2020 } {
+  const text = JSON.stringify(document);
+  const both = validators.get(text) ?? { strict: validatorOf(closed(document)), asWritten: validatorOf(document) };
+  validators.set(text, both);
+  return both;
+}
+
 /** A client that throws when a response is not one that the server's OpenAPI document describes. */
 export class DocumentedApi extends Api {
   readonly operations: Operation[];
@@ -38,10 +50,14 @@ export class DocumentedApi extends Api {
     readonly document: any,
   ) {
     super(url);
-    this.strict = validatorOf(closed(document));
-    this.asWritten = validatorOf(document);
+    ({ strict: this.strict, asWritten: this.asWritten } = validatorsOf(document));
     this.operations = Object.entries<object>(document.paths).flatMap(([path, item]) =>
-      Object.entries(item).map(([method, spec]) => ({ method: method.toUpperCase(), path, spec })),
+      Object.entries(item).map(([method, spec]) => ({
+        method: method.toUpperCase(),
+        path,
+        pattern: new RegExp(`^${path.replaceAll(/\{\w+\}/g, '[^/]+')}/?$`),
+        spec,
+      })),
     );
   }
 
@@ -72,9 +88,7 @@ export class DocumentedApi extends Api {
 
   private findFault(method: string, url: string, { status, headers, body }: Reply): string | null {
     const path = new URL(url, this.url).pathname;
-    const operation = this.operations.find(
-      (each) => each.method === method && new RegExp(`^${each.path.replaceAll(/\{\w+\}/g, '[^/]+')}/?$`).test(path),
-    );
+    const operation = this.operations.find((each) => each.method === method && each.pattern.test(path));
     if (!operation) return status >= 400 ? misfit(this.strict, '/components/schemas/Problem', body) : 'unknown route';
 
     const response = operation.spec.responses[status];
