@@ -21,7 +21,8 @@ function findIn(folders: string[], name: string): string | undefined {
 
 function findChromium(): string | undefined {
   const onMac = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The shell comes first: the whole browser spends half of its time on windows that nobody sees.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const candidates = [process.env.CHROMIUM_PATH, ...names.map((name) => findIn(pathFolders(), name)), onMac];
   return candidates.find((path) => path !== undefined && existsSync(path));
 }
