@@ -9,6 +9,9 @@ export const BIN = fileURLToPath(new URL('../../bin/pdfrelay-webhooks.js', impor
 /** This checkout's command: bundled in a run of the tests, so that it starts quickly. */
 export const COMMAND = process.env.TEST_COMMAND || BIN;
 
+/** Optimising embedded Postgres's WebAssembly takes more CPU time than it saves in a test. */
+export const EMBEDDED_FLAGS = process.env.TEST_COMMAND ? ['--liftoff-only'] : [];
+
 /** `undefined` takes a variable away. */
 export type Env = Record<string, string | undefined>;
 
@@ -27,7 +30,13 @@ export function spawnCli(
   { env, cwd = temporaryFolder('cwd'), input, command = COMMAND }: CliOptions = {},
 ): Child {
   const { PATH, HOME, TMPDIR } = process.env;
-  return new Child(process.execPath, [command, ...args], { cwd, input, env: { PATH, HOME, TMPDIR, ...env } });
+  // Any flag makes Node compile its own modules anew, so other processes get none.
+  const isEmbedded = args[0] === 'demo' || (!env?.DATABASE_URL && (args[0] === 'serve' || env?.DATA_DIR));
+  return new Child(process.execPath, [...(isEmbedded ? EMBEDDED_FLAGS : []), command, ...args], {
+    cwd,
+    input,
+    env: { PATH, HOME, TMPDIR, ...env },
+  });
 }
 
 /** Runs the built command to its end, whatever its exit code. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Api, Child, programPath, REPOSITORY, temporaryFolder, TEST_ENV } from '../harness/index.js';
+import { Api, Child, COMMAND, EMBEDDED_FLAGS, programPath, temporaryFolder, TEST_ENV } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
 describe.skipIf(lacks('strace'))('the embedded database', () => {
@@ -9,8 +9,19 @@ describe.skipIf(lacks('strace'))('the embedded database', () => {
     const folder = temporaryFolder('traced');
     const trace = join(folder, 'trace');
     // With -D the server itself is the child, so signals reach it. Its main thread makes all the calls that matter.
-    const strace = ['-D', '-y', '-s', '64', '-o', trace, '-e', 'trace=fsync,pwrite64,read,write,writev,/^rename'];
-    const command = [process.execPath, join(REPOSITORY, 'bin/pdfrelay-webhooks.js'), 'serve'];
+    const strace = [
+      '-D',
+      '-ff',
+      '--seccomp-bpf',
+      '-y',
+      '-s',
+      '64',
+      '-o',
+      trace,
+      '-e',
+      'trace=fsync,pwrite64,read,write,writev,/^rename',
+    ];
+    const command = [process.execPath, ...EMBEDDED_FLAGS, COMMAND, 'serve'];
     const env = { ...TEST_ENV, DATA_DIR: join(folder, 'data'), ROLES: 'api' };
     const server = new Child(programPath('strace'), [...strace, ...command], { cwd: folder, env });
     const [, url = ''] = await server.waitForOutput(/"url":"([^"]+)".*"msg":"listening"/);
@@ -21,7 +32,7 @@ describe.skipIf(lacks('strace'))('the embedded database', () => {
     }
     expect((await server.stop()).code).toBe(0);
 
-    const calls = readFileSync(trace, 'utf8');
+    const calls = readFileSync(`${trace}.${server.pid}`, 'utf8');
     expect(calls).toMatch(
       /^fsync\(.*postgres\.new\/PG_VERSION>[^]*^rename.*postgres\.new"[^]*^fsync\(\d+<.*\/data>\)/m,
     );
