@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { freshCheckpoint } from '../audit/scene.js';
-import { runCli, temporaryFolder, waitFor, type Env, type Exit, type Server } from '../harness/index.js';
+import { healthCaughtUp, runCli, temporaryFolder, type Env, type Exit, type Server } from '../harness/index.js';
 
 /** A folder to archive to. A server with these settings reads from it, and has nothing old enough to put there. */
 export function newArchive(): { folder: string; env: Env } {
@@ -19,11 +19,7 @@ export function archiveNow(env: Env, ...args: string[]): Promise<Exit> {
 /** Archives everything that has happened on a running server. */
 export async function archiveAll(server: Server): Promise<string> {
   // Rows stay until the alerts that their attempts call for have been noted, which a dispatching process does every 2 s.
-  if (server.env.DATABASE_URL && (server.env.ROLES ?? 'dispatch').includes('dispatch')) {
-    const [{ position }] = await server.query('SELECT position FROM event_counter');
-    const reached = `SELECT FROM cursors WHERE name = 'health' AND position >= $1`;
-    await waitFor(async () => (await server.query(reached, [position])).length > 0);
-  }
+  if (server.env.DATABASE_URL && (server.env.ROLES ?? 'dispatch').includes('dispatch')) await healthCaughtUp(server);
   await freshCheckpoint(server);
   const { code, stdout, stderr } = await archiveNow(server.env);
   expect({ code, stderr: code === 0 ? '' : stderr }).toEqual({ code: 0, stderr: '' });

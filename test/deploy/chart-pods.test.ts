@@ -7,6 +7,7 @@ import {
   createDatabase,
   deliversOne,
   freePort,
+  scrape,
   spawnCli,
   temporaryFolder,
   TEST_ENV,
@@ -73,7 +74,9 @@ describe.skipIf(lacks('helm', 'postgres'))("the Helm chart's pods", () => {
     for (const pod of pods) {
       await pod.process.waitUntil('be ready', () => passes(pod, 'readinessProbe'));
       expect([await passes(pod, 'startupProbe'), await passes(pod, 'livenessProbe')]).toEqual([true, true]);
-      expect(await (await fetch(`${pod.origins.metrics}/metrics`)).text()).toContain('pdfrelay_dependency_up');
+      expect(await scrape(new Api(pod.origins.metrics), { key: null })).toMatchObject({
+        'dependency_up{part="database"}': 1,
+      });
       expect(pod.container.securityContext.readOnlyRootFilesystem).toBe(true);
     }
     const api = pods.find(({ process }) => process.output.includes('"roles":["api"]'));

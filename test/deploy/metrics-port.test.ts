@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadSettings } from '#platform';
-import { Api, createDatabase, freePort, runCli, spawnCli, startProxy, TEST_ENV } from '../harness/index.js';
+import { Api, createDatabase, freePort, runCli, scrape, spawnCli, startProxy, TEST_ENV } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 
 it('METRICS_PORT must differ from PORT', () => {
@@ -25,9 +25,7 @@ describe.skipIf(lacks('postgres'))('METRICS_PORT', () => {
     const [, url = '', metricsUrl = ''] = await serve.waitForOutput(/"url":"([^"]+)","metrics_url":"([^"]+)\/metrics"/);
     const [main, metrics] = [new Api(url), new Api(metricsUrl)];
     const expectMetricsApart = async (databaseUp: number): Promise<void> => {
-      expect((await metrics.get('/metrics', { key: null })).body).toContain(
-        `pdfrelay_dependency_up{part="database"} ${databaseUp}`,
-      );
+      expect(await scrape(metrics, { key: null })).toMatchObject({ 'dependency_up{part="database"}': databaseUp });
       for (const path of ['/', '/v1/accounts', '/docs']) expect((await metrics.get(path)).status, path).toBe(404);
       for (const path of ['/metrics', '/metrics/', '/hooks/metrics']) {
         expect((await main.get(path, { key: null })).status, path).toBe(databaseUp ? 401 : 503);
@@ -40,7 +38,7 @@ describe.skipIf(lacks('postgres'))('METRICS_PORT', () => {
     link.restore();
     await serve.waitForOutput(/"msg":"listening"/);
     await expectMetricsApart(1);
-    expect((await main.get('/metrics')).body).toContain('pdfrelay_dependency_up');
+    expect(await scrape(main)).toMatchObject({ 'dependency_up{part="database"}': 1 });
     expect((await serve.stop()).code).toBe(0);
   });
 

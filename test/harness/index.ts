@@ -7,6 +7,7 @@ export * from './database.js';
 export * from './deadlines.js';
 export * from './failover.js';
 export * from './free-port.js';
+export * from './health.js';
 export * from './kafka-jars.js';
 export * from './kafka.js';
 export * from './metrics.js';

@@ -1,11 +1,11 @@
-import type { Api } from './server.js';
+import type { Api, RequestOptions } from './server.js';
 import { waitFor } from './wait-for.js';
 
 /** Values by series, without the prefix `pdfrelay_`: `queue_depth{state="ready"}`. */
 export type Samples = Record<string, number>;
 
-export async function scrape(api: Api): Promise<Samples> {
-  const { status, body } = await api.get<string>('/metrics');
+export async function scrape(api: Api, options?: RequestOptions): Promise<Samples> {
+  const { status, body } = await api.get<string>('/metrics', options);
   if (status !== 200) throw new Error(`/metrics answered ${status}`);
   return Object.fromEntries(
     [...body.matchAll(/^pdfrelay_(\S+) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]),

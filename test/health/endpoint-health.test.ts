@@ -2,6 +2,7 @@ import { Webhook } from 'standardwebhooks';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   expireLeases,
+  healthCaughtUp,
   newCustomer,
   onCleanUp,
   runCli,
@@ -53,11 +54,9 @@ class Installation {
 
   /** All the alerts about an endpoint that what has happened so far will ever cause, by their time. */
   async toldAbout(endpointId: string): Promise<any[]> {
-    const [{ position }] = await this.api.query('SELECT position FROM event_counter');
-    const settled = `
-      SELECT FROM cursors WHERE name = 'health' AND position >= $1
-        AND NOT EXISTS (SELECT FROM open_deliveries WHERE account_id = '@alerts')`;
-    await waitFor(async () => (await this.api.query(settled, [position])).length > 0);
+    await healthCaughtUp(this.api);
+    const unsent = `SELECT FROM open_deliveries WHERE account_id = '@alerts'`;
+    await waitFor(async () => (await this.api.query(unsent)).length === 0);
     const byDelivery = new Map(this.alerts.requests.map(({ headers, json }) => [headers['webhook-id'], json]));
     return [...byDelivery.values()]
       .filter(({ data }) => data.endpoint_id === endpointId)

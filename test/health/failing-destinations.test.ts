@@ -1,16 +1,19 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { newCustomer, onCleanUp, runCli, startServer, waitFor, type Customer, type Server } from '../harness/index.js';
+import {
+  healthCaughtUp,
+  newCustomer,
+  onCleanUp,
+  runCli,
+  startServer,
+  waitFor,
+  type Customer,
+  type Server,
+} from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver, type Receiver } from '../harness/receiver.js';
 
 let server: Server;
 let alerts: Receiver;
-
-async function followed(): Promise<void> {
-  const [{ position }] = await server.query('SELECT position FROM event_counter');
-  const reached = `SELECT FROM cursors WHERE name = 'health' AND position >= $1`;
-  await waitFor(async () => (await server.query(reached, [position])).length > 0);
-}
 
 /** Publishes, and waits until every delivery of the customer has had an attempt. */
 async function attempt(customer: Customer, ...messages: object[]): Promise<void> {
@@ -19,7 +22,7 @@ async function attempt(customer: Customer, ...messages: object[]): Promise<void>
 }
 
 async function failing(customer: Customer): Promise<any[]> {
-  await followed();
+  await healthCaughtUp(server);
   const { body } = await server.get(`${customer.path}/failing-destinations`);
   expect(body.next_cursor).toBeNull();
   return body.data;
@@ -140,7 +143,7 @@ describe.skipIf(lacks('postgres'))('on the default retry schedule', () => {
     ];
     expect((await failing(down)).map(lasting)).toEqual(before.map(lasting));
     await attempt(well, well.job('a'));
-    await followed();
+    await healthCaughtUp(server);
     expect(
       await server.query(`SELECT FROM events WHERE account_id = '@alerts' AND type = 'DeliveryRequested'`),
     ).toEqual([]);
