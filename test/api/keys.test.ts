@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ADMIN_KEY, startServer, waitFor } from '../harness/index.js';
+import { ADMIN_KEY, startServer, waitFor, waitingFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { bodyOf, receiverThatAnswers, refusal, useService } from './service.js';
 
@@ -107,8 +107,7 @@ describe.skipIf(lacks('postgres'))('on a shared database', () => {
     onTestFinished(() => client.end());
     await client.query('BEGIN');
     await client.query(text, values);
-    const blocked = 'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
-    return { waiting: async () => (await client.query(blocked)).rows.length, commit: () => client.query('COMMIT') };
+    return { waiting: () => waitingFor(client), commit: () => client.query('COMMIT') };
   }
 
   test('a key that is revoked after it was let in cannot make a successor', async () => {

@@ -14,6 +14,7 @@ import {
   temporaryFolder,
   TEST_ENV,
   waitFor,
+  waitingFor,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { PUBLIC_KEY } from './scene.js';
@@ -45,8 +46,7 @@ describe.skipIf(lacks('postgres'))('closing an account', () => {
     const client = await connect(service.server.env.DATABASE_URL!);
     await client.query('BEGIN');
     await client.query(text, values);
-    const blocked = 'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
-    return { waiters: async () => (await client.query(blocked)).rows.length, release: () => client.query('COMMIT') };
+    return { waiters: () => waitingFor(client), release: () => client.query('COMMIT') };
   }
 
   /** An account with something of every kind, each marked with `tag`. Gives those marks. */

@@ -27,7 +27,7 @@ const READY_FOR_QUERY = 'Z\0\0\0\x05I';
 /** An ErrorResponse of 28 bytes: FATAL, admin_shutdown. */
 const TERMINATED = Buffer.from('E\0\0\0\x1cSFATAL\0C57P01\0Mgoodbye\0\0');
 
-describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Postgres', () => {
+describe.skipIf(lacks('postgres', 'own-postgres'))('trouble with Postgres', () => {
   it('a link that freezes without closing is dropped, and work resumes on a new one', async ({ expect }) => {
     const { link, server, customer } = await setScene(withDeadlines({ QUERY_DEADLINE_MS: 4000 }));
     await Promise.all(['job_1', 'job_2'].map((jobId) => publish(customer, jobId)));
@@ -231,7 +231,7 @@ describe.concurrent.skipIf(lacks('postgres', 'own-postgres'))('trouble with Post
   });
 
   it('a secret that does not decrypt makes its deliveries wait visibly, and nobody else', async ({ expect }) => {
-    const { database, server, customer } = await setScene();
+    const { database, server, customer } = await setScene(withDeadlines({ HOLD_MS: 1000 }));
     const flipBit = 'UPDATE accounts SET secret = set_bit(secret, 200, 1 - get_bit(secret, 200)) WHERE id = $1';
     await database.query(flipBit, [customer.id]);
     await publish(customer, 'job_1');

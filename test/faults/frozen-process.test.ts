@@ -3,7 +3,7 @@ import { connect, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, outcomes, publish, setScene } from './scene.js';
 
-describe.concurrent.skipIf(lacks('postgres'))('a process that freezes', () => {
+describe.skipIf(lacks('postgres'))('a process that freezes', () => {
   it('past its lease is taken over, and its late result changes nothing', async ({ expect }) => {
     const { database, server, customer, startAnother } = await setScene({ REQUEST_TIMEOUT: '5s' });
     customer.receiver.respond((_, index) => {

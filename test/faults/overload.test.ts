@@ -9,7 +9,7 @@ async function producerKey(server: Server): Promise<string> {
   return (await server.post('/v1/api-keys', { role: 'producer' })).body.key;
 }
 
-describe.concurrent.skipIf(lacks('postgres'))('overload', () => {
+describe.skipIf(lacks('postgres'))('overload', () => {
   it('of intake is answered with 503 and Retry-After, and only what got 202 is kept', async ({ expect }) => {
     const { database, server, customer } = await setScene({ ROLES: 'api' });
     const key = await producerKey(server);

@@ -1,5 +1,6 @@
 import {
   createDatabase,
+  createMigratedDatabase,
   newCustomer,
   startProxy,
   startServer,
@@ -22,7 +23,7 @@ export interface Scene {
 }
 
 export async function setScene(env: Env = {}, ownPostgresUrl?: string): Promise<Scene> {
-  const database = await createDatabase(ownPostgresUrl);
+  const database = await (ownPostgresUrl ? createDatabase(ownPostgresUrl) : createMigratedDatabase());
   const link = await startProxy(database.url);
   const server = await startServer({ env: { ...env, DATABASE_URL: link.through(database.url) } });
   const startAnother = (more?: Env): Promise<Server> =>

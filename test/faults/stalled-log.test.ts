@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { newCustomer, scrape, startServer, waitFor } from '../harness/index.js';
+import { newCustomer, scrape, startServer, waitFor, withDeadlines } from '../harness/index.js';
 
 test('while nothing reads the log, sending goes on; dropped lines are counted and reported, and the process can stop', async () => {
-  const server = await startServer();
+  const server = await startServer({ env: withDeadlines({ ORDINARY_ROOM: 1 << 19 }) });
   const customer = await newCustomer(server);
   let sent = 0;
 

@@ -26,7 +26,7 @@ async function beginPublishing(server: Server, body: string, length = body.lengt
   return socket;
 }
 
-describe.concurrent.skipIf(lacks('postgres'))('stopping', () => {
+describe.skipIf(lacks('postgres'))('stopping', () => {
   it('on SIGTERM claims nothing more, saves what was in flight, and repeats nothing', async ({ expect }) => {
     const { server, customer, startAnother } = await setScene({ DESTINATION_CONCURRENCY: '4' });
     const jobs = Array.from({ length: 10 }, (_, n) => `job_${n}`);

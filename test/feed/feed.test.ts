@@ -7,6 +7,7 @@ import {
   spawnCli,
   startServer,
   waitFor,
+  waitingFor,
   type Customer,
   type Server,
 } from '../harness/index.js';
@@ -78,10 +79,7 @@ describe('the feed', () => {
       customer.job(`job_${i}`, {}, i === 0 ? { batch_id: 'batch_1' } : {}),
     );
     const late = server.post('/v1/messages', items);
-    await waitFor(
-      async () =>
-        (await blocker.query(`SELECT FROM pg_locks WHERE relation = 'batches'::regclass AND NOT granted`)).rowCount,
-    );
+    await waitFor(() => waitingFor(blocker));
     const early = await publish(customer, 'job_early');
     const before = await readToEnd(customer);
     await blocker.query('COMMIT');

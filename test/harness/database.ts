@@ -48,3 +48,14 @@ export async function createDatabase(ownServerUrl?: string, template = 'template
   const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
   return { name, url, query: (text, values) => sql(url, text, values) };
 }
+
+/** A copy of a migrated database, which saves a server the migrations. Outside a run of the tests, an empty one. */
+export function createMigratedDatabase(): Promise<TestDatabase> {
+  return createDatabase(undefined, process.env.TEST_TEMPLATE_DATABASE);
+}
+
+/** How many other sessions wait for a lock that this one holds. */
+export async function waitingFor(holder: pg.Client): Promise<number> {
+  const waiting = 'SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+  return (await holder.query(waiting)).rows.length;
+}

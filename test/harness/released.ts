@@ -10,11 +10,17 @@ export const FORMAT_2 = '9bf0ab3';
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pdfrelay-webhooks');
 
-/**
- * The path of a released commit's own command, built once from git's history. It runs on this checkout's packages.
- * The folder appears whole or not at all, so a build that was cut short is never taken for a cache.
- */
-export async function releasedCommand(commit: string): Promise<string> {
+const commands = new Map<string, Promise<string>>();
+
+/** The path of a released commit's own command, built once from git's history. It runs on this checkout's packages. */
+export function releasedCommand(commit: string): Promise<string> {
+  const command = commands.get(commit) ?? buildRelease(commit);
+  commands.set(commit, command);
+  return command;
+}
+
+/** The folder appears whole or not at all, so a build that was cut short is never taken for a cache. */
+async function buildRelease(commit: string): Promise<string> {
   const checkout = Buffer.from(REPOSITORY).toString('base64url').slice(-60);
   const folder = join(CACHE, `release-${commit}-${checkout}`);
   if (!existsSync(folder)) {

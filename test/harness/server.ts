@@ -1,7 +1,7 @@
 import type { Child, Exit } from './child.js';
 import { temporaryFolder } from './cleanup.js';
 import { spawnCli, type Env } from './cli.js';
-import { createDatabase, sql } from './database.js';
+import { createDatabase, createMigratedDatabase, sql } from './database.js';
 
 export const ADMIN_KEY = 'admin-key-for-tests-only-0123456789abcdef';
 
@@ -140,9 +140,8 @@ export class Server extends Api {
 async function newStorage({ env, embedded, command }: ServerOptions): Promise<Env> {
   if (env?.DATABASE_URL || env?.DATA_DIR) return {};
   if (embedded || !process.env.TEST_DATABASE_URL) return { DATA_DIR: temporaryFolder('data') };
-  // A copy of a migrated database saves each server the migrations. Another version must run its own.
-  const template = command ? undefined : process.env.TEST_TEMPLATE_DATABASE;
-  return { DATABASE_URL: (await createDatabase(undefined, template)).url };
+  // Another version must run its own migrations.
+  return { DATABASE_URL: (await (command ? createDatabase() : createMigratedDatabase())).url };
 }
 
 /** Starts the built server and waits for its "listening" log line, so LOG_LEVEL must be `info` or finer. */

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import {
   connect,
-  createDatabase,
+  createMigratedDatabase,
   createTopic,
   freePort,
   deliversOne,
@@ -12,6 +12,7 @@ import {
   startServer,
   Topic,
   waitFor,
+  waitingFor,
   withAdmin,
   type Server,
 } from '../harness/index.js';
@@ -170,7 +171,7 @@ describe.skipIf(lacks('kafka'))('topics', () => {
 
 describe.skipIf(lacks('kafka', 'postgres'))('while the database', () => {
   it("is down for a group's very first records, no offset moves and nothing is set aside", async () => {
-    const [topic, database] = [await createTopic(), await createDatabase()];
+    const [topic, database] = [await createTopic(), await createMigratedDatabase()];
     const proxy = await startProxy(database.url);
     const server = await startServer({ env: { ...topic.env, DATABASE_URL: proxy.through(database.url) } });
     const customer = await newCustomer(server);
@@ -187,15 +188,14 @@ describe.skipIf(lacks('kafka', 'postgres'))('while the database', () => {
   });
 
   it('holds a record up and the server is killed, the next server delivers it', async () => {
-    const [topic, database] = [await createTopic(), await createDatabase()];
+    const [topic, database] = [await createTopic(), await createMigratedDatabase()];
     const first = await startServer({ env: { ...topic.env, DATABASE_URL: database.url } });
     const customer = await newCustomer(first);
     const blocker = await connect(database.url);
     await blocker.query('BEGIN; LOCK events IN EXCLUSIVE MODE');
 
     await topic.produce([customer.job('job_1')]);
-    const waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'events'::regclass";
-    await waitFor(async () => (await database.query(waiting)).length > 0);
+    await waitFor(() => waitingFor(blocker));
     await first.stop('SIGKILL');
     expect(await topic.committed()).toBe(0);
     await blocker.query('ROLLBACK');

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { startServer, waitFor } from '../harness/index.js';
+import { expireLeases, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import type { ReceivedRequest } from '../harness/receiver.js';
 import { attemptsAt, Customer, lastingReceiver } from './customer.js';
 
 const idOf = (request: ReceivedRequest) => request.headers['webhook-id'];
 
-describe.concurrent.skipIf(lacks('postgres'))('several processes on one database', () => {
+describe.skipIf(lacks('postgres'))('several processes on one database', () => {
   it('deliver 2,000 messages exactly once each, and both take a share', async () => {
     const first = await startServer({ env: { REQUEST_TIMEOUT: '2m', DISPATCH_CONCURRENCY: '40' } });
     const servers = [first, await startServer({ env: first.env })];
@@ -48,6 +48,7 @@ describe.concurrent.skipIf(lacks('postgres'))('several processes on one database
     // A cut delivery fails once more, so it gets through only if its single retry is still unused.
     receiver.respond(({ headers }) => (headers['x-pdfrelay-attempt'] === '2' ? 500 : 200));
     customer.api = await startServer({ env: doomed.env });
+    await expireLeases(doomed);
     for (const id of ids) {
       const { attempts } = await customer.until(id, 'succeeded');
       const outcomes = attempts.map((attempt: any) => attempt.outcome);

@@ -8,7 +8,7 @@ import { lacks } from '../harness/needs.js';
 const settingsFor = (DATABASE_URL: string) =>
   loadSettings({ DATABASE_URL, LOG_LEVEL: 'silent' }, { databaseOnly: true });
 
-describe.concurrent.skipIf(lacks('postgres'))('migrating', () => {
+describe.skipIf(lacks('postgres'))('migrating', () => {
   it('shows signs of life past any timeout of the database, and after a kill starts afresh', async ({ expect }) => {
     const database = await createDatabase();
     // A migration that makes this table waits until the transaction that has made one of the same name ends.
