@@ -48,6 +48,7 @@ export function consume(topic: Topic, options: Options, finished: TestContext['o
           for (const report of more) {
             positions.set(partitionKey(report), { ...report, nextOffset: firstToRead(report) });
           }
+          return new Date();
         },
         recordRollback: async () => {},
       }),

@@ -8,7 +8,10 @@ import type { OffsetsReadAgain, RollbackEvent, RollbackFacts, SeenCheckpoint } f
 import { readRollbacks } from './read-rollbacks.js';
 import { beginRollback, evolveRollback, newFacts, type Rollback } from './rollback.js';
 
-/** A failover leads to another server, and a restore to another server or to tables that were made again. */
+/**
+ * For `restored` with no logs, which has no time to go by. A failover leads to another server, and a restore to another
+ * server or to tables that were made again.
+ */
 const IDENTIFY_DATABASE = `
   SELECT concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()), current_database(), 'events'::regclass::oid) AS name`;
 

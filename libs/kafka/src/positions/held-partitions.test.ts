@@ -25,7 +25,7 @@ function holdPartition(now: PartitionState[]) {
   const store = {
     recordRollback: async () => {},
     read: async () => [saved],
-    save: async (more: PositionReport[]) => void reports.push(...more),
+    save: async (more: PositionReport[]) => new Date(reports.push(...more)),
   };
   const partitions = new HeldPartitions(
     { pause() {}, resume() {}, seek() {}, async commitOffsets() {} },

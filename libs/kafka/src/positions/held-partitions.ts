@@ -13,6 +13,7 @@ interface Reading {
   topicId: string | null;
   nextOffset: bigint;
   savedOffset: bigint;
+  savedAt: Date;
   committedOffset: bigint | null;
 }
 
@@ -126,9 +127,10 @@ export class HeldPartitions {
       return [{ reading, report: { ...state, nextOffset, start, truncated: false } }];
     });
     if (changed.length === 0) return false;
-    await this.store.save(changed.map(({ report }) => report));
+    const savedAt = await this.store.save(changed.map(({ report }) => report));
     for (const { reading, report } of changed) {
       reading.savedOffset = laterOffset(report.start, report.nextOffset);
+      reading.savedAt = savedAt;
       if (reading.nextOffset === report.nextOffset) reading.nextOffset = reading.savedOffset;
     }
     return true;
@@ -150,13 +152,13 @@ export class HeldPartitions {
       return entry && keys.has(key) ? [{ entry, state, report: startingPoint(saved.get(key), state) }] : [];
     });
     if (ready.length === 0 || held !== this.held) return;
-    await this.store.save(ready.map(({ report }) => report));
+    const savedAt = await this.store.save(ready.map(({ report }) => report));
     if (held !== this.held) return;
 
     for (const { entry, state, report } of ready) {
       const { topic, partition, topicId, committed } = state;
       const nextOffset = firstToRead(report);
-      entry.reading = { topicId, nextOffset, savedOffset: nextOffset, committedOffset: committed };
+      entry.reading = { topicId, nextOffset, savedOffset: nextOffset, savedAt, committedOffset: committed };
       this.consumer.seek({ topic, partition, offset: String(nextOffset) });
       this.consumer.resume([{ topic, partitions: [partition] }]);
     }
@@ -173,7 +175,7 @@ export class HeldPartitions {
       topic,
       partition,
       offset: String(offset),
-      metadata: commitMetadata(reading.topicId, offset),
+      metadata: commitMetadata(reading.topicId, offset, reading.savedAt),
     }));
     await this.consumer.commitOffsets(offsets).catch((error: unknown) => {
       if (!isRebalancing(error)) throw error;

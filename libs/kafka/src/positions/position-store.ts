@@ -5,13 +5,15 @@ import type { TopicPartition } from '../partition.js';
 export interface LostOffsets extends TopicPartition {
   from_offset: string;
   to_offset: string;
+  /** When the last of them was saved, which tells this rollback from earlier ones. */
+  savedAt: Date;
 }
 
 /** How far a consumer group has read, as one run of one database server has it. */
 export interface PositionStore {
   read(): Promise<SavedPosition[]>;
-  /** Also records the gaps that the reports show. */
-  save(reports: PositionReport[]): Promise<void>;
+  /** Also records the gaps that the reports show. Gives the time at which it began. */
+  save(reports: PositionReport[]): Promise<Date>;
   recordRollback(lost: LostOffsets[]): Promise<void>;
 }
 

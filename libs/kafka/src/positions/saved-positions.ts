@@ -1,7 +1,7 @@
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import type { Counter } from 'prom-client';
 import { DatabaseWentBack, RecordRollback } from '#event-store';
-import { Database, Metrics, type Session } from '#platform';
+import { Clock, Database, Metrics, type Session } from '#platform';
 import { GAP_REASONS } from '../events.js';
 import { lastSavedAt, readPositions, readServerRun } from './position-rows.js';
 import { DatabaseChangedError, type PositionStore } from './position-store.js';
@@ -18,6 +18,7 @@ export class SavedPositions implements IEventHandler<DatabaseWentBack> {
   constructor(
     private readonly database: Database,
     private readonly commandBus: CommandBus,
+    private readonly clock: Clock,
     metrics: Metrics,
   ) {
     this.gaps = metrics.counter('intake_gaps_total', 'Times that Kafka dropped records before they were read.', [
@@ -48,13 +49,22 @@ export class SavedPositions implements IEventHandler<DatabaseWentBack> {
           return readPositions(tx, groupId);
         }),
       save: async (reports) => {
+        const began = this.clock.now();
         for (const gap of await this.commandBus.execute(new SavePositions(groupId, reports, requireSameRun))) {
           this.gaps.inc({ reason: gap.reason });
         }
+        return began;
       },
-      recordRollback: async (offsets) => {
+      recordRollback: async (lost) => {
+        const offsets = lost.map(({ topic, partition, from_offset, to_offset }) => ({
+          topic,
+          partition,
+          from_offset,
+          to_offset,
+        }));
+        const seenAt = new Date(Math.max(...lost.map(({ savedAt }) => savedAt.getTime())));
         const heldAt = await this.database.transaction((tx) => lastSavedAt(tx, groupId, offsets));
-        await this.commandBus.execute(new RecordRollback({ offsets, heldAt: heldAt ?? undefined }));
+        await this.commandBus.execute(new RecordRollback({ offsets, seenAt, heldAt: heldAt ?? undefined }));
       },
     };
   }

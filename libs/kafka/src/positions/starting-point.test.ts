@@ -4,7 +4,7 @@ import { commitMetadata, firstToRead, lostOffsets, startingPoint } from './start
 const WHERE = { topic: 't', partition: 0, topicId: 'id' };
 const ours = (offset: bigint, topicId = 'id') => ({
   committed: offset,
-  committedMetadata: commitMetadata(topicId, offset),
+  committedMetadata: commitMetadata(topicId, offset, new Date(7)),
 });
 const set = (offset: bigint | null) => ({ committed: offset, committedMetadata: '' });
 

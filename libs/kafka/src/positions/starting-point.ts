@@ -3,22 +3,24 @@ import { laterOffset, type LedPartition, type PartitionState } from '../partitio
 import type { LostOffsets } from './position-store.js';
 
 /**
- * The metadata of our commits, which says that the database held this position. An operator's reset clears it, and
+ * The metadata of our commits, which says that the database held this position, and when. An operator's reset clears it, and
  * one that was copied to another offset or topic does not match.
  */
-export function commitMetadata(topicId: string | null, offset: bigint): string {
-  return `saved ${topicId ?? '-'} ${offset}`;
+export function commitMetadata(topicId: string | null, offset: bigint, savedAt: Date): string {
+  return `saved ${topicId ?? '-'} ${offset} ${savedAt.getTime()}`;
 }
 
-function isOurCommit({ topicId, committed, committedMetadata }: PartitionState): boolean {
-  return committed !== null && committedMetadata === commitMetadata(topicId, committed);
+/** When the position of the group's offset was saved. Null unless the commit is ours. */
+function timeOfOurCommit({ topicId, committed, committedMetadata }: PartitionState): Date | null {
+  const savedAt = new Date(Number(committedMetadata?.split(' ').at(-1)));
+  return committed !== null && committedMetadata === commitMetadata(topicId, committed, savedAt) ? savedAt : null;
 }
 
 /** Where reading begins: at the earlier of the saved position and the group's offset. Null is the start of the log. */
 function earlierOfBoth(saved: SavedPosition | undefined, state: PartitionState): bigint | null {
   const { committed } = state;
   // With no position, an offset that an operator has set stands. One of ours speaks of records that are not here.
-  if (!saved) return isOurCommit(state) ? null : committed;
+  if (!saved) return timeOfOurCommit(state) ? null : committed;
   if (isAnotherTopic(saved.topicId, state.topicId)) return null;
   return committed !== null && committed < saved.nextOffset ? committed : saved.nextOffset;
 }
@@ -42,6 +44,7 @@ export function firstToRead({ start, nextOffset, truncated }: PositionReport): b
 export function lostOffsets(saved: SavedPosition | undefined, state: LedPartition): LostOffsets | null {
   const { topic, partition, committed, log } = state;
   const from = earlierOfBoth(saved, state) ?? log.start;
-  if (committed === null || !isOurCommit(state) || committed <= from) return null;
-  return { topic, partition, from_offset: String(from), to_offset: String(committed - 1n) };
+  const savedAt = timeOfOurCommit(state);
+  if (committed === null || !savedAt || committed <= from) return null;
+  return { topic, partition, from_offset: String(from), to_offset: String(committed - 1n), savedAt };
 }
