@@ -23,6 +23,6 @@ export * from './archive/delete-streams.js';
 export * from './archive/segments.js';
 export { DatabaseWentBack } from './rollbacks/database-went-back.js';
 export type { RollbackEvent, SeenCheckpoint } from './rollbacks/events.js';
-export { findLost, findPosition, lastMark, type Mark } from './rollbacks/marks.js';
+export { findMissing, findPosition, isSameEvent, lastMark, type Mark } from './rollbacks/marks.js';
 export { readRollbacks } from './rollbacks/read-rollbacks.js';
 export { decideRollback, RecordRollback, type RollbackEvidence } from './rollbacks/record-rollback.js';

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus, EventBus } from '@nestjs/cqrs';
-import { readTreeState } from '#audit';
+import { Archive, readTreeState } from '#audit';
 import {
   DatabaseWentBack,
   EventStore,
-  findLost,
+  findMissing,
+  isSameEvent,
   lastMark,
   RecordRollback,
   type Mark,
@@ -12,14 +13,17 @@ import {
   type RollbackEvidence,
   type SeenCheckpoint,
 } from '#event-store';
-import { Cipher, Database, Log, Tasks, type Session } from '#platform';
+import { Cipher, Clock, Database, Log, Settings, Tasks, type Session } from '#platform';
 import { ChangeLog } from './changes/change-log.js';
 import { sealEntry } from './changes/log-entry.js';
 import { Repeater } from './changes/repeater.js';
 import { evidenceOf } from './evidence.js';
+import { findLostInArchive } from './lost-in-archive.js';
 
-/** No failover is quicker, so commits that follow each other more closely went to the same server. */
+/** No failover is quicker, so commits that all begin and end within this time went to the same server. */
 const SHORTEST_FAILOVER_MS = 100;
+
+const ASK_SERVER = 'SELECT pg_is_in_recovery() AS standby, extract(epoch FROM pg_postmaster_start_time())::text AS run';
 
 /**
  * Notices that the database no longer holds an event that this process has written or seen. It looks on each new
@@ -29,89 +33,122 @@ const SHORTEST_FAILOVER_MS = 100;
 export class HistoryWatch {
   /** The newest event that was found in place, and the last of each run of commits since. */
   private readonly marks = new Set<Mark>();
-  private lastCommit: { mark: Mark; at: number } | null = null;
+  /** Marks whose positions left for the archive while the server changed, as during a long freeze of this process. */
+  private readonly archivedMarks = new Set<Mark>();
+  private lastCommit: Mark | null = null;
+  /** The run of the server that the last look met. It cannot lose what it holds. */
+  private serverRun: string | undefined;
   private checkpoint: SeenCheckpoint | undefined;
-  private lastLogged = 0;
+  private lastLogged: Mark | undefined;
   private readonly unrecorded: RollbackEvidence[] = [];
 
   constructor(
     store: EventStore,
     private readonly database: Database,
+    private readonly archive: Archive,
     private readonly changes: ChangeLog,
     private readonly repeater: Repeater,
     private readonly commands: CommandBus,
     private readonly eventBus: EventBus,
     private readonly cipher: Cipher,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
     private readonly log: Log,
     tasks: Tasks,
   ) {
-    // The last look makes the log say where history ended.
+    // The last step makes the log say where history ended, whether the database answers or not.
     const task = tasks.add({
       name: 'watching history',
       every: 1000,
       runsAtStart: true,
       runsAtStop: true,
-      step: () => this.run(),
+      step: () => this.run().finally(() => this.logNewest(this.marks)),
     });
     store.listen({ committed: (events, before) => this.markCommit(events, before) });
     database.beforeFirstUse(async (session) => {
-      if ((await this.check(session)) === 'went back') task.wake();
+      await this.check(session);
+      if (this.unrecorded.length > 0 || this.archivedMarks.size > 0) task.wake();
     });
   }
 
   private markCommit(events: readonly NewEvent[], before: number): void {
     const last = events.at(-1);
     if (!last) return;
-    const at = performance.now();
-    if (this.lastCommit && at - this.lastCommit.at < SHORTEST_FAILOVER_MS) this.marks.delete(this.lastCommit.mark);
-    const mark = {
-      position: before + events.length,
-      stream: last.stream,
-      version: last.version,
-      occurredAt: last.occurredAt,
-    };
+    const { stream, version, occurredAt } = last;
+    const mark = { position: before + events.length, stream, version, occurredAt };
+    const previous = this.lastCommit;
+    if (previous && previous.position < mark.position) {
+      const began = Math.min(Number(previous.occurredAt), Number(occurredAt));
+      if (Number(this.clock.now()) - began < SHORTEST_FAILOVER_MS) this.marks.delete(previous);
+    }
     this.marks.add(mark);
-    this.lastCommit = { mark, at };
+    this.lastCommit = mark;
   }
 
-  private async check(session: Session): Promise<'held' | 'went back' | 'standby'> {
-    const [[server], lost] = await Promise.all([
-      session.query<{ standby: boolean }>('SELECT pg_is_in_recovery() AS standby'),
-      findLost(session, [...this.marks]),
+  /** Gives the server's run, or null for a standby, which may yet replay what it lacks. */
+  private async check(session: Session): Promise<string | null> {
+    const [[server], { lost, archived }] = await Promise.all([
+      session.query<{ standby: boolean; run: string }>(ASK_SERVER),
+      findMissing(session, [...this.marks]),
     ]);
-    // A standby may yet replay what it lacks.
-    if (server?.standby) return 'standby';
-    if (lost.length === 0) return 'held';
-    // Several new connections find the same.
-    if (lost.filter((mark) => this.marks.delete(mark)).length > 0) {
-      this.unrecorded.push({ ...evidenceOf(lost), checkpoint: this.checkpoint });
-      this.checkpoint = undefined;
-      this.eventBus.publish(new DatabaseWentBack());
+    if (!server || server.standby) return null;
+    if (archived.length > 0 && server.run !== this.serverRun && this.settings.archive) {
+      this.logNewest(archived);
+      for (const mark of archived) this.archivedMarks.add(mark);
     }
-    return 'went back';
+    // Several new connections find the same.
+    this.noteLost(lost.filter((mark) => this.marks.delete(mark)));
+    return server.run;
+  }
+
+  private noteLost(lost: readonly Mark[]): void {
+    if (lost.length === 0) return;
+    // For `restored`, in case this process ends before it can record the rollback.
+    this.logNewest(lost);
+    this.unrecorded.push({ ...evidenceOf(lost), checkpoint: this.checkpoint });
+    this.checkpoint = undefined;
+    this.eventBus.publish(new DatabaseWentBack());
   }
 
   private async run(): Promise<void> {
     await this.database.transaction((tx) => this.look(tx));
+    await this.recordRollbacks();
+    await this.changes.settleDoubts();
+    // Last, since the archive's store may be away.
+    const asked = [...this.archivedMarks];
+    const lost = await findLostInArchive(this.archive, asked);
+    for (const mark of asked) this.archivedMarks.delete(mark);
+    for (const mark of lost) this.marks.delete(mark);
+    this.noteLost(lost);
+    await this.recordRollbacks();
+  }
+
+  private async recordRollbacks(): Promise<void> {
     for (let evidence; (evidence = this.unrecorded[0]); this.unrecorded.shift()) {
       await this.commands.execute(new RecordRollback(evidence));
       const lost = await this.changes.findLost();
       await this.repeater.repeat((await this.repeater.plan(lost)).withdrawals);
       this.changes.forget(lost);
     }
-    await this.changes.settleDoubts();
   }
 
   private async look(session: Session): Promise<void> {
     const checked = [...this.marks];
-    const [outcome, mark, tree] = await Promise.all([this.check(session), lastMark(session), readTreeState(session)]);
-    if (outcome === 'standby' || !mark) return;
+    const [run, mark, tree] = await Promise.all([this.check(session), lastMark(session), readTreeState(session)]);
+    if (run === null) return;
+    this.serverRun = run;
+    if (!mark) return;
     // History up to the newest event includes all that was just found in place.
     for (const earlier of checked) this.marks.delete(earlier);
     this.marks.add(mark);
-    this.checkpoint = { size: tree.checkpoint.size, root: tree.checkpoint.root };
-    if (mark.position === this.lastLogged) return;
-    this.lastLogged = mark.position;
+    // The checkpoint that was seen before belongs to the evidence, if the archive shows a loss.
+    if (this.archivedMarks.size === 0) this.checkpoint = { size: tree.checkpoint.size, root: tree.checkpoint.root };
+  }
+
+  private logNewest(marks: Iterable<Mark>): void {
+    const [mark] = [...marks].sort((a, b) => b.position - a.position);
+    if (!mark || isSameEvent(mark, this.lastLogged)) return;
+    this.lastLogged = mark;
     const restore = sealEntry({ action: 'seen', ...mark, checkpoint: this.checkpoint }, this.cipher);
     this.log.info({ restore, position: mark.position }, 'history has grown');
   }

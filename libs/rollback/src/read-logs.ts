@@ -1,9 +1,11 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { findLost, lastMark, readRollbacks, type RollbackEvidence } from '#event-store';
+import { Archive } from '#audit';
+import { findMissing, lastMark, readRollbacks, type RollbackEvidence } from '#event-store';
 import { Cipher, Database, SettingError, Settings } from '#platform';
 import type { Change } from './changes/change.js';
 import { openEntries, type LogEntry, type Sighting } from './changes/log-entry.js';
 import { evidenceOf } from './evidence.js';
+import { findLostInArchive } from './lost-in-archive.js';
 
 /** Logs that end this long before the last event say nothing of what came after it. */
 const STALE_LOG_MS = 600_000;
@@ -32,6 +34,7 @@ export class ReadLogs extends Query<LogFindings> {
 export class ReadLogsHandler implements IQueryHandler<ReadLogs> {
   constructor(
     private readonly database: Database,
+    private readonly archive: Archive,
     private readonly cipher: Cipher,
     private readonly settings: Settings,
   ) {}
@@ -62,7 +65,8 @@ export class ReadLogsHandler implements IQueryHandler<ReadLogs> {
         }
         count.entries += entries.length;
         if (entries.length === 0) continue;
-        for (const entry of await this.database.list((session) => findLost(session, entries))) {
+        const { lost, archived } = await this.database.list((session) => findMissing(session, entries));
+        for (const entry of [...lost, ...(await findLostInArchive(this.archive, archived))]) {
           lostEntries.set(JSON.stringify(entry), entry);
         }
       }

@@ -1,5 +1,6 @@
 import type { Session } from '#platform';
 import type { StoredEvent } from '../event.js';
+import { mayLeave } from '../archive/archived-streams.js';
 import { archivedUpTo } from '../archive/segments.js';
 
 /** Enough of an event to tell it from any that another history has at its position. */
@@ -23,18 +24,30 @@ export async function findPosition(session: Session, event: Omit<Mark, 'position
   return mark?.position ?? null;
 }
 
-/** Those that history does not hold. One whose position has left for the archive is taken to be held. */
-export async function findLost<M extends Mark>(session: Session, marks: readonly M[]): Promise<M[]> {
-  if (marks.length === 0) return [];
-  const rows = await session.query<Mark>({
-    text: `SELECT ${MARK_COLUMNS} FROM events WHERE events.position = ANY($1::bigint[])`,
-    values: [marks.map(({ position }) => position)],
-  });
+export function isSameEvent(mark: Mark, other: Mark | undefined): boolean {
+  return (
+    other?.stream === mark.stream &&
+    other.version === mark.version &&
+    Number(other.occurredAt) === Number(mark.occurredAt)
+  );
+}
+
+/** The marks that the database does not hold. Of the `archived` ones, only the archive can say whether history does. */
+export async function findMissing<M extends Mark>(
+  session: Session,
+  marks: readonly M[],
+): Promise<{ lost: M[]; archived: M[] }> {
+  const rows =
+    marks.length === 0
+      ? []
+      : await session.query<Mark>({
+          text: `SELECT ${MARK_COLUMNS} FROM events WHERE events.position = ANY($1::bigint[])`,
+          values: [marks.map(({ position }) => position)],
+        });
   const stored = new Map(rows.map((row) => [row.position, row]));
-  const archived = marks.every(({ position }) => stored.has(position)) ? 0 : await archivedUpTo(session);
-  return marks.filter(({ position, stream, version, occurredAt }) => {
-    const there = stored.get(position);
-    if (!there) return position > archived;
-    return there.stream !== stream || there.version !== version || Number(there.occurredAt) !== Number(occurredAt);
-  });
+  const missing = marks.filter((mark) => !isSameEvent(mark, stored.get(mark.position)));
+  const upTo = missing.length === 0 ? 0 : await archivedUpTo(session);
+  const mayHaveLeft = ({ position, stream }: M): boolean =>
+    position <= upTo && !stored.has(position) && mayLeave(stream);
+  return { lost: missing.filter((mark) => !mayHaveLeft(mark)), archived: missing.filter(mayHaveLeft) };
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EventStore, findLost, findPosition, type AppendListener, type NewEvent } from '#event-store';
+import { EventStore, findMissing, findPosition, type AppendListener, type NewEvent } from '#event-store';
 import { Cipher, Database, Log } from '#platform';
 import { effectsOf, isNewValue, type Change } from './change.js';
 import { sealEntry } from './log-entry.js';
@@ -43,8 +43,8 @@ export class ChangeLog implements AppendListener {
     }
   }
 
-  findLost(): Promise<Change[]> {
-    return this.database.transaction((tx) => findLost(tx, [...this.own]));
+  async findLost(): Promise<Change[]> {
+    return (await this.database.transaction((tx) => findMissing(tx, [...this.own]))).lost;
   }
 
   forget(changes: readonly Change[]): void {
