@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { runCli, TEST_ENV, waitFor, type Api } from '../harness/index.js';
+import { runCli, TEST_ENV, waitFor } from '../harness/index.js';
 import type { Failover } from './failover.js';
 import type { DroppedRecord, Entry, Loss, Place } from './ledger.js';
 import type { ProcessExit } from './node.js';
@@ -57,8 +57,9 @@ const SELECT_EVENTS = `
   FROM events`;
 
 /** Waits, with no help to the service, until it has nothing left to do or has stopped doing it. */
-async function settle({ topic, database, nodes, incidents }: Rig): Promise<void> {
+async function settle({ topic, database, nodes, probe, incidents }: Rig): Promise<void> {
   await topic.consumed(2 * STUCK_AFTER_MS).catch(() => incidents.push('the topic was not consumed to its end'));
+  await probe.resume();
   let last = { position: '', at: 0 };
   for (;;) {
     const [{ position, busy }] = await database.query(
@@ -78,7 +79,8 @@ async function watchGaps(rig: Rig): Promise<void> {
   const gaps = await rig.database.query<StoredEvent>(`${SELECT_EVENTS} WHERE type = 'IntakeGapDetected'`);
   for (const { stream, at, data } of gaps) {
     const signs = gapSigns({ reason: data.reason, partition: data.partition, from_offset: data.from_offset });
-    await watch(rig, stream, signs, Math.floor(at));
+    const loss = rig.ledger.losses.findLast((each) => each.reason === data.reason && each.at <= at);
+    await watch(rig, stream, signs, Math.floor(at), loss?.at);
   }
 }
 
@@ -101,7 +103,8 @@ async function readHistory({ database, archiveUrl }: Rig): Promise<{ events: Sto
 }
 
 /** From the lists. Of the deliveries that have left them, an even sample is replayed and the rest are `archived`. */
-async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
+async function readStatuses(rig: Rig): Promise<Map<string, string>> {
+  const api = await Promise.any(rig.nodes.map((node) => waitFor(async () => (await node.isReady()) && node.api)));
   const statuses = new Map<string, string>();
   for (const account of rig.ledger.accounts) {
     for (const { id, status } of await api.list(`/v1/accounts/${account.id}/deliveries`)) statuses.set(id, status);
@@ -121,13 +124,15 @@ async function readStatuses(rig: Rig, api: Api): Promise<Map<string, string>> {
 /** Ends the run: lets it settle, reads what the service says happened, and stops the servers. */
 export async function gatherEvidence(rig: Rig): Promise<Evidence> {
   const { database, nodes, ledger, receivers, incidents, sightings } = rig;
-  await settle(rig);
-  if (rig.prometheus) await watchGaps(rig);
-  const api = await Promise.any(nodes.map((node) => waitFor(async () => (await node.isReady()) && node.api)));
-  const statuses = await readStatuses(rig, api);
+  const noteFailureOf = (what: string) => (error: unknown) => void incidents.push(`${what} failed: ${String(error)}`);
+  await settle(rig).catch(noteFailureOf('waiting for the service'));
+  if (rig.prometheus) await watchGaps(rig).catch(noteFailureOf('asking Prometheus'));
+  const statuses =
+    (await readStatuses(rig).catch(noteFailureOf('reading the deliveries'))) ?? new Map<string, string>();
   await Promise.all(nodes.map((node) => node.stop('SIGTERM')));
   const { events, archived } = await readHistory(rig);
   const { code, stdout, stderr } = await runCli(['audit', 'verify'], {
+    command: nodes[0].command,
     env: {
       ...TEST_ENV,
       DATABASE_URL: database.url,

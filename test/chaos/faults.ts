@@ -62,10 +62,11 @@ export function processTarget(node: Node, { incidents }: Rig): Target {
   };
 }
 
-export function linkTarget({ name, link }: Node): Target {
+export function linkTarget(node: Node): Target {
+  const { name, link } = node;
   const loseAnswer = (then: 'cut' | 'hang') => async (lasting: Lasting) => {
     const markers = Object.values(TRANSACTIONS);
-    const trapped = await trapCommit(link, markers[lasting(0, markers.length - 1)] ?? '', 5000);
+    const trapped = await trapCommit(node, markers[lasting(0, markers.length - 1)] ?? '', 5000);
     if (!trapped) return false;
     await sleep(then === 'cut' ? 100 : lasting(2000, 14_000));
     trapped.cut();
@@ -146,8 +147,7 @@ async function visitGroup(topic: Topic, stayMs: number): Promise<boolean> {
 function rewind(topic: Topic, nodes: Node[]): Promise<void> {
   return allAlone(nodes, async () => {
     await Promise.all(nodes.map((node) => node.stop('SIGTERM')));
-    await topic.rewind();
-    await Promise.all(nodes.map((node) => node.start()));
+    await topic.rewind().finally(() => Promise.all(nodes.map((node) => node.start())));
   });
 }
 

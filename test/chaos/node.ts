@@ -2,6 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, spawnCli, type Child, type Env, type TcpProxy } from '../harness/index.js';
 
 const STOP_PATIENCE_MS = 60_000;
+const MOST_STARTS = 3;
+const READY_PATIENCE_MS = 2000;
+/** Enough for the last log line with its stack, or for the report of a crash of Node itself. */
+const LAST_WORDS = 3000;
 /** As in clock-steps.js. */
 const CLOCK_STEP_MS = 7_200_000;
 
@@ -34,7 +38,12 @@ function logsOf({ stdout }: Child): LogLine[] {
 export class Node {
   readonly api: Api;
   readonly exits: ProcessExit[] = [];
+  /** Is shown all that the link passes on, as `TcpProxy.onData` is. */
+  onData: TcpProxy['onData'];
+  /** Is shown what the link passes on from Postgres. */
+  onAnswer: ((bytes: Buffer) => void) | undefined;
   private process: Child | undefined;
+  private readonly signalled = new Map<Child, NodeJS.Signals>();
   private readonly past: Child[] = [];
   private readonly logsOfEnded = new Map<Child, LogLine[]>();
   private turns: Promise<unknown> = Promise.resolve();
@@ -44,8 +53,13 @@ export class Node {
     readonly env: Env,
     readonly link: TcpProxy,
     private readonly incidents: string[],
+    readonly command?: string,
   ) {
     this.api = new Api(`http://127.0.0.1:${env.PORT}`);
+    link.onData = (through, chunk, from) => {
+      if (from === 'upstream') this.onAnswer?.(chunk);
+      this.onData?.(through, chunk, from);
+    };
   }
 
   /** What all of its processes have printed. */
@@ -58,7 +72,17 @@ export class Node {
   }
 
   async isReady(): Promise<boolean> {
-    return (await this.api.get('/health/ready')).status === 200;
+    const signal = AbortSignal.timeout(READY_PATIENCE_MS);
+    const status = fetch(`${this.api.url}/health/ready`, { signal }).then((reply) =>
+      reply.text().then(() => reply.status),
+    );
+    return (await status.catch(() => null)) === 200;
+  }
+
+  /** Gives a function that says whether the present process has been killed by then. */
+  fateOfProcess(): () => boolean {
+    const child = this.past.at(-1);
+    return () => child !== undefined && this.signalled.get(child) === 'SIGKILL';
   }
 
   /** Keeps two faults from stopping and starting this node at once. */
@@ -69,11 +93,27 @@ export class Node {
   }
 
   /** Resolves once the process answers. It may still be waiting for its database: no fault excuses an exit. */
-  async start(): Promise<void> {
-    const child = spawnCli(['serve'], { env: this.env });
+  async start(tries = MOST_STARTS): Promise<void> {
+    const child = spawnCli(['serve'], { env: this.env, command: this.command });
     this.past.push(child);
-    await child.waitUntil('listen', async () => (await this.api.get('/health/live')).status === 200);
-    this.process = child;
+    void child.exited.then(({ code, signal }) => {
+      if (!this.signalled.has(child)) this.note(child, `exited unasked, with ${code ?? signal}`);
+    });
+    try {
+      await child.waitUntil('listen', async () => (await this.api.get('/health/live')).status === 200);
+      this.process = child;
+    } catch (error) {
+      if (child.isRunning || tries === 1) throw error;
+      await this.start(tries - 1);
+    }
+  }
+
+  private note(child: Child, what: string): void {
+    const [at, lastWords] = [
+      new Date().toISOString(),
+      child.stdout.slice(-LAST_WORDS) + child.stderr.slice(-LAST_WORDS),
+    ];
+    this.incidents.push(`${this.name}, process ${child.pid}, ${what}, at ${at}. Its output ends:\n${lastWords}`);
   }
 
   signal(signal: NodeJS.Signals): void {
@@ -85,16 +125,17 @@ export class Node {
     await work().finally(() => this.process?.resumeReading());
   }
 
-  /** Notes it if the process had already exited, or if SIGTERM does not end it with 0. */
+  /** Notes it if SIGTERM does not end the process with 0. */
   async stop(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
     const child = this.process;
     if (!child) return;
-    const note = (what: string): unknown => this.incidents.push(`${this.name} ${what}: ${child.output.slice(-500)}`);
     const wasRunning = child.isRunning;
+    this.signalled.set(child, signal);
     const exit = await Promise.race([child.stop(signal), sleep(STOP_PATIENCE_MS, null, { ref: false })]);
-    if (!exit) note(`was still running ${STOP_PATIENCE_MS} ms after ${signal}`);
-    else if (!wasRunning) note(`exited unasked, with ${exit.code ?? exit.signal}`);
-    else if (signal === 'SIGTERM' && exit.code !== 0) note(`ended with ${exit.code ?? exit.signal} after SIGTERM`);
+    if (!exit) this.note(child, `was still running ${STOP_PATIENCE_MS} ms after ${signal}`);
+    else if (wasRunning && signal === 'SIGTERM' && exit.code !== 0) {
+      this.note(child, `ended with ${exit.code ?? exit.signal} after SIGTERM`);
+    }
     await child.stop('SIGKILL');
 
     const logs = logsOf(child);

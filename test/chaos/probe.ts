@@ -61,9 +61,13 @@ export class Probe {
 
   async changeAfterwards(): Promise<void> {
     await waitFor(() => this.change([]), { timeoutMs: 20_000 }).catch(() => false);
-    // `restored` may have paused it.
-    await Promise.all(this.apis.map((api) => statusOf(api.post(`${ACCOUNT}/resume`))));
+    await this.resume();
     await this.publishEverywhere(new Set(this.undone));
+  }
+
+  /** `restored` may have paused it. */
+  async resume(): Promise<void> {
+    await Promise.all(this.apis.map((api) => statusOf(api.post(`${ACCOUNT}/resume`))));
   }
 
   private async change(answered: string[]): Promise<boolean> {

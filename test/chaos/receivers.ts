@@ -23,6 +23,8 @@ export interface Post {
   /** The status that it answered, if it got as far as one. */
   status: number | null;
   at: number;
+  /** By its header, so up to a second early. A server that is frozen then sends it much later. */
+  signedAt: number;
 }
 
 interface Behaviour {
@@ -113,6 +115,7 @@ export class Receivers {
       behaviour,
       status,
       at: Date.now(),
+      signedAt: Number(headers['webhook-timestamp']) * 1000,
     });
   }
 

@@ -20,7 +20,7 @@ function delays({ trouble, from, shown }: Sighting): string {
   return `${trouble}: in the log ${after(shown.log)}, a metric ${after(shown.metric)}, an alert ${after(shown.alert)}`;
 }
 
-export function report({ faults, seconds, evidence, broken }: ChaosResult): string {
+export function report({ faults, mishaps, seconds, evidence, broken }: ChaosResult): string {
   const { accepted, dropped, statuses, events, posts, sightings } = evidence;
   const attempts = events.filter(({ type }) => type.startsWith('Attempt'));
   const recorded = new Set(events.map(({ data }) => data.job_id ?? data.batch_id));
@@ -40,6 +40,12 @@ export function report({ faults, seconds, evidence, broken }: ChaosResult): stri
     row(
       evidence.failovers.reduce((sum, { lostEvents }) => sum + lostEvents, 0),
       'events lost by failovers',
+    ),
+    ...evidence.failovers.map(({ lostEvents, witnesses }, n) =>
+      row(
+        lostEvents,
+        `  by failover ${n + 1}${witnesses === 0 ? ', of which no living process or log line knew' : ''}`,
+      ),
     ),
     row(events.filter(({ type }) => type === 'HistoryRolledBack').length, 'rollbacks on record'),
     row(evidence.probePosts.length, 'POSTs to an account whose URL and secret a failover had undone'),
@@ -71,5 +77,6 @@ export function report({ faults, seconds, evidence, broken }: ChaosResult): stri
       if (!cases) return `ok      ${name}`;
       return [`BROKEN  ${name} (${cases.length})`, ...cases.slice(0, CASES_SHOWN).map((text) => `          ${text}`)];
     }),
+    ...mishaps.map((text) => `HARNESS failed at ${text}`),
   ].join('\n');
 }

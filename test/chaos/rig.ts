@@ -39,6 +39,8 @@ export interface Rig {
   ledger: Ledger;
   probe: Probe;
   failovers: Failover[];
+  /** True while whatever is written will be lost by a failover. */
+  isStandbyBehind: boolean;
   /** Exits, hangs and answers of the servers that no fault excuses. */
   incidents: string[];
 }
@@ -53,6 +55,8 @@ export interface RigOptions {
   scrapeSeconds?: number;
   /** Over the servers' usual settings. */
   env?: Env;
+  /** Default: the one that tests run. */
+  command?: string;
 }
 
 /** When the second of two brokers goes, two partitions are left without a leader. */
@@ -79,7 +83,7 @@ export async function buildRig(options: RigOptions): Promise<Rig> {
       NODE_OPTIONS: `--import ${new URL('clock-steps.js', import.meta.url).href}`,
       ...options.env,
     };
-    return new Node(`server ${number}`, env, link, incidents);
+    return new Node(`server ${number}`, env, link, incidents, options.command);
   };
   const nodes: Rig['nodes'] = [await newNode(1)];
   while (nodes.length < servers) nodes.push(await newNode(nodes.length + 1));
@@ -107,6 +111,7 @@ export async function buildRig(options: RigOptions): Promise<Rig> {
     ledger,
     probe: await openProbe(apis),
     failovers: [],
+    isStandbyBehind: false,
     incidents,
   };
 }

@@ -28,9 +28,9 @@ export const ROLLBACK_RULES = {
     const records = events.filter(({ type }) => type === 'HistoryRolledBack');
     const failoverOf = (position: number): number => failovers.findLastIndex((each) => each.keptPosition < position);
     for (const { stream, position } of records) if (failoverOf(position) < 0) yield `${stream} follows no failover`;
-    for (const [n, { lostEvents }] of failovers.entries()) {
+    for (const [n, { lostEvents, witnesses }] of failovers.entries()) {
       const { length } = records.filter(({ position }) => failoverOf(position) === n);
-      if (length > 1 || (length === 0 && lostEvents > 0)) {
+      if (length > 1 || (length === 0 && witnesses > 0)) {
         yield `failover ${n + 1} lost ${lostEvents} events, and is on record ${length} times`;
       }
     }

@@ -1,10 +1,7 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { fork } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { cleanUp } from '../harness/index.js';
-import { runChaos, type ChaosOptions, type ChaosResult } from './chaos.js';
-import { report } from './report.js';
+import type { RunOptions } from './run-and-report.js';
 
 function atLeast(least: number): (text: string) => number {
   return (text) => {
@@ -14,17 +11,9 @@ function atLeast(least: number): (text: string) => number {
   };
 }
 
-function keepEvidence({ rig, evidence }: ChaosResult): string {
-  const folder = mkdtempSync(join(tmpdir(), 'pdfrelay-chaos-'));
-  const lines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
-  writeFileSync(join(folder, 'events.ndjson'), lines(evidence.events));
-  writeFileSync(join(folder, 'posts.ndjson'), lines(evidence.posts));
-  for (const { name, output } of rig.nodes) writeFileSync(join(folder, `${name.replace(' ', '-')}.log`), output);
-  return folder;
-}
-
-const { once, ...options } = new Command('npm run chaos --')
+const options = new Command('npm run chaos --')
   .description('Publishes messages while it breaks servers, Postgres and Kafka, then checks that nothing was lost.')
+  .addHelpText('after', '\nCtrl-C or SIGTERM ends the faults, and the rules are still checked. A second one ends all.')
   .option('--seed <n>', 'decides the messages, the faults and what receivers do', atLeast(0), 1)
   .addOption(
     new Option('--once', 'each kind of fault once, in five to eight minutes')
@@ -34,24 +23,18 @@ const { once, ...options } = new Command('npm run chaos --')
   .option('--minutes <n>', 'let faults overlap for at least this long', atLeast(0), 2)
   .option('--messages <n>', 'and until this many messages are accepted', atLeast(0), 0)
   .option('--faults <n>', 'and until this many faults have struck', atLeast(0), 0)
+  .option('--max-minutes <n>', 'but end the faults this long after the start', atLeast(0))
+  .option('--only <words...>', 'only faults with one of these in their names, and no trouble held until it shows')
   .option('--rate <n>', 'messages a second', atLeast(1), 200)
   .option('--servers <n>', 'server processes', atLeast(1), 3)
   .option('--rest <factor>', 'scales the quiet time between faults', atLeast(0), 1)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<Omit<ChaosOptions, 'log' | 'plan'> & { once?: true }>();
+  .opts<RunOptions>();
 
-const end = (code: number): Promise<void> => cleanUp().finally(() => process.exit(code));
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void end(1));
-
-try {
-  const log = (line: string): void => console.error(`${new Date().toISOString().slice(11, 23)} ${line}`);
-  log(`starting Postgres, Kafka, Prometheus and ${options.servers} servers, with seed ${options.seed}`);
-  const result = await runChaos({ ...options, plan: once ? 'once' : 'full', log });
-  console.log(report(result));
-  if (result.broken.size > 0) console.log(`\nEvents, POSTs and the servers' logs are in ${keepEvidence(result)}`);
-  await end(result.broken.size > 0 ? 1 : 0);
-} catch (error) {
-  console.error(error);
-  await end(1);
-}
+// Ctrl-C goes to a whole process group, and must not reach the servers, Postgres and Kafka.
+const run = fork(fileURLToPath(new URL('run-and-report.ts', import.meta.url)), [JSON.stringify(options)], {
+  detached: true,
+});
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => run.kill('SIGTERM'));
+run.on('exit', (code) => process.exit(code ?? 1));

@@ -6,6 +6,7 @@ import { buildRig, type Rig } from './rig.js';
 import { plant, SABOTAGES } from './sabotages.js';
 import { Traffic } from './traffic.js';
 import { hold, retentionPassesOffset, topicMadeAgain, untilConsuming, type Trouble } from './troubles.js';
+import { Witnesses } from './witnesses.js';
 
 const MESSAGES = 400;
 const SHOWS: RuleName = 'what does not heal shows within a minute in the log, a metric and an alert';
@@ -30,6 +31,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'prometheus'))('the checker', () => {
   const options = { seed: 1, servers: 1, scrapeSeconds: 2 };
   let sound: Evidence;
   let broken: Map<RuleName, string[]>;
+  let witnesses: Witnesses;
   let victims: { bug: number; id: string }[];
 
   async function runSound() {
@@ -41,6 +43,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'prometheus'))('the checker', () => {
   async function runSabotaged() {
     const rig = await buildRig({ ...options, env: { LOG_LEVEL: 'silent' } });
     await rig.database.query(plant(SABOTAGES));
+    witnesses = new Witnesses(rig.nodes);
     broken = check(await runThrough(rig, [retentionPassesOffset(rig)]));
     victims = await rig.database.query('SELECT * FROM victims');
   }
@@ -99,6 +102,7 @@ describe.skipIf(lacks('postgres', 'kafka', 'prometheus'))('the checker', () => {
       lostEvents: 5,
       undone: new Set(),
       promotedAt: 0,
+      witnesses: 1,
     });
     const rollback = (n: number, since: number) => ({
       position: sound.events.length + n,
@@ -128,8 +132,14 @@ describe.skipIf(lacks('postgres', 'kafka', 'prometheus'))('the checker', () => {
 
       expect(cases([failover()], [1])).toBeUndefined();
       expect(cases([failover()], [])).toEqual(['failover 1 lost 5 events, and is on record 0 times']);
+      expect(cases([{ ...failover(), witnesses: 0 }], [])).toBeUndefined();
       expect(cases([failover()], [1, 2])).toEqual(['failover 1 lost 5 events, and is on record 2 times']);
       expect(cases([], [1])).toEqual(['rbk_1 follows no failover']);
+    });
+
+    it('knows from the link alone of which events a process has heard', () => {
+      expect(witnesses.count(MESSAGES)).toBeGreaterThan(0);
+      expect(witnesses.count(1_000_000)).toBe(0);
     });
 
     it('notices a request with a URL or a secret that was undone', () => {

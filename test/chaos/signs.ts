@@ -53,8 +53,11 @@ export function prometheusOf({ prometheus }: Rig): Prometheus {
   return prometheus;
 }
 
-/** Waits for the alert, which is the last sign to show, or until it is too late. Then notes when each sign showed. */
-export async function watch(rig: Rig, trouble: string, signs: Signs, from: number): Promise<void> {
+/**
+ * Waits for the alert, which is the last sign to show, or until it is too late. Then notes when each sign showed.
+ * The log may name the trouble before `from`, if the first try to record it failed or a failover undid it.
+ */
+export async function watch(rig: Rig, trouble: string, signs: Signs, from: number, loggedFrom = from): Promise<void> {
   const prometheus = prometheusOf(rig);
   let alert: number | null = null;
   for (let isLate = false; alert === null && !isLate;) {
@@ -62,7 +65,7 @@ export async function watch(rig: Rig, trouble: string, signs: Signs, from: numbe
     alert = await prometheus.firstTrue(signs.alert, from);
     if (alert === null) await sleep(500);
   }
-  const lines = rig.nodes.flatMap((node) => node.logs).filter((line) => line.at >= from && signs.log(line));
+  const lines = rig.nodes.flatMap((node) => node.logs).filter((line) => line.at >= loggedFrom && signs.log(line));
   const log = lines.length > 0 ? Math.min(...lines.map(({ at }) => at)) : null;
   rig.sightings.push({ trouble, from, shown: { log, metric: await prometheus.firstTrue(signs.metric, from), alert } });
 }

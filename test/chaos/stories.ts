@@ -40,8 +40,8 @@ export function storiesOf({ events, posts }: Evidence): Map<string, Story> {
 }
 
 /** Its attempt may be one of the history that a failover lost, so the record cannot be held against it. */
-export function mayBeUndone({ failovers }: Evidence, { deliveryId, at }: Post): boolean {
-  return failovers.some(({ undone, promotedAt }) => undone.has(deliveryId) && at < promotedAt + LEASE_MS);
+export function mayBeUndone({ failovers }: Evidence, { deliveryId, signedAt }: Post): boolean {
+  return failovers.some(({ undone, promotedAt }) => undone.has(deliveryId) && signedAt < promotedAt + LEASE_MS);
 }
 
 /** Gives a sentence for each case that breaks it. */

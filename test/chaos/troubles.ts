@@ -11,7 +11,7 @@ import { PARTITIONS } from './topic-writer.js';
 /** It takes memory only for what it holds. */
 export const DISK_MEGABYTES = 8192;
 const FILLER_MEGABYTES = 16;
-const NOTICE_WITHIN_MS = 120_000;
+const NOTICE_WITHIN_MS = 30_000;
 
 /** A fault that the service cannot mend: it lasts until someone ends it, or it destroys records. */
 export interface Trouble {
@@ -19,6 +19,8 @@ export interface Trouble {
   signs: Signs;
   /** Gives the time from which it kept messages from being recorded. */
   begin(): Promise<number>;
+  /** False while it could not be told from an earlier one. */
+  mayBegin?(): Promise<boolean>;
   end(): Promise<void>;
 }
 
@@ -35,8 +37,11 @@ export async function hold(rig: Rig, trouble: Trouble): Promise<void> {
   const earlierSigns = `(${signs.metric}) or ${signs.alert}`;
   const what = `the signs of an earlier trouble to end: ${earlierSigns}`;
   await waitFor(async () => !(await prometheusOf(rig).isTrue(earlierSigns)), { what });
-  await watch(rig, name, signs, await trouble.begin());
-  await trouble.end();
+  try {
+    await watch(rig, name, signs, await trouble.begin());
+  } finally {
+    await trouble.end();
+  }
 }
 
 /** The trouble as a fault of a few seconds, to overlap with others. */
@@ -44,9 +49,14 @@ export function briefly(trouble: Trouble): Fault {
   return {
     name: trouble.name,
     async strike(lasting) {
-      await trouble.begin();
-      await sleep(lasting(1000, 8000));
-      await trouble.end();
+      if ((await trouble.mayBegin?.()) === false) return false;
+      try {
+        await trouble.begin();
+        await sleep(lasting(1000, 8000));
+      } finally {
+        await trouble.end();
+      }
+      return true;
     },
   };
 }
@@ -100,11 +110,8 @@ export function topicMadeAgain(rig: Rig): Trouble {
 }
 
 /** Pauses every server, so that each partition holds unread records when `destroy` drops them all, and new ones after. */
-function loss(
-  { nodes, ledger, database, writer }: Rig,
-  reason: LossReason,
-  destroy: () => Promise<unknown>,
-): Omit<Trouble, 'name'> {
+function loss(rig: Rig, reason: LossReason, destroy: () => Promise<unknown>): Omit<Trouble, 'name'> {
+  const { nodes, ledger, database, writer } = rig;
   const lose = async (): Promise<void> => {
     for (const node of nodes) node.signal('SIGSTOP');
     // A fetch that was already waiting still brings the first of these.
@@ -115,19 +122,20 @@ function loss(
       await destroy();
     });
     await writer.writtenEverywhere();
-    for (const node of nodes) node.signal('SIGCONT');
   };
+  const thaw = (): void => nodes.forEach((node) => node.signal('SIGCONT'));
   const isNoticedEverywhere = async (): Promise<boolean> => {
     const partitions = await database.query(
       `SELECT DISTINCT data::json ->> 'partition' FROM events WHERE type = 'IntakeGapDetected' AND occurred_at >= $1`,
       [new Date(ledger.losses.at(-1)?.at ?? 0)],
     );
-    return partitions.length === PARTITIONS;
+    return partitions.length === PARTITIONS && !rig.isStandbyBehind;
   };
   return {
     signs: gapSigns({ reason }),
-    begin: () => allAlone(nodes, lose).then(Date.now),
-    // The next loss waits for this, so that each gap belongs to one loss. The checker reports a gap that never comes.
+    begin: () => allAlone(nodes, () => lose().finally(thaw)).then(Date.now),
+    // Each gap must belong to one loss. The checker reports a gap that never comes.
+    mayBegin: async () => ledger.losses.length === 0 || isNoticedEverywhere().catch(() => false),
     end: async () => void (await waitFor(isNoticedEverywhere, { timeoutMs: NOTICE_WITHIN_MS }).catch(() => false)),
   };
 }

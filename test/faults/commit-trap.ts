@@ -4,7 +4,7 @@ import type { Link, TcpProxy } from '../harness/index.js';
  * Waits for a transaction whose bytes contain `marker`, lets its COMMIT through to Postgres, and keeps the answer from
  * the client: that link is left frozen, for the caller to cut or not. Gives null if no such transaction comes in time.
  */
-export function trapCommit(proxy: TcpProxy, marker: string, timeoutMs = 60_000): Promise<Link | null> {
+export function trapCommit(proxy: Pick<TcpProxy, 'onData'>, marker: string, timeoutMs = 60_000): Promise<Link | null> {
   const marked = new WeakSet<Link>();
   return new Promise((resolve) => {
     const finish = (link: Link | null): void => {
