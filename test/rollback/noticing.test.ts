@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { archiveAll, newArchive } from '../archive/scene.js';
 import {
@@ -80,6 +81,28 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a failover tha
     front.restore();
 
     expect(await restored(server.env, '--dry-run', logFile(server.process.stdout))).toContain('Would record');
+  });
+
+  it('erases nothing by a retention that it brought back, before `restored` has set the longer one again', async () => {
+    const env = await newDatabase();
+    const api = await startServer({ env: { ...env, ROLES: 'api' } });
+    const kept = await newCustomer(api);
+    await api.put(kept.path, { payload_retention: '1ms' });
+    await api.post('/v1/messages', kept.job('kept'));
+    await lose(async () => {
+      await api.put(kept.path, { payload_retention: 'keep' });
+      await api.stop();
+    });
+    await restored(api.env);
+    const server = (kept.api = await startServer({ env }));
+    await kept.received();
+    // Retention has its turn every second.
+    await sleep(2500);
+    await restored(api.env, logFile(api.process.stdout));
+
+    expect(await server.query('SELECT FROM bodies')).toHaveLength(1);
+    expect((await server.get(kept.path)).body.payload_retention).toBe('keep');
+    await server.stop();
   });
 
   it("is on record once, though Postgres restarts before Kafka's offsets show it too", async () => {

@@ -18,6 +18,7 @@ import { lacks } from '../harness/needs.js';
 import { logFile, restored, rollbacksOf } from './scene.js';
 
 const NEW_SECRET = 'a-secret-from-the-lost-time-0123456789';
+const UNTIL = new Date(Date.now() + 86_400_000).toISOString();
 const NAMES = [
   'plain',
   'closed',
@@ -28,6 +29,8 @@ const NAMES = [
   'rotated',
   'moved',
   'overlap',
+  'filtered',
+  'paused',
 ] as const;
 
 describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-time restore, as the manual says', () => {
@@ -65,6 +68,7 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
     key = (await first.post('/v1/api-keys', { role: 'admin', name: 'leaked' })).body;
     await first.post(`${of.overlap.path}/secret/rotate`, {});
     await first.put(of.plain.path, { alert_emails: ['left@customer.example'] });
+    await first.put(of.enabledAgain.path, { alert_emails: ['left@customer.example'], payload_retention: '1d' });
     const deliver = async (messages: unknown[], ...customers: Customer[]) => {
       await topic.produce(messages);
       await topic.consumed();
@@ -96,6 +100,11 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
       await first.delete(`${of.overlap.path}/secret/previous`),
       await first.delete(`/v1/api-keys/${key.id}`),
       await first.put(of.plain.path, { alert_emails: [] }),
+      await first.put(of.enabledAgain.path, { alert_emails: ['new@customer.example'], payload_retention: 'keep' }),
+      await first.patch(endpoints.get(of.filtered)!, { filter: { 'data.pages': { $gt: 100 } }, template: { a: 1 } }),
+      await first.post(`${endpoints.get(of.paused)}/pause`, { until: UNTIL }),
+      await first.post(`${of.moved.path}/pause`, { until: UNTIL }),
+      await first.put('/v1/event-types/job.archived', { description: 'A job was archived.' }),
     ];
     expect(calls.filter(({ status }) => status >= 300)).toEqual([]);
     await first.stop();
@@ -155,13 +164,17 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
     expect(await lastPosition()).toBe(before);
   });
 
-  it('lists the accounts whose secret or URL was lost, and is safe to run twice', async () => {
+  it('lists what was lost and cannot be repeated, and is safe to run twice', async () => {
     const output = await restored(env, logFile(log));
     const position = await lastPosition();
     await restored(env, logFile(log));
 
-    const listed = Object.entries(of).filter(([, { id }]) => output.includes(`  ${id}: the`));
-    expect(listed.map(([name]) => name)).toEqual(['rotated', 'moved', 'born']);
+    const [paused = '', alsoLost] = output.split('Also lost');
+    const listed = Object.entries(of).filter(([, { id }]) => paused.includes(`  ${id}: the`));
+    expect(listed.map(([name]) => name)).toEqual(['rotated', 'moved', 'filtered', 'born']);
+    expect(paused).toMatch(/the event types or filter of ep_.*\n.*the kind or template of ep_/);
+    expect(alsoLost).toContain(`${of.enabledAgain.id}: the alert addresses`);
+    expect(alsoLost).toContain('the event type job.archived');
     expect(await lastPosition()).toBe(position);
   });
 
@@ -183,8 +196,14 @@ describe.skipIf(lacks('own-postgres', 'kafka', 'pg_basebackup'))('a point-in-tim
     expect((await server.get('/v1/accounts', { key: key.key })).status).toBe(401);
     expect((await server.get(`${of.overlap.path}/secret`)).body.previous_expires_at).toBeNull();
     expect((await server.get(of.plain.path)).body.alert_emails).toEqual([]);
+    expect((await server.get(of.enabledAgain.path)).body).toMatchObject({
+      alert_emails: [],
+      payload_retention: 'keep',
+    });
+    expect((await server.get(endpoints.get(of.paused)!)).body.paused_until).toBe(UNTIL);
+    expect((await server.get(of.moved.path)).body).toMatchObject({ paused: true, paused_until: null });
     expect(await rollbacksOf(server)).toMatchObject([
-      { offsets: [{ from_offset: '2' }], paused_accounts: [of.born.id, of.rotated.id, of.moved.id] },
+      { offsets: [{ from_offset: '2' }], paused_accounts: [of.born.id, of.rotated.id, of.moved.id, of.filtered.id] },
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { accountStream } from '#accounts';
 import { decideRollback, RecordRollback, type Rollback, type RollbackEvidence } from '#event-store';
 import { Clock, Database, Settings } from '#platform';
 import type { Change } from './changes/change.js';
@@ -13,7 +14,7 @@ export interface Mending extends Plan {
   hasArchive: boolean;
 }
 
-/** Records the rollback, repeats what it undid, and pauses the accounts that lost a secret or URL. */
+/** Records the rollback, repeats what it undid, and pauses the accounts that would get the wrong thing. */
 export class MendRollback extends Command<Mending> {
   constructor(
     readonly evidence: RollbackEvidence,
@@ -53,7 +54,10 @@ export class MendRollbackHandler implements ICommandHandler<MendRollback> {
     for (const accountId of pausedAccounts) await this.repeater.pause(accountId);
     // Only now, so that a run which was interrupted pauses the rest, and a later one leaves the resumed alone.
     await this.commands.execute(new RecordRollback({ ...evidence, pausedAccounts }));
-    await this.repeater.repeat(plan.withdrawals);
+    // A pause with an end must not take the place of one that waits for a person.
+    const wouldShorten = ({ action, stream }: Change): boolean =>
+      action === 'paused' && [...pausedAccounts, ...rollback.pausedAccounts].some((id) => accountStream(id) === stream);
+    await this.repeater.repeat(plan.withdrawals.filter((withdrawal) => !wouldShorten(withdrawal)));
     return mending;
   }
 }

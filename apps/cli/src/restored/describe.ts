@@ -1,11 +1,23 @@
 import { describeRollback } from '#event-store/pure';
-import type { LogFindings, LostValue, LostWithdrawal, Mending } from '#rollback';
+import type { LogFindings, LostReminder, LostValue, LostWithdrawal, Mending } from '#rollback';
 import { counted } from '../terminal.js';
 
-const VALUES: Record<LostValue['action'], string> = {
-  secret_set: 'secret',
-  url_set: 'URL',
-  credentials_set: 'headers, certificate or keys',
+const LOST: Record<(LostValue | LostReminder)['action'], string> = {
+  secret_set: 'the secret of',
+  url_set: 'the URL of',
+  credentials_set: 'the headers, certificate or keys of',
+  selection_set: 'the event types or filter of',
+  shape_set: 'the kind or template of',
+  deliveries_cancelled: 'the cancelling of deliveries of',
+  alert_emails_set: 'the alert addresses of',
+  endpoint_enabled: 'the enabling of',
+  resumed: 'the resuming of',
+  renamed: 'the name of',
+  options_set: 'the options of',
+  key_created: 'the issuing of',
+  event_type_saved: 'the event type',
+  dismissed: 'the dismissal of messages or records of',
+  redriven: 'the redrive of records of',
 };
 
 export function describeLogs(files: LogFindings['files']): string[] {
@@ -19,7 +31,7 @@ export function describeLogs(files: LogFindings['files']): string[] {
   );
 }
 
-function describeWithdrawal({ action, accountId, stream, before }: LostWithdrawal): string {
+function describeWithdrawal({ action, accountId, stream, before, value }: LostWithdrawal): string {
   switch (action) {
     case 'account_closed':
       return `close account ${accountId}`;
@@ -35,14 +47,18 @@ function describeWithdrawal({ action, accountId, stream, before }: LostWithdrawa
       return `disable ${stream} of ${accountId}`;
     case 'alert_emails_removed':
       return `remove the alert addresses of ${accountId}`;
+    case 'paused':
+      return `pause ${stream.startsWith('ep_') ? `${stream} of ` : ''}${accountId}${value ? ` until ${value}` : ''}`;
+    case 'retention_set':
+      return `set the payload retention of ${accountId} to ${value ?? "the installation's"}`;
     case 'overlap_ended':
       return `end the overlap of the secret of ${stream.startsWith('ep_') ? `${stream} of ` : ''}${accountId}`;
   }
 }
 
-function describeValue({ action, accountId, stream, occurredAt }: LostValue): string {
-  const owner = stream.startsWith('ep_') ? stream : 'the account';
-  return `${accountId}: the ${VALUES[action]} of ${owner}, set at ${occurredAt.toISOString()}`;
+function describeLost({ action, accountId, stream, value, occurredAt }: LostValue | LostReminder): string {
+  const subject = value ?? (/^(ep|key)_/.test(stream) ? stream : 'the account');
+  return `${accountId ?? 'no account'}: ${LOST[action]} ${subject}, at ${occurredAt.toISOString()}`;
 }
 
 function section(title: string, items: string[]): string[] {
@@ -50,7 +66,7 @@ function section(title: string, items: string[]): string[] {
 }
 
 export function describeMending(mending: Mending, dryRun: boolean): string[] {
-  const { rollback, withdrawals, values, wasOnRecord, hasWitnesses, hasArchive } = mending;
+  const { rollback, withdrawals, values, reminders, wasOnRecord, hasWitnesses, hasArchive } = mending;
   return [
     '',
     dryRun && !wasOnRecord
@@ -59,9 +75,10 @@ export function describeMending(mending: Mending, dryRun: boolean): string[] {
     'The service reads the Kafka records of the lost time again by itself.',
     ...section(dryRun ? 'Would repeat:' : 'Repeated:', withdrawals.map(describeWithdrawal)),
     ...section(
-      `${dryRun ? 'Would pause' : 'Paused'} these accounts. Have each value set again, then run "accounts resume":`,
-      values.map(describeValue),
+      `${dryRun ? 'Would pause' : 'Paused'} these accounts. Have each change made again, then run "accounts resume":`,
+      values.map(describeLost),
     ),
+    ...section('Also lost. Have each made again:', reminders.map(describeLost)),
     ...section('Paused by an earlier run, and left as they are now:', rollback.pausedAccounts),
     ...section('Still to do:', [
       ...(hasWitnesses

@@ -25,7 +25,7 @@ export interface RollbackFacts {
   last_checkpoint?: SeenCheckpoint;
   /** The Kafka records that are read again. */
   offsets?: OffsetsReadAgain[];
-  /** The accounts that were paused, because their secret or URL was set in the lost time. */
+  /** The accounts that were paused, because a change of the lost time, such as a secret or URL, bears on what they get. */
   paused_accounts?: string[];
 }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { EventStore, findMissing, findPosition, type AppendListener, type NewEvent } from '#event-store';
 import { Cipher, Database, Log } from '#platform';
-import { effectsOf, isNewValue, type Change } from './change.js';
+import { effectsOf, isNewValue, subjectOf, type Change } from './change.js';
 import { sealEntry } from './log-entry.js';
 
 /** Far more than a process makes while a standby is behind. The log has them all. */
@@ -9,7 +9,7 @@ const MOST_KEPT = 20_000;
 /** A commit that was not answered has taken effect or failed by then: its session has been ended. */
 const LONGEST_COMMIT_MS = 30_000;
 
-/** Writes each withdrawal and each new secret or URL to the log, and remembers this process's own. */
+/** Writes each change that a restore must know of to the log, and remembers this process's own. */
 @Injectable()
 export class ChangeLog implements AppendListener {
   private readonly own = new Set<Change>();
@@ -26,7 +26,7 @@ export class ChangeLog implements AppendListener {
   }
 
   committed(events: readonly NewEvent[], before: number): void {
-    events.forEach((event, i) => this.note(event, before + i + 1));
+    this.note(events, before);
   }
 
   unanswered(events: readonly NewEvent[]): void {
@@ -38,7 +38,7 @@ export class ChangeLog implements AppendListener {
     for (const [event, since] of this.inDoubt) {
       const isOver = performance.now() - since > LONGEST_COMMIT_MS;
       const position = await this.database.transaction((tx) => findPosition(tx, event));
-      if (position !== null) this.note(event, position);
+      if (position !== null) this.note([event], position - 1);
       if (position !== null || isOver) this.inDoubt.delete(event);
     }
   }
@@ -51,14 +51,21 @@ export class ChangeLog implements AppendListener {
     for (const change of changes) this.own.delete(change);
   }
 
-  private note(event: NewEvent, position: number): void {
-    for (const effect of effectsOf(event)) {
-      const { stream, version, occurredAt, accountId } = event;
-      const change = { ...effect, accountId, position, stream, version, occurredAt };
+  private note(events: readonly NewEvent[], before: number): void {
+    const changes = new Map<string, Change>();
+    events.forEach((event, i) => {
+      for (const effect of effectsOf(event)) {
+        const { stream, version, occurredAt, accountId } = event;
+        const change = { ...effect, accountId, position: before + i + 1, stream, version, occurredAt };
+        changes.set(`${effect.action} ${subjectOf(change)}`, change);
+      }
+    });
+    for (const change of changes.values()) {
+      const { action, before, value, accountId: account_id, stream, position } = change;
       // The entry comes first, so that a line which was cut short is found out.
-      const fields = { restore: sealEntry(change, this.cipher), ...effect, account_id: accountId, stream, position };
+      const fields = { restore: sealEntry(change, this.cipher), action, before, value, account_id, stream, position };
       this.log.essential(fields, 'keep this line for a restore');
-      if (isNewValue(change.action)) continue;
+      if (isNewValue(action)) continue;
       const [oldest] = this.own.add(change);
       if (oldest && this.own.size > MOST_KEPT) this.own.delete(oldest);
     }

@@ -9,14 +9,19 @@ function lost(action: Action, stream: string, at: number): Change {
   return { action, stream, accountId: 'a', position: at, version: at, occurredAt: new Date(at), before: new Date(at) };
 }
 
-function plan(changes: Change[], ...held: [type: string, stream: string, at: number][]): string[] {
+type HeldEvent = [type: string, stream: string, at: number, data?: object, actor?: string];
+
+function plan(changes: Change[], ...held: HeldEvent[]): string[] {
   const streams = new Map<string, StoredEvent[]>();
-  for (const [type, stream, at] of [['EndpointCreated', ENDPOINT, 0] as const, ...held]) {
+  for (const [type, stream, at, data = {}, actor = 'key_1'] of [
+    ['EndpointCreated', ENDPOINT, 0] as HeldEvent,
+    ...held,
+  ]) {
     const event = { type, stream, accountId: 'a', position: at, version: at, occurredAt: new Date(at) };
-    streams.set(stream, [...(streams.get(stream) ?? []), { ...event, actor: 'system', dataText: '{}' }]);
+    streams.set(stream, [...(streams.get(stream) ?? []), { ...event, actor, dataText: JSON.stringify(data) }]);
   }
-  const { withdrawals, values } = planRepeats(changes, { streams, rollbacks: [] });
-  return [...withdrawals, ...values].map(({ action, version }) => `${action} ${version}`);
+  const { withdrawals, values, reminders } = planRepeats(changes, { streams, rollbacks: [] });
+  return [...withdrawals, ...values, ...reminders].map(({ action, version }) => `${action} ${version}`);
 }
 
 describe('what a rollback leaves to do', () => {
@@ -24,7 +29,7 @@ describe('what a rollback leaves to do', () => {
     const changes = [1, 2, 3].map((at) => lost(at === 2 ? 'endpoint_enabled' : 'endpoint_disabled', ENDPOINT, at));
 
     expect(plan(changes.toReversed())).toEqual(['endpoint_disabled 3']);
-    expect(plan(changes.slice(0, 2).toReversed())).toEqual([]);
+    expect(plan(changes.slice(0, 2).toReversed())).toEqual(['endpoint_enabled 2']);
     expect(plan(changes, ['EndpointEnabled', ENDPOINT, 4])).toEqual([]);
   });
 
@@ -46,11 +51,37 @@ describe('what a rollback leaves to do', () => {
     expect(plan(changes, ['StaffSignedIn', 'key_1', 1], ['StaffNameErased', 'key_1', 3])).toEqual([]);
   });
 
-  it('removes alert addresses again, unless some have been saved since', () => {
-    const changes = [lost('alert_emails_removed', ACCOUNT, 1), lost('alert_emails_set', ACCOUNT, 2)];
+  it('removes alert addresses that were replaced, and asks for the new ones until someone saves some', () => {
+    const changes = [lost('alert_emails_set', ACCOUNT, 1), lost('alert_emails_removed', ACCOUNT, 1)];
+    const after = (...held: HeldEvent[]) => plan(changes, ['AccountCreated', ACCOUNT, 0], ...held);
 
-    expect(plan(changes, ['AccountCreated', ACCOUNT, 0])).toEqual(['alert_emails_removed 1']);
-    expect(plan(changes, ['AccountCreated', ACCOUNT, 0], ['AlertEmailsSet', ACCOUNT, 3])).toEqual([]);
+    expect(after()).toEqual(['alert_emails_removed 1', 'alert_emails_set 1']);
+    expect(after(['AlertEmailsSet', ACCOUNT, 2, { count: 0 }, 'system'])).toEqual(['alert_emails_set 1']);
+    expect(after(['AlertEmailsSet', ACCOUNT, 2, { count: 1 }])).toEqual([]);
+  });
+
+  it('sets the last retention, though a process has repeated an earlier one, unless someone has set one since', () => {
+    const changes = ['1h', 'keep'].map((value, n) => ({ ...lost('retention_set', ACCOUNT, n + 1), value }));
+    const after = (payload_retention: string, actor: string) =>
+      plan(changes, ['PayloadRetentionSet', ACCOUNT, 3, { payload_retention }, actor]);
+
+    expect([after('1h', 'system'), after('keep', 'system'), after('1h', 'key_1')]).toEqual([
+      ['retention_set 2'],
+      [],
+      [],
+    ]);
+  });
+
+  it('pauses again what was not resumed afterwards', () => {
+    const changes = [lost('paused', ENDPOINT, 1), lost('resumed', ENDPOINT, 2)];
+
+    expect(plan(changes.slice(0, 1))).toEqual(['paused 1']);
+    expect(plan(changes)).toEqual(['resumed 2']);
+    expect(plan(changes, ['EndpointResumed', ENDPOINT, 3])).toEqual([]);
+  });
+
+  it('names a bulk action once', () => {
+    expect(plan([1, 2].map((at) => lost('deliveries_cancelled', `dlv_${at}`, at)))).toEqual(['deliveries_cancelled 2']);
   });
 
   it('is the widest of the erasures of an account', () => {

@@ -4,16 +4,19 @@ import { EraseStaffName, RevokeApiKey } from '#access';
 import {
   accountStream,
   ChangeAccountPause,
+  ChangeEndpointPause,
   DeleteEndpoint,
   disableEndpoint,
   EndOverlap,
   findEndpoint,
   loadRouting,
+  lockAccount,
   removeAlertEmails,
+  setRetention,
 } from '#accounts';
 import { CloseAccount } from '#erasure';
 import { EventStore, readEvents, readRollbacks, type StoredEvent } from '#event-store';
-import { Cipher, ConflictError, Database, isId, NotFoundError } from '#platform';
+import { Cipher, ConflictError, Database, InvalidInputError, isId, NotFoundError } from '#platform';
 import { RepeatErasure } from '../erasing/repeat-erasure.js';
 import type { Change } from './change.js';
 import { planRepeats, type LostWithdrawal, type Plan } from './plan-repeats.js';
@@ -21,9 +24,9 @@ import { planRepeats, type LostWithdrawal, type Plan } from './plan-repeats.js';
 const ACTOR = 'system';
 const DISABLED_BEFORE = 'It had been disabled before the database went back in time.';
 
-/** What is gone or closed meanwhile needs nothing more. */
+/** What is gone or closed meanwhile needs nothing more, and nor does a pause whose end has passed. */
 function unlessGone(error: unknown): void {
-  if (!(error instanceof NotFoundError || error instanceof ConflictError)) throw error;
+  if (![NotFoundError, ConflictError, InvalidInputError].some((kind) => error instanceof kind)) throw error;
 }
 
 /** Does again what a rollback has undone, through the commands that did it first. */
@@ -60,7 +63,8 @@ export class Repeater {
     await this.commands.execute(pause).catch(unlessGone);
   }
 
-  private async repeatOne({ action, accountId: owner, stream, before, occurredAt }: LostWithdrawal): Promise<unknown> {
+  private async repeatOne(withdrawal: LostWithdrawal): Promise<unknown> {
+    const { action, accountId: owner, stream, before, value = null, occurredAt } = withdrawal;
     const accountId = owner ?? '';
     switch (action) {
       case 'account_closed':
@@ -81,6 +85,17 @@ export class Repeater {
         });
       case 'alert_emails_removed':
         return this.store.write((tx) => removeAlertEmails(tx, accountId, ACTOR, this.cipher));
+      case 'retention_set':
+        await this.createIfLost(accountId);
+        return this.store.write(async (tx) => setRetention(tx, await lockAccount(tx, accountId), value, ACTOR));
+      case 'paused': {
+        const request = { type: 'pause', until: value === null ? null : new Date(value) } as const;
+        return this.commands.execute(
+          isId('ep', stream)
+            ? new ChangeEndpointPause(accountId, stream, request, ACTOR)
+            : new ChangeAccountPause(accountId, request, ACTOR),
+        );
+      }
       case 'overlap_ended':
         return this.commands.execute(
           new EndOverlap({ accountId, id: isId('ep', stream) ? stream : undefined, actor: ACTOR }),
