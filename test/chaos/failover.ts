@@ -8,7 +8,7 @@ import { Witnesses } from './witnesses.js';
 const LAG_MS = [1000, 4000] as const;
 const NOTICE_WITHIN_MS = 30_000;
 /** Other faults go on meanwhile, and can keep every server from its database for over a minute. */
-const READY_WITHIN_MS = 300_000;
+const WRITING_WITHIN_MS = 300_000;
 
 /** One failover, as read from the two databases. */
 export interface Failover {
@@ -58,9 +58,10 @@ export function failoverFault(postgres: Postgres, rig: Rig): Fault {
     async strike(lasting) {
       const since = Date.now();
       const standby = await startStandby();
-      await waitFor(() => Promise.any(nodes.map((node) => node.isReady().then((is) => is || Promise.reject()))), {
-        what: 'a server to be ready',
-        timeoutMs: READY_WITHIN_MS,
+      const start = await lastPosition(postgres);
+      await waitFor(async () => (await lastPosition(postgres)) > start, {
+        what: 'a server to write again',
+        timeoutMs: WRITING_WITHIN_MS,
       });
       const witnesses = new Witnesses(nodes);
       rig.isStandbyBehind = true;
