@@ -21,6 +21,9 @@ const MOST_MISHAPS = 10;
 /** Short enough that history leaves all through a run, and that late duplicates meet archived originals. */
 const ARCHIVE_AFTER = '10s';
 
+/** A broker notes where its logs start only once a minute, so one that is killed would bring deleted records back. */
+const BROKER = { properties: { 'log.flush.start.offset.checkpoint.interval.ms': 200, 'log.initial.task.delay.ms': 0 } };
+
 export interface ChaosOptions {
   seed: number;
   /**
@@ -126,8 +129,8 @@ async function setUp(options: ChaosOptions): Promise<Stage> {
   const isShort = plan === 'short';
   const disk = !isShort && canMakeSmallDisk() ? await makeSmallDisk(troubles.DISK_MEGABYTES) : undefined;
   if (!isShort && !disk) log('the full disk is left out: it needs Linux, and the right to mount a tmpfs');
-  const [postgres, kafka] = await Promise.all([startPostgres({ disk }), startKafka()]);
-  const second = isShort ? undefined : await kafka.addBroker();
+  const [postgres, kafka] = await Promise.all([startPostgres({ disk }), startKafka(BROKER)]);
+  const second = isShort ? undefined : await kafka.addBroker(BROKER);
   const rig = await buildRig({
     ...options,
     postgres,

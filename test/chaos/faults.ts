@@ -89,7 +89,9 @@ export function linkTarget(node: Node): Target {
         async strike(lasting) {
           link.freeze();
           await sleep(lasting(2000, 14_000));
+          const found = link.links.length > 0;
           link.restore();
+          return found;
         },
       },
       { name: 'cut between COMMIT and its answer', strike: loseAnswer('cut') },
@@ -147,7 +149,11 @@ async function visitGroup(topic: Topic, stayMs: number): Promise<boolean> {
 function rewind(topic: Topic, nodes: Node[]): Promise<void> {
   return allAlone(nodes, async () => {
     await Promise.all(nodes.map((node) => node.stop('SIGTERM')));
-    await topic.rewind().finally(() => Promise.all(nodes.map((node) => node.start())));
+    // A member that was stopped as it joined stays in the group for up to a minute, which is as long as one try waits.
+    await topic
+      .rewind()
+      .catch(() => topic.rewind())
+      .finally(() => Promise.all(nodes.map((node) => node.start())));
   });
 }
 

@@ -44,7 +44,7 @@ export function report({ faults, mishaps, seconds, evidence, broken }: ChaosResu
     ...evidence.failovers.map(({ lostEvents, witnesses }, n) =>
       row(
         lostEvents,
-        `  by failover ${n + 1}${witnesses === 0 ? ', of which no living process or log line knew' : ''}`,
+        `  by failover ${n + 1}${lostEvents > 0 && witnesses === 0 ? ', of which no living process or log line knew' : ''}`,
       ),
     ),
     row(events.filter(({ type }) => type === 'HistoryRolledBack').length, 'rollbacks on record'),
