@@ -30,6 +30,9 @@ export class RecordedRollback {
   @NestedField('The Kafka records that are read again.', [OffsetsReadAgain])
   offsets!: OffsetsReadAgain[];
 
-  @NestedField('The accounts that `restored` paused, because their secret or URL was set in the lost time.', [String])
+  @NestedField(
+    'The accounts that `restored` paused, because a lost change, such as a secret or URL, bears on what they get.',
+    [String],
+  )
   paused_accounts!: string[];
 }

@@ -49,11 +49,11 @@ export class MendRollbackHandler implements ICommandHandler<MendRollback> {
     };
     if (dryRun) return mending;
 
-    mending.rollback = await this.commands.execute(new RecordRollback(evidence));
+    mending.rollback = await this.commands.execute(new RecordRollback(evidence, false));
     const pausedAccounts = [...new Set(plan.values.map(({ accountId }) => accountId))];
     for (const accountId of pausedAccounts) await this.repeater.pause(accountId);
     // Only now, so that a run which was interrupted pauses the rest, and a later one leaves the resumed alone.
-    await this.commands.execute(new RecordRollback({ ...evidence, pausedAccounts }));
+    await this.commands.execute(new RecordRollback({ ...evidence, pausedAccounts }, false));
     // A pause with an end must not take the place of one that waits for a person.
     const wouldShorten = ({ action, stream }: Change): boolean =>
       action === 'paused' && [...pausedAccounts, ...rollback.pausedAccounts].some((id) => accountStream(id) === stream);

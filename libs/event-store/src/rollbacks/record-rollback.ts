@@ -28,7 +28,11 @@ export interface RollbackEvidence {
 
 /** Records a rollback once, however many report it. A later report adds only what is new. */
 export class RecordRollback extends Command<Rollback> {
-  constructor(readonly evidence: RollbackEvidence) {
+  constructor(
+    readonly evidence: RollbackEvidence,
+    /** `restored` prints its own account. */
+    readonly isLogged = true,
+  ) {
     super();
   }
 }
@@ -86,9 +90,9 @@ export class RecordRollbackHandler implements ICommandHandler<RecordRollback> {
     private readonly log: Log,
   ) {}
 
-  async execute({ evidence }: RecordRollback): Promise<Rollback> {
+  async execute({ evidence, isLogged }: RecordRollback): Promise<Rollback> {
     const rollback = await this.store.write((tx) => record(tx, evidence));
-    if (!this.logged.has(rollback.id)) {
+    if (isLogged && !this.logged.has(rollback.id)) {
       this.logged.add(rollback.id);
       this.log.error(
         {
