@@ -92,8 +92,8 @@ export class Repeater {
         const request = { type: 'pause', until: value === null ? null : new Date(value) } as const;
         return this.commands.execute(
           isId('ep', stream)
-            ? new ChangeEndpointPause(accountId, stream, request, ACTOR)
-            : new ChangeAccountPause(accountId, request, ACTOR),
+            ? new ChangeEndpointPause({ accountId, id: stream, request, actor: ACTOR })
+            : new ChangeAccountPause({ accountId, request, actor: ACTOR }),
         );
       }
       case 'overlap_ended':
