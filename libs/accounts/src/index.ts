@@ -7,12 +7,14 @@ export {
   accountNotFound,
   accountStream,
   readAccounts,
+  lockAccount,
   requireAccount,
   requireOpenAccount,
 } from './accounts/account-rows.js';
 export { newAccountIdProblem } from './accounts/account-id.js';
 export { EndOverlap } from './secrets/end-overlap.js';
 export { ownRetentionMs } from './accounts/payload-retention.js';
+export { setRetention } from './accounts/set-retention.js';
 export { setSecret } from './accounts/set-secret.js';
 export { closeAccount, markAccountErased } from './closing/close-account.js';
 export { compareSettings } from './compare/compare-settings.js';
@@ -28,6 +30,7 @@ export { compileFilter, type Passes } from './filters/compile-filter.js';
 export { readShaping } from './options/shaping.js';
 export { accountsMigrations } from './migrations.js';
 export { ChangeAccountPause } from './pause/pause-account.js';
+export { ChangeEndpointPause } from './pause/pause-endpoint.js';
 export { accountsSealedColumns } from './sealed-columns.js';
 export { ACCOUNTS, ENDPOINT_URLS, ENDPOINTS, OWN_RETENTIONS, PAUSES } from './sql-fragments.js';
 

@@ -9,6 +9,7 @@ import { warningsAbout } from '../secrets/secret.dto.js';
 import { newAccountIdProblem } from './account-id.js';
 import { createAccounts, lockAccount, changeAccount } from './account-rows.js';
 import { showAccount, type AccountChanges, type SavedAccount } from './account.dto.js';
+import { setRetention } from './set-retention.js';
 
 /** All that a provisioner may set. */
 const PROVISIONED = new Set(['name', 'alert_emails']);
@@ -56,9 +57,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
       if (name !== undefined && name !== account.name) {
         await changeAccount(tx, account, { type: 'AccountRenamed', actor, data: recordName(tx, id, name) }, { name });
       }
-      if (payload_retention !== undefined && payload_retention !== account.payload_retention) {
-        await changeAccount(tx, account, { type: 'PayloadRetentionSet', actor, data: { payload_retention } });
-      }
+      if (payload_retention !== undefined) await setRetention(tx, account, payload_retention, actor);
       if (enabled !== undefined && enabled !== account.public_key_signatures) {
         // The pair is kept while these signatures are off, so that turning them on again breaks no receiver.
         const pair = enabled && account.signing_key === null ? newKeyPair(this.cipher) : null;

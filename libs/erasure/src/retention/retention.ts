@@ -1,6 +1,6 @@
 import { CommandBus, EventsHandler, type IEventHandler } from '@nestjs/cqrs';
 import { ownRetentionMs } from '#accounts';
-import { DatabaseWentBack, LONGEST_COMMAND_MS } from '#event-store';
+import { DatabaseWentBack, LONGEST_COMMAND_MS, readRollbacks } from '#event-store';
 import { Clock, Database, Log, Settings, Tasks } from '#platform';
 import { EraseExpired } from './erase-expired.js';
 import { readOwnRetentions, type OwnRetention } from './own-retentions.js';
@@ -8,6 +8,8 @@ import { readOwnRetentions, type OwnRetention } from './own-retentions.js';
 const LONGEST_PAUSE_MS = 5 * 60_000;
 const READ_RULES_EVERY_MS = 5000;
 const FULL_RUN_EVERY_MS = 24 * 3_600_000;
+/** A rollback may have undone a longer retention. This is the time that an operator has for running `restored`. */
+const HOLD_AFTER_ROLLBACK_MS = 3_600_000;
 const BEGINNING = new Date(0);
 
 /** One retention, and how far this process has applied it. */
@@ -31,6 +33,7 @@ export class Retention implements IEventHandler<DatabaseWentBack> {
   private rules = new Map<string, Rule>();
   private readRulesAt = 0;
   private anyAccountHasOwn = false;
+  private heldUntil = 0;
 
   constructor(
     private readonly commands: CommandBus,
@@ -47,11 +50,17 @@ export class Retention implements IEventHandler<DatabaseWentBack> {
   handle(): void {
     this.rules = new Map();
     this.readRulesAt = 0;
+    this.holdFrom(this.clock.now());
+  }
+
+  private holdFrom(rollbackAt: Date): void {
+    this.heldUntil = Math.max(this.heldUntil, rollbackAt.getTime() + HOLD_AFTER_ROLLBACK_MS);
   }
 
   private async run(stop: AbortSignal): Promise<void> {
     if (performance.now() >= this.readRulesAt) await this.readRules();
     for (const rule of this.rules.values()) {
+      if (this.clock.now().getTime() < this.heldUntil) return;
       if (performance.now() >= rule.nextRunAt && !stop.aborted) await this.apply(rule, stop);
     }
   }
@@ -67,6 +76,8 @@ export class Retention implements IEventHandler<DatabaseWentBack> {
     for (const own of owns) {
       add(`${own.accountId} ${own.retention}`, own, ownRetentionMs(own.retention));
     }
+    const rollback = rules.size > 0 && (await this.database.read(readRollbacks)).at(-1);
+    if (rollback) this.holdFrom(rollback.detectedAt);
     this.rules = rules;
     this.anyAccountHasOwn = owns.length > 0;
     this.readRulesAt = performance.now() + READ_RULES_EVERY_MS;
