@@ -3972,7 +3972,7 @@ export interface components {
       last_position: number | null;
       /** @description The Kafka records that are read again. */
       offsets: components['schemas']['OffsetsReadAgain'][];
-      /** @description The accounts that `restored` paused, because their secret or URL was set in the lost time. */
+      /** @description The accounts that `restored` paused, because a lost change, such as a secret or URL, bears on what they get. */
       paused_accounts: string[];
     };
     Overview: {
