@@ -1,5 +1,6 @@
 import type { Append, NewEvent } from '#event-store';
 import type { DestinationType } from '#sender';
+import type { SimpleValues } from './options/simple-options.js';
 
 // History holds no secret, key, header value, description, filter, template or full URL. Times are ISO 8601 text in UTC.
 
@@ -127,20 +128,16 @@ export interface AwsFacts {
   access_key_id_sha256: string;
 }
 
-/** What history keeps of an endpoint's settings. */
-export interface EndpointSettings {
+/** What history keeps of an endpoint's settings. Only `rate_limit` of the simple ones is in the oldest events. */
+export interface EndpointSettings extends Partial<Omit<SimpleValues, 'rate_limit'>>, Pick<SimpleValues, 'rate_limit'> {
   /** The origin of its URL. */
   origin: string;
   /** The digest of its URL. */
   url_sha256: string;
   /** What it subscribes to. Null means the four types of jobs and batches, with `batch.item.completed` only where a message opts in. */
   event_types: string[] | null;
-  /** The most attempts a second. Null means no limit. */
-  rate_limit: number | null;
   /** The names of its extra request headers. In an update, their values may be all that changed. */
   header_names: string[];
-  /** Whether it gets its deliveries one at a time, in order. An endpoint begins without. */
-  ordered?: boolean;
   /** Its TLS settings, if it was given some. Null if they were cleared. */
   tls?: TlsFacts | null;
   /** Its OAuth client, if it was given one. Null if that was cleared. In an update, its secret may be all that changed. */

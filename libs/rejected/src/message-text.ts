@@ -1,4 +1,3 @@
-import { isObject } from '#event-types/pure';
 import {
   contextOf,
   isConnectEnvelope,
@@ -10,6 +9,7 @@ import {
   withoutFrame,
   type Fields,
 } from '#messages/pure';
+import { isObject } from '#platform/pure';
 import { memberText } from './member-text.js';
 import type { KeptRecord } from './kept-record.js';
 

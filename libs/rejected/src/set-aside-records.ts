@@ -1,9 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { readAccounts } from '#accounts';
 import { EventStore, type NewEvent } from '#event-store';
-import { isObject } from '#event-types/pure';
 import { idProblem, isAccountId, lastingReason, MESSAGE_LIMITS } from '#messages';
-import { bulk, Cipher, newId, sha256Hex, toUuid, uuidOf } from '#platform';
+import { bulk, Cipher, isObject, newId, sha256Hex, toUuid, uuidOf } from '#platform';
 import { dismiss } from './dismiss-records.js';
 import type { MessageRejectedFact } from './events.js';
 import { keepMetadata, type RecordMetadata } from './record-metadata.js';

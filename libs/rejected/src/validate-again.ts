@@ -1,4 +1,3 @@
-import { isObject } from '#event-types/pure';
 import {
   contextOf,
   hasMessageData,
@@ -13,6 +12,7 @@ import {
   type Reading,
   type Validation,
 } from '#messages/pure';
+import { isObject } from '#platform/pure';
 import type { KeptRecord } from './kept-record.js';
 
 /** Without the attribute that was lost, the message might go to another URL than its producer meant. */

@@ -5,7 +5,7 @@ import { withYes } from '../confirm.js';
 import { withAccountOptions, withDryRun } from '../options.js';
 import { withUntil } from '../pause.js';
 import { withCredentialRemoval, withCredentials } from './credentials.js';
-import { withFields } from './fields.js';
+import { withFields, withSwitchesOff } from './fields.js';
 import { createEndpoint, deleteEndpoint, listEndpoints, showEndpoint, updateEndpoint } from './manage.js';
 import { rotateEndpointSecret, showEndpointSecret } from './secret.js';
 import { pauseEndpoint, recoverEndpoint, replayEndpoint, resumeEndpoint, testEndpoint } from './sending.js';
@@ -35,9 +35,8 @@ export function addEndpointsCommands(program: Command): void {
   const create = endpoints.command('create').description('add an endpoint').argument('<url>', 'where to send requests');
   withAccountOptions(withCredentials(withFields(create))).action(createEndpoint);
 
-  const update = withFields(onEndpoint('update', 'change an endpoint'))
+  const update = withSwitchesOff(withFields(onEndpoint('update', 'change an endpoint')))
     .option('--enable', 'route messages to it again')
-    .option('--no-ordered', 'send it deliveries side by side again')
     .option('--no-filter', 'remove its filter')
     .option('--no-template', 'remove its template')
     .option('--new-url <url>', 'where to send requests, retries included')

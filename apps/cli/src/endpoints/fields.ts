@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { EACH_SIMPLE_OPTION, mapSimpleOptions, type SimpleValues } from '#accounts/pure';
 import type { EndpointChanges } from '#client/rest';
 import { eventType, integer } from '../arguments.js';
 import { UsageFailure } from '../failure.js';
@@ -7,16 +8,20 @@ import { shapingOf, withShaping, type ShapingOptions } from './shaping.js';
 export interface FieldOptions extends ShapingOptions {
   events?: string[] | 'all';
   description?: string;
-  rateLimit?: number | 'none';
   header?: string[];
   headers?: boolean;
-  ordered?: boolean;
   enable?: true;
   disable?: true;
 }
 
+const flagOf = (name: string): string => name.replaceAll('_', '-');
+
 /** The options that `create` and `update` share. */
 export function withFields(command: Command): Command {
+  for (const [name, { type, help }] of EACH_SIMPLE_OPTION) {
+    if (type === 'boolean') command.option(`--${flagOf(name)}`, help);
+    else command.option(`--${flagOf(name)} <count>`, help, (text) => (text === 'none' ? text : integer(1)(text)));
+  }
   return withShaping(command)
     .option(
       '--events <types>',
@@ -24,26 +29,32 @@ export function withFields(command: Command): Command {
       eventTypes,
     )
     .option('--description <text>', 'a note on what it is for')
-    .option('--rate-limit <count>', 'the most requests a second, or "none"', (text) =>
-      text === 'none' ? text : integer(1)(text),
-    )
     .option(
       '-H, --header <line>',
       'an extra request header, as "Name: value"; repeat it for each, as they replace those saved',
       (line, earlier: string[] = []) => [...earlier, line],
     )
-    .option('--ordered', 'send it one delivery at a time, in the order in which they were recorded')
     .addOption(new Option('--disable', 'route nothing to it, and cancel what is due').conflicts('enable'));
 }
 
+/** For `update`: the opposite of each switch. */
+export function withSwitchesOff(command: Command): Command {
+  for (const [name, option] of EACH_SIMPLE_OPTION) {
+    if (option.type === 'boolean') command.option(`--no-${flagOf(name)}`, option.helpToEnd);
+  }
+  return command;
+}
+
 export function changesOf(options: FieldOptions): EndpointChanges {
-  const { events, description, rateLimit, header, headers, ordered, enable, disable } = options;
+  const { events, description, header, headers, enable, disable } = options;
   return {
     event_types: events === 'all' ? null : events,
     description: description === '' ? null : description,
-    rate_limit: rateLimit === 'none' ? null : rateLimit,
     headers: headers === false ? null : header && Object.fromEntries(header.map(splitHeader)),
-    ordered,
+    ...mapSimpleOptions<Partial<SimpleValues>>((_option, name) => {
+      const given: unknown = Reflect.get(options, new Option(`--${flagOf(name)}`).attributeName());
+      return given === 'none' ? null : given;
+    }),
     ...shapingOf(options),
     enabled: disable ? false : enable,
   };

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { EventTypeDefinition } from '#client/rest';
-import { isObject, readDefinition, TYPE_LIMITS, type Definition, type GivenDefinition } from '#event-types/pure';
-import { errorMessage, InvalidInputError } from '#platform/pure';
+import { readDefinition, TYPE_LIMITS, type Definition, type GivenDefinition } from '#event-types/pure';
+import { errorMessage, InvalidInputError, isObject } from '#platform/pure';
 import { Failure, systemCause } from '../failure.js';
 
 export type FiledType = Definition & { name: string };

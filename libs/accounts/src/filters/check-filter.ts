@@ -1,3 +1,5 @@
+import { isObject } from '#platform/pure';
+
 /** A query on a webhook's body, in MongoDB's form. */
 export type Filter = Record<string, unknown>;
 
@@ -32,10 +34,6 @@ export function filterProblem(filter: Filter): string | undefined {
   if (problem !== undefined) return problem;
   const bytes = Buffer.byteLength(JSON.stringify(filter));
   return bytes > MOST_BYTES ? `is ${bytes} bytes of JSON, and may be at most 4 KiB` : undefined;
-}
-
-function isObject(value: unknown): value is Filter {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function isScalar(value: unknown): boolean {

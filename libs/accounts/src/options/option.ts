@@ -1,8 +1,9 @@
 import type { Type } from '@nestjs/common';
 import type { ColumnOptions } from 'typeorm';
-import type { FieldOptions } from '#platform';
+import { BooleanField, IntegerField, type FieldOptions } from '#platform';
 import type { AddressPolicy, UrlMasking } from '#sender';
 import type { EndpointUpdate } from '../events.js';
+import type { SimpleOption } from './simple-options.js';
 
 /** A saved value is null if there is none, and undefined if it does not decrypt. */
 export type Saved<Value> = Value | null | undefined;
@@ -28,12 +29,14 @@ export interface Option<Given, Value, Shown, Stored> {
 }
 
 /** An option that is stored and shown as it is given. */
+export type Plain<Value> = Option<Value, Value, Value, Value>;
+
 export function plain<Value>(
-  option: Pick<Option<Value, Value, Value, Value>, 'column' | 'initial' | 'history'> & {
+  option: Pick<Plain<Value>, 'column' | 'initial' | 'history'> & {
     field: (options: FieldOptions) => PropertyDecorator;
     read?: (given: Value) => Value;
   },
-): Option<Value, Value, Value, Value> {
+): Plain<Value> {
   const { field, column, initial, read = (given) => given } = option;
   const nullable = initial === null;
   return {
@@ -44,6 +47,16 @@ export function plain<Value>(
     read,
     show: (saved) => saved ?? initial,
   };
+}
+
+export function simple(option: SimpleOption): Plain<number | boolean | null> {
+  const { type, meaning } = option;
+  return plain({
+    field: (options) =>
+      type === 'integer' ? IntegerField(meaning, { ...option, ...options }) : BooleanField(meaning, options),
+    column: { type },
+    initial: type === 'integer' ? null : false,
+  });
 }
 
 /** An option that is stored encrypted, and that `null` clears. */

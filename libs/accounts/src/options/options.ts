@@ -1,8 +1,6 @@
 import { EventTypesField } from '#event-types';
 import {
-  BooleanField,
   ChoiceField,
-  IntegerField,
   InvalidInputError,
   JsonField,
   MapField,
@@ -26,8 +24,9 @@ import { readAws } from '../credentials/read-aws.js';
 import { readTls } from '../credentials/read-tls.js';
 import { showAuth, showTls } from '../credentials/show-credentials.js';
 import type { Filter } from '../filters/check-filter.js';
-import { plain, sealed, type AnyOption } from './option.js';
+import { plain, sealed, simple, type AnyOption, type Plain } from './option.js';
 import { readFilter } from './shaping.js';
+import { mapSimpleOptions, type SimpleValues } from './simple-options.js';
 
 const TEMPLATE_MEANING =
   'A JSON value to send in place of the body. In its strings, `{{data.job_id}}` stands for that field.';
@@ -38,7 +37,8 @@ function digestOf(value: unknown): string | null {
 
 /**
  * An endpoint's options. The API's fields, the entity, saving, deleting, `audit verify`, `reencrypt` and the `ENDPOINTS`
- * fragment all follow from this. A new one also needs its column in a migration, and its field in `EndpointSettings`.
+ * fragment all follow from this. A number or a switch goes in `SIMPLE_OPTIONS`. The others have a form of their own in
+ * events, on the command line and in the import, which is written there.
  */
 export const OPTIONS = {
   event_types: plain<string[] | null>({
@@ -90,23 +90,7 @@ export const OPTIONS = {
     history: { field: 'description_changed', keep: () => true },
   }),
 
-  rate_limit: plain<number | null>({
-    field: (options) =>
-      IntegerField('The most requests a second to send it; `null` for no limit.', {
-        ...options,
-        minimum: 1,
-        maximum: 100_000,
-      }),
-    column: { type: 'integer' },
-    initial: null,
-  }),
-
-  ordered: plain<boolean>({
-    field: (options) =>
-      BooleanField('Whether it gets its deliveries one at a time, in the order in which they were recorded.', options),
-    column: { type: 'boolean' },
-    initial: false,
-  }),
+  ...mapSimpleOptions<{ [Name in keyof SimpleValues]: Plain<SimpleValues[Name]> }>(simple),
 
   headers: sealed<Record<string, unknown>, Record<string, unknown>, string[]>({
     given: (options) =>

@@ -1,14 +1,11 @@
 import { IntegerField, NestedField, TextField, TimeField } from '#platform';
 import { secretWarning } from '#sender';
 import { Warning } from '../warning.dto.js';
+import { SECRET_RULE } from './secret-rule.js';
 
 const DAY_SECONDS = 86_400;
 
-/** The rule for a field that holds a secret which the service did not make. */
-export const IMPORTED_SECRET = {
-  optional: true,
-  shape: { pattern: /^[ -~]{16,256}$/, rule: 'must be 16 to 256 printable ASCII characters' },
-};
+export const IMPORTED_SECRET = { ...SECRET_RULE, optional: true };
 
 export const SECRET_WARNINGS_MEANING =
   'Present if an imported secret was saved in a form that Standard Webhooks libraries cannot use.';

@@ -1,6 +1,6 @@
 import type { ErrorObject, Options } from 'ajv';
-import type { FieldError } from '#platform/pure';
-import { isObject, type JsonObject } from '../event-type.js';
+import { isObject, type FieldError } from '#platform/pure';
+import type { JsonObject } from '../event-type.js';
 import { membersOf, pathStep, stepsOf } from './members.js';
 
 export type Check = (data: JsonObject) => readonly FieldError[];

@@ -1,4 +1,5 @@
-import { isObject, TYPE_LIMITS, type JsonObject } from '../event-type.js';
+import { isObject } from '#platform/pure';
+import { TYPE_LIMITS, type JsonObject } from '../event-type.js';
 import { pathStep, stepsOf } from './members.js';
 
 /** One place in `data` that a schema describes. */

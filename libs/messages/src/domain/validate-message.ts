@@ -1,5 +1,5 @@
-import { BUILT_IN_TYPES, isObject, type MessageTypes } from '#event-types/pure';
-import { ACCOUNT_ID_PATTERN, type FieldError } from '#platform/pure';
+import { BUILT_IN_TYPES, type MessageTypes } from '#event-types/pure';
+import { ACCOUNT_ID_PATTERN, isObject, type FieldError } from '#platform/pure';
 import { describeDataFault, findDataFault, isNestedTooDeep } from './check-data.js';
 import { KNOWN_FIELDS, type Fields } from './field-names.js';
 import { MESSAGE_LIMITS, outgoingBody, toSeconds, type Message } from './message.js';

@@ -1,4 +1,4 @@
-import { isObject } from '#event-types/pure';
+import { isObject } from '#platform/pure';
 import type { Fields } from '../domain/field-names.js';
 
 /** What Kafka Connect's JsonConverter writes with `schemas.enable`: these two fields and no other. */

@@ -1,4 +1,4 @@
-import { isObject } from '#event-types/pure';
+import { isObject } from '#platform/pure';
 import { parseMessageBytes, type ParsedBytes } from '../domain/parse-message-bytes.js';
 
 /** The object that a field of an envelope holds, as it is or as JSON in a string or in bytes. */

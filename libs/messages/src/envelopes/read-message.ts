@@ -1,5 +1,4 @@
-import { isObject } from '#event-types/pure';
-import type { FieldError } from '#platform/pure';
+import { isObject, type FieldError } from '#platform/pure';
 import { respell, type Fields, type Respelt } from '../domain/field-names.js';
 import { validateMessage, type Validation } from '../domain/validate-message.js';
 import type { OutsideAccount } from './account-from.js';

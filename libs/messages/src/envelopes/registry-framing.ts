@@ -1,4 +1,4 @@
-import { isObject } from '#event-types/pure';
+import { isObject } from '#platform/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { parseMessageBytes, type ParsedBytes } from '../domain/parse-message-bytes.js';
 

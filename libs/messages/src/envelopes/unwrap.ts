@@ -1,5 +1,5 @@
-import { BUILT_IN_TYPES, isObject, type MessageTypes } from '#event-types/pure';
-import type { FieldError } from '#platform/pure';
+import { BUILT_IN_TYPES, type MessageTypes } from '#event-types/pure';
+import { isObject, type FieldError } from '#platform/pure';
 import { respell, withStandIns, type Fields } from '../domain/field-names.js';
 import { dataOf, fromCloudEvent, isStructured, type Attributes } from './cloud-event.js';
 import { isConnectEnvelope, isOutboxEnvelope } from './connect-envelope.js';

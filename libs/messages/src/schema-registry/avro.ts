@@ -1,5 +1,6 @@
 import avro, { type Schema, type Type } from 'avsc';
-import { isObject, type JsonObject } from '#event-types/pure';
+import type { JsonObject } from '#event-types/pure';
+import { isObject } from '#platform/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { doubleText, floatText, listText, objectText, timeText, type Decoder } from './json-text.js';
 

@@ -4,6 +4,14 @@ import { Transform } from 'class-transformer';
 import { ValidateBy, type ValidationArguments } from 'class-validator';
 import type { IdPrefix } from '../ids.js';
 import { parseTime, type ParsedTime } from '../time.js';
+import {
+  booleanProblem,
+  integerProblem,
+  isObject,
+  textProblem,
+  type IntegerRule,
+  type TextRule,
+} from '../value-rules.js';
 
 /*
  * Each decorator here states a field once, both as a class-validator rule and as an OpenAPI schema, so that the
@@ -20,27 +28,11 @@ export interface FieldOptions {
   example?: unknown;
 }
 
-export interface TextOptions extends FieldOptions {
-  minLength?: number;
-  maxLength?: number;
-  /** The text must match `pattern`, which `rule` puts in words. */
-  shape?: { pattern: RegExp; rule: string };
-}
+export interface TextOptions extends FieldOptions, TextRule {}
 
 export function idShape(prefix: IdPrefix): TextOptions {
   const rule = `must be an id: ${prefix}_ and 32 hexadecimal digits`;
   return { shape: { pattern: new RegExp(`^${prefix}_[0-9a-f]{32}$`), rule } };
-}
-
-export function textProblem(value: unknown, { minLength = 0, maxLength, shape }: TextOptions): string | undefined {
-  if (typeof value !== 'string') return 'must be a string';
-  if (value.includes('\0')) return 'must not contain a NUL character';
-  if (!value.isWellFormed()) return 'must be well-formed Unicode, with no lone surrogate';
-  if (shape && !shape.pattern.test(value)) return shape.rule;
-  const length = [...value].length;
-  if (length < minLength) return minLength === 1 ? 'must not be empty' : `must be at least ${minLength} characters`;
-  if (maxLength !== undefined && length > maxLength) return `must be at most ${maxLength} characters`;
-  return undefined;
 }
 
 export function TextField(description: string, options: TextOptions = {}): PropertyDecorator {
@@ -64,19 +56,13 @@ export function TextsField(
 
 export function IntegerField(
   description: string,
-  options: FieldOptions & { minimum?: number; maximum?: number; default?: number } = {},
+  options: FieldOptions & IntegerRule & { default?: number } = {},
 ): PropertyDecorator {
-  const { minimum = 0, maximum = Number.MAX_SAFE_INTEGER } = options;
-  const range = options.maximum === undefined ? `, ${minimum} or more` : ` from ${minimum} to ${maximum}`;
   const schema = { type: 'integer', minimum: options.minimum, maximum: options.maximum } as const;
   const withDefault = options.default === undefined ? description : `${description} Default: ${options.default}.`;
   return applyDecorators(
     Transform(({ value }): unknown => (/^-?\d+$/.test(String(value)) ? Number(value) : value), { groups: ['query'] }),
-    field(withDefault, options, schema, (value) =>
-      typeof value === 'number' && Number.isInteger(value) && value >= minimum && value <= maximum
-        ? undefined
-        : `must be a whole number${range}`,
-    ),
+    field(withDefault, options, schema, (value) => integerProblem(value, options)),
   );
 }
 
@@ -87,9 +73,7 @@ export function NumberField(description: string, options: FieldOptions = {}): Pr
 }
 
 export function BooleanField(description: string, options: FieldOptions = {}): PropertyDecorator {
-  return field(description, options, { type: Boolean }, (value) =>
-    typeof value === 'boolean' ? undefined : 'must be true or false',
-  );
+  return field(description, options, { type: Boolean }, booleanProblem);
 }
 
 export function ChoiceField(
@@ -150,7 +134,7 @@ export function objectTypeOf(input: object, name: string): Type<object> | undefi
 }
 
 function objectProblem(value: unknown): string | undefined {
-  return typeof value === 'object' && !Array.isArray(value) ? undefined : 'must be an object';
+  return isObject(value) ? undefined : 'must be an object';
 }
 
 /** In a response: an object of another class, or a list of them or of strings, as `[Class]` or `[String]`. */

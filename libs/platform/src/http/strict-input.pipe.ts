@@ -2,6 +2,7 @@ import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { InvalidInputError } from '../errors.js';
+import { isObject } from '../value-rules.js';
 import { objectTypeOf } from './fields.js';
 import type { FieldProblem } from './problem.js';
 import { RequestBody } from './request-body.js';
@@ -53,7 +54,7 @@ function readInput(
 
   for (const [name, value] of nested) {
     const innerType = objectTypeOf(input, name);
-    if (!innerType || typeof value !== 'object' || value === null || Array.isArray(value)) continue;
+    if (!innerType || !isObject(value)) continue;
     const inner = readInput(innerType, value, source);
     Object.assign(input, { [name]: inner.input });
     errors.push(...inner.errors.map(({ field, message }) => ({ field: `${name}.${field}`, message })));

@@ -1,6 +1,7 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { InvalidInputError } from '../errors.js';
-import { textProblem, type TextOptions } from './fields.js';
+import { textProblem } from '../value-rules.js';
+import type { TextOptions } from './fields.js';
 import { isPublic } from './public.js';
 import { RequestBody } from './request-body.js';
 import { inputsOf, type RouteInputs } from './route-inputs.js';

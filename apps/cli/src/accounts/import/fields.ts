@@ -1,4 +1,5 @@
 import type { FieldError } from '#client/rest';
+import { booleanProblem, isObject, textProblem, type TextRule } from '#platform/pure';
 
 /** Reads an object's fields, and notes what is wrong with them. */
 export class Fields {
@@ -25,12 +26,20 @@ export class Fields {
     return value === undefined || value === null || is(value) ? value : this.refuse(name, rule);
   }
 
-  text(name: string, maxLength: number): string | null | undefined {
-    const text = this.optional(name, isString, 'must be a string');
-    if (typeof text !== 'string') return text;
-    if (text.includes('\0')) return this.refuse(name, 'must not contain a NUL character');
-    if (!text.isWellFormed()) return this.refuse(name, 'must be well-formed Unicode, with no lone surrogate');
-    return [...text].length <= maxLength ? text : this.refuse(name, `must be at most ${maxLength} characters`);
+  /** By one of the API's own rules, which also says of what type the value is. */
+  checked<Value>(name: string, problemOf: (value: unknown) => string | undefined): Value | null | undefined {
+    const value = this.values[name];
+    const problem = value === undefined || value === null ? undefined : problemOf(value);
+    return problem ? this.refuse(name, problem) : (value as Value | null | undefined);
+  }
+
+  text(name: string, rule: TextRule = {}): string | null | undefined {
+    return this.checked(name, (value) => textProblem(value, rule));
+  }
+
+  /** `null` is the same as leaving it out. */
+  switch(name: string): boolean | undefined {
+    return this.checked<boolean>(name, booleanProblem) ?? undefined;
   }
 
   /** The fields of a nested object. */
@@ -46,9 +55,4 @@ export class Fields {
 }
 
 export const isString = (value: unknown): value is string => typeof value === 'string';
-export const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
 export const isList = (value: unknown): value is unknown[] => Array.isArray(value);
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

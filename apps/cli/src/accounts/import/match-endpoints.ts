@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { EACH_SIMPLE_OPTION } from '#accounts/pure';
 import type { Endpoint, NewEndpoint } from '#client/rest';
 import { describeUrl } from '#sender';
 
 export const MOST_ENDPOINTS = 50;
+
+const SIMPLE_NAMES = EACH_SIMPLE_OPTION.map(([name]) => name);
+const SHOWN_AS_GIVEN = ['enabled', 'description', 'filter', 'type', 'template', ...SIMPLE_NAMES] as const;
 
 /** Equal for two endpoints that want the same types, in whatever order. */
 export function eventTypesKey({ event_types }: Pick<NewEndpoint, 'event_types'>): string {
@@ -42,9 +46,7 @@ export function visiblyDiffers(wanted: NewEndpoint, saved: Endpoint): boolean {
     (['tls', 'auth', 'aws'] as const).some(
       (field) => wanted[field] !== undefined && !wanted[field] !== !saved[field],
     ) ||
-    (['enabled', 'description', 'rate_limit', 'ordered', 'filter', 'type', 'template'] as const).some(
-      (field) => wanted[field] !== undefined && !isDeepStrictEqual(wanted[field], saved[field]),
-    )
+    SHOWN_AS_GIVEN.some((field) => wanted[field] !== undefined && !isDeepStrictEqual(wanted[field], saved[field]))
   );
 }
 

@@ -1,7 +1,7 @@
-import { filterProblem } from '#accounts/pure';
+import { EACH_SIMPLE_OPTION, filterProblem, mapSimpleOptions, SECRET_RULE, type SimpleValues } from '#accounts/pure';
 import type { FieldError, NewAuth, NewEndpoint } from '#client/rest';
 import { TYPE_NAME } from '#event-types/pure';
-import { ACCOUNT_ID, ACCOUNT_ID_PATTERN } from '#platform/pure';
+import { ACCOUNT_ID, ACCOUNT_ID_PATTERN, integerProblem, isObject } from '#platform/pure';
 import {
   AddressPolicy,
   checkCustomHeaders,
@@ -10,7 +10,7 @@ import {
   hasUnescapedPassword,
   parseWebhookUrl,
 } from '#sender';
-import { Fields, isBoolean, isList, isObject, isString } from './fields.js';
+import { Fields, isList, isString } from './fields.js';
 
 /** A field that is `undefined` was left out of the line, and stays on the server as it is. */
 export interface AccountLine {
@@ -30,9 +30,7 @@ const ENDPOINT_FIELDS = [
   'event_types',
   'enabled',
   'description',
-  'rate_limit',
   'headers',
-  'ordered',
   'secret',
   'tls',
   'auth',
@@ -40,13 +38,11 @@ const ENDPOINT_FIELDS = [
   'type',
   'template',
   'aws',
+  ...EACH_SIMPLE_OPTION.map(([name]) => name),
 ];
 const AWS_FIELDS = ['region', 'access_key_id', 'secret_access_key'];
 const TLS_FIELDS = ['client_certificate', 'client_key', 'ca'];
 const AUTH_FIELDS = ['type', 'token_url', 'client_id', 'client_secret', 'scope', 'audience', 'resource', 'method'];
-
-const SECRET_RULE = 'must be 16 to 256 printable ASCII characters';
-const BOOLEAN_RULE = 'must be true or false, without quotes';
 
 /** Which addresses are allowed is each server's own setting, so only what none of them could use is refused here. */
 const ANY_ADDRESS = new AddressPolicy({ allowedNetworks: ['0.0.0.0/0', '::/0'], allowHttp: true });
@@ -60,9 +56,9 @@ export function parseLine(value: unknown): ParsedLine {
   const idField = 'id' in value && !('account_id' in value) ? 'id' : 'account_id';
   const id = fields.required(idField, isAccountId, `${ACCOUNT_ID.shape.rule}, as a string`);
   if ('id' in value && value.id !== value[idField]) fields.refuse('id', 'differs from account_id: give only one');
-  const name = fields.text('name', 256);
-  const secret = fields.optional('secret', isSecret, SECRET_RULE);
-  const publicKeySignatures = fields.optional('public_key_signatures', isBoolean, BOOLEAN_RULE) ?? undefined;
+  const name = fields.text('name', { maxLength: 256 });
+  const secret = fields.text('secret', SECRET_RULE);
+  const publicKeySignatures = fields.switch('public_key_signatures');
   const list = fields.optional('endpoints', isList, 'must be a list of objects') ?? [];
   const endpoints = list.flatMap((item, index) => parseEndpoint(item, `endpoints[${index}]`, errors) ?? []);
 
@@ -87,12 +83,13 @@ function parseEndpoint(value: unknown, field: string, errors: FieldError[]): New
   );
   const settings = {
     event_types: types && [...new Set(types)],
-    enabled: fields.optional('enabled', isBoolean, BOOLEAN_RULE) ?? undefined,
-    description: fields.text('description', 1000),
-    rate_limit: fields.optional('rate_limit', isRateLimit, 'must be a whole number from 1 to 100000, without quotes'),
+    enabled: fields.switch('enabled'),
+    description: fields.text('description', { maxLength: 1000 }),
+    ...mapSimpleOptions<Partial<SimpleValues>>((option, name) =>
+      option.type === 'boolean' ? fields.switch(name) : fields.checked(name, (value) => integerProblem(value, option)),
+    ),
     headers: parseHeaders(fields),
-    ordered: fields.optional('ordered', isBoolean, BOOLEAN_RULE) ?? undefined,
-    secret: fields.optional('secret', isSecret, SECRET_RULE) ?? undefined,
+    secret: fields.text('secret', SECRET_RULE) ?? undefined,
     tls: parseTls(fields),
     auth: parseAuth(fields),
     filter: parseFilter(fields),
@@ -129,9 +126,7 @@ function parseHeaders(fields: Fields): NewEndpoint['headers'] {
 /** Only the server reads the PEM. */
 function parseTls(endpoint: Fields): NewEndpoint['tls'] {
   const fields = endpoint.nested('tls', TLS_FIELDS);
-  return (
-    fields && Object.fromEntries(TLS_FIELDS.map((name) => [name, fields.optional(name, isString, 'must be a string')]))
-  );
+  return fields && Object.fromEntries(TLS_FIELDS.map((name) => [name, fields.text(name)]));
 }
 
 function parseAuth(endpoint: Fields): NewEndpoint['auth'] {
@@ -142,9 +137,9 @@ function parseAuth(endpoint: Fields): NewEndpoint['auth'] {
   const client_id = fields.required('client_id', isString, 'must be a string');
   const rest = {
     client_secret: fields.required('client_secret', isString, 'must be a string'),
-    scope: fields.text('scope', 2048),
-    audience: fields.text('audience', 2048),
-    resource: fields.text('resource', 2048),
+    scope: fields.text('scope', { maxLength: 2048 }),
+    audience: fields.text('audience', { maxLength: 2048 }),
+    resource: fields.text('resource', { maxLength: 2048 }),
     method: fields.optional('method', isAuthMethod, 'must be basic, basic_raw or post'),
   };
   return type && token_url !== undefined && client_id !== undefined
@@ -172,7 +167,6 @@ const isDestinationType = (value: unknown): value is NewEndpoint['type'] =>
   DESTINATION_TYPES.some((type) => type === value);
 const isAuthMethod = (value: unknown): value is NewAuth['method'] =>
   value === 'basic' || value === 'basic_raw' || value === 'post';
-const isSecret = (value: unknown): value is string => isString(value) && /^[ -~]{16,256}$/.test(value);
 
 function isTextMap(value: unknown): value is Record<string, string> {
   return isObject(value) && Object.values(value).every(isString);
@@ -184,8 +178,4 @@ function isAccountId(value: unknown): value is string {
 
 function isEventTypes(value: unknown): value is string[] {
   return isList(value) && value.every((name) => typeof name === 'string' && TYPE_NAME.pattern.test(name));
-}
-
-function isRateLimit(value: unknown): value is number {
-  return typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= 100_000;
 }
