@@ -3,17 +3,20 @@ import type { KeyRole } from './roles/access.js';
 
 type NoFields = Record<string, never>;
 
+export interface NameFields {
+  /** Null. Only events written before version 0.2.0 hold the name itself. */
+  name: string | null;
+  /** The salted digest of the name, if there is one. */
+  name_sha256?: string;
+}
+
 export type KeyEvent =
   | {
       /** An API key was issued. */
       type: 'ApiKeyCreated';
-      data: {
+      data: NameFields & {
         /** What the key may do. */
         role: KeyRole;
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
         /** When it stops working, if it ever does. That leaves no event. */
         expires_at?: string;
       };
@@ -21,11 +24,7 @@ export type KeyEvent =
   | {
       /** A link was issued that opens one account's dashboard for a while. */
       type: 'DashboardLinkCreated';
-      data: {
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
+      data: NameFields & {
         /** When it stops working. That leaves no event. */
         expires_at: string;
         /** `read` if it changes nothing and sees no secret. */

@@ -1,7 +1,7 @@
 import { ApiKeyEntity } from './keys/api-key.entity.js';
 
 export { AccessApiModule, AccessModule, KeyGuardModule } from './access.module.js';
-export type { KeyEvent, ReadEvent } from './events.js';
+export type { KeyEvent, NameFields, ReadEvent } from './events.js';
 export { CreatedApiKey, NewApiKey, showApiKey } from './keys/api-key.dto.js';
 export { API_KEYS_TABLE } from './keys/api-key.entity.js';
 export { DashboardLink, NewDashboardLink } from './keys/dashboard-link.dto.js';
@@ -11,7 +11,7 @@ export { ENVIRONMENT_KEY_ID, issueKey } from './keys/issue-key.js';
 export { KeyRing } from './keys/key-ring.js';
 export { RevokeApiKey, revokeKeysOf } from './keys/revoke-api-key.js';
 export { accessMigrations } from './migrations.js';
-export { eraseNames, readNames, recordName, type NameFields } from './names/history-names.js';
+export { eraseNames, readNames, recordName } from './names/history-names.js';
 export { recordRawBytesRead, recordSecretRead } from './reads/record-reads.js';
 export { Allow, AllowAboutCaller, Caller, callerOf, OPERATORS, READERS, type CallerKey } from './roles/access.js';
 export * from './roles/call.js';

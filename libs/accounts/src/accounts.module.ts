@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '#access';
+import { Settings } from '#platform';
+import { AddressPolicy } from '#sender';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { GetAccountHandler } from './accounts/get-account.js';
 import { ListAccountsHandler } from './accounts/list-accounts.js';
@@ -28,6 +30,7 @@ import { ReadSecretHandler } from './secrets/read-secret.js';
 @Module({
   imports: [AccessModule],
   providers: [
+    { provide: AddressPolicy, useFactory: (settings: Settings) => new AddressPolicy(settings), inject: [Settings] },
     GetAccountHandler,
     ReadSecretHandler,
     ListAccountsHandler,

@@ -1,3 +1,4 @@
+import type { NameFields } from '#access';
 import type { Append, NewEvent } from '#event-store';
 import type { DestinationType } from '#sender';
 import type { SimpleValues } from './options/simple-options.js';
@@ -34,11 +35,7 @@ export type AccountEvent =
   | {
       /** The account was created with its first secret, by a call or by its first message. */
       type: 'AccountCreated';
-      data: {
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
+      data: NameFields & {
         /** Whether the secret was given to the service, and not made by it. */
         secret_imported: boolean;
       };
@@ -46,12 +43,7 @@ export type AccountEvent =
   | {
       /** The account's name changed. */
       type: 'AccountRenamed';
-      data: {
-        /** Null. Only events written before version 0.2.0 hold the name itself. */
-        name: string | null;
-        /** The salted digest of the name, if there is one. */
-        name_sha256?: string;
-      };
+      data: NameFields;
     }
   | {
       /** The account has a new signing secret. */

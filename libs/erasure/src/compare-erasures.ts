@@ -1,13 +1,4 @@
-import {
-  byId,
-  Comparison,
-  difference,
-  foldStreams,
-  lastPosition,
-  within,
-  type Envelope,
-  type Section,
-} from '#event-store';
+import { byId, findWrongRows, foldStreams, lastPosition, within, type Envelope, type Section } from '#event-store';
 import { arrayOf } from '#platform';
 import { erasureRow, saveErasures, type ErasureRow } from './erasure-rows.js';
 import type { ErasureFact } from './events.js';
@@ -24,26 +15,20 @@ export const erasuresSection: Section = {
   name: 'erasures',
   prefix: 'era',
   tables: { erasures: 'id' },
-  async compare({ tx }, range) {
-    const comparison = new Comparison();
+  async compare({ tx }, range, comparison) {
     const horizon = await lastPosition(tx);
     const stored = byId(await tx.query<ErasureRow>(READ_ROWS, [range.after, range.last]), 'id', []);
     const { states, passedOver } = await foldStreams(tx, range, { prefix: 'era', evolve, horizon }, comparison);
-    const wrong: string[] = [];
-    for (const id of new Set([...states.keys(), ...stored.keys()])) {
-      const found = !passedOver.has(id) && difference(states.get(id) ?? null, stored.get(id));
-      if (!found) continue;
-      wrong.push(id);
+    const wrong = findWrongRows(states, stored, passedOver);
+    const drift = wrong.map(({ id, expected, found }) => {
       // Where both exist, the difference would quote two lists of hundreds of ids.
-      const brief = states.has(id) && stored.has(id) ? 'has other message_ids than its event' : found;
-      comparison.drift.push(`The erasures row of era_${id} ${brief}.`);
-    }
-    if (wrong.length === 0) return comparison;
-    comparison.repairs.push(() => {
-      const stray = wrong.filter((id) => !states.has(id));
-      tx.send(saveErasures(wrong.flatMap((id) => states.get(id) ?? [])));
+      const brief = expected && stored.has(id) ? 'has other message_ids than its event' : found;
+      return `The erasures row of era_${id} ${brief}.`;
+    });
+    comparison.note(drift, () => {
+      const stray = wrong.flatMap(({ id, expected }) => (expected ? [] : id));
+      tx.send(saveErasures(wrong.flatMap(({ expected }) => expected ?? [])));
       tx.send({ text: 'DELETE FROM erasures WHERE id = ANY($1::uuid[])', values: [arrayOf('uuid', stray)] });
     });
-    return comparison;
   },
 };

@@ -1,4 +1,4 @@
-import { errorMessage, InvalidInputError } from '#platform/pure';
+import { errorMessage, invalidField, InvalidInputError } from '#platform/pure';
 import { firstVersionOf, SERVICE_PREFIX } from './built-in.js';
 import { TYPE_LIMITS, TYPE_NAME, type Definition, type JsonObject } from './event-type.js';
 import { loadCompiler, type Check } from './schemas/compile.js';
@@ -15,7 +15,7 @@ const DEEPEST = 32;
 const UNSUPPORTED = ['$id', '$anchor', '$dynamicAnchor', '$dynamicRef', '$recursiveAnchor', '$recursiveRef', '$async'];
 
 function refuse(field: string, message: string): never {
-  throw new InvalidInputError([{ field, message }]);
+  throw invalidField(field, message);
 }
 
 function checkSize(field: string, value: JsonObject, limit: number): void {

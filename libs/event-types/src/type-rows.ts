@@ -1,5 +1,5 @@
 import { assume } from '#event-store';
-import { InvalidInputError, toUuid, type Session, type Statement, type Transaction } from '#platform';
+import { invalidField, InvalidInputError, toUuid, type Session, type Statement, type Transaction } from '#platform';
 import { FIRST_TYPES, firstVersionOf } from './built-in.js';
 import { Catalogue } from './catalogue.js';
 import type { Definition, EventType, EventTypeSavedFact } from './event-type.js';
@@ -35,7 +35,7 @@ export async function readCatalogue(session: Session): Promise<Catalogue> {
 }
 
 function unknownType(field: string, mustBe: string, { all }: Catalogue): InvalidInputError {
-  return new InvalidInputError([{ field, message: `must be ${mustBe} of ${all.map(({ name }) => name).join(', ')}` }]);
+  return invalidField(field, `must be ${mustBe} of ${all.map(({ name }) => name).join(', ')}`);
 }
 
 /** Refuses a name that is no event type, as a fault of that field. */

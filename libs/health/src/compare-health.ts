@@ -1,4 +1,4 @@
-import { byId, difference } from '#event-store';
+import { byId, difference, ONE_SNAPSHOT } from '#event-store';
 import { fromUuid, type Database, type Transaction } from '#platform';
 import type { HealthById } from './projection/fold-health.js';
 import { HealthFromEvents } from './projection/health-from-events.js';
@@ -35,7 +35,7 @@ export async function compareHealth(database: Database, { repair }: { repair: bo
   while (!(await database.transaction((tx) => fold.step(tx))));
   return database.transaction(async (tx) => {
     if (repair) HEALTH_CURSOR.hold(tx);
-    else tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+    else tx.send(ONE_SNAPSHOT);
     while (!(await fold.step(tx)));
     const drift = await findDrift(tx, fold.states);
     if (repair) saveHealth(tx, [...drift.keys()], fold.states);

@@ -1,4 +1,4 @@
-import { ACCOUNT_ID_PATTERN, InvalidInputError, sha256Hex, uuidOf } from '#platform/pure';
+import { ACCOUNT_ID_PATTERN, invalidField, sha256Hex, uuidOf } from '#platform/pure';
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 /** No route takes a body that is nested this deeply, so all bodies that differ only further down get the same 400. */
@@ -47,7 +47,7 @@ function readKey(header: string): string {
   const key = /^"(.*)"$/.exec(header)?.[1]?.replaceAll(/\\(["\\])/g, '$1') ?? header;
   if (IDEMPOTENCY_KEY.test(key)) return key;
   const message = 'must be 1 to 255 printable ASCII characters, such as a random UUID';
-  throw new InvalidInputError([{ field: 'Idempotency-Key', message }]);
+  throw invalidField('Idempotency-Key', message);
 }
 
 /** The same text for the same JSON value, whatever the order of its fields. */

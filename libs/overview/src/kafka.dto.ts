@@ -1,7 +1,5 @@
 import { GAP_REASONS } from '#kafka';
-import { ChoiceField, IntegerField, NestedField, TextField, TimeField } from '#platform';
-
-const NULLABLE = { nullable: true };
+import { ChoiceField, IntegerField, NestedField, NULLABLE, TextField, TimeField } from '#platform';
 
 export class TopicLag {
   @TextField('Its name.')

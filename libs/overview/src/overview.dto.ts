@@ -1,13 +1,20 @@
 import { Traffic } from '#deliveries';
 import { FailingSummary } from '#health';
-import { BooleanField, IntegerField, NestedField, NumberField, TextField, TimeField } from '#platform';
+import {
+  BooleanField,
+  IntegerField,
+  NestedField,
+  NULLABLE,
+  NumberField,
+  OPTIONAL,
+  TextField,
+  TimeField,
+} from '#platform';
 import { KafkaFigures } from './kafka.dto.js';
 import { RecordedRollback } from './rollback.dto.js';
 
-const NULLABLE = { nullable: true };
-
 export class OverviewQuery {
-  @TimeField('The start of the period for `traffic` and the Kafka gaps. Default: 24 hours ago.', { optional: true })
+  @TimeField('The start of the period for `traffic` and the Kafka gaps. Default: 24 hours ago.', OPTIONAL)
   since?: Date;
 }
 

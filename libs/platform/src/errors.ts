@@ -13,6 +13,10 @@ export class InvalidInputError extends Error {
   }
 }
 
+export function invalidField(field: string, message: string): InvalidInputError {
+  return new InvalidInputError([{ field, message }]);
+}
+
 export class NotFoundError extends Error {}
 
 export class ConflictError extends Error {}

@@ -1,7 +1,7 @@
 import { compileFilter, type EndpointEvent, type Passes } from '#accounts';
 import { readBodies } from '#deliveries';
 import { readStreams } from '#event-store';
-import { InvalidInputError, type Session } from '#platform';
+import { invalidField, type Session } from '#platform';
 import type { JourneyKey, StoredJourney } from './journeys.js';
 
 const BYTES_AT_ONCE = 4 * 1024 * 1024;
@@ -39,5 +39,5 @@ export async function refuseRefiltered(
   const change = events.find(({ occurredAt, data }) => occurredAt > asOf && 'filter_sha256' in data);
   if (!change) return;
   const message = `is from before the filter of ${change.stream} changed: make a new dry run`;
-  throw new InvalidInputError([{ field: 'as_of', message }]);
+  throw invalidField('as_of', message);
 }

@@ -9,11 +9,18 @@ import {
   type Standing,
 } from '#deliveries';
 import { AsOfField, BulkRequest } from '#event-store';
-import { BooleanField, ChoiceField, idShape, IntegerField, NestedField, TextField, TimeField } from '#platform';
+import {
+  BooleanField,
+  ChoiceField,
+  idShape,
+  IntegerField,
+  NestedField,
+  NULLABLE,
+  OPTIONAL,
+  TextField,
+  TimeField,
+} from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
-
-const OPTIONAL = { optional: true };
-const NULLABLE = { nullable: true };
 
 export class Count {
   @IntegerField('How many deliveries the call set going, or would in a dry run.')

@@ -1,10 +1,18 @@
 import { IntersectionType } from '@nestjs/swagger';
 import { AsOfField, BulkRequest } from '#event-store';
 import { SKIP_REASONS, type SkipReason } from '#messages';
-import { ChoiceField, FieldProblem, idShape, IntegerField, MapField, NestedField, TextField } from '#platform';
+import {
+  ChoiceField,
+  FieldProblem,
+  idShape,
+  IntegerField,
+  MapField,
+  NestedField,
+  OPTIONAL,
+  TextField,
+} from '#platform';
 import { RejectedMessageFilter } from './rejected-message.dto.js';
 
-const OPTIONAL = { optional: true };
 const OUTCOMES = ['accepted', 'skipped', 'duplicate', 'rejected'] as const;
 
 export class RedriveRequest {

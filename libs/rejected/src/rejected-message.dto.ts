@@ -1,5 +1,4 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { Transform } from 'class-transformer';
 import { FOREIGN_ID } from '#deliveries';
 import {
   ACCOUNT_ID,
@@ -8,6 +7,8 @@ import {
   idShape,
   IntegerField,
   NestedField,
+  NULLABLE,
+  OPTIONAL,
   PageOf,
   PageParams,
   PeriodParams,
@@ -22,7 +23,7 @@ export class KafkaHeader {
   @TextField('Its name, which may occur more than once.')
   name!: string;
 
-  @TextField('Its value in base64.', { nullable: true })
+  @TextField('Its value in base64.', NULLABLE)
   value!: string | null;
 }
 
@@ -45,13 +46,13 @@ export class RejectedMessage {
   @TextField('The Kafka offset, as text because it has 64 bits.')
   offset!: string;
 
-  @TextField('Its account, if that could be read. After a redrive, that of its message.', { nullable: true })
+  @TextField('Its account, if that could be read. After a redrive, that of its message.', NULLABLE)
   account_id!: string | null;
 
-  @TextField('Its job, if that could be read.', { nullable: true })
+  @TextField('Its job, if that could be read.', NULLABLE)
   job_id!: string | null;
 
-  @TextField('Its batch, if that could be read. Version 0.1.0 did not keep it.', { nullable: true })
+  @TextField('Its batch, if that could be read. Version 0.1.0 did not keep it.', NULLABLE)
   batch_id!: string | null;
 
   @TextField('The message that a redrive made of it, or found it to be a duplicate of.', {
@@ -79,10 +80,10 @@ export class RejectedMessage {
   @NestedField('With `raw`: up to 64 headers of 8 KiB in all. `null` if they are not kept.', [KafkaHeader], WITH_RAW)
   headers?: KafkaHeader[] | null;
 
-  @BooleanField('With `raw`: the key or the headers were over those limits.', { optional: true })
+  @BooleanField('With `raw`: the key or the headers were over those limits.', OPTIONAL)
   key_or_headers_cut_short?: boolean;
 
-  @TimeField("The Kafka record's own time. `null` if it had none, or that is not kept.", { nullable: true })
+  @TimeField("The Kafka record's own time. `null` if it had none, or that is not kept.", NULLABLE)
   timestamp!: Date | null;
 
   @TimeField('When it was set aside.')
@@ -92,10 +93,10 @@ export class RejectedMessage {
 export class RejectedMessagePage extends PageOf(RejectedMessage) {}
 
 export class RawParams {
-  @Transform(({ value }): unknown => (value === 'true' || value === 'false' ? value === 'true' : value))
-  @BooleanField('`false` leaves out `raw`, `key` and `headers`. An admin who reads those is noted in history.', {
-    optional: true,
-  })
+  @BooleanField(
+    '`false` leaves out `raw`, `key` and `headers`. An admin who reads those is noted in history.',
+    OPTIONAL,
+  )
   raw?: boolean;
 }
 
@@ -114,6 +115,6 @@ export class RejectedMessageFilter extends PeriodParams {
 }
 
 export class RejectedMessageQuery extends IntersectionType(RejectedMessageFilter, RawParams, PageParams) {
-  @ChoiceField('Only those with this status.', REJECTED_STATUSES, { optional: true })
+  @ChoiceField('Only those with this status.', REJECTED_STATUSES, OPTIONAL)
   status?: RejectedStatus;
 }

@@ -1,4 +1,4 @@
-import { ACCOUNT_ID, ChoiceField, idShape, NestedField, TextField, TimeField } from '#platform';
+import { ACCOUNT_ID, ChoiceField, idShape, NestedField, NULLABLE, TextField, TimeField } from '#platform';
 import { KEY_KINDS, KEY_ROLES, type KeyKind, type KeyRole } from '../roles/access.js';
 
 const MOST_ACTORS = 100;
@@ -18,9 +18,7 @@ export class Actor {
   @TextField("The key's id, which events show as their `actor`.", idShape('key'))
   id!: string;
 
-  @TextField('Who or what the key was made for. `null` too if history has only its digest, and it is erased.', {
-    nullable: true,
-  })
+  @TextField('Who or what the key was made for. `null` too if history has only its digest, and it is erased.', NULLABLE)
   name!: string | null;
 
   @ChoiceField('An API key, a dashboard link, or the session of staff who signed in.', KEY_KINDS)
@@ -32,10 +30,10 @@ export class Actor {
   @TextField('The one account of an `account` key.', { ...ACCOUNT_ID, nullable: true })
   account_id!: string | null;
 
-  @TimeField('When it expires or expired; `null` for never.', { nullable: true })
+  @TimeField('When it expires or expired; `null` for never.', NULLABLE)
   expires_at!: Date | null;
 
-  @TimeField('When it was revoked; `null` if it has not been.', { nullable: true })
+  @TimeField('When it was revoked; `null` if it has not been.', NULLABLE)
   revoked_at!: Date | null;
 }
 

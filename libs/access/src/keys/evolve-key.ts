@@ -1,5 +1,4 @@
-import type { KeyEvent } from '../events.js';
-import type { NameFields } from '../names/history-names.js';
+import type { KeyEvent, NameFields } from '../events.js';
 import type { KeyAccess, KeyKind, KeyRole } from '../roles/access.js';
 
 /** What history says of a key. */

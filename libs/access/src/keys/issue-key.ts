@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Append } from '#event-store';
 import { newId, NIL_UUID, fromUuid, sha256Hex, toUuid } from '#platform';
-import { appendEvents, type KeyEvent } from '../events.js';
-import { recordName, type NameFields } from '../names/history-names.js';
+import { appendEvents, type KeyEvent, type NameFields } from '../events.js';
+import { recordName } from '../names/history-names.js';
 import type { CallerKey } from '../roles/access.js';
 import { ApiKeyEntity } from './api-key.entity.js';
 import { refuseKey } from './ended-keys.js';

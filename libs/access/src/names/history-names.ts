@@ -1,10 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { arrayOf, sha256Hex, type Session, type Transaction } from '#platform';
-
-export interface NameFields {
-  name: string | null;
-  name_sha256?: string;
-}
+import type { NameFields } from '../events.js';
 
 /** The fields of an event that gives a name. It holds a digest: the name and its salt are stored where they can be erased. */
 export function recordName(tx: Transaction, accountId: string | null, text: string | null): NameFields {

@@ -8,7 +8,7 @@ import {
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Log } from '#platform';
 import type { CallerKey } from '../roles/access.js';
-import { Turns, type Call } from './turns.js';
+import { Turns, type Turn } from './turns.js';
 
 /** How many calls of one account may wait in a process before its next gets 429. */
 export const MOST_WAITING_CALLS = 200;
@@ -25,7 +25,7 @@ export function WithoutTurns(): MethodDecorator {
 /** Makes every call that came with a key wait for its turn. It must run after the guard that identifies the caller. */
 export class TurnsGuard implements CanActivate {
   private readonly turns = new Turns();
-  private readonly calls = new WeakMap<FastifyRequest, Call>();
+  private readonly calls = new WeakMap<FastifyRequest, Turn>();
   private loggedAt = -Infinity;
 
   constructor(
@@ -53,7 +53,7 @@ export class TurnsGuard implements CanActivate {
       const gone = (): void => reject(new BadRequestException('The connection closed before the call had its turn.'));
       if (reply.raw.destroyed) return gone();
       const isCustomer = caller.role === 'account';
-      const call: Call = {
+      const call: Turn = {
         // All keys of an account share its turns. Staff who look into it do not wait behind the customer.
         party: isCustomer ? `${caller.accountId}` : `${caller.id} ${request.params.account_id ?? ''}`,
         route: `${request.method} ${request.routeOptions.url}`,

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Turns, type Call } from './turns.js';
+import { Turns, type Turn } from './turns.js';
 
 function scene() {
   const turns = new Turns();
-  const started: Call[] = [];
-  const callOf = (party: string, route: string): Call => {
-    const call: Call = {
+  const started: Turn[] = [];
+  const callOf = (party: string, route: string): Turn => {
+    const call: Turn = {
       party,
       route,
       kind: route.startsWith('GET') ? 'read' : 'write',
@@ -14,7 +14,7 @@ function scene() {
     };
     return call;
   };
-  const join = (party: string, route: string): Call => {
+  const join = (party: string, route: string): Turn => {
     const call = callOf(party, route);
     turns.join(call);
     return call;
@@ -51,9 +51,9 @@ test('in whatever order calls end, each starts once, alone on its route and in o
   fc.assert(
     fc.property(fc.array(step, { size: 'medium' }), (steps) => {
       const { turns, started, join } = scene();
-      const [joined, ended] = [[] as Call[], new Set<Call>()];
+      const [joined, ended] = [[] as Turn[], new Set<Turn>()];
       const running = () => started.filter((call) => !ended.has(call));
-      const end = (call?: Call) => call && ended.add(call) && turns.finish(call);
+      const end = (call?: Turn) => call && ended.add(call) && turns.finish(call);
       for (const each of steps) {
         if (Array.isArray(each)) joined.push(join(...each));
         else end(running()[each % running().length]);
@@ -61,7 +61,7 @@ test('in whatever order calls end, each starts once, alone on its route and in o
         expect(running().filter(({ party, kind }) => party === 'a' && kind === 'read').length).toBeLessThan(4);
       }
       while (running().length > 0) end(running()[0]);
-      const byRoute = (calls: Call[]) => calls.toSorted((x, y) => (x.party + x.route).localeCompare(y.party + y.route));
+      const byRoute = (calls: Turn[]) => calls.toSorted((x, y) => (x.party + x.route).localeCompare(y.party + y.route));
       expect(byRoute(started)).toEqual(byRoute(joined));
     }),
     { seed: 12, numRuns: 100 },

@@ -1,4 +1,4 @@
-export interface Call {
+export interface Turn {
   /** Whose call it is. Calls of different parties never wait for each other here. */
   party: string;
   /** A party's calls to one route run one at a time, in order of arrival. */
@@ -12,8 +12,8 @@ export interface Call {
 const PLACES = 3;
 
 interface Party {
-  running: Set<Call>;
-  waiting: Set<Call>;
+  running: Set<Turn>;
+  waiting: Set<Turn>;
 }
 
 /** Decides when each call may start, so that a party with many at once uses no more than one with a few. */
@@ -21,7 +21,7 @@ export class Turns {
   private readonly parties = new Map<string, Party>();
 
   /** Starts the call now or later. False, and the call is forgotten, if it would wait behind `mostWaiting` others. */
-  join(call: Call, mostWaiting = Infinity): boolean {
+  join(call: Turn, mostWaiting = Infinity): boolean {
     const party = this.parties.get(call.party) ?? { running: new Set(), waiting: new Set() };
     this.parties.set(call.party, party);
     if (mayStart(party, call)) start(party, call);
@@ -31,12 +31,12 @@ export class Turns {
   }
 
   /** True if the call was still waiting; it will then never start. One that is running keeps its place. */
-  withdraw(call: Call): boolean {
+  withdraw(call: Turn): boolean {
     return this.parties.get(call.party)?.waiting.delete(call) ?? false;
   }
 
   /** Gives the place of a running call to the next. */
-  finish(call: Call): void {
+  finish(call: Turn): void {
     const party = this.parties.get(call.party);
     if (!party?.running.delete(call)) return;
     for (const next of party.waiting) if (mayStart(party, next)) start(party, next);
@@ -44,7 +44,7 @@ export class Turns {
   }
 }
 
-function mayStart({ running }: Party, { route, kind }: Call): boolean {
+function mayStart({ running }: Party, { route, kind }: Turn): boolean {
   let alike = 0;
   for (const other of running) {
     if (other.route === route) return false;
@@ -53,7 +53,7 @@ function mayStart({ running }: Party, { route, kind }: Call): boolean {
   return alike < PLACES;
 }
 
-function start(party: Party, call: Call): void {
+function start(party: Party, call: Turn): void {
   party.waiting.delete(call);
   party.running.add(call);
   call.start();

@@ -1,4 +1,15 @@
-import { ACCOUNT_ID, BooleanField, NestedField, PageOf, PageParams, TextField, TextsField, TimeField } from '#platform';
+import {
+  ACCOUNT_ID,
+  BooleanField,
+  NestedField,
+  NULLABLE,
+  OPTIONAL,
+  PageOf,
+  PageParams,
+  TextField,
+  TextsField,
+  TimeField,
+} from '#platform';
 import { showPause } from '../pause/pause.js';
 import { overlapEnd } from '../secrets/secret-columns.js';
 import { IMPORTED_SECRET, SECRET_WARNINGS_MEANING } from '../secrets/secret.dto.js';
@@ -23,24 +34,22 @@ export class Account {
   @TextField("pdfRelay's id for the customer.", ACCOUNT_ID)
   id!: string;
 
-  @TextField('A name for people to know it by.', { nullable: true })
+  @TextField('A name for people to know it by.', NULLABLE)
   name!: string | null;
 
   @BooleanField('Whether all its deliveries wait.')
   paused!: boolean;
 
-  @TimeField('When its pause ends by itself.', { nullable: true })
+  @TimeField('When its pause ends by itself.', NULLABLE)
   paused_until!: Date | null;
 
-  @TextField("How long its payloads are kept: `keep` or a duration. `null` for the installation's setting.", {
-    nullable: true,
-  })
+  @TextField("How long its payloads are kept: `keep` or a duration. `null` for the installation's setting.", NULLABLE)
   payload_retention!: string | null;
 
   @BooleanField('Whether `webhook-signature` also carries a `v1a` signature, which its public key verifies.')
   public_key_signatures!: boolean;
 
-  @TimeField('When the overlap of a rotation ends, while one is in force.', { nullable: true })
+  @TimeField('When the overlap of a rotation ends, while one is in force.', NULLABLE)
   previous_secret_expires_at!: Date | null;
 
   @TextsField(
@@ -49,10 +58,10 @@ export class Account {
   )
   alert_emails?: string[];
 
-  @TimeField('When it was closed.', { nullable: true })
+  @TimeField('When it was closed.', NULLABLE)
   closed_at!: Date | null;
 
-  @TimeField('When the last of its data was erased, a minute or more after it was closed.', { nullable: true })
+  @TimeField('When the last of its data was erased, a minute or more after it was closed.', NULLABLE)
   erased_at!: Date | null;
 
   @BooleanField(
@@ -68,9 +77,7 @@ export class Account {
 }
 
 export class SavedAccount extends Account {
-  @NestedField(SECRET_WARNINGS_MEANING, [Warning], {
-    optional: true,
-  })
+  @NestedField(SECRET_WARNINGS_MEANING, [Warning], OPTIONAL)
   warnings?: Warning[];
 }
 
@@ -101,9 +108,10 @@ export class AccountChanges {
   })
   alert_emails?: string[] | null;
 
-  @BooleanField('Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is.', {
-    optional: true,
-  })
+  @BooleanField(
+    'Whether `webhook-signature` also carries a `v1a` (Ed25519) signature. Left out, it stays as it is.',
+    OPTIONAL,
+  )
   public_key_signatures?: boolean;
 }
 

@@ -1,7 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { SettingsEntity } from '../settings.entity.js';
 
 @Entity('accounts')
-export class AccountEntity {
+export class AccountEntity extends SettingsEntity {
   @PrimaryColumn('text')
   id!: string;
 
@@ -10,12 +11,6 @@ export class AccountEntity {
 
   @Column('bytea')
   secret!: Buffer;
-
-  @Column('bytea', { nullable: true })
-  previous_secret!: Buffer | null;
-
-  @Column('timestamptz', { nullable: true })
-  previous_expires_at!: Date | null;
 
   @Column('boolean')
   public_key_signatures!: boolean;
@@ -27,15 +22,6 @@ export class AccountEntity {
   /** Signs until `previous_expires_at`, as the previous secret does. */
   @Column('bytea', { nullable: true })
   previous_signing_key!: Buffer | null;
-
-  @Column('boolean')
-  paused!: boolean;
-
-  @Column('timestamptz', { nullable: true })
-  paused_until!: Date | null;
-
-  @Column('timestamptz', { nullable: true })
-  resumed_at!: Date | null;
 
   /** `keep` or a duration. Null leaves it to PAYLOAD_RETENTION. */
   @Column('text', { nullable: true })
@@ -55,13 +41,4 @@ export class AccountEntity {
   /** Whether events hold a name of it, its keys or its links, which no closing can erase. */
   @Column('boolean')
   names_in_history!: boolean;
-
-  @Column('integer')
-  version!: number;
-
-  @Column('timestamptz')
-  created_at!: Date;
-
-  @Column('timestamptz')
-  updated_at!: Date;
 }

@@ -2,7 +2,7 @@ import { PreconditionFailedException } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { recordName, type AccountCall } from '#access';
 import { EventStore } from '#event-store';
-import { Cipher, CommandOf, ConflictError, ForbiddenError, InvalidInputError } from '#platform';
+import { Cipher, CommandOf, ConflictError, ForbiddenError, invalidField } from '#platform';
 import { managesAlertEmails, setAlertEmails, showAlertEmails } from '../alert-emails/alert-emails.js';
 import { newKeyPair } from '../public-key/signing-keys.js';
 import { warningsAbout } from '../secrets/secret.dto.js';
@@ -47,7 +47,7 @@ export class PutAccountHandler implements ICommandHandler<PutAccount> {
         throw new PreconditionFailedException(`Account ${id} exists already, and was left as it is.`);
       }
       const idProblem = created ? newAccountIdProblem(id) : null;
-      if (idProblem) throw new InvalidInputError([{ field: 'account_id', message: idProblem }]);
+      if (idProblem) throw invalidField('account_id', idProblem);
       const account = await lockAccount(tx, id);
       if (secret !== undefined && secret !== this.cipher.openText(account.secret)) {
         throw new ConflictError(

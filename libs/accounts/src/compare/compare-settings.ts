@@ -1,4 +1,4 @@
-import { readEvents, type Comparison } from '#event-store';
+import { ONE_SNAPSHOT, readEvents, type Comparison } from '#event-store';
 import type { Cipher, Database, Session } from '#platform';
 import { accountsTable } from './compare-accounts.js';
 import { endpointsTable } from './compare-endpoints.js';
@@ -14,27 +14,24 @@ const A_PAGE = 200;
  * never leave for the archive. Without the `cipher`, sealed values are checked only for their presence.
  */
 export async function* compareSettings(database: Database, cipher: Cipher | null): AsyncGenerator<Comparison> {
-  yield* compareRows(database, accountsTable, cipher);
-  yield* compareStreamsWithoutRows(database, accountsTable, cipher);
-  yield* compareRows(database, endpointsTable, cipher);
-  yield* compareStreamsWithoutRows(database, endpointsTable, cipher);
-  yield* compareRows(database, keysTable, cipher);
-  yield* compareStreamsWithoutRows(database, keysTable, cipher);
+  yield* compareTable(database, accountsTable, cipher);
+  yield* compareTable(database, endpointsTable, cipher);
+  yield* compareTable(database, keysTable, cipher);
 }
 
 function inSnapshot<T>(database: Database, read: (session: Session) => Promise<T>): Promise<T> {
   return database.transaction((tx) => {
-    tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+    tx.send(ONE_SNAPSHOT);
     return read(tx);
   });
 }
 
-/** Finds the rows that were changed or added. */
-async function* compareRows<Row extends { id: string }, Event extends SettingsEvent>(
+async function* compareTable<Row extends { id: string }, Event extends SettingsEvent>(
   database: Database,
   kind: SettingsTable<Row, Event>,
   cipher: Cipher | null,
 ): AsyncGenerator<Comparison> {
+  // First the rows that were changed or added.
   let after: string | undefined;
   do {
     const page = await inSnapshot(database, async (session) => {
@@ -48,14 +45,8 @@ async function* compareRows<Row extends { id: string }, Event extends SettingsEv
     });
     yield comparePage(kind, page);
   } while (after !== undefined);
-}
 
-/** Finds the rows that were removed. */
-async function* compareStreamsWithoutRows<Row extends { id: string }, Event extends SettingsEvent>(
-  database: Database,
-  kind: SettingsTable<Row, Event>,
-  cipher: Cipher | null,
-): AsyncGenerator<Comparison> {
+  // Then those that were removed.
   for (const type of kind.firstEvents) {
     let after: number | undefined;
     do {

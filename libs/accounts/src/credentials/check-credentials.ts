@@ -1,4 +1,4 @@
-import { InvalidInputError, type FieldError } from '#platform';
+import { invalidField, InvalidInputError, type FieldError } from '#platform';
 import { EACH_OPTION, type GivenOptions, type OpenOptions, type OptionName } from '../options/options.js';
 
 type Settings = OpenOptions & { url: URL };
@@ -11,8 +11,7 @@ export function checkCredentials(saved: Settings, given: GivenOptions, next: Set
   }
   if (next.auth !== null) checkAuthorizationIsFree(next, 'auth, whose token');
   if (next.aws === null) return;
-  if (next.auth !== null)
-    throw new InvalidInputError([{ field: 'auth', message: 'must not be set together with aws' }]);
+  if (next.auth !== null) throw invalidField('auth', 'must not be set together with aws');
   checkAuthorizationIsFree(next, 'aws, whose signature');
 }
 
@@ -39,9 +38,9 @@ function checkNothingFollows(saved: Settings, given: GivenOptions, moved: string
 function checkAuthorizationIsFree({ headers, url }: Settings, taker: string): void {
   const why = `together with ${taker} is the Authorization header: remove one of the two`;
   if (Object.keys(headers ?? {}).some((name) => name.toLowerCase() === 'authorization')) {
-    throw new InvalidInputError([{ field: 'headers', message: `must not have Authorization ${why}` }]);
+    throw invalidField('headers', `must not have Authorization ${why}`);
   }
   if (url.username !== '' || url.password !== '') {
-    throw new InvalidInputError([{ field: 'url', message: `must not have a user name or password ${why}` }]);
+    throw invalidField('url', `must not have a user name or password ${why}`);
   }
 }

@@ -1,4 +1,4 @@
-import { InvalidInputError } from '#platform/pure';
+import { invalidField, InvalidInputError } from '#platform/pure';
 import { parseWebhookUrl, type AddressPolicy, type OAuthClient } from '#sender';
 import type { Saved } from '../options/option.js';
 import type { NewAuth } from './credentials.dto.js';
@@ -36,5 +36,5 @@ function oneLine(field: keyof NewAuth, text: string): string {
 }
 
 function refusal(field: keyof NewAuth, message: string): InvalidInputError {
-  return new InvalidInputError([{ field: `auth.${field}`, message }]);
+  return invalidField(`auth.${field}`, message);
 }

@@ -1,6 +1,6 @@
 import { createPrivateKey, X509Certificate, type KeyObject } from 'node:crypto';
 import { createSecureContext } from 'node:tls';
-import { errorMessage, InvalidInputError } from '#platform/pure';
+import { errorMessage, invalidField, InvalidInputError } from '#platform/pure';
 import type { ClientTls } from '#sender';
 import type { NewTls } from './credentials.dto.js';
 import { findPemBlocks, type PemBlock } from './pem.js';
@@ -83,5 +83,5 @@ function missing(field: keyof NewTls, what: string, label: string, [found]: read
 
 /** No message quotes what was pasted, since it may be a key. */
 function refusal(field: keyof NewTls, message: string): InvalidInputError {
-  return new InvalidInputError([{ field: `tls.${field}`, message }]);
+  return invalidField(`tls.${field}`, message);
 }

@@ -3,7 +3,7 @@ import { IsNull } from 'typeorm';
 import { urlMaskingFor, type AccountCall } from '#access';
 import { EventStore } from '#event-store';
 import { requireEventTypes } from '#event-types';
-import { Cipher, CommandOf, ConflictError, newId, Settings, toUuid } from '#platform';
+import { Cipher, CommandOf, ConflictError, newId, toUuid } from '#platform';
 import { AddressPolicy } from '#sender';
 import { lockAccount } from '../accounts/account-rows.js';
 import { decideSettings } from './decide-settings.js';
@@ -18,15 +18,11 @@ export class CreateEndpoint extends CommandOf<AccountCall & { input: NewEndpoint
 
 @CommandHandler(CreateEndpoint)
 export class CreateEndpointHandler implements ICommandHandler<CreateEndpoint> {
-  private readonly policy: AddressPolicy;
-
   constructor(
     private readonly eventStore: EventStore,
     private readonly cipher: Cipher,
-    settings: Settings,
-  ) {
-    this.policy = new AddressPolicy(settings);
-  }
+    private readonly policy: AddressPolicy,
+  ) {}
 
   async execute({ accountId, input, caller }: CreateEndpoint): Promise<SavedEndpoint> {
     const { data: settings, values, url } = decideSettings(null, input, this.policy, this.cipher);

@@ -1,8 +1,18 @@
-import { BooleanField, fromUuid, idShape, NestedField, PageOf, TextField, TimeField, type Cipher } from '#platform';
+import {
+  BooleanField,
+  fromUuid,
+  idShape,
+  NestedField,
+  NULLABLE,
+  OPTIONAL,
+  PageOf,
+  TextField,
+  TimeField,
+  type Cipher,
+} from '#platform';
 import { showUrl, type UrlMasking } from '#sender';
 import { warningsAboutTls } from '../credentials/show-credentials.js';
-import { classWith } from '../options/option.js';
-import { EACH_OPTION, mapOptions, type GivenOptions, type ShownOptions } from '../options/options.js';
+import { classWithOptions, mapOptions, type GivenOptions, type ShownOptions } from '../options/options.js';
 import { openOptions } from '../options/stored-options.js';
 import { showPause } from '../pause/pause.js';
 import { overlapEnd } from '../secrets/secret-columns.js';
@@ -11,7 +21,7 @@ import { Warning } from '../warning.dto.js';
 import { endpointEtag, openUrl } from './endpoint-rows.js';
 import type { EndpointEntity } from './endpoint.entity.js';
 
-export class Endpoint extends classWith<ShownOptions>(EACH_OPTION.map(([name, { shown }]) => [name, shown])) {
+export class Endpoint extends classWithOptions<ShownOptions>(({ shown }) => shown) {
   @TextField('Its id.', idShape('ep'))
   id!: string;
 
@@ -21,19 +31,19 @@ export class Endpoint extends classWith<ShownOptions>(EACH_OPTION.map(([name, { 
   @BooleanField('Whether it gets deliveries.')
   enabled!: boolean;
 
-  @TextField('Why the service disabled it; `null` if it is enabled or was disabled by a call.', { nullable: true })
+  @TextField('Why the service disabled it; `null` if it is enabled or was disabled by a call.', NULLABLE)
   disabled_reason!: string | null;
 
   @BooleanField('Whether it has a pause of its own. Its deliveries also wait while its account is paused.')
   paused!: boolean;
 
-  @TimeField('When its pause ends by itself.', { nullable: true })
+  @TimeField('When its pause ends by itself.', NULLABLE)
   paused_until!: Date | null;
 
   @BooleanField("Whether a secret of its own signs its requests, in place of the account's.")
   has_secret!: boolean;
 
-  @TimeField("When the overlap of its own secret's rotation ends, while one is in force.", { nullable: true })
+  @TimeField("When the overlap of its own secret's rotation ends, while one is in force.", NULLABLE)
   previous_secret_expires_at!: Date | null;
 
   @TimeField('When it was created.')
@@ -47,16 +57,14 @@ export class Endpoint extends classWith<ShownOptions>(EACH_OPTION.map(([name, { 
 }
 
 export class SavedEndpoint extends Endpoint {
-  @NestedField(`${SECRET_WARNINGS_MEANING} Also if \`tls\` has expired, or the URL is http.`, [Warning], {
-    optional: true,
-  })
+  @NestedField(`${SECRET_WARNINGS_MEANING} Also if \`tls\` has expired, or the URL is http.`, [Warning], OPTIONAL)
   warnings?: Warning[];
 }
 
 export class EndpointPage extends PageOf(Endpoint) {}
 
-class EndpointOptions extends classWith<GivenOptions>(EACH_OPTION.map(([name, { given }]) => [name, given])) {
-  @BooleanField('Disabling an endpoint cancels what is still due to it.', { optional: true })
+class EndpointOptions extends classWithOptions<GivenOptions>(({ given }) => given) {
+  @BooleanField('Disabling an endpoint cancels what is still due to it.', OPTIONAL)
   enabled?: boolean;
 
   @TextField("A secret of its own, which signs at once, with no overlap. `null` goes back to the account's.", {
@@ -75,7 +83,7 @@ export class EndpointChanges extends EndpointOptions {
   @TextField(
     'Where to send requests, retries included. A masked password is kept, unless the origin or user changes. ' +
       'A move to another origin must give or clear its `headers`, client certificate, `auth` and `aws`.',
-    { optional: true },
+    OPTIONAL,
   )
   url?: string;
 }

@@ -1,8 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { classWith } from '../options/option.js';
-import { EACH_OPTION, type StoredOptions } from '../options/options.js';
+import { classWithOptions, type StoredOptions } from '../options/options.js';
+import { SettingsEntity } from '../settings.entity.js';
 
-const OptionColumns = classWith<StoredOptions>(EACH_OPTION.map(([name, { column }]) => [name, Column(column)]));
+const OptionColumns = classWithOptions<StoredOptions, SettingsEntity>(({ column }) => Column(column), SettingsEntity);
 
 /** Every `bytea` is sealed. */
 @Entity('endpoints')
@@ -26,12 +26,6 @@ export class EndpointEntity extends OptionColumns {
   @Column('bytea', { nullable: true })
   secret!: Buffer | null;
 
-  @Column('bytea', { nullable: true })
-  previous_secret!: Buffer | null;
-
-  @Column('timestamptz', { nullable: true })
-  previous_expires_at!: Date | null;
-
   @Column('boolean')
   enabled!: boolean;
 
@@ -44,22 +38,4 @@ export class EndpointEntity extends OptionColumns {
 
   @Column('timestamptz', { nullable: true })
   deleted_at!: Date | null;
-
-  @Column('boolean')
-  paused!: boolean;
-
-  @Column('timestamptz', { nullable: true })
-  paused_until!: Date | null;
-
-  @Column('timestamptz', { nullable: true })
-  resumed_at!: Date | null;
-
-  @Column('integer')
-  version!: number;
-
-  @Column('timestamptz')
-  created_at!: Date;
-
-  @Column('timestamptz')
-  updated_at!: Date;
 }

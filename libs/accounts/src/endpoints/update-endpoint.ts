@@ -2,7 +2,7 @@ import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { urlMaskingFor, type ItemCall } from '#access';
 import { EventStore } from '#event-store';
 import { requireEventTypes } from '#event-types';
-import { Cipher, CommandOf, Settings } from '#platform';
+import { Cipher, CommandOf } from '#platform';
 import { AddressPolicy } from '#sender';
 import { checkIfMatch } from '../etags.js';
 import { decideSettings } from './decide-settings.js';
@@ -13,15 +13,11 @@ export class UpdateEndpoint extends CommandOf<ItemCall & { changes: EndpointChan
 
 @CommandHandler(UpdateEndpoint)
 export class UpdateEndpointHandler implements ICommandHandler<UpdateEndpoint> {
-  private readonly policy: AddressPolicy;
-
   constructor(
     private readonly eventStore: EventStore,
     private readonly cipher: Cipher,
-    settings: Settings,
-  ) {
-    this.policy = new AddressPolicy(settings);
-  }
+    private readonly policy: AddressPolicy,
+  ) {}
 
   async execute({ accountId, id: endpointId, changes, caller, ifMatch }: UpdateEndpoint): Promise<SavedEndpoint> {
     const actor = caller.id;

@@ -1,7 +1,7 @@
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { issueKey, showApiKey, type CallerKey, type CreatedApiKey, type NewApiKey } from '#access';
 import { EventStore } from '#event-store';
-import { CommandOf, InvalidInputError } from '#platform';
+import { CommandOf, invalidField } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 import { AccountEntity } from '../accounts/account.entity.js';
 
@@ -13,18 +13,16 @@ export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
 
   async execute({ input, issuer }: CreateApiKey): Promise<CreatedApiKey> {
     const { role, name = null, account_id: accountId = null, expires_at: expiresAt = null } = input;
-    if (role === 'account' && accountId === null) throw badAccount('is required with the role account');
+    if (role === 'account' && accountId === null) throw invalidField('account_id', 'is required with the role account');
     if (role !== 'account' && accountId !== null) {
-      throw badAccount(`must be left out: the role ${role} is not limited to one account`);
+      throw invalidField('account_id', `must be left out: the role ${role} is not limited to one account`);
     }
     return this.eventStore.write(async (tx) => {
       if (expiresAt !== null && expiresAt <= tx.now) {
-        throw new InvalidInputError([
-          { field: 'expires_at', message: `must be later than now, ${tx.now.toISOString()}` },
-        ]);
+        throw invalidField('expires_at', `must be later than now, ${tx.now.toISOString()}`);
       }
       if (accountId !== null && !(await tx.manager.existsBy(AccountEntity, { id: accountId }))) {
-        throw badAccount(`names no account: create it first with PUT /v1/accounts/${accountId}`);
+        throw invalidField('account_id', `names no account: create it first with PUT /v1/accounts/${accountId}`);
       }
       if (accountId !== null) await lockAccount(tx, accountId);
       const expires_at = expiresAt?.toISOString();
@@ -36,8 +34,4 @@ export class CreateApiKeyHandler implements ICommandHandler<CreateApiKey> {
       return { ...showApiKey(row), key };
     });
   }
-}
-
-function badAccount(message: string): InvalidInputError {
-  return new InvalidInputError([{ field: 'account_id', message }]);
 }

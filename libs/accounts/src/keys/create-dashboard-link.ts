@@ -9,7 +9,7 @@ import {
   type NewDashboardLink,
 } from '#access';
 import { EventStore } from '#event-store';
-import { CommandOf, ForbiddenError, fromUuid, InvalidInputError, Settings } from '#platform';
+import { CommandOf, ForbiddenError, fromUuid, invalidField, Settings } from '#platform';
 import { lockAccount } from '../accounts/account-rows.js';
 
 /** Without PUBLIC_URL, the link points to `origin`. */
@@ -30,7 +30,7 @@ export class CreateDashboardLinkHandler implements ICommandHandler<CreateDashboa
     if (issuer.kind === 'link')
       throw new ForbiddenError('A dashboard link cannot make links: it would never have to expire.');
     if (input.return_url !== undefined && !URL.canParse(input.return_url)) {
-      throw new InvalidInputError([{ field: 'return_url', message: 'must have a valid host and port' }]);
+      throw invalidField('return_url', 'must have a valid host and port');
     }
     const access = input.access === 'read' ? input.access : undefined;
     return this.eventStore.write(async (tx) => {

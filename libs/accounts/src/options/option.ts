@@ -1,4 +1,3 @@
-import type { Type } from '@nestjs/common';
 import type { ColumnOptions } from 'typeorm';
 import { BooleanField, IntegerField, type FieldOptions } from '#platform';
 import type { AddressPolicy, UrlMasking } from '#sender';
@@ -76,10 +75,3 @@ export function sealed<Given, Value, Shown>(
 }
 
 export type AnyOption = Option<unknown, unknown, unknown, unknown>;
-
-/** A base class with these fields. */
-export function classWith<Fields>(fields: [name: string, decorate: PropertyDecorator][]): Type<Fields> {
-  class Base {}
-  for (const [name, decorate] of fields) decorate(Base.prototype, name);
-  return Base as Type<Fields>;
-}

@@ -1,3 +1,4 @@
+import type { Type } from '@nestjs/common';
 import { EventTypesField } from '#event-types';
 import {
   ChoiceField,
@@ -155,4 +156,14 @@ export function mapOptions<Values extends Record<OptionName, unknown>>(
   valueOf: (option: AnyOption, name: OptionName) => unknown,
 ): Values {
   return Object.fromEntries(EACH_OPTION.map(([name, option]) => [name, valueOf(option, name)])) as Values;
+}
+
+/** A base class with a field for each option. */
+export function classWithOptions<Fields, Base = object>(
+  decoratorOf: (option: AnyOption) => PropertyDecorator,
+  base: Type<object> = class {},
+): Type<Fields & Base> {
+  class WithOptions extends base {}
+  for (const [name, option] of EACH_OPTION) decoratorOf(option)(WithOptions.prototype, name);
+  return WithOptions as Type<Fields & Base>;
 }

@@ -1,4 +1,4 @@
-import { InvalidInputError } from '#platform';
+import { invalidField, InvalidInputError } from '#platform';
 import { checkKind, type AwsCredentials, type DestinationType } from '#sender';
 import { filterProblem, type Filter } from '../filters/check-filter.js';
 import type { Saved } from './option.js';
@@ -7,7 +7,7 @@ import type { Saved } from './option.js';
 
 export function readFilter(filter: Filter | null): Filter | null {
   const message = filter && filterProblem(filter);
-  if (message) throw new InvalidInputError([{ field: 'filter', message }]);
+  if (message) throw invalidField('filter', message);
   return filter && Object.keys(filter).length > 0 ? filter : null;
 }
 

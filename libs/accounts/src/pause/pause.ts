@@ -1,5 +1,5 @@
 import { PreconditionFailedException } from '@nestjs/common';
-import { InvalidInputError } from '#platform';
+import { invalidField } from '#platform';
 import type { PauseTerms } from '../events.js';
 import type { Happened } from '../evolve.js';
 
@@ -52,9 +52,7 @@ export function decidePause(row: Pausable, request: PauseRequest, actor: string,
       const { until, onlyIfNone } = request;
       if (onlyIfNone && inForce)
         throw new PreconditionFailedException('A pause is in force already, and stays as it is.');
-      if (until !== null && until <= now) {
-        throw new InvalidInputError([{ field: 'until', message: `must be later than now, ${now.toISOString()}` }]);
-      }
+      if (until !== null && until <= now) throw invalidField('until', `must be later than now, ${now.toISOString()}`);
       const unchanged = inForce && row.paused_until?.getTime() === until?.getTime();
       return unchanged ? [] : [...ranOut, { terms: { until: until?.toISOString() ?? null }, actor }];
     }

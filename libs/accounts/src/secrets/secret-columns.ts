@@ -1,4 +1,4 @@
-import { ConflictError, InvalidInputError, type Cipher } from '#platform';
+import { ConflictError, invalidField, type Cipher } from '#platform';
 import { generateSecret } from '#sender';
 import { etagOf } from '../etags.js';
 import type { SecretRotation } from '../events.js';
@@ -68,7 +68,7 @@ export function decideRotation(
   }
   // During an overlap, naming the newer secret again is allowed, and ends the overlap.
   if (!end && secret !== undefined && secret === cipher.tryOpen(current.secret)?.toString()) {
-    throw new InvalidInputError([{ field: 'secret', message: 'must differ from the current secret' }]);
+    throw invalidField('secret', 'must differ from the current secret');
   }
 
   const previous_expires_at = overlap > 0 ? new Date(now.getTime() + overlap * 1000).toISOString() : null;

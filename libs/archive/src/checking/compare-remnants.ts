@@ -1,5 +1,13 @@
 import { DamagedSegmentError, type ArchiveComparison } from '#audit';
-import { Comparison, holdOffDeletion, lastSegment, mayLeave, segmentBefore, streamsStillHere } from '#event-store';
+import {
+  Comparison,
+  holdOffDeletion,
+  lastSegment,
+  mayLeave,
+  ONE_SNAPSHOT,
+  segmentBefore,
+  streamsStillHere,
+} from '#event-store';
 import type { ArchivedStream, EventStore, Segment, SegmentRange, StoredEvent } from '#event-store';
 import type { Database } from '#platform';
 import { REMNANTS } from '../segments/remnants.js';
@@ -100,7 +108,7 @@ export class RemnantComparison {
     const { repair } = this.options;
     return this.parts.events.write(async (tx) => {
       if (repair) holdOffDeletion(tx);
-      else tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+      else tx.send(ONE_SNAPSHOT);
       if (((await lastSegment(tx))?.number ?? 0) !== this.newestRead) return null;
 
       const comparison = new Comparison();

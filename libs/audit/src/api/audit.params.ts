@@ -1,17 +1,25 @@
-import { Transform } from 'class-transformer';
-import { ACCOUNT_ID, BooleanField, ChoiceField, IntegerField, LimitParams, TextField, TimeField } from '#platform';
+import {
+  ACCOUNT_ID,
+  BooleanField,
+  ChoiceField,
+  IntegerField,
+  LimitParams,
+  OPTIONAL,
+  TextField,
+  TimeField,
+} from '#platform';
 
 export class EventListParams extends LimitParams {
-  @IntegerField('Only events after this position. Following it misses none.', { optional: true })
+  @IntegerField('Only events after this position. Following it misses none.', OPTIONAL)
   after?: number;
 
-  @IntegerField('Only events before this position.', { optional: true })
+  @IntegerField('Only events before this position.', OPTIONAL)
   before?: number;
 
-  @IntegerField('The `next_cursor` of the page before.', { optional: true })
+  @IntegerField('The `next_cursor` of the page before.', OPTIONAL)
   cursor?: number;
 
-  @ChoiceField('`asc`, the default, is oldest first.', ['asc', 'desc'], { optional: true })
+  @ChoiceField('`asc`, the default, is oldest first.', ['asc', 'desc'], OPTIONAL)
   order?: 'asc' | 'desc';
 
   @TextField("Only this account's events.", { ...ACCOUNT_ID, optional: true })
@@ -23,15 +31,15 @@ export class EventListParams extends LimitParams {
   @TextField('Only events of this type.', { optional: true, minLength: 1, maxLength: 64, example: 'AttemptFailed' })
   type?: string;
 
-  @TimeField('Occurred at or after this time. A date alone means midnight UTC.', { optional: true })
+  @TimeField('Occurred at or after this time. A date alone means midnight UTC.', OPTIONAL)
   since?: Date;
 
-  @TimeField('Occurred before this time.', { optional: true })
+  @TimeField('Occurred before this time.', OPTIONAL)
   until?: Date;
 }
 
 export class ReplayParams {
-  @TimeField('Fold only the events that occurred at or before this time.', { optional: true })
+  @TimeField('Fold only the events that occurred at or before this time.', OPTIONAL)
   as_of?: Date;
 
   @IntegerField("Fold only this many of the delivery's events.", { optional: true, minimum: 1 })
@@ -57,24 +65,25 @@ export class ConsistencyParams {
 }
 
 export class WitnessedParams {
-  @BooleanField('Use the latest checkpoint that a witness has cosigned, which may be older.', { optional: true })
-  @Transform(({ value }: { value: unknown }) => (value === 'true' ? true : value === 'false' ? false : value))
+  @BooleanField('Use the latest checkpoint that a witness has cosigned, which may be older.', OPTIONAL)
   witnessed?: boolean;
 }
 
 export class ExportParams extends WitnessedParams {
-  @ChoiceField('`jsonl`, the default, has a line for each event; `csv` one for each attempt.', ['jsonl', 'csv'], {
-    optional: true,
-  })
+  @ChoiceField(
+    '`jsonl`, the default, has a line for each event; `csv` one for each attempt.',
+    ['jsonl', 'csv'],
+    OPTIONAL,
+  )
   format?: 'jsonl' | 'csv';
 
   @IntegerField('Only events after this position.', { optional: true, default: 0 })
   after = 0;
 
-  @IntegerField('The `next_cursor` of the page before. It takes the place of `after`.', { optional: true })
+  @IntegerField('The `next_cursor` of the page before. It takes the place of `after`.', OPTIONAL)
   cursor?: number;
 
-  @IntegerField(`${SIZE} Give the same one for every page.`, { optional: true })
+  @IntegerField(`${SIZE} Give the same one for every page.`, OPTIONAL)
   size?: number;
 
   @TextField("Only this account's events, each with its inclusion proof.", { ...ACCOUNT_ID, optional: true })

@@ -1,5 +1,5 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Database, InvalidInputError, NotFoundError, QueryOf, type Session } from '#platform';
+import { Database, invalidField, NotFoundError, QueryOf, type Session } from '#platform';
 import { NOT_WITNESSED, readWitnessedCheckpoint } from '../witnessed/witnessed-checkpoint.js';
 import type { Checkpoint } from './checkpoint.js';
 import { readTreeState } from './stored-checkpoint.js';
@@ -31,5 +31,5 @@ export async function coveredSize(
   const { size } = await latestCheckpoint(session, witnessed);
   if (asked === undefined || asked <= size) return asked ?? size;
   const which = witnessed ? 'latest witnessed' : 'latest';
-  throw new InvalidInputError([{ field, message: `must be at most ${size}, the size of the ${which} checkpoint` }]);
+  throw invalidField(field, `must be at most ${size}, the size of the ${which} checkpoint`);
 }

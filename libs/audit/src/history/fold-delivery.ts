@@ -1,15 +1,7 @@
 import { type Delivery, type DeliveryEvent, type Envelope, evolve } from '#deliveries/pure';
+import type { EventJson } from '#event-store/pure';
 
-/** An event as the API and exports show it. */
-export interface ShownEvent {
-  stream: string;
-  version: number;
-  type: string;
-  account_id: string | null;
-  occurred_at: string;
-  actor: string;
-  data: object;
-}
+export type ShownEvent = Omit<EventJson, 'position' | 'data'> & { data: object };
 
 /** Where a replay stops. */
 export interface ReplayPoint {

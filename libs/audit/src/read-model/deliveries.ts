@@ -1,5 +1,5 @@
 import { compareDeliveries, DELIVERY_TABLES } from '#deliveries';
-import { Comparison, type Section } from '#event-store';
+import type { Section } from '#event-store';
 import { compareAcceptedMessages } from '#messages';
 
 /** Each `dlv_` stream gives a delivery's row, and the first of a message gives the message's row too. */
@@ -8,9 +8,7 @@ export const deliveriesSection: Section = {
   prefix: 'dlv',
   tables: Object.fromEntries(DELIVERY_TABLES.map((table) => [table, 'id'])),
 
-  async compare(pass, range) {
-    const comparison = new Comparison();
+  async compare(pass, range, comparison) {
     await compareAcceptedMessages(pass.tx, await compareDeliveries(pass, range, comparison), comparison);
-    return comparison;
   },
 };

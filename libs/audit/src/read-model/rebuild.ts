@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { compareStats } from '#deliveries';
-import { EventStore, holdOffDeletion, type Comparison, type IdRange, type Section } from '#event-store';
+import { EventStore, holdOffDeletion, Comparison, type IdRange, type Section } from '#event-store';
 import { compareHealth } from '#health';
 import { Database, postgresError } from '#platform';
 import { readTreeState } from '../checkpoint/stored-checkpoint.js';
@@ -99,7 +99,8 @@ export class RebuildHandler implements ICommandHandler<Rebuild> {
       try {
         return await this.store.write(async (tx) => {
           holdOffDeletion(tx);
-          const comparison = await section.compare({ tx, locking: true }, range);
+          const comparison = new Comparison();
+          await section.compare({ tx, locking: true }, range, comparison);
           for (const repair of comparison.repairs) repair();
           return comparison;
         });

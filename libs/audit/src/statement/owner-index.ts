@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { ONE_SNAPSHOT } from '#event-store';
 import { Database, UnavailableError } from '#platform';
 import { signedRoot } from '../checkpoint/signed-root.js';
 import { Notary } from '../checkpoint/notary.js';
@@ -47,7 +48,7 @@ export class OwnerIndex {
     for (let allowed = mostIndexed; ;) {
       const { positions, lacking, end } = await this.database.transaction((tx) => {
         // The runs of a block may be joined meanwhile.
-        tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
+        tx.send(ONE_SNAPSHOT);
         return scanOwners(tx, this.notary.owners, { subject, after, upTo }, allowed);
       });
       if (lacking.length === 0) {

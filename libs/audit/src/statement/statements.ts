@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, InvalidInputError, UnavailableError } from '#platform';
+import { Database, invalidField, UnavailableError } from '#platform';
 import type { Checkpoint } from '../checkpoint/checkpoint.js';
 import { coveredSize } from '../checkpoint/get-checkpoint.js';
 import { Notary } from '../checkpoint/notary.js';
@@ -61,7 +61,7 @@ export class Statements {
 
     const [reached = about.after, events = 0, digest = ''] = cursor?.split('.') ?? [];
     if (cursor !== undefined && cursor !== sealed(`${reached}.${events}.${digest}`)) {
-      throw new InvalidInputError([{ field: 'cursor', message: 'must be the next_cursor of this same request' }]);
+      throw invalidField('cursor', 'must be the next_cursor of this same request');
     }
     const from = Number(reached);
     const upTo = Math.min(size, (blockOf(from + 1) + BLOCKS_A_REQUEST) * EVENTS_A_BLOCK);

@@ -1,4 +1,4 @@
-import { Comparison, foldStreams, type Envelope, type Section } from '#event-store';
+import { foldStreams, type Envelope, type Section } from '#event-store';
 import type { MessageRejectedFact } from '#rejected';
 
 type Rejection = MessageRejectedFact['data'];
@@ -8,8 +8,7 @@ export const rejectedMessagesSection: Section = {
   name: 'rejected messages',
   prefix: 'rej',
   tables: {},
-  async compare({ tx }, range) {
-    const comparison = new Comparison();
+  async compare({ tx }, range, comparison) {
     const evolve = (first: Rejection | null, { data }: Envelope & MessageRejectedFact): Rejection => ({
       ...data,
       ...first,
@@ -19,6 +18,5 @@ export const rejectedMessagesSection: Section = {
       // A closed account's record is stored without its bytes, and loses them if it is redriven to that account.
       if (!account_closed) comparison.digests.push({ kind: 'raw', messageId: `rej_${id}`, sha256 });
     }
-    return comparison;
   },
 };

@@ -3,13 +3,15 @@ import { compareSettings } from '#accounts';
 import { compareStats } from '#deliveries';
 import {
   archivedUpTo,
+  Comparison,
   EventStore,
   LONGEST_COMMAND_MS,
+  ONE_SNAPSHOT,
   readEvents,
   readRollbacks,
-  type Rollback,
   type Digest,
   type IdRange,
+  type Rollback,
   type Section,
 } from '#event-store';
 import { compareHealth } from '#health';
@@ -188,8 +190,9 @@ export class VerifyDatabaseHandler implements IQueryHandler<VerifyDatabase> {
   /** Gives the number of events that it folded. */
   private async checkRange(section: Section, range: IdRange, report: DatabaseReport): Promise<number> {
     const comparison = await this.store.write(async (tx) => {
-      tx.send({ text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' });
-      const compared = await section.compare({ tx, locking: false }, range);
+      tx.send(ONE_SNAPSHOT);
+      const compared = new Comparison();
+      await section.compare({ tx, locking: false }, range, compared);
       await this.checkValues(tx, compared.digests, report);
       return compared;
     });

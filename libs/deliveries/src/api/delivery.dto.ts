@@ -7,6 +7,8 @@ import {
   idShape,
   IntegerField,
   NestedField,
+  NULLABLE,
+  OPTIONAL,
   PageOf,
   PageParams,
   PeriodParams,
@@ -19,9 +21,6 @@ import type { AttemptError, DeliverySource, Trigger } from '../domain/events.js'
 import { DESTINATION_KINDS, type DestinationKind } from '../store/match-deliveries.js';
 import { FOREIGN_ID } from './foreign-id.js';
 import { OriginField } from './origin-field.js';
-
-const OPTIONAL = { optional: true };
-const NULLABLE = { nullable: true };
 
 export function PayloadField(): PropertyDecorator {
   return ApiProperty({

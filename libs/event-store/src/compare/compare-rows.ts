@@ -36,3 +36,23 @@ export function byId<Row extends Record<Id | Uuid, string | null>, Id extends st
   }
   return found;
 }
+
+export interface WrongRow<Row> {
+  id: string;
+  /** Null for a row that should not be there. */
+  expected: Row | null;
+  /** As `difference` gives it. */
+  found: string;
+}
+
+/** The rows that differ from those that the events give, are missing, or have no basis in the events. */
+export function findWrongRows<Row extends object>(
+  expected: ReadonlyMap<string, Row>,
+  stored: ReadonlyMap<string, Row>,
+  passedOver?: ReadonlySet<string>,
+): WrongRow<Row>[] {
+  return [...new Set([...expected.keys(), ...stored.keys()])].flatMap((id) => {
+    const found = !passedOver?.has(id) && difference(expected.get(id) ?? null, stored.get(id));
+    return found ? { id, expected: expected.get(id) ?? null, found } : [];
+  });
+}

@@ -21,6 +21,12 @@ export class Comparison {
   readonly repairs: (() => void)[] = [];
   /** The repairs may race with a live writer, or wait on a row further on, so another pass must confirm them. */
   unsettled = false;
+
+  /** Notes rows that are wrong, if there are any, and how to put them right. */
+  note(drift: readonly string[], repair: () => void): void {
+    this.drift.push(...drift);
+    if (drift.length > 0) this.repairs.push(repair);
+  }
 }
 
 export interface Pass {
@@ -36,8 +42,11 @@ export interface Section {
   readonly prefix?: IdPrefix;
   /** Tables with rows in the same ranges, by the column that holds the id. */
   readonly tables: Readonly<Record<string, string>>;
-  compare(pass: Pass, range: IdRange): Promise<Comparison>;
+  compare(pass: Pass, range: IdRange, comparison: Comparison): Promise<void>;
 }
+
+/** The first statement of a transaction that only reads, and must see one instant. */
+export const ONE_SNAPSHOT = { text: 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY' };
 
 export function within(column: string): string {
   return `${column} > $1::uuid AND ${column} <= $2::uuid`;

@@ -1,7 +1,16 @@
-import { BooleanField, IntegerField, MapField, NestedField, TextField, TextsField, type FieldOptions } from '#platform';
+import {
+  BooleanField,
+  IntegerField,
+  MapField,
+  NestedField,
+  NULLABLE,
+  OPTIONAL,
+  TextField,
+  TextsField,
+  type FieldOptions,
+} from '#platform';
 import { TYPE_LIMITS, TYPE_NAME, type JsonObject } from '../event-type.js';
 
-const OPTIONAL = { optional: true };
 const DESCRIPTION = 'What the event means, for customers.';
 const SCHEMA = 'The JSON Schema of `data`.';
 const EXAMPLE = 'A `data`, which test sends use.';
@@ -32,7 +41,7 @@ export class DataField {
   @BooleanField('It is there whenever its parent is.')
   required!: boolean;
 
-  @TextField('What the schema says of it.', { nullable: true })
+  @TextField('What the schema says of it.', NULLABLE)
   description!: string | null;
 }
 
@@ -43,7 +52,7 @@ export class EventTypeDefinition {
   @TextField(DESCRIPTION)
   description!: string;
 
-  @MapField(SCHEMA, { nullable: true })
+  @MapField(SCHEMA, NULLABLE)
   schema!: JsonObject | null;
 
   @NestedField('The schema as a list.', [DataField])

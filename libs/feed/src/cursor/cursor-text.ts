@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { Cipher, InvalidInputError } from '#platform';
+import { Cipher, invalidField } from '#platform';
 import type { Place } from './place.js';
 
 export interface FeedCursor {
@@ -33,11 +33,7 @@ export class CursorText {
   read(text: string): FeedCursor {
     const sealed = Buffer.from(text, 'base64url');
     const plain = sealed.toString('base64url') === text && this.cipher.tryOpen(Buffer.concat([Buffer.of(1), sealed]));
-    if (!plain) {
-      throw new InvalidInputError([
-        { field: 'after', message: "must be a next_cursor of this account's feed, or now" },
-      ]);
-    }
+    if (!plain) throw invalidField('after', "must be a next_cursor of this account's feed, or now");
     const number = (i: number): number => plain.readUIntBE(i * NUMBER_BYTES, NUMBER_BYTES);
     return {
       readUpTo: { position: number(0), digest: number(1) },

@@ -1,8 +1,17 @@
 import { MOST_WAITING_COUNTED, OriginField, type AttemptError } from '#deliveries';
-import { ACCOUNT_ID, ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import {
+  ACCOUNT_ID,
+  ChoiceField,
+  idShape,
+  IntegerField,
+  NULLABLE,
+  OPTIONAL,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+} from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
-
-const NULLABLE = { nullable: true };
 
 export class FailingDestination {
   @TextField('Whose it is.', ACCOUNT_ID)
@@ -39,10 +48,10 @@ export class FailingDestinationQuery extends PageParams {
   @OriginField('Only those at this origin.')
   origin?: string;
 
-  @TextField('Only those at this host, with its port if it has one, by `http` or `https`.', { optional: true })
+  @TextField('Only those at this host, with its port if it has one, by `http` or `https`.', OPTIONAL)
   host?: string;
 
-  @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, { optional: true })
+  @ChoiceField('Only those whose last attempt failed for this reason.', ATTEMPT_ERRORS, OPTIONAL)
   error?: AttemptError;
 
   @IntegerField('Only those whose last attempt got this HTTP status.', { optional: true, minimum: 100, maximum: 999 })

@@ -17,7 +17,7 @@ import {
   Cipher,
   Database,
   fromUuid,
-  InvalidInputError,
+  invalidField,
   QueryOf,
   toPage,
   toUuid,
@@ -56,11 +56,9 @@ const MATCH_UNDELIVERED = `
   ) AS d ORDER BY u.delivery_id DESC LIMIT $8`;
 
 function checkUndelivered({ undelivered, origin, message_id, job_id, batch_id }: DeliveryQuery): void {
-  if (origin !== undefined && !undelivered) {
-    throw new InvalidInputError([{ field: 'origin', message: 'needs undelivered=true' }]);
-  }
+  if (origin !== undefined && !undelivered) throw invalidField('origin', 'needs undelivered=true');
   if (undelivered && (message_id ?? job_id ?? batch_id) !== undefined) {
-    throw new InvalidInputError([{ field: 'undelivered', message: 'does not go with message_id, job_id or batch_id' }]);
+    throw invalidField('undelivered', 'does not go with message_id, job_id or batch_id');
   }
 }
 

@@ -3,17 +3,7 @@ import type { AccountCall } from '#access';
 import { requireAccount } from '#accounts';
 import { idBounds, loadDeliveries } from '#deliveries';
 import { requireEventTypes } from '#event-types';
-import {
-  checkPaging,
-  Database,
-  fromUuid,
-  InvalidInputError,
-  isId,
-  QueryOf,
-  toPage,
-  toUuid,
-  type Session,
-} from '#platform';
+import { checkPaging, Database, fromUuid, invalidField, isId, QueryOf, toPage, toUuid, type Session } from '#platform';
 import { matchMessages } from '../store/match-messages.js';
 import { isOfJob } from '../store/message-rows.js';
 import type { MessagePage, MessageQuery } from './message.dto.js';
@@ -71,7 +61,7 @@ async function matchIds(session: Session, accountId: string | null, filter: Mess
 
   if (q !== undefined) {
     if (job_id !== undefined || batch_id !== undefined) {
-      throw new InvalidInputError([{ field: 'q', message: 'cannot be used together with job_id or batch_id' }]);
+      throw invalidField('q', 'cannot be used together with job_id or batch_id');
     }
     // A producer may choose any text for a job or batch, so every kind of id is tried, whatever the text looks like.
     const found: string[] = [];
@@ -89,7 +79,7 @@ async function matchIds(session: Session, accountId: string | null, filter: Mess
   if (batch_id !== undefined) return match(MATCH_BATCH, [batch_id, ...shared]);
   if (accountId !== null)
     return matchMessages(session, { ...filter, accountId, events: event ? [event] : undefined }, limit + 1);
-  throw new InvalidInputError([{ field: 'job_id', message: 'or batch_id or q is required to search across accounts' }]);
+  throw invalidField('job_id', 'or batch_id or q is required to search across accounts');
 }
 
 /** Spaces around a pasted id are seldom meant, though a producer's id may have them. */

@@ -8,6 +8,8 @@ import {
   idShape,
   IntegerField,
   NestedField,
+  NULLABLE,
+  OPTIONAL,
   PageOf,
   PageParams,
   PeriodParams,
@@ -18,8 +20,6 @@ import { ArchivedMatches } from '../archive/archive-search.js';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
 
 const MESSAGE_STATUSES = ['accepted', 'skipped'] as const;
-const OPTIONAL = { optional: true };
-const NULLABLE = { nullable: true };
 
 export class MessageDelivery {
   @TextField("The delivery's id.", idShape('dlv'))

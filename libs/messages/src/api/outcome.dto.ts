@@ -1,5 +1,5 @@
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
-import { ChoiceField, FieldProblem, idShape, NestedField, TextField } from '#platform';
+import { ChoiceField, FieldProblem, idShape, NestedField, OPTIONAL, TextField } from '#platform';
 import { SKIP_REASONS, type SkipReason } from '../domain/message.js';
 
 export class Outcome {
@@ -13,7 +13,7 @@ export class Outcome {
   ])
   status!: 'accepted' | 'skipped' | 'duplicate';
 
-  @ChoiceField('Why it was skipped.', SKIP_REASONS, { optional: true })
+  @ChoiceField('Why it was skipped.', SKIP_REASONS, OPTIONAL)
   reason?: SkipReason;
 
   @NestedField('The deliveries that routing gave it.', [String])
@@ -22,9 +22,7 @@ export class Outcome {
   @NestedField(
     'Each place where `data` does not fit the schema of its type, and an `ID` or `Timestamp` that was ignored. Left out if there are none.',
     [FieldProblem],
-    {
-      optional: true,
-    },
+    OPTIONAL,
   )
   warnings?: FieldProblem[];
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { InvalidInputError } from '#platform/pure';
+import { invalidField, InvalidInputError } from '#platform/pure';
 import { MESSAGE_LIMITS } from '../domain/message.js';
 import { parseMessageBytes, sizeErrors, tooLarge } from '../domain/parse-message-bytes.js';
 import type { MessageContext, Validation } from '../domain/validate-message.js';
@@ -42,10 +42,10 @@ export function readItem(item: Buffer, context: MessageContext): Validation {
 export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGenerator<Part> {
   const slices = new TimeSlices();
   const split = await slices.run(splitJson(bytes, requestMessages));
-  if (split.kind === 'invalid') refuse('body', split.problem);
-  if (split.kind === 'single') refuse('message', tooLarge(bytes.length, messageBytes));
+  if (split.kind === 'invalid') throw invalidField('body', split.problem);
+  if (split.kind === 'single') throw invalidField('message', tooLarge(bytes.length, messageBytes));
   if (split.count > requestMessages) {
-    refuse('body', `has ${split.count} messages, where the limit is ${requestMessages} a request`);
+    throw invalidField('body', `has ${split.count} messages, where the limit is ${requestMessages} a request`);
   }
 
   let part: Part = [];
@@ -61,10 +61,6 @@ export async function* readMany(bytes: Buffer, context: MessageContext): AsyncGe
     }
   }
   if (part.length > 0) yield part;
-}
-
-function refuse(field: string, message: string): never {
-  throw new InvalidInputError([{ field, message }]);
 }
 
 class TimeSlices {

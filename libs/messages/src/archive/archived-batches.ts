@@ -1,4 +1,4 @@
-import { byId, difference, readStreams, streamsNotEndedBy, streamsOf } from '#event-store';
+import { byId, findWrongRows, readStreams, streamsNotEndedBy, streamsOf } from '#event-store';
 import type { ArchivedStream, ChooseLeaving, Remnant, SegmentRange } from '#event-store';
 import { arrayOf, bulk, fromUuid, NIL_UUID, toUuid, type Transaction } from '#platform';
 import { evolveBatch, type Batch, type BatchFact } from '../domain/batch.js';
@@ -78,18 +78,14 @@ export const archivedBatches: Remnant = {
     const batches = streams.flatMap(({ name }) => (name.startsWith('bat_') ? name : []));
     if (locking && batches.length > 0) await lockBatches(tx, batches);
     const [stored, expected] = [await storedRows(tx, range), await expectedRows(tx, streams)];
-    const wrong = [...new Set([...expected.keys(), ...stored.keys()])].filter((id) => {
-      const found = difference(expected.get(id) ?? null, stored.get(id));
-      if (found) comparison.drift.push(`The batches row of the archived bat_${id} ${found}.`);
-      return found;
-    });
-    if (wrong.length === 0) return;
-    comparison.repairs.push(() => {
-      const rows = wrong.flatMap((id) => expected.get(id) ?? []);
+    const wrong = findWrongRows(expected, stored);
+    const drift = wrong.map(({ id, found }) => `The batches row of the archived bat_${id} ${found}.`);
+    comparison.note(drift, () => {
+      const rows = wrong.flatMap((one) => one.expected ?? []);
       tx.send(upsertBatches(rows));
       tx.send(markArchived(rows));
       // Unmarked, a row that belongs to no archived stream is for the live comparison to put right or remove.
-      const strays = wrong.filter((id) => !expected.has(id));
+      const strays = wrong.flatMap((one) => (one.expected ? [] : one.id));
       tx.send({
         text: 'UPDATE batches SET archived_in = NULL WHERE id = ANY($1::uuid[])',
         values: [arrayOf('uuid', strays)],

@@ -1,5 +1,5 @@
 import type { RequestedEvent } from '#deliveries';
-import { byId, difference, streamsOf, type ArchivedStream, type Remnant } from '#event-store';
+import { byId, findWrongRows, streamsOf, type ArchivedStream, type Remnant } from '#event-store';
 import { arrayOf, bulk, fromUuid, replacing, type Transaction } from '#platform';
 import { messageRow, type SkippedEvent } from '../store/message-rows.js';
 
@@ -70,20 +70,15 @@ export const archivedMessages: Remnant = {
     for (const [key, holder] of await readRows(tx, 'dedup_key = ANY($1::uuid[])', [arrayOf('uuid', lacking)])) {
       if (holder.id < (expected.get(key)?.id ?? '')) expected.delete(key);
     }
-    const wrong = [...new Set([...expected.keys(), ...stored.keys()])].filter((key) => {
-      const [right, row] = [expected.get(key), stored.get(key)];
-      const found = difference(right ?? null, row);
-      if (found)
-        comparison.drift.push(`The archived_messages row of ${fromUuid('msg', (right ?? row)?.id ?? key)} ${found}.`);
-      return found;
+    const wrong = findWrongRows(expected, stored);
+    const drift = wrong.map(({ id: key, found }) => {
+      const row = expected.get(key) ?? stored.get(key);
+      return `The archived_messages row of ${fromUuid('msg', row?.id ?? key)} ${found}.`;
     });
-    if (wrong.length === 0) return;
-    comparison.repairs.push(() => {
-      tx.send({
-        text: 'DELETE FROM archived_messages WHERE dedup_key = ANY($1::uuid[])',
-        values: [arrayOf('uuid', wrong)],
-      });
-      tx.send(saveDedupRows(wrong.flatMap((key) => expected.get(key) ?? [])));
+    comparison.note(drift, () => {
+      const keys = wrong.map(({ id }) => id);
+      tx.send({ text: 'DELETE FROM archived_messages WHERE dedup_key = ANY($1::uuid[])', values: [keys] });
+      tx.send(saveDedupRows(wrong.flatMap((one) => one.expected ?? [])));
     });
   },
 };

@@ -1,7 +1,16 @@
-import { ACCOUNT_ID, ChoiceField, idShape, IntegerField, PageOf, PageParams, TextField, TimeField } from '#platform';
+import {
+  ACCOUNT_ID,
+  ChoiceField,
+  idShape,
+  IntegerField,
+  NULLABLE,
+  OPTIONAL,
+  PageOf,
+  PageParams,
+  TextField,
+  TimeField,
+} from '#platform';
 import { missingItems, type Batch as BatchState } from '../domain/batch.js';
-
-const OPTIONAL = { optional: true };
 
 export class Batch {
   @TextField('Whose it is.', ACCOUNT_ID)
@@ -10,7 +19,7 @@ export class Batch {
   @TextField("The producer's id for it.")
   batch_id!: string;
 
-  @IntegerField('How many items it is to have, if an item said so.', { nullable: true })
+  @IntegerField('How many items it is to have, if an item said so.', NULLABLE)
   batch_size!: number | null;
 
   @IntegerField('How many jobs have been counted so far.')
@@ -22,7 +31,7 @@ export class Batch {
   @IntegerField('How many of them failed, by their latest report while the batch was open.')
   failed_items!: number;
 
-  @IntegerField('How many jobs of `batch_size` have not been reported.', { nullable: true })
+  @IntegerField('How many jobs of `batch_size` have not been reported.', NULLABLE)
   missing_items!: number | null;
 
   @ChoiceField('`completed` once its `batch.completed` is recorded.', ['open', 'completed'])

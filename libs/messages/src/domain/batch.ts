@@ -1,3 +1,4 @@
+import type { Envelope } from '#event-store/pure';
 import { uuidOf } from '#platform/pure';
 
 /** A batch as its events leave it. */
@@ -53,13 +54,7 @@ export type BatchFact =
       };
     };
 
-export type BatchEvent = BatchFact & {
-  stream: string;
-  version: number;
-  accountId: string;
-  occurredAt: Date;
-  actor: string;
-};
+export type BatchEvent = BatchFact & Envelope;
 
 export function batchStream(accountId: string, batchId: string): string {
   return `bat_${uuidOf(accountId, batchId)}`;

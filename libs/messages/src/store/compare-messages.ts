@@ -20,16 +20,12 @@ import { messageRow, upsertMessages, type MessageRow, type SkippedEvent } from '
  */
 async function yieldingTakenKeys(tx: Transaction, rows: readonly MessageRow[]): Promise<MessageRow[]> {
   if (rows.length === 0) return [];
+  const keys = rows.map((row) => row.dedup_key);
   const found = await tx.query<Pick<MessageRow, 'id' | 'dedup_key'>>({
     name: 'find-dedup-keys',
     text: `SELECT id, dedup_key FROM messages WHERE dedup_key = ANY($1::uuid[])
            UNION ALL SELECT id, dedup_key FROM archived_messages WHERE dedup_key = ANY($1::uuid[])`,
-    values: [
-      arrayOf(
-        'uuid',
-        rows.map((row) => row.dedup_key),
-      ),
-    ],
+    values: [arrayOf('uuid', keys)],
   });
   const holders = byId(found, 'dedup_key', ['id']);
   return rows.map((row) => {
@@ -45,17 +41,13 @@ async function compareMessages(
   expected: readonly MessageRow[],
   comparison: Comparison,
 ): Promise<void> {
+  const ids = expected.map(({ id }) => id);
   const rows = await tx.query<MessageRow>({
     name: 'read-messages-to-compare',
     text: `SELECT id, dedup_key, "timestamp", item_events, own_url, test, account_id, status, event, job_id,
              batch_id, reason, detail, warnings, replace(delivery_ids::text, '-', '') AS delivery_ids
            FROM messages WHERE id = ANY($1::uuid[])`,
-    values: [
-      arrayOf(
-        'uuid',
-        expected.map(({ id }) => id),
-      ),
-    ],
+    values: [arrayOf('uuid', ids)],
   });
   const stored = byId(rows, 'id', ['dedup_key']);
   const suspects = expected.filter((row) => difference(row, stored.get(row.id)));
@@ -75,11 +67,8 @@ export function compareAcceptedMessages(
   firsts: readonly RequestedEvent[],
   comparison: Comparison,
 ): Promise<void> {
-  return compareMessages(
-    tx,
-    firsts.flatMap((event) => messageRow(event) ?? []),
-    comparison,
-  );
+  const expected = firsts.flatMap((event) => messageRow(event) ?? []);
+  return compareMessages(tx, expected, comparison);
 }
 
 /** A message that got no delivery has a `msg_` stream of one event. */
@@ -87,8 +76,7 @@ export const skippedMessagesSection: Section = {
   name: 'skipped messages',
   prefix: 'msg',
   tables: {},
-  async compare({ tx }, range) {
-    const comparison = new Comparison();
+  async compare({ tx }, range, comparison) {
     const evolve = (_: unknown, event: SkippedEvent): { row: MessageRow | null; event: SkippedEvent } => ({
       row: messageRow(event),
       event,
@@ -99,17 +87,10 @@ export const skippedMessagesSection: Section = {
       const { body_sha256: sha256, url_sha256: urlSha256 } = event.data;
       comparison.digests.push({ kind: 'body', messageId: event.stream, sha256, urlSha256 });
     }
-    await compareMessages(
-      tx,
-      [...states.values()].flatMap(({ row }) => row ?? []),
-      comparison,
-    );
-    await compareMissed(
-      tx,
-      [...states.values()].map(({ event }) => event),
-      comparison,
-    );
-    return comparison;
+    const rows = [...states.values()].flatMap(({ row }) => row ?? []);
+    await compareMessages(tx, rows, comparison);
+    const events = [...states.values()].map(({ event }) => event);
+    await compareMissed(tx, events, comparison);
   },
 };
 
@@ -118,8 +99,7 @@ export const strayMessagesSection: Section = {
   name: 'messages',
   tables: { messages: 'id' },
 
-  async compare({ tx }, range) {
-    const comparison = new Comparison();
+  async compare({ tx }, range, comparison) {
     // A stream with the message's own digits settles it. Otherwise its first delivery must say that it carries it.
     const doubtful = await tx.query<{ id: string; delivery_id: string | null }>(
       `SELECT id, delivery_ids[1] AS delivery_id FROM messages AS m, encode(uuid_send(m.id), 'hex') AS digits
@@ -130,9 +110,7 @@ export const strayMessagesSection: Section = {
     const firsts = await readFirstEvents(tx, deliveryIds);
     const carried = new Set(firsts.map((event) => dataOf<RequestedEvent['data']>(event).message_id));
     const ids = doubtful.flatMap(({ id }) => (carried.has(fromUuid('msg', id)) ? [] : id));
-    comparison.drift.push(...ids.map((id) => `The messages row of ${fromUuid('msg', id)} has no basis in the events.`));
-    if (ids.length === 0) return comparison;
-    comparison.repairs.push(() => tx.send({ text: 'DELETE FROM messages WHERE id = ANY($1::uuid[])', values: [ids] }));
-    return comparison;
+    const drift = ids.map((id) => `The messages row of ${fromUuid('msg', id)} has no basis in the events.`);
+    comparison.note(drift, () => tx.send({ text: 'DELETE FROM messages WHERE id = ANY($1::uuid[])', values: [ids] }));
   },
 };

@@ -20,6 +20,9 @@ import {
 
 type FieldSchema = Exclude<ApiPropertyOptions, { type: 'object' } | { enumName: string }>;
 
+/** A query string has only text. */
+const IN_A_QUERY = { groups: ['query'] };
+
 export interface FieldOptions {
   /** May be left out. */
   optional?: boolean;
@@ -27,6 +30,9 @@ export interface FieldOptions {
   nullable?: boolean;
   example?: unknown;
 }
+
+export const OPTIONAL = { optional: true };
+export const NULLABLE = { nullable: true };
 
 export interface TextOptions extends FieldOptions, TextRule {}
 
@@ -61,7 +67,7 @@ export function IntegerField(
   const schema = { type: 'integer', minimum: options.minimum, maximum: options.maximum } as const;
   const withDefault = options.default === undefined ? description : `${description} Default: ${options.default}.`;
   return applyDecorators(
-    Transform(({ value }): unknown => (/^-?\d+$/.test(String(value)) ? Number(value) : value), { groups: ['query'] }),
+    Transform(({ value }): unknown => (/^-?\d+$/.test(String(value)) ? Number(value) : value), IN_A_QUERY),
     field(withDefault, options, schema, (value) => integerProblem(value, options)),
   );
 }
@@ -73,7 +79,10 @@ export function NumberField(description: string, options: FieldOptions = {}): Pr
 }
 
 export function BooleanField(description: string, options: FieldOptions = {}): PropertyDecorator {
-  return field(description, options, { type: Boolean }, booleanProblem);
+  return applyDecorators(
+    Transform(({ value }): unknown => (value === 'true' || value === 'false' ? value === 'true' : value), IN_A_QUERY),
+    field(description, options, { type: Boolean }, booleanProblem),
+  );
 }
 
 export function ChoiceField(

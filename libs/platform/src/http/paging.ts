@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { InvalidInputError } from '../errors.js';
+import { invalidField } from '../errors.js';
 import { toUuid, type IdPrefix } from '../ids.js';
 import { IntegerField, NestedField, TextField, TimeField } from './fields.js';
 
@@ -51,7 +51,7 @@ export function toPage<T>(items: T[], limit: number, cursorOf: (last: T) => stri
 /** Refuses a cursor that this list cannot have given out. */
 export function checkCursor(cursor: string, shape: RegExp): string {
   if (shape.test(cursor)) return cursor;
-  throw new InvalidInputError([{ field: 'cursor', message: 'must be the next_cursor of a page of this list' }]);
+  throw invalidField('cursor', 'must be the next_cursor of a page of this list');
 }
 
 /** In a list ordered by id, the cursor is the last id. Every row of the page is below the uuid returned. */
@@ -67,7 +67,5 @@ export function checkPaging(prefix: IdPrefix, params: PeriodParams & PageParams)
 
 /** Refuses a period that ends before it begins, which would otherwise look like one in which nothing happened. */
 export function checkPeriod({ since, until }: PeriodParams): void {
-  if (since && until && until < since) {
-    throw new InvalidInputError([{ field: 'until', message: 'must not be before since' }]);
-  }
+  if (since && until && until < since) throw invalidField('until', 'must not be before since');
 }

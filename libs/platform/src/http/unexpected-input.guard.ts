@@ -1,5 +1,5 @@
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
-import { InvalidInputError } from '../errors.js';
+import { invalidField, InvalidInputError } from '../errors.js';
 import { textProblem } from '../value-rules.js';
 import type { TextOptions } from './fields.js';
 import { isPublic } from './public.js';
@@ -32,7 +32,7 @@ export class UnexpectedInputGuard implements CanActivate {
     const { url, params, query, body } = context.switchToHttp().getRequest<Request>();
     for (const field in params) {
       const message = textProblem(params[field], this.pathRules[field] ?? ANY_PATH_PARAMETER);
-      if (message) throw new InvalidInputError([{ field, message }]);
+      if (message) throw invalidField(field, message);
     }
     const reads = this.inputsOf(context);
     if (!reads.query && url.includes('?')) {

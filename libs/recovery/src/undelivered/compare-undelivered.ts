@@ -104,12 +104,10 @@ async function compareRange(pass: Pass, range: IdRange, comparison: Comparison):
 export const undeliveredSection: Section = {
   name: 'undelivered',
   tables: { ...UNDELIVERED_TABLES, ...Object.fromEntries(DELIVERY_TABLES.map((table) => [table, 'id'])) },
-  async compare(pass, range) {
-    const comparison = new Comparison();
+  async compare(pass, range, comparison) {
     await compareRange(pass, range, comparison).catch((error: unknown) => {
       // The section of deliveries has reported it.
       if (!(error instanceof UnreadableDelivery)) throw error;
     });
-    return comparison;
   },
 };

@@ -1,11 +1,20 @@
 import { OriginField, type AttemptError } from '#deliveries';
 import { AsOfField, BulkRequest } from '#event-store';
-import { BooleanField, ChoiceField, idShape, IntegerField, NestedField, TextField, TimeField } from '#platform';
+import {
+  BooleanField,
+  ChoiceField,
+  idShape,
+  IntegerField,
+  NestedField,
+  NULLABLE,
+  OPTIONAL,
+  TextField,
+  TimeField,
+} from '#platform';
 import { ATTEMPT_ERRORS } from '#sender';
 import { Count, Destination } from '../recovery.dto.js';
 
 export const MOST_LISTED = 1000;
-const NULLABLE = { nullable: true };
 
 export class Undelivered extends Destination {
   @IntegerField('How many messages wait for a retry.')
@@ -63,7 +72,7 @@ export class UndeliveredScope extends BulkRequest {
   @OriginField("Only messages' own URLs at this origin.")
   origin?: string;
 
-  @TimeField('Only messages recorded at or after this time.', { optional: true })
+  @TimeField('Only messages recorded at or after this time.', OPTIONAL)
   since?: Date;
 }
 
