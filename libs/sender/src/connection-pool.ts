@@ -12,7 +12,7 @@ import { IDLE_MS, MAX_IDLE_MS } from './response/response-head.js';
 const ROOM_FOR_PEERS = 0.75;
 const ROOM_FOR_SPARES = 0.25;
 /** A connection that was too old to be used stays open this much longer, to show that the next one can be. */
-const SHOWING_MS = 2 * IDLE_MS;
+const SHOWING_MS = IDLE_MS;
 
 /** One peer's connections. */
 class Siblings {

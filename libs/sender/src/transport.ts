@@ -13,7 +13,7 @@ import { type Lookup, NameResolver } from './resolve-name.js';
 import { secureContextOf } from './secure-context.js';
 import { TlsSessions } from './tls-sessions.js';
 
-export const USUAL_MAX_IDLE = 1536;
+export const USUAL_MAX_IDLE = 1400;
 
 export interface TransportOptions {
   policy: AddressPolicy;
