@@ -50,6 +50,8 @@ export class NextTurns {
     // attempted again is left to a later claim, which sees the attempt that has just ended.
     const unfinished = new Set(decisions.flatMap(({ after }) => (nextDue(after) ? laneOf(after) : [])));
     for (const key of lanes.filter(({ lane }) => !unfinished.has(lane))) {
+      // A line has two fronts here if a failover undid the lease of one. A slot that is lost would keep a stop waiting.
+      if (this.slots.has(key.lane)) continue;
       const slot = this.reserve(key, 'next in line');
       if (slot) this.slots.set(key.lane, slot);
     }
