@@ -33,8 +33,6 @@ export class Account {
 /** One account's requests to one origin. */
 export class Destination<Owner extends SlotOwner = SlotOwner> {
   inFlight = 0;
-  /** Grows with each report of new work and each slot used, until it runs out of work. A guess at its backlog. */
-  size = 0;
   /** When it joined the list for a paced slot. */
   waitingSince = 0;
   hasEndpoint = false;

@@ -197,6 +197,22 @@ it.each([
   expect(lanes.filter((lane) => lane.answered < each)).toHaveLength(0);
 });
 
+it.each([
+  [220, 0.99],
+  [5000, 0.5],
+])('beside %i new accounts that hang, 30 that need five slots each send %d of their work at once', (count, share) => {
+  const simulation = new Simulation();
+  const busy = Array.from({ length: 30 }, (_, i) => new SimulatedLane(`busy ${i}`, 500));
+  simulation.eachStep.push(() =>
+    busy.forEach((lane, i) => (simulation.now / STEP_MS + i) % 10 === 0 && simulation.publish(lane)),
+  );
+  simulation.run(5000);
+  for (const lane of accounts(count, HANGS)) simulation.publish(lane, 20);
+  for (const lane of busy) lane.waits.length = 0;
+  simulation.run(90_000);
+  expect(busy.flatMap((lane) => lane.waits).filter((ms) => ms === 0).length).toBeGreaterThan(27_000 * share);
+});
+
 it('lets nobody be crowded out by one account whose 5,000 origins hang', () => {
   const simulation = new Simulation();
   for (let i = 0; i < 5000; i++) simulation.publish(new SimulatedLane('wide', HANGS, `origin ${i}`), 20);

@@ -3,7 +3,7 @@ import type { Destination } from './destination.js';
 import type { SlotUse } from './evidence.js';
 import { TUNING } from './tuning.js';
 
-const { burstShare, startsKept, newForMs, compared } = TUNING.paced;
+const { burstShare, startsKept, newForMs } = TUNING.paced;
 
 /**
  * Slots for one trial request, to a destination that is not known to hang and that the other parts have no room for.
@@ -34,7 +34,7 @@ export class PacedPart {
   }
 
   /**
-   * The newest and smallest go first. Every other start goes to the one that got work last: after a restart all have
+   * The newest go first. Every other start goes to the one that got work last: after a restart all have
    * waited equally long, and that finds a busy sender among them.
    */
   next(now: number): Destination | null {
@@ -44,7 +44,7 @@ export class PacedPart {
     if (this.starts < 1 || this.held === this.size) return null;
     const hasSpare = this.starts >= Math.min(this.burst, startsKept + 1);
     const latest = hasSpare && this.isTurnOfLatestWork ? this.lastOf(this.byLatestWork, now) : null;
-    const chosen = latest ?? this.smallestOfNewest(now);
+    const chosen = latest ?? this.lastOf(this.byWaitingSince, now);
     if (!chosen || (!hasSpare && now - chosen.waitingSince > newForMs)) return null;
     if (hasSpare) this.isTurnOfLatestWork = !latest;
     this.starts--;
@@ -53,17 +53,6 @@ export class PacedPart {
 
   ended(use: SlotUse): void {
     if (use !== 'timed_out') this.starts = Math.min(this.burst, this.starts + 1);
-  }
-
-  private smallestOfNewest(now: number): Destination | null {
-    const newest = this.lastOf(this.byWaitingSince, now);
-    if (!newest) return null;
-    let smallest = newest;
-    for (let i = 1, link = newest.pacedLink.ahead; link && i < compared; i++, link = link.ahead) {
-      if (newest.waitingSince - link.item.waitingSince > newForMs) break;
-      if (link.item.size < smallest.size && this.admits(link.item, now)) smallest = link.item;
-    }
-    return smallest;
   }
 
   private lastOf(list: LinkedList<Destination>, now: number): Destination | null {

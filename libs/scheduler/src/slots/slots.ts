@@ -6,7 +6,7 @@ import { PacedPart } from './paced-part.js';
 import { ReservePart } from './reserve-part.js';
 import { TUNING } from './tuning.js';
 
-const { uncappedPerRelease, uncappedPerReview, reviewSpacingMs } = TUNING.common;
+const { uncappedPerReview, reviewSpacingMs } = TUNING.common;
 
 export interface SlotUsage {
   parts: Record<PartName, { size: number; held: number }>;
@@ -47,7 +47,6 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     const destination = this.destinationOf(owner);
     if (!isNew && destination.lanes.has(owner)) return;
     destination.lanes.add(owner);
-    if (isNew) destination.size++;
     this.enlist(destination, isNew, this.now());
   }
 
@@ -93,7 +92,6 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
   /** The slot's request is leaving. */
   start(slot: Slot): void {
     slot.startedAt = this.now();
-    slot.destination.size++;
     slot.destination.evidence.started(slot.startedAt);
   }
 
@@ -107,7 +105,7 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     // An account that holds no common slot is not capped, so all its destinations try again.
     const { account } = destination;
     if (slot.part === 'common' || account.held.common === 0) {
-      this.common.uncap(account, account.held.common === 0 ? Infinity : uncappedPerRelease, now);
+      this.common.uncap(account, account.held.common === 0 ? Infinity : 1, now);
     }
     this.enlist(destination, false, now);
     this.retireIfIdle(destination);

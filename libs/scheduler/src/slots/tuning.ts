@@ -29,9 +29,10 @@ export const TUNING = {
     freePerUnproven: 16,
     /** Free slots for each that an account holds, by its cap, so that no number of lanes lets it crowd anyone out. */
     freePerHeld: { usual: 2, lower: 3 },
-    /** Each freed slot wakes two capped destinations, so an account can grow to its new cap. */
-    uncappedPerRelease: 2,
-    /** Caps also rise when others free slots. A review notices that, and wakes this many for each busy destination. */
+    /**
+     * A freed slot wakes one capped destination of its account, but caps also rise when others free slots.
+     * A review notices that, and wakes this many for each busy destination.
+     */
     uncappedPerReview: 8,
     /** A review reads every destination that holds a slot, which is too much for each deal. */
     reviewSpacingMs: 100,
@@ -51,7 +52,5 @@ export const TUNING = {
     startsKept: 3,
     /** A destination is a newcomer for this long. */
     newForMs: 1000,
-    /** The smallest backlog is sought among this many of the newest, which bounds the cost of a deal. */
-    compared: 32,
   },
 } as const;
