@@ -95,7 +95,7 @@ const TABLE: Record<string, number[]> = {
   [`POST ${A}/batches/{id}/complete`]:      [401, 401, 403, 403, 403, 403, 403, 403, 403, 404, 202],
   [`GET ${A}/deliveries`]:                  [401, 401, 403, 403, 200, 200, 200, 200, 200, 404, 200],
   [`GET ${A}/deliveries/{id}`]:             [401, 401, 403, 403, 200, 200, 200, 200, 200, 404, 200],
-  [`GET ${A}/deliveries/{id}/receipt`]:     [401, 401, 403, 403, 200, 200, 200, 200, 200, 404, 200],
+  [`GET ${A}/deliveries/{id}/receipt`]:     [401, 401, 403, 403, 200, 200, 200, 200, 403, 404, 200],
   [`POST ${A}/deliveries/{id}/retry`]:      [401, 401, 403, 403, 403, 202, 202, 202, 403, 404, 202],
   [`POST ${A}/deliveries/{id}/cancel`]:     [401, 401, 403, 403, 403, 202, 202, 202, 403, 404, 202],
   [`POST ${A}/deliveries/retry`]:           [401, 401, 403, 403, 403, 202, 202, 202, 403, 404, 202],
@@ -132,7 +132,7 @@ async function populate(account: TestAccount): Promise<Record<string, string>> {
     201,
     service.api.post(`${account.path}/endpoints`, { url, secret: `secret-${HIDDEN}`, headers: { 'X-Token': HIDDEN } }),
   );
-  const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch') };
+  const data = { job_id: uniqueName('job'), batch_id: uniqueName('batch'), download_url: url, log: [`see ${url}`] };
   const { id, delivery_ids } = await account.publish({ data, batch_size: 2, webhook_url: url });
   const key = await service.newKey('producer');
   return {
@@ -212,7 +212,9 @@ test('on no route does a read-only link change anything, or see a secret or more
     else if (hidden.test(JSON.stringify((await call(route, account, ids, ADMIN_KEY)).body))) shownToOwner.push(route);
   }
   expect(shownToOwner).toEqual(
-    expect.arrayContaining([`GET ${A}/secret`, `GET ${A}/endpoints`, `GET ${A}/deliveries`]),
+    expect.arrayContaining(
+      ['secret', 'endpoints', 'deliveries', 'messages/{id}', 'feed'].map((path) => `GET ${A}/${path}`),
+    ),
   );
 });
 

@@ -8,6 +8,7 @@ import { KeysController } from './keys/keys.controller.js';
 import { ListApiKeysHandler } from './keys/list-api-keys.js';
 import { RevokeApiKeyHandler } from './keys/revoke-api-key.js';
 import { KeyGuard } from './roles/key.guard.js';
+import { ReadOnlyAnswers } from './roles/read-only-answers.js';
 import { EraseStaffNameHandler } from './staff/erase-staff-name.js';
 
 @Module({
@@ -17,7 +18,7 @@ import { EraseStaffNameHandler } from './staff/erase-staff-name.js';
 export class AccessModule {}
 
 /** The guard for the routes of all libraries. */
-@Module({ imports: [AccessModule], providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse] })
+@Module({ imports: [AccessModule], providers: [{ provide: APP_GUARD, useClass: KeyGuard }, KeyUse, ReadOnlyAnswers] })
 export class KeyGuardModule {}
 
 @Module({ imports: [AccessModule], controllers: [KeysController, ActorsController] })

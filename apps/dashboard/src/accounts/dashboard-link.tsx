@@ -33,7 +33,7 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
             <p>
               Until <Time at={expires_at} />, anyone who has it can{' '}
               {readOnly
-                ? 'read this account’s deliveries and their payloads'
+                ? 'read this account’s deliveries and their payloads, without the links in them'
                 : 'read this account’s secret and change its endpoints'}
               .
             </p>

@@ -29,7 +29,7 @@ export class NewDashboardLink {
   name?: string | null;
 
   @ChoiceField(
-    '`read` changes nothing, and sees no secret and no URL beyond its origin. Default: `full`.',
+    '`read` changes nothing, and sees no secret and no URL beyond its origin, not even in a payload. It gets no receipts. Default: `full`.',
     KEY_ACCESSES,
     { optional: true },
   )
