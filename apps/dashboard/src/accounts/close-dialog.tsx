@@ -1,31 +1,21 @@
 import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { useWrite } from '../session/use-write.js';
-import { FormDialog } from '../ui/dialog.js';
+import { ActionDialog } from '../session/action-dialog.js';
 import { TextField } from '../ui/fields.js';
-import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 import { NAMES_STAY } from './account-notices.js';
 
 export function CloseAccountDialog({ account, onClose }: { account: Account; onClose: () => void }): ReactNode {
-  const toast = useToast();
   const [typed, setTyped] = useState('');
-  const write = useWrite(
-    (client) => client.closeAccount(account.id),
-    () => {
-      toast('Account closed.');
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={`Close ${account.name ?? account.id}?`}
       submit="Close account"
       dismiss="Keep it"
       danger
       idle={typed.trim() !== account.id}
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.closeAccount(account.id)}
+      done="Account closed."
       onClose={onClose}
     >
       <Notice tone="bad" title="This cannot be undone">
@@ -38,6 +28,6 @@ export function CloseAccountDialog({ account, onClose }: { account: Account; onC
         <li>Its events and statistics stay. {account.names_in_history && NAMES_STAY}</li>
       </ul>
       <TextField label={`Type ${account.id} to confirm`} autoCapitalize="off" value={typed} onChange={setTyped} />
-    </FormDialog>
+    </ActionDialog>
   );
 }

@@ -20,7 +20,7 @@ export function RetryAllDialog({ account, filter, destination, period, onClose }
       title={`Send these ${request.status === 'failed' ? 'failed' : 'waiting'} deliveries again?`}
       submit="Send again"
       request={[account, request]}
-      send={(client, run) => client.retryDeliveries(account, { ...request, ...run })}
+      call={(client, run) => client.retryDeliveries(account, { ...request, ...run })}
       onClose={onClose}
     >
       <p>Each one that matches, on any page, gets one more attempt now. Fix the cause first, or it will fail again.</p>

@@ -56,7 +56,7 @@ export function RetryAcrossDialog({ scope, onClose }: { scope: RetryScope; onClo
       title="Retry across accounts"
       submit="Retry all"
       request={[request]}
-      send={(client, run) => client.retryAllDeliveries({ ...request, ...run })}
+      call={(client, run) => client.retryAllDeliveries({ ...request, ...run })}
       uncounted={invalid ? 'Correct the origin to see a count' : stoppedTyping ? undefined : 'Counting…'}
       onClose={onClose}
     >

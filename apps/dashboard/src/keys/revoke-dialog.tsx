@@ -1,38 +1,28 @@
 import type { ApiKey } from '#client/rest';
 import type { ReactNode } from 'react';
+import { ActionDialog } from '../session/action-dialog.js';
 import { useRead } from '../session/requests.js';
 import { useSession } from '../session/session.js';
-import { useWrite } from '../session/use-write.js';
 import { plural } from '../text/format.js';
-import { FormDialog } from '../ui/dialog.js';
 import { Refusal } from '../ui/states.js';
-import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 
 const MOST_COUNTED = 100;
 
 export function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () => void }): ReactNode {
-  const toast = useToast();
   const own = useSession().me.id === apiKey.id;
   const noun = apiKey.kind;
   const links = useRead(['links-of', apiKey.id], (client) =>
     client.listApiKeys({ kind: 'link', created_by: apiKey.id, limit: MOST_COUNTED }),
   );
-  const write = useWrite(
-    (client) => client.revokeApiKey(apiKey.id),
-    () => {
-      toast(`The ${noun} was revoked.`);
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={`Revoke this ${noun}?`}
       submit={`Revoke ${noun}`}
       idle={links.isPending}
       danger
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.revokeApiKey(apiKey.id)}
+      done={`The ${noun} was revoked.`}
       onClose={onClose}
     >
       <p>
@@ -49,6 +39,6 @@ export function RevokeDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: () 
       )}
       <Refusal error={links.error} />
       {own && <Notice tone="warn">You are signed in with this key, so you will be signed out.</Notice>}
-    </FormDialog>
+    </ActionDialog>
   );
 }

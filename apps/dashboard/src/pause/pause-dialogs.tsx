@@ -2,10 +2,8 @@ import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { useAccount } from '../accounts/use-account.js';
 import { EndField } from '../navigation/end-field.js';
-import { useWrite } from '../session/use-write.js';
+import { ActionDialog } from '../session/action-dialog.js';
 import { DAY, HOUR } from '../text/format.js';
-import { FormDialog } from '../ui/dialog.js';
-import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 
 const SPANS = [
@@ -25,24 +23,17 @@ interface PauseDialogProps {
 }
 
 export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): ReactNode {
-  const toast = useToast();
   const [until, setUntil] = useState<string>();
-  const write = useWrite<unknown>(
-    (client) =>
-      endpoint
-        ? client.pauseEndpoint(account, endpoint.id, { until }, IF_NONE)
-        : client.pauseAccount(account, { until }, IF_NONE),
-    () => {
-      toast(endpoint ? 'Endpoint paused.' : 'Webhooks paused.');
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={endpoint ? 'Pause this endpoint?' : 'Pause all webhooks?'}
       submit="Pause"
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) =>
+        endpoint
+          ? client.pauseEndpoint(account, endpoint.id, { until }, IF_NONE)
+          : client.pauseAccount(account, { until }, IF_NONE)
+      }
+      done={endpoint ? 'Endpoint paused.' : 'Webhooks paused.'}
       onClose={onClose}
     >
       <p>
@@ -50,26 +41,18 @@ export function PauseDialog({ account, endpoint, onClose }: PauseDialogProps): R
         the pause ends. Deliveries wait and use up no retry, so none is lost. A test is still sent.
       </p>
       <EndField label="Resume" never="Only when someone resumes it" spans={SPANS} field="until" onChange={setUntil} />
-    </FormDialog>
+    </ActionDialog>
   );
 }
 
 export function ResumeDialog({ account, endpoint, onClose }: PauseDialogProps): ReactNode {
-  const toast = useToast();
   const accountPaused = useAccount(account).data?.paused;
-  const write = useWrite<unknown>(
-    (client) => (endpoint ? client.resumeEndpoint(account, endpoint.id) : client.resumeAccount(account)),
-    () => {
-      toast(endpoint ? 'Endpoint resumed.' : 'Webhooks resumed.');
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={endpoint ? 'Resume this endpoint?' : 'Resume webhooks?'}
       submit="Resume"
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => (endpoint ? client.resumeEndpoint(account, endpoint.id) : client.resumeAccount(account))}
+      done={endpoint ? 'Endpoint resumed.' : 'Webhooks resumed.'}
       onClose={onClose}
     >
       {endpoint ? (
@@ -85,6 +68,6 @@ export function ResumeDialog({ account, endpoint, onClose }: PauseDialogProps): 
       {endpoint && accountPaused && (
         <Notice tone="warn">The whole account is paused too, so nothing is sent until that is resumed.</Notice>
       )}
-    </FormDialog>
+    </ActionDialog>
   );
 }

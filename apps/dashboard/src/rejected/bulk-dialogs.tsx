@@ -1,9 +1,8 @@
 import type { RedriveCounts, RejectedMessageSelection } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { describePeriod, resolvePeriod, type ChosenPeriod } from '../navigation/period.js';
-import { useCounted } from '../session/use-counted.js';
+import { BulkDialog } from '../session/bulk-dialog.js';
 import { formatCount, plural } from '../text/format.js';
-import { BulkDialog } from '../ui/bulk-dialog.js';
 import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { Facts } from '../ui/page.js';
 import { useToast } from '../ui/toast.js';
@@ -48,44 +47,39 @@ function Outcomes({ outcomes }: RedriveCounts): ReactNode {
   );
 }
 
-const takenIn = ({ accepted, skipped, duplicate }: RedriveCounts['outcomes']): number => accepted + skipped + duplicate;
+/** `count` is how many were taken in. */
+type Redriven = RedriveCounts & { matched: number };
+
+function redrivenOf(result: RedriveCounts): Redriven {
+  const { accepted, skipped, duplicate } = result.outcomes;
+  return { ...result, matched: result.count, count: accepted + skipped + duplicate };
+}
+
+function describeRedrive({ count, matched }: Redriven): string {
+  if (matched === 0) return 'No open record matches';
+  if (count === 0) return `${plural(matched, 'record matches', 'records match')}, and none is valid as it is`;
+  return `${formatCount(count)} of ${plural(matched, 'record')} will be taken in`;
+}
 
 export function RedriveAllDialog(props: BulkProps): ReactNode {
   const showOutcome = useShowOutcome();
   const [selection] = useState(() => selectionOf(props));
-  const { preview, write } = useCounted<RedriveCounts & { matched: number }>({
-    key: ['redrive', selection],
-    async call(client, run) {
-      const result = await client.redriveRejectedMessages({ ...selection, ...run });
-      return { ...result, matched: result.count, count: takenIn(result.outcomes) };
-    },
-    onDone(result) {
-      props.onClose();
-      showOutcome({
-        title: `Redrove ${formatCount(result.count)} of ${plural(result.matched, 'record')}`,
-        body: <Outcomes {...result} />,
-      });
-    },
-  });
-  const matched = preview.data?.matched ?? 0;
-
-  function describe(count: number): string {
-    if (matched === 0) return 'No open record matches';
-    if (count === 0) return `${plural(matched, 'record matches', 'records match')}, and none is valid as it is`;
-    return `${formatCount(count)} of ${plural(matched, 'record')} will be taken in`;
-  }
-
   return (
     <BulkDialog
       title="Redrive all that match?"
-      preview={preview}
-      describe={describe}
       submit="Redrive all"
-      write={write}
-      onSubmit={() => write.mutate()}
+      request={[selection]}
+      call={async (client, run) => redrivenOf(await client.redriveRejectedMessages({ ...selection, ...run }))}
+      describe={describeRedrive}
+      details={(counted) => counted.matched > 0 && <Outcomes {...counted} />}
+      onDone={(result) =>
+        showOutcome({
+          title: `Redrove ${formatCount(result.count)} of ${plural(result.matched, 'record')}`,
+          body: <Outcomes {...result} />,
+        })
+      }
       onClose={props.onClose}
     >
-      {preview.data && matched > 0 && <Outcomes {...preview.data} />}
       <p>Each open record that matches, on any page, is taken in again as it is. To correct one, open it.</p>
       <Selection {...props} />
     </BulkDialog>
@@ -95,23 +89,17 @@ export function RedriveAllDialog(props: BulkProps): ReactNode {
 export function DismissAllDialog(props: BulkProps): ReactNode {
   const toast = useToast();
   const [selection] = useState(() => selectionOf(props));
-  const { preview, write } = useCounted({
-    key: ['dismiss records', selection],
-    call: (client, run) => client.dismissRejectedMessages({ ...selection, ...run }),
-    onDone({ count }) {
-      toast(`Dismissed ${plural(count, 'record')}.`);
-      props.onClose();
-    },
-  });
   return (
     <BulkDialog
       title="Dismiss all that match?"
-      preview={preview}
-      describe={(count) => (count === 0 ? 'No open record matches' : `${plural(count, 'record')} will be dismissed`)}
+      request={[selection]}
+      call={(client, run) => client.dismissRejectedMessages({ ...selection, ...run })}
+      describe={({ count }) =>
+        count === 0 ? 'No open record matches' : `${plural(count, 'record')} will be dismissed`
+      }
       submit="Dismiss all"
       danger
-      write={write}
-      onSubmit={() => write.mutate()}
+      onDone={({ count }) => toast(`Dismissed ${plural(count, 'record')}.`)}
       onClose={props.onClose}
     >
       <p>Each open record that matches, on any page, is closed. Nothing is sent, and it cannot be redriven later.</p>

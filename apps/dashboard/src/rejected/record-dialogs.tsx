@@ -1,5 +1,6 @@
 import { describeFieldErrors, type RedriveOutcome, type RejectedMessage } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { ActionDialog } from '../session/action-dialog.js';
 import { useWrite, type Write } from '../session/use-write.js';
 import { sentence } from '../text/format.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -107,24 +108,16 @@ export function CorrectDialog(props: RecordDialogProps): ReactNode {
 }
 
 export function DismissDialog({ record, onClose }: RecordDialogProps): ReactNode {
-  const toast = useToast();
-  const write = useWrite(
-    (client) => client.dismissRejectedMessage(record.id),
-    () => {
-      toast('Record dismissed.');
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title="Dismiss this record?"
       submit="Dismiss record"
       danger
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.dismissRejectedMessage(record.id)}
+      done="Record dismissed."
       onClose={onClose}
     >
       <p>Nothing is sent for it, and it cannot be redriven later. Its producer can still publish the message again.</p>
-    </FormDialog>
+    </ActionDialog>
   );
 }

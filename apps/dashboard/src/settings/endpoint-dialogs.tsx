@@ -1,9 +1,7 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { HeldByPause } from '../pause/pause-notice.js';
-import { useWrite } from '../session/use-write.js';
-import { FormDialog } from '../ui/dialog.js';
-import { useToast } from '../ui/toast.js';
+import { ActionDialog } from '../session/action-dialog.js';
 
 interface EndpointDialogProps {
   account: string;
@@ -12,24 +10,16 @@ interface EndpointDialogProps {
 }
 
 export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
-  const toast = useToast();
   // Fixed when the dialog opens, since the endpoint changes under it.
   const [enabled] = useState(!endpoint.enabled);
   const verb = enabled ? 'Enable' : 'Disable';
-  const write = useWrite(
-    (client) => client.updateEndpoint(account, endpoint.id, { enabled }),
-    () => {
-      toast(`Endpoint ${verb.toLowerCase()}d.`);
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={`${verb} this endpoint?`}
       submit={`${verb} endpoint`}
       danger={!enabled}
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.updateEndpoint(account, endpoint.id, { enabled })}
+      done={`Endpoint ${verb.toLowerCase()}d.`}
       onClose={onClose}
     >
       <p>
@@ -39,30 +29,25 @@ export function SwitchDialog({ account, endpoint, onClose }: EndpointDialogProps
           : 'gets no new webhooks, and retries still due to it are cancelled. You can enable it again and recover what it missed. For maintenance, pause it instead: that cancels nothing.'}
       </p>
       {enabled && <HeldByPause account={account} endpoint={endpoint} />}
-    </FormDialog>
+    </ActionDialog>
   );
 }
 
 export function DeleteDialog({ account, endpoint, onClose }: EndpointDialogProps): ReactNode {
-  const toast = useToast();
   const [shown] = useState(endpoint);
-  const write = useWrite(
-    (client) => client.deleteEndpoint(account, shown.id, { ifMatch: shown.etag }),
-    () => toast('Endpoint deleted.'),
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title="Delete this endpoint?"
       submit="Delete endpoint"
       danger
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.deleteEndpoint(account, shown.id, { ifMatch: shown.etag })}
+      done="Endpoint deleted."
       onClose={onClose}
     >
       <p>
         <strong>{shown.url}</strong> gets no more webhooks, and retries still due to it are cancelled. Its past
         deliveries stay on record. This cannot be undone.
       </p>
-    </FormDialog>
+    </ActionDialog>
   );
 }

@@ -17,9 +17,10 @@ import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 import { saveEdits, type ShownField } from './endpoint-edits.js';
 import { hasMaskedPassword, leavesOrigin, withPassword } from './endpoint-url.js';
-import { EndpointWarnings } from './endpoint-warnings.js';
+
 import { EventChoices, STANDARD_EVENTS, toEventTypes } from './event-choices.js';
 import { HeaderFields, repeatedHeader, withoutValues, type HeaderRow } from './header-fields.js';
+import { Warnings } from './warnings.js';
 
 interface Typed extends ShapingDrafts {
   url?: string;
@@ -91,11 +92,7 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
     ({ warnings }) => {
       toast(endpoint ? 'Endpoint saved.' : 'Endpoint added. Send it a test to check it.');
       onClose();
-      if (!warnings?.length) return;
-      showOutcome({
-        title: 'Endpoint saved, with a warning',
-        body: <EndpointWarnings warnings={warnings} />,
-      });
+      if (warnings?.length) showOutcome({ title: 'Endpoint saved, with a warning', body: <Warnings of={warnings} /> });
     },
   );
   const { filter: badFilter, template: badTemplate } = shaping.problems;

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react';
-import { useWrite } from '../session/use-write.js';
-import { FormDialog } from '../ui/dialog.js';
-import { useToast } from '../ui/toast.js';
+import { ActionDialog } from '../session/action-dialog.js';
 import { endOverlap, type SecretOwner } from './use-secret.js';
 
 interface EndOverlapDialogProps {
@@ -11,21 +9,13 @@ interface EndOverlapDialogProps {
 }
 
 export function EndOverlapDialog({ owner, etag, onClose }: EndOverlapDialogProps): ReactNode {
-  const toast = useToast();
-  const write = useWrite(
-    (client) => endOverlap(client, owner, etag),
-    () => {
-      toast('The old secret has ended.');
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title="End the overlap now?"
       submit="End the overlap"
       danger
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => endOverlap(client, owner, etag)}
+      done="The old secret has ended."
       onClose={onClose}
     >
       <p>
@@ -35,6 +25,6 @@ export function EndOverlapDialog({ owner, etag, onClose }: EndOverlapDialogProps
       {!owner.endpoint && owner.account.public_key_signatures && (
         <p>The old public key ends with it, so a server that checks with the public key needs the new one.</p>
       )}
-    </FormDialog>
+    </ActionDialog>
   );
 }

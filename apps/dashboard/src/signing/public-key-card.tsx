@@ -1,15 +1,13 @@
 import type { Account } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { ActionDialog } from '../session/action-dialog.js';
 import { useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { useWrite } from '../session/use-write.js';
 import { Button } from '../ui/button.js';
 import { CopyButton } from '../ui/copy.js';
-import { FormDialog } from '../ui/dialog.js';
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
-import { useToast } from '../ui/toast.js';
 
 export function PublicKeyCard({ account }: { account: Account }): ReactNode {
   const configures = useMay('configure');
@@ -71,24 +69,16 @@ function PublicKey({ label, text }: { label: string; text: string }): ReactNode 
 }
 
 function SwitchDialog({ account, onClose }: { account: Account; onClose: () => void }): ReactNode {
-  const toast = useToast();
   // Fixed when the dialog opens, since the account changes under it.
   const [on] = useState(!account.public_key_signatures);
   const word = on ? 'on' : 'off';
-  const write = useWrite(
-    (client) => client.putAccount(account.id, { public_key_signatures: on }),
-    () => {
-      toast(`Public-key signatures are ${word}.`);
-      onClose();
-    },
-  );
   return (
-    <FormDialog
+    <ActionDialog
       title={`Turn ${word} public-key signatures?`}
       submit={`Turn ${word}`}
       danger={!on}
-      write={write}
-      onSubmit={write.mutate}
+      act={(client) => client.putAccount(account.id, { public_key_signatures: on })}
+      done={`Public-key signatures are ${word}.`}
       onClose={onClose}
     >
       <p>
@@ -96,6 +86,6 @@ function SwitchDialog({ account, onClose }: { account: Account; onClose: () => v
           ? 'Every webhook gets one more signature in its webhook-signature header. Those made with the secret stay, so a server that checks them goes on working.'
           : 'A server that checks with the public key will reject webhooks. If you turn them on again the key is the same, unless the secret was rotated in between.'}
       </p>
-    </FormDialog>
+    </ActionDialog>
   );
 }

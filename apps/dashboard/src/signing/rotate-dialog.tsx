@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { useEndpoints } from '../accounts/use-account.js';
 import { useWrite } from '../session/use-write.js';
-import { Dialog, FormDialog } from '../ui/dialog.js';
+import { Warnings } from '../settings/warnings.js';
+import { FormDialog } from '../ui/dialog.js';
 import { SelectField, TextField } from '../ui/fields.js';
+import { useShowOutcome } from '../ui/outcome-dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 import { rotateSecret, type SecretOwner } from './use-secret.js';
@@ -26,7 +28,7 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
   const toast = useToast();
   const [overlap, setOverlap] = useState(duringOverlap ? '0' : '86400');
   const [own, setOwn] = useState('');
-  const [warnings, setWarnings] = useState<string[]>([]);
+  const showOutcome = useShowOutcome();
   // Fixed when the dialog opens, since the endpoint gets its secret before the dialog closes.
   const [first] = useState(owner.endpoint?.has_secret === false);
   const title = first
@@ -44,24 +46,12 @@ export function RotateDialog({ owner, duringOverlap, etag, onClose }: RotateDial
         { overlap_seconds: Number(overlap), secret: own.trim() || undefined },
         first ? { ifNoneMatch: '*' } : { ifMatch: etag },
       ),
-    (rotated) => {
+    ({ warnings }) => {
       toast(`${done}. Copy the new one to your server.`);
-      if (rotated.warnings) setWarnings(rotated.warnings.map(({ message }) => message));
-      else onClose();
+      onClose();
+      if (warnings) showOutcome({ title: `${done}, with a warning`, body: <Warnings of={warnings} /> });
     },
   );
-
-  if (warnings.length > 0) {
-    return (
-      <Dialog title={`${done}, with a warning`} onClose={onClose}>
-        {warnings.map((message) => (
-          <Notice key={message} tone="warn" role="alert">
-            The secret {message}
-          </Notice>
-        ))}
-      </Dialog>
-    );
-  }
 
   return (
     <FormDialog

@@ -57,7 +57,7 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
   );
 }
 
-interface FormDialogProps extends DialogProps {
+export interface FormDialogProps extends DialogProps {
   submit: string;
   dismiss?: string;
   danger?: boolean;

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { useCounted } from '../session/use-counted.js';
-import { BulkDialog } from '../ui/bulk-dialog.js';
+import { BulkDialog } from '../session/bulk-dialog.js';
 import { useToast } from '../ui/toast.js';
 import { scopeOf, webhooks, type Destination } from './use-undelivered.js';
 
@@ -14,23 +13,15 @@ interface DismissDialogProps {
 export function DismissDialog({ account, destination, url, onClose }: DismissDialogProps): ReactNode {
   const toast = useToast();
   const scope = scopeOf(destination);
-  const { preview, write } = useCounted({
-    key: ['dismiss', account, scope],
-    call: (client, run) => client.dismissUndelivered(account, { ...scope, ...run }),
-    onDone: ({ count }) => {
-      toast(`Dismissed ${webhooks(count)}.`);
-      onClose();
-    },
-  });
   return (
     <BulkDialog
       title="Dismiss what has failed?"
-      preview={preview}
-      describe={(count) => (count === 0 ? 'There is nothing to dismiss' : `${webhooks(count)} will be dismissed`)}
+      request={[account, scope]}
+      call={(client, run) => client.dismissUndelivered(account, { ...scope, ...run })}
+      describe={({ count }) => (count === 0 ? 'There is nothing to dismiss' : `${webhooks(count)} will be dismissed`)}
       submit="Dismiss"
       danger
-      write={write}
-      onSubmit={write.mutate}
+      onDone={({ count }) => toast(`Dismissed ${webhooks(count)}.`)}
       onClose={onClose}
     >
       <p>

@@ -1,7 +1,7 @@
 import type { Client, Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { MomentField } from '../navigation/moment-field.js';
-import type { Run } from '../session/use-counted.js';
+import type { Run } from '../session/bulk-dialog.js';
 import { SendAllDialog, type Sent } from './send-all-dialog.js';
 
 /** With neither, the whole account is meant. */
@@ -32,7 +32,7 @@ export function RecoverDialog({ account, endpoint, origin, onClose }: RecoverDia
       title="Recover undelivered webhooks"
       submit={enables ? 'Enable and recover' : 'Recover'}
       request={[account, endpoint?.id, origin, since]}
-      send={send}
+      call={send}
       onClose={onClose}
     >
       <p>

@@ -1,8 +1,6 @@
-import type { Client } from '#client/rest';
 import type { ReactNode } from 'react';
-import { useCounted, type Run } from '../session/use-counted.js';
+import { BulkDialog, type BulkDialogProps } from '../session/bulk-dialog.js';
 import { formatCount, plural } from '../text/format.js';
-import { BulkDialog } from '../ui/bulk-dialog.js';
 import { useToast } from '../ui/toast.js';
 import { Notice } from '../ui/tone.js';
 import { webhooks } from './use-undelivered.js';
@@ -15,18 +13,6 @@ export interface Sent {
   as_of?: string;
 }
 
-interface SendAllDialogProps {
-  title: string;
-  submit: string;
-  /** Everything that `send` depends on. */
-  request: readonly unknown[];
-  send: (client: Client, run: Run) => Promise<Sent>;
-  /** Why nothing is being counted, while the form is incomplete. */
-  uncounted?: string;
-  onClose: () => void;
-  children: ReactNode;
-}
-
 function describeSent({ count, paused }: Sent): string {
   if (count === 0) return 'Nothing was left to send.';
   const waiting = `${plural(paused, 'webhook waits', 'webhooks wait')} for a pause to end.`;
@@ -34,27 +20,9 @@ function describeSent({ count, paused }: Sent): string {
   return `Sending ${webhooks(count - paused)}.${paused > 0 ? ` Another ${waiting}` : ''}`;
 }
 
-/** Every bulk send: counts first, names what a pause or a disabled endpoint holds back, and sends what it counted. */
-export function SendAllDialog({ request, send, children, ...dialog }: SendAllDialogProps): ReactNode {
-  const toast = useToast();
-  const { preview, write } = useCounted({
-    key: [dialog.title, dialog.uncounted, ...request],
-    call: send,
-    enabled: dialog.uncounted === undefined,
-    onDone: (sent) => {
-      toast(describeSent(sent));
-      dialog.onClose();
-    },
-  });
-  const { paused = 0, disabled = 0, filtered = 0 } = preview.data ?? {};
+function HeldBack({ paused, disabled = 0, filtered = 0 }: Sent): ReactNode {
   return (
-    <BulkDialog
-      {...dialog}
-      preview={preview}
-      describe={(count) => (count === 0 ? 'There is nothing to send' : `${webhooks(count)} will be sent`)}
-      write={write}
-      onSubmit={write.mutate}
-    >
+    <>
       {paused > 0 && (
         <Notice tone="warn" icon="pause">
           {formatCount(paused)} of them will wait for a pause to end.
@@ -71,7 +39,19 @@ export function SendAllDialog({ request, send, children, ...dialog }: SendAllDia
           dismiss them.
         </Notice>
       )}
-      {children}
-    </BulkDialog>
+    </>
+  );
+}
+
+/** Every bulk send: counts first, names what a pause or a disabled endpoint holds back, and sends what it counted. */
+export function SendAllDialog(dialog: Omit<BulkDialogProps<Sent>, 'describe' | 'onDone'>): ReactNode {
+  const toast = useToast();
+  return (
+    <BulkDialog
+      {...dialog}
+      describe={({ count }) => (count === 0 ? 'There is nothing to send' : `${webhooks(count)} will be sent`)}
+      details={(counted) => <HeldBack {...counted} />}
+      onDone={(sent) => toast(describeSent(sent))}
+    />
   );
 }

@@ -11,9 +11,9 @@ const SUBJECTS: Record<string, string | undefined> = {
 };
 
 /** What the server saved but doubts, in the form's words for its fields. */
-export function EndpointWarnings({ warnings }: { warnings: Warning[] }): ReactNode {
+export function Warnings({ of: warnings }: { of: Warning[] }): ReactNode {
   return warnings.map(({ field, message }) => (
-    <Notice key={field} tone="warn">
+    <Notice key={field} tone="warn" role="alert">
       {sentence(`${SUBJECTS[field] ?? field} ${message}`)}
     </Notice>
   ));
