@@ -1,9 +1,9 @@
 import type { Endpoint } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { ExpiryNotice } from '../credentials/certificates.js';
 import { paths } from '../navigation/paths.js';
 import { PauseNotice } from '../pause/pause-notice.js';
+import { ButtonLink } from '../ui/button.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { useAccount } from './use-account.js';
@@ -36,11 +36,7 @@ export function AccountNotices({ account, endpoints = [] }: { account: string; e
     );
   }
   const paused = endpoints.filter((endpoint) => endpoint.enabled && endpoint.paused);
-  const settings = (
-    <Link className="button" to={paths.settings(account)}>
-      Go to settings
-    </Link>
-  );
+  const settings = <ButtonLink to={paths.settings(account)}>Go to settings</ButtonLink>;
   return (
     <>
       <PauseNotice account={data} />

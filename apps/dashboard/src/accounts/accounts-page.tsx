@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import { FilterSearch } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
-import { SearchBox } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { AccountTable } from './account-table.js';
@@ -15,7 +15,7 @@ export function AccountsPage(): ReactNode {
   const [adding, setAdding] = useState(false);
   const administers = useMay('administer');
   const query = { q: filters.get('q'), cursor: filters.get('cursor'), limit: PAGE_SIZE };
-  const accounts = useRead(['accounts', query], (client) => client.listAccounts(query), { refreshMs: LIVE_MS });
+  const accounts = useLive(['accounts', query], (client) => client.listAccounts(query));
 
   const empty = query.q ? (
     <Empty icon="search" title="No account matches" action={<Button onClick={filters.clear}>Show all accounts</Button>}>
@@ -40,7 +40,7 @@ export function AccountsPage(): ReactNode {
       }
     >
       <div className="filters">
-        <SearchBox label="Search by account ID or name" value={query.q ?? ''} onSearch={(q) => filters.set({ q })} />
+        <FilterSearch name="q" label="Search by account ID or name" />
       </div>
       <Paged query={accounts} empty={empty}>
         {(rows) => <AccountTable rows={rows} />}

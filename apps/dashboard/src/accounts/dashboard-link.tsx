@@ -62,11 +62,10 @@ export function DashboardLinkDialog({ account, onClose }: { account: string; onC
       />
       <SelectField label="Works for" options={LIFETIMES} value={seconds} onChange={setSeconds} />
       <Choice
-        type="checkbox"
         label="Read-only"
         hint="It changes nothing, and sees no secret and no full URL."
         checked={readOnly}
-        onChange={() => setReadOnly(!readOnly)}
+        onChange={setReadOnly}
       />
     </FormDialog>
   );

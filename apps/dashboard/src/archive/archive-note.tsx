@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { ClearFilters } from '../navigation/filter-controls.js';
 import { useRead } from '../session/requests.js';
-import { Button } from '../ui/button.js';
 import { Empty } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 
@@ -21,17 +21,9 @@ export function ArchiveNote({ what }: { what: string }): ReactNode {
 }
 
 /** For a filter that matches no listed delivery. Counts include those that are archived, and lists do not. */
-export function MayBeArchived({
-  before,
-  searching,
-  onClear,
-}: {
-  before: string;
-  searching: boolean;
-  onClear: () => void;
-}): ReactNode {
+export function MayBeArchived({ before, searching }: { before: string; searching: boolean }): ReactNode {
   return (
-    <Empty icon="archive" title="No recent delivery matches" action={<Button onClick={onClear}>Clear filters</Button>}>
+    <Empty icon="archive" title="No recent delivery matches" action={<ClearFilters />}>
       Deliveries from before <Time at={before} toMinute /> are archived.{' '}
       {searching
         ? 'Any with this whole job or batch ID are shown below.'

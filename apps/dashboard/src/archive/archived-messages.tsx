@@ -9,8 +9,7 @@ import { useRead } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Card } from '../ui/page.js';
 import { Empty, Refusal } from '../ui/states.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
-import { Time } from '../ui/time.js';
+import { Clipped, Subject, Table, timeColumn, type Column } from '../ui/table.js';
 import { Badge, Notice } from '../ui/tone.js';
 
 interface Row {
@@ -38,10 +37,12 @@ const COLUMNS: Column<Row>[] = [
     header: 'Event',
     narrow: 'title',
     cell: ({ message: { id, account_id, event, job_id, batch_id }, delivery }) => (
-      <Link to={delivery ? paths.delivery(account_id, delivery.id) : paths.message(account_id, id)} className="subject">
-        <span className="clip">{event}</span>
-        <Clipped text={job_id ?? batch_id ?? ''} code muted />
-      </Link>
+      <Subject
+        to={delivery ? paths.delivery(account_id, delivery.id) : paths.message(account_id, id)}
+        ids={job_id ?? batch_id}
+      >
+        {event}
+      </Subject>
     ),
   },
   {
@@ -52,16 +53,7 @@ const COLUMNS: Column<Row>[] = [
       return current ? <strong>This delivery</strong> : <Clipped text={delivery.id} code />;
     },
   },
-  {
-    header: 'Created',
-    width: 190,
-    end: true,
-    cell: ({ message, delivery }) => (
-      <span className="muted">
-        <Time at={timeOf((delivery ?? message).id)} />
-      </span>
-    ),
-  },
+  timeColumn('Created', ({ message, delivery }) => timeOf((delivery ?? message).id)),
 ];
 
 const ACCOUNT: Column<Row> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { plural } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { Copyable } from '../ui/copy.js';
@@ -17,7 +17,7 @@ export function SignedBadge({ signed }: { signed: boolean }): ReactNode {
 }
 
 export function CheckpointCard(): ReactNode {
-  const query = useRead(['checkpoint'], (client) => client.getCheckpoint(), { refreshMs: LIVE_MS });
+  const query = useLive(['checkpoint'], (client) => client.getCheckpoint());
   return (
     <Card title="Latest checkpoint" actions={query.data && <SignedBadge signed={Boolean(query.data.public_key)} />}>
       <Loaded query={query}>

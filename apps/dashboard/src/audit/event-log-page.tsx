@@ -2,21 +2,20 @@ import type { AuditEvent } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ownIdKind } from '../messages/search.js';
+import { FilterSearch, FilterSelect, NoMatch } from '../navigation/filter-controls.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { PeriodFilter } from '../navigation/period-filter.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
-import { Button } from '../ui/button.js';
+import { useLive } from '../session/requests.js';
 import { Json } from '../ui/code.js';
 import { Dialog } from '../ui/dialog.js';
 import { fieldError } from '../ui/field-errors.js';
-import { SearchBox, Select } from '../ui/fields.js';
 import { Facts, Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
+import { Clipped, Table, timeColumn, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Dot } from '../ui/tone.js';
 import { CheckpointCard } from './checkpoint-card.js';
@@ -30,10 +29,8 @@ export function EventLogPage(): ReactNode {
   const period = readPeriod(filters);
   const chosen = { account_id: filters.get('account'), stream: filters.get('stream'), type: filters.get('type') };
   const before = filters.get('cursor');
-  const events = useRead(
-    ['events', chosen, period, before],
-    (client) => client.listEvents({ ...chosen, ...resolvePeriod(period), before, order: 'desc', limit: PAGE_SIZE }),
-    { refreshMs: LIVE_MS },
+  const events = useLive(['events', chosen, period, before], (client) =>
+    client.listEvents({ ...chosen, ...resolvePeriod(period), before, order: 'desc', limit: PAGE_SIZE }),
   );
   const actorOf = useActorNames(events.data?.data);
 
@@ -70,16 +67,7 @@ export function EventLogPage(): ReactNode {
     },
     { header: 'Account', width: 130, cell: ({ account_id }) => account_id && <Clipped text={account_id} code /> },
     { header: 'By', width: 170, narrow: 'labelled', cell: (event) => <Clipped text={actorOf(event)} /> },
-    {
-      header: 'Time',
-      width: 190,
-      end: true,
-      cell: ({ occurred_at }) => (
-        <span className="muted">
-          <Time at={occurred_at} />
-        </span>
-      ),
-    },
+    timeColumn('Time', ({ occurred_at }) => occurred_at),
   ];
 
   const types = [...new Set(['', ...KNOWN_TYPES, chosen.type ?? ''])].map((value) => ({
@@ -88,9 +76,7 @@ export function EventLogPage(): ReactNode {
   }));
 
   const empty = Object.values({ ...chosen, ...period }).some(Boolean) ? (
-    <Empty icon="search" title="No event matches" action={<Button onClick={filters.clear}>Clear filters</Button>}>
-      An ID must be given whole.
-    </Empty>
+    <NoMatch what="event">An ID must be given whole.</NoMatch>
   ) : (
     <Empty icon="history" title="No events yet">
       Publish a message or add an account, and it is recorded here.
@@ -104,18 +90,9 @@ export function EventLogPage(): ReactNode {
     >
       <CheckpointCard />
       <div className="filters">
-        <SearchBox
-          label="Account ID"
-          value={chosen.account_id ?? ''}
-          error={fieldError(events.error, 'account_id')}
-          onSearch={(account) => filters.set({ account })}
-        />
-        <SearchBox
-          label="About, such as a delivery ID"
-          value={chosen.stream ?? ''}
-          onSearch={(stream) => filters.set({ stream })}
-        />
-        <Select label="Type" value={chosen.type ?? ''} options={types} onChange={(type) => filters.set({ type })} />
+        <FilterSearch name="account" label="Account ID" error={fieldError(events.error, 'account_id')} />
+        <FilterSearch name="stream" label="About, such as a delivery ID" />
+        <FilterSelect name="type" label="Type" value={chosen.type} options={types} />
         <PeriodFilter />
       </div>
       <Paged query={events} empty={empty}>

@@ -1,23 +1,22 @@
 import type { AuditEvent } from '#client/rest';
 import { useRef, type ReactNode } from 'react';
-import { Link } from 'react-router';
-import { TimelineMark } from '../deliveries/attempts.js';
 import { StatusBadge } from '../deliveries/status.js';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
-import { Button } from '../ui/button.js';
+import { useLive, useRead } from '../session/requests.js';
+import { Button, ButtonLink } from '../ui/button.js';
 import { Json } from '../ui/code.js';
 import { Card, Facts, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
+import { TimelineMark } from '../ui/tone.js';
 import { eventLook } from './event-look.js';
 import { useActorNames } from './use-actor-names.js';
 
 export function HistoryPage(): ReactNode {
   const id = usePathId('id');
-  const history = useRead(['history', id], (client) => client.getDeliveryHistory(id), { refreshMs: LIVE_MS });
+  const history = useLive(['history', id], (client) => client.getDeliveryHistory(id));
   const account = history.data?.events[0]?.account_id;
   return (
     <Page
@@ -28,13 +27,7 @@ export function HistoryPage(): ReactNode {
           <code>{id}</code>, rebuilt from its events alone. Nothing is sent.
         </>
       }
-      actions={
-        account && (
-          <Link className="button" to={paths.delivery(account, id)}>
-            Open the delivery
-          </Link>
-        )
-      }
+      actions={account && <ButtonLink to={paths.delivery(account, id)}>Open the delivery</ButtonLink>}
     >
       <Loaded query={history} framed>
         {({ state, events }) => (

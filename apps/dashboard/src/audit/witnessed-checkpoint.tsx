@@ -1,6 +1,6 @@
 import { ApiError } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { plural } from '../text/format.js';
 import { Code } from '../ui/code.js';
 import { Facts } from '../ui/page.js';
@@ -23,9 +23,7 @@ function cosigners(note: string): string[] {
 }
 
 function Latest(): ReactNode {
-  const query = useRead(['checkpoint', 'witnessed'], (client) => client.getCheckpoint({ witnessed: true }), {
-    refreshMs: LIVE_MS,
-  });
+  const query = useLive(['checkpoint', 'witnessed'], (client) => client.getCheckpoint({ witnessed: true }));
   if (query.error instanceof ApiError && query.error.status === 404) {
     return <p className="muted">{query.error.message}</p>;
   }

@@ -1,19 +1,18 @@
 import type { Batch } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
+import { FilterSearch, FilterSelect } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { RANGE_NAMES, RANGES, startOf } from '../navigation/period.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { formatCount } from '../text/format.js';
 import { Button } from '../ui/button.js';
 import { fieldError } from '../ui/field-errors.js';
-import { SearchBox, Select } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
+import { actionColumn, Subject, Table, type Column } from '../ui/table.js';
 import { Age, Time } from '../ui/time.js';
 import { CompleteDialog } from './complete-dialog.js';
 
@@ -27,10 +26,9 @@ const COLUMNS: Column<Batch>[] = [
     header: 'Batch',
     narrow: 'title',
     cell: ({ account_id, batch_id }) => (
-      <Link className="subject" to={paths.messages(account_id, { q: batch_id })}>
-        <Clipped text={batch_id} />
-        <Clipped text={account_id} code muted />
-      </Link>
+      <Subject to={paths.messages(account_id, { q: batch_id })} ids={account_id}>
+        {batch_id}
+      </Subject>
     ),
   },
   {
@@ -54,24 +52,15 @@ export function BatchesPage(): ReactNode {
   const [completing, setCompleting] = useState<Batch | null>(null);
   const age = filters.oneOf('age', ['any', ...RANGE_NAMES]) ?? '1h';
   const query = { account_id: filters.get('account'), cursor: filters.get('cursor'), limit: PAGE_SIZE };
-  const batches = useRead(
-    ['batches', age, query],
-    (client) => client.listBatches({ ...query, status: 'open', until: age === 'any' ? undefined : startOf(age) }),
-    { refreshMs: LIVE_MS },
+  const batches = useLive(['batches', age, query], (client) =>
+    client.listBatches({ ...query, status: 'open', until: age === 'any' ? undefined : startOf(age) }),
   );
 
-  const complete: Column<Batch> = {
-    header: 'Actions',
-    unseenHeader: true,
-    width: 120,
-    end: true,
-    narrow: 'line',
-    cell: (batch) => (
-      <Button compact aria-label={`Complete ${batch.batch_id}`} onClick={() => setCompleting(batch)}>
-        Complete
-      </Button>
-    ),
-  };
+  const complete = actionColumn<Batch>('text', (batch) => (
+    <Button compact aria-label={`Complete ${batch.batch_id}`} onClick={() => setCompleting(batch)}>
+      Complete
+    </Button>
+  ));
 
   const empty = (
     <Empty
@@ -88,13 +77,8 @@ export function BatchesPage(): ReactNode {
       description="Batches that still wait for items, oldest first. Their customers have had no batch.completed."
     >
       <div className="filters">
-        <SearchBox
-          label="Account ID"
-          value={query.account_id ?? ''}
-          error={fieldError(batches.error, 'account_id')}
-          onSearch={(account) => filters.set({ account })}
-        />
-        <Select label="Age" value={age} options={AGE_OPTIONS} onChange={(value) => filters.set({ age: value })} />
+        <FilterSearch name="account" label="Account ID" error={fieldError(batches.error, 'account_id')} />
+        <FilterSelect name="age" label="Age" value={age} options={AGE_OPTIONS} />
       </div>
       <Paged query={batches} empty={empty} ranked>
         {(rows) => (

@@ -1,8 +1,8 @@
 import type { Endpoint } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { plural, shortUrl } from '../text/format.js';
+import { ButtonLink } from '../ui/button.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import type { SavedTls } from './drafts.js';
@@ -45,11 +45,7 @@ export function ExpiryNotice({ account, endpoints }: { account: string; endpoint
     <Notice
       tone={first.over ? 'bad' : 'warn'}
       title={`The ${first.what} for ${shortUrl(first.endpoint.url)} ${first.when}`}
-      action={
-        <Link className="button" to={paths.settings(account)}>
-          Go to settings
-        </Link>
-      }
+      action={<ButtonLink to={paths.settings(account)}>Go to settings</ButtonLink>}
     >
       <p>
         Connections fail after <Time at={first.at} toMinute /> unless it is replaced.

@@ -32,11 +32,10 @@ export function OAuthFields({ saved, draft, moved, onChange }: OAuthFieldsProps)
   return (
     <Fold title="OAuth 2" state={shown ? 'On' : 'Off'} demanded={askedAgain}>
       <Choice
-        type="checkbox"
         label="Send an access token"
         hint="We get it from your provider with client credentials, and send it as a Bearer token."
         checked={shown !== null}
-        onChange={({ target }) => onChange(target.checked ? authDraftOf(saved) : null)}
+        onChange={(checked) => onChange(checked ? authDraftOf(saved) : null)}
       />
       {shown && (
         <>

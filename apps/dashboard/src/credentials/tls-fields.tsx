@@ -58,11 +58,10 @@ function Parts({ draft, onChange }: Pick<TlsFieldsProps, 'onChange'> & { draft: 
   return (
     <>
       <Choice
-        type="checkbox"
         label="Present a certificate"
         hint="For a server that asks its callers for one."
         checked={client !== null}
-        onChange={({ target }) => onChange({ ca, client: target.checked ? { certificate: '', key: '' } : null })}
+        onChange={(checked) => onChange({ ca, client: checked ? { certificate: '', key: '' } : null })}
       />
       {client && (
         <>
@@ -83,11 +82,10 @@ function Parts({ draft, onChange }: Pick<TlsFieldsProps, 'onChange'> & { draft: 
         </>
       )}
       <Choice
-        type="checkbox"
         label="Trust a private authority"
         hint="For a server whose own certificate is not from a public one."
         checked={ca !== null}
-        onChange={({ target }) => onChange({ client, ca: target.checked ? '' : null })}
+        onChange={(checked) => onChange({ client, ca: checked ? '' : null })}
       />
       {ca !== null && (
         <PemField

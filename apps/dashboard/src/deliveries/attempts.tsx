@@ -5,10 +5,9 @@ import { useHeldByPause } from '../pause/use-held.js';
 import { useMay } from '../session/session.js';
 import { formatLatency, sentence } from '../text/format.js';
 import { Code } from '../ui/code.js';
-import { Icon } from '../ui/icon.js';
 import { Empty } from '../ui/states.js';
 import { Age, Countdown, Time } from '../ui/time.js';
-import { Badge, type Look } from '../ui/tone.js';
+import { Badge, TimelineMark, type Look } from '../ui/tone.js';
 import { shortResult } from './causes.js';
 import { STATUS_LOOKS } from './status.js';
 
@@ -17,14 +16,6 @@ const OUTCOME_LOOKS: Record<Attempt['outcome'], Look> = {
   failed: STATUS_LOOKS.failed,
   abandoned: { label: 'Interrupted', tone: 'plain', icon: 'alert' },
 };
-
-export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): ReactNode {
-  return (
-    <span className="timeline-mark" data-tone={tone}>
-      <Icon name={icon} />
-    </span>
-  );
-}
 
 /** Newest first, under the attempts that are still to come. */
 export function Attempts({ delivery }: { delivery: DeliveryDetail }): ReactNode {

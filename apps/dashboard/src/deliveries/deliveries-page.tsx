@@ -1,6 +1,6 @@
 import type { Delivery } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link, Navigate } from 'react-router';
+import { Navigate } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
 import { ArchiveNote, MayBeArchived, useArchivedBefore } from '../archive/archive-note.js';
@@ -8,20 +8,21 @@ import { ArchivedMatches } from '../archive/archived-messages.js';
 import { SearchFilters } from '../messages/search-filters.js';
 import { byJobOrBatch, ownIdKind } from '../messages/search.js';
 import { SendAgainDialog } from '../messages/send-again-dialog.js';
+import { FilterChip, NoMatch } from '../navigation/filter-controls.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { areMomentsWhole } from '../navigation/moment-field.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { LIVE_MS, useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { shortUrl } from '../text/format.js';
-import { Button, IconButton } from '../ui/button.js';
+import { Button, ButtonLink, IconButton } from '../ui/button.js';
 import { Segments, Select } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-import type { Column } from '../ui/table.js';
+import { actionColumn } from '../ui/table.js';
 import { Dot } from '../ui/tone.js';
 import { RecoverDialog } from '../undelivered/recover-dialog.js';
 import { UNDELIVERED } from '../undelivered/use-undelivered.js';
@@ -69,13 +70,10 @@ function DeliveryList({ account }: { account: string }): ReactNode {
     ...destinationQuery(destination),
   };
   const cursor = filters.get('cursor');
-  const deliveries = useRead(
-    ['deliveries', account, q, chosen, period, cursor],
-    (client) =>
-      byJobOrBatch(q, (id) =>
-        client.listDeliveries(account, { ...id, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
-      ),
-    { refreshMs: LIVE_MS },
+  const deliveries = useLive(['deliveries', account, q, chosen, period, cursor], (client) =>
+    byJobOrBatch(q, (id) =>
+      client.listDeliveries(account, { ...id, ...chosen, ...resolvePeriod(period), cursor, limit: PAGE_SIZE }),
+    ),
   );
   const saved = useEndpoints(account, LIVE_MS).data;
   const destinations = destinationOptions(saved, destination);
@@ -88,12 +86,9 @@ function DeliveryList({ account }: { account: string }): ReactNode {
     !Object.values({ q, status, event: chosen.event, ...period }).some(Boolean) &&
     (destination === undefined || endpoint?.enabled);
 
-  const retryColumn: Column<Delivery> = {
-    header: 'Actions',
-    unseenHeader: true,
-    width: 56,
-    narrow: 'hidden',
-    cell: (delivery) =>
+  const retryColumn = actionColumn<Delivery>(
+    'icon',
+    (delivery) =>
       (delivery.status === 'failed' || delivery.status === 'retrying') &&
       endpointObstacle(delivery, saved) === null && (
         <IconButton
@@ -102,7 +97,7 @@ function DeliveryList({ account }: { account: string }): ReactNode {
           onClick={() => setRetrying(delivery)}
         />
       ),
-  };
+  );
 
   return (
     <Page
@@ -138,23 +133,12 @@ function DeliveryList({ account }: { account: string }): ReactNode {
           options={destinations}
           onChange={(id) => filters.set({ endpoint: id, origin: null })}
         />
-        {origin && (
-          <Button
-            icon="cross"
-            wrap
-            aria-label={`Remove the filter ${origin}`}
-            onClick={() => filters.set({ origin: null })}
-          >
-            {shortUrl(origin)}
-          </Button>
-        )}
+        {origin && <FilterChip name="origin" label={shortUrl(origin)} />}
       </SearchFilters>
       {q !== undefined && <SkippedMatches account={account} q={q} />}
       <Paged
         query={deliveries}
-        empty={
-          filtered ? <NoMatch searching={q !== undefined} onClear={filters.clear} /> : <NoneYet account={account} />
-        }
+        empty={filtered ? <NoneMatches searching={q !== undefined} /> : <NoneYet account={account} />}
       >
         {(rows) => <DeliveryTable rows={rows} action={resends ? retryColumn : undefined} />}
       </Paged>
@@ -184,15 +168,15 @@ function DeliveryList({ account }: { account: string }): ReactNode {
   );
 }
 
-function NoMatch({ searching, onClear }: { searching: boolean; onClear: () => void }): ReactNode {
+function NoneMatches({ searching }: { searching: boolean }): ReactNode {
   const archivedBefore = useArchivedBefore();
-  if (archivedBefore !== null) return <MayBeArchived before={archivedBefore} searching={searching} onClear={onClear} />;
+  if (archivedBefore !== null) return <MayBeArchived before={archivedBefore} searching={searching} />;
   return (
-    <Empty icon="search" title="No delivery matches" action={<Button onClick={onClear}>Clear filters</Button>}>
+    <NoMatch what="delivery">
       {searching
         ? 'A search needs the whole job or batch ID. A job that is still running, or whose message was skipped, has no delivery.'
         : 'Try a longer time, or fewer filters.'}
-    </Empty>
+    </NoMatch>
   );
 }
 
@@ -201,11 +185,7 @@ function NoneYet({ account }: { account: string }): ReactNode {
     <Empty
       icon="send"
       title={useArchivedBefore() ? 'No recent deliveries' : 'No deliveries yet'}
-      action={
-        <Link className="button" to={paths.settings(account)}>
-          Go to settings
-        </Link>
-      }
+      action={<ButtonLink to={paths.settings(account)}>Go to settings</ButtonLink>}
     >
       They appear here as jobs finish. To see one now, add an endpoint and send it a test.
     </Empty>

@@ -1,6 +1,5 @@
 import type { DeliveryDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useEndpoints } from '../accounts/use-account.js';
 import { ArchivedPage, isArchived } from '../archive/archived.js';
@@ -14,10 +13,9 @@ import { ReceiptCard } from '../receipts/receipt-card.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { plural, sentence } from '../text/format.js';
-import { Button } from '../ui/button.js';
+import { Button, ButtonLink } from '../ui/button.js';
 import { Copyable } from '../ui/copy.js';
-import { Icon } from '../ui/icon.js';
-import { Card, Facts, Page } from '../ui/page.js';
+import { Card, Facts, linkedId, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Badge, Notice } from '../ui/tone.js';
@@ -102,10 +100,9 @@ function Actions({ delivery, obstacle }: PartProps): ReactNode {
   return (
     <>
       {investigates && (
-        <Link className="button" to={paths.history(delivery.id)}>
-          <Icon name="history" />
+        <ButtonLink icon="history" to={paths.history(delivery.id)}>
           History
-        </Link>
+        </ButtonLink>
       )}
       {resends && (!isFinished(delivery.status) || delivery.retry_requested_at) && (
         <Button icon="ban" onClick={() => setDialog('cancel')}>
@@ -145,16 +142,8 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
   const held = useHeldByPause(delivery);
   const advice = obstacle && OBSTACLE_ADVICE[obstacle];
   const arrivedAt = standingAt(useDestinations(account_id, delivery.message_id).data, delivery.endpoint_id)?.arrived_at;
-  const message = (
-    <Link className="button" to={paths.message(account_id, delivery.message_id)}>
-      Open the message
-    </Link>
-  );
-  const settings = (
-    <Link className="button" to={paths.settings(account_id)}>
-      Endpoint settings
-    </Link>
-  );
+  const message = <ButtonLink to={paths.message(account_id, delivery.message_id)}>Open the message</ButtonLink>;
+  const settings = <ButtonLink to={paths.settings(account_id)}>Endpoint settings</ButtonLink>;
   if (arrivedAt && (status === 'failed' || status === 'cancelled')) {
     return (
       <Notice tone="good" title="Its message has arrived by another delivery" action={message}>
@@ -205,22 +194,17 @@ function Diagnosis({ delivery, obstacle }: PartProps): ReactNode {
 
 function Details({ delivery }: { delivery: DeliveryDetail }): ReactNode {
   const { account_id: account, endpoint_id } = delivery;
-  const link = (id: string | null, to: string): ReactNode =>
-    id && (
-      <Link to={to}>
-        <code>{id}</code>
-      </Link>
-    );
+
   return (
     <Card title="Details">
       <Facts
         of={{
           Delivery: <Copyable text={delivery.id} what="the delivery ID" />,
-          Message: link(delivery.message_id, paths.message(account, delivery.message_id)),
-          Job: link(delivery.job_id, paths.deliveries(account, { q: delivery.job_id })),
-          Batch: link(delivery.batch_id, paths.deliveries(account, { q: delivery.batch_id })),
+          Message: linkedId(delivery.message_id, paths.message(account, delivery.message_id)),
+          Job: linkedId(delivery.job_id, paths.deliveries(account, { q: delivery.job_id })),
+          Batch: linkedId(delivery.batch_id, paths.deliveries(account, { q: delivery.batch_id })),
           Endpoint:
-            link(endpoint_id, paths.deliveries(account, { endpoint: endpoint_id })) ??
+            linkedId(endpoint_id, paths.deliveries(account, { endpoint: endpoint_id })) ??
             'None: the job came with its own URL',
           Created: <Time at={delivery.created_at} />,
           Trace: delivery.trace_id && <Copyable text={delivery.trace_id} what="the trace ID" />,

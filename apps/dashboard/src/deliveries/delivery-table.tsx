@@ -1,12 +1,11 @@
 import type { Delivery } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
 import { PAUSED_LOOK } from '../pause/pause-notice.js';
 import { useHeldByPause } from '../pause/use-held.js';
 import { shortUrl } from '../text/format.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
-import { Age, Countdown, Time } from '../ui/time.js';
+import { Clipped, Subject, Table, timeColumn, type Column } from '../ui/table.js';
+import { Age, Countdown } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
 import { shortResult } from './causes.js';
 import { StatusBadge } from './status.js';
@@ -17,32 +16,16 @@ const COLUMNS: Column<Delivery>[] = [
     header: 'Event',
     width: 216,
     narrow: 'title',
-    cell: (delivery) => <Subject delivery={delivery} />,
+    cell: (delivery) => (
+      <Subject to={paths.delivery(delivery.account_id, delivery.id)} ids={delivery.job_id ?? delivery.batch_id}>
+        {delivery.event} {delivery.test && <Badge label="Test" />}
+      </Subject>
+    ),
   },
   { header: 'Sent to', narrow: 'line', cell: ({ url }) => <Clipped text={shortUrl(url)} muted /> },
   { header: 'Last attempt', width: 170, cell: (delivery) => <LastAttempt delivery={delivery} /> },
-  {
-    header: 'Created',
-    width: 176,
-    end: true,
-    cell: ({ created_at }) => (
-      <span className="muted">
-        <Time at={created_at} />
-      </span>
-    ),
-  },
+  timeColumn('Created', ({ created_at }) => created_at),
 ];
-
-function Subject({ delivery }: { delivery: Delivery }): ReactNode {
-  return (
-    <Link to={paths.delivery(delivery.account_id, delivery.id)} className="subject">
-      <span className="clip">
-        {delivery.event} {delivery.test && <Badge label="Test" />}
-      </span>
-      <Clipped text={delivery.job_id ?? delivery.batch_id ?? ''} code muted />
-    </Link>
-  );
-}
 
 function LastAttempt({ delivery }: { delivery: Delivery }): ReactNode {
   const { attempt_count, last_status_code, last_error, next_attempt_at } = delivery;

@@ -2,16 +2,14 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { MessageTable } from '../messages/message-table.js';
 import { paths } from '../navigation/paths.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { Card } from '../ui/page.js';
 import { Refusal } from '../ui/states.js';
 
 /** A skipped message has no delivery, so without this a search for its job would find nothing. */
 export function SkippedMatches({ account, q }: { account: string; q: string }): ReactNode {
-  const { data, error } = useRead(
-    ['skipped', account, q],
-    (client) => client.listMessages(account, { q, status: 'skipped', limit: 5 }),
-    { refreshMs: LIVE_MS },
+  const { data, error } = useLive(['skipped', account, q], (client) =>
+    client.listMessages(account, { q, status: 'skipped', limit: 5 }),
   );
   if (!data?.data.length) return <Refusal error={error} />;
   return (

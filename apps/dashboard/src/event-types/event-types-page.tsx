@@ -20,6 +20,12 @@ function Prose({ text }: { text: string | null }): ReactNode {
   return text?.split(/`([^`]+)`/).map((part, i) => (i % 2 === 1 ? <code key={i}>{part}</code> : part));
 }
 
+const MEANING: Column<{ description: string | null }> = {
+  header: 'Meaning',
+  narrow: 'line',
+  cell: ({ description }) => <Prose text={description} />,
+};
+
 export function EventTypesPage(): ReactNode {
   const account = usePathId('account');
   const columns: Column<EventTypeDefinition>[] = [
@@ -29,22 +35,14 @@ export function EventTypesPage(): ReactNode {
       narrow: 'title',
       cell: ({ name }) => (
         <span className="row">
-          <Link to={paths.eventType(account, name)} className="wraps">
+          <Link to={paths.eventType(account, name)}>
             <code>{name}</code>
           </Link>
           <Deprecated name={name} />
         </span>
       ),
     },
-    {
-      header: 'Meaning',
-      narrow: 'line',
-      cell: ({ description }) => (
-        <span className="wraps">
-          <Prose text={description} />
-        </span>
-      ),
-    },
+    MEANING,
   ];
   return (
     <Page title="Event types" description="The webhooks that pdfRelay sends, and what each holds.">
@@ -58,7 +56,7 @@ export function EventTypesPage(): ReactNode {
 }
 
 const FIELD_COLUMNS: Column<DataField>[] = [
-  { header: 'Field', width: 240, narrow: 'title', cell: ({ path }) => <code className="wraps">{path}</code> },
+  { header: 'Field', width: 240, narrow: 'title', cell: ({ path }) => <code>{path}</code> },
   {
     header: 'Type',
     width: 220,
@@ -66,15 +64,7 @@ const FIELD_COLUMNS: Column<DataField>[] = [
     cell: ({ path, types, required }) =>
       (types.join(' or ') || 'anything') + (/(\[]|\*)$/.test(path) ? '' : required ? ', required' : ', optional'),
   },
-  {
-    header: 'Meaning',
-    narrow: 'line',
-    cell: ({ description }) => (
-      <span className="wraps">
-        <Prose text={description} />
-      </span>
-    ),
-  },
+  MEANING,
 ];
 
 export function EventTypePage(): ReactNode {
@@ -94,11 +84,9 @@ export function EventTypePage(): ReactNode {
           type ? (
             <TypeDetails account={account} type={type} />
           ) : (
-            <div className="card">
-              <Empty icon="search" title="There is no such event type">
-                Check the address for a typing mistake.
-              </Empty>
-            </div>
+            <Empty framed icon="search" title="There is no such event type">
+              Check the address for a typing mistake.
+            </Empty>
           )
         }
       </Loaded>

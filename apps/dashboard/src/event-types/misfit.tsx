@@ -1,7 +1,7 @@
 import type { FieldError, Message } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
+import { ButtonLink } from '../ui/button.js';
 import { Badge, Notice } from '../ui/tone.js';
 
 function misfitsOf({ warnings = [] }: Message): FieldError[] {
@@ -16,9 +16,9 @@ export function MisfitNotice({ message }: { message: Message }): ReactNode {
   const misfits = misfitsOf(message);
   if (misfits.length === 0) return null;
   const fields = (
-    <Link className="button compact" to={paths.eventType(message.account_id, message.event)}>
+    <ButtonLink compact to={paths.eventType(message.account_id, message.event)}>
       See the type
-    </Link>
+    </ButtonLink>
   );
   return (
     <Notice tone="warn" title="Its data does not fit the schema of its type" action={fields}>

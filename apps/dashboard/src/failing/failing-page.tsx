@@ -2,20 +2,21 @@ import type { FailingDestination } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ATTEMPT_ERRORS, ERROR_OPTIONS, shortResult } from '../deliveries/causes.js';
+import { FilterChip, FilterSearch, NoMatch } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { formatCount, shortUrl } from '../text/format.js';
 import { Button } from '../ui/button.js';
-import { SearchBox, Select } from '../ui/fields.js';
+import { Select } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
-import { Empty } from '../ui/states.js';
 import { Clipped, Table, type Column } from '../ui/table.js';
 import { Age } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
 import { undeliveredList } from '../undelivered/use-undelivered.js';
+import { NoneFailing } from './none-failing.js';
 import { NOT_AN_ORIGIN, originOf } from './origin.js';
 import { RetryAcrossDialog } from './retry-across-dialog.js';
 
@@ -84,23 +85,15 @@ export function FailingPage(): ReactNode {
   const place =
     typed && !typed.includes('://') && origin?.startsWith('https://') ? { host: shortUrl(origin) } : { origin };
   const query = { ...place, error, status_code, cursor: filters.get('cursor'), limit: PAGE_SIZE };
-  const failing = useRead(['all-failing', query], (client) => client.listAllFailingDestinations(query), {
-    refreshMs: LIVE_MS,
-  });
+  const failing = useLive(['all-failing', query], (client) => client.listAllFailingDestinations(query));
 
   const empty =
     (origin ?? error ?? status_code) ? (
-      <Empty
-        icon="search"
-        title="No failing destination matches"
-        action={<Button onClick={filters.clear}>Clear filters</Button>}
-      >
+      <NoMatch what="failing destination">
         It may have recovered. A search needs the whole host name, and the port if it has one.
-      </Empty>
+      </NoMatch>
     ) : (
-      <Empty icon="check" title="No destination is failing">
-        One shows here a few seconds after an attempt to it fails.
-      </Empty>
+      <NoneFailing />
     );
 
   return (
@@ -116,11 +109,10 @@ export function FailingPage(): ReactNode {
       }
     >
       <div className="filters">
-        <SearchBox
+        <FilterSearch
+          name="origin"
           label="Origin, host or URL"
-          value={typed ?? ''}
           error={typed && !originOf(typed) ? NOT_AN_ORIGIN : undefined}
-          onSearch={(origin) => filters.set({ origin })}
         />
         <Select
           label="Cause"
@@ -128,15 +120,7 @@ export function FailingPage(): ReactNode {
           options={ERROR_OPTIONS}
           onChange={(error) => filters.set({ error, status: null })}
         />
-        {status_code && (
-          <Button
-            icon="cross"
-            aria-label={`Remove the filter HTTP ${status_code}`}
-            onClick={() => filters.set({ status: null })}
-          >
-            HTTP {status_code}
-          </Button>
-        )}
+        {status_code && <FilterChip name="status" label={`HTTP ${status_code}`} />}
       </div>
       <Paged query={failing} empty={empty} ranked>
         {(rows) => (

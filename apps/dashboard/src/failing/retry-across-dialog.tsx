@@ -1,8 +1,9 @@
 import type { AttemptError, Period } from '#client/rest';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { ERROR_OPTIONS } from '../deliveries/causes.js';
 import { PeriodField } from '../navigation/period-field.js';
 import { SelectField, TextField, type Option } from '../ui/fields.js';
+import { useSettled } from '../ui/use-settled.js';
 import { SendAllDialog } from '../undelivered/send-all-dialog.js';
 import { NOT_AN_ORIGIN, originOf } from './origin.js';
 
@@ -17,24 +18,12 @@ const STATUS_OPTIONS: Option<'retrying' | 'failed'>[] = [
   { value: 'failed', label: 'Failed, with no retry left' },
 ];
 
-const TYPING_PAUSE_MS = 400;
-
-/** Counting across accounts is too costly to do at every keystroke. */
-function useStoppedTyping(text: string): boolean {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled === text;
-}
-
 export function RetryAcrossDialog({ scope, onClose }: { scope: RetryScope; onClose: () => void }): ReactNode {
   const [status, setStatus] = useState<'retrying' | 'failed'>('retrying');
   const [typed, setTyped] = useState(scope.origin ?? '');
   const [error, setError] = useState<AttemptError | ''>(scope.error ?? '');
   const [period, setPeriod] = useState<Period>({});
-  const stoppedTyping = useStoppedTyping(typed);
+  const stoppedTyping = useSettled(typed) === typed;
   const origin = originOf(typed);
   // What is no origin must never count as "any origin", which would send far more than was meant.
   const invalid = typed.trim() !== '' && origin === undefined;

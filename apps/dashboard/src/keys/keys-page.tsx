@@ -1,16 +1,16 @@
 import type { ApiKey } from '#client/rest';
 import { useState, type ReactNode } from 'react';
+import { FilterSegments } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { serverSetting } from '../navigation/service-address.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { ROLE_NAMES } from '../session/abilities.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { serverNow } from '../session/server-clock.js';
 import { Button } from '../ui/button.js';
-import { Segments } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
+import { actionColumn, Clipped, Table, type Column } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
 import { NewKeyDialog } from './new-key-dialog.js';
@@ -77,24 +77,15 @@ export function KeysPage(): ReactNode {
   const filters = useFilters();
   const kind = filters.oneOf('kind', ['link', 'session']) ?? 'key';
   const cursor = filters.get('cursor');
-  const keys = useRead(['keys', kind, cursor], (client) => client.listApiKeys({ kind, cursor, limit: PAGE_SIZE }), {
-    refreshMs: LIVE_MS,
-  });
+  const keys = useLive(['keys', kind, cursor], (client) => client.listApiKeys({ kind, cursor, limit: PAGE_SIZE }));
   const [dialog, setDialog] = useState<ApiKey | 'new' | null>(null);
   const close = (): void => setDialog(null);
 
-  const revoke: Column<ApiKey> = {
-    header: 'Actions',
-    unseenHeader: true,
-    width: 104,
-    end: true,
-    narrow: 'line',
-    cell: (key) => (
-      <Button compact aria-label={`Revoke ${key.name ?? key.id}`} onClick={() => setDialog(key)}>
-        Revoke
-      </Button>
-    ),
-  };
+  const revoke = actionColumn<ApiKey>('text', (key) => (
+    <Button compact aria-label={`Revoke ${key.name ?? key.id}`} onClick={() => setDialog(key)}>
+      Revoke
+    </Button>
+  ));
   const columns = COLUMNS.filter(({ header }) => kind !== 'session' || header !== 'Account');
   const empty =
     kind === 'session' ? (
@@ -121,7 +112,7 @@ export function KeysPage(): ReactNode {
         </Button>
       }
     >
-      <Segments label="Kind" value={kind} options={KINDS} onChange={(value) => filters.set({ kind: value })} />
+      <FilterSegments name="kind" label="Kind" value={kind} options={KINDS} />
       <Paged query={keys} empty={empty}>
         {(rows) => (
           <div className="wrapped-times">

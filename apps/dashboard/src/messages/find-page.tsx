@@ -5,12 +5,13 @@ import { AccountTable } from '../accounts/account-table.js';
 import { useArchivedBefore } from '../archive/archive-note.js';
 import { ArchivedMessages, archiveHasSay, NoRecentMatch } from '../archive/archived-messages.js';
 import { StatusBadge } from '../deliveries/status.js';
+import { FilterSearch } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { RejectedTable } from '../rejected/rejected-table.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
-import { SearchBox } from '../ui/fields.js';
+import { useLive, useRead } from '../session/requests.js';
+import { ButtonLink } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { MessageTable } from './message-table.js';
@@ -23,15 +24,13 @@ export function FindPage(): ReactNode {
   return (
     <Page title="Find a job" description="What became of a job, batch, message or delivery, in any account.">
       <div className="filters">
-        <SearchBox label="Any ID, or an account’s name" value={q ?? ''} onSearch={(text) => filters.set({ q: text })} />
+        <FilterSearch name="q" label="Any ID, or an account’s name" />
       </div>
       {q === undefined ? (
-        <div className="card">
-          <Empty icon="search" title="Paste an ID and press Enter">
-            A job, batch, message or delivery ID shows whether it arrived, and why not. Part of an account’s ID or name
-            finds the account.
-          </Empty>
-        </div>
+        <Empty framed icon="search" title="Paste an ID and press Enter">
+          A job, batch, message or delivery ID shows whether it arrived, and why not. Part of an account’s ID or name
+          finds the account.
+        </Empty>
       ) : (
         <Findings q={q} cursor={filters.get('cursor')} />
       )}
@@ -40,9 +39,7 @@ export function FindPage(): ReactNode {
 }
 
 function Findings({ q, cursor }: { q: string; cursor: string | undefined }): ReactNode {
-  const messages = useRead(['found', q, cursor], (client) => client.findMessages({ q, cursor, limit: PAGE_SIZE }), {
-    refreshMs: LIVE_MS,
-  });
+  const messages = useLive(['found', q, cursor], (client) => client.findMessages({ q, cursor, limit: PAGE_SIZE }));
   const accounts = useRead(['found-accounts', q], (client) => client.listAccounts({ q, limit: OTHERS_SHOWN }));
   const rejected = messages.data?.rejected ?? [];
   const foundOthers =
@@ -98,12 +95,8 @@ function FoundDelivery({ id, messages }: { id: string; messages: FoundMessages }
       actions={<StatusBadge status={delivery.status} />}
     >
       <div className="row">
-        <Link className="button" to={paths.delivery(message.account_id, id)}>
-          Open the delivery
-        </Link>
-        <Link className="button" to={paths.history(id)}>
-          History
-        </Link>
+        <ButtonLink to={paths.delivery(message.account_id, id)}>Open the delivery</ButtonLink>
+        <ButtonLink to={paths.history(id)}>History</ButtonLink>
       </div>
     </Card>
   );
@@ -112,7 +105,7 @@ function FoundDelivery({ id, messages }: { id: string; messages: FoundMessages }
 /** Read from their own list, which says whether there are more. */
 function FoundRejected({ id, by }: { id: string; by: 'job' | 'batch' }): ReactNode {
   const query = { ...(by === 'job' ? { job_id: id } : { batch_id: id }), limit: OTHERS_SHOWN, raw: false };
-  const rejected = useRead(['rejected', query], (client) => client.listRejectedMessages(query), { refreshMs: LIVE_MS });
+  const rejected = useLive(['rejected', query], (client) => client.listRejectedMessages(query));
   return (
     <Card
       title="Rejected messages"

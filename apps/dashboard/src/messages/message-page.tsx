@@ -1,6 +1,5 @@
 import type { MessageDetail } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { ArchivedPage, isArchived } from '../archive/archived.js';
 import { DeliveryTable } from '../deliveries/delivery-table.js';
@@ -9,11 +8,11 @@ import { MisfitNotice } from '../event-types/misfit.js';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { Copyable } from '../ui/copy.js';
-import { Card, Facts, Page } from '../ui/page.js';
+import { Card, Facts, linkedId, Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
@@ -24,7 +23,7 @@ import { useDestinations } from './standing.js';
 export function MessagePage(): ReactNode {
   const account = usePathId('account');
   const id = usePathId('id');
-  const query = useRead(['message', account, id], (client) => client.getMessage(account, id), { refreshMs: LIVE_MS });
+  const query = useLive(['message', account, id], (client) => client.getMessage(account, id));
   const [resending, setResending] = useState(false);
   const message = query.data;
   const destinations = useDestinations(account, id).data;
@@ -76,10 +75,9 @@ export function MessagePage(): ReactNode {
 
 function Deliveries({ message }: { message: MessageDetail }): ReactNode {
   const { account_id, id } = message;
-  const deliveries = useRead(
+  const deliveries = useLive(
     ['deliveries-of', account_id, id],
     async (client) => (await client.listDeliveries(account_id, { message_id: id, limit: 200 })).data,
-    { refreshMs: LIVE_MS },
   );
   return (
     <Card title="Deliveries" flush>
@@ -90,12 +88,7 @@ function Deliveries({ message }: { message: MessageDetail }): ReactNode {
 
 function Details({ message }: { message: MessageDetail }): ReactNode {
   const { source } = message;
-  const link = (q: string | null): ReactNode =>
-    q && (
-      <Link to={paths.messages(message.account_id, { q })}>
-        <code>{q}</code>
-      </Link>
-    );
+  const link = (q: string | null): ReactNode => linkedId(q, paths.messages(message.account_id, { q }));
   return (
     <Card title="Details">
       <Facts

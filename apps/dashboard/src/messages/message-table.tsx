@@ -1,10 +1,8 @@
 import type { Message } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { MisfitBadge } from '../event-types/misfit.js';
 import { paths } from '../navigation/paths.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
-import { Time } from '../ui/time.js';
+import { Clipped, Subject, Table, timeColumn, type Column } from '../ui/table.js';
 import { describeOutcome, MessageBadge } from './outcome.js';
 
 const ACCOUNT: Column<Message> = {
@@ -19,10 +17,9 @@ const COLUMNS: Column<Message>[] = [
     header: 'Event',
     narrow: 'title',
     cell: (message) => (
-      <Link to={paths.message(message.account_id, message.id)} className="subject">
-        <span className="clip">{message.event}</span>
-        <Clipped text={message.job_id ?? message.batch_id ?? ''} code muted />
-      </Link>
+      <Subject to={paths.message(message.account_id, message.id)} ids={message.job_id ?? message.batch_id}>
+        {message.event}
+      </Subject>
     ),
   },
   {
@@ -35,16 +32,7 @@ const COLUMNS: Column<Message>[] = [
     ),
   },
   ACCOUNT,
-  {
-    header: 'Received',
-    width: 190,
-    end: true,
-    cell: ({ created_at }) => (
-      <span className="muted">
-        <Time at={created_at} />
-      </span>
-    ),
-  },
+  timeColumn('Received', ({ created_at }) => created_at),
 ];
 
 export function MessageTable({ rows, withAccount }: { rows: Message[]; withAccount?: boolean }): ReactNode {

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useEventTypes } from '../event-types/use-event-types.js';
+import { FilterSelect } from '../navigation/filter-controls.js';
 import { paths } from '../navigation/paths.js';
 import { PeriodFilter } from '../navigation/period-filter.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { SearchBox, Select } from '../ui/fields.js';
+import { SearchBox } from '../ui/fields.js';
 import { ownIdKind } from './search.js';
 
 /** The filters that an account's messages and deliveries have in common. */
@@ -24,11 +25,11 @@ export function SearchFilters({ account, children }: { account: string; children
   return (
     <div className="filters">
       <SearchBox label="Search by job or batch ID" value={filters.get('q') ?? ''} onSearch={search} />
-      <Select
+      <FilterSelect
+        name="event"
         label="Event type"
-        value={filters.get('event') ?? ''}
+        value={filters.get('event')}
         options={[{ value: '', label: 'All event types' }, ...[...names].map((value) => ({ value, label: value }))]}
-        onChange={(event) => filters.set({ event })}
       />
       {children}
       <PeriodFilter />

@@ -1,16 +1,15 @@
 import type { MessageDestination } from '#client/rest';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 
 /** How a message stands at each place that it was sent to or missed. */
 export function useDestinations(account: string, message: string): UseQueryResult<MessageDestination[]> {
-  return useRead(
+  return useLive(
     ['destinations', account, message],
     async (client) => (await client.listMessageDestinations(account, message)).data,
-    { refreshMs: LIVE_MS },
   );
 }
 

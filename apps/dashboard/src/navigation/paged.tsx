@@ -6,7 +6,7 @@ import { plural } from '../text/format.js';
 import { Button } from '../ui/button.js';
 import { refusedFields } from '../ui/field-errors.js';
 import { describeError, Empty, Loaded } from '../ui/states.js';
-import { useFilters } from './use-filters.js';
+import { ClearFilters } from './filter-controls.js';
 
 export const PAGE_SIZE = 25;
 
@@ -23,14 +23,11 @@ interface PagedProps<Row> {
 
 /** A card with one page of rows. The read behind it passes on the address's `cursor`. */
 export function Paged<Row>({ query, empty, ranked, children }: PagedProps<Row>): ReactNode {
-  const filters = useFilters();
   if (query.error && refusedFields(query.error).length > 0) {
     return (
-      <div className="card">
-        <Empty icon="search" title="Check the filters" action={<Button onClick={filters.clear}>Clear filters</Button>}>
-          {describeError(query.error)}
-        </Empty>
-      </div>
+      <Empty framed icon="search" title="Check the filters" action={<ClearFilters />}>
+        {describeError(query.error)}
+      </Empty>
     );
   }
   return (

@@ -1,9 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router';
 import { Select } from '../ui/fields.js';
+import { FilterSegments } from './filter-controls.js';
 import { MomentField } from './moment-field.js';
-import { endProblem, PERIOD_OPTIONS, readPeriod, startOf } from './period.js';
+import { endProblem, PERIOD_OPTIONS, RANGE_NAMES, RANGES, readPeriod, startOf, type Range } from './period.js';
 import { useFilters } from './use-filters.js';
+
+const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
 
 export function PeriodFilter(): ReactNode {
   const filters = useFilters();
@@ -44,4 +47,8 @@ export function PeriodFilter(): ReactNode {
       {custom && bound('until', 'To')}
     </>
   );
+}
+
+export function RangeFilter({ range }: { range: Range }): ReactNode {
+  return <FilterSegments name="range" label="Period" value={range} options={RANGE_OPTIONS} />;
 }

@@ -17,8 +17,6 @@ export type Range = keyof typeof RANGES;
 
 export const RANGE_NAMES: Range[] = ['15m', '1h', '24h', '7d', '30d'];
 
-export const RANGE_OPTIONS = RANGE_NAMES.map((value) => ({ value, label: RANGES[value].short }));
-
 export const PERIOD_OPTIONS = [
   { value: '', label: 'Any time' },
   ...RANGE_NAMES.map((value) => ({ value, label: RANGES[value].words.replace('last', 'Last') })),

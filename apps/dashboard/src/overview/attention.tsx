@@ -1,21 +1,19 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { startOf } from '../navigation/period.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { Icon } from '../ui/icon.js';
 import { Card } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';
+import { TimelineMark } from '../ui/tone.js';
 import { findConcerns, type Concern, type Situation } from './concerns.js';
 
 export function Attention(situation: Situation): ReactNode {
   const { account, range } = situation;
-  const skipped = useRead(
+  const skipped = useLive(
     ['skipped-counts', account, range],
     (client) => client.countSkipped(account, { since: startOf(range) }),
-    {
-      refreshMs: LIVE_MS,
-      keepLast: true,
-    },
+    { keepLast: true },
   );
   return (
     <Card title="Needs attention" flush>
@@ -28,11 +26,9 @@ function Concerns({ concerns }: { concerns: Concern[] }): ReactNode {
   return (
     <ul className="attention divided">
       {concerns.map(({ tone, icon, title, advice, to }, index) => (
-        <li key={index} data-tone={tone}>
+        <li key={index}>
           <Link to={to}>
-            <span className="timeline-mark">
-              <Icon name={icon} />
-            </span>
+            <TimelineMark tone={tone} icon={icon} />
             <span>
               <strong>{title}</strong>
               <span className="muted small">{advice}</span>
@@ -42,11 +38,9 @@ function Concerns({ concerns }: { concerns: Concern[] }): ReactNode {
         </li>
       ))}
       {concerns.length === 0 && (
-        <li data-tone="good">
+        <li>
           <div>
-            <span className="timeline-mark">
-              <Icon name="check" />
-            </span>
+            <TimelineMark tone="good" icon="check" />
             <span>
               <strong>Nothing needs attention</strong>
               <span className="muted small">Nothing is undelivered, cancelled or skipped.</span>

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { JOB_URLS, JOB_URLS_LABEL } from '../deliveries/destination-filter.js';
 import { paths } from '../navigation/paths.js';
 import { formatRate, plural, shortUrl } from '../text/format.js';
+import { ButtonLink } from '../ui/button.js';
 import { Card } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { Clipped } from '../ui/table.js';
@@ -56,11 +57,7 @@ export function EndpointHealth(situation: Situation): ReactNode {
         <Empty
           icon="link"
           title="No endpoints yet"
-          action={
-            <Link className="button" to={paths.settings(account)}>
-              Go to settings
-            </Link>
-          }
+          action={<ButtonLink to={paths.settings(account)}>Go to settings</ButtonLink>}
         >
           Add the URL that should hear when a job finishes.
         </Empty>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useArchivedBefore } from '../archive/archive-note.js';
 import { paths } from '../navigation/paths.js';
 import { useRead } from '../session/requests.js';
+import { ButtonLink } from '../ui/button.js';
 import { Notice } from '../ui/tone.js';
 
 /** For an account with no endpoint. One whose jobs bring their own URLs is set up already, however quiet it is now. */
@@ -15,9 +15,9 @@ export function FirstSteps({ account }: { account: string }): ReactNode {
       tone="info"
       title={mayHaveOlder ? 'This account has no endpoint' : 'Set up your first webhook'}
       action={
-        <Link className="button primary" to={paths.settings(account)}>
+        <ButtonLink look="primary" to={paths.settings(account)}>
           Add an endpoint
-        </Link>
+        </ButtonLink>
       }
     >
       Tell us where to send, and your server hears the moment a conversion finishes.

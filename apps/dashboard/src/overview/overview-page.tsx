@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { useAccount, useEndpoints } from '../accounts/use-account.js';
-import { RANGE_NAMES, RANGE_OPTIONS, RANGES, startOf, type Range } from '../navigation/period.js';
+import { RangeFilter } from '../navigation/period-filter.js';
+import { RANGE_NAMES, RANGES, startOf, type Range } from '../navigation/period.js';
 import { useFilters, usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { LIVE_MS, useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
-import { Segments } from '../ui/fields.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded, Refusal } from '../ui/states.js';
 import { findUnanswered, UnansweredNotice } from '../undelivered/unanswered.js';
@@ -32,33 +32,19 @@ export function OverviewPage(): ReactNode {
     defaultRange(details ? dataUpdatedAt - Date.parse(details.created_at) : Infinity);
   const paused = details?.paused === true;
   const endpoints = useEndpoints(account, LIVE_MS);
-  const stats = useRead(['stats', account, range], (client) => client.getStats(account, { since: startOf(range) }), {
-    refreshMs: LIVE_MS,
+  const stats = useLive(['stats', account, range], (client) => client.getStats(account, { since: startOf(range) }), {
     keepLast: true,
     enabled: details !== undefined,
   });
   const undelivered = useUndelivered(account);
   const unanswered = undelivered.data ? findUnanswered(undelivered.data, undelivered.dataUpdatedAt) : [];
-  const failing = useRead(
-    ['failing', account],
-    async (client) => (await client.listFailingDestinations(account)).data,
-    {
-      refreshMs: LIVE_MS,
-    },
-  );
+  const failing = useLive(['failing', account], async (client) => (await client.listFailingDestinations(account)).data);
 
   return (
     <Page
       title="Overview"
       description={`How webhooks have fared in the ${RANGES[range].words}.`}
-      actions={
-        <Segments
-          label="Period"
-          value={range}
-          options={RANGE_OPTIONS}
-          onChange={(value) => filters.set({ range: value })}
-        />
-      }
+      actions={<RangeFilter range={range} />}
     >
       {!undelivered.isPending && (
         <Loaded query={undelivered} framed>

@@ -42,12 +42,7 @@ export function ReceiptCard({ account, delivery }: { account: string; delivery: 
           Download receipt
         </Button>
         {options.data?.witnessed && (
-          <Choice
-            type="checkbox"
-            label="Cosigned by witnesses"
-            checked={witnessed}
-            onChange={({ target }) => setWitnessed(target.checked)}
-          />
+          <Choice label="Cosigned by witnesses" checked={witnessed} onChange={setWitnessed} />
         )}
       </div>
       {warning && (

@@ -1,14 +1,12 @@
 import type { RejectedMessage } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { lastList } from '../navigation/last-list.js';
 import { paths } from '../navigation/paths.js';
 import { usePathId } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead, useReadOnClick } from '../session/requests.js';
+import { useLive, useReadOnClick } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { sentence } from '../text/format.js';
-import { Button } from '../ui/button.js';
-import { Icon } from '../ui/icon.js';
+import { Button, ButtonLink } from '../ui/button.js';
 import { Card, Facts, Page } from '../ui/page.js';
 import { Loaded, Refusal } from '../ui/states.js';
 import { Time } from '../ui/time.js';
@@ -21,9 +19,7 @@ const DIALOGS = { correct: CorrectDialog, redrive: RedriveDialog, dismiss: Dismi
 
 export function RecordPage(): ReactNode {
   const id = usePathId('id');
-  const query = useRead(['record', id], (client) => client.getRejectedMessage(id, { raw: false }), {
-    refreshMs: LIVE_MS,
-  });
+  const query = useLive(['record', id], (client) => client.getRejectedMessage(id, { raw: false }));
   const withBytes = useReadOnClick((client) => client.getRejectedMessage(id));
   const [dialog, setDialog] = useState<{ name: keyof typeof DIALOGS; record: RejectedMessage } | null>(null);
   const OpenDialog = dialog && DIALOGS[dialog.name];
@@ -42,10 +38,9 @@ export function RecordPage(): ReactNode {
       badges={record && <Badge {...RECORD_LOOKS[record.status]} />}
       actions={
         <>
-          <Link className="button" to={paths.events({ stream: id })}>
-            <Icon name="history" />
+          <ButtonLink icon="history" to={paths.events({ stream: id })}>
             History
-          </Link>
+          </ButtonLink>
           {administers && record?.status === 'open' && (
             <>
               <Button icon="ban" onClick={() => setDialog({ name: 'dismiss', record })}>
@@ -88,11 +83,7 @@ function Verdict({ record: { status, reason, message_id } }: { record: RejectedM
     dismissed: 'This record was dismissed, and nothing was sent',
   };
   // By search, because a correction may have given the message another account than the record's.
-  const message = message_id && (
-    <Link className="button" to={paths.find({ q: message_id })}>
-      Find its message
-    </Link>
-  );
+  const message = message_id && <ButtonLink to={paths.find({ q: message_id })}>Find its message</ButtonLink>;
   return (
     <Notice {...RECORD_LOOKS[status]} title={titles[status]} action={message}>
       {status === 'open' ? sentence(reason) : `It had been rejected for “${reason}”.`}

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { ArchiveNote } from '../archive/archive-note.js';
+import { FilterSearch, FilterSegments, NoMatch } from '../navigation/filter-controls.js';
 import { useRememberedList } from '../navigation/last-list.js';
 import { areMomentsWhole } from '../navigation/moment-field.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
@@ -7,11 +8,10 @@ import { paths } from '../navigation/paths.js';
 import { PeriodFilter } from '../navigation/period-filter.js';
 import { readPeriod, resolvePeriod } from '../navigation/period.js';
 import { useFilters } from '../navigation/use-filters.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { Button } from '../ui/button.js';
 import { fieldError } from '../ui/field-errors.js';
-import { SearchBox, Segments } from '../ui/fields.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
 import { DismissAllDialog, RedriveAllDialog } from './bulk-dialogs.js';
@@ -43,21 +43,15 @@ export function RejectedPage(): ReactNode {
     cursor: filters.get('cursor'),
     limit: PAGE_SIZE,
   };
-  const rejected = useRead(
-    ['rejected', query, period],
-    (client) => client.listRejectedMessages({ ...query, ...resolvePeriod(period), raw: false }),
-    { refreshMs: LIVE_MS },
+  const rejected = useLive(['rejected', query, period], (client) =>
+    client.listRejectedMessages({ ...query, ...resolvePeriod(period), raw: false }),
   );
   const acts = useMay('administer') && status === 'open';
 
   const empty = Object.values({ ...chosen, ...period }).some(Boolean) ? (
-    <Empty
-      icon="search"
-      title="No rejected message matches"
-      action={<Button onClick={filters.clear}>Clear filters</Button>}
-    >
+    <NoMatch what="rejected message">
       Try another status or fewer filters. A record that is not JSON has no account or job to be found by.
-    </Empty>
+    </NoMatch>
   ) : (
     <Empty icon="check" title={status === 'all' ? 'Nothing has been rejected' : `No rejected message is ${status}`}>
       An invalid Kafka record is kept here with its cause, and stays open until an admin redrives or dismisses it.
@@ -81,37 +75,12 @@ export function RejectedPage(): ReactNode {
         )
       }
     >
-      <Segments
-        label="Status"
-        value={status}
-        options={STATUS_OPTIONS}
-        onChange={(value) => filters.set({ status: value })}
-      />
+      <FilterSegments name="status" label="Status" value={status} options={STATUS_OPTIONS} />
       <div className="filters many">
-        <SearchBox
-          label="Account ID"
-          value={chosen.account_id ?? ''}
-          error={fieldError(rejected.error, 'account_id')}
-          onSearch={(account) => filters.set({ account })}
-        />
-        <SearchBox
-          label="Job ID"
-          value={chosen.job_id ?? ''}
-          error={fieldError(rejected.error, 'job_id')}
-          onSearch={(job) => filters.set({ job })}
-        />
-        <SearchBox
-          label="Batch ID"
-          value={chosen.batch_id ?? ''}
-          error={fieldError(rejected.error, 'batch_id')}
-          onSearch={(batch) => filters.set({ batch })}
-        />
-        <SearchBox
-          label="Topic"
-          value={chosen.topic ?? ''}
-          error={fieldError(rejected.error, 'topic')}
-          onSearch={(topic) => filters.set({ topic })}
-        />
+        <FilterSearch name="account" label="Account ID" error={fieldError(rejected.error, 'account_id')} />
+        <FilterSearch name="job" label="Job ID" error={fieldError(rejected.error, 'job_id')} />
+        <FilterSearch name="batch" label="Batch ID" error={fieldError(rejected.error, 'batch_id')} />
+        <FilterSearch name="topic" label="Topic" error={fieldError(rejected.error, 'topic')} />
         <PeriodFilter />
       </div>
       <Paged query={rejected} empty={empty}>

@@ -2,8 +2,7 @@ import type { RejectedMessage } from '#client/rest';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../navigation/paths.js';
-import { Clipped, Table, type Column } from '../ui/table.js';
-import { Time } from '../ui/time.js';
+import { Clipped, Table, timeColumn, type Column } from '../ui/table.js';
 import { Badge, type Look } from '../ui/tone.js';
 
 export const RECORD_LOOKS: Record<RejectedMessage['status'], Look> = {
@@ -30,16 +29,7 @@ const COLUMNS: Column<RejectedMessage>[] = [
     width: 150,
     cell: ({ job_id, batch_id }) => <Clipped text={job_id ?? batch_id ?? ''} code />,
   },
-  {
-    header: 'Received',
-    width: 190,
-    end: true,
-    cell: ({ created_at }) => (
-      <span className="muted">
-        <Time at={created_at} />
-      </span>
-    ),
-  },
+  timeColumn('Received', ({ created_at }) => created_at),
 ];
 
 export function RejectedTable({ rows }: { rows: RejectedMessage[] }): ReactNode {

@@ -35,6 +35,9 @@ export function useRead<Data>(
   });
 }
 
+/** A read that keeps itself up to date. */
+export const useLive: typeof useRead = (key, read, options) => useRead(key, read, { ...options, refreshMs: LIVE_MS });
+
 export interface ReadOnClick<Data> {
   /** Gives undefined if the read failed, and `error` then says why. */
   read: () => Promise<Data | undefined>;

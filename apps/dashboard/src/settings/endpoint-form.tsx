@@ -170,11 +170,10 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         </Fold>
         <Fold title="Order" state={ordered ? 'One at a time' : 'Any order'}>
           <Choice
-            type="checkbox"
             label="Deliver one at a time, in order"
             hint="It is slower, and a delivery that is being retried holds back all later ones."
             checked={ordered}
-            onChange={({ target }) => type({ ordered: target.checked })}
+            onChange={(checked) => type({ ordered: checked })}
           />
         </Fold>
         <TlsFields

@@ -1,6 +1,5 @@
 import type { Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { Certificates, ExpiryWarning } from '../credentials/certificates.js';
 import { paths } from '../navigation/paths.js';
@@ -10,8 +9,7 @@ import { useMay } from '../session/session.js';
 import { KINDS } from '../shaping/kinds.js';
 import { EndpointSecret } from '../signing/endpoint-secret.js';
 import { formatCount, sentence } from '../text/format.js';
-import { Button, IconButton } from '../ui/button.js';
-import { Icon } from '../ui/icon.js';
+import { Button, ButtonLink, IconButton } from '../ui/button.js';
 import { Badge, Notice } from '../ui/tone.js';
 import { RecoverDialog } from '../undelivered/recover-dialog.js';
 import { DeleteDialog, SwitchDialog } from './endpoint-dialogs.js';
@@ -69,7 +67,7 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
             )}
           </div>
           {endpoint.filter && (
-            <p className="filter-text muted small">
+            <p className="muted small">
               Filter: <code>{JSON.stringify(endpoint.filter)}</code>
             </p>
           )}
@@ -113,10 +111,9 @@ export function EndpointItem({ account, endpoint }: { account: string; endpoint:
             Recover
           </Button>
         )}
-        <Link className="button quiet compact" to={paths.deliveries(account, { endpoint: endpoint.id })}>
-          <Icon name="list" />
+        <ButtonLink look="quiet" compact icon="list" to={paths.deliveries(account, { endpoint: endpoint.id })}>
           View deliveries
-        </Link>
+        </ButtonLink>
         {configures && (
           <Button
             compact

@@ -1,6 +1,5 @@
 import type { Delivery, Endpoint } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useAccount } from '../accounts/use-account.js';
 import { explain } from '../deliveries/causes.js';
 import { useDelivery } from '../deliveries/use-delivery.js';
@@ -8,7 +7,7 @@ import { paths } from '../navigation/paths.js';
 import { useRead } from '../session/requests.js';
 import { useWrite } from '../session/use-write.js';
 import { formatLatency, plural, sentence } from '../text/format.js';
-import { Button } from '../ui/button.js';
+import { Button, ButtonLink } from '../ui/button.js';
 import { Code } from '../ui/code.js';
 import { Select } from '../ui/fields.js';
 import { Refusal } from '../ui/states.js';
@@ -64,9 +63,9 @@ export function TestResult({ account, endpoint, id }: { account: string; endpoin
   const { data: delivery, error } = useDelivery(account, id, { untilSettled: true });
   const attempt = delivery?.attempts.at(-1);
   const details = (
-    <Link className="button compact" to={paths.delivery(account, id)}>
+    <ButtonLink compact to={paths.delivery(account, id)}>
       Details
-    </Link>
+    </ButtonLink>
   );
   if (error) return <Refusal error={error} />;
   if (!delivery) return <Notice tone="info" title="Sending the test…" action={details} />;

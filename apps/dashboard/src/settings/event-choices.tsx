@@ -34,18 +34,16 @@ export function EventChoices({ chosen, onChange }: EventChoicesProps): ReactNode
             types.map(({ name, description }) => (
               <Choice
                 key={name}
-                type="checkbox"
+
                 label={
                   <>
-                    <code className="wraps">{name}</code> <Deprecated name={name} />
+                    <code>{name}</code> <Deprecated name={name} />
                   </>
                 }
                 aria-invalid={error !== undefined}
                 hint={description.replaceAll('`', '')}
                 checked={chosen.includes(name)}
-                onChange={({ target }) =>
-                  onChange(names.filter((one) => (one === name ? target.checked : chosen.includes(one))))
-                }
+                onChange={(checked) => onChange(names.filter((one) => (one === name ? checked : chosen.includes(one))))}
               />
             ))
           }

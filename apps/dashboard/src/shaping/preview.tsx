@@ -1,13 +1,12 @@
 import type { PreviewRequest } from '#client/rest';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useRead } from '../session/requests.js';
 import { plural } from '../text/format.js';
 import { Json } from '../ui/code.js';
 import { fieldError } from '../ui/field-errors.js';
 import { Select } from '../ui/fields.js';
+import { useSettled } from '../ui/use-settled.js';
 import type { Shaping } from './use-shaping.js';
-
-const TYPING_PAUSE_MS = 300;
 
 interface PreviewProps {
   account: string;
@@ -33,11 +32,7 @@ export function Preview({ account, events, shaping: { values, problems } }: Prev
 }
 
 function Results({ account, request }: { account: string; request: string }): ReactNode {
-  const [asked, setAsked] = useState(request);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(request), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [request]);
+  const asked = useSettled(request);
   const { data: preview, error } = useRead(
     ['preview', account, asked],
     (client) => client.previewEndpoint(account, JSON.parse(asked) as PreviewRequest),

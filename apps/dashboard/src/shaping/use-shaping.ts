@@ -45,7 +45,7 @@ export function asJson(value: unknown): string {
 }
 
 /** A string says what is wrong. */
-export function readFilter(draft: Condition[] | string, types: FieldTypes): Filter | null | string {
+function readFilter(draft: Condition[] | string, types: FieldTypes): Filter | null | string {
   if (typeof draft !== 'string') return toFilter(draft, types);
   if (draft.trim() === '') return null;
   const parsed = parseJson(draft);

@@ -15,15 +15,14 @@ export class CrashGuard extends Component<{ children: ReactNode }, { crashed: bo
     if (!this.state.crashed) return this.props.children;
     return (
       <Page title="Something went wrong">
-        <div className="card">
-          <Empty
-            icon="alert"
-            title="This page could not be shown"
-            action={<Button onClick={() => location.reload()}>Reload</Button>}
-          >
-            Your webhooks are not affected. Reload the page, and tell pdfRelay support if it happens again.
-          </Empty>
-        </div>
+        <Empty
+          framed
+          icon="alert"
+          title="This page could not be shown"
+          action={<Button onClick={() => location.reload()}>Reload</Button>}
+        >
+          Your webhooks are not affected. Reload the page, and tell pdfRelay support if it happens again.
+        </Empty>
       </Page>
     );
   }

@@ -109,11 +109,9 @@ function Needs({ ability }: { ability: Ability }): ReactNode {
 function DeadEnd({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <Page title={title}>
-      <div className="card">
-        <Empty icon="search" title="There is nothing to show here" action={<StartLink />}>
-          {children}
-        </Empty>
-      </div>
+      <Empty framed icon="search" title="There is nothing to show here" action={<StartLink />}>
+        {children}
+      </Empty>
     </Page>
   );
 }

@@ -22,11 +22,10 @@ export function OwnSecretFields({ saved, draft, onChange }: OwnSecretFieldsProps
   return (
     <Fold title="Signing" state={own ? 'Its own secret' : 'The account’s secret'}>
       <Choice
-        type="checkbox"
         label="Sign with a secret of its own"
         hint="Then its server, such as one for staging, cannot forge webhooks for your others. Read it under “Secret” on the endpoint."
         checked={own}
-        onChange={({ target }) => onChange(target.checked === had ? undefined : target.checked ? '' : null)}
+        onChange={(checked) => onChange(checked === had ? undefined : checked ? '' : null)}
       />
       {typeof draft === 'string' && (
         <TextField

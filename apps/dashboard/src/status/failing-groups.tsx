@@ -2,14 +2,14 @@ import type { Overview } from '#client/rest';
 import { Fragment, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { errorName, shortResult } from '../deliveries/causes.js';
+import { NoneFailing } from '../failing/none-failing.js';
 import { RetryAcrossDialog, type RetryScope } from '../failing/retry-across-dialog.js';
 import { paths } from '../navigation/paths.js';
 import { useMay } from '../session/session.js';
 import { formatCount, plural, shortUrl } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
 import { Card } from '../ui/page.js';
-import { Empty } from '../ui/states.js';
-import { Table, type Column } from '../ui/table.js';
+import { actionColumn, Table, type Column } from '../ui/table.js';
 import { Age } from '../ui/time.js';
 import { Badge } from '../ui/tone.js';
 
@@ -79,19 +79,13 @@ export function FailingGroups({ failing }: { failing: Failing }): ReactNode {
   const [retrying, setRetrying] = useState<RetryScope | null>(null);
   const shown = all ? failing.groups : failing.groups.slice(0, SHOWN_AT_FIRST);
 
-  const retry: Column<Group> = {
-    header: 'Actions',
-    unseenHeader: true,
-    width: 56,
-    narrow: 'hidden',
-    cell: ({ origin, last_error, last_status_code }) => (
-      <IconButton
-        icon="retry"
-        label={`Retry deliveries to ${origin}`}
-        onClick={() => setRetrying({ origin, error: last_error, status_code: last_status_code ?? undefined })}
-      />
-    ),
-  };
+  const retry = actionColumn<Group>('icon', ({ origin, last_error, last_status_code }) => (
+    <IconButton
+      icon="retry"
+      label={`Retry deliveries to ${origin}`}
+      onClick={() => setRetrying({ origin, error: last_error, status_code: last_status_code ?? undefined })}
+    />
+  ));
 
   return (
     <Card
@@ -107,9 +101,7 @@ export function FailingGroups({ failing }: { failing: Failing }): ReactNode {
       flush
     >
       {shown.length === 0 ? (
-        <Empty icon="check" title="No destination is failing">
-          One shows here a few seconds after an attempt to it fails.
-        </Empty>
+        <NoneFailing />
       ) : (
         <>
           <Table

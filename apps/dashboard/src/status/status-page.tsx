@@ -1,12 +1,12 @@
 import type { Overview } from '#client/rest';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import { RANGE_NAMES, RANGE_OPTIONS, RANGES, startOf, type Range } from '../navigation/period.js';
+import { RangeFilter } from '../navigation/period-filter.js';
+import { RANGE_NAMES, RANGES, startOf, type Range } from '../navigation/period.js';
 import { useFilters } from '../navigation/use-filters.js';
 import { ATTEMPT_BARS, Chart, describeZone, Legend } from '../overview/chart.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { plural } from '../text/format.js';
-import { Segments } from '../ui/fields.js';
+import { ButtonLink } from '../ui/button.js';
 import { Card, Page } from '../ui/page.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Notice } from '../ui/tone.js';
@@ -18,8 +18,7 @@ import { Vitals } from './vitals.js';
 export function StatusPage(): ReactNode {
   const filters = useFilters();
   const range = filters.oneOf('range', RANGE_NAMES) ?? '1h';
-  const overview = useRead(['installation', range], (client) => client.getOverview({ since: startOf(range) }), {
-    refreshMs: LIVE_MS,
+  const overview = useLive(['installation', range], (client) => client.getOverview({ since: startOf(range) }), {
     keepLast: true,
   });
 
@@ -27,14 +26,7 @@ export function StatusPage(): ReactNode {
     <Page
       title="Status"
       description={`All accounts${overview.error ? '' : ', right now'}. The period is for traffic and Kafka gaps.`}
-      actions={
-        <Segments
-          label="Period"
-          value={range}
-          options={RANGE_OPTIONS}
-          onChange={(value) => filters.set({ range: value })}
-        />
-      }
+      actions={<RangeFilter range={range} />}
     >
       <Loaded query={overview} framed>
         {(overview) => (
@@ -65,13 +57,7 @@ function Alarms({ overview }: { overview: Overview }): ReactNode {
           key={title}
           tone="bad"
           title={title}
-          action={
-            link && (
-              <Link className="button" to={link.to}>
-                {link.label}
-              </Link>
-            )
-          }
+          action={link && <ButtonLink to={link.to}>{link.label}</ButtonLink>}
         >
           {advice}
         </Notice>

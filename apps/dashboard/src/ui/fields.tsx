@@ -164,16 +164,17 @@ export function Segments<Value extends string>({ label, value, options, onChange
   );
 }
 
-interface ChoiceProps extends ComponentProps<'input'> {
-  type: 'checkbox' | 'radio';
+interface ChoiceProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  type?: 'checkbox' | 'radio';
   label: ReactNode;
   hint?: string;
+  onChange: (checked: boolean) => void;
 }
 
-export function Choice({ label, hint, ...input }: ChoiceProps): ReactNode {
+export function Choice({ label, hint, onChange, ...input }: ChoiceProps): ReactNode {
   return (
     <label className="choice">
-      <input {...input} />
+      <input type="checkbox" onChange={({ target }) => onChange(target.checked)} {...input} />
       <span>
         {label}
         {hint && <span className="muted small">{hint}</span>}

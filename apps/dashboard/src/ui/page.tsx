@@ -76,3 +76,14 @@ export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
     </dl>
   );
 }
+
+/** A fact's id that leads to `to`. Null, so that the fact is left out, if there is no id. */
+export function linkedId(id: string | null, to: string): ReactNode {
+  return (
+    id && (
+      <Link to={to}>
+        <code>{id}</code>
+      </Link>
+    )
+  );
+}

@@ -15,12 +15,14 @@ interface EmptyProps {
   icon: IconName;
   title: string;
   action?: ReactNode;
+  /** Where it is not inside a card already. */
+  framed?: boolean;
   children: ReactNode;
 }
 
-export function Empty({ icon, title, action, children }: EmptyProps): ReactNode {
+export function Empty({ icon, title, action, framed, children }: EmptyProps): ReactNode {
   return (
-    <div className="empty">
+    <div className={framed ? 'card empty' : 'empty'}>
       <Icon name={icon} />
       <strong>{title}</strong>
       <p className="muted">{children}</p>

@@ -1,4 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react';
+import { Link } from 'react-router';
+import { Time } from './time.js';
 
 export interface Column<Row> {
   header: string;
@@ -68,5 +70,32 @@ export function Clipped({ text, code, muted }: { text: string; code?: boolean; m
     <span className={muted ? 'clip muted' : 'clip'} title={text}>
       {code ? <code>{text}</code> : text}
     </span>
+  );
+}
+
+/** The last column of a list: when each row began. */
+export function timeColumn<Row>(header: string, timeOf: (row: Row) => string): Column<Row> {
+  const cell = (row: Row): ReactNode => (
+    <span className="muted">
+      <Time at={timeOf(row)} />
+    </span>
+  );
+  return { header, width: 180, end: true, cell };
+}
+
+/** A column of buttons. One with only an icon is left out where there is no room for columns. */
+export function actionColumn<Row>(look: 'icon' | 'text', cell: (row: Row) => ReactNode): Column<Row> {
+  const layout =
+    look === 'icon' ? ({ width: 56, narrow: 'hidden' } as const) : ({ width: 116, end: true, narrow: 'line' } as const);
+  return { header: 'Actions', unseenHeader: true, ...layout, cell };
+}
+
+/** A row's link, with a line of ids below it. */
+export function Subject({ to, ids, children }: { to: string; ids: string | null; children: ReactNode }): ReactNode {
+  return (
+    <Link to={to} className="subject">
+      <span className="clip">{children}</span>
+      <Clipped text={ids ?? ''} code muted />
+    </Link>
   );
 }

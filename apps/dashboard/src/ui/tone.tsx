@@ -52,3 +52,11 @@ export function Notice({ tone, icon = TONE_ICONS[tone], title, action, role, chi
     </div>
   );
 }
+
+export function TimelineMark({ tone, icon }: Pick<Look, 'tone' | 'icon'>): ReactNode {
+  return (
+    <span className="timeline-mark" data-tone={tone}>
+      <Icon name={icon} />
+    </span>
+  );
+}

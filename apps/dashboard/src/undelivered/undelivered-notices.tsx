@@ -1,10 +1,9 @@
 import type { AttemptError, Endpoint, FailingDestination, Undelivered } from '#client/rest';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
 import { explainFailure } from '../deliveries/causes.js';
 import { useMay } from '../session/session.js';
 import { formatCount, plural, sentence, shortUrl } from '../text/format.js';
-import { Button } from '../ui/button.js';
+import { Button, ButtonLink } from '../ui/button.js';
 import { Countdown, Time } from '../ui/time.js';
 import { Notice } from '../ui/tone.js';
 import { DismissDialog } from './dismiss-dialog.js';
@@ -47,9 +46,7 @@ export function UndeliveredNotices({ account, rows, failing, endpoints }: Undeli
     return (
       <div className="row">
         {row.failed + row.waiting > row.missed && (
-          <Link className="button" to={undeliveredList(account, row)}>
-            See deliveries
-          </Link>
+          <ButtonLink to={undeliveredList(account, row)}>See deliveries</ButtonLink>
         )}
         {resends && row.failed > 0 && <Button onClick={() => setDismissing(row)}>Dismiss</Button>}
         {recovers && (

@@ -1,7 +1,7 @@
 import type { Endpoint, Undelivered, UndeliveredList } from '#client/rest';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { paths } from '../navigation/paths.js';
-import { LIVE_MS, useRead } from '../session/requests.js';
+import { useLive } from '../session/requests.js';
 import { formatCount, plural } from '../text/format.js';
 
 /** An endpoint, or with no `endpoint_id` the URLs at this origin that came with a job. */
@@ -15,7 +15,7 @@ export const UNDELIVERED = 'undelivered';
 
 /** What an account is still owed, however old. The service decides that; no page does. */
 export function useUndelivered(account: string): UseQueryResult<UndeliveredList> {
-  return useRead(['undelivered', account], (client) => client.listUndelivered(account), { refreshMs: LIVE_MS });
+  return useLive(['undelivered', account], (client) => client.listUndelivered(account));
 }
 
 export function isSameDestination(one: Destination, other: Destination): boolean {
