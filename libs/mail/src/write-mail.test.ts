@@ -29,9 +29,15 @@ test('a mail says what, since when, why, how many, and where to recover', () => 
 Once your server works, open Webhooks in your pdfRelay account and choose Recover:
 https://app.example/webhooks
 
-This address gets the webhook alerts of the account acct_42.
+This address gets the webhook alerts of the account acct_42. To change that, ask pdfRelay support.
 `,
   });
+});
+
+test('after a recovery it does not wait for the server to work, and leaves out counts of nothing', () => {
+  const { text } = writeMail('acct_42', [{ ...about, kind: 'recovered', since: about.at, failed: 2 }], null);
+  expect(text).toContain('To get the rest now, open Webhooks in your pdfRelay account and choose Recover.');
+  expect(text).not.toContain('Waiting for a retry');
 });
 
 test('of very many changes it lists the newest, and counts the others', () => {

@@ -46,14 +46,17 @@ function cause({ error, statusCode }: { error: AttemptError | null; statusCode: 
 }
 
 function facts(notice: CountedNotice): string[] {
-  const counts = [`Waiting for a retry: ${notice.waiting}`, `Failed, until you recover them: ${notice.failed}`];
+  const counts = [
+    ...(notice.waiting > 0 ? [`Waiting for a retry: ${notice.waiting}`] : []),
+    ...(notice.failed > 0 ? [`Failed, until you recover them: ${notice.failed}`] : []),
+  ];
   switch (notice.kind) {
     case 'failing':
       return [`Since: ${time(notice.since)}`, `Why: ${cause(notice)}`, ...counts];
     case 'ran out':
       return [`Since: ${time(notice.at)}`, `Why: ${cause(notice)}`, ...counts];
     case 'recovered':
-      return [`Failed from ${time(notice.since)} to ${time(notice.at)}`, ...counts];
+      return [`It was failing from ${time(notice.since)} to ${time(notice.at)}`, ...counts];
     case 'expiring': {
       const whose = notice.certificate === 'client' ? 'The client certificate' : "The authority's certificate";
       return [`${whose} is valid until ${time(notice.expiresAt)}.`, "Save a new one in the endpoint's settings."];
@@ -66,20 +69,26 @@ function section(notice: CountedNotice): string {
   return [headline(notice), ...[where, ...facts(notice)].map((line) => `  ${line}`)].join('\n');
 }
 
+function adviseOn(notices: readonly CountedNotice[]): string {
+  const open = 'open Webhooks in your pdfRelay account';
+  const owed = notices.filter(({ kind, waiting, failed }) => kind !== 'expiring' && waiting + failed > 0);
+  if (owed.length === 0) return `For more, ${open}`;
+  const when = owed.every(({ kind }) => kind === 'recovered') ? 'To get the rest now' : 'Once your server works';
+  return `${when}, ${open} and choose Recover`;
+}
+
 /** Plain text, oldest notice first. It quotes nothing that a customer typed but origins. */
 export function writeMail(accountId: string, notices: readonly CountedNotice[], link: string | null): Mail {
   const [listed, unlisted] = [notices.slice(-MOST_LISTED), notices.length - MOST_LISTED];
   const newest = listed.map(headline).at(-1);
-  const isOwed = notices.some(({ kind, waiting, failed }) => kind !== 'expiring' && waiting + failed > 0);
-  const page = 'Webhooks in your pdfRelay account';
-  const advice = isOwed ? `Once your server works, open ${page} and choose Recover` : `For more, open ${page}`;
+  const advice = adviseOn(notices);
   return {
     subject: notices.length === 1 ? `${newest}` : `${newest} (and ${notices.length - 1} more)`,
     text: `${[
       ...(unlisted > 0 ? [`${unlisted} earlier changes are not listed.`] : []),
       ...listed.map(section),
       link ? `${advice}:\n${link}` : `${advice}.`,
-      `This address gets the webhook alerts of the account ${accountId}.`,
+      `This address gets the webhook alerts of the account ${accountId}. To change that, ask pdfRelay support.`,
     ].join('\n\n')}\n`,
   };
 }
