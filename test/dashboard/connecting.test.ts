@@ -51,6 +51,7 @@ describe.skipIf(lacks('chromium') || lacks('openssl'))('TLS, OAuth, order and si
     const { page } = await customer.open(browser, '/settings/webhooks');
     await button(page, 'Add endpoint').click();
     await field(page, 'Endpoint URL').fill(receiver.url);
+    await unfold(page, 'More options');
     await unfold(page, 'Order');
     await page.getByLabel('Deliver one at a time').check();
     await unfold(page, 'Mutual TLS');

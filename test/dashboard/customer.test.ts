@@ -34,8 +34,9 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
 
     await page.goto((await customer.call('POST', '/dashboard-links', {})).url);
     await page.getByRole('link', { name: 'Add an endpoint' }).click();
-    await button(page, 'Add endpoint').click();
     await page.getByLabel('Endpoint URL').fill(`${receiver.origin}/hok`);
+    expect(await page.locator('dialog :is(input, summary):visible').count()).toBe(3);
+    await page.getByText('More options').click();
     expect(await page.getByRole('checkbox', { name: /batch\.item\.completed/ }).isChecked()).toBe(false);
     await confirm(page, 'Add endpoint');
 
@@ -80,6 +81,7 @@ describe.skipIf(lacks('chromium'))('a customer in the dashboard', () => {
     await page.keyboard.press('Enter');
     await page.locator('input[aria-invalid=true] + [role=alert]').waitFor();
     await page.getByLabel('Endpoint URL').fill(receiver.url);
+    await page.getByText('More options').click();
     await page.getByRole('checkbox', { name: /batch\.item\.completed/ }).check();
     await page.getByRole('checkbox', { name: /job\.failed/ }).uncheck();
     await page.getByText('Rate limit and headers').click();

@@ -243,6 +243,7 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
       const hasFocus = (label: string): Promise<void> => page.getByLabel(label).and(page.locator(':focus')).waitFor();
       await button(page, 'Add endpoint').click();
       await page.getByLabel('Endpoint URL').fill('not a url');
+      await page.getByText('More options').click();
       await page.getByText('Rate limit and headers').click();
       for (const [index, name] of ['X-Token', 'x-token '].entries()) {
         await button(page, 'Add header').click();
@@ -250,6 +251,7 @@ describe.skipIf(lacks('chromium'))('the dashboard', () => {
         await page.getByLabel(`Header ${index + 1} value`).fill('value');
       }
       await page.getByText('Rate limit and headers').click();
+      await page.getByText('More options').click();
 
       await submit.click();
       await hasFocus('Header 2 name');

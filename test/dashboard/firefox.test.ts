@@ -50,7 +50,6 @@ describe.skipIf(lacks('firefox-esr'))('a customer in Firefox', () => {
 
     await page.goto((await customer.call('POST', '/dashboard-links', {})).url);
     await press('Add an endpoint');
-    await press('Add endpoint');
     await url.fill(`${receiver.origin}/ho`);
     await confirm('Add endpoint');
     await press('Send test');

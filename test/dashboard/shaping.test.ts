@@ -23,6 +23,7 @@ describe.skipIf(lacks('chromium'))('the endpoint form', () => {
     await page.getByLabel('Endpoint URL').fill('http://127.0.0.1:4001/hook');
     expect(await preview.count()).toBe(0);
 
+    await page.getByText('More options').click();
     await page.getByText('Filter', { exact: true }).click();
     await button(page, 'Add condition').click();
     // One is in the catalogue alone, and the other only in the messages.

@@ -22,9 +22,9 @@ export function Figures({ stats, range }: { stats: Stats; range: Range }): React
     ],
     ['Failed attempts', formatCount(attempts.failed), `In the ${RANGES[range].words}`],
     [
-      'Median response (estimate)',
+      'Median response',
       formatLatency(latency_ms.p50),
-      latency_ms.p99 === null ? 'No attempts yet' : `99 in 100 within about ${formatLatency(latency_ms.p99)}`,
+      latency_ms.p99 === null ? 'No attempts yet' : `Estimated; 99% within ${formatLatency(latency_ms.p99)}`,
     ],
   ];
   return (

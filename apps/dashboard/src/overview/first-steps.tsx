@@ -15,7 +15,7 @@ export function FirstSteps({ account }: { account: string }): ReactNode {
       tone="info"
       title={mayHaveOlder ? 'This account has no endpoint' : 'Set up your first webhook'}
       action={
-        <ButtonLink look="primary" to={paths.settings(account)}>
+        <ButtonLink look="primary" to={paths.settings(account, { add: 'endpoint' })}>
           Add an endpoint
         </ButtonLink>
       }

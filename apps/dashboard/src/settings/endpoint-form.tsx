@@ -9,6 +9,7 @@ import { KindFields, KindNotice } from '../shaping/kind-fields.js';
 import { Preview } from '../shaping/preview.js';
 import { useShaping, type ShapingDrafts } from '../shaping/use-shaping.js';
 import { generateSecret, OwnSecretFields } from '../signing/own-secret-fields.js';
+import { plural } from '../text/format.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { Fold } from '../ui/fold.js';
@@ -145,51 +146,57 @@ export function EndpointForm({ account, endpoint, onClose }: EndpointFormProps):
         value={description}
         onChange={(description) => type({ description })}
       />
-      <EventChoices chosen={chosenEvents} onChange={(event_types) => type({ event_types })} />
-      <div>
-        <FilterFields shaping={shaping} onChange={(filter) => type({ filter })} />
-        <KindFields shaping={shaping} typedAws={typed.aws} onChange={type} />
-        <Preview account={account} events={chosenEvents} shaping={shaping} />
-        <Fold
-          title="Rate limit and headers"
-          state={rateLimit !== '' || (headers ?? opened?.headers ?? []).length > 0 ? 'Set' : 'None'}
-          // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
-          key={String(moved)}
-          demanded={Boolean(opened?.rate_limit ?? opened?.headers.length)}
-        >
-          <TextField
-            label="Rate limit (optional)"
-            type="number"
-            min={1}
-            hint="The most requests a second. Deliveries over it wait their turn."
-            field="rate_limit"
-            value={rateLimit}
-            onChange={(rate_limit) => type({ rate_limit })}
+      <Fold
+        title="More options"
+        state={plural(chosenEvents.length, 'event type')}
+        demanded={endpoint !== undefined || shaping.type !== 'webhook'}
+      >
+        <EventChoices chosen={chosenEvents} onChange={(event_types) => type({ event_types })} />
+        <div>
+          <FilterFields shaping={shaping} onChange={(filter) => type({ filter })} />
+          <KindFields shaping={shaping} typedAws={typed.aws} onChange={type} />
+          <Preview account={account} events={chosenEvents} shaping={shaping} />
+          <Fold
+            title="Rate limit and headers"
+            state={rateLimit !== '' || (headers ?? opened?.headers ?? []).length > 0 ? 'Set' : 'None'}
+            // A new key opens it again if it was closed by hand, so that the fields to fill in can be seen.
+            key={String(moved)}
+            demanded={Boolean(opened?.rate_limit ?? opened?.headers.length)}
+          >
+            <TextField
+              label="Rate limit (optional)"
+              type="number"
+              min={1}
+              hint="The most requests a second. Deliveries over it wait their turn."
+              field="rate_limit"
+              value={rateLimit}
+              onChange={(rate_limit) => type({ rate_limit })}
+            />
+            <HeaderFields saved={opened?.headers ?? []} rows={headers} onChange={setTypedHeaders} />
+          </Fold>
+          <Fold title="Order" state={ordered ? 'One at a time' : 'Any order'}>
+            <Choice
+              label="Deliver one at a time, in order"
+              hint="It is slower, and a delivery that is being retried holds back all later ones."
+              checked={ordered}
+              onChange={(checked) => type({ ordered: checked })}
+            />
+          </Fold>
+          <TlsFields
+            saved={opened?.tls ?? null}
+            draft={credentials.tls}
+            moved={credentialsMoved}
+            onChange={(tls) => setCredentials((drafts) => ({ ...drafts, tls }))}
           />
-          <HeaderFields saved={opened?.headers ?? []} rows={headers} onChange={setTypedHeaders} />
-        </Fold>
-        <Fold title="Order" state={ordered ? 'One at a time' : 'Any order'}>
-          <Choice
-            label="Deliver one at a time, in order"
-            hint="It is slower, and a delivery that is being retried holds back all later ones."
-            checked={ordered}
-            onChange={(checked) => type({ ordered: checked })}
+          <OAuthFields
+            saved={opened?.auth ?? null}
+            draft={credentials.auth}
+            moved={credentialsMoved}
+            onChange={(auth) => setCredentials((drafts) => ({ ...drafts, auth }))}
           />
-        </Fold>
-        <TlsFields
-          saved={opened?.tls ?? null}
-          draft={credentials.tls}
-          moved={credentialsMoved}
-          onChange={(tls) => setCredentials((drafts) => ({ ...drafts, tls }))}
-        />
-        <OAuthFields
-          saved={opened?.auth ?? null}
-          draft={credentials.auth}
-          moved={credentialsMoved}
-          onChange={(auth) => setCredentials((drafts) => ({ ...drafts, auth }))}
-        />
-        <OwnSecretFields saved={opened} draft={secret} onChange={setSecret} />
-      </div>
+          <OwnSecretFields saved={opened} draft={secret} onChange={setSecret} />
+        </div>
+      </Fold>
     </FormDialog>
   );
 }

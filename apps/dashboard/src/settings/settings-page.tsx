@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { AccountNotices } from '../accounts/account-notices.js';
 import { DashboardLinkDialog } from '../accounts/dashboard-link.js';
 import { MAX_ENDPOINTS, useAccount, useEndpoints } from '../accounts/use-account.js';
-import { usePathId } from '../navigation/use-filters.js';
+import { useFilters, usePathId } from '../navigation/use-filters.js';
 import { LIVE_MS } from '../session/requests.js';
 import { useMay } from '../session/session.js';
 import { PublicKeyCard } from '../signing/public-key-card.js';
@@ -46,8 +46,14 @@ export function SettingsPage(): ReactNode {
 function OpenAccount({ account }: { account: Account }): ReactNode {
   const endpoints = useEndpoints(account.id, LIVE_MS);
   const configures = useMay('configure');
-  const [adding, setAdding] = useState(false);
+  const filters = useFilters();
+  const [adding, setAdding] = useState(configures && filters.get('add') === 'endpoint');
   const full = (endpoints.data?.length ?? 0) >= MAX_ENDPOINTS;
+
+  function stopAdding(): void {
+    setAdding(false);
+    if (filters.get('add')) filters.set({ add: null }, { replace: true });
+  }
 
   return (
     <>
@@ -89,7 +95,7 @@ function OpenAccount({ account }: { account: Account }): ReactNode {
       <PublicKeyCard account={account} />
       <AccountCard account={account} />
       <SnippetCard account={account} />
-      {adding && <EndpointForm account={account.id} onClose={() => setAdding(false)} />}
+      {adding && <EndpointForm account={account.id} onClose={stopAdding} />}
     </>
   );
 }

@@ -1,13 +1,13 @@
-import { ApiError, type Client } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link, useMatch, useNavigate } from 'react-router';
+import { ApiError, type Client } from '#client/rest';
 import { useAccount } from '../accounts/use-account.js';
 import { paths } from '../navigation/paths.js';
 import { may, ROLE_NAMES } from '../session/abilities.js';
 import { getCredential, setCredential, signOut } from '../session/current-credential.js';
 import { useSession } from '../session/session.js';
-import { formatUtc } from '../text/format.js';
 import { Button, IconButton } from '../ui/button.js';
+import { Time } from '../ui/time.js';
 import { Brand } from './brand.js';
 import { AccountPages, Item } from './nav-items.js';
 
@@ -85,7 +85,7 @@ async function endSession(client: Client): Promise<void> {
 function Identity(): ReactNode {
   const { me, client } = useSession();
   const navigate = useNavigate();
-  const until = me.expires_at === null ? null : new Date(me.expires_at);
+  const until = me.expires_at;
   return (
     <div className="identity">
       <div className="small">
@@ -93,10 +93,9 @@ function Identity(): ReactNode {
           {me.name ?? me.account_id ?? ROLE_NAMES[me.role]}
         </strong>
         {until ? (
-          <span className="muted clip" title={formatUtc(until)}>
-            {me.access === 'read' ? 'Read-only, until' : 'Until'}{' '}
-            {until.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })}
-          </span>
+          <p className="muted">
+            {me.access === 'read' ? 'Read-only, until' : 'Until'} <Time at={until} toMinute />
+          </p>
         ) : (
           <span className="muted clip">{ROLE_NAMES[me.role]} key</span>
         )}

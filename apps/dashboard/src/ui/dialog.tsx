@@ -126,5 +126,8 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 
 /** A field inside a closed `<details>` cannot take the focus. */
 function unfold(field: Element): void {
-  field.closest('details')?.setAttribute('open', '');
+  const fold = field.parentElement?.closest('details');
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold);
 }
