@@ -1,21 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import type { AttemptError } from '#client/rest';
 import { TYPE_NAME } from '#event-types/pure';
 import { parseDuration, parseTime } from '#platform/pure';
-
-/** The choices of --error. The sender's own list would load its sockets and resolver with every command. */
-export const ATTEMPT_ERRORS: AttemptError[] = [
-  'http_status',
-  'timeout',
-  'connection_refused',
-  'connection_reset',
-  'dns',
-  'tls',
-  'blocked_address',
-  'invalid_response',
-  'auth',
-  'other',
-];
 
 /** A commander parser for a whole number in a range. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -58,9 +43,13 @@ export function futureTime(text: string): string {
   throw new InvalidArgumentError('It must lie before the year 10000.');
 }
 
-/** A commander parser for an argument that takes several ids. */
-export function ids(text: string, earlier: string[] = []): string[] {
-  return [...earlier, id(text)];
+/** A commander parser for what may be given several times. */
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function ids(text: string, earlier?: string[]): string[] {
+  return repeated(id(text), earlier);
 }
 
 /** Whether there is such a type is for the server to say. */

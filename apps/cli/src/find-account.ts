@@ -7,15 +7,17 @@ export async function knownAccount(client: Client, named: string | undefined): P
   return named ?? (await client.getMe()).account_id;
 }
 
-/** A delivery's first event says whose it is, so its id alone is enough. */
-export async function accountOfDelivery(client: Client, id: string): Promise<string> {
-  const [first] = id.startsWith('dlv_') ? (await client.listEvents({ stream: id, limit: 1 })).data : [];
-  if (first?.account_id) return first.account_id;
+/** The account that was named, the key's own, or the one in the delivery's history. */
+export async function accountOfDelivery(client: Client, named: string | undefined, id: string): Promise<string> {
+  const known = await knownAccount(client, named);
+  if (known !== null) return known;
   if (!id.startsWith('dlv_')) {
     throw new Failure(
       `There is no delivery ${id}. Their ids begin with dlv_; "deliveries list --job ID" finds a job's.`,
     );
   }
+  const [first] = (await client.listEvents({ stream: id, limit: 1 })).data;
+  if (first?.account_id) return first.account_id;
   throw new Failure(`There is no delivery ${id}.`);
 }
 

@@ -18,9 +18,9 @@ export interface Layout<Item> {
   none: string;
 }
 
-export function withLimit(command: Command): Command {
+export function withLimit(command: Command, byDefault = 50): Command {
   return command
-    .option('-n, --limit <count>', 'at most this many', integer(1), 50)
+    .option('-n, --limit <count>', 'at most this many', integer(1), byDefault)
     .addOption(new Option('--all', 'no limit').conflicts('limit'));
 }
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { withDatabase } from './audit/database.js';
 import { Failure } from './failure.js';
 import { Progress } from './progress.js';
 import { counted, print } from './terminal.js';
+import { withDatabase } from './with-database.js';
 
 const HOW = `
 Set ENCRYPTION_KEY to the new key and ENCRYPTION_KEY_FALLBACK to the old one, here and in every running process.

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { note } from './terminal.js';
 
 /**
@@ -19,9 +20,6 @@ export function stopSignal(...others: NodeJS.Signals[]): AbortSignal {
   return controller.signal;
 }
 
-export function untilAborted(signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    if (signal.aborted) resolve();
-    else signal.addEventListener('abort', () => resolve(), { once: true });
-  });
+export async function untilAborted(signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, 'abort');
 }

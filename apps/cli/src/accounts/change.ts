@@ -23,7 +23,9 @@ export async function updateAccount(id: string, options: FieldOptions & ConfirmO
   const changes = changesOf(options);
   const retention = changes.payload_retention;
   if (Object.values(changes).every((value) => value === undefined)) {
-    throw new UsageFailure('Give --name or --payload-retention, or turn --public-key-signatures on or off.');
+    throw new UsageFailure(
+      'Give --name, --alert-emails or --payload-retention, or turn --public-key-signatures on or off.',
+    );
   }
 
   const client = connect(options);

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { ArchiveReport } from '#archive';
-import { withDatabase } from '../audit/database.js';
 import { Progress } from '../progress.js';
 import { counted, note, print } from '../terminal.js';
+import { withDatabase } from '../with-database.js';
 
 const HOW = `
 It needs the service's own settings: the database, ARCHIVE_URL, ARCHIVE_AFTER and AUDIT_SIGNING_KEY.

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type * as AuditRules from '#audit/pure';
-import { parseTime } from '#platform/pure';
-import { id, integer } from '../arguments.js';
+import { id, integer, repeated, time } from '../arguments.js';
 import { withConnectionOptions } from '../connection.js';
 import type { ExportOptions } from './export.js';
 import type { ReplayOptions } from './replay.js';
@@ -9,12 +8,6 @@ import type { VerifyOptions } from './verify.js';
 
 /** Loaded once `audit` is known to be the command, and before its options are parsed. */
 let rules: typeof AuditRules;
-
-function time(text: string): Date {
-  const parsed = parseTime(text, { allowDate: true });
-  if (parsed.ok) return parsed.time;
-  throw new InvalidArgumentError(`It ${parsed.reason}.`);
-}
 
 function publicKeys(text: string, earlier: Buffer[] = []): Buffer[] {
   const key = rules.parse32Bytes(text.trim());
@@ -79,12 +72,8 @@ export function addAuditCommands(program: Command): void {
       .command('replay')
       .description("print a delivery's timeline, folded from its events; sends nothing")
       .argument('<delivery-id>', 'the delivery', id)
-      .option('--as-of <time>', 'as it stood at this time', time)
-      .option(
-        '--file <export>',
-        'read an export instead of a server; may be repeated',
-        (path, earlier: string[] = []) => [...earlier, path],
-      )
+      .option('--as-of <time>', 'as it stood at this time', (text) => new Date(time(text)))
+      .option('--file <export>', 'read an export instead of a server; may be repeated', repeated)
       .option('--json', 'print the state and the events as JSON'),
   ).action(async (deliveryId: string, options: ReplayOptions) =>
     (await import('./replay.js')).replayDelivery(deliveryId, options),

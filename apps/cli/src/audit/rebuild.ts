@@ -1,7 +1,7 @@
 import { Failure } from '../failure.js';
 import { Progress } from '../progress.js';
 import { counted, print } from '../terminal.js';
-import { withDatabase } from './database.js';
+import { withDatabase } from '../with-database.js';
 import { listed } from './verify.js';
 
 export async function rebuild({ force = false }: { force?: boolean }): Promise<void> {

@@ -16,7 +16,7 @@ import { describeRollback } from '#event-store/pure';
 import { UsageFailure } from '../failure.js';
 import { Progress } from '../progress.js';
 import { counted, print, printable } from '../terminal.js';
-import { withDatabase } from './database.js';
+import { withDatabase } from '../with-database.js';
 import { exportFile, readKeptCheckpoint, readStatements } from './files.js';
 
 export interface VerifyOptions {

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { DeliveryStatus } from '#client/rest';
-import { ATTEMPT_ERRORS, eventType, id, ids, time } from '../arguments.js';
+import { ATTEMPT_ERRORS, type DeliveryStatus } from '#client/rest';
+import { eventType, id, ids, time } from '../arguments.js';
 import { withYes } from '../confirm.js';
 import { withLimit } from '../listing.js';
 import { withAccountOptions, withDryRun } from '../options.js';

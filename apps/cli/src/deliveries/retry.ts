@@ -36,9 +36,9 @@ async function retryMatching(client: Client, options: RetryOptions): Promise<Cou
 }
 
 async function retryEach(client: Client, ids: string[], options: RetryOptions): Promise<number> {
-  const account = await knownAccount(client, options.account);
+  const account = (await knownAccount(client, options.account)) ?? undefined;
   const retried = await forEachId(ids, async (id) =>
-    client.retryDelivery(account ?? (await accountOfDelivery(client, id)), id),
+    client.retryDelivery(await accountOfDelivery(client, account, id), id),
   );
   return retried.length;
 }

@@ -18,9 +18,8 @@ interface Found {
 }
 
 async function find(client: Client, id: string, options: Options): Promise<Found> {
-  const known = await knownAccount(client, options.account);
   if (id.startsWith('dlv_')) {
-    const delivery = await client.getDelivery(known ?? (await accountOfDelivery(client, id)), id);
+    const delivery = await client.getDelivery(await accountOfDelivery(client, options.account, id), id);
     return { account: delivery.account_id, messageId: delivery.message_id, endpointId: delivery.endpoint_id };
   }
   if (!id.startsWith('msg_')) {
@@ -28,7 +27,8 @@ async function find(client: Client, id: string, options: Options): Promise<Found
       `Give a message's id (msg_…) or a delivery's (dlv_…); "deliveries list --job ID" finds a job's.`,
     );
   }
-  const account = known ?? (await client.findMessages({ q: id })).data[0]?.account_id;
+  const account =
+    (await knownAccount(client, options.account)) ?? (await client.findMessages({ q: id })).data[0]?.account_id;
   if (!account) throw new Failure(`There is no message ${id}.`);
   return { account, messageId: id };
 }

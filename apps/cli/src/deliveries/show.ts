@@ -2,14 +2,14 @@ import type { Attempt, DeliveryDetail } from '#client/rest';
 import { connect } from '../connection.js';
 import { facts, section, table } from '../table.js';
 import { indented, print, printable, printableJson } from '../terminal.js';
-import { accountOfDelivery, knownAccount } from '../find-account.js';
+import { accountOfDelivery } from '../find-account.js';
 import type { AccountOptions } from '../options.js';
 
 const RESPONSE_PREVIEW = 200;
 
 export async function showDelivery(id: string, options: AccountOptions): Promise<void> {
   const client = connect(options);
-  const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
+  const account = await accountOfDelivery(client, options.account, id);
   const delivery = await client.getDelivery(account, id);
   await print(options.json ? printableJson(delivery, 2) : describeDelivery(delivery));
 }

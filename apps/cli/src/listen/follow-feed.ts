@@ -38,11 +38,16 @@ export async function throughOutages<T>(
   }
 }
 
+export interface FeedStart {
+  after: string | undefined;
+  accountExists: boolean;
+}
+
 /** Each page of messages after the cursor, as it comes. It ends by rejecting when `stop` is aborted. */
 export async function* followFeed(
   client: Client,
   account: string,
-  start: { after: string | undefined; accountExists: boolean },
+  start: FeedStart,
   stop: AbortSignal,
 ): AsyncGenerator<FeedMessage[]> {
   let { after, accountExists } = start;

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiError, type Client, type FeedMessage } from '#client/rest';
+import type { Client, FeedMessage } from '#client/rest';
 import { VERSION } from '#platform/pure';
 import { AddressPolicy, parseWebhookUrl, Sender, Signer, Target, type Attempt, type AttemptResult } from '#sender';
 import type { ConnectionOptions } from '../connection.js';
 import { UsageFailure } from '../failure.js';
 import { stopSignal } from '../stop-signal.js';
 import { note, print, printable, printableJson, styled } from '../terminal.js';
-import { connectToFollow, followFeed, throughOutages } from './follow-feed.js';
+import { connectToFollow, followFeed, throughOutages, type FeedStart } from './follow-feed.js';
+import { allowForNewAccount } from './new-account.js';
 
 export interface Forwarding {
   account: string;
@@ -29,18 +30,12 @@ function targetOf(text: string): Target {
 }
 
 /** The cursor to follow from. Reading it also shows at once whether the server and the key work. */
-async function findStart(
-  client: Client,
-  { account, fromStart }: Forwarding,
-): Promise<{ after: string | undefined; accountExists: boolean }> {
+async function findStart(client: Client, { account, fromStart }: Forwarding): Promise<FeedStart> {
   try {
     const { next_cursor } = await client.readFeed(account, { after: 'now' });
     return { after: fromStart ? undefined : next_cursor, accountExists: true };
   } catch (error) {
-    // Another account's key gets a 404 too, and would never get anything else.
-    const mayAppear = error instanceof ApiError && error.status === 404 && (await client.getMe()).role === 'admin';
-    if (!mayAppear) throw error;
-    note(`Account ${printable(account)} does not exist yet. Its first message creates it.`);
+    await allowForNewAccount(client, account, error);
     return { after: undefined, accountExists: false };
   }
 }

@@ -1,6 +1,7 @@
-import { ApiError, type Client } from '#client/rest';
+import type { Client } from '#client/rest';
 import { describeFailure } from '../failure.js';
-import { note, printable } from '../terminal.js';
+import { note } from '../terminal.js';
+import { allowForNewAccount } from './new-account.js';
 
 export interface SecretSource {
   current(): string[];
@@ -18,16 +19,7 @@ export async function accountSecrets(client: Client, account: string): Promise<S
     secrets = previous_secret ? [secret, previous_secret] : [secret];
   }
 
-  try {
-    await read();
-  } catch (error) {
-    // Another account's key gets a 404 too, and would never get anything else.
-    const mayAppear = error instanceof ApiError && error.status === 404 && (await client.getMe()).role === 'admin';
-    if (!mayAppear) throw error;
-    note(
-      `Account ${printable(account)} does not exist yet. Its first message creates it, and its secret is read then.`,
-    );
-  }
+  await read().catch((error: unknown) => allowForNewAccount(client, account, error));
 
   return {
     current: () => secrets,

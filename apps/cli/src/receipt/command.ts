@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
-import { id } from '../arguments.js';
+import { id, repeated } from '../arguments.js';
 import { withConnectionOptions } from '../connection.js';
 import { getReceipt } from './get.js';
 import { verifyReceiptFile } from './verify.js';
-
-function repeated(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
-}
 
 export function addReceiptCommands(program: Command): void {
   const receipt = program.command('receipt').description('get and verify the proof of one delivery');

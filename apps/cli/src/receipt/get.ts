@@ -1,6 +1,6 @@
 import { partialReceiptWarning } from '#client/rest';
 import { connect, type ConnectionOptions } from '../connection.js';
-import { accountOfDelivery, knownAccount } from '../find-account.js';
+import { accountOfDelivery } from '../find-account.js';
 import { note, print, printableJson } from '../terminal.js';
 
 interface GetOptions extends ConnectionOptions {
@@ -10,7 +10,7 @@ interface GetOptions extends ConnectionOptions {
 
 export async function getReceipt(id: string, options: GetOptions): Promise<void> {
   const client = connect(options);
-  const account = (await knownAccount(client, options.account)) ?? (await accountOfDelivery(client, id));
+  const account = await accountOfDelivery(client, options.account, id);
   const receipt = await client.getReceipt(account, id, { witnessed: options.witnessed });
   await print(printableJson(receipt, 2));
   const warning = partialReceiptWarning(receipt);

@@ -13,7 +13,7 @@ const STATUSES: RejectedMessage['status'][] = ['open', 'redriven', 'dismissed'];
 const REDRIVE_EXAMPLES = `
 Examples:
   pdfrelay-webhooks rejected redrive --all --topic job.completed --since 2h --dry-run
-  pdfrelay-webhooks rejected show rej_… --raw > message.json
+  pdfrelay-webhooks rejected show rej_… --message > message.json
   pdfrelay-webhooks rejected redrive rej_… --message message.json
 
 A record that is rejected again stays open, and the exit status is 1.`;

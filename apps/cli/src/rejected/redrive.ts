@@ -19,7 +19,7 @@ export async function redrive(ids: string[], options: RedriveOptions): Promise<v
 
   const message = options.message === undefined ? undefined : await readMessage(options.message);
   await forEachId(ids, async (id) => {
-    const outcome = await (message ? redriveCorrected(client, id, message) : client.redriveRejectedMessage(id));
+    const outcome = await client.redriveRejectedMessage(id, message);
     if (outcome.status === 'rejected') process.exitCode = 1;
     if (options.json) return print(printableJson({ record_id: id, ...outcome }));
     for (const { field, message } of outcome.warnings ?? []) note(printable(`${id}: warning: ${field}: ${message}`));
@@ -51,11 +51,6 @@ async function readMessage(file: string): Promise<string> {
     throw new Failure(`${name} must hold exactly one message, as a JSON object.`);
   }
   return entry.json;
-}
-
-function redriveCorrected(client: Client, id: string, json: string): Promise<RedriveOutcome> {
-  const route = `/v1/rejected-messages/${encodeURIComponent(id)}/redrive`;
-  return client.request('POST', route, { body: `{"message":${json}}` });
 }
 
 function describeOutcome({ status, id, reason, delivery_ids = [], errors = [] }: RedriveOutcome): string {

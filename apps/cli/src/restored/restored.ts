@@ -3,11 +3,11 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { readLines } from '#audit/pure';
 import type { LogFile, LogFindings, Mending } from '#rollback';
-import { withDatabase } from '../audit/database.js';
 import { exportFile } from '../audit/files.js';
 import { verify } from '../audit/verify.js';
 import { Failure } from '../failure.js';
 import { counted, print, printable } from '../terminal.js';
+import { withDatabase } from '../with-database.js';
 import { describeLogs, describeMending } from './describe.js';
 
 function logFile(path: string): LogFile {

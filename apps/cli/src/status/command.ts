@@ -1,20 +1,18 @@
 import { Option, type Command } from 'commander';
-import { paginate, type AttemptError, type FailingDestination } from '#client/rest';
-import { ATTEMPT_ERRORS, id, integer, time } from '../arguments.js';
+import { ATTEMPT_ERRORS, paginate, type AttemptError, type FailingDestination } from '#client/rest';
+import { id, time } from '../arguments.js';
 import { connect } from '../connection.js';
-import { PAGE_SIZE } from '../listing.js';
+import { pageSize, withLimit, type ListOptions } from '../listing.js';
 import { withSharedOptions, type SharedOptions } from '../options.js';
 import { section } from '../table.js';
 import { note, print, printableJson } from '../terminal.js';
 import { describeOverview } from './describe-overview.js';
 import { failingTable, groupsTable } from './failing.js';
 
-interface StatusOptions extends SharedOptions {
+interface StatusOptions extends SharedOptions, ListOptions {
   since?: string;
   origin?: string;
   error?: AttemptError;
-  limit: number;
-  all?: true;
 }
 
 export function addStatusCommand(program: Command): void {
@@ -23,17 +21,15 @@ export function addStatusCommand(program: Command): void {
     .description('show the whole installation, and who is failing')
     .option('--since <time>', 'count traffic from then on: 2025-01-15, or 2h for two hours ago (default: 24h)', time)
     .option('--origin <origin>', 'list only the failing destinations at this scheme, host and port', id)
-    .addOption(new Option('--error <cause>', 'list only those whose last attempt failed so').choices(ATTEMPT_ERRORS))
-    .option('-n, --limit <count>', 'list at most this many', integer(1), 10)
-    .addOption(new Option('--all', 'no limit').conflicts('limit'));
-  withSharedOptions(status).action(showStatus);
+    .addOption(new Option('--error <cause>', 'list only those whose last attempt failed so').choices(ATTEMPT_ERRORS));
+  withSharedOptions(withLimit(status, 10)).action(showStatus);
 }
 
 async function showStatus(options: StatusOptions): Promise<void> {
   const client = connect(options);
   const { since, origin, error } = options;
   const limit = options.all ? Infinity : options.limit;
-  const query = { origin, error, limit: Math.min(limit + 1, PAGE_SIZE) };
+  const query = { origin, error, limit: pageSize(options) };
   const destinations = paginate((cursor) => client.listAllFailingDestinations({ ...query, cursor }));
   const [overview, found] = await Promise.all([client.getOverview({ since }), take(destinations, limit + 1)]);
   const failing = found.slice(0, limit);

@@ -1,4 +1,4 @@
-import type { Attempt, AttemptError } from '#client/rest';
+import { ATTEMPT_ERRORS, type Attempt, type AttemptError } from '#client/rest';
 import type { Option } from '../ui/fields.js';
 
 /** Why an attempt did not succeed, for someone who has to fix it. */
@@ -57,19 +57,6 @@ const NETWORK_CAUSES: Record<Exclude<AttemptError, 'http_status'>, Cause & { sho
       'The attempt says why. If it names no way out and a retry fails too, give the delivery’s ID to pdfRelay support.',
   },
 };
-
-export const ATTEMPT_ERRORS: AttemptError[] = [
-  'http_status',
-  'timeout',
-  'connection_refused',
-  'connection_reset',
-  'dns',
-  'tls',
-  'auth',
-  'blocked_address',
-  'invalid_response',
-  'other',
-];
 
 export function errorName(error: AttemptError): string {
   return error === 'http_status' ? 'HTTP error' : NETWORK_CAUSES[error].short;

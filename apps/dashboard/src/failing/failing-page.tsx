@@ -1,7 +1,7 @@
-import type { FailingDestination } from '#client/rest';
+import { ATTEMPT_ERRORS, type FailingDestination } from '#client/rest';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { ATTEMPT_ERRORS, ERROR_OPTIONS, shortResult } from '../deliveries/causes.js';
+import { ERROR_OPTIONS, shortResult } from '../deliveries/causes.js';
 import { FilterChip, FilterSearch, NoMatch } from '../navigation/filter-controls.js';
 import { PAGE_SIZE, Paged } from '../navigation/paged.js';
 import { paths } from '../navigation/paths.js';

@@ -24,13 +24,7 @@ const RESULTS = {
 function useRedrive({ record, onClose }: RecordDialogProps): Write<RedriveOutcome, string | undefined> {
   const toast = useToast();
   return useWrite(
-    (client, correction: string | undefined) =>
-      correction === undefined
-        ? client.redriveRejectedMessage(record.id)
-        : // Sent as it was typed: parsing it here would silently turn a number such as 1e999 into null.
-          client.request<RedriveOutcome>('POST', `/v1/rejected-messages/${record.id}/redrive`, {
-            body: `{"message":${correction.trim()}}`,
-          }),
+    (client, correction: string | undefined) => client.redriveRejectedMessage(record.id, correction?.trim()),
     ({ status }) => {
       if (status === 'rejected') return;
       toast(RESULTS[status]);

@@ -78,9 +78,13 @@ export abstract class MessageCalls extends BaseCalls {
     return this.read(path`/v1/rejected-messages/${id}`, query);
   }
 
-  /** Takes the record in again, as it is or corrected. Check `status`: one that is `rejected` again stays open. */
-  redriveRejectedMessage(id: string, request: Api.RedriveRequest = {}): Promise<Api.RedriveOutcome> {
-    return this.write('POST', path`/v1/rejected-messages/${id}/redrive`, request);
+  /**
+   * Takes the record in again, as it is or corrected. Check `status`: one that is `rejected` again stays open.
+   * A string is the corrected message's JSON, and is sent as it is, so that no number in it is rounded.
+   */
+  redriveRejectedMessage(id: string, request: Api.RedriveRequest | string = {}): Promise<Api.RedriveOutcome> {
+    const body = typeof request === 'string' ? `{"message":${request}}` : JSON.stringify(request);
+    return this.request('POST', path`/v1/rejected-messages/${id}/redrive`, { body });
   }
 
   dismissRejectedMessage(id: string): Promise<Api.RejectedMessage> {

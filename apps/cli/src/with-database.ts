@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { Failure } from '../failure.js';
-import { tuneHeap } from '../tune-heap.js';
+import { Failure } from './failure.js';
+import { tuneHeap } from './tune-heap.js';
 
 /** Opens the service's database, as `serve` would find it, with no role running. */
 export async function withDatabase<T>(
