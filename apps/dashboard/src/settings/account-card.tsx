@@ -39,7 +39,7 @@ export function AccountCard({ account }: { account: Account }): ReactNode {
               This account is paused. <PauseEnd until={account.paused_until} />
             </>
           ) : (
-            'Holds back every webhook during maintenance, and sends them afterwards.'
+            'This account is not paused. A pause holds every webhook during maintenance, and sends them afterwards.'
           )}
         </Setting>
         <Setting

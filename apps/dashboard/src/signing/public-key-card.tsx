@@ -13,6 +13,7 @@ export function PublicKeyCard({ account }: { account: Account }): ReactNode {
   const configures = useMay('configure');
   const [switching, setSwitching] = useState(false);
   const on = account.public_key_signatures;
+  if (!on && !configures) return null;
   return (
     <Card
       title="Public-key signatures"
