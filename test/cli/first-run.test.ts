@@ -20,6 +20,7 @@ describe('serve', () => {
     const [, listen] = await server.waitForOutput(/^ +(node .* listen .*)\n/m);
     const [, url, key] = await server.waitForOutput(/Dashboard +(\S+)\/#token=(\S+)/);
     expect(server.stdout).toContain('not for production');
+    expect(server.stdout).not.toContain('migration started');
     expect(await new Client({ url, key }).getMe()).toMatchObject({ role: 'admin' });
 
     const receiver = new Child('sh', ['-c', `exec ${listen}`], { cwd: temporaryFolder() });
