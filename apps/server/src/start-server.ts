@@ -58,7 +58,8 @@ async function start(
     mayMigrate: settings.migrateOnStart,
     mustTakeWrites: true,
     onProgress: (progress) => {
-      logMigration(log, progress);
+      // An embedded server's first start would bury its banner under a line for each migration.
+      if (!settings.embedded || progress.seconds > 0) logMigration(log, progress);
       // A liveness probe must not kill a long migration. If the port is taken, the start says so once it has ended.
       if (progress.seconds > 0) waiting.open().catch(() => undefined);
     },

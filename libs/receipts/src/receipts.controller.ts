@@ -32,6 +32,9 @@ export class ReceiptsController {
     conflict: 'With `witnessed`: no cosigned checkpoint covers the delivery.',
   })
   getReceipt(@Call() call: ItemCall, @Query() { witnessed = false }: WitnessedParams): Promise<Receipt> {
+    if (call.caller.access === 'read') {
+      throw new ForbiddenError('This link is read-only, and a receipt holds the whole payload, with any URL in it.');
+    }
     if (call.caller.role === 'account' && !this.settings.proofs.customerReceipts) {
       throw new ForbiddenError('Here only staff can get receipts, so ask support for one. CUSTOMER_RECEIPTS is off.');
     }
