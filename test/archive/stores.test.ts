@@ -5,6 +5,7 @@ import { CreateBucketCommand, ListObjectVersionsCommand, PutObjectLockConfigurat
 import { describe, expect, it } from 'vitest';
 import { loadSettings } from '#platform';
 import { freshCheckpoint, publish, withCopy } from '../audit/scene.js';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   createTopic,
   deliversOne,
@@ -24,6 +25,8 @@ import {
 import { startMinio } from '../harness/minio.js';
 import { lacks } from '../harness/needs.js';
 import { archiveAll, archiveNow, expectToVerify, newArchive, segmentsIn } from './scene.js';
+
+cleanUpAfterEachTest();
 
 const WAITING_FOR_LOCKS = `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   createDatabase,
   programPath,
@@ -15,6 +16,8 @@ import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
 import { FORMAT_1, releasedCommand } from '../harness/released.js';
 import { deliveryReaches, fileWith, freshCheckpoint, job, PUBLIC_KEY, publish, withCopy } from './scene.js';
+
+cleanUpAfterEachTest();
 
 describe.skipIf(lacks('postgres'))('history on a Postgres server', () => {
   it('hides nothing from a reader that follows `after` while eight writers commit, and two processes sign', async () => {

@@ -4,6 +4,7 @@ import { SigningKey } from '../../libs/audit/src/checkpoint/signed-note.js';
 import { leafHash } from '../../libs/audit/src/tree/hashes.js';
 import { leafOf } from '../../libs/audit/src/tree/leaf.js';
 import { TileSet } from '../../libs/audit/src/tree/tiles.js';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import { type Env, runCli, type Server, sql, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
@@ -18,6 +19,8 @@ import {
   publish,
   withCopy,
 } from './scene.js';
+
+cleanUpAfterEachTest();
 
 const OTHER_SEED = Buffer.alloc(32, 9);
 

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream';
 import { describe, it } from 'vitest';
 import { Database } from '#platform';
 import { loadSettings, withApplication } from '#server';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   TEST_ENV,
   connect,
@@ -22,6 +23,8 @@ import {
 import { lacks } from '../harness/needs.js';
 import { TRANSACTIONS, trapCommit } from './commit-trap.js';
 import { blockedBackends, logged, outcomes, publish, readinessBecomes, setScene } from './scene.js';
+
+cleanUpAfterEachTest();
 
 const READY_FOR_QUERY = 'Z\0\0\0\x05I';
 /** An ErrorResponse of 28 bytes: FATAL, admin_shutdown. */

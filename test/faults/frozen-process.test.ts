@@ -1,7 +1,10 @@
 import { describe, it } from 'vitest';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import { connect, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, outcomes, publish, setScene } from './scene.js';
+
+cleanUpAfterEachTest();
 
 describe.skipIf(lacks('postgres'))('a process that freezes', () => {
   it('past its lease is taken over, and its late result changes nothing', async ({ expect }) => {

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { connect as connectTcp, type Socket } from 'node:net';
 import { describe, it } from 'vitest';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import { ADMIN_KEY, connect, expireLeases, onCleanUp, waitFor, withDeadlines, type Server } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import { blockedBackends, outcomes, publish, setScene } from './scene.js';
+
+cleanUpAfterEachTest();
 
 async function stopsListening(server: Server): Promise<void> {
   await waitFor(() => server.get('/health/live').then(() => false, Boolean), { what: 'the port to close' });

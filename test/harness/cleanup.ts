@@ -10,11 +10,21 @@ export function onCleanUp(work: () => unknown): void {
 }
 
 /** Undoes what the harness has made, newest first. Vitest calls it after each file; a script calls it itself. */
-export async function cleanUp(): Promise<void> {
+export function cleanUp(): Promise<void> {
+  return cleanUpAllBut(0);
+}
+
+/** Gives a function that undoes only what is made from now on. */
+export function cleanUpFromHere(): () => Promise<void> {
+  const earlier = pending.length;
+  return () => cleanUpAllBut(earlier);
+}
+
+async function cleanUpAllBut(oldest: number): Promise<void> {
   const errors: unknown[] = [];
-  for (let work = pending.pop(); work; work = pending.pop()) {
+  while (pending.length > oldest) {
     try {
-      await work();
+      await pending.pop()?.();
     } catch (error) {
       errors.push(error);
     }

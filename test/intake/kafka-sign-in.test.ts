@@ -5,6 +5,7 @@ import kafkajs from 'kafkajs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadSettings } from '#platform';
 import { createCertificates, type Certificates } from '../harness/certificates.js';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   createTopic,
   freePort,
@@ -23,6 +24,8 @@ import { lacks } from '../harness/needs.js';
 import { startReceiver } from '../harness/receiver.js';
 import { consume } from './kafka-consume.js';
 import { AUDIENCE, CLIENT, startTokenServer, type TokenServer } from './token-server.js';
+
+cleanUpAfterEachTest();
 
 const OAUTH = 'org.apache.kafka.common.security.oauthbearer';
 

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   connect,
   createMigratedDatabase,
@@ -17,6 +18,8 @@ import {
   type Server,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+
+cleanUpAfterEachTest();
 
 describe.skipIf(lacks('kafka'))('records on Kafka', () => {
   let topic: Topic;

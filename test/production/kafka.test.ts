@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import kafkajs from 'kafkajs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createCertificates } from '../harness/certificates.js';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   createTopic,
   freePort,
@@ -19,6 +20,8 @@ import {
   type Topic,
 } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
+
+cleanUpAfterEachTest();
 
 const PASSWORD = 'a-password-for-tests';
 const LOGIN = 'org.apache.kafka.common.security';

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { Database } from '#platform';
 import { loadSettings, withApplication } from '#server';
 import { createCertificates, type Certificates } from '../harness/certificates.js';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import {
   createDatabase,
   deliversOne,
@@ -24,6 +25,8 @@ import {
 } from '../harness/index.js';
 import { archiveAll, newArchive } from '../archive/scene.js';
 import { lacks } from '../harness/needs.js';
+
+cleanUpAfterEachTest();
 
 const UNUSUAL_DEFAULTS = [
   `DateStyle = 'SQL, DMY'`,

@@ -1,8 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { cleanUpAfterEachTest } from '../harness/each-test.js';
 import { expireLeases, startServer, waitFor } from '../harness/index.js';
 import { lacks } from '../harness/needs.js';
 import type { ReceivedRequest } from '../harness/receiver.js';
 import { attemptsAt, Customer, lastingReceiver } from './customer.js';
+
+cleanUpAfterEachTest();
 
 const idOf = (request: ReceivedRequest) => request.headers['webhook-id'];
 
