@@ -35,6 +35,7 @@ describe.skipIf(lacks('git', 'curl'))('in a fresh clone', () => {
     // The README names these ports, and its commands must not reach someone else's server.
     for (const port of [3000, 4000]) await waitFor(() => isPortFree(port), { what: `port ${port} to be free` });
     cwd = await freshClone();
+    writeFileSync(join(cwd, 'libs/platform/src/before.ts'), 'export {};');
     blocks = [...readFileSync(join(cwd, 'README.md'), 'utf8').matchAll(/^```sh\n(.*?)^```/gms)].map(
       ([, text = '']) => text,
     );
@@ -56,14 +57,11 @@ describe.skipIf(lacks('git', 'curl'))('in a fresh clone', () => {
   });
 
   it('a build leaves nothing behind of a file that was renamed', async () => {
-    const build = () => run('npm', ['run', 'build'], { cwd, env: userEnv() });
     const output = (name: string) => existsSync(join(cwd, `dist/libs/platform/src/${name}.js`));
-    writeFileSync(join(cwd, 'libs/platform/src/before.ts'), 'export {};');
-    await build();
     expect(output('before')).toBe(true);
 
     renameSync(join(cwd, 'libs/platform/src/before.ts'), join(cwd, 'libs/platform/src/after.ts'));
-    await build();
+    await run('npm', ['run', 'build'], { cwd, env: userEnv() });
 
     expect([output('before'), output('after')]).toEqual([false, true]);
   });
