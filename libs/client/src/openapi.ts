@@ -2676,7 +2676,7 @@ export interface components {
       /** @description Who the link is for. History holds only a salted digest of it. */
       name?: string | null;
       /**
-       * @description `read` changes nothing, and sees no secret and no URL beyond its origin. Default: `full`.
+       * @description `read` changes nothing, and sees no secret and no URL beyond its origin, not even in a payload. It gets no receipts. Default: `full`.
        * @enum {string}
        */
       access?: 'full' | 'read';
