@@ -8,6 +8,4 @@ export function tuneHeap({ growthPercent }: { growthPercent: number }): void {
   setFlagsFromString(`--heap-growing-percent=${growthPercent}`);
   // V8 would also take a batch's rows for long-lived, and put them where they are dearest to collect.
   setFlagsFromString('--no-allocation-site-pretenuring');
-  // So little survives that waking helper threads costs more than they save.
-  setFlagsFromString('--no-parallel-scavenge');
 }

@@ -23,7 +23,7 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
-  tuneHeap({ growthPercent: 60 });
+  tuneHeap({ growthPercent: 90 });
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
   const { loadSettings, Log, startServer } = await import('#server');

@@ -7,11 +7,18 @@ import type { Answer, Order, ThreadSettings } from './messages.js';
 
 // The program of a sending thread. Its first message, an empty one, says that it is ready.
 
+/**
+ * So many handshakes begin in one turn of the event loop, and the others wait for those under way to move on. A thread that
+ * is short of CPU would otherwise hold hundreds of half-open connections, at 90 KB each, and finish none of them sooner.
+ */
+const HANDSHAKES_A_TURN = 8;
+
 const { rules, ...settings } = workerData as ThreadSettings;
 const transport = new LocalTransport({ ...settings, policy: new AddressPolicy(rules) });
 /** Making one that has TLS settings means parsing its certificates. */
 const peers = new LRUCache<string, Peer>({ max: 1000 });
 const answers: Answer[] = [];
+const awaitingHandshake: [Order, Peer][] = [];
 
 function peerOf({ origin, tls, poolKey }: Order): Peer {
   if (!tls) return new Peer(origin);
@@ -24,9 +31,9 @@ function sendAnswers(): void {
   parentPort?.postMessage(answers.splice(0));
 }
 
-async function carryOut(order: Order): Promise<void> {
+async function carryOut(order: Order, peer: Peer): Promise<void> {
   const { id, kind, newConnection, startedAt, overTls12, rateLimit } = order;
-  const [peer, bytes, at] = [peerOf(order), Buffer.from(order.bytes, 'latin1'), new Date(order.at)];
+  const [bytes, at] = [Buffer.from(order.bytes, 'latin1'), new Date(order.at)];
   const result = await transport.exchange({ kind, peer, bytes, newConnection, startedAt, at, overTls12, rateLimit });
   const body = result.responseBody?.toString('latin1');
   result.responseBody = null;
@@ -34,5 +41,16 @@ async function carryOut(order: Order): Promise<void> {
   if (answers.push({ id, result, body, closes }) === 1) setImmediate(sendAnswers);
 }
 
+function beginHandshakes(): void {
+  for (const [order, peer] of awaitingHandshake.splice(0, HANDSHAKES_A_TURN)) void carryOut(order, peer);
+  if (awaitingHandshake.length > 0) setImmediate(beginHandshakes);
+}
+
+function take(order: Order): void {
+  const peer = peerOf(order);
+  if (!peer.isSecure || transport.keepsConnectionTo(peer)) void carryOut(order, peer);
+  else if (awaitingHandshake.push([order, peer]) === 1) setImmediate(beginHandshakes);
+}
+
 sendAnswers();
-parentPort?.on('message', (orders: Order[]) => orders.forEach((order) => void carryOut(order)));
+parentPort?.on('message', (orders: Order[]) => orders.forEach(take));
