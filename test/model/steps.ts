@@ -257,15 +257,17 @@ async function callInBulk(account: Account, call: BulkCall, dryRun: boolean): Pr
   const answer = await account.call('POST', path, { ...body, dry_run: dryRun || undefined });
   requireSame('counts', [`${remedies.size}, paused ${paused}`], [`${answer.count}, paused ${answer.paused}`]);
   if (!dryRun) return;
-  const filterChanges = (at: Place): number | undefined =>
-    /recover|replay/.test(path) ? model.endpointAt(at)?.filterChanges : 0;
-  const filtersThen = new Map(PLACES.map((at) => [at, filterChanges(at)]));
-  const counted: Rule = (_, journey) =>
-    timesSent.get(journey) === journey.timesSent && filtersThen.get(journey.place) === filterChanges(journey.place)
-      ? rule(model, journey)
-      : null;
+  const filterChanges = (): number[] =>
+    (place ? [place] : PLACES).map((one) => model.endpointAt(one)?.filterChanges ?? 0);
+  const filtersThen = filterChanges();
+  const counted: Rule = (_, journey) => (timesSent.get(journey) === journey.timesSent ? rule(model, journey) : null);
   account.confirm = async () => {
     if (place && !model.isReachable(place)) return;
+    if (/recover|replay/.test(path) && filterChanges().some((changes, i) => changes > filtersThen[i])) {
+      // For a whole account, the refusal depends on rows that the model does not have.
+      if (place) await account.call('POST', path, { ...body, as_of: answer.as_of }, 400);
+      return;
+    }
     await callInBulk(account, { ...call, body: { ...body, as_of: answer.as_of }, rule: counted }, false);
   };
 }

@@ -36,7 +36,9 @@ export async function refuseRefiltered(
 ): Promise<void> {
   const ids = keys.flatMap(({ endpointId }) => endpointId ?? []);
   const events = await readStreams<EndpointEvent>(session, ids);
-  const change = events.find(({ occurredAt, data }) => occurredAt > asOf && 'filter_sha256' in data);
+  const change = events.find(
+    ({ type, occurredAt, data }) => type === 'EndpointUpdated' && occurredAt > asOf && 'filter_sha256' in data,
+  );
   if (!change) return;
   const message = `is from before the filter of ${change.stream} changed: make a new dry run`;
   throw invalidField('as_of', message);

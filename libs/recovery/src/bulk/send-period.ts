@@ -13,6 +13,7 @@ import { SERVICE_PREFIX } from '#event-types/pure';
 import { matchMessages, readStoredMessages, wants, type StoredMessage } from '#messages';
 import { CommandOf, Database, type Session } from '#platform';
 import type { JourneyKey, StoredJourney } from '../journeys.js';
+import { refuseRefiltered } from '../obey-filters.js';
 import type { Count, ReplayRequest } from '../recovery.dto.js';
 import { firstSending, recovery, replay, type Choice, type Remedy } from '../remedies.js';
 import { Resender } from '../resender.js';
@@ -73,6 +74,7 @@ export class SendPeriodHandler implements ICommandHandler<SendPeriod> {
   async execute(command: SendPeriod): Promise<Count> {
     const endpoint = await this.database.read((session) => readEndpoint(session, command));
     const { as_of: asOf } = command.request;
+    if (asOf) await this.database.read((session) => refuseRefiltered(session, [{ endpointId: endpoint.id }], asOf));
     const typesCounted = asOf
       ? await this.database.read((session) => readTypesAt(session, endpoint.id, asOf))
       : endpoint.eventTypes;

@@ -31,7 +31,8 @@ export class RecoverHandler implements ICommandHandler<Recover> {
     const open = debts.filter((debt) => !passedOver.includes(debt));
     // Asked for all at once, so that a refusal comes before anything is sent.
     const { as_of: asOf } = scope;
-    if (asOf) await this.database.list((session) => refuseRefiltered(session, open, asOf));
+    if (asOf)
+      await this.database.list((session) => refuseRefiltered(session, named ? [{ endpointId: named }] : open, asOf));
     let oldestAt: Date | null = null;
     const sent = await this.resender.sendAll(
       {
