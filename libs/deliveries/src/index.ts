@@ -46,7 +46,7 @@ export {
   type LockedDelivery,
 } from './store/load-deliveries.js';
 export { matchAcrossAccounts } from './store/match-across-accounts.js';
-export { isOfKind, idBounds, matchDeliveries, newestInRange, type IdRange } from './store/match-deliveries.js';
+export { isOfKind, idBounds, matchDeliveries, newestInRange, type PageBounds } from './store/match-deliveries.js';
 export {
   LanesReady,
   projectNewDeliveries,

@@ -15,14 +15,14 @@ export function historyOf(column: string): string {
   return streamText(deliveryId(column));
 }
 
-export interface History {
+export interface LoadedDelivery {
   events: DeliveryEvent[];
   delivery: Delivery;
 }
 
 export class UnreadableDelivery extends Error {}
 
-export function parseHistory(id: string, text: string): History {
+export function parseHistory(id: string, text: string): LoadedDelivery {
   let cause: unknown;
   try {
     const events = parseStream<DeliveryFact>(id, text);
@@ -37,7 +37,7 @@ export function parseHistory(id: string, text: string): History {
 }
 
 /** Those of these deliveries that history holds, in the order asked for. */
-export async function loadDeliveries(session: Session, ids: readonly string[]): Promise<History[]> {
+export async function loadDeliveries(session: Session, ids: readonly string[]): Promise<LoadedDelivery[]> {
   if (ids.length === 0) return [];
   const rows = await session.query<{ id: string; history: string }>({
     name: 'load-deliveries',
@@ -47,7 +47,7 @@ export async function loadDeliveries(session: Session, ids: readonly string[]): 
   return rows.flatMap(({ id, history }) => (history === '' ? [] : parseHistory(id, history)));
 }
 
-export interface LockedDelivery extends History {
+export interface LockedDelivery extends LoadedDelivery {
   table: DeliveryTable;
   /** Of the attempt in flight, if there is one. */
   lease: { token: string; trigger: Trigger } | null;
@@ -90,7 +90,7 @@ export function lockDeliveries(tx: Append, ids: readonly string[]): Promise<Lock
 export async function findDeliveries(pass: Pass, ids: readonly string[]): Promise<LockedDelivery[]> {
   const { tx } = pass;
   if (pass.locking) tx.locking('deliveries');
-  const places = new Map<string, Omit<LockedDelivery, keyof History>>();
+  const places = new Map<string, Omit<LockedDelivery, keyof LoadedDelivery>>();
   // A change replaces the row. If one commits while this waits for the lock, the new row is found in the next round.
   for (let wanted = ids; wanted.length > 0;) {
     const asked = DELIVERY_TABLES.map((table) => ({ table, rows: readRows(pass, table, wanted) }));

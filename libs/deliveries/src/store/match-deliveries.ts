@@ -4,7 +4,7 @@ import { firstUuidAt, fromUuid, toUuid, type Session } from '#platform';
 import { DELIVERY_STATUSES, isFinished, type DeliveryStatus } from '../domain/delivery.js';
 import { DELIVERY_TABLES, NO_ENDPOINT, type DeliveryTable } from './delivery-rows.js';
 
-export interface IdRange {
+export interface PageBounds {
   since?: Date;
   until?: Date;
   /** Only ids before this one: the last of the previous page. */
@@ -19,7 +19,7 @@ export function isOfKind(kind: string): string {
   return `(${kind}::text IS NULL OR (endpoint_id = '${NO_ENDPOINT}') = (${kind} = 'webhook_url'))`;
 }
 
-export interface DeliveryFilter extends IdRange {
+export interface DeliveryFilter extends PageBounds {
   accountId: string;
   status?: DeliveryStatus;
   event?: string;
@@ -31,7 +31,7 @@ export interface DeliveryFilter extends IdRange {
 const END_OF_IDS = '7'.padEnd(32, 'f');
 
 /** The first id of the range and the first beyond it. An id's time is its creation time. */
-export function idBounds({ since, until, cursor }: IdRange): [string, string] {
+export function idBounds({ since, until, cursor }: PageBounds): [string, string] {
   const atMost = (id: string, most: string): string => (id < most ? id : most);
   const end = until ? atMost(firstUuidAt(until), END_OF_IDS) : END_OF_IDS;
   return [atMost(firstUuidAt(since ?? new Date(0)), END_OF_IDS), cursor ? atMost(toUuid(cursor), end) : end];

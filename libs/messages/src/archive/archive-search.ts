@@ -1,4 +1,4 @@
-import { DELIVERY_STATUSES, type DeliveryStatus, type IdRange } from '#deliveries';
+import { DELIVERY_STATUSES, type DeliveryStatus, type PageBounds } from '#deliveries';
 import { EventTypeField } from '#event-types';
 import { ACCOUNT_ID, ChoiceField, idShape, NestedField, TextField, type Page } from '#platform';
 
@@ -42,7 +42,7 @@ export class ArchivedMatches {
   archive_gap?: string;
 }
 
-export interface MessageSearch extends IdRange {
+export interface MessageSearch extends PageBounds {
   q?: string;
   job_id?: string;
   batch_id?: string;

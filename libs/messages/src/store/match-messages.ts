@@ -1,8 +1,8 @@
-import { idBounds, newestInRange, NO_ENDPOINT, type IdRange } from '#deliveries';
+import { idBounds, newestInRange, NO_ENDPOINT, type PageBounds } from '#deliveries';
 import { TYPE_NAMES } from '#event-types';
 import { fromUuid, type Session } from '#platform';
 
-export interface MessageFilter extends IdRange {
+export interface MessageFilter extends PageBounds {
   accountId: string;
   status?: 'accepted' | 'skipped';
   /** By default, all. */

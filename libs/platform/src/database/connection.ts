@@ -5,25 +5,25 @@ import { acceptRefusalOfTls, socketOf } from './pg-internals.js';
 import { readServerFacts, requireUsableServer, type ServerFacts } from './server-facts.js';
 import { setUpSession, type Purpose } from './session-settings.js';
 
-export interface ConnectionConfig extends pg.ClientConfig {
+export interface DatabaseConnectionConfig extends pg.ClientConfig {
   tlsIfOffered?: boolean;
   /** A statement that is not answered in this time breaks the connection. */
   queryDeadlineMs?: number;
 }
 
-function breakSilent(connection: Connection): void {
+function breakSilent(connection: DatabaseConnection): void {
   socketOf(connection).destroy(new Error('Query read timeout'));
 }
 
 /** The client that the pool makes, with what is known about its session. */
-export class Connection extends pg.Client {
+export class DatabaseConnection extends pg.Client {
   readonly openedAt = performance.now();
   /** What its planner settings were last chosen for. Null until its first use. */
   purpose: Purpose | null = null;
   private readonly queryDeadlineMs: number | undefined;
   private facts: ServerFacts | null = null;
 
-  constructor(config?: ConnectionConfig) {
+  constructor(config?: DatabaseConnectionConfig) {
     super(config);
     this.queryDeadlineMs = config?.queryDeadlineMs;
     if (config?.tlsIfOffered) acceptRefusalOfTls(this);
@@ -53,9 +53,9 @@ export class Connection extends pg.Client {
   }) as pg.Client['query'];
 
   /** Takes a connection from the pool, until the runner is released. */
-  static async of(runner: QueryRunner): Promise<Connection> {
+  static async of(runner: QueryRunner): Promise<DatabaseConnection> {
     const client: unknown = await runner.connect();
-    if (client instanceof Connection) return client;
+    if (client instanceof DatabaseConnection) return client;
     throw new TypeError('the data source was not opened by openPostgres');
   }
 

@@ -4,7 +4,7 @@ import { DataSource, type QueryRunner } from 'typeorm';
 import { Budget } from '../budget.js';
 import { Settings } from '../settings/settings.js';
 import type { Statement } from './bulk.js';
-import { Connection } from './connection.js';
+import { DatabaseConnection } from './connection.js';
 import { beginThroughPooler, SET_PLANNER, type Purpose } from './session-settings.js';
 import { PipelinedSession, type Session, type Transaction } from './session.js';
 import { isServerTrouble, postgresError, unavailable } from './sql-errors.js';
@@ -113,10 +113,12 @@ export class Database {
    * A session keeps the read-only default of its database or role from when it began. So once one has begun read-only,
    * transactions use neither it nor an older one again: only a new connection shows whether writes are allowed now.
    */
-  private async checkOut(purpose: Purpose): Promise<{ runner: QueryRunner; connection: Connection }> {
+  private async checkOut(purpose: Purpose): Promise<{ runner: QueryRunner; connection: DatabaseConnection }> {
     for (;;) {
       const runner = this.dataSource.createQueryRunner();
-      const connection = await Connection.of(runner).catch((error: unknown) => Promise.reject(unavailable(error)));
+      const connection = await DatabaseConnection.of(runner).catch((error: unknown) =>
+        Promise.reject(unavailable(error)),
+      );
       if (connection.server.readOnly) this.readOnlyAt = Math.max(this.readOnlyAt, connection.openedAt);
       const isOutdated = connection.purpose !== null && connection.openedAt <= this.readOnlyAt;
       if (purpose !== 'transaction' || !isOutdated) return { runner, connection };

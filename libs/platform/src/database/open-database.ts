@@ -4,7 +4,7 @@ import { DataSource, type DataSourceOptions } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
 import type { Log } from '../log.js';
 import type { Settings } from '../settings/settings.js';
-import { Connection, type ConnectionConfig } from './connection.js';
+import { DatabaseConnection, type DatabaseConnectionConfig } from './connection.js';
 import { isOutage, postgresError, unavailable } from './sql-errors.js';
 
 export type Schema = Pick<DataSourceOptions, 'entities' | 'migrations'>;
@@ -44,7 +44,7 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
     return socket;
   };
   const address = settings.database;
-  const pool = (deadlines: boolean, tryTls: boolean): pg.PoolConfig & ConnectionConfig =>
+  const pool = (deadlines: boolean, tryTls: boolean): pg.PoolConfig & DatabaseConnectionConfig =>
     embedded
       ? {
           stream: embedded.connect,
@@ -76,8 +76,8 @@ export async function openPostgres(settings: Settings, schema: Schema, log: Log)
       extra: {
         ...pool(deadlines, tryTls),
         pipeline: true,
-        Client: Connection,
-        onConnect: (connection: Connection) => connection.setUp(settings),
+        Client: DatabaseConnection,
+        onConnect: (connection: DatabaseConnection) => connection.setUp(settings),
       },
     });
   return {

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { errorMessage, SettingError } from '../errors.js';
-import { Connection } from './connection.js';
+import { DatabaseConnection } from './connection.js';
 import { lockOwnTables } from './lock-own-tables.js';
 import { RefoldMigration } from './refold-migration.js';
 import { revokePublicAccess, type TableAccess } from './revoke-public-access.js';
@@ -110,7 +110,7 @@ export async function runMigrations(
 ): Promise<{ ran: string[]; access: TableAccess }> {
   const runner = dataSource.createQueryRunner();
   try {
-    const { server } = await Connection.of(runner);
+    const { server } = await DatabaseConnection.of(runner);
     // TypeORM looks for its own table in this schema, whatever the search path is.
     dataSource.driver.schema = server.schema;
     await runner.startTransaction();

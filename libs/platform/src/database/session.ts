@@ -1,7 +1,7 @@
 import type pg from 'pg';
 import type { EntityManager } from 'typeorm';
 import type { Statement } from './bulk.js';
-import type { Connection } from './connection.js';
+import type { DatabaseConnection } from './connection.js';
 
 export interface Session {
   /** TypeORM on this connection. In a transaction, avoid `save` and `remove`, which commit on their own. */
@@ -20,7 +20,7 @@ export class PipelinedSession implements Transaction {
   failure: unknown = null;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: DatabaseConnection,
     readonly manager: EntityManager,
   ) {}
 

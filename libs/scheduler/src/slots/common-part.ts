@@ -1,5 +1,5 @@
 import { LinkedList } from '#platform/pure';
-import { CAPS, type Account, type Cap, type Destination } from './destination.js';
+import { CAPS, type AccountSlots, type Cap, type DestinationSlots } from './destination.js';
 import type { Standing } from './evidence.js';
 import { TUNING } from './tuning.js';
 
@@ -22,7 +22,7 @@ export class CommonPart {
   readonly held: Record<Standing, number> = { answering: 0, unknown: 0, hanging: 0 };
   /** Requests in flight, in any part, whose destinations hung when last counted. */
   hangingRequests = 0;
-  private readonly lists: Record<Standing, LinkedList<Destination>> = {
+  private readonly lists: Record<Standing, LinkedList<DestinationSlots>> = {
     answering: new LinkedList(),
     unknown: new LinkedList(),
     hanging: new LinkedList(),
@@ -38,19 +38,19 @@ export class CommonPart {
     return this.size - this.held.answering - this.held.unknown - this.held.hanging;
   }
 
-  join(destination: Destination, now: number): void {
+  join(destination: DestinationSlots, now: number): void {
     this.lists[destination.evidence.standing(now)].join(destination.commonLink);
   }
 
   /** Whether it may have a slot at once, without passing anyone who could use that slot. */
-  admitsAtOnce(destination: Destination, now: number): boolean {
+  admitsAtOnce(destination: DestinationSlots, now: number): boolean {
     const standing = destination.evidence.standing(now);
     if (this.free === 0 || !this.hasRoomFor(standing) || this.isCapped(destination, standing)) return false;
     return USUAL_ORDER.every((other) => !this.lists[other].first || !this.hasRoomFor(other));
   }
 
   /** Takes the destination whose turn it is out of its list. */
-  next(now: number): Destination | null {
+  next(now: number): DestinationSlots | null {
     while (this.free > 0) {
       const list = this.listInTurn();
       if (!list?.first) break;
@@ -70,25 +70,25 @@ export class CommonPart {
   }
 
   /** Lets some of the account's capped destinations try again. */
-  uncap(account: Account, count: number, now: number): void {
+  uncap(account: AccountSlots, count: number, now: number): void {
     for (const cap of CAPS) this.rejoin(account.capped[cap], count, now);
   }
 
   /** The same, but only as many as its caps have room for. */
-  uncapIntoRoom(account: Account, most: number, now: number): void {
+  uncapIntoRoom(account: AccountSlots, most: number, now: number): void {
     for (const cap of CAPS) this.rejoin(account.capped[cap], Math.min(most, this.roomOf(account, cap)), now);
   }
 
-  private rejoin(capped: LinkedList<Destination>, count: number, now: number): void {
+  private rejoin(capped: LinkedList<DestinationSlots>, count: number, now: number): void {
     for (let i = 0; i < count && capped.first; i++) this.join(capped.first.item, now);
   }
 
   /** How many more slots the account could take now, if nobody else took any. */
-  private roomOf({ held }: Account, cap: Cap): number {
+  private roomOf({ held }: AccountSlots, cap: Cap): number {
     return Math.ceil((this.free - held.common * freePerHeld[cap]) / (freePerHeld[cap] + 1));
   }
 
-  private listInTurn(): LinkedList<Destination> | null {
+  private listInTurn(): LinkedList<DestinationSlots> | null {
     for (const standing of TURNS[this.turn] ?? USUAL_ORDER) {
       if (this.lists[standing].first && this.hasRoomFor(standing)) return this.lists[standing];
     }
@@ -102,7 +102,7 @@ export class CommonPart {
     return !isOutage || this.held.unknown < this.total * unknownShareInOutage;
   }
 
-  private isCapped(destination: Destination, standing: Standing): boolean {
+  private isCapped(destination: DestinationSlots, standing: Standing): boolean {
     if (this.roomOf(destination.account, destination.capWhile(standing)) <= 0) return true;
     return standing !== 'answering' && destination.inFlight * freePerUnproven >= this.free;
   }

@@ -21,32 +21,32 @@ export const CAPS = ['usual', 'lower'] as const;
 export type Cap = (typeof CAPS)[number];
 
 /** An account that has work waiting or requests in flight. */
-export class Account {
+export class AccountSlots {
   readonly held: Record<PartName, number> = { common: 0, reserve: 0, paced: 0 };
   /** Its destinations that wait for the account to fall below its cap in the common part. */
-  readonly capped: Record<Cap, LinkedList<Destination>> = { usual: new LinkedList(), lower: new LinkedList() };
+  readonly capped: Record<Cap, LinkedList<DestinationSlots>> = { usual: new LinkedList(), lower: new LinkedList() };
   activeDestinations = 0;
 
   constructor(readonly id: string) {}
 }
 
 /** One account's requests to one origin. */
-export class Destination<Owner extends SlotOwner = SlotOwner> {
+export class DestinationSlots<Owner extends SlotOwner = SlotOwner> {
   inFlight = 0;
   /** When it joined the list for a paced slot. */
   waitingSince = 0;
   hasEndpoint = false;
   /** Its lanes that have work, in the order of their turns. */
   readonly lanes = new Set<Owner>();
-  readonly commonLink: Link<Destination> = new Link(this);
-  readonly reserveLink: Link<Destination> = new Link(this);
-  readonly pacedLink: Link<Destination> = new Link(this);
-  readonly arrivalLink: Link<Destination> = new Link(this);
+  readonly commonLink: Link<DestinationSlots> = new Link(this);
+  readonly reserveLink: Link<DestinationSlots> = new Link(this);
+  readonly pacedLink: Link<DestinationSlots> = new Link(this);
+  readonly arrivalLink: Link<DestinationSlots> = new Link(this);
 
   constructor(
     readonly key: string,
     readonly evidence: Evidence,
-    readonly account: Account,
+    readonly account: AccountSlots,
   ) {}
 
   wantsSlot(now: number): boolean {
@@ -74,7 +74,7 @@ export class Destination<Owner extends SlotOwner = SlotOwner> {
 
 /** The right to one request in flight. It must be released exactly once. */
 export interface Slot {
-  readonly destination: Destination;
+  readonly destination: DestinationSlots;
   readonly part: PartName;
   /** The destination's, when the slot was taken. */
   readonly standing: Standing;

@@ -1,5 +1,5 @@
 import { LinkedList } from '#platform/pure';
-import type { Destination } from './destination.js';
+import type { DestinationSlots } from './destination.js';
 import type { SlotUse } from './evidence.js';
 import { TUNING } from './tuning.js';
 
@@ -12,8 +12,8 @@ const { burstShare, startsKept, newForMs } = TUNING.paced;
  */
 export class PacedPart {
   held = 0;
-  private readonly byWaitingSince = new LinkedList<Destination>();
-  private readonly byLatestWork = new LinkedList<Destination>();
+  private readonly byWaitingSince = new LinkedList<DestinationSlots>();
+  private readonly byLatestWork = new LinkedList<DestinationSlots>();
   private readonly burst: number;
   private starts: number;
   private countedAt = 0;
@@ -26,7 +26,7 @@ export class PacedPart {
     this.starts = this.burst = Math.ceil(size * burstShare);
   }
 
-  join(destination: Destination, hasNewWork: boolean, now: number): void {
+  join(destination: DestinationSlots, hasNewWork: boolean, now: number): void {
     if (!this.admits(destination, now)) return;
     if (!destination.pacedLink.list) destination.waitingSince = now;
     this.byWaitingSince.join(destination.pacedLink);
@@ -37,7 +37,7 @@ export class PacedPart {
    * The newest go first. Every other start goes to the one that got work last: after a restart all have
    * waited equally long, and that finds a busy sender among them.
    */
-  next(now: number): Destination | null {
+  next(now: number): DestinationSlots | null {
     const regained = ((now - this.countedAt) * (this.size - this.burst)) / this.timeoutMs;
     this.starts = Math.min(this.burst, this.starts + regained);
     this.countedAt = now;
@@ -55,13 +55,13 @@ export class PacedPart {
     if (use !== 'timed_out') this.starts = Math.min(this.burst, this.starts + 1);
   }
 
-  private lastOf(list: LinkedList<Destination>, now: number): Destination | null {
+  private lastOf(list: LinkedList<DestinationSlots>, now: number): DestinationSlots | null {
     while (list.last && !this.admits(list.last.item, now)) list.last.leave();
     return list.last?.item ?? null;
   }
 
   /** One at a time for an account, however many origins it names. */
-  private admits({ inFlight, account, evidence }: Destination, now: number): boolean {
+  private admits({ inFlight, account, evidence }: DestinationSlots, now: number): boolean {
     return inFlight === 0 && account.held.paced === 0 && evidence.standing(now) !== 'hanging';
   }
 }

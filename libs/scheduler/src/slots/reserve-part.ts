@@ -1,5 +1,5 @@
 import { LinkedList } from '#platform/pure';
-import type { Destination } from './destination.js';
+import type { DestinationSlots } from './destination.js';
 import { TUNING } from './tuning.js';
 
 const { answersNeeded } = TUNING.reserve;
@@ -11,20 +11,20 @@ const { answersNeeded } = TUNING.reserve;
  */
 export class ReservePart {
   held = 0;
-  private readonly list = new LinkedList<Destination>();
+  private readonly list = new LinkedList<DestinationSlots>();
 
   constructor(readonly size: number) {}
 
-  join(destination: Destination, now: number): void {
+  join(destination: DestinationSlots, now: number): void {
     if (destination.evidence.recentAnswers(now) >= answersNeeded.first) this.list.join(destination.reserveLink);
   }
 
-  admitsAtOnce(destination: Destination, now: number): boolean {
+  admitsAtOnce(destination: DestinationSlots, now: number): boolean {
     return !this.list.first && this.admits(destination, now);
   }
 
   /** One that is refused leaves the list, and joins again with its next answer or its next work. */
-  next(now: number): Destination | null {
+  next(now: number): DestinationSlots | null {
     while (this.held < this.size && this.list.first) {
       const destination = this.list.first.item;
       destination.reserveLink.leave();
@@ -33,7 +33,7 @@ export class ReservePart {
     return null;
   }
 
-  private admits({ account, evidence }: Destination, now: number): boolean {
+  private admits({ account, evidence }: DestinationSlots, now: number): boolean {
     if (account.held.reserve >= this.size - this.held || evidence.standing(now) !== 'answering') return false;
     const { first, last } = answersNeeded;
     return evidence.recentAnswers(now) >= first * (last / first) ** (this.held / this.size);

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { CommonPart } from './common-part.js';
-import { Account, Destination, PARTS, type PartName, type Slot, type SlotOwner } from './destination.js';
+import { AccountSlots, DestinationSlots, PARTS, type PartName, type Slot, type SlotOwner } from './destination.js';
 import { Evidence, type SlotLimits, type SlotUse, type Standing } from './evidence.js';
 import { PacedPart } from './paced-part.js';
 import { ReservePart } from './reserve-part.js';
@@ -24,11 +24,11 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
   private readonly common: CommonPart;
   private readonly reserve: ReservePart;
   private readonly paced: PacedPart;
-  private readonly accounts = new Map<string, Account>();
+  private readonly accounts = new Map<string, AccountSlots>();
   /** Those with work waiting or slots held. */
-  private readonly active = new Map<string, Destination<Owner>>();
+  private readonly active = new Map<string, DestinationSlots<Owner>>();
   private readonly idle = new LRUCache<string, Evidence>({ max: TUNING.evidence.idleKept });
-  private readonly holding = new Set<Destination>();
+  private readonly holding = new Set<DestinationSlots>();
   private reviewedAt = -Infinity;
 
   /** `now` gives milliseconds, and never goes back. */
@@ -133,14 +133,14 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     return { parts, requests, waiting };
   }
 
-  private enlist(destination: Destination, hasNewWork: boolean, now: number): void {
+  private enlist(destination: DestinationSlots, hasNewWork: boolean, now: number): void {
     if (!destination.wantsSlot(now)) return;
     this.common.join(destination, now);
     this.reserve.join(destination, now);
     this.paced.join(destination, hasNewWork, now);
   }
 
-  private take(destination: Destination, part: PartName, now: number): Slot {
+  private take(destination: DestinationSlots, part: PartName, now: number): Slot {
     const slot = { destination, part, standing: destination.evidence.standing(now), startedAt: now };
     if (destination.inFlight === 0) {
       this.holding.add(destination);
@@ -167,22 +167,22 @@ export class Slots<Owner extends SlotOwner = SlotOwner> {
     }
   }
 
-  private destinationOf(owner: Owner): Destination<Owner> {
+  private destinationOf(owner: Owner): DestinationSlots<Owner> {
     const destination = this.active.get(owner.destination) ?? this.activate(owner);
     destination.hasEndpoint ||= !owner.isPerRequest;
     return destination;
   }
 
-  private activate({ accountId, destination: key }: Owner): Destination<Owner> {
+  private activate({ accountId, destination: key }: Owner): DestinationSlots<Owner> {
     let account = this.accounts.get(accountId);
-    if (!account) this.accounts.set(accountId, (account = new Account(accountId)));
+    if (!account) this.accounts.set(accountId, (account = new AccountSlots(accountId)));
     account.activeDestinations++;
-    const destination = new Destination<Owner>(key, this.idle.get(key) ?? new Evidence(this.limits), account);
+    const destination = new DestinationSlots<Owner>(key, this.idle.get(key) ?? new Evidence(this.limits), account);
     this.active.set(key, destination);
     return destination;
   }
 
-  private retireIfIdle({ key, inFlight, lanes, evidence, account }: Destination): void {
+  private retireIfIdle({ key, inFlight, lanes, evidence, account }: DestinationSlots): void {
     if (inFlight > 0 || lanes.size > 0) return;
     this.active.delete(key);
     this.idle.set(key, evidence);
