@@ -14,7 +14,7 @@ import { gapSigns, watch, type Sighting } from './signs.js';
 const STUCK_AFTER_MS = 90_000;
 
 /** Each replay unpacks archived segments, so only a sample is asked for. */
-const MOST_REPLAYS = 1000;
+const MOST_REPLAYS = 300;
 const REPLAYED_ONE_IN = 100;
 
 export interface StoredEvent {
