@@ -39,6 +39,6 @@ describe.skipIf(lacks('postgres'))('what the service uses of pg beyond its docum
 
     const failed = once(client, 'error');
     socket.destroy();
-    expect(await failed).toEqual([new Error('DatabaseConnection terminated unexpectedly')]);
+    expect(await failed).toEqual([new Error('Connection terminated unexpectedly')]);
   });
 });
