@@ -1,21 +1,25 @@
+import { syncBuiltinESMExports } from 'node:module';
 import { createServer } from 'node:tls';
-import type { Worker, WorkerOptions } from 'node:worker_threads';
-import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import threads, { type Worker, type WorkerOptions } from 'node:worker_threads';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { Target } from '#sender';
 import { createCertificates } from '../harness/certificates.js';
 import { waitFor } from '../harness/index.js';
 import { bareSender, body, listen, portOf } from './bare-sender.js';
 
 // A thread runs the built code, without the flags with which this process reads the source.
-vi.mock('node:worker_threads', async (original) => {
-  const threads = await original<typeof import('node:worker_threads')>();
-  class BuiltWorker extends threads.Worker {
-    constructor(path: string, options: WorkerOptions) {
-      super(path.replace(/libs(.sender.*)\.ts$/, 'dist/libs$1.js'), { ...options, execArgv: [] });
-    }
+const RealWorker = threads.Worker;
+class BuiltWorker extends RealWorker {
+  constructor(path: string, options: WorkerOptions) {
+    super(path.replace(/libs(.sender.*)\.ts$/, 'dist/libs$1.js'), { ...options, execArgv: [] });
   }
-  return { ...threads, Worker: BuiltWorker };
-});
+}
+function useWorker(Worker: unknown) {
+  Object.assign(threads, { Worker });
+  syncBuiltinESMExports();
+}
+beforeAll(() => useWorker(BuiltWorker));
+afterAll(() => useWorker(RealWorker));
 
 const certificates = createCertificates();
 const ca = certificates.ca.cert;
