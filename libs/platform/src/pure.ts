@@ -6,4 +6,5 @@ export type { AccountFrom } from './settings/account-from.js';
 export * from './settings/secret-files.js';
 export * from './time.js';
 export * from './value-rules.js';
+export * from './unpooled.js';
 export * from './version.js';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { LaneRoute } from '#deliveries';
-import type { Cipher } from '#platform';
+import { unpooled, type Cipher } from '#platform';
 import { Signer, Target, type AwsCredentials, type ClientTls, type OAuthClient } from '#sender';
 import type { SlotOwner } from './slots/destination.js';
 
@@ -13,6 +13,7 @@ export function newTargetCache(): TargetCache {
 
 /** A lane with its settings, opened when first needed. Its methods throw if a value does not decrypt. */
 export class Lane implements SlotOwner {
+  readonly route: LaneRoute;
   readonly accountId: string;
   readonly destination: string;
   readonly isPerRequest: boolean;
@@ -20,10 +21,12 @@ export class Lane implements SlotOwner {
   private endpoint: Target | undefined;
 
   constructor(
-    readonly route: LaneRoute,
+    route: LaneRoute,
     private readonly cipher: Cipher,
     private readonly ownTargets: TargetCache,
   ) {
+    const sealed = Object.entries(route).filter((entry): entry is [string, Buffer] => Buffer.isBuffer(entry[1]));
+    this.route = { ...route, ...Object.fromEntries(sealed.map(([name, bytes]) => [name, unpooled(bytes)])) };
     this.accountId = route.accountId;
     this.destination = `${route.accountId} ${route.origin}`;
     this.isPerRequest = route.endpointVersion === null;

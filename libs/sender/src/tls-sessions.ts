@@ -1,5 +1,6 @@
 import type { SecureContext } from 'node:tls';
 import { LRUCache } from 'lru-cache';
+import { unpooled } from '#platform/pure';
 import { classicalContextOf } from './secure-context.js';
 
 /**
@@ -46,7 +47,7 @@ export class TlsSessions {
   }
 
   keep(key: string, session: TlsSession): void {
-    if (!this.#refused.has(key)) this.#sessions.set(key, session);
+    if (!this.#refused.has(key)) this.#sessions.set(key, { ...session, data: unpooled(session.data) });
   }
 
   /** Some servers end the handshake when they are offered a session, rather than ignore it. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Cipher, Settings } from '#platform';
+import { Cipher, Settings, unpooled } from '#platform';
 import { AddressPolicy, parseWebhookUrl } from '#sender';
 import type { OwnUrl } from '../domain/route.js';
 
@@ -25,7 +25,7 @@ export class OwnUrls {
     const parsed = parseWebhookUrl(text, this.policy);
     if (!parsed.ok) return { usable: false, reason: parsed.reason, sealed: null };
     const { href, origin, sha256 } = parsed.url;
-    const url: SealedUrl = { usable: true, origin, urlSha256: sha256, sealed: this.cipher.seal(href) };
+    const url: SealedUrl = { usable: true, origin, urlSha256: sha256, sealed: unpooled(this.cipher.seal(href)) };
     this.recent.set(text, url);
     return url;
   }
