@@ -49,7 +49,7 @@ export interface Delivery {
   dueAt: number | null;
   retryAsked: boolean;
   request: { manual: boolean; servesRetry: boolean } | null;
-  withdrawn: boolean;
+  withdrawn: false | 'cancelled' | 'dismissed';
   /** Deliveries of a journey share a dedup key when this is the same. */
   arrivalsBefore: number;
   turn: number;
@@ -177,6 +177,10 @@ export class Model {
       arrivalsBefore: journey.arrivals,
       turn: this.turns++,
     };
+    // Sending a message to an endpoint ends a dismissal at its own URL.
+    for (const other of this.deliveries.filter((one) => one.journey.message === journey.message)) {
+      if (other.journey.place === journey.message.url && other.withdrawn === 'dismissed') other.withdrawn = false;
+    }
     this.deliveries.push(delivery);
     journey.deliveries.push(delivery);
     journey.arrivedByRetry = false;
@@ -199,12 +203,12 @@ export class Model {
     if (delivery.request) delivery.request.servesRetry = false;
     delivery.dueAt = null;
     delivery.retryAsked = false;
-    delivery.withdrawn = byHand;
+    delivery.withdrawn = byHand && 'cancelled';
   }
 
   dismiss(journey: Journey): void {
     const newest = journey.deliveries.at(-1);
-    if (newest) newest.withdrawn = true;
+    if (newest) newest.withdrawn = 'dismissed';
     else journey.missed = 'withdrawn';
   }
 
