@@ -2,7 +2,13 @@ import type { Env } from './cli.js';
 import type { Server } from './server.js';
 
 /** Constants of the product that tests would otherwise wait out, or fill. Only the tests' bundle lets them be changed. */
-export const DEADLINES = ['REQUEST_GRACE_MS', 'QUERY_DEADLINE_MS', 'HOLD_MS', 'ORDINARY_ROOM'] as const;
+export const DEADLINES = [
+  'REQUEST_GRACE_MS',
+  'QUERY_DEADLINE_MS',
+  'HOLD_MS',
+  'ORDINARY_ROOM',
+  'LEAST_SURVEY_PAUSE_MS',
+] as const;
 
 /** Matches the declaration of one of them: its name, then its value. */
 export const DEADLINE_DECLARATION = new RegExp(`const (${DEADLINES.join('|')}) = ([^;]+);`, 'g');

@@ -163,8 +163,9 @@ export class Dispatcher implements IEventHandler<LanesReady> {
       for (const [lane, slots] of unused) {
         for (const slot of slots) this.slots.release(slot, 'unsent');
         // A lane that filled its slots may have more; slots that came back may serve a lane that got none.
+        // One that did not fill them may have been passed over for a stale route, which only a look shows.
         if (slots.length === 0) this.lanes.add(lane.route);
-        else this.woken = true;
+        else this.woken = this.lanes.isLookOwed = true;
       }
     }
   }

@@ -27,6 +27,8 @@ const START: LaneKey = { accountId: '', lane: NIL_UUID };
  */
 @EventsHandler(DatabaseWentBack)
 export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
+  /** A lane has left with its work perhaps undone. The sweep's survey would miss that work if it fell due long ago. */
+  isLookOwed = false;
   private readonly ready = new Map<string, Lane>();
   private readonly unrouted = new Map<string, LaneKey>();
   private readonly countByAccount = new Map<string, number>();
@@ -119,6 +121,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
   /** Its settings are read anew before its next turn. */
   forget(key: LaneKey): void {
     this.known.delete(key.lane);
+    this.isLookOwed = true;
     this.remove(key);
   }
 
@@ -141,6 +144,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
    * more than one look, each look also reads the lanes of the newest deliveries, which then need not wait for it.
    */
   async look(): Promise<void> {
+    this.isLookOwed = false;
     const isMidLap = this.cursors.quick !== START;
     const found = await this.walk('quick', LANES_PER_ACCOUNT_IN_A_LOOK);
     if (found.some(({ rank }) => rank === LANES_PER_ACCOUNT_IN_A_LOOK)) await this.walk('thorough', LANES_PER_LOOK);

@@ -7,7 +7,8 @@ const EVERYTHING: SurveyStart = { ready: BEGINNING, retries: BEGINNING, leases: 
 const COMMIT_SLACK_MS = 2000;
 /** Surveys of everything take at most this share of the time, within the two pauses below. */
 const FULL_SURVEY_SHARE = 0.001;
-const PAUSE_MS = { least: 3000, most: 60_000 };
+const LEAST_SURVEY_PAUSE_MS = 3000;
+const MOST_SURVEY_PAUSE_MS = 60_000;
 
 /**
  * Where the sweep's next survey of the queue begins. While another session holds an old snapshot, Postgres keeps the
@@ -26,7 +27,7 @@ export class SurveyStarts {
   note({ now: surveyedAt, oldest }: QueueSurvey, monotonicMs: number, tookMs: number): void {
     if (this.start === EVERYTHING) {
       const restMs = restAfter(tookMs, FULL_SURVEY_SHARE);
-      this.nextFullAt = monotonicMs + Math.min(Math.max(restMs, PAUSE_MS.least), PAUSE_MS.most);
+      this.nextFullAt = monotonicMs + Math.max(LEAST_SURVEY_PAUSE_MS, Math.min(restMs, MOST_SURVEY_PAUSE_MS));
     }
     const before = (found: Date | null): Date => new Date((found ?? surveyedAt).getTime() - COMMIT_SLACK_MS);
     this.start = { ready: before(oldest.ready), retries: before(oldest.retries), leases: before(oldest.leases) };

@@ -89,7 +89,7 @@ export class Sweep implements IEventHandler<DatabaseWentBack> {
     if (survey.anyLine) this.lookingAtLines.wake();
     if (leases && now - this.lastFailureAt > OUTAGE_GRACE_MS) await this.abandonExpired(leases);
     if (retries) await promoteDue(this.database, retries, ROWS_PER_SWEEP);
-    if (ready || retries) {
+    if (ready || retries || this.lanes.isLookOwed) {
       this.lastWorkAt = now;
       await this.lanes.look();
       this.dispatcher.wake();
