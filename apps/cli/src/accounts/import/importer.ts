@@ -22,9 +22,6 @@ const PADDED_SECRET = 'secret: begins or ends with a space, which is kept as par
  * own, so a run that was cut short anywhere is finished by running it again.
  */
 export class Importer {
-  /** The next account is then likely to be new too, and creating it is tried without a look first. */
-  #lastWasNew = false;
-
   constructor(
     private readonly client: Client,
     private readonly report: ImportReport,
@@ -36,12 +33,13 @@ export class Importer {
     const refuseAll = (reason: string): void => wanted.places.forEach((place) => this.report.refuse(place, id, reason));
     let isNew: boolean;
     try {
-      const change = await this.#importAccount(wanted);
-      if (change === 'closed') return refuseAll('the account is closed');
+      const saved = await this.#find(id);
+      if (saved?.closed_at) return refuseAll('the account is closed');
+      const change = saved ? await this.#update(wanted, saved) : await this.#create(wanted);
       if (change === 'other_secret') {
         return refuseAll('the account already has another secret; --replace-secrets switches to the one in the file');
       }
-      this.#lastWasNew = isNew = change === 'created';
+      isNew = change === 'created';
       this.report.accounts[change]++;
       if (secret && secretWarning(secret.value)) this.report.warn(secret.place, id, UNUSUAL_SECRET);
       if (secret && secret.value !== secret.value.trim()) this.report.warn(secret.place, id, PADDED_SECRET);
@@ -49,13 +47,6 @@ export class Importer {
       return refuseAll(refusalOf(error, ''));
     }
     if (wanted.endpoints.length > 0) await this.#importEndpoints(wanted, isNew);
-  }
-
-  async #importAccount(wanted: WantedAccount): Promise<Change | 'other_secret' | 'closed'> {
-    const found = this.#lastWasNew && !this.options.dryRun ? null : await this.#find(wanted.id);
-    if (!found && (await this.#create(wanted))) return 'created';
-    const saved = found ?? (await this.client.getAccount(wanted.id));
-    return saved.closed_at ? 'closed' : this.#update(wanted, saved);
   }
 
   async #find(id: string): Promise<Account | null> {
@@ -67,17 +58,18 @@ export class Importer {
     }
   }
 
-  /** False if the account exists. */
-  async #create({ id, name, secret, publicKeySignatures }: WantedAccount): Promise<boolean> {
+  async #create(wanted: WantedAccount): Promise<Change | 'other_secret'> {
+    const { id, name, secret, publicKeySignatures } = wanted;
     const fields = { name: name?.value, secret: secret?.value, public_key_signatures: publicKeySignatures };
     try {
       if (!this.options.dryRun) await this.client.createAccount(id, fields);
     } catch (error) {
-      if (error instanceof ApiError && error.status === 412) return false;
-      throw error;
+      // A message has created it meanwhile.
+      if (!(error instanceof ApiError && error.status === 412)) throw error;
+      return this.#update(wanted, await this.client.getAccount(id));
     }
     if (!secret) this.report.secrets.generated++;
-    return true;
+    return 'created';
   }
 
   async #update(
