@@ -5,3 +5,8 @@
 export function unpooled(bytes: Buffer): Buffer {
   return Buffer.from(new Uint8Array(bytes).buffer);
 }
+
+/** For the calling thread. A request that hangs keeps its bytes, and so their pool, for as long as it does. */
+export function useSmallBufferPools(): void {
+  Buffer.poolSize = 8 * 1024;
+}

@@ -120,10 +120,13 @@ export class ConnectionPool {
     // Without TLS, a new connection costs too little to be worth holding one of the receiver's.
     const idle = new Idle(connection, connection.peer.isSecure && !isStated, this.#closedByPeer);
     connection.holder = idle;
-    this.#endRequest(connection).idle.join(idle.amongSiblings);
+    const siblings = this.#endRequest(connection).idle;
+    siblings.join(idle.amongSiblings);
     this.#idle.join(idle.amongAll);
     idle.after(idleMs, idle.isWatched ? this.#keepWatching : this.#drop);
-    if (this.#idle.size > this.maxIdle && this.#idle.first) this.#drop(this.#idle.first.item);
+    // A spare goes first, since the longest idle of all may be just about to be used.
+    const oldest = (siblings.size > 1 ? siblings : this.#idle).first;
+    if (oldest && this.#idle.size > this.maxIdle) this.#drop(oldest.item);
   }
 
   /** Closes a connection that is in use. `wasDead` says that it had been kept, and then gave no answer. */

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { MigrationProgress, TableAccess } from '#platform';
+import { useSmallBufferPools } from '#platform/pure';
 import { outliveReader } from '../closed-output.js';
 import { DEFAULT_LISTEN_PORT } from '../listen/command.js';
 import { freePort } from '../local-server.js';
@@ -23,7 +24,8 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
-  tuneHeap({ growthPercent: 90 });
+  tuneHeap({ growthPercent: 60 });
+  useSmallBufferPools();
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.
   const stopped = stopSignal();
   const { loadSettings, Log, startServer } = await import('#server');

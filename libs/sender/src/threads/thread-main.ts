@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
+import { useSmallBufferPools } from '#platform/pure';
 import { AddressPolicy } from '../address-policy.js';
 import { Peer } from '../peer.js';
 import { LocalTransport } from '../transport.js';
@@ -12,6 +13,8 @@ import type { Answer, Order, ThreadSettings } from './messages.js';
  * is short of CPU would otherwise hold hundreds of half-open connections, at 90 KB each, and finish none of them sooner.
  */
 const HANDSHAKES_A_TURN = 8;
+
+useSmallBufferPools();
 
 const { rules, ...settings } = workerData as ThreadSettings;
 const transport = new LocalTransport({ ...settings, policy: new AddressPolicy(rules) });
