@@ -83,11 +83,9 @@ export class Exchange implements ConnectionHolder {
     if (this.#reused && !this.#written) return this.#moveToNewConnection();
     this.#response.read(bytes);
     if (this.#response.statusCode === 403) this.#certificateWithheld = this.#connection.withheldCertificate;
-    this.#answeredWhileWriting ||= this.#connection.isWriting;
-    this.#finishIfAnswered();
-    if (!this.#finished && this.#response.statusCode !== null && this.request.kind === 'webhook') {
-      this.#grace ??= this.#abortAfter(this.#connection.isWriting ? WRITING_GRACE_MS : RESPONSE_GRACE_MS);
-    }
+    // TLS reports a finished write only as the event loop's turn ends, and a quick answer is read before that.
+    if (this.#connection.isWriting) setImmediate(() => this.#judgeAnswer());
+    else this.#judgeAnswer();
   }
 
   onClose(cause: unknown): void {
@@ -127,6 +125,14 @@ export class Exchange implements ConnectionHolder {
       return this.#finish(DEFERRED, IDLE_MS);
     this.#written = true;
     this.#connection.write(this.request.bytes, () => this.#finishIfAnswered());
+  }
+
+  #judgeAnswer(): void {
+    this.#answeredWhileWriting ||= this.#connection.isWriting;
+    this.#finishIfAnswered();
+    if (!this.#finished && this.#response.statusCode !== null && this.request.kind === 'webhook') {
+      this.#grace ??= this.#abortAfter(this.#connection.isWriting ? WRITING_GRACE_MS : RESPONSE_GRACE_MS);
+    }
   }
 
   #finishIfAnswered(): void {
