@@ -162,10 +162,15 @@ export class Dispatcher implements IEventHandler<LanesReady> {
       this.beingClaimed.clear();
       for (const [lane, slots] of unused) {
         for (const slot of slots) this.slots.release(slot, 'unsent');
-        // A lane that filled its slots may have more; slots that came back may serve a lane that got none.
-        // One that did not fill them may have been passed over for a stale route, which only a look shows.
-        if (slots.length === 0) this.lanes.add(lane.route);
-        else this.woken = this.lanes.isLookOwed = true;
+        if (slots.length === 0) {
+          // A lane that filled its slots may have more.
+          this.lanes.add(lane.route);
+        } else {
+          // Those that came back may serve a lane that got none.
+          this.woken = true;
+          // The claim may have passed this one over for a stale route, which only a look shows.
+          this.lanes.oweLook();
+        }
       }
     }
   }

@@ -27,8 +27,6 @@ const START: LaneKey = { accountId: '', lane: NIL_UUID };
  */
 @EventsHandler(DatabaseWentBack)
 export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
-  /** A lane has left with its work perhaps undone. The sweep's survey would miss that work if it fell due long ago. */
-  isLookOwed = false;
   private readonly ready = new Map<string, Lane>();
   private readonly unrouted = new Map<string, LaneKey>();
   private readonly countByAccount = new Map<string, number>();
@@ -36,6 +34,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
   private readonly ownTargets = newTargetCache();
   private readonly cursors = { quick: START, thorough: START };
   private newestSeen = '';
+  private lookOwed = false;
 
   constructor(
     private readonly database: Database,
@@ -58,6 +57,15 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
 
   get hasUnrouted(): boolean {
     return this.unrouted.size > 0;
+  }
+
+  get isLookOwed(): boolean {
+    return this.lookOwed;
+  }
+
+  /** A lane has left with its work perhaps undone. The sweep's survey would miss that work if it fell due long ago. */
+  oweLook(): void {
+    this.lookOwed = true;
   }
 
   /** The lane, if its route is cached and no work is known to wait in it. */
@@ -121,7 +129,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
   /** Its settings are read anew before its next turn. */
   forget(key: LaneKey): void {
     this.known.delete(key.lane);
-    this.isLookOwed = true;
+    this.oweLook();
     this.remove(key);
   }
 
@@ -144,7 +152,7 @@ export class ReadyLanes implements IEventHandler<DatabaseWentBack> {
    * more than one look, each look also reads the lanes of the newest deliveries, which then need not wait for it.
    */
   async look(): Promise<void> {
-    this.isLookOwed = false;
+    this.lookOwed = false;
     const isMidLap = this.cursors.quick !== START;
     const found = await this.walk('quick', LANES_PER_ACCOUNT_IN_A_LOOK);
     if (found.some(({ rank }) => rank === LANES_PER_ACCOUNT_IN_A_LOOK)) await this.walk('thorough', LANES_PER_LOOK);
