@@ -79,10 +79,14 @@ export async function readEvents(session: Session, wanted: EventFilter): Promise
   const { after = 0, before = Number.MAX_SAFE_INTEGER, limit = null, order = 'asc' } = filter;
   const bySpan = filter.stream === undefined && (filter.accountId !== undefined || filter.type !== undefined);
   const range = bySpan ? positionsWithin('$2', '$3') : 'position > $2 AND position <= $3';
+  // The planner expects far too few events in such a range. If it saw the limit, it would read and sort them all for each page.
+  const page = bySpan
+    ? `position >> 12 ${order}, position ${order} LIMIT (SELECT $1::bigint)`
+    : `position ${order} LIMIT $1`;
   const rows = await session.query<EventRow>(
     `SELECT ${EVENT_COLUMNS} FROM events
      WHERE ${[range, ...conditions.map(([test], i) => `${test} $${i + 4}`)].join(' AND ')}
-     ORDER BY ${bySpan ? `position >> 12 ${order}, ` : ''}position ${order} LIMIT $1`,
+     ORDER BY ${page}`,
     [limit, after, Math.min(before, Number.MAX_SAFE_INTEGER) - 1, ...conditions.map(([, value]) => value)],
   );
   return rows.map(storedEvent);
