@@ -12,7 +12,7 @@ const shifted = (id: string): string =>
   `(lpad(to_hex(('x' || left(replace(${id}::text, '-', ''), 12))::bit(48)::bigint - n * 60000), 12, '0')
     || right(replace(${id}::text, '-', ''), 20))::uuid`;
 
-/** The release would take minutes to deliver a million, so its rows are copied under other ids. */
+/** The release would take minutes to deliver a million, so its rows are copied under other ids, the oldest first. */
 const MULTIPLY = `
   CREATE TEMP TABLE copies AS SELECT n FROM generate_series(1, ${COPIES - 1}) AS n;
   CREATE TEMP TABLE d AS SELECT * FROM deliveries, copies;
@@ -23,7 +23,7 @@ const MULTIPLY = `
   ALTER TABLE d DROP n; INSERT INTO deliveries TABLE d;
   ALTER TABLE m DROP n; INSERT INTO messages TABLE m;
   INSERT INTO events
-  SELECT (SELECT position FROM event_counter) + row_number() OVER (), occurred_at - n * interval '1 minute', version,
+  SELECT (SELECT position FROM event_counter) + row_number() OVER (ORDER BY n DESC, events.position), occurred_at - n * interval '1 minute', version,
     'dlv_' || replace(${shifted('right(stream, 32)')}::text, '-', ''), type, account_id, actor, data
   FROM copies, events WHERE starts_with(stream, 'dlv_');
   UPDATE event_counter SET position = (SELECT max(position) FROM events);

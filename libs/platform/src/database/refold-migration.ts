@@ -1,5 +1,6 @@
 import type { QueryRunner } from 'typeorm';
 import type { Session } from './session.js';
+import { PLAN_BY_INDEX } from './session-settings.js';
 import { SqlMigration } from './sql-migration.js';
 
 /** The transaction of a migration, for the program's own functions. */
@@ -19,6 +20,7 @@ export abstract class RefoldMigration extends SqlMigration {
   protected abstract refold(session: Session): Promise<void>;
 
   override async up(runner: QueryRunner): Promise<void> {
+    await runner.query(PLAN_BY_INDEX);
     await this.refold(sessionOf(runner));
     await super.up(runner);
   }

@@ -93,6 +93,9 @@ export function beginThroughPooler(server: ServerFacts, purpose: Purpose): strin
   return `BEGIN ISOLATION LEVEL READ COMMITTED;${set('LOCAL', { ...reliedOn(server, false), ...PLANNER[purpose] })}`;
 }
 
+/** For the program's own queries within a migration. They are written for these plans, as when they run live. */
+export const PLAN_BY_INDEX = set('LOCAL', PLANNER.list);
+
 /** A migration takes as long as it needs. It loses its locks only when its process stops talking for a minute. */
 export function migrationSettings(server: ServerFacts, embedded: boolean): string {
   return set('LOCAL', {
