@@ -13,14 +13,14 @@ import { overview } from './measures/overview.js';
 import { recover } from './measures/recover.js';
 import { schemas } from './measures/schemas.js';
 import { shaped } from './measures/shaped.js';
-import { https, lightLoad, quickSingly, singly, splitRoles } from './measures/singly.js';
+import { https, httpsKept, lightLoad, quickSingly, singly, splitRoles } from './measures/singly.js';
 import { storage } from './measures/storage.js';
 import { quick, throughput } from './measures/throughput.js';
 import { upgrade } from './measures/upgrade.js';
 import { progress } from './stage/report.js';
 import { Stage } from './stage/stage.js';
 
-const MAIN = { https, origins, singly, storage, throughput, features };
+const MAIN = { https, 'https-kept': httpsKept, origins, singly, storage, throughput, features };
 const STANDARD = {
   ...MAIN,
   schemas,

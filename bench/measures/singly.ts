@@ -48,6 +48,15 @@ export async function https(stage: Stage): Promise<void> {
   }
 }
 
+export async function httpsKept(stage: Stage): Promise<void> {
+  const front = await startTlsFront(stage.origin);
+  const setting = { origin: front.originOf('keeps'), env: front.env };
+  reportRuns(
+    'HTTPS on kept connections, published singly',
+    await sideBySide((program) => runSingly(stage, setting, program)),
+  );
+}
+
 export async function singly(stage: Stage): Promise<void> {
   reportRuns('plain HTTP, published singly', await sideBySide((program) => runSingly(stage, stage, program)));
 }
