@@ -35,7 +35,7 @@ export class Service {
     const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
     const child = spawn(node, [...flags, command, 'serve'], {
       cwd: folder,
-      env: { PATH: process.env.PATH, ...TEST_ENV, ...env },
+      env: { PATH: process.env.PATH, SENDING_THREADS: process.env.BENCH_SENDING_THREADS, ...TEST_ENV, ...env },
       stdio: ['ignore', openSync(logFile, 'w'), 'inherit'],
     });
     onCleanUp(() => void child.kill('SIGKILL'));
