@@ -6,8 +6,8 @@ import { SHUT_DOWN } from '../failure.js';
 import { threadFault } from '../own-fault.js';
 import type { Answer, Order, ThreadSettings } from './messages.js';
 
-/** Little outlives a request there. Left to itself, V8 would take 96 MB for each thread's young objects. */
-const YOUNG_HEAP_MB = 12;
+/** Left to itself, V8 would take 96 MB. With half of this, copying the requests in flight takes a third of a busy thread's time. */
+const YOUNG_HEAP_MB = 24;
 
 export type Done = (result: AttemptResult, closes: boolean) => void;
 

@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import { useSmallBufferPools } from '#platform/pure';
 import { AddressPolicy } from '../address-policy.js';
+import type { AttemptResult } from '../attempt-result.js';
 import { Peer } from '../peer.js';
 import { LocalTransport } from '../transport.js';
 import type { Answer, Order, ThreadSettings } from './messages.js';
@@ -34,24 +35,30 @@ function sendAnswers(): void {
   parentPort?.postMessage(answers.splice(0));
 }
 
-async function carryOut(order: Order, peer: Peer): Promise<void> {
-  const { id, kind, newConnection, startedAt, overTls12, rateLimit } = order;
-  const [bytes, at] = [Buffer.from(order.bytes, 'latin1'), new Date(order.at)];
-  const result = await transport.exchange({ kind, peer, bytes, newConnection, startedAt, at, overTls12, rateLimit });
+function answer(id: number, peer: Peer, result: AttemptResult): void {
   const body = result.responseBody?.toString('latin1');
   result.responseBody = null;
   const closes = result.statusCode !== null && !transport.keepsConnectionTo(peer);
   if (answers.push({ id, result, body, closes }) === 1) setImmediate(sendAnswers);
 }
 
+/** Not `async`, which would keep the order and its text alive for as long as the request. */
+function carryOut(order: Order, peer: Peer): void {
+  const { id, kind, newConnection, startedAt, overTls12, rateLimit } = order;
+  const [bytes, at] = [Buffer.from(order.bytes, 'latin1'), new Date(order.at)];
+  void transport
+    .exchange({ kind, peer, bytes, newConnection, startedAt, at, overTls12, rateLimit })
+    .then((result) => answer(id, peer, result));
+}
+
 function beginHandshakes(): void {
-  for (const [order, peer] of awaitingHandshake.splice(0, HANDSHAKES_A_TURN)) void carryOut(order, peer);
+  for (const [order, peer] of awaitingHandshake.splice(0, HANDSHAKES_A_TURN)) carryOut(order, peer);
   if (awaitingHandshake.length > 0) setImmediate(beginHandshakes);
 }
 
 function take(order: Order): void {
   const peer = peerOf(order);
-  if (!peer.isSecure || transport.keepsConnectionTo(peer)) void carryOut(order, peer);
+  if (!peer.isSecure || transport.keepsConnectionTo(peer)) carryOut(order, peer);
   else if (awaitingHandshake.push([order, peer]) === 1) setImmediate(beginHandshakes);
 }
 
