@@ -14,6 +14,12 @@ import type { Answer, Order, ThreadSettings } from './messages.js';
  * is short of CPU would otherwise hold hundreds of half-open connections, at 90 KB each, and finish none of them sooner.
  */
 const HANDSHAKES_A_TURN = 8;
+/**
+ * While this many handshakes wait, the thread has work for about `GATHER_MS`, and gathers their answers for that time.
+ * Their slots are then filled by one claim, and not by one for every few, which would take CPU time from the handshakes.
+ */
+const FAR_BEHIND = 64;
+const GATHER_MS = 40;
 
 useSmallBufferPools();
 
@@ -23,6 +29,8 @@ const transport = new LocalTransport({ ...settings, policy: new AddressPolicy(ru
 const peers = new LRUCache<string, Peer>({ max: 1000 });
 const answers: Answer[] = [];
 const awaitingHandshake: [Order, Peer][] = [];
+let gathering: NodeJS.Timeout | undefined;
+let sending: NodeJS.Immediate | undefined;
 
 function peerOf({ origin, tls, poolKey }: Order): Peer {
   if (!tls) return new Peer(origin);
@@ -32,6 +40,9 @@ function peerOf({ origin, tls, poolKey }: Order): Peer {
 }
 
 function sendAnswers(): void {
+  clearTimeout(gathering);
+  clearImmediate(sending);
+  gathering = sending = undefined;
   parentPort?.postMessage(answers.splice(0));
 }
 
@@ -39,7 +50,9 @@ function answer(id: number, peer: Peer, result: AttemptResult): void {
   const body = result.responseBody?.toString('latin1');
   result.responseBody = null;
   const closes = result.statusCode !== null && !transport.keepsConnectionTo(peer);
-  if (answers.push({ id, result, body, closes }) === 1) setImmediate(sendAnswers);
+  answers.push({ id, result, body, closes });
+  if (closes && awaitingHandshake.length >= FAR_BEHIND) gathering ??= setTimeout(sendAnswers, GATHER_MS);
+  else sending ??= setImmediate(sendAnswers);
 }
 
 /** Not `async`, which would keep the order and its text alive for as long as the request. */
