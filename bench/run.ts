@@ -8,7 +8,7 @@ import { history } from './measures/history.js';
 import { burst, hanging, latency, lateness } from './measures/latency.js';
 import { ordered } from './measures/ordered.js';
 import { origins } from './measures/origins.js';
-import { outage, outageApart, outageNew } from './measures/outage.js';
+import { outage, outageApart, outageHttps, outageNew } from './measures/outage.js';
 import { overview } from './measures/overview.js';
 import { recover } from './measures/recover.js';
 import { schemas } from './measures/schemas.js';
@@ -30,6 +30,7 @@ const STANDARD = {
   latency,
   hanging,
   outage,
+  'outage-https': outageHttps,
   burst,
   ordered,
   busy: busyCustomer,

@@ -13,7 +13,7 @@ import { Service } from '../stage/service.js';
 import { allSigned, allStored, until, type Stage } from '../stage/stage.js';
 import { memoryMb } from '../stage/usage.js';
 import { batches, median, now } from '../stage/workload.js';
-import { ACCOUNTS, installWithAccounts, warmRate } from './throughput.js';
+import { ACCOUNTS, installWithAccounts } from './throughput.js';
 
 const DELIVERIES = Number(process.env.BENCH_DELIVERIES ?? 1_000_000);
 const ROUNDS = 3;
@@ -26,24 +26,31 @@ async function one(database: pg.Client, query: string): Promise<number> {
 
 const TABLE_BYTES = 'SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables';
 
-/** At full speed the tree falls behind, and only signed events are archived. */
+/** Beside traffic at full speed, one segment takes longer than a usual run. */
+const DELIVERIES_BESIDE = 200_000;
+
 /** Delivery rates with nothing due and with the whole history due, in turn. */
 async function throughputBeside(stage: Stage, database: pg.Client, env: Env): Promise<void> {
   const rates = { '365d': new Array<number>(), '1s': new Array<number>() };
+  const archived = (): Promise<number> => one(database, 'SELECT coalesce(max(last_position), 0) FROM event_segments');
+  let written = 0;
   for (let round = 0; round < ROUNDS; round++) {
     for (const [ARCHIVE_AFTER, own] of Object.entries(rates)) {
       const service = await Service.start({ ...env, ARCHIVE_AFTER });
-      own.push(await warmRate(stage, service.pid, (arrays) => service.publish(arrays), allStored(database)));
+      const arrays = batches(ACCOUNTS, `beside ${round} ${ARCHIVE_AFTER}`, DELIVERIES_BESIDE);
+      const before = await archived();
+      own.push(await stage.rate(DELIVERIES_BESIDE, () => service.publish(arrays), allStored(database)));
+      written += (await archived()) - before;
+      // At full speed the tree falls behind, and only signed events are archived.
       await allSigned(database);
       await service.stop();
     }
   }
   const [without, beside] = [median(rates['365d']), median(rates['1s'])];
-  const written = whole(await one(database, 'SELECT max(last_position) FROM event_segments'));
-  const removed = whole(await one(database, 'SELECT count(*) FROM archived_messages'));
+  if (written === 0) throw new Error('the archiver wrote nothing beside the traffic');
   report(
     'deliveries a second beside the archiver',
-    `${whole(beside)}, ${percent(beside / without)} of ${whole(without)}; it wrote ${written} events, and removed ${removed} messages`,
+    `${whole(beside)}, ${percent(beside / without)} of ${whole(without)}; it wrote ${whole(written)} events meanwhile`,
   );
 }
 

@@ -3,6 +3,7 @@ import { ms, progress, report, whole } from '../stage/report.js';
 import { Service } from '../stage/service.js';
 import { allStored, until, type Stage } from '../stage/stage.js';
 import { steady } from '../stage/steady.js';
+import { startTlsFront, type TlsFront } from '../stage/tls-front.js';
 import { memoryMb } from '../stage/usage.js';
 import { accountsNamed, batches, message, now, percentile } from '../stage/workload.js';
 
@@ -17,6 +18,8 @@ interface Scenario {
   isApart: boolean;
   /** Goes on until some of the hanging accounts, whose receivers come back, have had all their deliveries. */
   awaitsComeback: boolean;
+  /** Each account is then an HTTPS origin of its own. */
+  front?: TlsFront;
 }
 
 export function outage(stage: Stage): Promise<void> {
@@ -32,14 +35,20 @@ export function outageApart(stage: Stage): Promise<void> {
   return measure(stage, { name, wereHealthy: true, isApart: true, awaitsComeback: false });
 }
 
-async function measure(stage: Stage, { name, wereHealthy, isApart, awaitsComeback }: Scenario): Promise<void> {
-  const installation = await stage.install(isApart ? { ROLES: 'api' } : {});
+export async function outageHttps(stage: Stage): Promise<void> {
+  const [name, front] = ['healthy until then, each an HTTPS origin', await startTlsFront(stage.origin)];
+  return measure(stage, { name, wereHealthy: true, isApart: false, awaitsComeback: false, front });
+}
+
+async function measure(stage: Stage, { name, wereHealthy, isApart, awaitsComeback, front }: Scenario): Promise<void> {
+  const installation = await stage.install(isApart ? { ROLES: 'api' } : front?.env);
+  const originOf = (account: string): string => front?.originOf(account) ?? stage.origin;
   const { service, database, databaseUrl } = installation;
   const dispatcher = isApart ? await Service.start({ DATABASE_URL: databaseUrl, ROLES: 'dispatch' }) : service;
   const hung = accountsNamed('hung', ACCOUNTS);
   await stage.receiver.call('reset');
-  await service.addAccounts(['steady', 'newcomer'], `${stage.origin}/timed-100ms`);
-  await service.addAccounts(hung, `${stage.origin}/outage`);
+  await service.addAccounts(['steady', 'newcomer'], (account) => `${originOf(account)}/timed-100ms`);
+  await service.addAccounts(hung, (account) => `${originOf(account)}/outage`);
   const flow = { accounts: ['steady'], perSecond: 100 };
   await steady(stage, service, { ...flow, during: sleep(3000) });
   if (wereHealthy) {
