@@ -10,6 +10,7 @@ export class TopicWriter {
   /** One for each partition, so that a partition without a leader holds up no other. */
   private readonly producers = new Map<number, Producer>();
   private readonly lastWrites = Array<number>(PARTITIONS).fill(0);
+  private readonly ends = Array<number>(PARTITIONS).fill(0);
   private underWay = 0;
   private held = false;
 
@@ -17,6 +18,11 @@ export class TopicWriter {
     private readonly topic: Topic,
     private readonly ledger: Ledger,
   ) {}
+
+  /** The sum of the offsets at which the partitions end. */
+  get written(): number {
+    return this.ends.reduce((sum, end) => sum + end);
+  }
 
   /** False unless Kafka has acknowledged them. */
   async send(partition: number, entries: Entry[]): Promise<boolean> {
@@ -29,6 +35,7 @@ export class TopicWriter {
       if (written?.baseOffset === undefined) return false;
       this.ledger.acceptFromKafka(entries, partition, Number(written.baseOffset));
       this.lastWrites[partition] = begunAt;
+      this.ends[partition] = Number(written.baseOffset) + entries.length;
       return true;
     } catch {
       return false;

@@ -12,6 +12,8 @@ import { PARTITIONS } from './topic-writer.js';
 export const DISK_MEGABYTES = 8192;
 const FILLER_MEGABYTES = 16;
 const NOTICE_WITHIN_MS = 30_000;
+/** What is destroyed unread tries nothing else, so a larger backlog is left to be read. */
+const MOST_DESTROYED = 2000;
 
 /** A fault that the service cannot mend: it lasts until someone ends it, or it destroys records. */
 export interface Trouble {
@@ -19,7 +21,7 @@ export interface Trouble {
   signs: Signs;
   /** Gives the time from which it kept messages from being recorded. */
   begin(): Promise<number>;
-  /** False while it could not be told from an earlier one. */
+  /** False while it could not be told from an earlier one, or would spoil the run. */
   mayBegin?(): Promise<boolean>;
   end(): Promise<void>;
 }
@@ -131,11 +133,17 @@ function loss(rig: Rig, reason: LossReason, destroy: () => Promise<unknown>): Om
     );
     return partitions.length === PARTITIONS && !rig.isStandbyBehind;
   };
+  const isBacklogSmall = async (): Promise<boolean> => {
+    const [{ read }] = await database.query('SELECT sum(next_offset)::int AS read FROM kafka_positions');
+    return writer.written - read < MOST_DESTROYED;
+  };
+  const mayBegin = async (): Promise<boolean> =>
+    (await isBacklogSmall()) && (ledger.losses.length === 0 || isNoticedEverywhere());
   return {
     signs: gapSigns({ reason }),
     begin: () => allAlone(nodes, () => lose().finally(thaw)).then(Date.now),
     // Each gap must belong to one loss. The checker reports a gap that never comes.
-    mayBegin: async () => ledger.losses.length === 0 || isNoticedEverywhere().catch(() => false),
+    mayBegin: () => mayBegin().catch(() => false),
     end: async () => void (await waitFor(isNoticedEverywhere, { timeoutMs: NOTICE_WITHIN_MS }).catch(() => false)),
   };
 }

@@ -119,7 +119,7 @@ export class Settings {
       env.optional('ALLOWED_NETWORKS', is.listOf(is.network)) ?? (this.embedded ? ['127.0.0.0/8', '::1/128'] : []);
     this.allowHttp = env.optional('ALLOW_HTTP', is.flag) ?? false;
     this.egressProxy = readEgressProxy(env);
-    // The main thread needs a core, and each other thread takes about 35 MB.
+    // The main thread needs a core, and each other thread takes about 40 MB.
     this.sendingThreads = env.optional('SENDING_THREADS', is.integer(0, 16)) ?? Math.min(2, availableParallelism() - 1);
     this.dispatchConcurrency = env.optional('DISPATCH_CONCURRENCY', is.integer(1, 100_000)) ?? 1000;
     this.destinationConcurrency = env.optional('DESTINATION_CONCURRENCY', is.integer(1, 100_000)) ?? 64;
