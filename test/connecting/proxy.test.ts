@@ -42,8 +42,8 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('with EGRESS_PROXY', () => {
 
     expect(await firstAttempt(customer)).toMatchObject({ status_code: 200 });
     await customer.until(await customer.publish(plain.url), 'succeeded');
-    bodyOf(await server.post(`${await customer.addEndpoint(tested.url)}/test`, {}));
-    await tested.waitFor(1);
+    const { delivery_id } = bodyOf(await server.post(`${await customer.addEndpoint(tested.url)}/test`, {}));
+    await customer.until(delivery_id, 'succeeded');
 
     // A slow first try lets the other address of localhost be tried too.
     const tunnels = () => proxy.tunnels.filter((authority) => !authority.startsWith('[::1]'));

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Child, freePort, programPath, temporaryFolder } from '../harness/index.js';
+import { Child, freePort, programPath, run, temporaryFolder, waitFor } from '../harness/index.js';
 
 /** A real Tinyproxy on loopback, stopped at clean-up. Guard the test with `lacks('tinyproxy')`. */
 export class Tinyproxy {
@@ -26,6 +26,12 @@ export class Tinyproxy {
     this.process = new Child(programPath('tinyproxy'), ['-d', '-c', this.configFile]);
     await this.process.waitForOutput(/Accepting connections/);
     return this;
+  }
+
+  /** Its connections' threads go on until the main thread has had its turn to take the signal. */
+  async freeze(): Promise<void> {
+    this.process.signal('SIGSTOP');
+    await waitFor(async () => (await run('ps', ['-o', 'state=', '-p', `${this.process.pid}`])).startsWith('T'));
   }
 
   async stop(): Promise<void> {

@@ -106,7 +106,7 @@ describe.skipIf(lacks('tinyproxy', 'openssl'))('through Tinyproxy', () => {
     const [proxy, receiver] = [await startTinyproxy(), await receiverForTest()];
     const { send } = bareSender({ timeoutMs: 2000, ...through(proxy.url) });
     await send(receiver.url);
-    proxy.process.signal('SIGSTOP');
+    await proxy.freeze();
     expect(await send(receiver.url)).toMatchObject({ ownFault: INTERRUPTED });
     expect(await send(receiver.url)).toMatchObject({ ownFault: UNSENT });
   });

@@ -9,6 +9,7 @@ import { dump } from '../upgrade/dump.js';
 const WITHOUT_KEY = `
   SELECT relname FROM pg_class AS c WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace
     AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary)`;
+const STILL_COPYING = `SELECT FROM pg_subscription_rel WHERE srsubstate <> 'r'`;
 
 describe.skipIf(lacks('own-postgres', 'git'))('a publication FOR ALL TABLES', () => {
   let postgres: Postgres;
@@ -35,6 +36,8 @@ describe.skipIf(lacks('own-postgres', 'git'))('a publication FOR ALL TABLES', ()
     return async () => {
       const expected = await rows(source);
       await waitFor(async () => (await rows(copy)) === expected, { what: 'the copy to have every row' });
+      // Within one server, dropping it would deadlock with a table that is still making the slot for its first copy.
+      await waitFor(async () => (await copy.query(STILL_COPYING)).length === 0);
       await copy.query(`DROP SUBSCRIPTION ${copy.name}`);
       return copy;
     };
