@@ -44,7 +44,7 @@ async function tlsReceiver(headers: string, options = {}) {
       socket.write(`HTTP/1.1 200 OK\r\n${headers}Content-Length: 3\r\n\r\n\x00\xff\xe9`, 'latin1');
     });
   });
-  return { url: `https://localhost:${await portOf(server)}/`, seen };
+  return { url: `https://localhost:${await portOf(server)}/`, seen, server };
 }
 
 describe('sending threads', () => {
@@ -73,6 +73,22 @@ describe('sending threads', () => {
     };
 
     expect([await burst(keeps.url), await burst(closes.url)]).toEqual([1, 3]);
+  });
+
+  it('let a receiver that has just answered pass the handshakes that wait for others', async () => {
+    const { url, server } = await tlsReceiver('Connection: close\r\n');
+    const [ports, byAddress] = [[] as unknown[], url.replace('localhost', '127.0.0.1')];
+    let place = NaN;
+    server.on('connection', ({ remotePort }) => ports.push(remotePort));
+    server.on('secureConnection', ({ servername, remotePort }) => !servername && (place = ports.indexOf(remotePort)));
+    const { send } = bareSender({ ca, threads: 1 });
+    await send(byAddress);
+
+    const flood = Array.from({ length: 300 }, () => send(url));
+    await send(byAddress);
+
+    expect(place).toBeLessThan(150);
+    expect((await Promise.all(flood)).filter(({ error }) => error !== null)).toEqual([]);
   });
 
   it('hold a rate limit together', async () => {

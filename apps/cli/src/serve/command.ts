@@ -24,7 +24,7 @@ export function addServeCommands(program: Command): void {
 
 async function serve(): Promise<void> {
   outliveReader();
-  // At 60, a wide outage passes 400 MB, for about 3 % more speed.
+  // At 60, a wide outage over plain HTTP passes 400 MB, for about 3 % more speed.
   tuneHeap({ growthPercent: 40 });
   useSmallBufferPools();
   // Listening from the first moment lets a stop during start-up close an embedded database properly, too.

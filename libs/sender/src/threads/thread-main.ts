@@ -5,15 +5,11 @@ import { AddressPolicy } from '../address-policy.js';
 import type { AttemptResult } from '../attempt-result.js';
 import { Peer } from '../peer.js';
 import { LocalTransport } from '../transport.js';
+import { HandshakeLine } from './handshake-line.js';
 import type { Answer, Order, ThreadSettings } from './messages.js';
 
 // The program of a sending thread. Its first message, an empty one, says that it is ready.
 
-/**
- * So many handshakes begin in one turn of the event loop, and the others wait for those under way to move on. A thread that
- * is short of CPU would otherwise hold hundreds of half-open connections, at 90 KB each, and finish none of them sooner.
- */
-const HANDSHAKES_A_TURN = 8;
 /**
  * While this many handshakes wait, the thread has work for about `GATHER_MS`, and gathers their answers for that time.
  * Their slots are then filled by one claim, and not by one for every few, which would take CPU time from the handshakes.
@@ -28,7 +24,7 @@ const transport = new LocalTransport({ ...settings, policy: new AddressPolicy(ru
 /** Making one that has TLS settings means parsing its certificates. */
 const peers = new LRUCache<string, Peer>({ max: 1000 });
 const answers: Answer[] = [];
-const awaitingHandshake: [Order, Peer][] = [];
+const handshakes = new HandshakeLine();
 let gathering: NodeJS.Timeout | undefined;
 let sending: NodeJS.Immediate | undefined;
 
@@ -50,8 +46,9 @@ function answer(id: number, peer: Peer, result: AttemptResult): void {
   const body = result.responseBody?.toString('latin1');
   result.responseBody = null;
   const closes = result.statusCode !== null && !transport.keepsConnectionTo(peer);
+  if (peer.isSecure && result.statusCode !== null) handshakes.noteAnswer(peer.poolKey);
   answers.push({ id, result, body, closes });
-  if (closes && awaitingHandshake.length >= FAR_BEHIND) gathering ??= setTimeout(sendAnswers, GATHER_MS);
+  if (closes && handshakes.length >= FAR_BEHIND) gathering ??= setTimeout(sendAnswers, GATHER_MS);
   else sending ??= setImmediate(sendAnswers);
 }
 
@@ -64,15 +61,10 @@ function carryOut(order: Order, peer: Peer): void {
     .then((result) => answer(id, peer, result));
 }
 
-function beginHandshakes(): void {
-  for (const [order, peer] of awaitingHandshake.splice(0, HANDSHAKES_A_TURN)) carryOut(order, peer);
-  if (awaitingHandshake.length > 0) setImmediate(beginHandshakes);
-}
-
 function take(order: Order): void {
   const peer = peerOf(order);
   if (!peer.isSecure || transport.keepsConnectionTo(peer)) carryOut(order, peer);
-  else if (awaitingHandshake.push([order, peer]) === 1) setImmediate(beginHandshakes);
+  else handshakes.join(peer.poolKey, () => carryOut(order, peer));
 }
 
 sendAnswers();
