@@ -39,22 +39,21 @@ function reportRuns(what: string, runs: Sides<Run[]>): void {
   }
 }
 
-export async function https(stage: Stage): Promise<void> {
-  const front = await startTlsFront(stage.origin, () => 'keepalive_timeout 0;');
-  const setting = { origin: front.originOf('closes'), env: front.env };
+async function overHttps(stage: Stage, what: string, directives: string): Promise<void> {
+  const front = await startTlsFront(stage.origin, () => directives);
+  const setting = { origin: front.originOf('receiver'), env: front.env };
   for (const { path, name } of nodes()) {
     const runs = await sideBySide((program) => runSingly(stage, setting, program), path);
-    reportRuns(`HTTPS, a new connection each, published singly, ${name}`, runs);
+    reportRuns(`HTTPS, ${what}, published singly, ${name}`, runs);
   }
 }
 
-export async function httpsKept(stage: Stage): Promise<void> {
-  const front = await startTlsFront(stage.origin);
-  const setting = { origin: front.originOf('keeps'), env: front.env };
-  reportRuns(
-    'HTTPS on kept connections, published singly',
-    await sideBySide((program) => runSingly(stage, setting, program)),
-  );
+export function https(stage: Stage): Promise<void> {
+  return overHttps(stage, 'a new connection each', 'keepalive_timeout 0;');
+}
+
+export function httpsKept(stage: Stage): Promise<void> {
+  return overHttps(stage, 'on kept connections', '');
 }
 
 export async function singly(stage: Stage): Promise<void> {
