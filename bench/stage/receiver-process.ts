@@ -15,6 +15,10 @@ const outageAnswers = new Map<string, number[]>();
 let gateIsOpen = false;
 let [repeats, badSignatures, handshakes] = [0, 0, 0];
 
+/**
+ * The path's first part says how to answer. `gate` hangs until it is opened. `timed` notes each arrival's time, and so does
+ * `timed-100ms`, which takes that long to answer. `outage` hangs for the accounts that are set to hang.
+ */
 function receive(request: IncomingMessage, response: ServerResponse, body: Buffer): void {
   const [, behaviour, account = ''] = (request.url ?? '').split('/');
   if (behaviour === 'token') return void response.setHeader('content-type', 'application/json').end(TOKEN);

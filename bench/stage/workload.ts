@@ -1,11 +1,5 @@
 import { createHash } from 'node:crypto';
 
-/**
- * How the receiver treats a path. `gate` hangs until it is opened. `timed` notes each arrival's time, and so does
- * `timed-100ms`, which takes that long to answer. `outage` hangs for the accounts that are set to hang.
- */
-export type Behaviour = 'ok' | 'timed' | 'timed-100ms' | 'outage' | 'slow' | 'gate' | 'later' | 'flaky';
-
 export interface BenchMessage {
   event: 'job.completed';
   account_id: string;
